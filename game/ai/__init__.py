@@ -1,0 +1,1 @@
+"""Computer players, which answer the same decisions as people."""

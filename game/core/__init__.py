@@ -1,0 +1,1 @@
+"""The board, the components, dice, and the loop of decisions, commands and events."""

@@ -1,0 +1,1 @@
+"""Scenarios, Tiled maps, data tables, saves and settings."""

@@ -1,0 +1,1 @@
+"""One small module a rule, named as the rulebook names it."""

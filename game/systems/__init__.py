@@ -1,0 +1,1 @@
+"""The phases and the turn sequences, as esper Processors."""
