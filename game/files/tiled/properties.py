@@ -1,0 +1,113 @@
+"""Custom properties, with the class defaults and enums that only the Tiled project knows."""
+
+import contextlib
+import math
+import os
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from game.files.tiled.documents import read_tree
+from game.files.tiled.notes import Notes, Place, flag, quoted
+
+Properties = dict[str, object]
+
+
+class EnumNumber(int):
+    """An enum's value whose word is unknown, for want of the project that defines it."""
+
+
+NO_PROJECT = (
+    "is an enum stored as a number, and its word is in no Tiled project: "
+    "keep the .tiled-project file in or above the map's folder"
+)
+
+
+def _projects(map_path: Path) -> list[Path]:
+    for folder in Path(os.path.normpath(map_path.absolute())).parents:
+        with contextlib.suppress(OSError):
+            if found := sorted(p for p in folder.glob("[!.]*.tiled-project") if p.is_file()):
+                return found
+    return []
+
+
+class Project:
+    """The custom types of the nearest Tiled project in or above the map's folder."""
+
+    def __init__(self, map_path: Path, notes: Notes) -> None:
+        self._notes = notes
+        self._classes: dict[str, tuple[Element, Place]] = {}
+        self._enums: dict[str, tuple[list[str], bool]] = {}
+        self._defaults: dict[str, Properties] = {}
+        self._member_types: dict[tuple[str, str], str] = {}
+        for path in reversed(_projects(map_path)):
+            with notes.carrying_on():
+                for node in read_tree(path, "project", notes):
+                    self._define(node, path)
+
+    def _define(self, node: Element, path: Path) -> None:
+        name = node.get("name", "")
+        if node.tag == "class":
+            self._classes[name] = node, Place(path, f"class {quoted(name)}")
+            for member in node.iterfind("properties/property"):
+                self._member_types[name, member.get("name", "")] = member.get("propertytype", "")
+        else:
+            words = [value.text or "" for value in node.iterfind("value")]
+            self._enums[name] = words, flag(node, "valuesAsFlags")
+
+    def defaults(self, class_name: str) -> Properties:
+        """A class's members, but for those left empty, zero or false, which mean "not set"."""
+        if class_name not in self._defaults:
+            members = self._members(class_name, 0)
+            self._defaults[class_name] = {name: value for name, value in members.items() if value}
+        return self._defaults[class_name]
+
+    def own(self, node: Element, place: Place, owner: str = "", depth: int = 0) -> Properties:
+        """The properties written on `node` itself."""
+        found: Properties = {}
+        for properties in node.findall("properties"):
+            for child in properties.findall("property"):
+                name = child.get("name", "")
+                # JSON leaves out the types of a class's members.
+                custom = child.get("propertytype") or self._member_types.get((owner, name), "")
+                found[name] = self._value(child, custom, place, depth)
+        return found
+
+    def _members(self, class_name: str, depth: int) -> Properties:
+        if not class_name or class_name not in self._classes:
+            return {}
+        return self.own(*self._classes[class_name], depth=depth)
+
+    def _value(self, node: Element, custom: str, place: Place, depth: int) -> object:
+        place.check_depth(depth, "properties")
+        self._notes.spend("properties", 1, place)
+        kind = node.get("type", "string")
+        if kind == "class":
+            return self._members(custom, depth + 1) | self.own(node, place, custom, depth + 1)
+        if kind == "list":
+            return [
+                self._value(item, item.get("propertytype", ""), place, depth + 1)
+                for item in node.findall("item")
+            ]
+        text = node.get("value", node.text or "")
+        if kind == "file" and text:
+            return os.path.normpath(place.file.parent.absolute() / text.replace("\\", "/"))
+        value = _typed(text, kind)
+        return self._enum(value, custom) if custom else value
+
+    def _enum(self, value: object, name: str) -> object:
+        words, as_flags = self._enums.get(name, ([], False))
+        if not isinstance(value, int):
+            return [word for word in str(value).split(",") if word] if as_flags else value
+        if as_flags:
+            return [word for bit, word in enumerate(words[:64]) if value >> bit & 1]
+        return words[value] if 0 <= value < len(words) else EnumNumber(value)
+
+
+def _typed(text: str, kind: str) -> object:
+    """A value that is not of its type stays text: it matters only if the game uses it."""
+    if kind == "bool":
+        return text.strip().lower() in ("true", "1")
+    with contextlib.suppress(ValueError):
+        if kind in ("int", "object", "float") and math.isfinite(number := float(text)):
+            return int(number) if number.is_integer() else number
+    return text
