@@ -1,0 +1,139 @@
+"""The painted map on screen: chunks, a cache of them, and a stand-in until they are ready."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Sequence
+
+import pygame
+
+from game.ui.ground.painter import Painter
+from game.ui.ground.plan import Plan
+
+ZOOMS = (12, 16, 20, 24, 28, 34, 40, 48, 56, 64, 76, 90, 108, 132, 160)
+
+_Key = tuple[int, int, int]  # square size, column, row
+
+_CHUNK = 256
+_KEPT = 320  # chunks (80 MB), unless the window needs more
+_BUDGET = 0.004  # seconds of painting in a frame
+_OVERVIEW_PX = 48  # a square, at most
+_OVERVIEW_SIDE = 2048
+_PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour
+
+
+class Ground:
+    """A battlefield's picture. Grids are lists of rows.
+
+    `scenery` holds each square's `paint` words, bottom layer first; without it the terrain alone
+    decides. `light` is day, dusk, night or indoor.
+    """
+
+    def __init__(
+        self,
+        terrain: Sequence[Sequence[str]],
+        elevation: Sequence[Sequence[float]],
+        scenery: Sequence[Sequence[Sequence[str]]] | None = None,
+        light: str = "day",
+    ) -> None:
+        self._plan = plan = Plan(terrain, elevation, scenery, light)
+        self._chunks: OrderedDict[_Key, pygame.Surface] = OrderedDict()
+        self._under_way: tuple[_Key, Painter] | None = None
+        self._overview_px = max(1, min(_OVERVIEW_PX, _OVERVIEW_SIDE // max(plan.heights.shape)))
+        self._overview = pygame.transform.scale_by(plan.flat_picture(), self._overview_px)
+        self.settled = False
+        """Whether the last `draw` showed no stand-in. Until it is, keep drawing frames."""
+
+    def draw(self, surface: pygame.Surface, origin: tuple[int, int], square_px: int) -> None:
+        """Draw what lies in the surface's clip, with square (0, 0)'s top left at `origin`."""
+        view = surface.get_clip().move(-origin[0], -origin[1])
+        seen = self._keys(view, square_px)
+        # What is in sight comes first; spare time goes on what scrolling would show next.
+        around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
+        self._paint([*seen, *around], time.perf_counter() + _BUDGET)
+        self.settled = True
+        for key in seen:
+            area = self._area(key)
+            if key in self._chunks:
+                surface.blit(self._chunks[key], area.move(origin))
+            else:
+                self.settled = False
+                self._stand_in(surface, area.clip(view), origin, square_px)
+
+    def finish(self, origin: tuple[int, int], square_px: int, area: pygame.Rect) -> None:
+        """Paint now all that `draw` would show in that area of the screen."""
+        view = pygame.Rect(area).move(-origin[0], -origin[1])
+        self._paint(self._keys(view, square_px), float("inf"))
+
+    def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
+        """The whole map, as large as fits in `size` with its shape kept."""
+        plan = self._plan
+        scale = min(size[0] / plan.width, size[1] / plan.height)
+        fitted = max(1, round(plan.width * scale)), max(1, round(plan.height * scale))
+        if plan.width * plan.height > _PAINTED_THUMBNAIL:
+            return pygame.transform.smoothscale(self._overview, fitted)
+        square_px = max(int(scale) + 1, 8)
+        painter = Painter(plan, self._whole(square_px), square_px, marks=False)
+        return pygame.transform.smoothscale(painter.finish(), fitted)
+
+    def _whole(self, square_px: int) -> pygame.Rect:
+        return pygame.Rect(0, 0, self._plan.width * square_px, self._plan.height * square_px)
+
+    def _area(self, key: _Key) -> pygame.Rect:
+        square_px, column, row = key
+        return self._whole(square_px).clip(column * _CHUNK, row * _CHUNK, _CHUNK, _CHUNK)
+
+    def _keys(self, view: pygame.Rect, square_px: int) -> list[_Key]:
+        """The chunks that a view touches, from its middle outwards."""
+        view = view.clip(self._whole(square_px))
+        if not view:
+            return []
+        keys = [
+            (square_px, column, row)
+            for row in range(view.top // _CHUNK, (view.bottom - 1) // _CHUNK + 1)
+            for column in range(view.left // _CHUNK, (view.right - 1) // _CHUNK + 1)
+        ]
+        x, y = view.centerx / _CHUNK - 0.5, view.centery / _CHUNK - 0.5
+        return sorted(keys, key=lambda key: (key[1] - x) ** 2 + (key[2] - y) ** 2)
+
+    def _paint(self, wanted: list[_Key], deadline: float) -> None:
+        missing = []
+        for key in dict.fromkeys(wanted):
+            if key in self._chunks:
+                self._chunks.move_to_end(key)
+            else:
+                missing.append(key)
+        if self._under_way and self._under_way[0] in missing:
+            missing.remove(self._under_way[0])
+            missing.insert(0, self._under_way[0])
+        for key in missing:
+            if not self._under_way or self._under_way[0] != key:
+                self._under_way = key, Painter(self._plan, self._area(key), key[0])
+            painter = self._under_way[1]
+            for _ in painter.steps:
+                if time.perf_counter() > deadline:
+                    return
+            self._under_way = None
+            self._chunks[key] = painter.surface
+            self._remember(key)
+            while len(self._chunks) > max(_KEPT, len(set(wanted))):
+                self._chunks.popitem(last=False)
+
+    def _in_overview(self, area: pygame.Rect, square_px: int) -> pygame.Rect:
+        left, top, right, bottom = (
+            round(edge * self._overview_px / square_px)
+            for edge in (area.left, area.top, area.right, area.bottom)
+        )
+        place = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+        return place.clamp(self._overview.get_rect())
+
+    def _remember(self, key: _Key) -> None:
+        """Copy a fresh chunk into the overview, which then stands in for it at other zooms."""
+        if key[0] * 4 >= self._overview_px:
+            place = self._in_overview(self._area(key), key[0])
+            self._overview.blit(pygame.transform.smoothscale(self._chunks[key], place.size), place)
+
+    def _stand_in(
+        self, surface: pygame.Surface, area: pygame.Rect, origin: tuple[int, int], square_px: int
+    ) -> None:
+        coarse = self._overview.subsurface(self._in_overview(area, square_px))
+        surface.blit(pygame.transform.scale(coarse, area.size), area.move(origin))

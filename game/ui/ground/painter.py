@@ -1,0 +1,277 @@
+"""Paints one rectangle of the map at one zoom, in steps short enough to spread over frames."""
+
+import math
+from collections.abc import Iterator
+
+import pygame
+
+from game.ui.ground import sprites
+from game.ui.ground.catalogue import catalogue
+from game.ui.ground.plan import SIDES, SLOPE, Plan
+from game.ui.ground.washes import Washes
+
+_SOUTH = 2
+_FACE = 0.4  # the share of a block's square that its front takes up
+_DETAIL_PX = 24  # below this, tufts and pebbles would be mere noise
+_MARKS_PX = 36
+_LONGEST_BRIDGE = 12
+_INK = "#1c1620"
+_GRID = (14, 18, 16, 40)
+
+
+def _chance(x: int, y: int, salt: int = 0) -> int:
+    """Sixteen bits that look random, and are always the same for a square."""
+    mixed = (x * 374761393 + y * 668265263 + salt * 2246822519 + 12345) & 0xFFFFFFFF
+    mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
+    return (mixed ^ mixed >> 16) & 0xFFFF
+
+
+class Painter:
+    """`area` is in pixels from the map's top left. `surface` is done when `steps` run out.
+
+    `marks` are the grid and the spot heights. A `backdrop` colour takes the place of the floor.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        area: pygame.Rect,
+        square_px: int,
+        marks: bool = True,
+        backdrop: str | None = None,
+    ) -> None:
+        self.surface = pygame.Surface(area.size, 0, 32)
+        self._plan, self._area, self._px = plan, area, square_px
+        self._marks, self._backdrop = marks, backdrop
+        self._paints = catalogue().paint
+        self.steps = self._paint()
+
+    def finish(self) -> pygame.Surface:
+        for _ in self.steps:
+            pass
+        return self.surface
+
+    def _squares(self, reach: float) -> Iterator[tuple[int, int]]:
+        """Those in the area or within reach of it, from the back row to the front."""
+        area, px, plan = self._area, self._px, self._plan
+        left, right = math.floor(area.left / px - reach), math.ceil(area.right / px + reach)
+        top, bottom = math.floor(area.top / px - reach), math.ceil(area.bottom / px + reach)
+        for y in range(max(top, 0), min(bottom, plan.height)):
+            for x in range(max(left, 0), min(right, plan.width)):
+                yield x, y
+
+    def _rect(self, x: float, y: float) -> pygame.Rect:
+        px = self._px
+        return pygame.Rect(round(x * px) - self._area.x, round(y * px) - self._area.y, px, px)
+
+    def _stamp(
+        self, name: str, x: float, y: float, pick: int = 0, turns: int = 0, shadow: bool = False
+    ) -> None:
+        picture, offset = sprites.sprite(name, pick, self._px, turns, shadow)
+        self.surface.blit(picture, self._rect(x, y).move(offset))
+
+    def _paint(self) -> Iterator[None]:
+        plan, paints = self._plan, self._paints
+        near = [(x, y, plan.looks[y][x]) for x, y in self._squares(sprites.OVERHANG)]
+        washes = Washes(self.surface, self._area, self._px)
+        yield
+        self.surface.fill(paints[plan.words[0]].colour)
+        yield from self._coats(washes, "soil")
+        for x, y, words in near:
+            if paints[words[0]].kind == "paving":
+                self._tile(words[0], x, y)
+                yield
+        yield from self._relief(washes)
+        for x, y, words in near:
+            self._litter(x, y, words)
+            yield
+        if self._backdrop:
+            self.surface.fill(self._backdrop)
+        yield from self._coats(washes, "prop", "block")
+        for x, y, words in near:
+            for word in words:
+                if paints[word].kind == "deck":
+                    self._deck(word, x, y)
+                    yield
+        if plan.terraces:
+            for x, y in self._squares(1):
+                self._brinks(x, y)
+                yield
+        yield from self._coats(washes, "deck")
+        washes.lay(catalogue().wall_shadow, plan.walls)
+        if self._marks:
+            self._grid()
+        yield from self._coats(washes, "mass")
+        for x, y, words in near:
+            for word in words:
+                if paints[word].kind == "block":
+                    self._block(word, x, y)
+                    yield
+        for x, y, words in near:
+            for word in words:
+                if paints[word].kind == "prop":
+                    self._prop(word, x, y)
+                    yield
+        yield from self._light()
+        if self._marks and plan.terraces and self._px >= _MARKS_PX:
+            for x, y, _ in near:
+                self._spot_height(x, y)
+
+    def _coats(self, washes: Washes, *kinds: str) -> Iterator[None]:
+        for word in self._plan.words:
+            if self._paints[word].kind in kinds:
+                for coat in self._paints[word].coats:
+                    washes.lay(coat, self._plan.masks[word])
+                    yield
+
+    def _relief(self, washes: Washes) -> Iterator[None]:
+        book = catalogue()
+        for above in self._plan.terraces:
+            washes.lay(book.rise, above)
+            washes.lay(book.slope, above, lit=True)
+            yield
+        if self._plan.terraces:
+            washes.lay(book.cliff_shadow, self._plan.under_cliffs)
+
+    def _tile(self, word: str, x: int, y: int) -> None:
+        self._stamp(word, x, y, _chance(x, y))
+        if edge := self._paints[word].edge:
+            for turns, (dx, dy) in enumerate(SIDES):
+                if not self._plan.has(word, x + dx, y + dy):
+                    self._stamp(edge, x, y, turns=turns)
+
+    def _litter(self, x: int, y: int, words: tuple[str, ...]) -> None:
+        floor = self._paints[words[0]]
+        if floor.kind == "soil" and sprites.variants(words[0]):
+            self._stamp(words[0], x, y, _chance(x, y))
+        if self._px < _DETAIL_PX:
+            return
+        for kind, (name, number) in enumerate(floor.scatter):
+            for each in range(int(number + _chance(x, y, 20 + kind) / 0x10000)):
+                bits = _chance(x, y, 100 + kind * 10 + each)
+                dx, dy = (bits & 63) / 63 - 0.5, (bits >> 6 & 63) / 63 - 0.5
+                self._stamp(name, x + dx * 0.66, y + dy * 0.66, bits >> 12)
+
+    def _deck(self, word: str, x: int, y: int) -> None:
+        plan, paint = self._plan, self._paints[word]
+        if paint.climbs:
+            turns = self._uphill(x, y)
+        else:
+            turns = int(self._banks(word, x, y, 0, 1) > self._banks(word, x, y, 1, 0))
+        self._stamp(word, x, y, _chance(x, y), turns)
+        if paint.edge:
+            for side in (turns, turns + 2):
+                dx, dy = SIDES[side]
+                if not plan.has(word, x + dx, y + dy):
+                    self._stamp(paint.edge, x, y, turns=side)
+
+    def _uphill(self, x: int, y: int) -> int:
+        """The side towards which a flight of steps climbs."""
+        drops = [self._plan.drop(x, y, side) for side in SIDES]
+        walked = [drop if abs(drop) <= SLOPE else 0 for drop in drops]
+        return max(range(4), key=lambda side: walked[side - 2] - walked[side])
+
+    def _banks(self, word: str, x: int, y: int, dx: int, dy: int) -> int:
+        """At how many of its two ends a bridge laid this way would reach land."""
+        landed = 0
+        for way in (1, -1):
+            for step in range(way, way * _LONGEST_BRIDGE, way):
+                end = x + dx * step, y + dy * step
+                if not self._plan.has(word, *end):
+                    landed += not self._plan.is_gap(*end)
+                    break
+        return landed
+
+    def _brinks(self, x: int, y: int) -> None:
+        """Mark each side where the ground falls away: hachures for a slope, a face for a cliff."""
+        plan = self._plan
+        floor = self._paints[plan.looks[y][x][0]]
+        for turns, side in enumerate(SIDES):
+            drop = plan.drop(x, y, side)
+            if drop <= 0 or plan.walls[y, x] or plan.walls[y + side[1], x + side[0]]:
+                continue
+            pick = _chance(x, y, turns)
+            if drop > SLOPE and turns == _SOUTH:
+                self._stamp(f"{floor.cliff}_face", x, y + 1, pick)
+            elif drop > SLOPE:
+                self._stamp(f"{floor.cliff}_brink", x, y, pick, turns)
+            else:
+                self._stamp("hachures" if floor.kind == "soil" else "step", x, y, pick, turns)
+
+    def _block(self, word: str, x: int, y: int) -> None:
+        paint, pick = self._paints[word], _chance(x, y)
+        north, west, south, east = (not self._plan.has(word, x + dx, y + dy) for dx, dy in SIDES)
+        square, inset = self._rect(x, y), round(paint.inset * self._px)
+        body = square.move(inset * west, inset * north)
+        body.size = square.w - inset * (west + east), square.h - inset * (north + south)
+        top = body.copy()
+        if south:
+            top.height = square.bottom - round(_FACE * self._px) - top.y
+        self.surface.set_clip(top)
+        self._stamp(word, x, y, pick)
+        if south:
+            self.surface.set_clip(body)
+            self._stamp(f"{word}_face", x, y, pick >> 4)
+        self.surface.set_clip(None)
+        line = max(1, self._px // 36)
+        outline = top if inset else body
+        for bare, rect in (
+            (north, (outline.x, outline.y, outline.w, line)),
+            (west, (outline.x, outline.y, line, outline.h)),
+            (south, (outline.x, outline.bottom - line, outline.w, line)),
+            (east, (outline.right - line, outline.y, line, outline.h)),
+        ):
+            if bare:
+                self.surface.fill(_INK, self.surface.get_rect().clip(rect))
+
+    def _prop(self, word: str, x: int, y: int) -> None:
+        paint = self._paints[word]
+        bits = _chance(x, y, 7)
+        dx, dy = ((bits & 15) / 7.5 - 1) * paint.jitter, ((bits >> 4 & 15) / 7.5 - 1) * paint.jitter
+        self._stamp(word, x + dx, y + dy, bits >> 8, shadow=paint.shadow)
+
+    def _grid(self) -> None:
+        area, px = self._area, self._px
+        line = max(1, px // 72)
+        upright = pygame.Surface((line, area.height), pygame.SRCALPHA)
+        level = pygame.Surface((area.width, line), pygame.SRCALPHA)
+        for rule in (upright, level):
+            rule.fill(_GRID)
+        for x in range(-(area.x % px), area.width, px):
+            self.surface.blit(upright, (x, 0))
+        for y in range(-(area.y % px), area.height, px):
+            self.surface.blit(level, (0, y))
+
+    def _light(self) -> Iterator[None]:
+        plan = self._plan
+        if plan.ambient == pygame.Color("white"):
+            return
+        light = pygame.Surface(self.surface.size, 0, 32)
+        light.fill(plan.ambient)
+        warmth = pygame.Surface(self.surface.size, 0, 32)
+        for word in plan.words:
+            if not (reach := self._paints[word].glow):
+                continue
+            for x, y in self._squares(reach):
+                if word in plan.looks[y][x]:
+                    for target, radius, strength in (
+                        (light, reach, 0.75),
+                        (warmth, reach / 2, 0.2),
+                    ):
+                        pool = sprites.glow(math.ceil(radius * self._px), strength)
+                        place = pool.get_rect(center=self._rect(x, y).center)
+                        target.blit(pool, place, special_flags=pygame.BLEND_RGB_ADD)
+                        yield
+        self.surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.blit(warmth, special_flags=pygame.BLEND_RGB_ADD)
+
+    def _spot_height(self, x: int, y: int) -> None:
+        """Give the height at corners of each terrace, and now and then along its rim."""
+        plan = self._plan
+        feet = plan.elevation[y][x]
+        if not feet or plan.terrain[y][x] == "wall":
+            return
+        north, west, south, east = (bool(plan.drop(x, y, side)) for side in SIDES)
+        if (north and west) or ((north or west or south or east) and (x + 2 * y) % 5 == 0):
+            corner = self._rect(x + 0.13, y + 0.14).topleft
+            self.surface.blit(sprites.height_mark(feet, 9 + self._px // 7), corner)

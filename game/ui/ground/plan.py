@@ -1,0 +1,139 @@
+"""Decides what is painted in each square, so that the picture never belies the rules."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.ui.ground.catalogue import catalogue
+
+Mask = NDArray[np.bool_]
+SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))  # a quarter turn anticlockwise apart
+SLOPE = 5  # the greatest drop that is drawn as a bank and not as a rock face
+_MOST_CONTOURS = 12
+
+
+@cache
+def look(terrain: str, words: tuple[str, ...], light: str) -> tuple[str, ...]:
+    """A square's floor and then the things on it, less any that would mislead."""
+    paints, lighting = catalogue().paint, catalogue().light[light]
+    plain = catalogue().plain | lighting.plain
+    if terrain != "open" and terrain not in plain:
+        raise ValueError(f"Unknown terrain {terrain!r}: use open, {', '.join(plain)}.")
+    floor, things = lighting.floor, list[str]()
+    for word in words:
+        if word not in paints:
+            continue
+        if paints[word].is_floor:
+            floor, things = word, []
+        elif paints[word].terrain in ("open", terrain):
+            things.append(word)
+    told = [paints[word] for word in things if paints[word].terrain == terrain]
+    if terrain in ("open", "shadow"):
+        told = [paint for paint in told if paint.kind == "deck"]
+    if not told and paints[floor].terrain not in ("open", terrain):
+        floor = lighting.floor
+    if terrain != "open" and all(paints[word].terrain != terrain for word in (floor, *things)):
+        if paints[plain[terrain]].is_floor:
+            return (plain[terrain],)
+        things.append(plain[terrain])
+    return (floor, *things)
+
+
+def _spread(mask: Mask) -> Mask:
+    padded = np.pad(mask, 1)
+    rows = padded[:-2] | padded[1:-1] | padded[2:]
+    return rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+
+
+class Plan:
+    """The map as the painter needs it: words by square, and squares by word."""
+
+    def __init__(
+        self,
+        terrain: Sequence[Sequence[str]],
+        elevation: Sequence[Sequence[float]],
+        scenery: Sequence[Sequence[Sequence[str]]] | None,
+        light: str,
+    ) -> None:
+        if light not in catalogue().light:
+            raise ValueError(f"Unknown light {light!r}: use {', '.join(catalogue().light)}.")
+        self.height, self.width = len(terrain), len(terrain[0]) if terrain else 0
+        for grid in (terrain, elevation, scenery or terrain):
+            if not self.width or [len(row) for row in grid] != [self.width] * self.height:
+                raise ValueError("Terrain, elevation and scenery must be rectangles of one size.")
+        self.ambient = pygame.Color(catalogue().light[light].ambient)
+        self.terrain = terrain
+        self.elevation = elevation
+        self.looks = [
+            [look(word, tuple(scenery[y][x]) if scenery else (), light) for x, word in enumerate(r)]
+            for y, r in enumerate(terrain)
+        ]
+        numbers: dict[tuple[str, ...], int] = {}
+        self._numbers = np.array(
+            [[numbers.setdefault(words, len(numbers)) for words in row] for row in self.looks]
+        )
+        self._kinds = list(numbers)
+        self.words = [w for w in catalogue().paint if any(w in words for words in numbers)]
+        self.masks = {word: self._mask(word) for word in self.words}
+        self.walls = self._where([w for w in self.words if self._is_wall(w)])
+        self.heights = np.array(elevation, dtype=np.float32)
+        levels = np.unique(self.heights)[1:]
+        contours = levels[:: len(levels) // _MOST_CONTOURS + 1].tolist()
+        self.terraces = [self.heights >= level for level in contours]
+        self.under_cliffs = self._under_cliffs()
+
+    @staticmethod
+    def _is_wall(word: str) -> bool:
+        paint = catalogue().paint[word]
+        return paint.terrain == "wall" and paint.kind != "prop"
+
+    def _where(self, words: Sequence[str]) -> Mask:
+        chosen = np.array([any(word in kind for word in words) for kind in self._kinds])
+        mask: Mask = chosen[self._numbers]
+        return mask
+
+    def _mask(self, word: str) -> Mask:
+        paints = catalogue().paint
+        mask = self._where([word, *paints[word].joins])
+        if paints[word].kind != "soil":
+            return mask
+        # Run on under whatever is laid later, so that no sliver shows between the two.
+        later = [w for w in self.words[self.words.index(word) + 1 :] if paints[w].is_floor]
+        return mask | _spread(mask) & self._where(later)
+
+    def _clamp(self, x: int, y: int) -> tuple[int, int]:
+        return min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
+
+    def has(self, word: str, x: int, y: int) -> bool:
+        """Whether the word, or one that it joins, is there. The map's rim goes on for ever."""
+        x, y = self._clamp(x, y)
+        return bool(self.masks[word][y, x])
+
+    def is_gap(self, x: int, y: int) -> bool:
+        """Whether a bridge would be wanted there."""
+        x, y = self._clamp(x, y)
+        return catalogue().paint[self.looks[y][x][0]].terrain in ("water", "deep")
+
+    def drop(self, x: int, y: int, side: tuple[int, int]) -> float:
+        """How far the ground falls from a square to its neighbour."""
+        to_x, to_y = self._clamp(x + side[0], y + side[1])
+        return self.elevation[y][x] - self.elevation[to_y][to_x]
+
+    def _under_cliffs(self) -> Mask:
+        """The squares with a cliff between them and the sun."""
+        padded = np.pad(self.heights, ((1, 0), (1, 0)), mode="edge")
+        mask: Mask = np.maximum(padded[:-1, 1:], padded[1:, :-1]) - self.heights > SLOPE
+        return mask
+
+    def flat_picture(self) -> pygame.Surface:
+        """One pixel a square."""
+        paints = catalogue().paint
+        colours = np.array([pygame.Color(paints[words[-1]].colour)[:3] for words in self._kinds])
+        lift = 1 + np.minimum((self.heights - self.heights.min()) / 60, 0.4)
+        lit = colours[self._numbers] * lift[..., None] * np.array(self.ambient[:3]) / 255
+        picture = pygame.Surface((self.width, self.height), 0, 32)
+        pygame.surfarray.blit_array(picture, lit.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
+        return picture
