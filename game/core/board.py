@@ -1,0 +1,153 @@
+"""Squares, terrain, slopes and sight."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.core.routes import Grid, Square
+
+__all__ = ["FEET", "TERRAIN", "Board", "Square", "Terrain", "distance", "footprint"]
+
+FEET = 5  # a square's side
+SLOPE = 5  # the greatest rise between neighbours that is no cliff
+EYE = 5
+_MOST_LINES = 200_000
+
+
+class Terrain(NamedTuple):
+    cost: int  # squares of movement to enter; 0 is impassable
+    hides: bool = False
+
+
+TERRAIN = {
+    "open": Terrain(1),
+    "shadow": Terrain(1, hides=True),
+    "rough": Terrain(2),
+    "water": Terrain(2),
+    "cover": Terrain(2, hides=True),
+    "deep": Terrain(0),
+    "wall": Terrain(0),
+}
+
+
+def footprint(at: Square, size: int) -> tuple[Square, ...]:
+    if size == 1:
+        return (at,)
+    return tuple((at[0] + x, at[1] + y) for y in range(size) for x in range(size))
+
+
+def distance(a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> int:
+    """In squares, between the nearest squares of two footprints."""
+    across, down = b[0] - a[0], b[1] - a[1]
+    across = across - a_size + 1 if across > 0 else 1 - across - b_size
+    down = down - a_size + 1 if down > 0 else 1 - down - b_size
+    most = across if across > down else down
+    return most if most > 0 else 0
+
+
+@lru_cache(maxsize=8192)
+def _crossed(across: int, down: int) -> tuple[tuple[tuple[Square, ...], float], ...]:
+    """What a line from the origin passes, and how far along: squares, and pairs at corners."""
+    wide, tall = abs(across), abs(down)
+    step_x, step_y = (1 if across > 0 else -1), (1 if down > 0 else -1)
+    passed: list[tuple[tuple[Square, ...], float]] = []
+    x = y = 0
+    while x < wide or y < tall:
+        lean = (2 * x + 1) * tall - (2 * y + 1) * wide
+        if lean == 0:
+            pair = ((x + 1) * step_x, y * step_y), (x * step_x, (y + 1) * step_y)
+            passed.append((pair, (x + 0.5) / wide))
+        x, y = x + (lean <= 0), y + (lean >= 0)
+        along = (x * wide + y * tall) / (wide * wide + tall * tall)
+        passed.append((((x * step_x, y * step_y),), along))
+    return tuple(passed[:-1])
+
+
+class Board:
+    def __init__(
+        self, terrain: Sequence[Sequence[str]], elevation: Sequence[Sequence[float]]
+    ) -> None:
+        self.terrain = terrain
+        self.elevation = elevation
+        self.width, self.height = len(terrain[0]), len(terrain)
+        costs = [[TERRAIN[word].cost for word in row] for row in terrain]
+        walls = [[word == "wall" for word in row] for row in terrain]
+        self.grid = Grid(costs, walls, elevation, SLOPE)
+        self._tops = [
+            [float("inf") if wall else height for wall, height in zip(*rows, strict=True)]
+            for rows in zip(walls, elevation, strict=True)
+        ]
+        self._lines: dict[tuple[Square, Square], bool] = {}
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def terrain_at(self, square: Square) -> str:
+        return self.terrain[square[1]][square[0]]
+
+    def elevation_at(self, square: Square) -> float:
+        return self.elevation[square[1]][square[0]]
+
+    def fits(self, at: Square, size: int = 1) -> bool:
+        """Whether the ground lets a figure of this size stand here."""
+        return self.holds(at) and bool(self.grid.standing(size) & self.grid.bit(at))
+
+    def joined(self, a: Square, b: Square) -> bool:
+        """Whether a blow passes between neighbours: no wall, wall's corner or cliff."""
+        (ax, ay), (bx, by) = a, b
+        tops, terrain = self._tops, self.terrain
+        if not abs(tops[ay][ax] - tops[by][bx]) <= SLOPE:
+            return False
+        return terrain[ay][bx] != "wall" and terrain[by][ax] != "wall"
+
+    def adjacent(self, a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> bool:
+        """Whether two footprints are neighbours with nothing in the way."""
+        if a_size == b_size == 1:
+            return distance(a, b) == 1 and self.joined(a, b)
+        return any(
+            distance(mine, theirs) == 1 and self.joined(mine, theirs)
+            for mine in footprint(a, a_size)
+            for theirs in footprint(b, b_size)
+        )
+
+    def around(self, at: Square, size: int = 1, their_size: int = 1) -> Iterator[Square]:
+        """Where on the map a figure of `their_size` would be adjacent to this footprint."""
+        for y in range(max(at[1] - their_size, 0), min(at[1] + size, self.height - their_size) + 1):
+            for x in range(
+                max(at[0] - their_size, 0), min(at[0] + size, self.width - their_size) + 1
+            ):
+                square = (x, y)
+                if distance(square, at, their_size, size) and self.adjacent(
+                    square, at, their_size, size
+                ):
+                    yield square
+
+    def sees(self, a: Square, b: Square) -> bool:
+        line = (a, b) if a < b else (b, a)  # one direction only, so that sight is mutual
+        seen = self._lines.get(line)
+        if seen is None:
+            if len(self._lines) > _MOST_LINES:
+                self._lines.clear()
+            seen = self._lines[line] = self._clear(*line)
+        return seen
+
+    def _clear(self, a: Square, b: Square) -> bool:
+        (x, y), tops = a, self._tops
+        start = self.elevation_at(a) + EYE + 1e-9
+        rise = self.elevation_at(b) - self.elevation_at(a)
+        for squares, along in _crossed(b[0] - x, b[1] - y):
+            height = start + rise * along
+            for across, down in squares:
+                if tops[y + down][x + across] <= height:
+                    break
+            else:
+                return False
+        return True
+
+    def walled_off(self, a: Square, b: Square) -> bool:
+        """Whether a wall stands on the line between two squares, or on either of them."""
+        (x, y), b = sorted((a, b))
+        return "wall" in (self.terrain[y][x], self.terrain_at(b)) or any(
+            all(self.terrain[y + down][x + across] == "wall" for across, down in squares)
+            for squares, _ in _crossed(b[0] - x, b[1] - y)
+        )

@@ -1,0 +1,174 @@
+"""The shapes of the data tables. Distances are in feet, and dice are text such as "1d6+1"."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct, field
+
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Skill = Literal["hide", "move_silently", "quick_draw", "rally"]
+Trait = Literal[
+    "humanoid", "undead", "demon", "large", "rampage", "horse", "warhorse", "fights_ridden"
+]
+Element = Literal["", "fire", "acid", "holy", "lightning"]
+Hazard = Literal["weapon", "breath", "paralysis", "draining", "spell", "device", "poison", "fall"]
+# Rows of (first level, value).
+ByLevel = tuple[tuple[int, int], ...]
+
+
+def at_level(table: Sequence[tuple[int, int]], level: int) -> int:
+    value = table[0][1]
+    for first, later in table:
+        if level < first:
+            break
+        value = later
+    return value
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str = ""
+    title: str = ""
+
+
+class WeaponKind(Row, frozen=True):
+    """Anything that an attack roll is made with: arms, claws, flasks, a spell's missile."""
+
+    damage: str = "1d6"
+    size_rating: int = 0
+    weight: Literal["light", "normal", "heavy"] = "normal"
+    hands: int = 1
+    hands_mounted: int = 0  # if different
+    types: tuple[Literal["bludgeoning", "piercing", "slashing"], ...] = ()
+    reach: int = 5  # 0: no use in melee
+    missile: Literal["", "bow", "sling", "crossbow", "hurled", "flask"] = ""
+    ranges: tuple[int, ...] = ()  # short, medium, long
+    ammunition: str = ""
+    reload: int = 0  # steps
+    fast_draw: bool = False
+    receives_charge: bool = False
+    dismounts: bool = False
+    lance: bool = False
+    foot_only: bool = False
+    large_only: bool = False
+    from_pack: bool = False  # thrown without being drawn first
+    weaponless: bool = False
+    fixed_damage: bool = False  # the wielder's strength and class add nothing
+    paralyses: bool = False
+    element: Element = ""
+    lingers: bool = False  # the damage comes again at the end of the next round
+    harms: tuple[Trait, ...] = ()  # if any, only these
+    aliases: tuple[str, ...] = ()
+
+
+class ArmourKind(Row, frozen=True):
+    ac: int = 9
+    slows: int = 0
+    material: Literal["none", "leather", "mail", "plate"] = "none"
+
+
+class ItemKind(Row, frozen=True):
+    use: Literal["", "shield", "potion", "scroll", "device", "ammunition"] = ""
+    heals: str = "0"
+    quiver: int = 0  # how many come with the weapon
+    portable: bool = True
+
+
+class ClassKind(Row, frozen=True):
+    base_number: ByLevel = ((0, 19),)
+    damage_bonus: ByLevel = ((0, 0),)
+    hit_die: int = 8
+    last_die_level: int = 99
+    hp_after: int = 0
+    saves: tuple[Hazard, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    shields: bool = True
+    spell_slots: tuple[tuple[int, ...], ...] = ()  # by level from 1, then by spell level
+
+
+class SpellKind(Row, frozen=True):
+    summary: str = ""
+    effect: Literal[
+        "heal", "calm", "bless", "hold", "missiles", "sleep", "ward", "blast", "shock",
+        "invisibility", "web",
+    ] = "blast"  # fmt: skip
+    levels: dict[str, int] = {}  # by class; none for an inborn power
+    range: int = 0  # 0: self, 5: touch
+    ranges: tuple[int, ...] = ()
+    shape: Literal["", "burst", "cone", "line", "sheet"] = ""
+    length: int = 0  # a burst's radius
+    width: int = 0
+    dice: str = "0"
+    dice_per_level: bool = False
+    plus_level: bool = False
+    element: Element = ""
+    save_halves: bool = False
+    hazard: Hazard = "spell"
+    in_contact: bool = False
+    targets: int = 1
+    counts: tuple[str, ...] = ()  # sleep: how many of 1, 2, 3... hit dice
+    ac: tuple[int, ...] = ()  # ward: against missiles, then the rest
+
+
+class Manoeuvre(Row, frozen=True):
+    summary: str = ""
+    check: Ability = "str"
+    preposterous: bool = False  # the check is on d100
+    wastes_turn: bool = False  # a failed check costs the move too
+    targets: Literal["one", "all"] = "one"
+    range: int = 5
+    range_from_above: int = 0  # if different
+    needs: str = ""  # an item lying within arm's reach, which is used up
+    hit_roll: bool = False
+    damage: str = ""  # dice, "weapon" or none
+    resist: Ability | None = None  # the target's check to avoid the effects
+    effects: tuple[Literal["prone", "pushed", "disarmed"], ...] = ()
+    against_large: bool = True
+
+
+class Creature(Row, frozen=True):
+    """A figure's make and kit. Its defaults are those of a unit that names no creature."""
+
+    class_: str = field(default="fighter", name="class")
+    level: int = 1
+    str_: int = field(default=10, name="str")
+    dex: int | None = None  # 10, or 3d6 for a monster
+    con: int = 10
+    int_: int = field(default=10, name="int")
+    wis: int = 10
+    cha: int = 10
+    hp: str = ""  # by class and level if empty
+    armour: str = "none"
+    ac: int = 9
+    shield: bool = False
+    move: int = 30
+    weapon: str = ""
+    carries: tuple[str, ...] = ()  # ids; also "scroll:sleep" and "wand:web:5"
+    ammunition: int | None = None  # a full quiver if absent
+    attacks: tuple[WeaponKind, ...] = ()  # natural ones
+    mount: str = ""
+    barding: bool = False
+    spells: tuple[str, ...] = ()  # one entry a casting
+    powers: tuple[str, ...] = ()  # likewise
+    skills: tuple[Skill, ...] = ()
+    morale: str = "hero"  # a word of the morale table, a number or dice
+    traits: tuple[Trait, ...] = ("humanoid",)
+    regenerates: int = 0
+    scarred_by: tuple[Element, ...] = ()
+    magic_saves: int = 0
+    look: str = ""  # the miniature's body, if not its own
+    picture: str = ""
+
+
+class MoraleKind(Row, frozen=True):
+    dice: str = ""  # none: never checks
+
+
+class Content(Struct, frozen=True):
+    weapons: dict[str, WeaponKind]
+    armour: dict[str, ArmourKind]
+    items: dict[str, ItemKind]
+    classes: dict[str, ClassKind]
+    spells: dict[str, SpellKind]
+    manoeuvres: dict[str, Manoeuvre]
+    morale: dict[str, MoraleKind]
+    creatures: dict[str, Creature]

@@ -1,0 +1,221 @@
+"""Routes over the board.
+
+A set of squares is a mask: one integer with a bit for each square. A whole ring of a search
+then advances in eight shifts, which is some twenty times quicker here than Dijkstra's method.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+Square = tuple[int, int]  # column, row
+
+DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+# For each direction: its shift, and the squares from which that step can be taken.
+_Steps = tuple[tuple[int, int], ...]
+
+
+def _moved(mask: int, shift: int) -> int:
+    return mask << shift if shift > 0 else mask >> -shift
+
+
+def _spread(mask: int, steps: _Steps) -> int:
+    reached = 0
+    for shift, starts in steps:
+        reached |= (mask & starts) << shift if shift > 0 else (mask & starts) >> -shift
+    return reached
+
+
+class Gait(Struct, frozen=True):
+    """The steps open to figures of one size, by what they cost."""
+
+    easy: _Steps
+    hard: _Steps
+    near_hard: int
+
+
+class Grid:
+    def __init__(
+        self,
+        costs: Sequence[Sequence[int]],
+        walls: Sequence[Sequence[bool]],
+        elevation: Sequence[Sequence[float]],
+        slope: float,
+    ) -> None:
+        self.width, self.height = len(costs[0]), len(costs)
+        self.stride = self.width + 1  # an empty column keeps a shift from wrapping round
+        self._passable = self._rows([[cost > 0 for cost in row] for row in costs])
+        self._hard = self._rows([[cost > 1 for cost in row] for row in costs])
+        unwalled = self._rows([[not wall for wall in row] for row in walls])
+        self._links: dict[Square, int] = {}
+        for across, down in DIRECTIONS:
+            level = self._rows(
+                [
+                    [
+                        0 <= x + across < self.width
+                        and 0 <= y + down < self.height
+                        and abs(height - elevation[y + down][x + across]) <= slope
+                        for x, height in enumerate(row)
+                    ]
+                    for y, row in enumerate(elevation)
+                ]
+            )
+            self._links[across, down] = (
+                level
+                & self._passable
+                & _moved(self._passable, -across - down * self.stride)
+                & _moved(unwalled, -across)
+                & _moved(unwalled, -down * self.stride)
+            )
+        self._gaits: dict[int, Gait] = {}
+        self._standing = {1: self._passable}
+
+    @staticmethod
+    def _rows(rows: Sequence[Sequence[bool]]) -> int:
+        digits = "0".join("".join("1" if flag else "0" for flag in row) for row in rows)
+        return int(digits[::-1], 2)
+
+    def bit(self, square: Square) -> int:
+        return 1 << (square[1] * self.stride + square[0])
+
+    def block(self, x: int, y: int, width: int, height: int) -> int:
+        """The mask of a rectangle, clipped to the board."""
+        left, right = max(x, 0), min(x + width, self.width)
+        row = ((1 << max(right - left, 0)) - 1) << left
+        mask = 0
+        for line in range(max(y, 0), min(y + height, self.height)):
+            mask |= row << (line * self.stride)
+        return mask
+
+    def squares(self, mask: int) -> Iterator[Square]:
+        while mask:
+            lowest = mask & -mask
+            y, x = divmod(lowest.bit_length() - 1, self.stride)
+            yield x, y
+            mask ^= lowest
+
+    def overlapping(self, mask: int, size: int) -> int:
+        """Where a figure of this size would cover some square of the mask."""
+        if size == 1:
+            return mask
+        return mask | mask >> 1 | mask >> self.stride | mask >> (self.stride + 1)
+
+    def grown(self, mask: int) -> int:
+        """The mask and every square that a figure can step to from it."""
+        gait = self.gait(1)
+        return mask | _spread(mask, gait.easy) | _spread(mask, gait.hard)
+
+    def standing(self, size: int) -> int:
+        """Where a figure of this size can stand: passable, and not astride a cliff."""
+        if size not in self._standing:
+            east, south = self._links[1, 0], self._links[0, 1]
+            self._standing[size] = east & east >> self.stride & south & south >> 1
+        return self._standing[size]
+
+    def rim(self, size: int) -> int:
+        """Where a figure of this size is at the map's edge."""
+        inner = self.block(1, 1, self.width - size - 1, self.height - size - 1)
+        return self.standing(size) & ~inner
+
+    def gait(self, size: int) -> Gait:
+        if size not in self._gaits:
+            body = [(x, y) for x in range(size) for y in range(size)]
+            easy, hard, near_hard = [], [], 0
+            for (across, down), link in self._links.items():
+                shift = across + down * self.stride
+                starts = self.standing(size) & _moved(self.standing(size), -shift)
+                slowed = 0
+                for x, y in body:
+                    offset = x + y * self.stride
+                    starts &= link >> offset
+                    if (x + across, y + down) not in body:
+                        slowed |= _moved(self._hard, -offset - shift)
+                easy.append((shift, starts & ~slowed))
+                hard.append((shift, starts & slowed))
+                near_hard |= starts & slowed
+            self._gaits[size] = Gait(tuple(easy), tuple(hard), near_hard)
+        return self._gaits[size]
+
+    def flood(
+        self,
+        start: int,
+        limit: int | None = None,
+        *,
+        size: int = 1,
+        blocked: int = 0,
+        easy_only: bool = False,
+        dead_ends: int = 0,
+        goal: int = 0,
+    ) -> "Flood":
+        """Searches out from the `start` mask, for `limit` squares of movement or to a `goal`.
+
+        `blocked` squares cannot be entered, and `dead_ends` cannot be left.
+        """
+        gait = self.gait(size)
+        near_hard = 0 if easy_only else gait.near_hard
+        rings, reached, ring, slow = [start], start, start, 0
+        closed = start | blocked
+        while (ring or slow) and len(rings) - 1 != limit and not ring & goal:
+            if dead_ends:
+                ring &= ~dead_ends
+            arriving = _spread(ring, gait.easy) | slow
+            slow = _spread(ring, gait.hard) if ring & near_hard else 0
+            ring = arriving ^ (arriving & closed)
+            closed |= ring
+            reached |= ring
+            rings.append(ring)
+        return Flood(self, gait, rings, reached, dead_ends, easy_only)
+
+
+class Flood(Struct, frozen=True):
+    """`rings[n]` is the mask of squares that cost n squares of movement to reach."""
+
+    grid: Grid
+    gait: Gait
+    rings: list[int]
+    reached: int
+    dead_ends: int
+    easy_only: bool
+
+    def cost(self, square: Square) -> int | None:
+        bit = self.grid.bit(square)
+        if self.reached & bit:
+            for cost, ring in enumerate(self.rings):
+                if ring & bit:
+                    return cost
+        return None
+
+    def within(self, limit: int) -> int:
+        mask = 0
+        for ring in self.rings[: limit + 1]:
+            mask |= ring
+        return mask
+
+    def route(self, end: Square) -> tuple[Square, ...]:
+        """A shortest route from the start to `end`, both included, as straight as may be."""
+        cost = self.cost(end)
+        if cost is None:
+            raise ValueError(f"{end} was not reached")
+        stride = self.grid.stride
+        start_y, start_x = divmod(self.rings[0].bit_length() - 1, stride)
+        across, down = end[0] - start_x, end[1] - start_y
+        prices = ((1, self.gait.easy), (2, self.gait.hard))[: 1 if self.easy_only else 2]
+        route, index = [end], end[1] * stride + end[0]
+        while cost:
+            best = None
+            for price, steps in prices:
+                ring = self.rings[cost - price] & ~self.dead_ends if cost >= price else 0
+                for shift, starts in steps if ring else ():
+                    before = index - shift
+                    if before >= 0 and ring >> before & 1 and starts >> before & 1:
+                        y, x = divmod(before, stride)
+                        stray = abs((x - start_x) * down - (y - start_y) * across)
+                        if best is None or stray < best[0]:
+                            best = stray, before, price, (x, y)
+                if best:
+                    break
+            assert best is not None
+            _, index, price, square = best
+            cost -= price
+            route.append(square)
+        return tuple(reversed(route))

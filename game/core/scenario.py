@@ -1,0 +1,92 @@
+"""A battle as it is set up, with every file read and every name checked."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from game.core.board import Board, Square
+from game.core.content import Content, Creature
+
+Phase = Literal["surprise", "magic", "missile", "melee", "morale", "movement"]
+PHASES: tuple[Phase, ...] = ("surprise", "magic", "missile", "melee", "morale", "movement")
+Area = tuple[int, int, int, int]  # column, row, width, height
+
+
+def inside(square: Square, area: Area) -> bool:
+    x, y, width, height = area
+    return x <= square[0] < x + width and y <= square[1] < y + height
+
+
+class Battlefield(Struct, frozen=True, dict=True):
+    terrain: tuple[tuple[str, ...], ...]
+    elevation: tuple[tuple[int | float, ...], ...]
+    # For the eye only: what the tiles depict, the Tiled map, and the time of day.
+    scenery: tuple[tuple[tuple[str, ...], ...], ...] | None = None
+    map: str = ""
+    light: Literal["day", "dusk", "night", "indoor"] = "day"
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.terrain, self.elevation)
+
+
+class Unit(Creature, frozen=True):
+    """A creature's row with the scenario's changes. `id` and `title` stay the creature's."""
+
+    name: str = ""
+    side: str = ""
+    at: Square = (0, 0)
+    group: str = ""
+    leader: bool = False
+    wounds: int = 0
+    prone: bool = False
+    parrying: bool = False
+    hidden: bool = False
+    fleeing: bool = False
+    engaged: bool = False  # past the first round of a fight with the foes in reach
+
+
+class Side(Struct, frozen=True):
+    id: str
+    name: str = ""
+    deploy: Area | None = None
+
+
+class GroundItem(Struct, frozen=True):
+    id: str
+    at: Square
+
+
+class Objective(Struct, frozen=True):
+    side: str
+    kind: Literal["hold", "escape", "fell", "protect", "survive"]
+    area: Area | None = None
+    rounds: int = 1
+    count: int = 1
+    who: str = ""
+
+
+class HouseRules(Struct, frozen=True):
+    sequence: Literal["phases", "sides"] = "phases"
+    surprise: str = "none"  # or "roll", or the side that has it
+    off: tuple[str, ...] = ()
+    on: tuple[str, ...] = ()
+    rounds: int = 50
+
+
+class Scenario(Struct, frozen=True):
+    title: str
+    field: Battlefield
+    content: Content
+    sides: tuple[Side, ...]
+    units: tuple[Unit, ...]
+    rules: HouseRules = HouseRules()
+    items: tuple[GroundItem, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    id: str = ""
+    tagline: str = ""
+    briefing: str = ""
+    order: int = 0
+    phase: Phase = "surprise"  # where round 1 starts
+    dice: dict[str, tuple[int, ...]] = {}  # staged totals, by purpose
