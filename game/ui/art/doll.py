@@ -1,0 +1,158 @@
+"""Dresses and poses a body. Drawings face right, with their feet at the origin."""
+
+import pygame
+
+from game.ui.art.bodies import Beast, Biped, Point, bodies, body_for, mount_for, weapon_for
+from game.ui.art.heraldry import charge
+from game.ui.art.look import Look
+from game.ui.art.sheets import dye, part, place, shut_eyes
+
+LYING = frozenset({"prone", "asleep", "down"})
+_BIPED_SCALE = 0.86  # brings a person and his base to about one square
+_RIDER_SCALE = 0.76
+_SHOULDER = pygame.Vector2(10.5, -42)
+_HAND = pygame.Vector2(13, 11)  # from the shoulder, as arms are drawn
+_HIP = 22
+# Degrees by which the weapon arm and the shield arm are lifted.
+_ARMS = {
+    "parrying": (-14, -40),
+    "surrendered": (78, 78),
+    "prone": (10, -30),
+    "asleep": (-48, -44),
+    "down": (-30, 20),
+}
+_AT_EASE = (0, -30)
+
+
+def figure(look: Look) -> str:
+    """The whole figure as it stands on one square, without its base."""
+    body = body_for(look.body)
+    if isinstance(body, Beast):
+        drawing = _beast(body, look, saddled=False)
+        if look.leader and look.pose not in LYING:
+            drawing = place(part("gear", "pennant"), (-6, 6), scale=0.8) + drawing
+    elif look.mount and look.pose not in LYING:
+        drawing = _rider(body, look)
+    else:
+        drawing = _on_foot(body, look)
+    return shut_eyes(drawing) if look.pose in ("asleep", "down") else drawing
+
+
+def bust(look: Look) -> str:
+    """The figure with its face at the origin, filling about 64 units."""
+    body = body_for(look.body)
+    if isinstance(body, Beast):
+        drawing, (x, y), scale = _standing_beast(body, look, False), body.face, 64 / body.face_span
+    else:
+        drawing = _biped(body, Look(look.body, look.livery, look.armour))
+        (x, y), scale = body.neck, 1.3 / body.head_scale
+        y -= 1
+    drawing = place(drawing, (-x * scale, -y * scale), scale=scale)
+    return shut_eyes(drawing) if look.pose in ("asleep", "down") else drawing
+
+
+def held_weapon(look: Look, hand: Point) -> str:
+    name = weapon_for(look.weapon)
+    if not name or look.pose in ("surrendered", "asleep", "down"):
+        return ""
+    tilt = {"parrying": -66, "prone": 100}.get(look.pose, bodies().tilts[name])
+    return place(part("weapons", name), hand, tilt)
+
+
+def carried_shield(look: Look, kind: str) -> str:
+    if not look.shield or look.pose == "surrendered":
+        return ""
+    at, turn = ((13, -30), -6) if look.pose == "parrying" else ((-13, -28), 6)
+    return place(part("gear", kind) + place(charge(look.livery), scale=0.72), at, turn)
+
+
+def _on_foot(body: Biped, look: Look) -> str:
+    scale = body.scale * _BIPED_SCALE
+    drawing = _biped(body, look)
+    if look.pose in LYING:
+        scale *= 0.9
+        turn = -66 if look.pose == "prone" else -86
+        at = (31 * scale, (1 if look.pose == "prone" else -7) * scale)
+        return place(drawing, at, turn, scale) + _dropped(look)
+    lean = -5 if look.pose == "parrying" else 0
+    return place(drawing, (-1, 0), lean, scale) + _dropped(look)
+
+
+def _dropped(look: Look) -> str:
+    name = weapon_for(look.weapon)
+    if not name or look.pose not in ("surrendered", "asleep", "down"):
+        return ""
+    return place(part("weapons", name), (-9, 8), 88, 0.55)
+
+
+def _rider(body: Biped, look: Look) -> str:
+    mount = mount_for(look.mount)
+    scale = _RIDER_SCALE * min(body.scale, 1.1) * (0.62 if mount.large and look.large else 1)
+    x, y = (along * mount.scale for along in mount.saddle)
+    rider = place(_biped(body, look, seated=True), (x, y + _HIP * scale), scale=scale)
+    return _beast(mount, look, saddled=True) + rider
+
+
+def _standing_beast(body: Beast, look: Look, saddled: bool, legs: bool = True) -> str:
+    cover = body.barding if look.barding else ""
+    names = (body.legs if legs else "", body.trunk, cover or body.tack)
+    drawing = "".join(part("beasts", name) for name in names if name)
+    if cover:
+        drawing += place(charge(look.livery), (-22, -28), scale=0.55)
+    elif saddled and not body.tack:
+        drawing += place(part("beasts", "saddle"), body.saddle)
+    return dye(drawing, body.dyes)
+
+
+def _beast(body: Beast, look: Look, saddled: bool) -> str:
+    if look.pose not in LYING:
+        return place(_standing_beast(body, look, saddled), scale=body.scale)
+    drawing = _standing_beast(body, look, saddled, legs=False)
+    if body.legs:
+        folded = dye(part("beasts", "folded_legs"), body.dyes)
+        drawing += place(folded, (0, -body.belly))
+    squash = 0.66 if look.pose == "down" else 0.8
+    scale = body.scale * squash
+    return place(drawing, (0, body.belly * scale), 7, scale, 0.94 / squash)
+
+
+def _biped(body: Biped, look: Look, seated: bool = False) -> str:
+    armour = bodies().armour.get(look.armour)
+    legs = (armour.legs if armour else "") or body.legs
+    weapon_lift, shield_lift = _ARMS.get(look.pose) or (lift + body.reach for lift in _AT_EASE)
+    weapon_arm, weapon_hand = _arm(body, weapon_lift, 1)
+    shield_arm, shield_hand = _arm(body, shield_lift, -1)
+
+    layers = [part("bodies", name) for name in body.behind]
+    if look.leader and look.pose not in LYING:
+        layers.append(place(part("gear", "pennant"), (-13 * body.girth, 0)))
+    if seated:
+        layers.append(part("bodies", "riding_leg"))
+    elif legs:
+        layers.append(place(part("bodies", legs), stretch=body.girth))
+    layers += [weapon_arm, part("bodies", body.trunk)]
+    if armour:
+        layers.append(place(part("bodies", look.armour), stretch=body.girth))
+    layers += [part("bodies", name) for name in body.over]
+    layers += [shield_arm, place(part("bodies", body.hand), shield_hand, -shield_lift, stretch=-1)]
+    if armour and armour.shoulder:
+        for side in (1, -1):
+            at = (_SHOULDER.x * body.girth * side, _SHOULDER.y)
+            layers.append(place(part("bodies", armour.shoulder), at, stretch=side))
+    head = part("heads", body.helms.get(look.armour, body.head))
+    layers.append(place(head, body.neck, scale=body.head_scale))
+    if look.pose == "surrendered":
+        layers.append(place(part("gear", "white_flag"), weapon_hand, 8))
+    layers.append(held_weapon(look, weapon_hand))
+    layers.append(place(part("bodies", body.hand), weapon_hand, -weapon_lift))
+    layers.append(carried_shield(look, body.shield))
+    dyes = {"sleeve": "side", "glove": "skin"} | body.dyes | (armour.dyes if armour else {})
+    return dye("".join(layers), dyes)
+
+
+def _arm(body: Biped, lift: float, side: int) -> tuple[str, Point]:
+    """An arm on the right (1) or left (-1) of the drawing, and where its hand is."""
+    x, y = _SHOULDER.x * body.girth, _SHOULDER.y
+    hand = _HAND.rotate(-lift)
+    arm = place(part("bodies", body.arm), (x * side, y), -lift * side, stretch=side)
+    return arm, ((x + hand.x) * side, y + hand.y)

@@ -1,0 +1,93 @@
+"""Turns flat drawings into lit, outlined pixels."""
+
+import io
+import re
+from functools import lru_cache
+
+import pygame
+
+INK = "#1c1620"
+_LINE = 1.3  # the width of a stroke that names none
+_SHAPE = re.compile(r"<(?:path|ellipse|circle|rect|polygon) [^>]*/>")
+_FILL = re.compile(r'fill="#([0-9a-f]{6})"')
+_PAINT = re.compile(r' (?:fill|stroke)="[^"]*"| stroke-width="([^"]*)"')
+_GRADIENT = re.compile(r"url\(#lit([0-9a-f]{6})\)")
+
+
+def blend(colour: pygame.typing.ColorLike, towards: str = INK, amount: float = 0) -> str:
+    red, green, blue, _ = pygame.Color(colour).lerp(towards, amount)
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def outlined(markup: str, weight: float = 1.8) -> str:
+    """Put a heavier line round the whole, which is what keeps a small figure legible."""
+    return _SHAPE.sub(lambda shape: _contour(shape[0], weight), markup) + markup
+
+
+@lru_cache(maxsize=4096)
+def _contour(shape: str, weight: float) -> str:
+    if "opacity" in shape or " stroke=" in shape.replace(f' stroke="{INK}"', ""):
+        return ""
+    width = next((float(found) for found in _PAINT.findall(shape) if found), _LINE)
+    return f'{_PAINT.sub("", shape)[:-2]} fill="none" stroke-width="{width + weight}"/>'
+
+
+def _lit(shape: re.Match[str]) -> str:
+    """Shapes with an outline are solid things, and catch the light; the rest are paint on them."""
+    return shape[0] if 'stroke="none"' in shape[0] else _FILL.sub(r'fill="url(#lit\1)"', shape[0])
+
+
+@lru_cache(maxsize=512)
+def _gradient(digits: str, mirrored: bool) -> str:
+    colour = f"#{digits}"
+    start, end = (85, 20) if mirrored else (15, 80)
+    return (
+        f'<linearGradient id="lit{digits}" x1="{start}%" y1="0%" x2="{end}%" y2="100%">'
+        f'<stop offset="0" stop-color="{blend(colour, "#fffbe8", 0.32)}"/>'
+        f'<stop offset="0.45" stop-color="{colour}"/>'
+        f'<stop offset="1" stop-color="{blend(colour, "#241438", 0.32)}"/></linearGradient>'
+    )
+
+
+def render(
+    markup: str,
+    size: tuple[int, int],
+    origin: tuple[float, float],
+    scale: float,
+    mirrored: bool = False,
+) -> pygame.Surface:
+    """Draw at `scale` pixels a unit, with the drawing's (0, 0) on the pixel `origin`.
+
+    The light stays at the top left when the drawing is mirrored.
+    """
+    markup = _SHAPE.sub(_lit, markup)
+    gradients = "".join(_gradient(digits, mirrored) for digits in set(_GRADIENT.findall(markup)))
+    across = -scale if mirrored else scale
+    # The size is written into the document because load_sized_svg can be a pixel off.
+    document = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f"<defs>{gradients}</defs>"
+        f'<g transform="matrix({across:.5f} 0 0 {scale:.5f} {origin[0]:.2f} {origin[1]:.2f})" '
+        f'stroke="{INK}" stroke-width="{_LINE}" stroke-linejoin="round" stroke-linecap="round">'
+        f"{markup}</g></svg>"
+    )
+    return with_alpha(pygame.image.load(io.BytesIO(document.encode()), "art.svg"))
+
+
+def render_square(markup: str, px: int, span: float) -> pygame.Surface:
+    """The `span` units about the drawing's origin, as a square of `px` pixels."""
+    px = max(px, 1)
+    return render(markup, (px, px), (px / 2, px / 2), px / span)
+
+
+def with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """A copy in the format that blits fastest. Unlike convert_alpha, it needs no window."""
+    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
+    copy.blit(surface)
+    return copy
+
+
+def greyed(surface: pygame.Surface) -> pygame.Surface:
+    grey = pygame.transform.grayscale(surface)
+    grey.fill((205, 200, 205, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return grey
