@@ -1,0 +1,285 @@
+"""The stack of scenes, and the loop that feeds them."""
+
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+
+from game.files.problems import BadInput
+from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
+from game.files.writing import write_atomically
+from game.ui.kit import Scene, Ui
+from game.ui.kit.events import Input, translate
+from game.ui.kit.interaction import scale_for
+from game.ui.kit.ui import Stage
+from game.ui.sound import Sound
+from game.ui.window import NoDisplay, open_window, start_video
+
+__all__ = ["App", "NoDisplay"]
+
+_FRAMES_A_SECOND = 60
+_LONGEST_STEP = 0.1  # seconds: after a stall, animation carries on and does not jump
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class App:
+    """`App()`, `push(scene)`, then `run()`; or `step` and `screenshot`, which need no display.
+
+    `open_file` gets the dropped files that the scene does not take. With `catch_errors` off, an
+    unexpected exception is raised and not reported.
+    """
+
+    def __init__(
+        self,
+        *,
+        size: tuple[int, int] = (1280, 800),
+        open_file: Callable[["App", Path], object] | None = None,
+        settings: Settings | None = None,
+        sound: Sound | None = None,
+        catch_errors: bool = True,
+    ) -> None:
+        self._has_display = start_video()
+        self.settings, self._notice = (settings, "") if settings else load_settings()
+        self._saved = self.settings
+        self.sound = sound or Sound()
+        self.open_file, self.catch_errors = open_file, catch_errors
+        self.stages: list[Stage] = []
+        self.running = True
+        self.failed = False
+        self.surface = pygame.Surface(size).convert()
+        self.ui = Ui(self)
+        self._window: pygame.Window | None = None
+        self._laid_out: Stage | None = None
+        self._swallow_text = False
+        self._closing = False
+        self.change()
+
+    @property
+    def stage(self) -> Stage:
+        return self.stages[-1]
+
+    @property
+    def scene(self) -> Scene:
+        return self.stage.scene
+
+    def push(self, scene: Scene) -> None:
+        scene.app = self
+        self.stages.append(Stage(scene))
+
+    def pop(self) -> None:
+        """Goes back a scene. Leaving the only one quits."""
+        if len(self.stages) > 1:
+            self._unwind(len(self.stages) - 1)
+            self.scene.on_resume()
+        else:
+            self.quit()
+
+    def replace(self, scene: Scene) -> None:
+        self._unwind(len(self.stages) - 1)
+        self.push(scene)
+
+    def home(self) -> None:
+        """Goes back to the first scene."""
+        if len(self.stages) > 1:
+            self._unwind(1)
+            self.scene.on_resume()
+
+    def quit(self) -> None:
+        """Closes every scene at the end of this step."""
+        self._closing = True
+
+    def change(self, **fields: object) -> None:
+        """Changes settings, now and for the next start."""
+        before, self.settings = self.settings, replace(self.settings, **fields)
+        self.sound.volume = 0 if self.settings.muted else self.settings.volume
+        if self._window and self.settings.fullscreen != before.fullscreen:
+            if self.settings.fullscreen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def step(self, events: Iterable[pygame.Event] = (), dt: float = 0.0) -> None:
+        """Handles each event in turn, then draws one frame."""
+        if not self.running:
+            return
+        try:
+            self._step(list(events), dt)
+        except Exception as error:
+            if not self.catch_errors:
+                raise
+            self._recover(error)
+
+    def run(self) -> None:
+        """Opens the window and plays until it is closed. Raises NoDisplay if there can be none."""
+        if not self._has_display:
+            raise NoDisplay
+        self._window = open_window(self.settings)
+        clock = pygame.Clock()
+        try:
+            while self.running:
+                try:
+                    dt = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
+                    events = pygame.event.get()
+                    self.surface = self._window.get_surface()
+                    self.step(events, dt)
+                    self._window.flip()
+                except KeyboardInterrupt:
+                    self.step([pygame.Event(pygame.QUIT)])
+        finally:
+            self.surface = self.surface.copy()
+            self._window.destroy()
+            self._window = None
+
+    def screenshot(self, path: Path) -> None:
+        """Draws a frame into a PNG file. Raises BadInput if it cannot be written."""
+        self.step()
+        data = BytesIO()
+        pygame.image.save(self.surface, data, "screenshot.png")
+        write_atomically(path, data.getvalue())
+
+    def _step(self, events: list[pygame.Event], dt: float) -> None:
+        if self._notice:
+            self.ui.message("Settings", self._notice)
+            self._notice = ""
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if self._closing:
+                break
+            # Hovering needs only the last place; a drag, which may be painting, needs them all.
+            hover = event.type == pygame.MOUSEMOTION and not self.ui.mouse_busy
+            if not (hover and following and following.type == pygame.MOUSEMOTION):
+                self._handle(event)
+        if not self._closing:
+            self._settle()
+            drawn = self.stage
+            self._pass(None, dt)
+            if self.stage is not drawn or self.ui.unsettled:
+                self._settle()
+                self._pass(None, 0.0)
+        if self._closing:
+            self._close()
+        elif self.settings != self._saved and not self.ui.mouse_busy:
+            self._save_settings()
+
+    def _handle(self, event: pygame.Event) -> None:
+        ui = self.ui
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.WINDOWSIZECHANGED and self._window is None:
+            self.surface = pygame.Surface((event.x, event.y)).convert()
+        elif event.type == pygame.WINDOWLEAVE and not ui.mouse_busy:
+            ui.mouse_px = (-1, -1)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            ui.let_go()
+        elif event.type == pygame.DROPFILE:
+            self._drop(Path(event.file))
+        elif event.type in _MOUSE_EVENTS:
+            ui.mouse_px = (int(event.pos[0]), int(event.pos[1]))
+        given = translate(event, ui.keys_down)
+        if given is None or (given.kind == "move" and not ui.mouse_busy):
+            return
+        # A hotkey's letter must not be typed into the field that the hotkey opens.
+        swallow, self._swallow_text = self._swallow_text, False
+        if given.kind == "text" and swallow:
+            return
+        if "f11" in given.names:
+            if not given.repeat:
+                self.change(fullscreen=not self.settings.fullscreen)
+            return
+        self._settle()
+        try:
+            taken = self._pass(given, None)
+            self._swallow_text = taken and given.kind == "key"
+        except BadInput as error:
+            ui.problems("That did not work", error)
+        self._laid_out = None
+
+    def _drop(self, path: Path) -> None:
+        self._laid_out = None
+        try:
+            if self.scene.on_drop(path):
+                return
+            if self.open_file:
+                self.open_file(self, path)
+            else:
+                self.ui.refuse(f"{path.name} cannot be opened here.")
+        except BadInput as error:
+            self.ui.problems(f"Cannot open {path.name}", error)
+
+    def _settle(self) -> None:
+        """Lays the screen out unseen until the regions are those of what is on it now."""
+        for _ in range(4):
+            fresh = self._laid_out is self.stage and not self.ui.unsettled
+            if fresh and (self.ui.scale, self.ui.rect) == self._units():
+                return
+            self._pass(None, None)
+
+    def _units(self) -> tuple[float, pygame.Rect]:
+        scale = scale_for(self.surface.size, self.settings.ui_scale)
+        width, height = (int(side / scale + 0.999) for side in self.surface.size)
+        return scale, pygame.Rect(0, 0, width, height)
+
+    def _pass(self, given: Input | None, dt: float | None) -> bool:
+        ui = self.ui
+        ui.surface = self.surface
+        ui.scale, ui.rect = self._units()
+        self._laid_out = self.stage
+        return ui.run_pass(self.stage, given, dt)
+
+    def _unwind(self, depth: int) -> None:
+        while len(self.stages) > depth:
+            try:
+                self.scene.on_close()
+            except BadInput as error:  # a full disk must not trap the player in a scene
+                self._warn(str(error))
+            self.stages.pop()
+
+    def _warn(self, text: str) -> None:
+        if self._closing:
+            print(text, file=sys.stderr)
+        else:
+            self.ui.refuse(text)
+
+    def _close(self) -> None:
+        self._unwind(0)
+        if self._window and not self.settings.fullscreen:
+            self.change(window=tuple(map(max, self._window.size, SMALLEST_WINDOW)))
+        if self.settings != self._saved:
+            self._save_settings()
+        self.running = False
+
+    def _save_settings(self) -> None:
+        self._saved = self.settings
+        try:
+            save_settings(self.settings)
+        except BadInput as error:
+            self._warn(f"Settings were not saved. {error}")
+
+    def _recover(self, error: Exception) -> None:
+        from game.files.rescue import write_report
+        from game.ui.scenes.apology import Apology
+
+        errors, saves = [error], []
+        for stage in reversed(self.stages):
+            try:
+                saves.append(stage.scene.rescue())
+            except Exception as further:
+                errors.append(further)
+        scenes = " > ".join(type(stage.scene).__name__ for stage in self.stages)
+        report = write_report(errors, [f"Screens: {scenes}", f"Window: {self.surface.size}"])
+        apology = Apology(error, [path for path in saves if path], report)
+        if report is None:
+            traceback.print_exception(error)
+        print("\n".join(apology.lines), file=sys.stderr)
+        self.failed = True
+        # The scenes are not closed: that could write a broken battle over a good autosave.
+        if self._closing or (self.stages and isinstance(self.scene, Apology)):
+            self.stages, self.running = [], False
+        else:
+            del self.stages[1:]
+            for stage in self.stages:
+                stage.dialogs.clear()
+            self.push(apology)

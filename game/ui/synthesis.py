@@ -1,0 +1,76 @@
+"""Turns a sound's recipe into samples."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.ui.sound import RATE, Recipe, Voice
+
+Wave = NDArray[np.float64]
+
+_ROOM_SECONDS = 0.5
+
+
+def synthesise(recipe: Recipe) -> NDArray[np.int16]:
+    """One channel, whose loudest sample is the recipe's `peak`."""
+    chance = np.random.default_rng(1)
+    seconds = max(max(voice.at) + voice.length for voice in recipe.voices)
+    mix = np.zeros(int((seconds + (_ROOM_SECONDS if recipe.room else 0)) * RATE) + 2)
+    for voice in recipe.voices:
+        time = np.arange(int(voice.length * RATE)) / RATE
+        envelope = _envelope(voice, time)
+        for number, start in enumerate(voice.at):
+            if voice.band:
+                wave = _noise(voice, voice.band, time, chance)
+            else:
+                wave = _tone(voice, voice.pitch[number % len(voice.pitch)], time)
+            wave *= envelope * voice.gain * voice.fade**number / np.abs(wave).max()
+            mix[int(start * RATE) :][: len(wave)] += wave
+    if recipe.room:
+        echo = _echo(mix, chance)
+        mix += echo * recipe.room * np.abs(mix).max() / np.abs(echo).max()
+    samples: NDArray[np.int16] = (mix * (recipe.peak * 32767 / np.abs(mix).max())).astype(np.int16)
+    return samples
+
+
+def _envelope(voice: Voice, time: Wave) -> Wave:
+    rise = np.sin(np.minimum(1, time / voice.attack) * np.pi / 2) ** 2
+    start = voice.attack + voice.hold
+    fall = np.clip((time - start) / (voice.length - start), 0, 1)
+    envelope: Wave = rise * np.exp(-3.5 * fall) * (1 - fall)
+    return envelope
+
+
+def _tone(voice: Voice, pitch: float, time: Wave) -> Wave:
+    phase = 2 * np.pi * np.cumsum(pitch * voice.glide ** (time / voice.length)) / RATE
+    # Higher partials die first, as they do in anything struck or plucked.
+    age = np.maximum(0, time - voice.attack - voice.hold) / voice.length
+    wave = np.zeros(len(time))
+    for ratio, strength in voice.partials:
+        wave += strength * np.sin((phase * ratio).astype(np.float32)) * np.exp((1 - ratio) * age)
+    return wave
+
+
+def _filtered(length: int, low: float, high: float, chance: np.random.Generator) -> Wave:
+    size = 1 << length.bit_length()  # transforms are quickest at powers of two
+    hertz = np.fft.rfftfreq(size, 1 / RATE) + 1
+    response = 1 / np.sqrt((1 + (low / hertz) ** 6) * (1 + (hertz / high) ** 6))
+    noise = np.fft.irfft(np.fft.rfft(chance.standard_normal(size)) * response)
+    return noise[:length].astype(np.float64)
+
+
+def _noise(
+    voice: Voice, band: tuple[float, float], time: Wave, chance: np.random.Generator
+) -> Wave:
+    # Reading the noise ever faster or slower sweeps its band.
+    places = np.cumsum(voice.glide ** (time / voice.length))
+    source = _filtered(int(places[-1]) + 2, *band, chance)
+    wave: Wave = np.interp(places, np.arange(len(source)), source)
+    return wave
+
+
+def _echo(dry: Wave, chance: np.random.Generator) -> Wave:
+    length = int(_ROOM_SECONDS * RATE)
+    room = _filtered(length, 150, 3500, chance) * np.linspace(1, 0, length) ** 4
+    size = 1 << len(dry).bit_length()
+    echo = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(room, size))
+    return echo[: len(dry)].astype(np.float64)
