@@ -8,14 +8,15 @@ from game.ui.art.look import Look
 from game.ui.art.sheets import dye, part, place, shut_eyes
 
 LYING = frozenset({"prone", "asleep", "down"})
-_BIPED_SCALE = 0.86  # brings a person and his base to about one square
-_RIDER_SCALE = 0.76
+_DISARMED = frozenset({"surrendered", "asleep", "down"})
+_BIPED_SCALE = 0.88  # brings a person and his base to about one square
+_RIDER_SCALE = 0.72
 _SHOULDER = pygame.Vector2(10.5, -42)
 _HAND = pygame.Vector2(13, 11)  # from the shoulder, as arms are drawn
 _HIP = 22
 # Degrees by which the weapon arm and the shield arm are lifted.
 _ARMS = {
-    "parrying": (-14, -40),
+    "parrying": (30, -40),
     "surrendered": (78, 78),
     "prone": (10, -30),
     "asleep": (-48, -44),
@@ -29,7 +30,9 @@ def figure(look: Look) -> str:
     body = body_for(look.body)
     if isinstance(body, Beast):
         drawing = _beast(body, look, saddled=False)
-        if look.leader and look.pose not in LYING:
+        if look.pose == "surrendered":
+            drawing = place(part("gear", "white_flag"), (-14, -30)) + drawing
+        elif look.leader and look.pose not in LYING:
             drawing = place(part("gear", "pennant"), (-6, 6), scale=0.8) + drawing
     elif look.mount and look.pose not in LYING:
         drawing = _rider(body, look)
@@ -45,24 +48,23 @@ def bust(look: Look) -> str:
         drawing, (x, y), scale = _standing_beast(body, look, False), body.face, 64 / body.face_span
     else:
         drawing = _biped(body, Look(look.body, look.livery, look.armour))
-        (x, y), scale = body.neck, 1.3 / body.head_scale
-        y -= 1
+        (x, y), scale = body.neck, 1.08 / body.head_scale
     drawing = place(drawing, (-x * scale, -y * scale), scale=scale)
     return shut_eyes(drawing) if look.pose in ("asleep", "down") else drawing
 
 
 def held_weapon(look: Look, hand: Point) -> str:
     name = weapon_for(look.weapon)
-    if not name or look.pose in ("surrendered", "asleep", "down"):
+    if not name or look.pose in _DISARMED:
         return ""
-    tilt = {"parrying": -66, "prone": 100}.get(look.pose, bodies().tilts[name])
+    tilt = {"parrying": -24, "prone": 100}.get(look.pose, bodies().tilts[name])
     return place(part("weapons", name), hand, tilt)
 
 
 def carried_shield(look: Look, kind: str) -> str:
-    if not look.shield or look.pose == "surrendered":
+    if not look.shield or look.pose in _DISARMED:
         return ""
-    at, turn = ((13, -30), -6) if look.pose == "parrying" else ((-13, -28), 6)
+    at, turn = ((6, -29), -8) if look.pose == "parrying" else ((-13, -28), 6)
     return place(part("gear", kind) + place(charge(look.livery), scale=0.72), at, turn)
 
 
@@ -72,7 +74,7 @@ def _on_foot(body: Biped, look: Look) -> str:
     if look.pose in LYING:
         scale *= 0.9
         turn = -66 if look.pose == "prone" else -86
-        at = (31 * scale, (1 if look.pose == "prone" else -7) * scale)
+        at = (31 * scale, (1 if look.pose == "prone" else -9) * scale)
         return place(drawing, at, turn, scale) + _dropped(look)
     lean = -5 if look.pose == "parrying" else 0
     return place(drawing, (-1, 0), lean, scale) + _dropped(look)
@@ -80,9 +82,9 @@ def _on_foot(body: Biped, look: Look) -> str:
 
 def _dropped(look: Look) -> str:
     name = weapon_for(look.weapon)
-    if not name or look.pose not in ("surrendered", "asleep", "down"):
+    if not name or look.pose not in _DISARMED:
         return ""
-    return place(part("weapons", name), (-9, 8), 88, 0.55)
+    return place(part("weapons", name), (-7, 9), 88, 0.55)
 
 
 def _rider(body: Biped, look: Look) -> str:
@@ -130,7 +132,10 @@ def _biped(body: Biped, look: Look, seated: bool = False) -> str:
         layers.append(part("bodies", "riding_leg"))
     elif legs:
         layers.append(place(part("bodies", legs), stretch=body.girth))
-    layers += [weapon_arm, part("bodies", body.trunk)]
+    trunk = part("bodies", body.trunk)
+    if seated and not body.legs:  # a robe is hitched up in the saddle
+        trunk = place(trunk, (0, -12), scale=0.76, stretch=1 / 0.76)
+    layers += [weapon_arm, trunk]
     if armour:
         layers.append(place(part("bodies", look.armour), stretch=body.girth))
     layers += [part("bodies", name) for name in body.over]

@@ -4,7 +4,7 @@ from game.ui.art.livery import NEUTRAL, Livery
 from game.ui.art.raster import INK, blend
 from game.ui.art.sheets import dye, part, place
 
-_FORESHORTENING = 0.52  # a base is its side's shape, seen from above and in front
+_FORESHORTENING = 0.48  # a base is its side's shape, seen from above and in front
 
 
 def in_livery(markup: str, livery: Livery | None) -> str:
@@ -24,8 +24,9 @@ def field(livery: Livery | None, paint: str) -> str:
     return f"{shape.partition(' fill=')[0]} {paint}/>"
 
 
-def base(livery: Livery | None, width: float) -> str:
+def base(livery: Livery | None, width: float, mirrored: bool) -> str:
     """What a miniature stands on, `width` units across."""
+    away = -1 if mirrored else 1  # from the light
 
     def slab(paint: str, at: tuple[float, float], size: float = 1) -> str:
         scale = size * width / 60 * _FORESHORTENING
@@ -33,13 +34,13 @@ def base(livery: Livery | None, width: float) -> str:
 
     shadow = 'fill="#0c1008" opacity="0.2" stroke="none"'
     layers = [
-        slab(shadow, (3.5, 5), 1.08),
-        slab(shadow, (2, 4.5), 1.02),
+        slab(shadow, (3.5 * away, 5), 1.08),
+        slab(shadow, (2 * away, 4.5), 1.02),
         slab('fill="#1b3c80" stroke-width="2.4"', (0, 3)),
         slab('fill="#1b3c80" stroke="none"', (0, 1)),
         slab('fill="#2f6fd0" stroke-width="1.8"', (0, -1)),
         slab('fill="none" opacity="0.5" stroke="#ffffff" stroke-width="1.3"', (0, -1), 0.9),
-        slab('fill="#1b3c80" opacity="0.75" stroke="none"', (0, -1), 0.68),
+        slab('fill="#c4b48c" stroke="#1b3c80" stroke-width="1.6"', (0, -1.5), 0.66),
         part("gear", "footing"),
     ]
     return "".join(layers)
@@ -49,4 +50,4 @@ def plaque(livery: Livery | None, width: float) -> str:
     """The emblem, set on the rim of a base `width` units across."""
     if livery is None:
         return ""
-    return place(part("gear", "plaque") + charge(livery), (-0.33 * width, 9), scale=0.52)
+    return place(part("gear", "plaque") + charge(livery), (-0.34 * width, 10), scale=0.5)

@@ -31,7 +31,7 @@ def icon(name: str, px: int) -> pygame.Surface:
 
 
 def _source(name: str) -> tuple[str, str] | None:
-    names = (name, bodies().aliases.get(name, name))
+    names = (name, bodies().aliases.get(name, name), name.removesuffix("s"))
     return next(((held, each) for each in names for held in _SHEETS if each in sheet(held)), None)
 
 

@@ -25,7 +25,7 @@ _LIVERIES = (
     Livery("green", (24, 146, 92), (112, 222, 156), _WHITE, "hexagon", "tree"),
     Livery("gold", (242, 184, 40), (255, 214, 102), _DARK, "diamond", "ring"),
     Livery("purple", (142, 72, 200), (208, 162, 255), _GOLD, "star", "crescent"),
-    Livery("white", (232, 234, 238), (244, 244, 248), (190, 40, 44), "quatrefoil", "cross"),
+    Livery("white", (232, 234, 238), (244, 244, 248), (44, 52, 96), "quatrefoil", "cross"),
     Livery("black", (58, 56, 70), (176, 178, 198), _WHITE, "shield", "mullet"),
 )
 NEUTRAL = Livery("neutral", (146, 126, 98), (200, 190, 170), (226, 212, 180), "pebble", "none")

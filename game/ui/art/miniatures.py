@@ -33,11 +33,14 @@ def miniature(look: Look, square_px: int) -> Sprite:
     size = (2 * anchor[0], anchor[1] + math.ceil(_BELOW * scale))
     feet = (anchor[0], anchor[1] + _FEET * scale)
 
+    # Inner lines at full weight would muddy a small figure and coarsen a doubled one.
+    line = 0.85 if look.large or square_px < 48 else 1.2
+    weight = 0.7 if look.large else 2
+
     def draw(markup: str) -> pygame.Surface:
-        return render(heraldry.in_livery(markup, look.livery), size, feet, scale, look.flip)
+        return render(heraldry.in_livery(markup, look.livery), size, feet, scale, look.flip, line)
 
     under, over = _setting(look)
-    weight = 1 if look.large else 1.8
     if picture is None:
         canvas = draw(under + outlined(doll.figure(look), weight) + over)
     else:
@@ -65,7 +68,7 @@ def _setting(look: Look) -> tuple[str, str]:
         mark = part("gear", _POSE_MARKS[look.pose])
         # Letters must not be mirrored with the figure.
         over += place(outlined(mark), stretch=-1 if look.flip and look.pose == "asleep" else 1)
-    return heraldry.base(look.livery, width), over
+    return heraldry.base(look.livery, width, look.flip), over
 
 
 def _token_height(look: Look) -> float:

@@ -43,9 +43,9 @@ def _gradient(digits: str, mirrored: bool) -> str:
     start, end = (85, 20) if mirrored else (15, 80)
     return (
         f'<linearGradient id="lit{digits}" x1="{start}%" y1="0%" x2="{end}%" y2="100%">'
-        f'<stop offset="0" stop-color="{blend(colour, "#fffbe8", 0.32)}"/>'
-        f'<stop offset="0.45" stop-color="{colour}"/>'
-        f'<stop offset="1" stop-color="{blend(colour, "#241438", 0.32)}"/></linearGradient>'
+        f'<stop offset="0" stop-color="{blend(colour, "#fffbe8", 0.36)}"/>'
+        f'<stop offset="0.5" stop-color="{colour}"/>'
+        f'<stop offset="1" stop-color="{blend(colour, "#241438", 0.26)}"/></linearGradient>'
     )
 
 
@@ -55,10 +55,12 @@ def render(
     origin: tuple[float, float],
     scale: float,
     mirrored: bool = False,
+    line: float = _LINE,
 ) -> pygame.Surface:
     """Draw at `scale` pixels a unit, with the drawing's (0, 0) on the pixel `origin`.
 
-    The light stays at the top left when the drawing is mirrored.
+    The light stays at the top left when the drawing is mirrored. `line` is the width of the
+    strokes that name none.
     """
     markup = _SHAPE.sub(_lit, markup)
     gradients = "".join(_gradient(digits, mirrored) for digits in set(_GRADIENT.findall(markup)))
@@ -68,7 +70,7 @@ def render(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f"<defs>{gradients}</defs>"
         f'<g transform="matrix({across:.5f} 0 0 {scale:.5f} {origin[0]:.2f} {origin[1]:.2f})" '
-        f'stroke="{INK}" stroke-width="{_LINE}" stroke-linejoin="round" stroke-linecap="round">'
+        f'stroke="{INK}" stroke-width="{line}" stroke-linejoin="round" stroke-linecap="round">'
         f"{markup}</g></svg>"
     )
     return with_alpha(pygame.image.load(io.BytesIO(document.encode()), "art.svg"))
@@ -88,6 +90,6 @@ def with_alpha(surface: pygame.Surface) -> pygame.Surface:
 
 
 def greyed(surface: pygame.Surface) -> pygame.Surface:
-    grey = pygame.transform.grayscale(surface)
+    grey = pygame.transform.grayscale(surface.copy())  # it shears a subsurface
     grey.fill((205, 200, 205, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return grey
