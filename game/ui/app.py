@@ -1,5 +1,6 @@
 """The stack of scenes, and the loop that feeds them."""
 
+import math
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -23,6 +24,7 @@ __all__ = ["App", "NoDisplay"]
 
 _FRAMES_A_SECOND = 60
 _LONGEST_STEP = 0.1  # seconds: after a stall, animation carries on and does not jump
+_STROKE = 20  # logical units between the places of a drag that a scene is sure to see
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -53,6 +55,7 @@ class App:
         self.surface = pygame.Surface(size).convert()
         self.ui = Ui(self)
         self._window: pygame.Window | None = None
+        self._fullscreen = False
         self._laid_out: Stage | None = None
         self._swallow_text = False
         self._closing = False
@@ -94,13 +97,8 @@ class App:
 
     def change(self, **fields: object) -> None:
         """Changes settings, now and for the next start."""
-        before, self.settings = self.settings, replace(self.settings, **fields)
+        self.settings = replace(self.settings, **fields)
         self.sound.volume = 0 if self.settings.muted else self.settings.volume
-        if self._window and self.settings.fullscreen != before.fullscreen:
-            if self.settings.fullscreen:
-                self._window.set_fullscreen(desktop=True)
-            else:
-                self._window.set_windowed()
 
     def step(self, events: Iterable[pygame.Event] = (), dt: float = 0.0) -> None:
         """Handles each event in turn, then draws one frame."""
@@ -123,6 +121,7 @@ class App:
             while self.running:
                 try:
                     dt = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
+                    self._follow_fullscreen(self._window)
                     events = pygame.event.get()
                     self.surface = self._window.get_surface()
                     self.step(events, dt)
@@ -141,6 +140,20 @@ class App:
         pygame.image.save(self.surface, data, "screenshot.png")
         write_atomically(path, data.getvalue())
 
+    def _follow_fullscreen(self, window: pygame.Window) -> None:
+        """Only between frames: the change frees the surface that a frame draws on."""
+        if self._fullscreen == self.settings.fullscreen:
+            return
+        try:
+            if self.settings.fullscreen:
+                window.set_fullscreen(desktop=True)
+            else:
+                window.set_windowed()
+            self._fullscreen = self.settings.fullscreen
+        except pygame.error as error:
+            self.change(fullscreen=self._fullscreen)
+            self._warn(f"Full screen could not be changed: {error}")
+
     def _step(self, events: list[pygame.Event], dt: float) -> None:
         if self._notice:
             self.ui.message("Settings", self._notice)
@@ -148,9 +161,7 @@ class App:
         for event, following in zip(events, [*events[1:], None], strict=False):
             if self._closing:
                 break
-            # Hovering needs only the last place; a drag, which may be painting, needs them all.
-            hover = event.type == pygame.MOUSEMOTION and not self.ui.mouse_busy
-            if not (hover and following and following.type == pygame.MOUSEMOTION):
+            if not (following and self._superseded(event, following)):
                 self._handle(event)
         if not self._closing:
             self._settle()
@@ -163,6 +174,15 @@ class App:
             self._close()
         elif self.settings != self._saved and not self.ui.mouse_busy:
             self._save_settings()
+
+    def _superseded(self, event: pygame.Event, following: pygame.Event) -> bool:
+        """A mouse may report twenty places a frame. Only a drag, which may paint, needs some."""
+        if not event.type == following.type == pygame.MOUSEMOTION:
+            return False
+        return (
+            not self.ui.mouse_busy
+            or math.dist(event.pos, self.ui.mouse_px) < _STROKE * self.ui.scale
+        )
 
     def _handle(self, event: pygame.Event) -> None:
         ui = self.ui
@@ -195,7 +215,8 @@ class App:
             self._swallow_text = taken and given.kind == "key"
         except BadInput as error:
             ui.problems("That did not work", error)
-        self._laid_out = None
+        if given.kind != "move":
+            self._laid_out = None
 
     def _drop(self, path: Path) -> None:
         self._laid_out = None
@@ -245,7 +266,7 @@ class App:
 
     def _close(self) -> None:
         self._unwind(0)
-        if self._window and not self.settings.fullscreen:
+        if self._window and not self._fullscreen:
             self.change(window=tuple(map(max, self._window.size, SMALLEST_WINDOW)))
         if self.settings != self._saved:
             self._save_settings()

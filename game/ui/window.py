@@ -45,8 +45,6 @@ def open_window(settings: Settings) -> pygame.Window:
     window = pygame.Window("Shieldbreak", (width, height), resizable=True)
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(icon("logo", 64))
-    if settings.fullscreen:
-        window.set_fullscreen(desktop=True)
     pygame.key.set_repeat(400, 35)
     pygame.key.start_text_input()
     return window

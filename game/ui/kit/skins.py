@@ -1,4 +1,4 @@
-"""Cached pictures of boxes, shadows, small marks and the backdrop, in real pixels."""
+"""Cached pictures of boxes, shadows and small marks, in real pixels."""
 
 import io
 from functools import lru_cache
@@ -27,7 +27,7 @@ _MARKS: dict[Mark, tuple[str, bool]] = {
 }
 
 
-def _svg(width: int, height: int, body: str) -> Surface:
+def svg(width: int, height: int, body: str) -> Surface:
     text = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
     return pygame.image.load(io.BytesIO(text.encode()), "box.svg").convert_alpha()
 
@@ -77,7 +77,7 @@ def box(skin: Skin, height: int, scale: float) -> Slices:
             for x in (0, width)
             for y in (0, height)
         )
-    picture = _svg(width, height, body)
+    picture = svg(width, height, body)
     return _slice(picture if radius else picture.convert(), cap)
 
 
@@ -105,7 +105,7 @@ def mark(name: Mark, px: int, colour: Colour) -> Surface:
     path, filled = _MARKS[name]
     ink = hex_of(colour)
     paint = f'fill="{ink}"' if filled else f'fill="none" stroke="{ink}" stroke-width="1.8"'
-    return _svg(
+    return svg(
         px,
         px,
         f'<path transform="scale({px / 16})" d="{path}" {paint} stroke-linecap="round" '
@@ -118,57 +118,3 @@ def resized(picture: Surface, size: tuple[int, int], alpha: int) -> Surface:
     copy = pygame.transform.smoothscale(picture.convert_alpha(), size)
     copy.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
-
-
-def _ridge(width: int, height: int, base: float, rise: float, peaks: str, fill: str) -> str:
-    """A line of hills; each digit of `peaks` is the height of the next."""
-    step = width / (len(peaks) - 1)
-    tops = [height * (base - rise * int(digit) / 9) for digit in peaks]
-    curves = "".join(
-        f"C{(n - 0.5) * step} {tops[n - 1]} {(n - 0.5) * step} {tops[n]} {n * step} {tops[n]}"
-        for n in range(1, len(tops))
-    )
-    return f'<path d="M0 {height}V{tops[0]}{curves}V{height}Z" fill="{fill}"/>'
-
-
-def _host(x: float, y: float, unit: float, count: int, lean: int, cloth: str) -> str:
-    """A row of pikes on the skyline, some with pennons."""
-    body = ""
-    for n in range(count):
-        foot = x + lean * unit * (n * 11 + n * n % 7)
-        tip, top = foot + lean * unit * (8 + n * 5 % 9), y - unit * (150 - n * 5 + n * 37 % 29)
-        body += (
-            f'<path d="M{foot} {y}L{tip} {top}" stroke="#0c0d12" stroke-width="{unit * 1.8}"/>'
-            f'<path transform="translate({tip} {top}) scale({lean * unit} {unit})" '
-            'd="M1-12L3 0L0 3L-3-1Z" fill="#0c0d12"/>'
-        )
-        if n % 4 == 1:
-            body += (
-                f'<path transform="translate({tip} {top}) scale({lean * unit} {unit})" '
-                f'd="M0 4Q16 0 34 10L22 13L32 21Q14 16-1 20Z" fill="{cloth}"/>'
-            )
-    return body
-
-
-@lru_cache(maxsize=1)
-def backdrop(size: tuple[int, int]) -> Surface:
-    """Dusk over the hills, and two hosts waiting."""
-    sky = Surface((96, 60))
-    for y in range(60):
-        band = pygame.Color("#10121b").lerp("#2b2c40", min(1.0, y / 44))
-        for x in range(96):
-            distance = ((x - 48) / 46) ** 2 + ((y - 47) / 20) ** 2
-            sky.set_at((x, y), band.lerp("#b9793c", 0.8 / (1 + 2.2 * distance) ** 1.7))
-    picture = pygame.transform.smoothscale(sky, size).convert()
-    width, unit = size[0], size[1] / 800
-    # Only the lower part has shapes, and drawing them costs by the pixel.
-    height = max(1, size[1] * 2 // 5)
-    land = (
-        _ridge(width, height, 0.56, 0.3, "7958341326497", "#2c2836")
-        + _ridge(width, height, 0.72, 0.24, "58412536", "#1d1c28")
-        + _host(width * 0.01, height * 0.86, unit, 14, 1, "#2b4570")
-        + _host(width * 0.99, height * 0.86, unit, 14, -1, "#6e2c28")
-        + _ridge(width, height, 0.94, 0.26, "94049", "#0c0d12")
-    )
-    picture.blit(_svg(width, height, land), (0, size[1] - height))
-    return picture

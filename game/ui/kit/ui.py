@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pygame import Rect
 
 from game.files.problems import BadInput
-from game.ui.kit import skins, theme
+from game.ui.kit import theme
+from game.ui.kit.backdrop import backdrop
 from game.ui.kit.browser import Browser
 from game.ui.kit.controls import Options, labelled
 from game.ui.kit.dialogs import Item, Menu, Message
@@ -42,7 +43,7 @@ class Ui(Fields):
 
     def backdrop(self) -> None:
         if self.drawing:
-            self.surface.blit(skins.backdrop(self.surface.size))
+            self.surface.blit(backdrop(self.surface.size))
 
     def page(
         self,
