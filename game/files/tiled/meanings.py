@@ -3,12 +3,12 @@
 import contextlib
 import re
 
+from game.core.board import TERRAIN
 from game.files import limits
 from game.files.problems import unknown
 from game.files.tiled.notes import Notes, Place, quoted, resembles
 from game.files.tiled.properties import NO_PROJECT, EnumNumber, Properties
 
-TERRAINS = ("open", "shadow", "rough", "water", "cover", "deep", "wall")
 ROLES = ("unit", "item")
 _OF_SQUARES = ("terrain", "elevation")
 
@@ -42,8 +42,8 @@ def tile_facts(properties: Properties, tile: str, place: Place, notes: Notes) ->
 
 def _terrain(value: object, tile: str, place: Place) -> str:
     word = str(value).strip().lower()
-    if word not in TERRAINS:
-        raise place.bad(f"{unknown('terrain', quoted(word)[1:-1], TERRAINS)} (set on {tile})")
+    if word not in TERRAIN:
+        raise place.bad(f"{unknown('terrain', quoted(word)[1:-1], TERRAIN)} (set on {tile})")
     return word
 
 

@@ -16,7 +16,7 @@ from game.files.tiled import meanings
 from game.files.tiled.cells import Patch, check_extent, read_cells
 from game.files.tiled.documents import read_tree
 from game.files.tiled.field import WHITE, ImageLayer, Style
-from game.files.tiled.notes import Notes, Place, class_of, flag, quoted
+from game.files.tiled.notes import Notes, Place, flag, quoted
 from game.files.tiled.objects import Objects, Thing
 from game.files.tiled.properties import Project, Properties
 from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
@@ -28,7 +28,7 @@ class PlainLayer(Struct, frozen=True):
     place: Place
     style: Style = Style()
     hidden: bool = False
-    marks: bool = False  # of class `marks`: shown in Tiled, but not in the game
+    marks: bool = False  # has the property `marks`: shown in Tiled, but not in the game
     image: ImageLayer | None = None
     corner: tuple[int, int] = (0, 0)  # the square of a tile layer's first cell
 
@@ -87,8 +87,9 @@ class PlainMap:
             place = self.place.at(f"{kind} {quoted(node.get('name', ''))}")
             self._notes.spend("layers", 1, place)
             with self._notes.carrying_on():
-                layer = _within(group, node, place)
-                meanings.warn_if_misplaced(self._project.own(node, place), place, self._notes)
+                properties = self._project.own(node, place)
+                meanings.warn_if_misplaced(properties, place, self._notes)
+                layer = _within(group, node, place, properties.get("marks") in (True, "true"))
                 if node.tag == "group":
                     self._add_layers(node, layer, depth + 1)
                 elif node.tag == "layer":
@@ -196,7 +197,7 @@ def _called(node: Element, name: str) -> str:
     return " ".join(word for word in words if word)
 
 
-def _within(group: PlainLayer, node: Element, place: Place) -> PlainLayer:
+def _within(group: PlainLayer, node: Element, place: Place, marks: bool) -> PlainLayer:
     """The layer `node`, with the offset, opacity, tint and visibility of its group."""
     outer = group.style
     tint = place.colour(node, "tintcolor") or WHITE
@@ -211,4 +212,4 @@ def _within(group: PlainLayer, node: Element, place: Place) -> PlainLayer:
         mode=node.get("mode", outer.mode),
     )
     hidden = group.hidden or not flag(node, "visible", True)
-    return PlainLayer(place, style, hidden, group.marks or class_of(node).lower() == "marks")
+    return PlainLayer(place, style, hidden, group.marks or marks)

@@ -106,6 +106,12 @@ def flipped(image: pygame.Surface, stamp: Stamp) -> pygame.Surface:
 
 
 def tinted(image: pygame.Surface, wash: Colour) -> pygame.Surface:
+    if min(wash[:3]) < wash[3] and not is_opaque(image):
+        # Tiled tints what shows through a translucent pixel too, as though it were white.
+        colours = pygame.surfarray.pixels3d(image)
+        alpha = pygame.surfarray.array_alpha(image).astype(np.uint32)[..., None]
+        colours[:] = np.minimum(255, colours + (255 - alpha)) * alpha // 255
+        del colours
     if wash != WHITE:
         image.fill(wash, special_flags=pygame.BLEND_RGBA_MULT)
     return image
