@@ -34,6 +34,7 @@ class Beast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     face_span: float
     legs: str = ""
     belly: float = 0  # how far it sinks when it lies down
+    slump: float = 10  # and by how many degrees it tips forward
     saddle: Point = (-4, -36)
     tack: str = ""
     barding: str = ""

@@ -16,7 +16,7 @@ _HAND = pygame.Vector2(13, 11)  # from the shoulder, as arms are drawn
 _HIP = 22
 # Degrees by which the weapon arm and the shield arm are lifted.
 _ARMS = {
-    "parrying": (30, -40),
+    "parrying": (-8, -30),
     "surrendered": (78, 78),
     "prone": (10, -30),
     "asleep": (-48, -44),
@@ -31,7 +31,7 @@ def figure(look: Look) -> str:
     if isinstance(body, Beast):
         drawing = _beast(body, look, saddled=False)
         if look.pose == "surrendered":
-            drawing = place(part("gear", "white_flag"), (-14, -30)) + drawing
+            drawing = place(part("gear", "white_flag"), (-14, -22)) + drawing
         elif look.leader and look.pose not in LYING:
             drawing = place(part("gear", "pennant"), (-6, 6), scale=0.8) + drawing
     elif look.mount and look.pose not in LYING:
@@ -57,14 +57,14 @@ def held_weapon(look: Look, hand: Point) -> str:
     name = weapon_for(look.weapon)
     if not name or look.pose in _DISARMED:
         return ""
-    tilt = {"parrying": -24, "prone": 100}.get(look.pose, bodies().tilts[name])
+    tilt = {"parrying": -72, "prone": 100}.get(look.pose, bodies().tilts[name])
     return place(part("weapons", name), hand, tilt)
 
 
 def carried_shield(look: Look, kind: str) -> str:
     if not look.shield or look.pose in _DISARMED:
         return ""
-    at, turn = ((6, -29), -8) if look.pose == "parrying" else ((-13, -28), 6)
+    at, turn = ((-5, -25), -8) if look.pose == "parrying" else ((-13, -28), 6)
     return place(part("gear", kind) + place(charge(look.livery), scale=0.72), at, turn)
 
 
@@ -75,7 +75,8 @@ def _on_foot(body: Biped, look: Look) -> str:
         scale *= 0.9
         turn = -66 if look.pose == "prone" else -86
         at = (31 * scale, (1 if look.pose == "prone" else -9) * scale)
-        return place(drawing, at, turn, scale) + _dropped(look)
+        flat = 0.92 if look.pose == "prone" else 0.8  # seen along the ground
+        return place(place(drawing, at, turn, scale), scale=flat, stretch=1 / flat) + _dropped(look)
     lean = -5 if look.pose == "parrying" else 0
     return place(drawing, (-1, 0), lean, scale) + _dropped(look)
 
@@ -113,9 +114,10 @@ def _beast(body: Beast, look: Look, saddled: bool) -> str:
     if body.legs:
         folded = dye(part("beasts", "folded_legs"), body.dyes)
         drawing += place(folded, (0, -body.belly))
-    squash = 0.66 if look.pose == "down" else 0.8
+    squash = 0.7 if look.pose == "down" else 0.85
     scale = body.scale * squash
-    return place(drawing, (0, body.belly * scale), 7, scale, 0.94 / squash)
+    slumped = place(drawing, (-body.slump / 2.5, body.belly - body.slump / 6), body.slump)
+    return place(slumped, scale=scale, stretch=0.88 / squash)
 
 
 def _biped(body: Biped, look: Look, seated: bool = False) -> str:
@@ -148,9 +150,8 @@ def _biped(body: Biped, look: Look, seated: bool = False) -> str:
     layers.append(place(head, body.neck, scale=body.head_scale))
     if look.pose == "surrendered":
         layers.append(place(part("gear", "white_flag"), weapon_hand, 8))
-    layers.append(held_weapon(look, weapon_hand))
+    layers += [carried_shield(look, body.shield), held_weapon(look, weapon_hand)]
     layers.append(place(part("bodies", body.hand), weapon_hand, -weapon_lift))
-    layers.append(carried_shield(look, body.shield))
     dyes = {"sleeve": "side", "glove": "skin"} | body.dyes | (armour.dyes if armour else {})
     return dye("".join(layers), dyes)
 

@@ -46,8 +46,10 @@ def base(livery: Livery | None, width: float, mirrored: bool) -> str:
     return "".join(layers)
 
 
-def plaque(livery: Livery | None, width: float) -> str:
+def plaque(livery: Livery | None, width: float, px_per_unit: float) -> str:
     """The emblem, set on the rim of a base `width` units across."""
     if livery is None:
         return ""
-    return place(part("gear", "plaque") + charge(livery), (-0.34 * width, 10), scale=0.5)
+    # It shrinks less than the figure does, to stay legible.
+    size = min(max(0.42 / px_per_unit, 0.42), 0.7)
+    return place(part("gear", "plaque") + charge(livery), (-0.34 * width, 10), scale=size)

@@ -25,7 +25,7 @@ class Sprite(msgspec.Struct, frozen=True):
     anchor: tuple[int, int]  # the pixel that goes on the centre of the figure's footprint
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=512)
 def miniature(look: Look, square_px: int) -> Sprite:
     scale = max(square_px, 4) / _SQUARE * (2 if look.large else 1)
     picture = square_picture(look.picture)
@@ -35,12 +35,12 @@ def miniature(look: Look, square_px: int) -> Sprite:
 
     # Inner lines at full weight would muddy a small figure and coarsen a doubled one.
     line = 0.85 if look.large or square_px < 48 else 1.2
-    weight = 0.7 if look.large else 2
+    weight = max(0.7 if look.large else 2, 1.3 / scale - 0.4)
 
     def draw(markup: str) -> pygame.Surface:
         return render(heraldry.in_livery(markup, look.livery), size, feet, scale, look.flip, line)
 
-    under, over = _setting(look)
+    under, over = _setting(look, scale)
     if picture is None:
         canvas = draw(under + outlined(doll.figure(look), weight) + over)
     else:
@@ -56,14 +56,14 @@ def miniature(look: Look, square_px: int) -> Sprite:
     return Sprite(surface, (anchor[0] - bounds.x, anchor[1] - bounds.y))
 
 
-def _setting(look: Look) -> tuple[str, str]:
+def _setting(look: Look, scale: float) -> tuple[str, str]:
     """What goes under the figure, and what goes over it."""
     if look.pose == "down":
         return part("gear", "fallen_shadow"), ""
     body = body_for(look.body)
     broad = look.large or look.mount or isinstance(body, Beast) or body.girth > 1.2
     width = 70 if broad else 62
-    over = heraldry.plaque(look.livery, width)
+    over = heraldry.plaque(look.livery, width, scale)
     if look.pose in _POSE_MARKS:
         mark = part("gear", _POSE_MARKS[look.pose])
         # Letters must not be mirrored with the figure.
@@ -87,8 +87,7 @@ def _token(look: Look) -> tuple[str, str]:
         frame = place(part("gear", "pennant"), (-12, y + 29), scale=0.86) + frame
     if look.mount:
         frame = doll.figure(Look(look.mount, look.livery, barding=look.barding)) + frame
-    kit = doll.held_weapon(look, (32, -22))
-    kit += place(doll.carried_shield(look, "heater"), (-16, 9))
+    kit = place(doll.carried_shield(look, "heater"), (-16, 9)) + doll.held_weapon(look, (32, -16))
     if look.pose == "surrendered":
         kit += place(part("gear", "white_flag"), (32, -40), 8)
     return frame, place(kit, (0, y + 29), scale=0.78)

@@ -91,5 +91,7 @@ def with_alpha(surface: pygame.Surface) -> pygame.Surface:
 
 def greyed(surface: pygame.Surface) -> pygame.Surface:
     grey = pygame.transform.grayscale(surface.copy())  # it shears a subsurface
-    grey.fill((205, 200, 205, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    # Low contrast lets the fallen sink behind those still fighting.
+    grey.fill((180, 178, 180), special_flags=pygame.BLEND_RGB_MULT)
+    grey.fill((38, 36, 40), special_flags=pygame.BLEND_RGB_ADD)
     return grey
