@@ -18,3 +18,19 @@ ELEVATION = 10_000  # feet, up or down
 IMAGE_BYTES = 128 * 2**20
 IMAGE_SIDE = 16_384  # pixels
 IMAGE_PIXELS = 100_000_000  # in all the pictures of one map
+
+# Scenarios and content.
+SIDES = 6
+ROUNDS = 1000
+HEIGHTS = 256  # different ones on one battlefield
+NESTING = 32  # lists and tables within one another
+NAME_LENGTH = 60  # characters; also ids and titles
+TEXT_LENGTH = 10_000  # a briefing or a summary
+LIST_LENGTH = 1000  # any list, or the rows of one table
+KIT_LENGTH = 100  # what one figure carries or can cast
+ATTACKS = 12  # natural ones
+DAMAGE = 1000  # the most that the faces of damage dice can show
+CHARGES = 99
+CONTENT_FILES = 1000
+PROBLEMS = 100  # reported at once
+OBJECTIVES = 24

@@ -1,0 +1,84 @@
+"""What a Tiled map brings to a scenario: its ground, its units and its items."""
+
+import difflib
+import math
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from msgspec.structs import replace
+
+from game.core.content import Content
+from game.core.scenario import Battlefield, GroundItem
+from game.files.creatures import check_thing, figure_size
+from game.files.forms import convert, take_keys, unknown_key
+from game.files.problems import BadInput
+from game.files.spots import Findings, Spot
+from game.files.tiled import MapUnit, read_map
+from game.files.tiled.properties import NO_PROJECT, EnumNumber
+from game.files.units import UNIT_KEYS, Entry, read_unit
+from game.files.words import bare, match
+
+_LIGHTS = get_args(get_type_hints(Battlefield)["light"])
+_PROPERTIES = tuple(key for key in UNIT_KEYS if key != "at")
+_NEAR_MISS = 0.75
+
+
+class FromMap(NamedTuple):
+    field: Battlefield
+    entries: list[Entry]
+    items: list[tuple[GroundItem, Spot]]
+
+
+def from_map(path: Path, content: Content, findings: Findings, objects: bool) -> FromMap | None:
+    try:
+        tiled = read_map(path)
+    except BadInput as error:
+        findings.add(*error.problems)
+        return None
+    findings.warnings.extend(tiled.warnings)
+    field = Battlefield(tiled.terrain, tiled.elevation, tiled.scenery, str(path.resolve()))
+    if light := match(str(tiled.properties.get("light", "")), _LIGHTS):
+        field = replace(field, light=light)
+    if not objects:
+        return FromMap(field, [], [])
+    top = findings.top(str(path))
+    units = [_unit(thing, content, top.called(thing.place)) for thing in tiled.units]
+    items = [_item(thing, content, top.called(thing.place)) for thing in tiled.items]
+    return FromMap(field, units, items)
+
+
+def _fields(properties: Mapping[str, object], keys: Collection[str], spot: Spot) -> dict[str, Any]:
+    """Tiled users add properties freely, and leave a class's members empty."""
+    found, rest = take_keys({k: v for k, v in properties.items() if v != ""}, keys, spot)
+    for key in rest:
+        if difflib.get_close_matches(bare(key)[:30], keys, 1, _NEAR_MISS):
+            spot.warn(f"{unknown_key(key, keys)} It is ignored.")
+    for key, value in list(found.items()):
+        if isinstance(value, EnumNumber):
+            spot.fault(f"'{key}' {NO_PROJECT}")
+            del found[key]
+    return found
+
+
+def _unit(thing: MapUnit, content: Content, spot: Spot) -> Entry:
+    fields = _fields(thing.properties, _PROPERTIES, spot) | {"at": (thing.x, thing.y)}
+    if thing.name:
+        fields["name"] = thing.name
+    entry = read_unit(fields, content, spot, required=())
+    if not entry.unit.side:
+        spot.fault("'side' is missing: give the object a custom property 'side', such as blue")
+    unit = entry.unit
+    # An object that covers 2x2 squares has its centre where their corners meet.
+    if figure_size(unit) == 2 and all(abs(axis - round(axis)) < 0.25 for axis in thing.centre):
+        x, y = (math.floor(axis - 0.5) for axis in thing.centre)
+        unit = replace(unit, at=(x, y))
+    return entry._replace(unit=unit, copied=True)
+
+
+def _item(thing: MapUnit, content: Content, spot: Spot) -> tuple[GroundItem, Spot]:
+    fields = _fields(thing.properties, ("id", "item"), spot)
+    text = convert(fields.get("id") or fields.get("item") or thing.name, str, spot.at("id"))
+    if text == "":
+        spot.fault("this item does not say what it is: name the object, such as barrel")
+    return GroundItem(check_thing(text, content, spot) if text else "", (thing.x, thing.y)), spot

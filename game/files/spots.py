@@ -1,0 +1,90 @@
+"""Places in a file, where mistakes are noted so that all can be reported at once."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files import limits
+from game.files.problems import BadInput, Problem
+from game.files.toml import Document, Trail, index_lines, line_key
+
+
+class Findings:
+    """What is wrong so far, in one file or several."""
+
+    def __init__(self, warnings: list[str] | None = None) -> None:
+        self.problems: dict[Problem, None] = {}
+        self.warnings = [] if warnings is None else warnings
+        self.faults = 0
+
+    def top(
+        self, file: str = "", data: Mapping[str, object] | None = None, folder: Path | None = None
+    ) -> "Spot":
+        """The whole of a file. Its mistakes get line numbers if `data` came from `read_toml`."""
+        text = data.text if isinstance(data, Document) else ""
+        return Spot(Source(self, file, text, folder or Path(file).parent))
+
+    def add(self, *problems: Problem) -> None:
+        self.problems.update(dict.fromkeys(problems))
+        self.faults += len(problems)
+        if self.faults >= limits.PROBLEMS:
+            more = Problem(problems[-1].file, "", "and perhaps more: mend these first")
+            raise BadInput([*self.problems, more])
+
+    def settle(self) -> None:
+        """Raises BadInput if anything is wrong."""
+        if self.problems:
+            raise BadInput(self.problems)
+
+
+class Source:
+    def __init__(self, findings: Findings, file: str, text: str, folder: Path) -> None:
+        self.findings = findings
+        self.file = file
+        self.text = text
+        self.folder = folder  # that the file's paths start from
+
+    @cached_property
+    def _lines(self) -> dict[Trail, int]:
+        return index_lines(self.text)
+
+    def line(self, trail: Trail) -> int:
+        """The value's line, or that of the nearest thing round it, or 0."""
+        key = line_key(trail)
+        while key and key not in self._lines:
+            key = key[:-1]
+        return self._lines[key] if key else 0
+
+
+class Spot(NamedTuple):
+    source: Source
+    trail: Trail = ()
+    words: str = ""  # what is here, for the player: "unit 'Mog'"
+
+    def at(self, *steps: str | int) -> "Spot":
+        return Spot(self.source, (*self.trail, *steps), self.words)
+
+    def called(self, words: str) -> "Spot":
+        return Spot(self.source, self.trail, words)
+
+    @property
+    def key(self) -> str:
+        return next((step for step in reversed(self.trail) if isinstance(step, str)), "value")
+
+    @property
+    def faults(self) -> int:
+        """How many there have been, here or elsewhere: it rises when a reading goes wrong."""
+        return self.source.findings.faults
+
+    def fault(self, message: str, lines_down: int = 0) -> None:
+        self.source.findings.add(Problem(self.source.file, self._place(lines_down), message))
+
+    def warn(self, message: str) -> None:
+        warnings = self.source.findings.warnings
+        if len(warnings) < limits.PROBLEMS:
+            warnings.append(str(Problem("", self._place(0), message)))
+
+    def _place(self, lines_down: int) -> str:
+        line = self.source.line(self.trail)
+        return ", ".join(filter(None, (line and f"line {line + lines_down}", self.words)))

@@ -1,0 +1,62 @@
+"""Words as people type them: "Short Sword", "short-sword" and "shortsword" are one word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_APOSTROPHES = re.compile(r"['‘’`]")
+_GAPS = re.compile(r"[\W_]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_SPELLINGS = {
+    "armor": "armour",
+    "maneuver": "manoeuvre",
+    "manoeuver": "manoeuvre",
+    "paralyzes": "paralyses",
+}
+
+
+def printable(text: str) -> str:
+    """With its accents composed, and nothing that would command a terminal."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def as_id(text: str) -> str:
+    return _GAPS.sub("_", _APOSTROPHES.sub("", printable(text).lower())).strip("_")
+
+
+def as_title(word: str) -> str:
+    spaced = one_line(word.replace("_", " "))
+    return spaced[:1].upper() + spaced[1:]
+
+
+@lru_cache(maxsize=8192)
+def bare(text: str) -> str:
+    """What is compared when words are matched."""
+    word = as_id(text).replace("_", "") or text.strip()
+    for other, ours in _SPELLINGS.items():
+        word = word.replace(other, ours)
+    return word
+
+
+def match(text: str, choices: Iterable[str]) -> str | None:
+    wanted = bare(text)
+    return next((choice for choice in choices if bare(choice) == wanted), None)
+
+
+def shown(value: object) -> str:
+    """A player's value, short enough for a message."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    if isinstance(value, int | float):
+        return "so large a number" if abs(value) > 10**12 else str(value)
+    text = one_line(printable(str(value)[:200]))
+    return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"
