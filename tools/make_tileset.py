@@ -63,9 +63,18 @@ def _cut_out(words: list[str], terrain: str) -> pygame.Surface:
     return tile
 
 
+def _even_out(tile: pygame.Surface) -> None:
+    """Take out the broad mottling, which would show as stripes when the tile repeats."""
+    pixels = pygame.surfarray.pixels3d(tile)
+    broad = pygame.surfarray.array3d(pygame.transform.box_blur(tile, TILE // 6)).astype(float)
+    pixels[:] = (pixels - broad + broad.mean(axis=(0, 1))).clip(0, 255)
+
+
 def paint_tile(word: str) -> pygame.Surface:
     paint = catalogue().paint[word]
     tile = (_painted if paint.is_floor else _cut_out)([word], paint.terrain)
+    if paint.kind in ("soil", "mass"):
+        _even_out(tile)
     if paint.terrain in BADGES:
         corner = (TILE - 7, TILE - 7)
         pygame.draw.aacircle(tile, "#1c1620", corner, 5)

@@ -14,11 +14,17 @@ class Coat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A wash of colour over some squares, with a soft or ragged border."""
 
     ramp: tuple[tuple[float, str], ...]  # 0 is well outside, 0.5 the squares' edge, 1 well inside
-    width: float = 0.6  # of the border, in squares: the wider, the rounder its corners
-    ragged: float = 0.1
+    width: float = 0.6  # of the border, in squares, up to 2: the wider, the rounder its corners
+    ragged: float = 0.1  # how much the border frays
+    wander: float = 0  # and how much it winds, up to 1
     mottle: tuple[str, str] = ("#00000000", "#00000000")  # blotches, dark and light
+    streaked: bool = False  # upright streaks in place of blotches
     shift: tuple[float, float] = (0, 0)
     face: float = 0  # leave this much of the bottom bare (of the top, if negative)
+
+    def __post_init__(self) -> None:
+        if self.ramp[0][0] < self.ragged:
+            raise ValueError("A coat's first stop must be at least its `ragged`")
 
 
 class Paint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +42,7 @@ class Paint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     jitter: float = 0
     shadow: bool = True
     glow: float = 0  # how many squares it lights
+    hangs: bool = False  # a prop that needs a wall behind it
     climbs: bool = False  # a deck that turns to face uphill
 
     @property
@@ -45,6 +52,7 @@ class Paint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Light(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ambient: str
+    rise: Coat  # laid once for each level, so that higher ground is paler
     floor: str  # for squares that name none
     plain: dict[str, str] = {}  # overrides the catalogue's
 
@@ -56,7 +64,6 @@ class Catalogue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     wall_shadow: Coat
     cliff_shadow: Coat
     slope: Coat
-    rise: Coat
 
 
 @cache

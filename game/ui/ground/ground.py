@@ -15,7 +15,7 @@ _Key = tuple[int, int, int]  # square size, column, row
 
 _CHUNK = 256
 _KEPT = 320  # chunks (80 MB), unless the window needs more
-_BUDGET = 0.004  # seconds of painting in a frame
+_BUDGET = 0.0035  # seconds of painting in a frame
 _OVERVIEW_PX = 48  # a square, at most
 _OVERVIEW_SIDE = 2048
 _PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour

@@ -14,7 +14,9 @@ _SOUTH = 2
 _FACE = 0.4  # the share of a block's square that its front takes up
 _DETAIL_PX = 24  # below this, tufts and pebbles would be mere noise
 _MARKS_PX = 36
-_LONGEST_BRIDGE = 12
+_FIRELIGHT = (255, 240, 208)
+_FLAME = (255, 160, 56)
+_MOST_LIFT = 50  # how much paler the highest paving is
 _INK = "#1c1620"
 _GRID = (14, 18, 16, 40)
 
@@ -77,13 +79,18 @@ class Painter:
         yield
         self.surface.fill(paints[plan.words[0]].colour)
         yield from self._coats(washes, "soil")
+        for above in plan.terraces:
+            washes.lay(plan.light.rise, above)
+            washes.lay(catalogue().slope, above, lit=True)
+            yield
         for x, y, words in near:
             if paints[words[0]].kind == "paving":
                 self._tile(words[0], x, y)
                 yield
-        yield from self._relief(washes)
+        washes.lay(catalogue().cliff_shadow, plan.under_cliffs)
+        yield
         for x, y, words in near:
-            self._litter(x, y, words)
+            self._litter(words[0], x, y)
             yield
         if self._backdrop:
             self.surface.fill(self._backdrop)
@@ -99,6 +106,7 @@ class Painter:
                 yield
         yield from self._coats(washes, "deck")
         washes.lay(catalogue().wall_shadow, plan.walls)
+        yield
         if self._marks:
             self._grid()
         yield from self._coats(washes, "mass")
@@ -106,7 +114,9 @@ class Painter:
             for word in words:
                 if paints[word].kind == "block":
                     self._block(word, x, y)
-                    yield
+                elif paints[word].kind == "mass" and plan.has(word, x, y + 1):
+                    self._litter(word, x, y)
+            yield
         for x, y, words in near:
             for word in words:
                 if paints[word].kind == "prop":
@@ -124,29 +134,23 @@ class Painter:
                     washes.lay(coat, self._plan.masks[word])
                     yield
 
-    def _relief(self, washes: Washes) -> Iterator[None]:
-        book = catalogue()
-        for above in self._plan.terraces:
-            washes.lay(book.rise, above)
-            washes.lay(book.slope, above, lit=True)
-            yield
-        if self._plan.terraces:
-            washes.lay(book.cliff_shadow, self._plan.under_cliffs)
-
     def _tile(self, word: str, x: int, y: int) -> None:
         self._stamp(word, x, y, _chance(x, y))
+        if lift := min(int(self._plan.elevation[y][x] - self._plan.lowest) * 2, _MOST_LIFT):
+            square = self.surface.get_rect().clip(self._rect(x, y))
+            self.surface.fill((lift, lift, lift), square, pygame.BLEND_RGB_ADD)
         if edge := self._paints[word].edge:
             for turns, (dx, dy) in enumerate(SIDES):
                 if not self._plan.has(word, x + dx, y + dy):
                     self._stamp(edge, x, y, turns=turns)
 
-    def _litter(self, x: int, y: int, words: tuple[str, ...]) -> None:
-        floor = self._paints[words[0]]
-        if floor.kind == "soil" and sprites.variants(words[0]):
-            self._stamp(words[0], x, y, _chance(x, y))
+    def _litter(self, word: str, x: int, y: int) -> None:
+        paint = self._paints[word]
+        if paint.kind == "soil" and sprites.variants(word):
+            self._stamp(word, x, y, _chance(x, y))
         if self._px < _DETAIL_PX:
             return
-        for kind, (name, number) in enumerate(floor.scatter):
+        for kind, (name, number) in enumerate(paint.scatter):
             for each in range(int(number + _chance(x, y, 20 + kind) / 0x10000)):
                 bits = _chance(x, y, 100 + kind * 10 + each)
                 dx, dy = (bits & 63) / 63 - 0.5, (bits >> 6 & 63) / 63 - 0.5
@@ -154,15 +158,12 @@ class Painter:
 
     def _deck(self, word: str, x: int, y: int) -> None:
         plan, paint = self._plan, self._paints[word]
-        if paint.climbs:
-            turns = self._uphill(x, y)
-        else:
-            turns = int(self._banks(word, x, y, 0, 1) > self._banks(word, x, y, 1, 0))
+        turns = self._uphill(x, y) if paint.climbs else int((x, y) in plan.north_south)
         self._stamp(word, x, y, _chance(x, y), turns)
         if paint.edge:
             for side in (turns, turns + 2):
-                dx, dy = SIDES[side]
-                if not plan.has(word, x + dx, y + dy):
+                beyond = x + SIDES[side][0], y + SIDES[side][1]
+                if not plan.has(word, *beyond) and plan.is_gap(*beyond):
                     self._stamp(paint.edge, x, y, turns=side)
 
     def _uphill(self, x: int, y: int) -> int:
@@ -170,17 +171,6 @@ class Painter:
         drops = [self._plan.drop(x, y, side) for side in SIDES]
         walked = [drop if abs(drop) <= SLOPE else 0 for drop in drops]
         return max(range(4), key=lambda side: walked[side - 2] - walked[side])
-
-    def _banks(self, word: str, x: int, y: int, dx: int, dy: int) -> int:
-        """At how many of its two ends a bridge laid this way would reach land."""
-        landed = 0
-        for way in (1, -1):
-            for step in range(way, way * _LONGEST_BRIDGE, way):
-                end = x + dx * step, y + dy * step
-                if not self._plan.has(word, *end):
-                    landed += not self._plan.is_gap(*end)
-                    break
-        return landed
 
     def _brinks(self, x: int, y: int) -> None:
         """Mark each side where the ground falls away: hachures for a slope, a face for a cliff."""
@@ -209,6 +199,8 @@ class Painter:
             top.height = square.bottom - round(_FACE * self._px) - top.y
         self.surface.set_clip(top)
         self._stamp(word, x, y, pick)
+        if north and sprites.variants(f"{word}_back"):
+            self._stamp(f"{word}_back", x, y, pick >> 8)
         if south:
             self.surface.set_clip(body)
             self._stamp(f"{word}_face", x, y, pick >> 4)
@@ -244,26 +236,23 @@ class Painter:
 
     def _light(self) -> Iterator[None]:
         plan = self._plan
-        if plan.ambient == pygame.Color("white"):
+        if pygame.Color(plan.light.ambient) == pygame.Color("white"):
             return
         light = pygame.Surface(self.surface.size, 0, 32)
-        light.fill(plan.ambient)
-        warmth = pygame.Surface(self.surface.size, 0, 32)
+        light.fill(plan.light.ambient)
         for word in plan.words:
             if not (reach := self._paints[word].glow):
                 continue
             for x, y in self._squares(reach):
                 if word in plan.looks[y][x]:
-                    for target, radius, strength in (
-                        (light, reach, 0.75),
-                        (warmth, reach / 2, 0.2),
+                    for target, radius, colour, alpha in (
+                        (light, reach, _FIRELIGHT, 255),
+                        (self.surface, reach / 2, _FLAME, 60),
                     ):
-                        pool = sprites.glow(math.ceil(radius * self._px), strength)
-                        place = pool.get_rect(center=self._rect(x, y).center)
-                        target.blit(pool, place, special_flags=pygame.BLEND_RGB_ADD)
+                        pool = sprites.glow(math.ceil(radius * self._px), colour, alpha)
+                        target.blit(pool, pool.get_rect(center=self._rect(x, y).center))
                         yield
         self.surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
-        self.surface.blit(warmth, special_flags=pygame.BLEND_RGB_ADD)
 
     def _spot_height(self, x: int, y: int) -> None:
         """Give the height at corners of each terrace, and now and then along its rim."""
@@ -271,7 +260,8 @@ class Painter:
         feet = plan.elevation[y][x]
         if not feet or plan.terrain[y][x] == "wall":
             return
-        north, west, south, east = (bool(plan.drop(x, y, side)) for side in SIDES)
-        if (north and west) or ((north or west or south or east) and (x + 2 * y) % 5 == 0):
+        north, west, south, east = (plan.drop(x, y, side) for side in SIDES)
+        on_rim = max(north, west, south, east) > 0 or (feet < 0 and north < 0)
+        if (on_rim and (x + 2 * y) % 4 == 0) or (north * west > 0 and (north > 0) == (feet > 0)):
             corner = self._rect(x + 0.13, y + 0.14).topleft
             self.surface.blit(sprites.height_mark(feet, 9 + self._px // 7), corner)

@@ -35,7 +35,8 @@ def look(terrain: str, words: tuple[str, ...], light: str) -> tuple[str, ...]:
         told = [paint for paint in told if paint.kind == "deck"]
     if not told and paints[floor].terrain not in ("open", terrain):
         floor = lighting.floor
-    if terrain != "open" and all(paints[word].terrain != terrain for word in (floor, *things)):
+    shown = {paints[word].terrain for word in (floor, *things) if not paints[word].hangs}
+    if terrain != "open" and terrain not in shown:
         if paints[plain[terrain]].is_floor:
             return (plain[terrain],)
         things.append(plain[terrain])
@@ -64,7 +65,7 @@ class Plan:
         for grid in (terrain, elevation, scenery or terrain):
             if not self.width or [len(row) for row in grid] != [self.width] * self.height:
                 raise ValueError("Terrain, elevation and scenery must be rectangles of one size.")
-        self.ambient = pygame.Color(catalogue().light[light].ambient)
+        self.light = catalogue().light[light]
         self.terrain = terrain
         self.elevation = elevation
         self.looks = [
@@ -80,10 +81,12 @@ class Plan:
         self.masks = {word: self._mask(word) for word in self.words}
         self.walls = self._where([w for w in self.words if self._is_wall(w)])
         self.heights = np.array(elevation, dtype=np.float32)
+        self.lowest = float(self.heights.min())
         levels = np.unique(self.heights)[1:]
         contours = levels[:: len(levels) // _MOST_CONTOURS + 1].tolist()
         self.terraces = [self.heights >= level for level in contours]
         self.under_cliffs = self._under_cliffs()
+        self.north_south = self._north_south()
 
     @staticmethod
     def _is_wall(word: str) -> bool:
@@ -122,6 +125,27 @@ class Plan:
         to_x, to_y = self._clamp(x + side[0], y + side[1])
         return self.elevation[y][x] - self.elevation[to_y][to_x]
 
+    def _north_south(self) -> set[tuple[int, int]]:
+        """The squares of bridges that run up the map: those with more water to east and west."""
+        found: set[tuple[int, int]] = set()
+        for word in self.words:
+            if catalogue().paint[word].kind != "deck" or not catalogue().paint[word].edge:
+                continue
+            left = {(x, y) for y, x in np.argwhere(self.masks[word]).tolist()}
+            while left:
+                span, lean = [left.pop()], 0
+                for x, y in span:
+                    for dx, dy in SIDES:
+                        beyond = x + dx, y + dy
+                        if beyond in left:
+                            left.remove(beyond)
+                            span.append(beyond)
+                        elif not self.has(word, *beyond) and self.is_gap(*beyond):
+                            lean += 1 if dx else -1
+                if lean > 0:
+                    found.update(span)
+        return found
+
     def _under_cliffs(self) -> Mask:
         """The squares with a cliff between them and the sun."""
         padded = np.pad(self.heights, ((1, 0), (1, 0)), mode="edge")
@@ -132,8 +156,8 @@ class Plan:
         """One pixel a square."""
         paints = catalogue().paint
         colours = np.array([pygame.Color(paints[words[-1]].colour)[:3] for words in self._kinds])
-        lift = 1 + np.minimum((self.heights - self.heights.min()) / 60, 0.4)
-        lit = colours[self._numbers] * lift[..., None] * np.array(self.ambient[:3]) / 255
+        lift = 1 + np.minimum((self.heights - self.lowest) / 60, 0.4)
+        lit = colours[self._numbers] * lift[..., None] * pygame.Color(self.light.ambient)[:3] / 255
         picture = pygame.Surface((self.width, self.height), 0, 32)
         pygame.surfarray.blit_array(picture, lit.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
         return picture

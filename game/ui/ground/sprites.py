@@ -13,7 +13,6 @@ Sprite = tuple[pygame.Surface, tuple[int, int]]  # and its offset from the squar
 
 OVERHANG = 0.5  # how far, in squares, a picture may stray from its own
 _SHADOW = (10, 14, 26, 125)
-_FIRELIGHT = (255, 176, 84)
 
 
 @cache
@@ -60,13 +59,14 @@ def sprite(name: str, pick: int, square_px: int, turns: int = 0, shadow: bool = 
 
 
 @lru_cache(maxsize=8)
-def glow(radius_px: int, strength: float) -> pygame.Surface:
-    """A pool of firelight on black, to be added to something."""
-    across = np.linspace(-1, 1, 96)
-    fall = (1 - np.hypot(*np.meshgrid(across, across)) ** 1.3).clip(0, 1) ** 1.6
-    pool = pygame.Surface(fall.shape, 0, 32)
-    pygame.surfarray.blit_array(pool, (fall[..., None] * _FIRELIGHT * strength).astype(np.uint8))
-    return pygame.transform.smoothscale(pool, (2 * radius_px, 2 * radius_px))
+def glow(radius_px: int, colour: tuple[int, int, int], alpha: int) -> pygame.Surface:
+    """A pool of colour that fades to nothing at its rim."""
+    across = np.linspace(-1, 1, 192)
+    fall = (1 - np.hypot(*np.meshgrid(across, across)) ** 1.7).clip(0, 1) ** 2
+    pool = pygame.Surface(fall.shape, pygame.SRCALPHA)
+    pool.fill(colour)
+    pygame.surfarray.pixels_alpha(pool)[:] = fall * alpha
+    return pygame.transform.scale(pool, (2 * radius_px, 2 * radius_px))
 
 
 @lru_cache(maxsize=64)

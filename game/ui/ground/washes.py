@@ -4,6 +4,7 @@ Everything here depends on a pixel's place in the map alone, so chunks meet with
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -13,12 +14,22 @@ from game.ui.ground.catalogue import Coat
 from game.ui.ground.plan import Mask
 
 Field = NDArray[np.float32]
-_Axis = tuple[NDArray[np.intp], Field]
+
+
+class _Axis(NamedTuple):
+    """How a line of pixels draws on a line of cells."""
+
+    cells: NDArray[np.intp]  # those it touches, and one more at each end
+    cell: NDArray[np.intp]  # each pixel's own, counted from the first pixel's
+    before: Field  # how much each pixel takes from its cell's neighbours
+    after: Field
+
 
 _LATTICE = np.random.default_rng(7).uniform(-1, 1, (251, 251)).astype(np.float32)
 # A colour table's rows run from a field of -0.25 to 1.25, to leave room for the noise.
 _ROWS, _ROW_OF_ZERO, _ROWS_PER_UNIT = 384, 64, 256
 _SHADES = 64
+_REACH = 2  # no coat strays further from its squares
 
 
 def _rgba(colour: str) -> NDArray[np.float64]:
@@ -41,28 +52,31 @@ def _table(coat: Coat) -> NDArray[np.uint32]:
 
 
 def _axis(places: Field, width: float) -> _Axis:
-    """For each place, the cell before it and how much of the next cell it takes."""
-    before = np.floor(places)
-    share = ((places - before - 0.5) / width + 0.5).clip(0, 1)
-    return before.astype(np.intp), (share * share * (3 - 2 * share)).astype(np.float32)
+    """Blend over `width` cells, two at most, about each border between cells."""
+    cell = np.floor(places)
+    past = places - cell
+    shares = (0.5 - np.stack([past, 1 - past]) / width).clip(0, 1)
+    before, after = shares * shares * (3 - 2 * shares)
+    return _Axis(
+        np.arange(int(cell[0]) - 1, int(cell[-1]) + 2),
+        (cell - cell[0]).astype(np.intp),
+        before[:, None],
+        after[:, None],
+    )
 
 
-def _blend(cells: Field, across: _Axis, down: _Axis) -> Field:
-    columns, rows = across[0] - across[0][0], down[0] - down[0][0]
-    lines = cells[:, columns] + np.diff(cells, axis=1)[:, columns] * across[1]
-    lines = np.ascontiguousarray(lines)
-    field: Field = np.diff(lines, axis=0)[rows]
-    field *= down[1][:, None]
-    field += lines[rows]
+def _stretch(rows: Field, axis: _Axis) -> Field:
+    own = rows[1:-1]
+    field: Field = own[axis.cell]
+    for neighbours, share in ((rows[:-2], axis.before), (rows[2:], axis.after)):
+        part = (neighbours - own)[axis.cell]
+        part *= share
+        field += part
     return field
 
 
-def _cells(grid: Field | Mask, across: _Axis, down: _Axis, wrap: bool = False) -> Field:
-    columns, rows = (np.arange(axis[0][0], axis[0][-1] + 2) for axis in (across, down))
-    if wrap:
-        return grid[np.ix_(rows % len(grid), columns % len(grid))].astype(np.float32)
-    rows, columns = rows.clip(0, grid.shape[0] - 1), columns.clip(0, grid.shape[1] - 1)
-    return grid[np.ix_(rows, columns)].astype(np.float32)
+def _blend(cells: Field, across: _Axis, down: _Axis) -> Field:
+    return _stretch(np.ascontiguousarray(_stretch(cells.T, across).T), down)
 
 
 class Washes:
@@ -72,33 +86,42 @@ class Washes:
         self._surface = surface
         self._xs = ((np.arange(area.left, area.right) + 0.5) / square_px).astype(np.float32)
         self._ys = ((np.arange(area.top, area.bottom) + 0.5) / square_px).astype(np.float32)
-        middling, fine = self._noise(0.47), self._noise(0.13)
+        self._window = tuple(
+            slice(max(int(places[0]) - _REACH, 0), int(places[-1]) + _REACH + 1)
+            for places in (self._ys, self._xs)
+        )
+        broad, middling, fine = self._noise(1.1), self._noise(0.47), self._noise(0.13)
+        self._wander = broad * 0.7 + middling * 0.45
         self._ragged = middling * 0.7 + fine * 0.3
-        grain = self._noise(2.7) * 0.55 + self._noise(1.1) * 0.2 + middling * 0.15 + fine * 0.1
+        grain = self._noise(2.7) * 0.55 + broad * 0.2 + middling * 0.15 + fine * 0.1
         if square_px >= 32:
             grain += self._noise(0.045) * 0.14
         self._grain = self._shades(grain)
 
     @staticmethod
     def _shades(field: Field) -> NDArray[np.int32]:
-        return ((field.clip(-1, 1) + 1) * (_SHADES / 2 - 0.51)).astype(np.int32)
+        shades: Field = (field.clip(-1, 1) + 1) * (_SHADES / 2 - 0.51)
+        return shades.astype(np.int32)
 
-    def _noise(self, cell: float) -> Field:
-        across, down = _axis(self._xs / cell, 1), _axis(self._ys / cell, 1)
-        return _blend(_cells(_LATTICE, across, down, wrap=True), across, down)
+    def _noise(self, cell: float, tall: float | None = None) -> Field:
+        across, down = _axis(self._xs / cell, 1.3), _axis(self._ys / (tall or cell), 1.3)
+        cells = _LATTICE.take(down.cells, 0, mode="wrap").take(across.cells, 1, mode="wrap")
+        return _blend(cells, across, down)
 
     def _field(self, mask: Mask, width: float, shift: tuple[float, float]) -> Field | None:
-        across = _axis(self._xs - (0.5 + shift[0]), width)
-        down = _axis(self._ys - (0.5 + shift[1]), width)
-        cells = _cells(mask, across, down)
-        return _blend(cells, across, down) if cells.any() else None
+        across = _axis(self._xs - shift[0], width)
+        down = _axis(self._ys - shift[1], width)
+        cells = mask.take(down.cells, 0, mode="clip").take(across.cells, 1, mode="clip")
+        return _blend(cells.astype(np.float32), across, down) if cells.any() else None
 
     def lay(self, coat: Coat, mask: Mask, lit: bool = False) -> None:
         """Paint the coat over the mask. If `lit`, it is mottled by how its border faces the sun."""
+        if not mask[self._window].any():
+            return
         field = self._field(mask, coat.width, coat.shift)
         if field is None:
             return
-        shades = self._grain
+        shades = self._shades(self._noise(0.12, 0.7) * 1.6) if coat.streaked else self._grain
         if coat.face:
             beyond = self._field(mask, coat.width, (0, -coat.face))
             if beyond is None:
@@ -106,7 +129,9 @@ class Washes:
             field = np.minimum(field, beyond)
         if lit:
             sunward = self._field(mask, coat.width, (0.03, 0.04))
-            shades = self._shades((field if sunward is None else field - sunward) * 18)
+            shades = self._shades((field if sunward is None else field - sunward) * 26)
+        if coat.wander:
+            field += field * (1 - field) * self._wander * coat.wander
         field += self._ragged * coat.ragged
         rows = (field * _ROWS_PER_UNIT + _ROW_OF_ZERO).astype(np.int32)
         pixels = _table(coat).take(rows * _SHADES + shades, mode="clip")
