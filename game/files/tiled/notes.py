@@ -20,6 +20,7 @@ _FARTHEST = 2**32
 _ALLOWANCES = {
     "bytes of map, tileset and template files": limits.MAP_BYTES,
     "files": limits.MAP_FILES,
+    "tilesets": limits.MAP_FILES,
     "elements": limits.MAP_ELEMENTS,
     "layers": limits.MAP_LAYERS,
     "squares in its tile layers": limits.MAP_CELLS,

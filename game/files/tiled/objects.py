@@ -44,6 +44,7 @@ class Objects:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._templates: dict[Path, Thing] = {}
+        self._paths: dict[tuple[Path, str], Path] = {}
 
     def read(self, node: Element, numbering: Numbering, place: Place) -> Thing:
         return self._read(node, numbering, place, ())
@@ -80,7 +81,8 @@ class Objects:
         )
 
     def _template(self, source: str, used_at: Place, within: tuple[Path, ...]) -> Thing:
-        path = locate(source, used_at, "template")
+        if (path := self._paths.get((used_at.file, source))) is None:
+            path = self._paths[used_at.file, source] = locate(source, used_at, "template")
         if path in within:
             raise used_at.bad(f"the template {quoted(source)} is built on itself: detach it")
         used_at.check_depth(len(within), "templates")

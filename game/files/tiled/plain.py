@@ -12,12 +12,14 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 from msgspec import Struct
 
+from game.files.problems import BadInput
 from game.files.tiled import meanings
 from game.files.tiled.cells import Patch, check_extent, read_cells
 from game.files.tiled.documents import read_tree
 from game.files.tiled.field import WHITE, ImageLayer, Style
 from game.files.tiled.notes import Notes, Place, flag, quoted
 from game.files.tiled.objects import Objects, Thing
+from game.files.tiled.pictures import picture_of
 from game.files.tiled.properties import Project, Properties
 from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
 
@@ -142,9 +144,14 @@ class PlainMap:
             SubElement(node, "property", name=name, value=value)
 
     def _add_image(self, node: Element, layer: PlainLayer) -> None:
-        if not layer.shows:
-            return
         place, style = layer.place, layer.style
+        if not layer.shows:
+            # A picture that was only traced over need not travel with the map.
+            try:
+                picture_of(node.find("image"), place)
+            except BadInput as error:
+                self._notes.warn(place, f"it is not shown, but {error.problems[0].message}")
+            return
         if (picture := self._shelf.picture(node, place)) is None:
             return
         if "offsetx" not in node.attrib:  # older versions of Tiled kept it in x and y

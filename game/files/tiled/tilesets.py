@@ -50,6 +50,7 @@ class Shelf:
 
     def tileset(self, node: Element, place: Place) -> "Tileset | None":
         """None if it cannot be read; the cause is noted once."""
+        self.notes.spend("tilesets", 1, place)
         with self.notes.carrying_on():
             if not (source := node.get("source")):
                 return Tileset(node, place.file, self)

@@ -91,7 +91,7 @@ class Brush:
                 return image
             level += 1
             if level == len(halvings):
-                halvings.append(pixels.scaled(image, half))
+                halvings.append(pixels.halved(image))
 
     def _load(self, picture: Picture) -> pygame.Surface:
         try:

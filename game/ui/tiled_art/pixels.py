@@ -98,6 +98,22 @@ def scaled(image: pygame.Surface, size: tuple[int, int], crisp: bool = False) ->
     return result
 
 
+def halved(image: pygame.Surface) -> pygame.Surface:
+    """Unlike smoothscale, does not darken a little each time."""
+    result = blank((image.width // 2, image.height // 2))
+    source, target = pygame.surfarray.pixels2d(image).T, pygame.surfarray.pixels2d(result).T
+
+    def mean(a: NDArray[Any], b: NDArray[Any], up: bool) -> NDArray[Any]:
+        gap = (a ^ b) >> 1 & 0x7F7F_7F7F  # four channels at once
+        return np.asarray((a | b) - gap if up else (a & b) + gap)
+
+    for top in range(0, result.height, 64):  # in strips, to need little memory
+        strip = source[2 * top : 2 * min(top + 64, result.height), : 2 * result.width]
+        rows = mean(strip[::2], strip[1::2], up=True)
+        target[top : top + 64] = mean(rows[:, ::2], rows[:, 1::2], up=False)
+    return result
+
+
 def flipped(image: pygame.Surface, stamp: Stamp) -> pygame.Surface:
     if stamp.transposed:
         image = pygame.transform.rotate(image, -90)
