@@ -15,7 +15,8 @@ _Key = tuple[int, int, int]  # square size, column, row
 
 _CHUNK = 256
 _KEPT = 320  # chunks (80 MB), unless the window needs more
-_BUDGET = 0.0035  # seconds of painting in a frame
+_BUDGET = 0.005  # seconds of a frame; what drawing leaves of it goes on painting
+_LEAST_PAINTING = 0.002
 _OVERVIEW_PX = 48  # a square, at most
 _OVERVIEW_SIDE = 2048
 _PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour
@@ -45,11 +46,9 @@ class Ground:
 
     def draw(self, surface: pygame.Surface, origin: tuple[int, int], square_px: int) -> None:
         """Draw what lies in the surface's clip, with square (0, 0)'s top left at `origin`."""
+        began = time.perf_counter()
         view = surface.get_clip().move(-origin[0], -origin[1])
         seen = self._keys(view, square_px)
-        # What is in sight comes first; spare time goes on what scrolling would show next.
-        around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
-        self._paint([*seen, *around], time.perf_counter() + _BUDGET)
         self.settled = True
         for key in seen:
             area = self._area(key)
@@ -58,6 +57,9 @@ class Ground:
             else:
                 self.settled = False
                 self._stand_in(surface, area.clip(view), origin, square_px)
+        # What is in sight comes first; spare time goes on what scrolling would show next.
+        around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
+        self._paint([*seen, *around], max(began + _BUDGET, time.perf_counter() + _LEAST_PAINTING))
 
     def finish(self, origin: tuple[int, int], square_px: int, area: pygame.Rect) -> None:
         """Paint now all that `draw` would show in that area of the screen."""
@@ -96,6 +98,7 @@ class Ground:
         return sorted(keys, key=lambda key: (key[1] - x) ** 2 + (key[2] - y) ** 2)
 
     def _paint(self, wanted: list[_Key], deadline: float) -> None:
+        kept = max(_KEPT, len(set(wanted)))
         missing = []
         for key in dict.fromkeys(wanted):
             if key in self._chunks:
@@ -115,8 +118,10 @@ class Ground:
             self._under_way = None
             self._chunks[key] = painter.surface
             self._remember(key)
-            while len(self._chunks) > max(_KEPT, len(set(wanted))):
+            while len(self._chunks) > kept:
                 self._chunks.popitem(last=False)
+            if time.perf_counter() > deadline:
+                return
 
     def _in_overview(self, area: pygame.Rect, square_px: int) -> pygame.Rect:
         left, top, right, bottom = (
