@@ -7,9 +7,11 @@ import pygame
 import pytest
 
 from game.files.problems import BadInput
+from game.files.scenario import load_scenario
 from game.files.starter import write_starter
 from game.files.tables import shipped_content
 from game.files.tiled import read_map
+from game.files.units import UNIT_KEYS
 from game.ui.tiled_art import TiledArt
 from tests.tiled.making import picture
 
@@ -27,6 +29,22 @@ def test_the_starter_has_two_sides_on_ground_that_the_game_paints(tmp_path):
         assert field.terrain[unit.y][unit.x] == "open"
         assert unit.properties["creature"] in shipped_content().creatures
         assert set(unit.properties) == {"side", "creature"}  # no default overrides its kit
+
+
+def test_the_scenario_loads_with_its_commented_example_too(tmp_path):
+    path, warnings = write_starter(tmp_path / "ford")[0], []
+    head, mark, example = path.read_text(encoding="utf-8").partition("\n# [[unit]]")
+    path.write_text(head + (mark + example).replace("\n# ", "\n"), encoding="utf-8")
+    units = {unit.name: unit for unit in load_scenario(path, warnings).units}
+    assert (len(units), units["Sister Wyn"].level, warnings) == (7, 3, [])
+    assert units["Aldric"].armour == shipped_content().creatures["veteran"].armour
+
+
+def test_every_member_of_the_unit_class_is_a_units_field(tmp_path):
+    write_starter(tmp_path / "ford")
+    project = json.loads((tmp_path / "ford" / "ford.tiled-project").read_bytes())
+    (unit,) = (custom for custom in project["propertyTypes"] if custom["name"] == "unit")
+    assert {member["name"] for member in unit["members"]} <= set(UNIT_KEYS)
 
 
 def test_the_project_offers_the_games_own_choices(tmp_path):

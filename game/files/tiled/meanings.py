@@ -62,9 +62,6 @@ def role_of(class_name: str, properties: Properties, place: Place, notes: Notes)
     """One of ROLES, or nothing for an object that is only a note or a decoration."""
     role = class_name.strip().lower()
     if role in ROLES:
-        for name, value in properties.items():
-            if isinstance(value, EnumNumber):
-                notes.warn(place, f"{quoted(name)} {NO_PROJECT}")
         return role
     if near := [meant for meant in ROLES if resembles(role, meant)]:
         notes.warn(place, f"its class {quoted(class_name)} is ignored: did you mean '{near[0]}'?")
