@@ -13,6 +13,7 @@ from game.core.dice import dice
 from game.files import limits
 from game.files.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.locating import find_file
+from game.files.problems import BadInput
 from game.files.rows import (
     ARMOUR_CLASSES,
     LEVELS,
@@ -65,14 +66,26 @@ def read_figure(
         rest["attacks"] = [_attack_table(attack) for attack in attacks]
     fields = read_fields(rest, kind, spot, without)
     if fields.get("picture"):
-        found = find_file(fields["picture"], "picture", spot.at("picture"))
-        fields["picture"] = str(found or "")
+        fields["picture"] = _picture(fields["picture"], spot.at("picture"))
     switches = {
         trait: bool(convert(special[trait], bool, spot.at(trait)))
         for trait in TRAIT_KEYS
         if trait in special
     }
     return fields, switches
+
+
+def _picture(text: str, spot: Spot) -> str:
+    # Only now, since the map reader's libraries are slow to load.
+    from game.files.tiled.pictures import read_picture
+
+    if (path := find_file(text, "picture", spot)) is None:
+        return ""
+    try:
+        read_picture(path)
+    except BadInput as error:
+        spot.fault(f"{shown(text)}: {error.problems[0].message}")
+    return str(path)
 
 
 def _spelt_out(thing: object, spot: Spot) -> object:
@@ -114,7 +127,7 @@ def new_creature(fields: Mapping[str, Any], switches: Mapping[str, bool]) -> Cre
 def check_creature(figure: C, content: Content, spot: Spot) -> C:
     """The same figure with every name as an id, and all dice in the usual spelling."""
     check_bounds(figure, _BOUNDS, spot)
-    figure = replace(
+    return replace(
         figure,
         class_=refer(figure.class_, content.classes, "class", spot.at("class")),
         armour=refer(figure.armour or "none", content.armour, "armour", spot.at("armour")),
@@ -137,7 +150,6 @@ def check_creature(figure: C, content: Content, spot: Spot) -> C:
         traits=tuple(dict.fromkeys(figure.traits)),
         look=as_id(short_name(figure.look, spot.at("look"))) if figure.look else "",
     )
-    return figure
 
 
 def _weapon(text: str, content: Content, spot: Spot) -> str:

@@ -191,7 +191,7 @@ def _read(value: object, shape: inspect.Type, spot: Spot) -> Any:
 
 def _likeliest(value: object, shapes: tuple[inspect.Type, ...]) -> inspect.Type:
     natural: tuple[type[inspect.Type], ...] = (inspect.StrType, inspect.LiteralType)
-    if value is None:
+    if value is None or (isinstance(value, str) and value.strip().lower() in ("", "none")):
         natural = (inspect.NoneType,)
     elif isinstance(value, bool):
         natural = (inspect.BoolType,)

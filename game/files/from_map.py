@@ -17,11 +17,16 @@ from game.files.spots import Findings, Spot
 from game.files.tiled import MapUnit, read_map
 from game.files.tiled.properties import NO_PROJECT, EnumNumber
 from game.files.units import UNIT_KEYS, Entry, read_unit
-from game.files.words import bare, match
+from game.files.words import match
 
 _LIGHTS = get_args(get_type_hints(Battlefield)["light"])
 _PROPERTIES = tuple(key for key in UNIT_KEYS if key != "at")
 _NEAR_MISS = 0.75
+# Among figures that name their creatures, such a one is a slip and not a bare-fisted fighter.
+_ONLY_A_SIDE = (
+    "it has a 'side' and nothing else: give it a 'creature' as the others have,"
+    " or a 'class' if it is to be an unarmed figure"
+)
 
 
 class FromMap(NamedTuple):
@@ -44,19 +49,29 @@ def from_map(path: Path, content: Content, findings: Findings, objects: bool) ->
         return FromMap(field, [], [])
     top = findings.top(str(path))
     units = [_unit(thing, content, top.called(thing.place)) for thing in tiled.units]
+    if any(entry.unit.id for entry in units):
+        for thing, entry in zip(tiled.units, units, strict=True):
+            if [key for key in thing.properties if match(key, _PROPERTIES)] == ["side"]:
+                entry.spot.fault(_ONLY_A_SIDE)
     items = [_item(thing, content, top.called(thing.place)) for thing in tiled.items]
     return FromMap(field, units, items)
 
 
 def _fields(properties: Mapping[str, object], keys: Collection[str], spot: Spot) -> dict[str, Any]:
-    """Tiled users add properties freely, and leave a class's members empty."""
-    found, rest = take_keys({k: v for k, v in properties.items() if v != ""}, keys, spot)
+    """Tiled users add properties freely, so those that are not ours are let be."""
+    found, rest = take_keys(properties, keys, spot)
     for key in rest:
-        if difflib.get_close_matches(bare(key)[:30], keys, 1, _NEAR_MISS):
+        alike = [known for known in keys if abs(len(known) - len(key)) < 2]
+        if difflib.get_close_matches(key.lower(), alike, 1, _NEAR_MISS):
             spot.warn(f"{unknown_key(key, keys)} It is ignored.")
     for key, value in list(found.items()):
         if isinstance(value, EnumNumber):
             spot.fault(f"'{key}' {NO_PROJECT}")
+            del found[key]
+        elif isinstance(value, float):
+            spot.warn(
+                f"'{key}' is {value}, and the game's {key} is never a fraction: it is ignored"
+            )
             del found[key]
     return found
 

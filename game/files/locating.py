@@ -4,11 +4,13 @@ import contextlib
 import os
 from pathlib import Path
 
+from game.files.paths import MAPS
 from game.files.problems import unknown
 from game.files.spots import Spot
-from game.files.words import printable, shown
+from game.files.words import as_id, printable, shown
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+SHIPPED = "shipped:"  # before the name of one of the game's own maps, wherever it is installed
 
 
 def names_in(folder: Path) -> list[str]:
@@ -28,14 +30,14 @@ def is_file(path: Path) -> bool:
 def nearest_path(text: str, folder: Path) -> Path:
     """The path as written or, where that leads nowhere, as the disk spells it."""
     if is_file(folder / text):
-        return Path(os.path.normpath((folder / text).absolute()))
+        return (folder / text).resolve()
     written = Path(os.path.normpath((folder / text.replace("\\", "/")).absolute()))
     found = Path(written.anchor)
     for part in written.parts[1:]:
         names, wanted = names_in(found), printable(part).casefold()
         alike = (name for name in names if printable(name).casefold() == wanted)
         found /= part if part in names else next(alike, part)
-    return found
+    return found.resolve() if is_file(found) else found
 
 
 def find_file(text: str, kind: str, spot: Spot) -> Path | None:
@@ -48,3 +50,29 @@ def find_file(text: str, kind: str, spot: Spot) -> Path | None:
         advice = "give its path from this file's folder"
     spot.fault(f"the {kind} {shown(text)} is not there: {advice}")
     return None
+
+
+def map_path(text: str, folder: Path) -> Path:
+    """Where a scenario's `map` leads, whether or not there is a file."""
+    if text.lower().startswith(SHIPPED):
+        return MAPS / f"{as_id(text[len(SHIPPED) :].removesuffix('.tmx'))}.tmx"
+    return nearest_path(text, folder)
+
+
+def find_map(text: str, spot: Spot) -> Path | None:
+    if not text.lower().startswith(SHIPPED):
+        return find_file(text, "map", spot)
+    if is_file(path := map_path(text, MAPS)):
+        return path
+    spot.fault(unknown("shipped map", path.stem, (path.stem for path in MAPS.glob("*.tmx"))))
+    return None
+
+
+def path_from(folder: Path, path: Path) -> str:
+    """How a file in `folder` names `path`."""
+    if path.resolve().parent == MAPS.resolve() and path.suffix == ".tmx":
+        return SHIPPED + path.stem
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()

@@ -14,8 +14,9 @@ from game.files import limits, setup_checks
 from game.files.creatures import check_thing
 from game.files.forms import choose, convert, keys_of, read_keys, short_name, tables, within
 from game.files.house_rules import read_rules
-from game.files.locating import MAP_SUFFIXES, find_file
+from game.files.locating import MAP_SUFFIXES, find_map
 from game.files.problems import bad
+from game.files.scenario_writer import save_scenario, scenario_text
 from game.files.setup_checks import check_scenario, require_playable
 from game.files.sketch import read_sketch
 from game.files.spots import Findings, Spot
@@ -27,6 +28,7 @@ from game.files.units import (
     name_units,
     read_unit,
     side_id,
+    side_name,
     unit_words,
     with_names,
 )
@@ -39,7 +41,9 @@ __all__ = [
     "name_units",
     "read_toml",
     "require_playable",
+    "save_scenario",
     "scenario_from",
+    "scenario_text",
 ]
 
 Items = list[tuple[GroundItem, Spot]]
@@ -61,13 +65,6 @@ class Heading(Struct, frozen=True):
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective")
 SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
-_OBJECTIVE_KEYS = {
-    "hold": ("area", "rounds"),
-    "escape": ("area", "count", "who"),
-    "fell": ("who",),
-    "protect": ("who",),
-    "survive": ("rounds",),
-}
 
 
 def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
@@ -150,7 +147,7 @@ def _ground(
     """The battlefield, and whatever its map puts on it."""
     found: tuple[Battlefield | None, list[Entry], Items] = (None, [], [])
     if heading.map:
-        path = find_file(heading.map, "map", top.at("map"))
+        path = find_map(heading.map, top.at("map"))
         for key in _SKETCH:
             if key in data:
                 top.at(key).fault(f"there is both a 'map' and '{key}': keep one")
@@ -161,7 +158,7 @@ def _ground(
     elif path is None and not top.faults:
         top.at("map").fault("'map' is empty: name a Tiled map")
     if path is not None:
-        # Only now, since pytmx brings pygame with it.
+        # Only now, since the map reader's libraries are slow to load.
         from game.files.from_map import from_map
 
         found = from_map(path, content, top.source.findings, heading.map_units) or found
@@ -202,10 +199,6 @@ def _sides(
     return tuple(sides.values()), placed
 
 
-def side_name(written: str) -> str:
-    return as_title(written.lower() if written.isupper() else written) or written
-
-
 def _objectives(
     value: object,
     sides: Sequence[Side],
@@ -219,14 +212,14 @@ def _objectives(
         if (objective := convert(table, Objective, spot)) is None:
             continue
         for key in ("area", "rounds", "count", "who"):
-            if key not in _OBJECTIVE_KEYS[objective.kind] and match(key, table):
+            if key not in setup_checks.OBJECTIVE_KEYS[objective.kind] and match(key, table):
                 spot.at(key).fault(f"an objective to {objective.kind} has no '{key}': remove it")
         if objective.kind == "survive" and not match("rounds", table):
             spot.fault("'rounds' is missing: an objective to survive needs it")
         side = choose(objective.side, [side.id for side in sides], "side", spot.at("side"))
         who = objective.who if objective.who in names else match(objective.who, names)
         objective = replace(objective, side=side or "", who=who or objective.who)
-        setup_checks.check_objective(objective, entries, field and field.board, spot)
+        setup_checks.check_objective(objective, entries, field.board if field else None, spot)
         found.append(objective)
     return tuple(found)
 

@@ -12,7 +12,14 @@ from game.files.spots import Findings, Spot
 from game.files.units import Entry
 from game.files.words import shown
 
-_OBJECTIVE_NEEDS = {"hold": "area", "escape": "area", "fell": "who", "protect": "who"}
+# What each kind of objective may say. It must say the first.
+OBJECTIVE_KEYS = {
+    "hold": ("area", "rounds"),
+    "escape": ("area", "count", "who"),
+    "fell": ("who",),
+    "protect": ("who",),
+    "survive": ("rounds",),
+}
 
 
 def check_scenario(scenario: Scenario, file: str = "") -> list[Problem]:
@@ -146,7 +153,7 @@ def check_objective(
     objective: Objective, entries: Sequence[Entry], board: Board | None, spot: Spot
 ) -> None:
     kind, side = objective.kind, objective.side
-    if (key := _OBJECTIVE_NEEDS.get(kind)) and not getattr(objective, key):
+    if getattr(objective, key := OBJECTIVE_KEYS[kind][0]) in (None, ""):
         spot.fault(f"'{key}' is missing: an objective to {kind} needs it")
     if board:
         check_area(objective.area, board, spot.at("area"))

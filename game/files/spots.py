@@ -87,4 +87,4 @@ class Spot(NamedTuple):
 
     def _place(self, lines_down: int) -> str:
         line = self.source.line(self.trail)
-        return ", ".join(filter(None, (line and f"line {line + lines_down}", self.words)))
+        return ", ".join(filter(None, (f"line {line + lines_down}" if line else "", self.words)))

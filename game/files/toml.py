@@ -22,7 +22,7 @@ _STRING = (
 _PROSE = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+", re.DOTALL)
 _SLIPS = re.compile(
-    r'(?P<key>\b(?:map|picture)[ \t]*+=[ \t]*+)"(?P<path>[^"\n]++)"|'
+    r'(?P<key>\b(?:map|picture)[ \t]*+=[ \t]*+)"(?P<path>[^"\n]++)"(?=[ \t]*+(?:[,}#\n]|\Z))|'
     r'[“”„]{3}(?P<long>[^“”"]*+)[“”"]{3}|'
     r'[“”„](?P<curly>[^“”"\n]*+)[“”"]|'
     r"‘(?P<single>[^‘’\n]*+)’|"
@@ -93,7 +93,7 @@ def _decode(raw: bytes, path: Path) -> str:
 
 
 def parse_toml(text: str, file: str = "") -> Document:
-    text = re.sub(r"\r+\n|\r", "\n", text) if "\r" * 9 not in text else text.replace("\r", "\n")
+    text = re.sub(r"\r\r?\n|\r", "\n", text)
     if not text.isascii() or "\\" in text or "\x1a" in text:
         text = _SLIPS.sub(_mended, text)
     _check_nesting(text, file)

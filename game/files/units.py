@@ -47,6 +47,10 @@ def side_id(text: str) -> str:
     return one_line(text).lower()
 
 
+def side_name(written: str) -> str:
+    return as_title(written.lower() if written.isupper() else written) or written
+
+
 def read_unit(
     table: Mapping[str, Any], content: Content, spot: Spot, required: Sequence[str] = ("side", "at")
 ) -> Entry:

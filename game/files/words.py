@@ -8,6 +8,7 @@ from functools import lru_cache
 _APOSTROPHES = re.compile(r"['‘’`]")
 _GAPS = re.compile(r"[\W_]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+_DEVICES = re.compile(r"con|prn|aux|nul|com.|lpt.")  # which Windows keeps for itself
 _SPELLINGS = {
     "armor": "armour",
     "maneuver": "manoeuvre",
@@ -27,6 +28,12 @@ def one_line(text: str) -> str:
 
 def as_id(text: str) -> str:
     return _GAPS.sub("_", _APOSTROPHES.sub("", printable(text).lower())).strip("_")
+
+
+def file_stem(name: str) -> str:
+    """A short, harmless file name for a player's name of something."""
+    stem = as_id(name)[:40].strip("_").replace("_", "-") or "unnamed"
+    return f"my-{stem}" if _DEVICES.fullmatch(stem) else stem
 
 
 def as_title(word: str) -> str:
