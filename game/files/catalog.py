@@ -91,10 +91,10 @@ def find_battle(word: str) -> Path:
             return listing.path
     if is_file(path):
         return path
-    for suffixes in ((".toml",), MAP_SUFFIXES[:2]):
-        inside = [file for file in _files(path, depth=0) if file.suffix.lower() in suffixes]
-        if word and len(inside) == 1:
-            return inside[0]
+    files = list(_files(path, depth=0)) if word else []
+    inside = [f for f in files if f.suffix.lower() == ".toml"] or list(filter(_is_map, files))
+    if len(inside) == 1:
+        return inside[0]
     raise _not_found(word, path, listings)
 
 

@@ -53,7 +53,7 @@ def figure_size(figure: Creature) -> int:
 
 
 def read_figure(
-    table: Mapping[str, Any], kind: type[Creature], spot: Spot, without: Collection[str]
+    table: Mapping[str, Any], kind: type[Creature], spot: Spot, keys: Collection[str]
 ) -> tuple[dict[str, Any], dict[str, bool]]:
     """The fields that are given, and the traits that are switched on or off by name."""
     special, rest = take_keys(table, ("carries", "attacks", *TRAIT_KEYS), spot)
@@ -64,7 +64,7 @@ def read_figure(
     if "attacks" in special:
         attacks = entries(special["attacks"], spot.at("attacks"), limits.ATTACKS)
         rest["attacks"] = [_attack_table(attack) for attack in attacks]
-    fields = read_fields(rest, kind, spot, without)
+    fields = read_fields(rest, kind, spot, keys)
     if fields.get("picture"):
         fields["picture"] = _picture(fields["picture"], spot.at("picture"))
     switches = {
@@ -190,8 +190,9 @@ def _mount(rider: Creature, content: Content, spot: Spot) -> str:
 def check_thing(text: str, content: Content, spot: Spot) -> str:
     """Something to carry or to find: an id, "scroll:sleep" or "wand:web:5"."""
     name, *held = (part.strip() for part in text.split(":"))
-    key = name if name in content.weapons else None
-    key = key or refer(name, content.weapons | content.items, "weapon or item", spot)
+    key = as_id(name)
+    if key not in content.weapons and key not in content.items:
+        key = refer(name, content.weapons | content.items, "weapon or item", spot)
     item = content.items.get(key)
     if item is None or item.use not in ("scroll", "device"):
         if held and (item or key in content.weapons):

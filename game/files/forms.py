@@ -20,7 +20,6 @@ from game.files.spots import Spot
 from game.files.words import bare, match, one_line, printable, shown
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Struct)
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,12}(?:\.[0-9]{0,12})?) ?(?:['’′]|ft\.?|feet|foot)?")
 _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
@@ -32,7 +31,13 @@ _MEANT = {
     "wisdom": "wis", "charisma": "cha", "hitpoints": "hp", "hitdice": "level", "hd": "level",
     "armourclass": "ac", "speed": "move", "position": "at", "pos": "at", "team": "side",
     "inventory": "carries", "equipment": "carries", "name": "title", "description": "briefing",
+    "x": "at", "y": "at", "weapons": "carries", "monster": "creature", "type": "creature",
 }  # fmt: skip
+# In TOML a key belongs to the heading above it, which catches everyone once.
+_BELONGS = dict.fromkeys(
+    ("map", "grid", "heights", "title", "tagline", "briefing", "light"),
+    "at the top of the file, before any [heading]",
+) | dict.fromkeys(("sequence", "surprise", "off", "on"), "under [rules]")
 
 
 class _Refused(Exception):
@@ -49,15 +54,17 @@ def convert(value: object, kind: type[T], spot: Spot) -> T | None:
 
 
 def read_fields(
-    value: object, kind: type[S], spot: Spot, without: Collection[str] = ()
+    value: object, kind: type[Struct], spot: Spot, keys: Collection[str] = ()
 ) -> dict[str, Any]:
-    """Those fields of `kind` that are given and sound, by attribute name."""
-    fields = _fields(kind)
-    keys = [key for key in fields if key not in without] if without else fields
-    found = {}
-    for key, given in read_keys(value, keys, spot).items():
+    """Those fields of `kind` that are given and sound, by attribute name.
+
+    `keys` are those allowed, if not just the fields. Any that is no field is left to the caller.
+    """
+    fields, found = _fields(kind), {}
+    for key, given in read_keys(value, keys or fields, spot).items():
         try:
-            found[fields[key].name] = _read(given, fields[key].type, spot.at(key))
+            if key in fields:
+                found[fields[key].name] = _read(given, fields[key].type, spot.at(key))
         except _Refused:
             continue
     return found
@@ -93,6 +100,8 @@ def take_keys(
 def unknown_key(key: str, keys: Collection[str]) -> str:
     if (meant := _MEANT.get(bare(key))) in keys:
         return f"unknown key {shown(key)}: did you mean '{meant}'?"
+    if where := _BELONGS.get(bare(key)):
+        return f"unknown key {shown(key)} here: it belongs {where}"
     return unknown("key", one_line(printable(key)), keys)
 
 
@@ -184,6 +193,8 @@ def _read(value: object, shape: inspect.Type, spot: Spot) -> Any:
             return _struct(value, shape.cls, spot)
         case inspect.UnionType():
             return _read(value, _likeliest(value, shape.types), spot)
+        case inspect.NoneType():
+            return None
         case inspect.Metadata():
             return _read(value, shape.type, spot)
     return value

@@ -1,5 +1,6 @@
 """Reads a battle's set-up from a scenario file or a bare Tiled map."""
 
+import difflib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -153,10 +154,8 @@ def _ground(
                 top.at(key).fault(f"there is both a 'map' and '{key}': keep one")
     elif "grid" in data:
         found = (read_sketch(data, top), [], [])
-    elif path is None and data.get("map", "") == heading.map:
+    elif path is None:
         top.fault('there is no battlefield: add map = "field.tmx", or a sketch as grid = """…"""')
-    elif path is None and not top.faults:
-        top.at("map").fault("'map' is empty: name a Tiled map")
     if path is not None:
         # Only now, since the map reader's libraries are slow to load.
         from game.files.from_map import from_map
@@ -189,6 +188,8 @@ def _sides(
     placed = []
     for entry in entries:
         written = entry.unit.side
+        if written and bare(written) not in sides and len(sides) <= limits.SIDES:
+            _warn_of_near_side(written, [side.id for side in sides.values()], entry.spot)
         if written:
             side = sides.setdefault(bare(written), Side(side_id(written), side_name(written)))
             entry = entry._replace(unit=replace(entry.unit, side=side.id))
@@ -197,6 +198,13 @@ def _sides(
     for key, spot in spots.items():
         spot.warn(f"no unit is on the side {shown(sides[key].id)}")
     return tuple(sides.values()), placed
+
+
+def _warn_of_near_side(written: str, ids: list[str], spot: Spot) -> None:
+    """A misspelt side would quietly become a third army."""
+    near = difflib.get_close_matches(side_id(written), ids, 1, cutoff=0.75)
+    if near and not any(map(str.isdigit, written)) and " " not in written:
+        spot.at("side").warn(f"{shown(written)} makes a new side: did you mean '{near[0]}'?")
 
 
 def _objectives(

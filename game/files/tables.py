@@ -1,6 +1,7 @@
 """The data tables: the shipped ones, and what a player's folder or a scenario adds to them."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from game.core import content as kinds
 from game.core.content import Content, Creature, Row
 from game.files import creatures, limits, rows
-from game.files.forms import convert, read_fields, short_name, take_keys, unknown_key
+from game.files.forms import convert, keys_of, read_fields, short_name, take_keys, unknown_key
 from game.files.locating import is_file, names_in
 from game.files.paths import ASSETS, data_folder
 from game.files.problems import BadInput, bad, unknown
@@ -142,6 +143,8 @@ def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
     if len(value) > limits.LIST_LENGTH:
         spot.fault(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
         return
+    keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
+    keys += creatures.TRAIT_KEYS if name == "creature" else ()
     for written, table in value.items():
         here = spot.at(written).called(f"{heading} {shown(written)}")
         if not isinstance(table, Mapping):
@@ -152,9 +155,9 @@ def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
             special, rest = take_keys(table, ("like",), here)
             like = convert(special.get("like", ""), str, here.at("like")) or ""
             if name == "creature":
-                fields, switches = creatures.read_figure(rest, Creature, here, ("id",))
+                fields, switches = creatures.read_figure(rest, Creature, here, keys)
             else:
-                fields, switches = read_fields(rest, TABLES[name].row, here, ("id",)), {}
+                fields, switches = read_fields(rest, TABLES[name].row, here, keys), {}
             if "title" in fields:
                 fields["title"] = short_name(fields["title"], here.at("title"))
             yield _Change(name, short_name(printable(written), here), like, fields, switches, here)
@@ -164,15 +167,16 @@ def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str]
     """In the order given, except that a row waits for the one that it is like."""
     spots: dict[tuple[str, str], Spot] = {}
     for _ in range(limits.NESTING):
-        waiting = []
-        coming = {(change.table, bare(change.written)) for change in changes}
+        waiting, held = [], set()
+        coming = Counter((change.table, bare(change.written)) for change in changes)
         for change in changes:
             own, model = (change.table, bare(change.written)), (change.table, bare(change.like))
-            if model != own and model in coming:
+            if own in held or (model != own and coming[model]):
                 waiting.append(change)
+                held.add(own)
             else:
                 spots[change.table, _apply(change, content)] = change.spot
-                coming.discard(own)
+                coming[own] -= 1
         changes = waiting
     for change in changes:
         change.spot.at("like").fault("'like' leads round in a circle: copy a row that stands alone")

@@ -61,10 +61,12 @@ def read_unit(
     if bare(named) not in ("", "none"):
         key = refer(named, content.creatures, "creature", spot.at("creature"))
         base = content.creatures.get(key, base)
-    fields, switches = read_figure(rest, Unit, spot, _CREATURES_OWN)
+    fields, switches = read_figure(rest, Unit, spot, UNIT_KEYS)
     for key in ("name", "side", "group"):
         if key in fields:
             fields[key] = short_name(fields[key], spot.at(key))
+    if side_id(fields.get("side", "")) in ("none", "roll"):
+        spot.at("side").fault(f"{shown(fields['side'])} is a kind of surprise: rename the side")
     if "group" in fields:
         fields["group"] = fields["group"].lower()
     for key in required:
