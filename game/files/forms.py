@@ -102,7 +102,7 @@ def unknown_key(key: str, keys: Collection[str]) -> str:
         return f"unknown key {shown(key)}: did you mean '{meant}'?"
     if where := _BELONGS.get(bare(key)):
         return f"unknown key {shown(key)} here: it belongs {where}"
-    return unknown("key", one_line(printable(key)), keys)
+    return unknown("key", shown(key)[1:-1], keys)
 
 
 def choose(text: str, choices: Collection[str], kind: str, spot: Spot) -> str | None:

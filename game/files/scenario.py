@@ -115,8 +115,10 @@ def _build(data: dict[str, Any], top: Spot, base: Content, map_: Path | None = N
         setup_checks.check_places(entries, sides, field.board)
         for item, spot in items:
             setup_checks.check_item(item, field.board, spot)
-    rules = read_rules(data.get("rules", {}), sides, top.at("rules").called("[rules]"))
-    objectives = _objectives(data.get("objective", ()), sides, entries, field, top)
+    # A map that would not open may hold the sides and units that these name.
+    known = None if heading.map and not field else [side.id for side in sides]
+    rules = read_rules(data.get("rules", {}), known, top.at("rules").called("[rules]"))
+    objectives = _objectives(data.get("objective", ()), known, entries, field, top)
     staged = _staged_dice(data.get("dice", {}), top.at("dice").called("[dice]"))
     top.source.findings.settle()
     assert field is not None
@@ -209,7 +211,7 @@ def _warn_of_near_side(written: str, ids: list[str], spot: Spot) -> None:
 
 def _objectives(
     value: object,
-    sides: Sequence[Side],
+    sides: Sequence[str] | None,
     entries: Sequence[Entry],
     field: Battlefield | None,
     top: Spot,
@@ -224,7 +226,9 @@ def _objectives(
                 spot.at(key).fault(f"an objective to {objective.kind} has no '{key}': remove it")
         if objective.kind == "survive" and not match("rounds", table):
             spot.fault("'rounds' is missing: an objective to survive needs it")
-        side = choose(objective.side, [side.id for side in sides], "side", spot.at("side"))
+        if sides is None:
+            continue
+        side = choose(objective.side, sides, "side", spot.at("side"))
         who = objective.who if objective.who in names else match(objective.who, names)
         objective = replace(objective, side=side or "", who=who or objective.who)
         setup_checks.check_objective(objective, entries, field.board if field else None, spot)

@@ -19,7 +19,7 @@ from game.files.paths import ASSETS, data_folder
 from game.files.problems import BadInput, bad, unknown
 from game.files.spots import Findings, Spot
 from game.files.toml import read_toml
-from game.files.words import as_id, as_title, bare, match, one_line, printable, shown
+from game.files.words import as_id, as_title, bare, match, one_line, shown
 
 
 class Table(NamedTuple):
@@ -160,7 +160,7 @@ def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
                 fields, switches = read_fields(rest, TABLES[name].row, here, keys), {}
             if "title" in fields:
                 fields["title"] = short_name(fields["title"], here.at("title"))
-            yield _Change(name, short_name(printable(written), here), like, fields, switches, here)
+            yield _Change(name, short_name(written, here), like, fields, switches, here)
 
 
 def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Spot]:

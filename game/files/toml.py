@@ -37,6 +37,7 @@ _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _MENDS = {
     "Invalid value": 'put text and dice in straight quotes, as in "1d6"; true and false are small',
     "Expected newline": 'give each key one value and a line of its own; text goes in "quotes"',
+    "Invalid statement": "start the line with a key or a [heading], or with # for a comment",
     "Expected '='": "write it as key = value, or start the line with # to make it a comment",
     "Cannot overwrite": "this key is given twice: remove one, or start a new [[table]] above it",
     "Cannot declare": "this heading is given twice: units and sides need two brackets, [[unit]]",

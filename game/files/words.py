@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+_LONGEST = 200  # no name is as long, and composing accents is slow on a long text
 _APOSTROPHES = re.compile(r"['‘’`]")
 _GAPS = re.compile(r"[\W_]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
@@ -27,7 +28,8 @@ def one_line(text: str) -> str:
 
 
 def as_id(text: str) -> str:
-    return _GAPS.sub("_", _APOSTROPHES.sub("", printable(text).lower())).strip("_")
+    plain = unicodedata.normalize("NFKC", printable(text[:_LONGEST]))
+    return _GAPS.sub("_", _APOSTROPHES.sub("", plain.lower())).strip("_")
 
 
 def file_stem(name: str) -> str:
@@ -65,5 +67,5 @@ def shown(value: object) -> str:
         return f"a list of {len(value)}"
     if isinstance(value, int | float):
         return "so large a number" if abs(value) > 10**12 else str(value)
-    text = one_line(printable(str(value)[:200]))
+    text = one_line(printable(str(value)[:_LONGEST]))
     return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"

@@ -69,3 +69,12 @@ def test_an_object_with_only_a_side_is_a_slip_where_others_name_creatures(tiled,
 def test_a_misspelt_map_gets_a_guess(tiled, write, refusal):
     tiled()
     assert "did you mean 'field.tmx'?" in refusal(load_scenario, write('map = "feild.tmx"'))
+
+
+def test_a_missing_map_is_not_also_blamed_on_what_names_its_units(write, refusal):
+    text = """
+        map = "gone.tmx"
+        rules.surprise = "red"
+        objective = { side = "blue", kind = "fell", who = "Mog" }
+        """
+    assert len(refusal(load_scenario, write(text)).splitlines()) == 1
