@@ -1,7 +1,7 @@
 """Dice expressions, and the seeded source that rolls them."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -64,7 +64,7 @@ def chances(rolled: Dice) -> Mapping[int, float]:
     """The chance of each total."""
     totals: Mapping[int, float] = {rolled.plus: 1.0}
     for _ in range(rolled.number):
-        spread: dict[int, float] = Counter()
+        spread: dict[int, float] = defaultdict(float)
         for total, chance in totals.items():
             for face in range(1, rolled.sides + 1):
                 spread[total + face] += chance / rolled.sides

@@ -100,6 +100,12 @@ class Grid:
             return mask
         return mask | mask >> 1 | mask >> self.stride | mask >> (self.stride + 1)
 
+    def covered(self, mask: int, size: int) -> int:
+        """The squares that figures of this size, standing on the mask, would fill."""
+        if size == 1:
+            return mask
+        return mask | mask << 1 | mask << self.stride | mask << (self.stride + 1)
+
     def grown(self, mask: int) -> int:
         """The mask and every square that a figure can step to from it."""
         gait = self.gait(1)

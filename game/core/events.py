@@ -1,0 +1,136 @@
+"""What happened, as data. Figures are named by entity id, and 0 is nobody."""
+
+from msgspec import Struct
+
+from game.core.board import Square
+from game.core.forecast import Forecast, Modifier
+from game.core.naming import snake
+
+
+class Result(Struct, frozen=True):
+    winner: str  # a side's id, or empty for a draw
+    how: str  # last-standing, round-limit, all-fallen, or the kind of objective
+    text: str
+
+
+class Event(Struct, kw_only=True, tag_field="event", tag=snake, omit_defaults=True):
+    rule: str = ""
+    actor: int = 0
+    target: int = 0
+    # The world fills these in.
+    round: int = 0
+    phase: str = ""
+    secret: str = ""  # the only side that may know of it
+
+
+class RoundBegan(Event):
+    pass
+
+
+class PhaseBegan(Event):
+    pass
+
+
+class SidesBegan(Event):
+    """Under side initiative. Several sides act together when they tied."""
+
+    sides: tuple[str, ...]
+
+
+class SideRolled(Event):
+    """For surprise or initiative."""
+
+    side: str
+    roll: int
+    rounds_lost: int = 0
+
+
+class Moved(Event):
+    route: tuple[Square, ...]  # from the square that it left
+
+
+class ChargeBegan(Event):
+    pass
+
+
+class AttackRolled(Event, tag="attack"):
+    roll: int
+    hit: bool  # of the intended target
+    forecast: Forecast
+    strayed_to: int = 0
+
+
+class ShieldBroken(Event):
+    """The actor gave it up against the target's blow."""
+
+
+class Damaged(Event):
+    """amount = max(rolled + modifiers, 1) x the multiplier, halved on a save."""
+
+    amount: int
+    hp: int
+    dice: str
+    rolled: int
+    modifiers: tuple[Modifier, ...] = ()
+    multiplier: Modifier | None = None
+    halved: bool = False
+    element: str = ""
+
+
+class Healed(Event):
+    amount: int
+    hp: int
+    dice: str = ""
+
+
+class Fell(Event):
+    """The target is down, by the actor's hand."""
+
+
+class Checked(Event):
+    """A save, ability check, skill roll, morale check or turning."""
+
+    what: str
+    dice: str
+    roll: int
+    need: int  # on the dice alone, after the modifiers
+    under: bool  # whether the roll had to be at most `need`, and not at least
+    passed: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Became(Event):
+    """The actor is now: prone, standing, parrying, stunned, fumbled, asleep, awake, held, webbed,
+    free, fleeing, rallied, steadfast, surrendered, hidden, invisible, revealed, blessed, warded,
+    burning, surprised, mounted, dismounted, unhorsed, fled, escaped, withdrew or destroyed.
+    """
+
+    state: str
+
+
+class Handled(Event):
+    """The actor drew, dropped, reached for, picked up, reloaded, loaded or drank the item."""
+
+    verb: str
+    item: str
+
+
+class Cast(Event):
+    spell: str
+    source: str  # spell, power, or the id of the scroll or device
+    squares: tuple[Square, ...] = ()
+
+
+class Improvised(Event):
+    manoeuvre: str
+    title: str
+
+
+class Noted(Event):
+    """Anything else, in a rule's own words. "{actor}" and "{target}" stand for their names."""
+
+    text: str
+
+
+class Ended(Event):
+    result: Result

@@ -1,0 +1,93 @@
+"""An attack, and the one forecast of it that preview, roll, log and computer players share."""
+
+from msgspec import Struct
+
+from game.core.board import Square
+from game.core.content import Manoeuvre, WeaponKind
+from game.core.dice import chances, dice
+
+
+class Modifier(Struct, frozen=True):
+    rule: str
+    value: int
+    label: str
+
+
+class Note(Struct, frozen=True):
+    rule: str
+    text: str
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    attacker: int
+    target: int
+    weapon: WeaponKind
+    kind: str = "regular"  # or the id of the rule that gave it
+    ranged: bool = False
+    intent: str = ""  # what a hit is meant to do, if not just damage
+    slope: int = 0  # a charge's: 1 is downhill, -1 uphill
+    spare_weapon: bool = False  # a thrower has another ready to hand
+    manoeuvre: Manoeuvre | None = None
+    # Previews suppose things that are not yet so.
+    at: Square | None = None
+    target_at: Square | None = None
+    target_charging: bool = False
+    parried: bool = False
+
+
+class Forecast(Struct, frozen=True, omit_defaults=True):
+    """need = base - ac - the sum of the modifiers."""
+
+    attacker: int
+    target: int
+    weapon: str
+    kind: str
+    ranged: bool
+    intent: str
+    base: int
+    ac: int
+    ac_parts: tuple[Modifier, ...]  # they sum to ac
+    modifiers: tuple[Modifier, ...]
+    need: int  # the lowest natural d20 that hits, not clamped
+    chance: float
+    weapon_dice: str
+    doublings: tuple[Modifier, ...]  # each adds the weapon's dice once more
+    damage_modifiers: tuple[Modifier, ...]
+    damage: str  # dice and one summed number; empty if a hit does none
+    multiplier: Modifier | None = None  # of the whole damage
+    strays_to: int = 0  # natural rolls up to this hit a friend
+    earns_from: int | None = None  # natural rolls from this earn an extra attack
+    near_misses: tuple[Note, ...] = ()
+    notes: tuple[Note, ...] = ()  # what else a hit does
+
+    @property
+    def times(self) -> int:
+        return self.multiplier.value if self.multiplier else 1
+
+    def hits(self, roll: int) -> bool:
+        return roll >= self.need and roll > self.strays_to
+
+    def dealt(self, total: int) -> int:
+        """The damage done when `damage` comes to this total."""
+        return max(total, 1) * self.times
+
+    @property
+    def most_damage(self) -> int:
+        return self.dealt(dice(self.damage).most) if self.damage else 0
+
+    @property
+    def mean_damage(self) -> float:
+        """Of a hit."""
+        if not self.damage:
+            return 0.0
+        rolled = dice(self.damage)
+        if rolled.number + rolled.plus >= 1:
+            return rolled.mean * self.times
+        return sum(self.dealt(total) * chance for total, chance in chances(rolled).items())
+
+    def fells(self, hp: int) -> float:
+        """The chance that a hit does this much damage."""
+        if self.most_damage < hp:
+            return 0.0
+        totals = chances(dice(self.damage))
+        return sum(chance for total, chance in totals.items() if self.dealt(total) >= hp)

@@ -1,0 +1,65 @@
+"""Pending work, as data, so that a battle can be saved or copied in mid-attack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from game.core.action import Action, Pass
+from game.core.commands import Command, Refusal
+from game.core.forecast import Forecast
+from game.core.naming import snake
+
+if TYPE_CHECKING:
+    from game.core.figure import Figure
+    from game.core.world import World
+
+
+class Step(Struct, frozen=True, tag_field="step", tag=snake, omit_defaults=True):
+    def run(self, world: World) -> None:
+        """Much may have happened since it was pushed, so it checks its own conditions."""
+
+
+class Question(Step, frozen=True):
+    """A step that waits on top of the stack for a command."""
+
+    actor: int
+
+    kind: ClassVar[str]
+    decline: ClassVar[Pass]
+
+    def rule(self) -> str:
+        return self.kind
+
+    def prompt(self, world: World) -> str:
+        """One sentence that says what is being asked."""
+        return ""
+
+    def answers(self, world: World) -> Sequence[Action]:
+        """The actions that this question is about."""
+        return ()
+
+    def actions(self, world: World) -> Sequence[Action]:
+        return (*self.answers(world), *world.book.free_actions)
+
+    def bar(self, world: World, figure: Figure, action: Action) -> Refusal | None:
+        return action.bar(world, figure)
+
+    def stands(self, world: World) -> bool:
+        """Whether there is still something to choose. If not, the question is dropped."""
+        figure = world.figures[self.actor]
+        return any(
+            not self.bar(world, figure, action) and action.possible(world, figure)
+            for action in self.answers(world)
+        )
+
+    def threat(self, world: World) -> Forecast | None:
+        """The blow that the actor is reacting to."""
+        return None
+
+    def answer(self, world: World, action: Action, command: Command) -> None:
+        if not action.free:
+            world.stack.pop()
+        action.perform(world, world.figures[self.actor], command)

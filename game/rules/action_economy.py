@@ -1,0 +1,87 @@
+"""One attack and one move a round, and who may use them."""
+
+from game.core.action import Action
+from game.core.commands import Command, Refusal
+from game.core.components import Spent
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+
+ATTACK_SPENT = Refusal("action-economy", "This round's attack is already spent.")
+MOVE_SPENT = Refusal("action-economy", "This round's move is already spent.")
+PARRYING = Refusal("parry", "One who parries makes no attack of any kind.")
+
+
+class ActionEconomy(Rule):
+    id = "action-economy"
+    title = "One attack, one move"
+    fixed = True
+
+
+def spend(figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:
+    spent = figure.spent
+    extras = (*spent.extras, extra) if extra else spent.extras
+    figure.put(Spent(attack or spent.attack, move or spent.move, extras, spent.marks))
+
+
+def mark(figure: Figure, word: str) -> None:
+    """Remembers something of a figure until the round ends."""
+    spent = figure.spent
+    if word not in spent.marks:
+        figure.put(Spent(spent.attack, spent.move, spent.extras, (*spent.marks, word)))
+
+
+def unready(figure: Figure) -> Refusal | None:
+    """Why a figure can choose to do nothing at all."""
+    if figure.ready:
+        return None
+    for state, rule, words in (
+        (not figure.present, "damage", "out of the fight"),
+        (figure.helpless, "helpless", "helpless"),
+        (figure.surrendered, "morale", "a prisoner"),
+        (figure.fleeing, "morale", "fleeing"),
+        (figure.stunned, "dismount-attack", "stunned"),
+        (figure.surprised, "surprise", "surprised"),
+    ):
+        if state:
+            return Refusal(rule, f"{figure.name} is {words}.")
+    return Refusal("stand-and-mount", f"{figure.name} fumbled, and has lost all actions.")
+
+
+def may_strike(figure: Figure) -> bool:
+    return figure.ready and not figure.parrying
+
+
+class EitherAction(Action):
+    """Paid for with the attack in its first phase, or with the move in the movement phase.
+
+    Under side initiative the command's intent says which.
+    """
+
+    def prices(self, world: World, figure: Figure) -> list[str]:
+        spent = figure.spent
+        prices = []
+        if not spent.move and (world.by_sides or world.phase == "movement"):
+            prices.append("move")
+        if not spent.attack and world.phase != "movement":
+            prices.append("attack")
+        return prices
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        if self.prices(world, figure):
+            return None
+        return MOVE_SPENT if world.phase == "movement" else ATTACK_SPENT
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if command.intent and command.intent not in self.prices(world, figure):
+            return Refusal("action-economy", "It cannot be paid for with that now.")
+        return None
+
+    def price(self, world: World, figure: Figure, command: Command) -> str:
+        return command.intent or self.prices(world, figure)[0]
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        if self.price(world, figure, command) == "move":
+            spend(figure, move=self.id)
+        else:
+            spend(figure, attack=self.id)

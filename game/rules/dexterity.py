@@ -1,0 +1,21 @@
+"""A steady or a clumsy hand with missiles."""
+
+from game.core.blow import Blow
+from game.core.rule import Rule
+
+DEFT = 13
+CLUMSY = 8
+
+
+class Dexterity(Rule):
+    id = "dexterity"
+    title = "Dexterity and missiles"
+
+    def modify(self, blow: Blow) -> None:
+        if blow.melee:
+            return
+        dex = blow.attacker.nature.abilities["dex"]
+        if dex >= DEFT:
+            blow.to_hit(self.id, 1, f"DEX {dex}")
+        elif dex <= CLUMSY:
+            blow.to_hit(self.id, -1, f"DEX {dex}")

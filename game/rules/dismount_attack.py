@@ -1,0 +1,53 @@
+"""Hooking a rider out of the saddle."""
+
+from collections.abc import Iterable
+
+from game.core.blow import Blow
+from game.core.components import Stunned
+from game.core.content import WeaponKind
+from game.core.events import Became, Damaged
+from game.core.figure import Figure
+from game.core.forecast import Attack
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.damage import wound
+from game.rules.prone import knock_prone
+from game.rules.rolls import save
+
+ID = "dismount-attack"
+UNHORSE = "unhorse"
+
+
+class DismountAttack(Rule):
+    id = ID
+    title = "Unhorsing"
+
+    def intents(self, attacker: Figure, weapon: WeaponKind, target: Figure) -> Iterable[str]:
+        return (UNHORSE,) if weapon.dismounts and target.mount else ()
+
+    def modify(self, blow: Blow) -> None:
+        if blow.attack.intent == UNHORSE:
+            blow.harmless = True
+            seat = save(blow.world, blow.target, ("weapon",))
+            blow.note(ID, f"No damage, but unhorsed unless he saves. {seat}")
+
+    def landed(self, world: World, attack: Attack, damage: int) -> None:
+        rider = world.figures[attack.target]
+        if attack.intent != UNHORSE or save(world, rider, ("weapon",)).roll(world, rider, ID):
+            return
+        knock_prone(world, rider, ID)
+        if save(world, rider, ("weapon", "fall")).roll(world, rider, ID):
+            return
+        rolled = world.cup.roll("damage", 1, 4, attack.attacker)
+        wound(
+            world,
+            Damaged(rolled, 0, "1d4", rolled, rule=ID, actor=attack.attacker, target=rider.id),
+        )
+        if rider.present:
+            rider.put(Stunned(world.round + 1))
+            world.emit(Became("stunned", rule=ID, actor=rider.id))
+
+    def round_ends(self, world: World) -> None:
+        for figure in world.figures.values():
+            if figure.stunned and figure.stunned.through <= world.round:
+                figure.remove(Stunned)

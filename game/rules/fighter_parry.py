@@ -1,0 +1,16 @@
+"""A fighter parries better as he rises, and with a shield he parries missiles."""
+
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+
+ID = "fighter-parry"
+
+
+class FighterParry(Rule):
+    id = ID
+    title = "A fighter's parry"
+
+
+def parries_as_fighter(world: World, figure: Figure) -> bool:
+    return figure.nature.class_ == "fighter" and world.uses(ID)

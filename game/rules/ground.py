@@ -1,0 +1,150 @@
+"""Squares, terrain, slopes and sight, as they bear on figures. The geometry is the board's."""
+
+from game.core.board import FEET, Square, distance, footprint
+from game.core.commands import Refusal
+from game.core.components import Position
+from game.core.events import Moved
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+
+NO_SUCH_FOE = Refusal("undetected", "There is no foe there to attack.")
+OUT_OF_SIGHT = Refusal("sight", "A wall or higher ground is in the way.")
+
+
+class Squares(Rule):
+    id = "squares"
+    title = "Squares"
+    fixed = True
+
+
+class Terrain(Rule):
+    id = "terrain"
+    title = "Terrain"
+    fixed = True
+
+
+class Slopes(Rule):
+    id = "slopes"
+    title = "Slopes and cliffs"
+    fixed = True
+
+
+class Sight(Rule):
+    id = "sight"
+    title = "Sight"
+    fixed = True
+
+
+def squares_between(a: Figure, b: Figure) -> int:
+    return distance(a.at, b.at, a.size, b.size)
+
+
+def feet_between(a: Figure, b: Figure) -> int:
+    return squares_between(a, b) * FEET
+
+
+def sees_square(world: World, figure: Figure, square: Square) -> bool:
+    return any(world.board.sees(mine, square) for mine in footprint(figure.at, figure.size))
+
+
+def sees(world: World, a: Figure, b: Figure) -> bool:
+    if a.size == b.size == 1:
+        return world.board.sees(a.at, b.at)
+    return any(sees_square(world, a, theirs) for theirs in footprint(b.at, b.size))
+
+
+def seen(world: World, figure: Figure, mask: int) -> int:
+    """The part of a mask that it can see."""
+    grid = world.board.grid
+    return sum(grid.bit(s) for s in grid.squares(mask) if sees_square(world, figure, s))
+
+
+def block_around(world: World, figure: Figure, squares: int) -> int:
+    """The mask of all within so many squares of it."""
+    side = figure.size + 2 * squares
+    return world.board.grid.block(figure.at[0] - squares, figure.at[1] - squares, side, side)
+
+
+def adjacent(world: World, a: Figure, b: Figure) -> bool:
+    return world.board.adjacent(a.at, b.at, a.size, b.size)
+
+
+def within_touch(world: World, figure: Figure, square: Square, size: int = 1) -> bool:
+    """In the figure's own square or an adjacent one."""
+    return not distance(figure.at, square, figure.size, size) or world.board.adjacent(
+        figure.at, square, figure.size, size
+    )
+
+
+def near(figures: list[Figure], at: Square, size: int, squares: int) -> list[Figure]:
+    """Those within so many squares of a footprint."""
+    x, y = at
+    left, right = x - squares, x + size - 1 + squares
+    top, bottom = y - squares, y + size - 1 + squares
+    return [
+        figure
+        for figure in figures
+        if left - figure.size < figure.at[0] <= right and top - figure.size < figure.at[1] <= bottom
+    ]
+
+
+def known_foe(world: World, figure: Figure, target: int) -> Figure | None:
+    foe = world.figures.get(target)
+    return foe if foe is not None and foe in world.foes(figure.side) else None
+
+
+def obstacles(world: World, mover: Figure) -> tuple[int, int]:
+    """Masks of where it may not pass, and where it may not stop, as far as its side knows."""
+    key = ("obstacles", mover.id)
+    found: tuple[int, int] | None = world.memo.get(key)
+    if found is None:
+        foes = others = 0
+        side, horse = mover.side, mover.horse
+        for figure in world.figures.values():
+            if not figure.present or figure is mover or figure is horse:
+                continue
+            if figure.side == side or figure.surrendered:
+                others |= figure.mask
+            elif not figure.undetected:
+                foes |= figure.mask
+        grid = world.board.grid
+        found = world.memo[key] = (
+            grid.overlapping(foes, mover.size),
+            grid.overlapping(foes | others, mover.size),
+        )
+    return found
+
+
+def occupied(world: World, mover: Figure) -> int:
+    """Where it could not stand for the others, seen or unseen."""
+    mask, horse = 0, mover.horse
+    for figure in world.figures.values():
+        if figure.present and figure is not mover and figure is not horse:
+            mask |= figure.mask
+    return world.board.grid.overlapping(mask, mover.size)
+
+
+def place(world: World, figure: Figure, route: tuple[Square, ...], rule: str) -> None:
+    """Puts a figure, and the horse that it rides, at the route's end."""
+    position = Position(route[-1])
+    figure.put(position)
+    if horse := figure.horse:
+        horse.put(position)
+    world.emit(Moved(route, rule=rule, actor=figure.id))
+
+
+def come_to_rest(world: World, figure: Figure, rule: str = "squares") -> None:
+    """A figure that finds itself in another's square takes the nearest free one."""
+    if not figure.present:
+        return
+    grid, taken = world.board.grid, occupied(world, figure)
+    if taken & grid.bit(figure.at):
+        free = grid.standing(figure.size) & ~taken
+        flood = grid.flood(grid.bit(figure.at), size=figure.size, goal=free)
+        squares = grid.squares(flood.rings[-1] & free or free)
+        nearest = min(squares, key=lambda square: distance(square, figure.at), default=None)
+        if nearest:
+            place(world, figure, (figure.at, nearest), rule)
+    for each in world.book.by_hook["moved"]:
+        each.moved(world, figure)

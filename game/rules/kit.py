@@ -1,0 +1,79 @@
+"""What a figure holds and carries, and what lies on the ground."""
+
+from game.core.board import Square
+from game.core.components import Carries, Item, Loose, Position, Weapon
+from game.core.content import WeaponKind
+from game.core.events import Handled
+from game.core.figure import Figure
+from game.core.world import World
+
+
+def title_of(world: World, item: Item) -> str:
+    content = world.content
+    title = (content.weapons.get(item.id) or content.items[item.id]).title
+    return f"{title} of {content.spells[item.spell].title.lower()}" if item.spell else title
+
+
+def hands(figure: Figure, weapon: WeaponKind) -> int:
+    return weapon.hands_mounted if figure.mount and weapon.hands_mounted else weapon.hands
+
+
+def uses_shield(world: World, figure: Figure) -> bool:
+    if not figure.shield or not world.content.classes[figure.nature.class_].shields:
+        return False
+    return not figure.wields or hands(figure, figure.wields) < 2
+
+
+def carried(figure: Figure, key: str) -> Item | None:
+    return next((item for item in figure.carries.items if item.key == key), None)
+
+
+def spare_weapons(world: World, figure: Figure) -> list[WeaponKind]:
+    """Each kind of carried weapon that could be drawn, once."""
+    weapons, spare = world.content.weapons, []
+    for item in figure.carries.items:
+        weapon = weapons.get(item.id)
+        if weapon and not weapon.from_pack and weapon not in spare:
+            spare.append(weapon)
+    return spare
+
+
+def take_out(figure: Figure, key: str) -> Item:
+    items = list(figure.carries.items)
+    item = items.pop([item.key for item in items].index(key))
+    figure.put(Carries(tuple(items)))
+    return item
+
+
+def stow(figure: Figure, item: Item) -> None:
+    figure.put(Carries((*figure.carries.items, item)))
+
+
+def draw(world: World, figure: Figure, key: str, rule: str) -> None:
+    """Takes a carried weapon in hand, and stows whatever was there."""
+    item = take_out(figure, key)
+    if figure.weapon:
+        stow(figure, figure.weapon.item)
+    figure.put(Weapon(item))
+    world.emit(Handled("drew", item.id, rule=rule, actor=figure.id))
+
+
+def leave(world: World, item: Item, square: Square) -> None:
+    world.create(Position(square), Loose(item))
+
+
+def drop_weapon(world: World, figure: Figure, rule: str) -> None:
+    if figure.weapon:
+        item = figure.weapon.item
+        figure.remove(Weapon)
+        leave(world, item, figure.at)
+        world.emit(Handled("dropped", item.id, rule=rule, actor=figure.id))
+
+
+def loose_items(world: World) -> list[tuple[int, Square, Item]]:
+    """Everything on the ground: its entity, its square and what it is."""
+    return [
+        (entity, position.at, loose.item)
+        for entity, loose in world.having(Loose)
+        if (position := world.component(entity, Position))
+    ]

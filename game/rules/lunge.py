@@ -1,0 +1,46 @@
+"""One free step into a fight."""
+
+from game.core.board import Square
+from game.core.commands import Refusal
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.contact import contacts
+from game.rules.ground import obstacles, squares_between
+from game.rules.move import ranging
+
+ID = "lunge"
+_NO_LUNGING = Refusal("reach", "The target is out of reach.")
+_NOT_AFOOT = Refusal(ID, "Out of reach, and only one who is standing on foot may lunge.")
+_IN_CONTACT = Refusal(ID, "Out of reach, and one who is in contact with a foe may not lunge.")
+
+
+class Lunge(Rule):
+    id = ID
+    title = "Lunge"
+
+
+def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
+    if world.by_sides or not world.uses(ID):
+        return _NO_LUNGING
+    if figure.mount or figure.prone or figure.is_horse:
+        return _NOT_AFOOT
+    return _IN_CONTACT if contacts(world, figure) else None
+
+
+def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:
+    """Where one 5' step would put it next to the target, the straightest first."""
+    if squares_between(figure, target) > 2 or cannot_lunge(world, figure):
+        return []
+    board, flood = world.board, ranging(world, figure, 1)
+    steps = flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
+    squares = [
+        square
+        for square in board.grid.squares(steps)
+        if board.adjacent(square, target.at, figure.size, target.size)
+    ]
+    return sorted(squares, key=lambda square: crookedness(figure.at, square, target.at))
+
+
+def crookedness(start: Square, via: Square, end: Square) -> int:
+    return sum((a - b) ** 2 + (c - b) ** 2 for a, b, c in zip(start, via, end, strict=True))

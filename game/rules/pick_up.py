@@ -1,0 +1,108 @@
+"""Picking something up takes the whole round."""
+
+from collections.abc import Iterable
+
+from game.core.action import Action
+from game.core.commands import Command, Refusal
+from game.core.components import Item, PickingUp, Shield, Weapon
+from game.core.events import Handled
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules import kit
+from game.rules.action_economy import MOVE_SPENT, spend
+from game.rules.ground import within_touch
+
+ID = "pick-up"
+
+
+def _may_take(world: World, figure: Figure, item: Item) -> bool:
+    if weapon := world.content.weapons.get(item.id):
+        return figure.size > 1 or not weapon.large_only
+    kind = world.content.items[item.id]
+    if kind.use == "shield":
+        return not figure.shield and world.content.classes[figure.nature.class_].shields
+    return kind.portable
+
+
+def _takeable(world: World, figure: Figure) -> dict[int, Item]:
+    return {
+        entity: item
+        for entity, square, item in kit.loose_items(world)
+        if within_touch(world, figure, square) and _may_take(world, figure, item)
+    }
+
+
+class Stoop(Action):
+    id = "pick_up"
+    rule = ID
+    title = "Pick up"
+    summary = "Uses the attack now and the move later: it is in hand in the movement phase."
+    phases = ("melee",)
+    uses_attack = minor = True
+    aim = "item"
+    nothing = "Nothing that could be taken lies within arm's reach."
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return not figure.nature.attacks
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        return MOVE_SPENT if figure.spent.move else None
+
+    def worthwhile(self, world: World, figure: Figure) -> bool:
+        return not figure.wields and not kit.spare_weapons(world, figure)
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return [Command(self.id, entity) for entity in _takeable(world, figure)]
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        return None if command.target in _takeable(world, figure) else Refusal(ID, self.nothing)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return f"Pick up {kit.title_of(world, _takeable(world, figure)[command.target]).lower()}"
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        figure.put(PickingUp(command.target))
+        if world.by_sides:
+            world.push(Straighten(figure.id))
+        else:
+            item = _takeable(world, figure)[command.target]
+            world.emit(Handled("reached for", item.id, rule=ID, actor=figure.id))
+
+
+class Straighten(Step, frozen=True):
+    """If the thing has gone meanwhile, the figure keeps its move."""
+
+    actor: int
+
+    def run(self, world: World) -> None:
+        figure = world.figures[self.actor]
+        if not figure.picking_up:
+            return
+        entity = figure.picking_up.item
+        figure.remove(PickingUp)
+        item = _takeable(world, figure).get(entity) if figure.ready else None
+        if not item:
+            return
+        spend(figure, move="pick_up")
+        world.empty(entity)
+        weapon = world.content.weapons.get(item.id)
+        if weapon and not weapon.from_pack:
+            if figure.weapon:
+                kit.stow(figure, figure.weapon.item)
+            figure.put(Weapon(item))
+        elif not weapon and world.content.items[item.id].use == "shield":
+            figure.put(Shield())
+        else:
+            kit.stow(figure, item)
+        world.emit(Handled("picked up", item.id, rule=ID, actor=figure.id))
+
+
+class PickUp(Rule):
+    id = ID
+    title = "Picking things up"
+    actions = (Stoop(),)
+
+    def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
+        return Straighten(figure.id) if figure.picking_up and phase == "movement" else None

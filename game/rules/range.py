@@ -1,0 +1,229 @@
+"""Shooting and throwing: range, sight and ammunition."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from game.core.blow import Blow
+from game.core.board import FEET
+from game.core.commands import Command, Preview, Refusal
+from game.core.components import Ammunition, Item, Weapon
+from game.core.content import WeaponKind
+from game.core.figure import Figure
+from game.core.forecast import Attack, Note
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules import kit
+from game.rules.action_economy import mark
+from game.rules.attacking import Attacking
+from game.rules.change_weapon import fast_draws
+from game.rules.contact import contacts
+from game.rules.ground import NO_SUCH_FOE, OUT_OF_SIGHT, feet_between, near, sees
+from game.rules.into_melee import stray_risks
+from game.rules.missiles_in_melee import silenced
+from game.rules.to_hit import Announce, forecast
+
+ID = "range"
+SHOT_BOW = "bow"
+SHOT_CROSSBOW = "crossbow"
+BANDS = ((1, "Short range"), (0, "Medium range"), (-1, "Long range"))
+_TOO_FAR = Refusal(ID, "The target is beyond long range.")
+_PRONE = Refusal("prone", "A prone figure can shoot only a crossbow.")
+_NO_BOW = Refusal(ID, "There is no bow, sling or crossbow in hand.")
+
+
+def out_of_shot(world: World, figure: Figure, foe: Figure, feet: int) -> Refusal | None:
+    if feet_between(figure, foe) > feet:
+        return _TOO_FAR
+    return None if sees(world, figure, foe) else OUT_OF_SIGHT
+
+
+def harms(weapon: WeaponKind, figure: Figure) -> bool:
+    return not weapon.harms or any(trait in figure.nature.traits for trait in weapon.harms)
+
+
+class _Ranged(Attacking):
+    rule = ID
+    phases: tuple[str, ...] = ("surprise", "missile")
+    nothing = "No foe is in range and in sight."
+
+    def weapon(self, world: World, figure: Figure, command: Command) -> WeaponKind:
+        assert figure.wields
+        return figure.wields
+
+    def attack(self, world: World, figure: Figure, command: Command) -> Attack:
+        weapon = self.weapon(world, figure, command)
+        return Attack(figure.id, command.target, weapon, self.grant.kind, ranged=True)
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        foe, weapon = self.foe(world, figure, command.target), self.weapon(world, figure, command)
+        if not foe:
+            return NO_SUCH_FOE
+        if not harms(weapon, foe):
+            return Refusal("flasks", f"{weapon.title} does that creature no harm.")
+        return out_of_shot(world, figure, foe, weapon.ranges[-1])
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        attack = self.attack(world, figure, command)
+        return Preview(
+            self.label(world, figure, command),
+            forecasts=(forecast(world, attack),),
+            risks=stray_risks(world, attack),
+            notes=self.gives_up(world, figure),
+        )
+
+
+class Shoot(_Ranged):
+    id = "shoot"
+    title = "Shoot"
+    summary = "Shoot at a foe in range and in sight."
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return bool(figure.wields and figure.wields.missile in ("bow", "sling", "crossbow"))
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        bow = figure.wields
+        if not (bow and figure.weapon and self.suits(world, figure)):
+            return _NO_BOW
+        if bow.missile != "crossbow":
+            if figure.prone:
+                return _PRONE
+            if refusal := self.too_early(world, figure, melee=False):
+                return refusal
+        elif figure.weapon.item.unloaded:
+            return Refusal("reload", "The crossbow is not loaded.")
+        elif world.phase == "missile":
+            return Refusal("phases", "A crossbow shoots in the surprise phase, or not this round.")
+        if self.granted and bow.missile != "bow":
+            return Refusal(self.grant.kind, "Only a bow is quick enough for that.")
+        if bow.ammunition and not figure.ammunition.counts.get(bow.ammunition):
+            return Refusal(ID, "There is no ammunition left.")
+        return silenced(world, figure) or super().bar(world, figure)
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return (Command(self.id, foe.id) for foe in self.preferred_first(world.foes(figure.side)))
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        attack = self.attack(world, figure, command)
+        bow = attack.weapon
+        if bow.ammunition:
+            counts = figure.ammunition.counts
+            figure.put(Ammunition(counts | {bow.ammunition: counts[bow.ammunition] - 1}))
+        if bow.reload and figure.weapon and world.uses("reload"):
+            figure.put(Weapon(replace(figure.weapon.item, unloaded=bow.reload)))
+            mark(figure, SHOT_CROSSBOW)
+        if bow.missile == "bow" and world.phase != "surprise":
+            mark(figure, SHOT_BOW)
+        world.push(Announce(attack))
+
+
+class Throw(_Ranged):
+    """A command's item is what to throw, if not the weapon in hand."""
+
+    id = "throw"
+    title = "Throw"
+    summary = "Hurl a weapon or a flask, even from contact."
+
+    def missiles(self, world: World, figure: Figure) -> list[str]:
+        held, weapons = figure.wields, world.content.weapons
+        found = [""] if held and held.missile in ("hurled", "flask") else []
+        for item in figure.carries.items:
+            weapon = weapons.get(item.id)
+            if not weapon or weapon is held or item.id in found:
+                continue
+            if self.grant.draws:
+                ready = weapon.missile == "hurled"
+            else:
+                ready = weapon.from_pack or (
+                    weapon.missile == "hurled" and weapon in fast_draws(world, figure)
+                )
+            if ready and weapon.ranges and (weapon.missile != "flask" or world.uses("flasks")):
+                found.append(item.id)
+        return found
+
+    def weapon(self, world: World, figure: Figure, command: Command) -> WeaponKind:
+        if command.item:
+            return world.content.weapons[command.item]
+        return super().weapon(world, figure, command)
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return bool(self.missiles(world, figure))
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        if figure.prone:
+            return _PRONE
+        return self.too_early(world, figure, melee=False) or super().bar(world, figure)
+
+    def worthwhile(self, world: World, figure: Figure) -> bool:
+        """Not if it means throwing away a good melee weapon, or dropping one."""
+        return not contacts(world, figure) and any(
+            weapon.from_pack or not (weapon.receives_charge or (command.item and figure.wields))
+            for command in self.options(world, figure)
+            for weapon in (self.weapon(world, figure, command),)
+        )
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        for item in self.missiles(world, figure):
+            feet = self.weapon(world, figure, Command(self.id, item=item)).ranges[-1]
+            foes = near(world.foes(figure.side), figure.at, figure.size, feet // FEET)
+            for foe in self.preferred_first(foes):
+                yield Command(self.id, foe.id, item=item)
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if command.item not in self.missiles(world, figure):
+            return Refusal(ID, "That is not ready to be thrown.")
+        return super().check(world, figure, command)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return f"Throw {self.weapon(world, figure, command).title.lower()}"
+
+    def _drops(self, world: World, figure: Figure, command: Command) -> bool:
+        from_pack = self.weapon(world, figure, command).from_pack
+        return bool(command.item) and not (from_pack or self.grant.draws)
+
+    def attack(self, world: World, figure: Figure, command: Command) -> Attack:
+        weapons = world.content.weapons
+        left = [weapons[item.id] for item in figure.carries.items if item.id in weapons]
+        if command.item:
+            left.remove(weapons[command.item])
+            if figure.wields and not self._drops(world, figure, command):
+                left.append(figure.wields)
+        spare = any(weapon.reach or weapon.missile == "hurled" for weapon in left)
+        return replace(super().attack(world, figure, command), spare_weapon=spare)
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        preview = super().preview(world, figure, command)
+        if figure.wields and self._drops(world, figure, command):
+            note = Note("fast-draw", f"Drops the {figure.wields.title.lower()} to draw.")
+            return replace(preview, notes=(note, *preview.notes))
+        return preview
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        attack = self.attack(world, figure, command)
+        if self._drops(world, figure, command):
+            kit.drop_weapon(world, figure, "fast-draw")
+        if command.item:
+            kit.take_out(figure, command.item)
+        else:
+            figure.remove(Weapon)
+        if attack.weapon.missile != "flask":
+            kit.leave(world, Item(attack.weapon.id), world.figures[command.target].at)
+        world.push(Announce(attack))
+
+
+class Range(Rule):
+    id = ID
+    title = "Range"
+    fixed = True
+    actions = (Shoot(), Throw())
+
+    def modify(self, blow: Blow) -> None:
+        if blow.melee:
+            return
+        for limit, (value, label) in zip(blow.weapon.ranges, BANDS, strict=False):
+            if blow.squares * FEET <= limit:
+                if value:
+                    blow.to_hit(ID, value, label)
+                break
+        if not harms(blow.weapon, blow.target):
+            blow.harmless = True

@@ -1,0 +1,183 @@
+"""What one side may know of a battle, and the questions that a screen or a player may ask."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.core import components as c
+from game.core.board import Square
+from game.core.decision import Decision
+from game.core.dice import CupState
+from game.core.events import Event
+from game.core.figure import Figure
+from game.core.forecast import Modifier
+from game.core.scenario import Objective, Scenario
+from game.core.world import Snapshot, World
+from game.rules import kit, objectives
+from game.rules.book import book_for
+from game.rules.contact import contacts
+from game.rules.flight import group_of
+from game.rules.move import allowance_parts
+from game.rules.phases import Turn, pending_turns
+from game.rules.spells import warded_ac
+from game.rules.to_hit import armour_class, base_number
+from game.systems.states import State, states
+from game.systems.threats import charge_range, shooting_range
+
+
+class Threat(NamedTuple):
+    """Masks of the squares in which a figure could strike somebody, given a fresh round."""
+
+    move: int
+    charge: int
+    shoot: int
+
+
+class View:
+    """It follows the battle as that goes on. A side of None sees all; "" sees what all sides do."""
+
+    def __init__(self, world: World, side: str | None) -> None:
+        self._world = world
+        self.side = side
+        self.scenario = world.scenario
+        self.board = world.board
+        self.content = world.content
+
+    @classmethod
+    def of(cls, scenario: Scenario, snapshot: Snapshot, side: str | None = None) -> "View":
+        """A still picture, such as a frame of an animation. `show` changes the picture."""
+        return cls(World(scenario, book_for(scenario.rules), snapshot), side)
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._world.restore(snapshot)
+
+    @property
+    def round(self) -> int:
+        return self._world.round
+
+    @property
+    def phase(self) -> str:
+        """One of the six; or setup; or, under side initiative: initiative, action, morale."""
+        return self._world.phase
+
+    def uses(self, rule: str) -> bool:
+        return self._world.uses(rule)
+
+    def knows(self, figure: Figure) -> bool:
+        return not figure.undetected or self.side in (None, figure.side)
+
+    @property
+    def figures(self) -> list[Figure]:
+        """Those known to be on the map, the downed and ridden horses included."""
+        return [f for f in self._world.figures.values() if f.position and self.knows(f)]
+
+    def figure(self, entity: int) -> Figure | None:
+        """A known figure, even one that has left the map."""
+        figure = self._world.figures.get(entity)
+        return figure if figure and self.knows(figure) else None
+
+    def name(self, entity: int) -> str:
+        return self._world.figures[entity].name
+
+    def side_of(self, entity: int) -> str:
+        return self._world.figures[entity].side
+
+    @property
+    def hiding(self) -> set[str]:
+        """The sides that have somebody undetected. That much is common knowledge."""
+        return {f.side for f in self._world.figures.values() if f.undetected and f.present}
+
+    @property
+    def items(self) -> list[tuple[int, Square, c.Item]]:
+        return kit.loose_items(self._world)
+
+    def item_title(self, item: c.Item) -> str:
+        return kit.title_of(self._world, item)
+
+    def events(self, events: Iterable[Event]) -> list[Event]:
+        return [e for e in events if not e.secret or self.side in (None, e.secret)]
+
+    def order(self, most: int = 12) -> list[Figure]:
+        """Who has yet to act in this phase and, as things stand, has something to do."""
+        world, found = self._world, []
+        for _, turn in pending_turns(world):
+            figure = world.figures[turn.actor]
+            if self.knows(figure) and turn.stands(world):
+                found.append(figure)
+                if len(found) == most:
+                    break
+        return found
+
+    def armour_class(self, figure: Figure, *, ranged: bool = False) -> tuple[Modifier, ...]:
+        return warded_ac(figure, armour_class(self._world, figure), ranged=ranged)
+
+    def base_number(self, figure: Figure) -> int:
+        return base_number(self._world, figure)
+
+    def move(self, figure: Figure) -> tuple[Modifier, ...]:
+        """In feet."""
+        return allowance_parts(self._world, figure)
+
+    def uses_shield(self, figure: Figure) -> bool:
+        return kit.uses_shield(self._world, figure)
+
+    def contacts(self, figure: Figure) -> list[Figure]:
+        return contacts(self._world, figure)
+
+    def states(self, figure: Figure) -> list[State]:
+        return states(self._world, figure)
+
+    def morale(self, figure: Figure) -> c.Group | None:
+        found = group_of(self._world, figure)
+        return found[1] if found else None
+
+    def objectives(self) -> list[tuple[Objective, str, int, int]]:
+        """Each with its words, its progress and its goal."""
+        return [
+            (
+                objective,
+                objectives.in_words(objective),
+                *objectives.progress(self._world, objective),
+            )
+            for objective in (self.scenario.objectives if self.uses(objectives.ID) else ())
+        ]
+
+    def imagined(self, seed: int) -> Snapshot:
+        """The battle as this side could picture it: hidden foes are nowhere, and dice unknown."""
+        snapshot = self._world.snapshot()
+        entities = list(snapshot.entities)
+        for figure in self._world.figures.values():
+            if not self.knows(figure):
+                entities[figure.id - 1] = tuple(
+                    part for part in entities[figure.id - 1] if isinstance(part, _KNOWN_OF_HIDERS)
+                )
+        return replace(snapshot, entities=tuple(entities), cup=CupState(seed))
+
+    def rehearse(self, figure: Figure, phase: str, *, rested: bool = False) -> Decision:
+        """The figure's turn as if that phase had come, in a copy: ask it for options, refusals
+        and previews. `rested` supposes a new round, in which nobody has spent anything.
+        """
+        world = World(self.scenario, self._world.book, self.imagined(0))
+        world.phase = "action" if world.by_sides else phase
+        if rested:
+            world.round += 1
+            for other in world.figures.values():
+                for kind in (c.Spent, c.Parrying, c.Fumbled, c.Surprised):
+                    other.remove(kind)
+        world.stack = [turn := Turn(figure.id)]
+        return Decision(world, turn)
+
+    def threat(self, figure: Figure) -> Threat:
+        """Where it could move, charge somebody, and shoot somebody, at its next chance."""
+        rested = bool(figure.spent.move or figure.spent.attack or figure.surprised)
+        decision = self.rehearse(figure, "movement", rested=rested)
+        return Threat(
+            decision.destinations("move"), charge_range(decision), shooting_range(decision)
+        )
+
+
+_KNOWN_OF_HIDERS = (
+    c.Identity, c.Allegiance, c.Nature, c.Quickness, c.Health, c.Armour, c.Undetected, c.Mount,
+    c.Ridden,
+)  # fmt: skip
