@@ -1,5 +1,6 @@
 """Checks of the rows of the data tables, creatures apart: nothing that passes upsets a battle."""
 
+import math
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
@@ -33,6 +34,7 @@ ARMOUR_CLASSES = (-20, 20)
 _RANGE = (0, limits.MAP_SIDE * FEET)
 _AREA = (0, 300)
 _DICE_A_LEVEL = 24  # times the highest level, it stays quick to work out the odds
+_SLEEP_OUTCOMES = 20_000  # the odds of falling asleep go through every one
 _OTHER_NAMES = {
     "chain": "mail",
     "chainmail": "mail",
@@ -79,6 +81,8 @@ def tidy_dice(text: str, spot: Spot, most: int | None = limits.DAMAGE) -> str:
         return "1"
     if most is not None and read.number * read.sides > most:
         spot.fault(f"'{spot.key}' is {read}: the dice may show at most {most}, so use fewer")
+    elif most is not None and read.plus > limits.DAMAGE:
+        spot.fault(f"'{spot.key}' is {read}: the number may be at most {limits.DAMAGE}")
     return str(read)
 
 
@@ -200,6 +204,10 @@ def _check_effect(row: SpellKind, spot: Spot) -> None:
         needs(row.shape in ("cone", "sheet") and row.width < FEET, "a 'width' of 5 feet or more")
     needs(row.effect in ("hold", "shock") and row.range < FEET, "a 'range' of 5 feet or more")
     needs(row.effect == "sleep" and not row.counts, '\'counts\', such as ["2d8", "2d6"]')
+    outcomes = math.prod(d.number * (d.sides - 1) + 1 for d in map(dice, row.counts))
+    needs(outcomes > _SLEEP_OUTCOMES, "fewer or smaller dice in 'counts'")
+    aimed = row.effect in ("missiles", "shock")
+    needs(aimed and row.dice_per_level and dice(row.dice).number > 1, "just one die for each level")
     needs(row.effect == "ward" and len(row.ac) != 2, "'ac': [against missiles, against the rest]")
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from game.core.content import Content
 from game.core.dice import MOST_DICE, MOST_SIDES, PURPOSES
-from game.core.scenario import Battlefield, GroundItem, Objective, Phase, Scenario, Side
+from game.core.scenario import Battlefield, GroundItem, HouseRules, Objective, Phase, Scenario, Side
 from game.files import limits, setup_checks
 from game.files.creatures import check_thing
 from game.files.forms import choose, convert, keys_of, read_keys, short_name, tables, within
-from game.files.house_rules import read_rules
+from game.files.house_rules import check_rules
 from game.files.locating import MAP_SUFFIXES, find_map
 from game.files.problems import bad
 from game.files.scenario_writer import save_scenario, scenario_text
@@ -117,7 +117,10 @@ def _build(data: dict[str, Any], top: Spot, base: Content, map_: Path | None = N
             setup_checks.check_item(item, field.board, spot)
     # A map that would not open may hold the sides and units that these name.
     known = None if heading.map and not field else [side.id for side in sides]
-    rules = read_rules(data.get("rules", {}), known, top.at("rules").called("[rules]"))
+    spot = top.at("rules").called("[rules]")
+    rules = check_rules(
+        convert(data.get("rules", {}), HouseRules, spot) or HouseRules(), known, spot
+    )
     objectives = _objectives(data.get("objective", ()), known, entries, field, top)
     staged = _staged_dice(data.get("dice", {}), top.at("dice").called("[dice]"))
     top.source.findings.settle()
@@ -141,6 +144,8 @@ def _build(data: dict[str, Any], top: Spot, base: Content, map_: Path | None = N
     )
     if reason := setup_checks.why_unplayable(scenario):
         top.warn(reason)
+    if (needed := max((goal.rounds for goal in objectives), default=0)) > rules.rounds:
+        spot.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
     return scenario
 
 

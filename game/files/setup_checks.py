@@ -7,6 +7,7 @@ from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenari
 from game.files import limits
 from game.files.creatures import check_creature, check_thing, figure_size
 from game.files.forms import choose, within
+from game.files.house_rules import check_rules
 from game.files.problems import BadInput, Problem, bad
 from game.files.spots import Findings, Spot
 from game.files.units import Entry
@@ -53,8 +54,7 @@ def _check(scenario: Scenario, top: Spot) -> None:
         spot = top.called(f"objective {number}")
         choose(objective.side, [side.id for side in sides], "side", spot)
         check_objective(objective, entries, board, spot)
-    within(scenario.rules.rounds, 1, limits.ROUNDS, top.at("rounds"))
-    choose(scenario.rules.surprise, ["none", "roll", *(s.id for s in sides)], "surprise", top)
+    check_rules(scenario.rules, [side.id for side in sides], top.called("rules"))
 
 
 def why_unplayable(scenario: Scenario) -> str:

@@ -87,6 +87,8 @@ def test_a_new_creature_gets_defaults_that_suit_it(duel, keys, made):
         ('[spell.x]\neffect = "ward"', "needs 'ac'"),
         ('[spell.x]\neffect = "missiles"\ndice = 1', "three rising distances"),
         ("[spell.sleep]\ncounts = []", "needs 'counts'"),
+        ('[spell.sleep]\ncounts = "d100, d99, d98"', "fewer or smaller dice"),
+        ('[spell.magic_missile]\ndice = "2d4"\ndice_per_level = true', "just one die"),
         ("[spell.web]\nwidth = 0", "a 'width'"),
         ('[spell.fire_ball]\ndice = "9d9"', "use fewer"),
         ("[spell.bless]\nlevels = { clerc = 1 }", "did you mean 'cleric'?"),

@@ -2,6 +2,7 @@
 
 import copy
 import datetime
+import itertools
 import os
 import random
 import tomllib
@@ -19,8 +20,10 @@ from game.files.scenario import (
     scenario_from,
     scenario_text,
 )
+from game.files.setup_checks import why_unplayable
 from game.files.tables import TABLES, shipped_content
 from game.files.toml import parse_toml
+from game.systems.battle import Battle
 
 TIMES = int(os.environ.get("SHIELDBREAK_FUZZ", "1"))
 VALUES = [
@@ -65,7 +68,33 @@ def opens(load, *arguments):
     assert check_scenario(scenario) == []
     text = scenario_text(scenario, Path())
     assert scenario_from(parse_toml(text), f"{scenario.id}.toml") == scenario
+    if not why_unplayable(scenario):
+        fight(scenario, random.Random(0))
     return True
+
+
+def fight(scenario, rng, decisions=25):
+    """The engine must take whatever the readers pass."""
+    battle = Battle(scenario, record=False)
+    for _ in range(decisions):
+        if not (decision := battle.decision):
+            break
+        actions = [action.id for action in decision.open_actions]
+        name = rng.choice([name for name in actions if name not in ("pass", "run")] or actions)
+        command = rng.choice(list(itertools.islice(decision.options(name), 20)))
+        decision.preview(command)
+        battle.apply(command)
+    battle.close()
+
+
+def fielding(table, key):
+    """A unit's keys that bring a row into play."""
+    return {
+        "weapon": {"weapon": key, "carries": [key, key]},
+        "gear": {"carries": [f"{key}:sleep" if key in ("scroll", "wand", "focus") else key]},
+        "spell": {"powers": [key] * 3, "level": 99},
+        "manoeuvre": {},
+    }.get(table, {table: key})
 
 
 def test_a_scenario_with_odd_values_loads_or_is_refused(sample):
@@ -88,7 +117,12 @@ def test_content_with_odd_values_loads_or_is_refused():
         del row["id"]
         mutate(row, rng, [*table.row.__struct_encode_fields__, "like"])
         key = rng.choice([model.id, "new"])
-        opened += opens(scenario_from, {"grid": ".", name: {key: row}}, "a.toml")
+        units = [
+            {"side": "blue", "at": [0, 0], "wounds": 1} | fielding(name, key),
+            {"side": "red", "at": [rng.choice([2, 5]), 1], "creature": "orc", "hp": 30},
+        ]
+        data = {"grid": ["......"] * 3, "unit": units, name: {key: row}}
+        opened += opens(scenario_from, data, "a.toml")
     assert opened > 10
 
 
