@@ -1,0 +1,138 @@
+"""Seeded random battles: varied ground, armies, kit and house rules."""
+
+import random
+
+from game.files.scenario import scenario_from
+from game.files.tables import shipped_content
+from game.rules.book import RULES
+
+CONTENT = shipped_content()
+HORSES = [c.id for c in CONTENT.creatures.values() if "horse" in c.traits]
+FIGHTERS = [c.id for c in CONTENT.creatures.values() if "horse" not in c.traits]
+PEOPLE = [c.id for c in CONTENT.creatures.values() if c.class_ != "monster"]
+WEAPONS = [w.id for w in CONTENT.weapons.values() if not (w.large_only or w.from_pack)]
+SPELLS = [s.id for s in CONTENT.spells.values() if s.levels]
+PACK = [*WEAPONS, "oil", "acid", "holy_water", "healing_potion", "dagger", "javelin"]
+SIDES = ("blue", "red", "green")
+
+
+def _ground(rng, width, height):
+    marks = "." * rng.choice((8, 20, 60)) + "%,~*=#"
+    grid = [[rng.choice(marks) for _ in range(width)] for _ in range(height)]
+    peak, top = (rng.randrange(width), rng.randrange(height)), rng.choice((0, 0, 2, 4))
+    steep = rng.choice((0.5, 1, 2))
+    heights = [
+        [max(top - int(steep * max(abs(x - peak[0]), abs(y - peak[1]))), 0) for x in range(width)]
+        for y in range(height)
+    ]
+    return grid, heights
+
+
+def _hero(rng):
+    class_ = rng.choice(("fighter", "cleric", "thief", "magic_user"))
+    unit = {
+        "class": class_,
+        "level": rng.choice((1, 2, 3, 5, 10)),
+        "armour": rng.choice(("none", "leather", "mail", "plate")),
+        "shield": rng.random() < 0.5,
+        "weapon": rng.choice(WEAPONS),
+        "carries": rng.choices(PACK, k=rng.randrange(4)),
+        "skills": rng.sample(("quick_draw", "rally", "hide"), rng.randrange(3)),
+        "morale": rng.choice(("hero", "hero", "low", "high")),
+    } | {ability: rng.randint(3, 18) for ability in ("str", "dex", "con", "cha")}
+    if class_ in ("cleric", "magic_user"):
+        unit["spells"] = rng.choices(SPELLS, k=3)
+    if rng.random() < 0.3:
+        unit["carries"].append(rng.choice(("scroll:{}", "wand:{}:2")).format(rng.choice(SPELLS)))
+    return unit
+
+
+def _unit(rng):
+    roll = rng.random()
+    if roll < 0.04:
+        return {"creature": rng.choice(HORSES)}
+    if roll < 0.4:
+        unit = {"creature": rng.choice(FIGHTERS)}
+    else:
+        unit = _hero(rng) if roll < 0.75 else {"creature": rng.choice(PEOPLE)}
+        if rng.random() < 0.2:
+            return unit | {"mount": rng.choice(HORSES), "barding": rng.random() < 0.3}
+    for flag in ("hidden", "leader", "prone"):
+        if rng.random() < 0.08 and unit.get("creature") != "knight":
+            unit[flag] = True
+    return unit
+
+
+def _place(rng, unit, grid, heights, taken):
+    """Finds the unit a place, and levels the ground under it."""
+    creature = CONTENT.creatures.get(unit.get("creature"))
+    size = 2 if creature and "large" in creature.traits else 1
+    for _ in range(50):
+        x, y = rng.randrange(len(grid[0]) - size + 1), rng.randrange(len(grid) - size + 1)
+        squares = {(x + across, y + down) for across in range(size) for down in range(size)}
+        if not squares & taken:
+            taken |= squares
+            for column, row in squares:
+                grid[row][column] = grid[row][column].replace("#", ".").replace("=", ".")
+                heights[row][column] = heights[y][x]
+            return unit | {"at": [x, y]}
+    return None
+
+
+def _objectives(rng, sides, width, height):
+    if rng.random() < 0.75:
+        return []
+    side, area = rng.choice(sides), [rng.randrange(width - 2), rng.randrange(height - 2), 3, 3]
+    other = rng.choice([each for each in sides if each != side])
+    return [
+        {"side": side}
+        | rng.choice(
+            (
+                {"kind": "hold", "area": area, "rounds": 2},
+                {"kind": "escape", "area": area, "count": 1},
+                {"kind": "fell", "who": f"{other} captain"},
+                {"kind": "protect", "who": f"{side} captain"},
+                {"kind": "survive", "rounds": 6},
+            )
+        )
+    ]
+
+
+def random_scenario(seed, rounds=12):
+    rng = random.Random(seed)
+    width, height = rng.randint(6, 16), rng.randint(6, 11)
+    grid, heights = _ground(rng, width, height)
+    sides = SIDES[: rng.choice((2, 2, 2, 3))]
+    taken = set()
+    units = [
+        _place(rng, _hero(rng) | {"side": side, "name": f"{side} captain"}, grid, heights, taken)
+        for side in sides
+    ]
+    for side in sides:
+        for _ in range(rng.randint(1, 3)):
+            unit = _unit(rng) | {"side": side}
+            units += [_place(rng, unit, grid, heights, taken) for _ in range(rng.choice((1, 1, 3)))]
+    optional = [rule.id for rule in RULES if rule.optional]
+    usual = [rule.id for rule in RULES if not (rule.fixed or rule.optional)]
+    deploying = [{"id": sides[0], "deploy": [0, 0, width, height]}] if rng.random() < 0.1 else []
+    return scenario_from(
+        {
+            "title": f"Random battle {seed}",
+            "grid": "\n".join(map("".join, grid)),
+            "heights": "\n".join("".join(map(str, row)) for row in heights),
+            "rules": {
+                "sequence": rng.choice(("phases", "phases", "sides")),
+                "surprise": rng.choice(("none", "none", "roll", sides[0])),
+                "on": rng.sample(optional, rng.randrange(len(optional) + 1)),
+                "off": rng.sample(usual, rng.choice((0, 0, 1, 5))),
+                "rounds": rounds,
+            },
+            "side": deploying,
+            "unit": [unit for unit in units if unit],
+            "item": [
+                {"id": rng.choice(("barrel", "barrel", "shield", "spear")), "at": list(square)}
+                for square in rng.sample(sorted(taken), 2)
+            ],
+            "objective": _objectives(rng, sides, width, height),
+        }
+    )
