@@ -3,6 +3,7 @@
 MAP_SIDE = 256  # squares
 FIGURES = 500
 TEXT_BYTES = 4 * 2**20  # a scenario, lesson, content or settings file
+SAVE_BYTES = 256 * 2**20
 
 # A Tiled map, counted together with its tilesets, templates and project.
 MAP_BYTES = 32 * 2**20
