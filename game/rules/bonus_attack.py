@@ -22,7 +22,7 @@ class BonusAttack(Rule):
         figure, weapon = blow.attacker, blow.weapon
         if figure.nature.class_ not in CLASSES or weapon.fixed_damage:
             return
-        if ID in figure.spent.extras:
+        if blow.kind == ID or ID in figure.spent.extras:
             blow.nearly(ID, "The round's one bonus attack has been made")
         elif blow.melee or weapon.missile == "bow" or blow.attack.spare_weapon:
             blow.earns_from = MODIFIED_ROLL - sum([each.value for each in blow.modifiers])

@@ -1,0 +1,67 @@
+"""The mask search against a plain Dijkstra, and sight against itself."""
+
+import heapq
+import itertools
+import random
+
+import pytest
+
+from game.core.board import TERRAIN, Board, footprint
+from game.core.routes import DIRECTIONS
+
+
+def random_board(seed):
+    rng = random.Random(seed)
+    words = ["open"] * 8 + list(TERRAIN)
+    terrain = [[rng.choice(words) for _ in range(9)] for _ in range(7)]
+    elevation = [[rng.choice([0] * 6 + [5, 5, 10]) for _ in range(9)] for _ in range(7)]
+    return Board(terrain, elevation)
+
+
+def step_cost(board, start, end, size):
+    if not board.fits(end, size):
+        return None
+    pairs = list(zip(footprint(start, size), footprint(end, size), strict=True))
+    if not all(board.joined(a, b) for a, b in pairs):
+        return None
+    entered = set(footprint(end, size)) - set(footprint(start, size))
+    return max(TERRAIN[board.terrain_at(square)].cost for square in entered)
+
+
+def dijkstra(board, start, size):
+    costs, queue = {}, [(0, start)]
+    while queue:
+        cost, square = heapq.heappop(queue)
+        if square not in costs:
+            costs[square] = cost
+            for across, down in DIRECTIONS:
+                beside = (square[0] + across, square[1] + down)
+                if price := step_cost(board, square, beside, size):
+                    heapq.heappush(queue, (cost + price, beside))
+    return costs
+
+
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize("seed", range(12))
+def test_costs_and_routes_agree_with_dijkstra(seed, size):
+    board = random_board(seed)
+    starts = list(board.grid.squares(board.grid.standing(size)))
+    start = starts[len(starts) // 2]
+    flood, expected = (
+        board.grid.flood(board.grid.bit(start), size=size),
+        dijkstra(board, start, size),
+    )
+    assert {square: flood.cost(square) for square in board.grid.squares(flood.reached)} == expected
+    for end, cost in expected.items():
+        steps = itertools.pairwise(flood.route(end))
+        assert sum(step_cost(board, a, b, size) for a, b in steps) == cost
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sight_is_the_same_on_a_mirrored_board(seed):
+    board = random_board(seed)
+    mirror = Board([row[::-1] for row in board.terrain], [row[::-1] for row in board.elevation])
+    for a, b in itertools.combinations(board.grid.squares(board.grid.standing(1)), 2):
+        assert (
+            board.sees(a, b) == board.sees(b, a) == mirror.sees((8 - a[0], a[1]), (8 - b[0], b[1]))
+        )
