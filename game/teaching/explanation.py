@@ -1,0 +1,248 @@
+"""The working behind a line of the log, or behind a forecast."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from game.core import events as e
+from game.core.board import FEET, TERRAIN, Square
+from game.core.forecast import Forecast, Modifier, Note
+from game.rules.rolls import Check
+from game.systems.view import View
+from game.teaching import phrases
+from game.teaching.narration import striking, tell
+from game.teaching.wording import TITLES, number, percent, plain, signed, thing
+
+
+class Row(Struct, frozen=True):
+    label: str
+    value: str = ""  # none in a row that is a sentence
+    rule: str = ""
+    total: bool = False  # the rows above it in its section come to this
+
+
+class Section(Struct, frozen=True):
+    title: str
+    rows: tuple[Row, ...]
+
+
+class Explanation(Struct, frozen=True):
+    title: str
+    sections: tuple[Section, ...]
+    figures: tuple[int, ...] = ()
+    squares: tuple[Square, ...] = ()  # of a route or an area
+
+
+def explain(event: e.Event | Sequence[e.Event], view: View) -> Explanation:
+    """Of one event, or of a line's `events`."""
+    entry = [event] if isinstance(event, e.Event) else event
+    sections = list(_route(entry, view))
+    for each in entry:
+        sections += _sections(each, entry, view)
+    cited = {row.rule for section in sections for row in section.rows}
+    rules = dict.fromkeys(rule for each in entry for rule in rules_in(each) if rule not in cited)
+    sections.append(Section("Rules", tuple(Row(TITLES[rule], rule=rule) for rule in rules)))
+    figures = (
+        figure
+        for each in entry
+        for figure in (each.actor, each.target, getattr(each, "strayed_to", 0))
+    )
+    squares = (
+        square
+        for each in entry
+        for square in (*getattr(each, "route", ()), *getattr(each, "squares", ()))
+    )
+    return Explanation(
+        plain(tell(entry, view).headline),
+        tuple(section for section in sections if section.rows),
+        tuple(figure for figure in dict.fromkeys(figures) if figure),
+        tuple(dict.fromkeys(squares)),
+    )
+
+
+def explain_forecast(forecast: Forecast, view: View) -> Explanation:
+    odds = Section("The odds", (Row("Chance to hit", percent(forecast.chance), "to-hit"),))
+    sections = (*_aim(forecast, view), odds, *_prospects(forecast, view), _nearly(forecast))
+    return Explanation(
+        plain(striking(forecast, view)),
+        tuple(section for section in sections if section.rows),
+        (forecast.attacker, forecast.target),
+    )
+
+
+def rules_in(event: e.Event) -> tuple[str, ...]:
+    """The ids of the rules that made a difference, the most particular first."""
+    found: list[str] = []
+    match event:
+        case e.AttackRolled(forecast=forecast):
+            found += ["into-melee"] * bool(event.strayed_to)
+            found += ["dismount-attack"] * (forecast.intent == "unhorse")
+            found += [event.rule] * (event.rule != "to-hit")
+            harm = (*forecast.doublings, *forecast.damage_modifiers) if event.hit else ()
+            found += [each.rule for each in (*forecast.modifiers, *harm, *forecast.ac_parts)]
+        case e.Damaged():
+            found += [each.rule for each in (event.multiplier, *event.modifiers) if each]
+        case e.Checked():
+            found += [event.rule, _kind_of(event)]
+        case e.Became() if event.state in phrases.CHANGES:
+            found += [event.rule, phrases.CHANGES[event.state].rule]
+    return tuple(rule for rule in dict.fromkeys([*found, event.rule]) if rule in TITLES)
+
+
+def _kind_of(check: e.Checked) -> str:
+    """The rule that says how such a roll is made."""
+    if check.what.endswith(" check"):
+        return "ability-checks"
+    kinds = {"Save": "saves", "Morale": "morale", "Turning": "turn-undead"}
+    return kinds.get(check.what.partition(" ")[0], "skills")
+
+
+def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[Section]:
+    match event:
+        case e.AttackRolled():
+            yield _cast_die(event, view)
+            yield from _aim(event.forecast, view)
+            if event.hit:
+                yield Section("A hit also means", _noted(event.forecast.notes))
+            if event is entry[-1]:
+                yield _nearly(event.forecast)
+        case e.Damaged():
+            blow = entry[0].forecast if isinstance(entry[0], e.AttackRolled) else None
+            yield _damage(event, blow, view)
+            left = Row("Hit points left", str(event.hp), "damage")
+            yield Section(view.name(event.target), (left,))
+            if blow:
+                yield _nearly(blow)
+        case e.ShieldBroken():
+            spared = Row("The shield is destroyed, and the hit does nothing", rule=event.rule)
+            yield Section(view.name(event.actor), (spared,))
+        case e.Healed():
+            how = f"Regained, from {event.dice}" if event.dice else "Regained"
+            before = Row("Hit points before", str(event.hp - event.amount))
+            gain = Row(how, signed(event.amount), event.rule)
+            yield Section("Healing", (before, gain, Row("Now", str(event.hp), total=True)))
+        case e.Checked():
+            yield from _check(event)
+        case e.SideRolled():
+            lost = [Row("Rounds lost", str(event.rounds_lost))] * (event.rule == "surprise")
+            yield Section("The roll", (Row("d6", str(event.roll), event.rule), *lost))
+        case e.Cast() if event.spell in view.content.spells:
+            spell = view.content.spells[event.spell]
+            area = [Row("Squares covered", str(len(event.squares)))] * bool(event.squares)
+            yield Section(spell.title, (Row(spell.summary or spell.title, rule=event.rule), *area))
+        case e.Improvised() if event.manoeuvre in view.content.manoeuvres:
+            summary = view.content.manoeuvres[event.manoeuvre].summary
+            yield Section(event.title, (Row(summary or event.title, rule=event.rule),))
+        case e.Ended():
+            yield Section("The end", (Row(event.result.text, rule=event.rule),))
+
+
+def _terms(modifiers: Iterable[Modifier]) -> list[Row]:
+    return [Row(each.label, signed(each.value), each.rule) for each in modifiers]
+
+
+def _noted(notes: Iterable[Note]) -> tuple[Row, ...]:
+    return tuple(Row(note.text, rule=note.rule) for note in notes)
+
+
+def _nearly(forecast: Forecast) -> Section:
+    return Section("Nearly applied", _noted(forecast.near_misses))
+
+
+def _cast_die(event: e.AttackRolled, view: View) -> Section:
+    forecast = event.forecast
+    verdict = "a hit" if event.hit else "a miss"
+    rows = [
+        Row(f"d20, needing {number(forecast.need)}: {verdict}", str(event.roll), "to-hit"),
+        Row("The chance was", percent(forecast.chance)),
+    ]
+    if event.strayed_to:
+        friend = view.name(event.strayed_to)
+        rows.append(Row(f"{forecast.strays_to} or less hits a friend: {friend}", rule="into-melee"))
+    if forecast.earns_from is not None and event.roll >= forecast.earns_from:
+        rows.append(Row("High enough to earn an extra attack", rule="bonus-attack"))
+    return Section("The roll", tuple(rows))
+
+
+def _aim(forecast: Forecast, view: View) -> Iterator[Section]:
+    first, *rest = forecast.ac_parts
+    parts = [Row(first.label, number(first.value), first.rule), *_terms(rest)]
+    parts += [Row("Armour class", number(forecast.ac), total=True)] * bool(rest)
+    yield Section(f"Armour class of {view.name(forecast.target)}", tuple(parts))
+    rows = [
+        Row(f"Base number of {view.name(forecast.attacker)}", number(forecast.base), "to-hit"),
+        Row(f"Take off armour class {number(forecast.ac)}", signed(-forecast.ac), "to-hit"),
+    ]
+    yield Section("Number needed", _needed(rows, forecast.modifiers, forecast.need))
+
+
+def _needed(rows: list[Row], modifiers: Iterable[Modifier], need: int) -> tuple[Row, ...]:
+    """A bonus to the roll lowers the number that the die must show."""
+    eased = [Row(f"{m.label} ({signed(m.value)})", signed(-m.value), m.rule) for m in modifiers]
+    return (*rows, *eased, Row("Needed on the die", number(need), total=True))
+
+
+def _prospects(forecast: Forecast, view: View) -> Iterator[Section]:
+    if forecast.damage:
+        rows = [Row(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")]
+        dice = forecast.weapon_dice.replace("-", "+").partition("+")[0]
+        rows += [Row(each.label, f"+{dice}", each.rule) for each in forecast.doublings]
+        rows += _terms(forecast.damage_modifiers)
+        total = forecast.damage.replace("-", "−")
+        if times := forecast.multiplier:
+            rows.append(Row(times.label, f"×{times.value}", times.rule))
+            total = f"({total})×{times.value}"
+        rows += [Row("Damage", total, total=True)] * (len(rows) > 1)
+        yield Section("Damage on a hit", tuple(rows))
+    extras = list(_noted(forecast.notes))
+    if forecast.strays_to:
+        extras.append(Row(f"{forecast.strays_to} or less hits a friend", rule="into-melee"))
+    if forecast.earns_from is not None and forecast.earns_from <= 20:
+        earns = f"{max(forecast.earns_from, 1)} or more earns an extra attack"
+        extras.append(Row(earns, rule="bonus-attack"))
+    yield Section("Also", tuple(extras))
+
+
+def _damage(event: e.Damaged, blow: Forecast | None, view: View) -> Section:
+    weapon = f"{thing(blow.weapon, view).capitalize()}, " if blow else ""
+    rows = [Row(f"{weapon}{event.dice} rolled", number(event.rolled), event.rule)]
+    if blow and blow.damage_modifiers == event.modifiers:
+        rows += [Row(f"{each.label}: twice the dice", rule=each.rule) for each in blow.doublings]
+    rows += _terms(event.modifiers)
+    so_far = event.rolled + sum(each.value for each in event.modifiers)
+    if so_far < 1:
+        rows.append(Row("Never less than 1", signed(1 - so_far), "to-hit"))
+    if times := event.multiplier:
+        rows.append(Row(times.label, f"×{times.value}", times.rule))
+    if event.halved:
+        rows.append(Row("Halved by the save", signed(event.amount - event.rolled), "saves"))
+    return Section("Damage", (*rows, Row("Damage", str(event.amount), total=True)))
+
+
+def _check(event: e.Checked) -> Iterator[Section]:
+    rule = _kind_of(event)
+    chance = Check("", event.what, event.dice, event.need, event.under).chance
+    need = f"{number(event.need)} or {'less' if event.under else 'more'}"
+    verdict = "passed" if event.passed else "failed"
+    roll = Row(f"{event.dice}, needing {need}: {verdict}", str(event.roll), rule)
+    yield Section("The roll", (roll, Row("The chance was", percent(chance))))
+    if event.modifiers:
+        base = event.need + sum(each.value for each in event.modifiers)
+        rows = [Row(f"{event.what} number", number(base), rule)]
+        yield Section("Number needed", _needed(rows, event.modifiers, event.need))
+
+
+def _route(entry: Sequence[e.Event], view: View) -> Iterator[Section]:
+    moves = [each for each in entry if isinstance(each, e.Moved)]
+    if not moves:
+        return
+    board, steps = view.board, [square for move in moves for square in move.route[1:]]
+    rows = [
+        Row("Squares crossed", str(len(steps)), "squares"),
+        Row("Distance", f"{len(steps) * FEET}'", moves[0].rule),
+    ]
+    if slow := sum(TERRAIN[board.terrain_at(square)].cost > 1 for square in steps):
+        rows.append(Row("Squares of slow ground", str(slow), "terrain"))
+    if rise := board.elevation_at(moves[-1].route[-1]) - board.elevation_at(moves[0].route[0]):
+        rows.append(Row("Climbed" if rise > 0 else "Descended", f"{abs(rise):g}'", "slopes"))
+    yield Section("The move", tuple(rows))

@@ -1,0 +1,99 @@
+"""Words that know which figure, side or rule they name."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from game.rules.book import RULES
+from game.systems.view import View
+
+TITLES = {rule.id: rule.title for rule in RULES}
+_BLANK = re.compile(r"\{(actor|target)\}")
+_MOST_NAMED = 3
+
+
+class Word(Struct, frozen=True):
+    """A run of text, with its own spaces: a line is its words joined with nothing between."""
+
+    text: str
+    figure: int = 0
+    rule: str = ""
+    side: str = ""  # of the figure, or the side that is named
+
+
+Words = tuple[Word, ...]
+Part = str | Word | Words
+
+
+def words(*parts: Part) -> Words:
+    found: list[Word] = []
+    for part in parts:
+        if isinstance(part, tuple):
+            found += part
+        elif part:
+            found.append(Word(part) if isinstance(part, str) else part)
+    return tuple(found)
+
+
+def sentences(*parts: Part) -> Words:
+    """With a space between each that is not empty and the next."""
+    return words(*(each for part in parts if part for each in (" ", part)))[1:]
+
+
+def plain(said: Iterable[Word]) -> str:
+    return "".join(word.text for word in said)
+
+
+def linked(text: str, rule: str) -> Word:
+    return Word(text, rule=rule if rule in TITLES else "")
+
+
+def named(figure: int, view: View) -> Word:
+    return Word(view.name(figure), figure, side=view.side_of(figure)) if figure else Word("Nobody")
+
+
+def side_named(side: str, view: View) -> Word:
+    name = next((each.name for each in view.scenario.sides if each.id == side), "")
+    return Word(name or side, side=side)
+
+
+def listed(names: Sequence[Word]) -> Words:
+    """Such as "Hob, Mog and 3 more"."""
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], Word(f"{len(names) - _MOST_NAMED + 1} more")]
+    if len(names) == 1:
+        return (names[0],)
+    return words(*(part for name in names[:-1] for part in (", ", name)), " and ", names[-1])[1:]
+
+
+def filled(text: str, actor: Part, target: Part) -> Words:
+    """Puts the names in for "{actor}" and "{target}". Names are never read as blanks."""
+    names = {"actor": actor, "target": target}
+    return words(*(names[p] if n % 2 else p for n, p in enumerate(_BLANK.split(text))))
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def thing(name: str, view: View) -> str:
+    """The title of a weapon, item, spell or natural attack, for the middle of a sentence."""
+    content, kind = view.content, name.partition(":")[0]
+    for table in (content.weapons, content.items, content.spells, content.manoeuvres):
+        if kind in table:
+            return table[kind].title[:1].lower() + table[kind].title[1:]
+    return kind.replace("_", " ")
+
+
+def a_thing(name: str, view: View) -> str:
+    title = thing(name, view)
+    return f"{'an' if title.startswith(tuple('aeiou')) else 'a'} {title}"
