@@ -1,6 +1,6 @@
 """Which parts make which body, and how each weapon is held: assets/art/bodies.toml."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -66,6 +66,12 @@ def _guesses(name: str) -> list[str]:
     """The id, then its words from the last: an `orc_chief` is an orc, a `war_wolf` a wolf."""
     words = name.lower().replace("-", " ").replace("_", " ").split()
     return [bodies().aliases.get(guess, guess) for guess in ("_".join(words), *reversed(words))]
+
+
+@lru_cache(maxsize=1024)
+def has_body(name: str) -> bool:
+    known = bodies()
+    return any(guess in known.bipeds or guess in known.beasts for guess in _guesses(name))
 
 
 def body_for(name: str) -> Biped | Beast:

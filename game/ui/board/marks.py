@@ -1,0 +1,72 @@
+"""What to lay over the board, as plain data. Figures are named by entity id."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from game.core.board import Square
+from game.ui.art import Look
+from game.ui.kit.theme import GOLD, Colour
+
+RangeStyle = Literal["move", "run", "charge", "shoot", "danger", "area", "deploy"]
+RingStyle = Literal["active", "target", "hover", "lit", "friend", "danger"]
+
+
+class Range(Struct, frozen=True):
+    mask: int
+    style: RangeStyle = "move"
+    colour: Colour | None = None  # in place of the style's own
+
+
+class Risk(Struct, frozen=True):
+    square: Square
+    text: str = ""
+
+
+class Route(Struct, frozen=True):
+    squares: Sequence[Square]  # from the square that the figure stands on
+    label: str = ""
+    style: Literal["move", "run", "charge", "refused"] = "move"
+    risks: Sequence[Risk] = ()
+    size: int = 1  # of the figure
+
+
+class Aim(Struct, frozen=True):
+    """Each end is a figure or a square."""
+
+    start: int | Square
+    end: int | Square
+    arc: bool = True
+    label: str = ""
+    refused: bool = False
+
+
+class Ring(Struct, frozen=True):
+    figure: int
+    style: RingStyle = "lit"
+    tag: str = ""
+
+
+class Ghost(Struct, frozen=True):
+    """A figure, or any look, faintly where it would stand."""
+
+    figure: int | Look
+    at: Square
+
+
+class Callout(Struct, frozen=True):
+    at: int | Square  # a figure or a square
+    text: str
+    colour: Colour = GOLD
+
+
+class Marks(Struct, kw_only=True):
+    ranges: list[Range] = []
+    route: Route | None = None
+    aims: list[Aim] = []
+    rings: list[Ring] = []
+    lit: list[Square] = []
+    ghosts: list[Ghost] = []
+    callouts: list[Callout] = []
+    cursor: Square | None = None  # the square under the mouse, bracketed

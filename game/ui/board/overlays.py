@@ -1,0 +1,225 @@
+"""Draws Marks: rings, routes, aims and the pills that label them."""
+
+import itertools
+import math
+
+from msgspec.structs import replace
+from pygame import Rect, Vector2
+
+from game.core.board import Square
+from game.systems.view import View
+from game.ui.art import Look
+from game.ui.board.camera import Camera, middle
+from game.ui.board.marks import Aim, Marks, RingStyle, Route
+from game.ui.board.pieces import FEET, Motion, Piece
+from game.ui.board.regions import LIT, STYLES, draw_region
+from game.ui.board.strokes import INK, disc, hoop, lettering, line, polygon, put
+from game.ui.kit import Ui, theme
+from game.ui.kit.theme import Colour
+
+# Colour, width in squares, weight of line, and fill.
+_RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {
+    "active": ("#ffe27a", 1.2, 0.06, 110),
+    "target": ("#ff7458", 1.12, 0.055, 80),
+    "hover": ("#ffffff", 1.08, 0.035, 50),
+    "lit": ("#8fe8ff", 1.16, 0.055, 100),
+    "friend": (theme.GOOD, 1.12, 0.045, 70),
+    "danger": ("#ffa23e", 1.16, 0.055, 100),
+}
+_ROUTES = {"move": "#d9efff", "run": "#a9dcff", "charge": "#ffd75e", "refused": "#b5aca4"}
+_RISK = "#e8402c"
+
+
+class Overlays:
+    """One frame's marks. Call `under`, draw the miniatures, and then call `over`."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        camera: Camera,
+        view: View,
+        marks: Marks,
+        pieces: dict[int, Piece],
+        motions: dict[int, Motion],
+    ) -> None:
+        self._ui, self._surface, self._camera = ui, ui.surface, camera
+        self._view, self._marks, self._pieces, self._motions = view, marks, pieces, motions
+        self._pills: list[Rect] = []
+
+    def regions(self) -> None:
+        marks, board = self._marks, self._view.board
+        for each in marks.ranges:
+            style = STYLES[each.style]
+            style = replace(style, colour=each.colour) if each.colour else style
+            draw_region(self._surface, self._camera, each.mask, board.grid.stride, style)
+        lit = sum(board.grid.bit(square) for square in set(marks.lit) if board.holds(square))
+        draw_region(self._surface, self._camera, lit, board.grid.stride, LIT)
+
+    def under(self) -> None:
+        marks = self._marks
+        if marks.cursor:
+            self._cursor(marks.cursor)
+        if marks.route:
+            self._route(marks.route)
+        for ring in marks.rings:
+            if found := self._find(ring.figure):
+                point, side = found
+                colour, width, weight, fill = _RINGS[ring.style]
+                alpha = 0.86 + 0.14 * math.sin(self._ui.time * 5) if ring.style == "active" else 1
+                picture = hoop(round(side * width), colour, weight, fill)
+                put(self._surface, picture, point + Vector2(0, side * (FEET + 0.02)), alpha)
+
+    def ghosts(self) -> list[Piece]:
+        ghosts = []
+        for ghost in self._marks.ghosts:
+            if isinstance(ghost.figure, Look):
+                look = ghost.figure
+            elif piece := self._pieces.get(ghost.figure):
+                look = piece.look
+            else:
+                continue
+            ghosts.append(Piece(0, look, middle(ghost.at, 1 + look.large), alpha=0.55))
+        return ghosts
+
+    def over(self) -> None:
+        marks = self._marks
+        for aim in marks.aims:
+            self._aim(aim)
+        for ring in marks.rings:
+            if ring.style == "active":
+                self._pointer(ring.figure)
+            if ring.tag:
+                self._pill(ring.figure, ring.tag, _RINGS[ring.style][0], 0.62)
+        if route := marks.route:
+            for risk in route.risks:
+                point = self._step(risk.square, route.size)
+                across = max(14, round(self._camera.square * 0.4))
+                put(self._surface, disc(across, _RISK, "#fff0e0"), point)
+                put(self._surface, lettering("!", round(across * 0.8), "#ffffff"), point)
+                self._pills.append(Rect(self._ui.logical(point), (0, 0)).inflate(16, 16))
+            for risk in route.risks:
+                if risk.text:
+                    self._pill(risk.square, risk.text, theme.BAD, 0.62)
+            if route.label and route.squares:
+                self._pill(route.squares[-1], route.label, _ROUTES[route.style], -0.85)
+        for callout in marks.callouts:
+            self._pill(callout.at, callout.text, callout.colour, -0.85)
+
+    def _find(self, where: int | Square) -> tuple[Vector2, int] | None:
+        """The middle and the side, in pixels, of a square or of a figure that is in view."""
+        camera = self._camera
+        if not isinstance(where, int):
+            return camera.point(middle(where)), camera.square
+        if where and where not in self._pieces:
+            figure = self._view.figure(where)
+            where = figure.ridden.rider if figure and figure.ridden else 0
+        if not (piece := self._pieces.get(where)):
+            return None
+        motion = self._motions.get(where)
+        place = piece.place + motion.shift if motion else piece.place
+        return camera.point(place), camera.square * piece.size
+
+    def _step(self, square: Square, size: int) -> Vector2:
+        return self._camera.point(middle(square, size) + Vector2(0, FEET / 2))
+
+    def _cursor(self, square: Square) -> None:
+        box = self._camera.rect(*square).inflate(-4, -4)
+        arm, width = box.w * 0.22, max(1.5, box.w / 28)
+        for x, y in itertools.product((-1, 1), repeat=2):
+            corner = box.center + Vector2(x, y) * box.w / 2
+            points = corner - (x * arm, 0), corner, corner - (0, y * arm)
+            line(self._surface, "#fff8e4", points, width)
+
+    def _pointer(self, figure: int) -> None:
+        """A bobbing arrowhead, by which the eye finds the active figure in a crowd."""
+        if found := self._find(figure):
+            point, side = found
+            size = max(7, self._camera.square * 0.2)
+            tip = point - (0, side * 0.74 + size * 0.2 * math.sin(self._ui.time * 5))
+            self._head(tip, Vector2(0, 1), size, _RINGS["active"][0])
+
+    def _head(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:
+        side = way.rotate(90) * size * 0.62
+        points = [tip, tip - way * size + side, tip - way * size * 0.8, tip - way * size - side]
+        line(self._surface, INK, [*points, tip], max(3, size / 5))
+        polygon(self._surface, colour, points)
+
+    def _route(self, route: Route) -> None:
+        squares = [square for square, _ in itertools.groupby(route.squares)]
+        if len(squares) < 2:
+            return
+        side, colour = self._camera.square, _ROUTES[route.style]
+        points = [self._step(square, route.size) for square in squares]
+        way = (points[-1] - points[-2]).normalize()
+        ghosted = any(ghost.at == squares[-1] for ghost in self._marks.ghosts)
+        tip = points[-1] + way * side * (-0.3 if ghosted else 0.12)
+        shaft = _rounded([*points[:-1], tip - way * side * 0.2], side * 0.3)
+        width = max(3, side * (0.13 if route.style == "charge" else 0.1))
+        line(self._surface, INK, shaft, width + 3)
+        self._head(tip, way, max(8, side * 0.36), colour)
+        line(self._surface, colour, shaft, width)
+        board = self._view.board
+        for (a, start), (b, end) in itertools.pairwise(zip(squares, points, strict=True)):
+            if rise := board.elevation_at(b) - board.elevation_at(a):
+                self._slope(start.lerp(end, 0.3 if b == squares[-1] else 0.5), rise > 0, colour)
+
+    def _slope(self, point: Vector2, climbs: bool, colour: Colour) -> None:
+        across = max(12, round(self._camera.square * 0.36))
+        put(self._surface, disc(across, INK, colour), point)
+        reach, drop = across * 0.2, across * (0.15 if climbs else -0.15)
+        for offset in (-1.3, 0.2):
+            peak = point + Vector2(0, offset * drop)
+            arms = peak + Vector2(-reach, drop), peak, peak + Vector2(reach, drop)
+            line(self._surface, colour, arms, max(1.4, across / 11))
+
+    def _aim(self, aim: Aim) -> None:
+        start, end = self._find(aim.start), self._find(aim.end)
+        if not start or not end or start[0] == end[0]:
+            return
+        side, colour = self._camera.square, _ROUTES["refused" if aim.refused else "charge"]
+        a, b = start[0], end[0]
+        length = a.distance_to(b)
+        rise = min(length * 0.16, side * 1.6) if aim.arc else 0
+
+        def along(distance: float) -> Vector2:
+            share = max(0.0, min(1.0, distance / length))
+            return a.lerp(b, share) - (0, 4 * rise * share * (1 - share))
+
+        pitch, width = max(8.0, side * 0.3), max(2.0, side * 0.06)
+        last = max(length * 0.6, length - end[1] * 0.36)
+        first = start[1] * 0.3 + self._ui.time * 2 % 1 * pitch
+        for n in range(int((last - first) / pitch)):
+            dash = along(first + n * pitch), along(first + (n + 0.5) * pitch)
+            line(self._surface, INK, dash, width + 2.5)
+            line(self._surface, colour, dash, width)
+        self._head(along(last), (along(last) - along(last - 4)).normalize(), pitch, colour)
+        if aim.label:
+            self._place(aim.label, colour, along(length / 2) - (0, self._ui.pixels(16)), -1)
+
+    def _pill(self, where: int | Square, text: str, colour: Colour, below: float) -> None:
+        if found := self._find(where):
+            point = found[0] + Vector2(0, found[1] * below + self._ui.pixels(4) * below)
+            if self._camera.window.collidepoint(found[0]):
+                self._place(text, colour, point, 1 if below > 0 else -1)
+
+    def _place(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
+        """As near the point as it can be without lying on another pill or leaving the window."""
+        ui, window = self._ui, self._camera.window
+        room = Rect(ui.logical(window.topleft), ui.logical(window.size)).inflate(-4, -4)
+        wanted = Rect(0, 0, min(320, ui.text_width(text, 12, "bold")) + 16, 20)
+        wanted.center = ui.logical(point)
+        for step in (0, 1, -1, 2, -2, 3, -3):
+            spot = wanted.move(0, away * step * 21).clamp(room)
+            if spot.collidelist(self._pills) < 0:
+                self._pills.append(ui.pill(text, colour, center=spot.center))
+                return
+
+
+def _rounded(points: list[Vector2], radius: float) -> list[Vector2]:
+    """The same path with its corners eased, and without the points that are no corner."""
+    path = [points[0]]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        if abs((corner - before).cross(after - corner)) > 1:
+            a, b = corner.move_towards(before, radius), corner.move_towards(after, radius)
+            path += [a.lerp(corner, t).lerp(corner.lerp(b, t), t) for t in (0, 0.33, 0.67, 1)]
+    return [*path, points[-1]]

@@ -1,0 +1,222 @@
+"""The miniatures on the board: who stands where, which way each faces, and how each is drawn."""
+
+import time
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from msgspec import Struct, field
+from msgspec.structs import replace
+from pygame import Rect, Surface, Vector2
+
+from game.core.figure import Figure
+from game.systems.view import View
+from game.ui.art import Look, Sprite, icon, miniature
+from game.ui.board.camera import Camera, middle, place_of
+from game.ui.board.looks import look_of
+from game.ui.board.strokes import disc, lay, put
+
+FEET = 0.24  # of a square: how far below its middle a base lies
+_LYING = ("prone", "asleep")
+_BADGES = {
+    "hidden": "hidden", "invisible": "invisible", "parrying": "parry", "held": "held",
+    "webbed": "webbed", "stunned": "stunned", "fumbled": "wait", "surprised": "surprise",
+    "fleeing": "fleeing", "prone": "prone", "burning": "burning", "blessed": "blessed",
+    "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
+    "leader": "leader",
+}  # fmt: skip
+_MOST_BADGES = 3
+_FRESH_DRAWING = 0.002  # seconds a frame for drawing miniatures anew after a zoom
+_KEPT = 1200
+
+
+class Motion(Struct):
+    """How an animation displaces a miniature. Distances are in squares."""
+
+    shift: Vector2 = field(default_factory=Vector2)
+    lift: float = 0.0
+    tilt: float = 0.0  # degrees, clockwise
+    flash: float = 0.0
+    alpha: float = 1.0
+
+
+class Piece(Struct):
+    figure: int
+    look: Look
+    place: Vector2
+    health: tuple[float, ...] = ()  # shares: its own, then its horse's
+    badges: tuple[str, ...] = ()
+    alpha: float = 1.0
+
+    @property
+    def size(self) -> int:
+        return 2 if self.look.large else 1
+
+
+STILL = Motion()
+
+
+def piece_of(figure: Figure, view: View) -> Piece:
+    look, place = look_of(figure, view), place_of(figure)
+    if figure.down:
+        return Piece(figure.id, look, place, alpha=0.85)
+    health = tuple(max(0, f.health.hp) / max(1, f.health.most) for f in (figure, figure.horse) if f)
+    badges = tuple(_BADGES[state.id] for state in view.states(figure) if state.id in _BADGES)
+    alpha = 0.55 if figure.undetected else 1.0
+    return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha)
+
+
+class Pieces:
+    """Keeps what can be kept from one frame to the next."""
+
+    def __init__(self) -> None:
+        self.left: dict[int, bool] = {}  # who faces left
+        self._standing: list[tuple[int, object, str]] = []
+        self._made: dict[int, tuple[object, object, Piece]] = {}
+        self._sprites: dict[Look, tuple[int, Sprite]] = {}
+        self._spare = 0.0
+
+    def of(self, view: View, facing: dict[int, bool]) -> dict[int, Piece]:
+        """A piece for each known figure but a ridden horse, which is part of its rider's."""
+        figures = [f for f in view.figures if not f.ridden]
+        self._face(figures)
+        self.left |= facing
+        self._spare = _FRESH_DRAWING
+        pieces = {}
+        for figure in figures:
+            made = self._made.get(figure.id)
+            if not made or made[0] is not figure.frozen or made[1] is not view or not made[0]:
+                made = self._made[figure.id] = figure.frozen, view, piece_of(figure, view)
+            elif figure.mount:  # its horse may have been hurt
+                made = figure.frozen, view, piece_of(figure, view)
+            piece = pieces[figure.id] = made[2]
+            if piece.look.flip != self.left.get(figure.id, False):
+                piece.look = replace(piece.look, flip=not piece.look.flip)
+        return pieces
+
+    def _face(self, figures: list[Figure]) -> None:
+        """Each faces its nearest foe, or away if it is fleeing. The fallen lie as they fell."""
+        up = [f for f in figures if f.present]
+        standing = [(f.id, (f.at, f.fleeing), f.side) for f in up]
+        if standing == self._standing or not up:
+            return
+        self._standing = list(standing)
+        places = np.array([complex(*place_of(f)) for f in up])
+        sides = np.unique([f.side for f in up], return_inverse=True)[1]
+        gaps = places[None, :] - places[:, None]
+        ignored = (sides[:, None] == sides) | [f.is_horse or not f.able for f in up]
+        far = np.where(ignored, np.inf, abs(gaps))
+        for n, (figure, foe) in enumerate(zip(up, far.argmin(axis=1), strict=True)):
+            if np.isfinite(far[n, foe]) and gaps[n, foe].real:
+                self.left[figure.id] = bool(gaps[n, foe].real < 0) != bool(figure.fleeing)
+
+    def draw(
+        self, surface: Surface, camera: Camera, pieces: list[Piece], motions: dict[int, Motion]
+    ) -> None:
+        near = surface.get_clip().inflate(4 * camera.square, 5 * camera.square)
+        placed = []
+        for piece in pieces:
+            motion = motions.get(piece.figure, STILL)
+            point = camera.point(piece.place + motion.shift)
+            if near.collidepoint(point):
+                row = point.y + piece.size * camera.square / 2 - (piece.look.pose in _LYING)
+                placed.append((row, point, piece, motion))
+        placed.sort(key=lambda each: each[0])
+        for _, point, piece, motion in placed:
+            self._miniature(surface, camera.square, point, piece, motion)
+        for _, point, piece, motion in placed:
+            if piece.health and motion.alpha > 0.5:
+                _tokens(surface, camera, point, piece)
+
+    def _miniature(
+        self, surface: Surface, square: int, point: Vector2, piece: Piece, motion: Motion
+    ) -> None:
+        sprite = self._sprite(piece.look, square)
+        picture, alpha = sprite.surface, piece.alpha * motion.alpha
+        corner = point - sprite.anchor - (0, motion.lift * square)
+        if motion.flash > 0.05:
+            picture = picture.copy()
+            glare = round(200 * motion.flash)
+            picture.fill((glare, glare * 3 // 4, glare * 3 // 5), None, pygame.BLEND_RGB_ADD)
+        if abs(motion.tilt) < 0.5:
+            lay(surface, picture, (round(corner.x), round(corner.y)), alpha)
+            return
+        pivot = corner + sprite.anchor + (0, FEET * square * piece.size)
+        centre = pivot + (corner + Vector2(picture.size) / 2 - pivot).rotate(motion.tilt)
+        put(surface, pygame.transform.rotozoom(picture, -motion.tilt, 1), centre, alpha)
+
+    def _sprite(self, look: Look, square: int) -> Sprite:
+        """After a zoom the old drawing is stretched, until there is time to draw it anew."""
+        size, sprite = self._sprites.get(look, (0, None))
+        if sprite and size == square:
+            return sprite
+        if sprite and self._spare <= 0:
+            x, y = Vector2(sprite.anchor) * square / size
+            stretched = pygame.transform.scale_by(sprite.surface, square / size)
+            return Sprite(stretched, (round(x), round(y)))
+        began = time.perf_counter()
+        if len(self._sprites) > _KEPT:
+            self._sprites.clear()
+        sprite = miniature(look, square)
+        self._sprites[look] = square, sprite
+        self._spare -= time.perf_counter() - began
+        return sprite
+
+
+def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> None:
+    """Health and states, over every miniature so that none is hidden by the row in front."""
+    square = camera.square
+    if square < 14:
+        return
+    half = piece.size * square / 2
+    width, height = round(half * 1.16), max(4, round(square / 11))
+    top = round(point.y + half - height + square * 0.03)
+    for n, share in enumerate(piece.health):
+        bar = _bar(width, height - n * (height // 4), max(1, round(share * (width - 2))), bool(n))
+        surface.blit(bar, (round(point.x - width / 2), top + n * (height - 1)))
+    across = max(11, min(round(square * 0.32), round(26 * camera.scale)))
+    for n, name in enumerate(piece.badges if square >= 20 else ()):
+        at = point + Vector2(half - across * 0.42, half - across * (0.8 + n * 0.92))
+        put(surface, _badge(name, across), at)
+
+
+@lru_cache(maxsize=512)
+def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
+    share = full / (width - 2)
+    colour = "#7fdc5c" if share > 0.55 else "#f0b63c" if share > 0.3 else "#f4553c"
+    paint = pygame.Color("#dcb888" if horse else colour)
+    bar = Surface((width, height))
+    bar.fill("#14121a")
+    bar.fill("#4a2c2c", (1, 1, width - 2, height - 2))
+    bar.fill(paint, (1, 1, full, height - 2))
+    if height > 4:
+        bar.fill(paint.lerp("black", 0.25), (1, height - 2, full, 1))
+    return bar
+
+
+@lru_cache(maxsize=128)
+def _badge(name: str, across: int) -> Surface:
+    badge = disc(across, "#23242c", "#d8c496").copy()
+    put(badge, icon(name, round(across * 0.8)), Vector2(across / 2))
+    return badge
+
+
+def draw_items(surface: Surface, camera: Camera, view: View) -> None:
+    """Barrels fill their square. Dropped things lie in its corners, where a figure leaves room."""
+    counts: dict[tuple[int, int], int] = {}
+    for _, square, item in view.items:
+        kind, point = view.content.items.get(item.id), camera.point(middle(square))
+        if item.id == "barrel" or (kind and not kind.portable):
+            across = round(camera.square * 0.78)
+        else:
+            n = counts[square] = counts.get(square, -1) + 1
+            across = round(camera.square * 0.5)
+            point += Vector2(-0.24, 0.24).rotate(-90 * n + n // 4 * 30) * camera.square
+        if surface.get_clip().colliderect(Rect(point, (0, 0)).inflate(across, across)):
+            put(surface, _shadow(across), point + Vector2(0.06, 0.36) * across, 0.3)
+            put(surface, icon(item.id, across), point)
+
+
+@lru_cache(maxsize=16)
+def _shadow(across: int) -> Surface:
+    return pygame.transform.smoothscale_by(disc(across, "#000000"), (0.95, 0.4))

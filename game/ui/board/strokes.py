@@ -1,0 +1,99 @@
+"""Smooth lines, washes and lettering, straight onto real pixels."""
+
+import itertools
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui.kit import fonts
+from game.ui.kit.theme import Colour, Face
+
+INK = "#1c1620"
+_STRIP = (2048, 32)
+_FINE = 3  # shapes are drawn this much too large, and shrunk
+
+
+def wash(surface: Surface, rect: Rect, colour: Colour, alpha: int) -> None:
+    """A see-through fill. Blitting a strip is many times faster than a blended fill."""
+    rect, strip = rect.clip(surface.get_clip()), _strip(colour, alpha)
+    for y in range(rect.y, rect.bottom, strip.height):
+        for x in range(rect.x, rect.right, strip.width):
+            surface.blit(strip, (x, y), (0, 0, rect.right - x, rect.bottom - y))
+
+
+@lru_cache(maxsize=48)
+def _strip(colour: Colour, alpha: int) -> Surface:
+    strip = Surface(_STRIP, pygame.SRCALPHA)
+    strip.fill((*pygame.Color(colour)[:3], alpha))
+    return strip
+
+
+def polygon(surface: Surface, colour: Colour, points: Sequence[Vector2]) -> None:
+    pygame.draw.aalines(surface, colour, True, points)
+    pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
+
+
+def line(surface: Surface, colour: Colour, points: Sequence[Vector2], width: float) -> None:
+    """With round ends and joints."""
+    near = surface.get_clip().inflate(2 * width, 2 * width)
+    for start, end in itertools.pairwise(points):
+        if start != end and near.clipline(start, end):
+            side = (end - start).normalize().rotate(90) * max(0.3, width / 2 - 0.5)
+            polygon(surface, colour, (start + side, end + side, end - side, start - side))
+    if width > 2.5:
+        for point in points:
+            put(surface, disc(round(width), colour), point)
+
+
+def put(surface: Surface, picture: Surface, centre: Vector2, alpha: float = 1.0) -> None:
+    """Centres a shared picture there, leaving it as it was."""
+    at = round(centre.x - picture.width / 2 + 0.01), round(centre.y - picture.height / 2 + 0.01)
+    lay(surface, picture, at, alpha)
+
+
+def lay(surface: Surface, picture: Surface, at: tuple[int, int], alpha: float) -> None:
+    if alpha >= 1:
+        surface.blit(picture, at)
+    elif alpha > 0:
+        picture.set_alpha(round(255 * alpha))
+        surface.blit(picture, at)
+        picture.set_alpha(255)
+
+
+@lru_cache(maxsize=512)
+def disc(across: int, colour: Colour, rim: Colour | None = None) -> Surface:
+    across = max(1, across)
+    large = Surface((across * _FINE,) * 2, pygame.SRCALPHA)
+    large.fill((*pygame.Color(rim or colour)[:3], 0))
+    pygame.draw.ellipse(large, rim or colour, large.get_rect())
+    edge = -2 * max(_FINE, across * _FINE // 13)
+    pygame.draw.ellipse(large, colour, large.get_rect().inflate(edge, edge))
+    return pygame.transform.smoothscale(large, (across, across))
+
+
+@lru_cache(maxsize=96)
+def hoop(width: int, colour: Colour, weight: float, fill: int) -> Surface:
+    """A ring lying on the ground, edged in ink so that it shows on anything."""
+    width = max(8, width)
+    size, rgb = (width, round(width * 0.6)), pygame.Color(colour)[:3]
+    large = Surface((size[0] * _FINE, size[1] * _FINE), pygame.SRCALPHA)
+    thick = max(1.5, weight * width) * _FINE
+    for inset, paint in ((0, (20, 16, 24, 150)), (_FINE, rgb), (_FINE + thick, (*rgb, fill))):
+        pygame.draw.ellipse(large, paint, large.get_rect().inflate(-2 * inset, -1.7 * inset))
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, px: int, colour: Colour, face: Face = "bold") -> Surface:
+    """Outlined in ink, to be read against any ground."""
+    text = fonts.one_line(text)[:60]
+    face, edge = fonts.face_for(face, text), max(1, round(px / 11))
+    ink = fonts.render(text, face, px, INK)[0]
+    picture = Surface((ink.width + 2 * edge, ink.height + 2 * edge + 1), pygame.SRCALPHA)
+    for turn in range(0, 360, 30):
+        x, y = Vector2(edge, 0).rotate(turn)
+        picture.blit(ink, (edge + round(x), edge + round(y) + (y > 0.5)))
+    picture.blit(fonts.render(text, face, px, colour)[0], (edge, edge))
+    return picture

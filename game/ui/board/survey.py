@@ -1,0 +1,80 @@
+"""What the scenario and the rules make of the ground: areas, terrain words and heights."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.core.board import Board
+from game.core.scenario import Area
+from game.systems.view import View
+from game.ui.art import emblem
+from game.ui.board.camera import Camera
+from game.ui.board.looks import livery_of
+from game.ui.board.regions import Style, draw_region
+from game.ui.board.strokes import lettering, put
+
+_TINTS = {
+    "open": (20, 20, 28, 50),
+    "shadow": (96, 64, 170, 130),
+    "rough": (206, 140, 52, 130),
+    "water": (70, 170, 240, 130),
+    "cover": (24, 150, 70, 140),
+    "deep": (16, 44, 150, 170),
+    "wall": (150, 34, 40, 150),
+}
+_AREA_WORDS = {"hold": "Hold", "escape": "Escape"}
+
+
+def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) -> None:
+    scenario, grid = view.scenario, view.board.grid
+    areas: dict[Area, list[tuple[str, str]]] = {}
+    for objective in scenario.objectives if view.uses("objectives") else ():
+        if objective.area:
+            word = _AREA_WORDS.get(objective.kind, "")
+            areas.setdefault(objective.area, []).append((objective.side, word))
+    for side in scenario.sides if deploying else ():
+        if side.deploy:
+            areas.setdefault(side.deploy, []).append((side.id, "Deploy"))
+    for area, claims in areas.items():
+        liveries = [livery_of(scenario, side) for side, _ in claims]
+        colour = liveries[0].text if len(claims) == 1 and liveries[0] else (255, 236, 190)
+        draw_region(surface, camera, grid.block(*area), grid.stride, Style(colour, 34, dashes=3))
+        if camera.square < 18:
+            continue
+        px = max(11, min(round(camera.square * 0.27), round(16 * camera.scale)))
+        row = [emblem(livery, round(px * 1.3)) for livery in liveries]
+        row.append(lettering(claims[0][1], px, colour, "title"))
+        box = camera.rect(*area)
+        width = sum(picture.width + 2 for picture in row)
+        left = min(box.x + 4, camera.rect(*camera.whole).right - width)
+        for picture in row:
+            put(surface, picture, Vector2(left + picture.width / 2, box.y + px))
+            left += picture.width + 2
+
+
+def draw_survey(surface: Surface, camera: Camera, board: Board) -> None:
+    seen, side, (left, top) = camera.seen(), camera.square, camera.origin
+    surface.fblits(
+        (
+            _square(board.terrain[y][x], board.elevation[y][x], side, camera.scale),
+            (left + x * side, top + y * side),
+        )
+        for y in range(seen.top, seen.bottom)
+        for x in range(seen.left, seen.right)
+    )
+
+
+@lru_cache(maxsize=256)
+def _square(terrain: str, feet: float, side: int, scale: float) -> Surface:
+    tile = Surface((side, side), pygame.SRCALPHA)
+    tile.fill((255, 255, 255, 70))
+    tile.fill(_TINTS[terrain], (1, 1, side, side))
+    px = max(9, min(round(side * 0.28), round(15 * scale)))
+    if terrain != "open" and side >= 14:
+        word = terrain if side >= 30 else terrain[:2]
+        put(tile, lettering(word, px, "#ffffff"), Vector2(side / 2, side - px * 0.8))
+    if feet and side >= 20:
+        height = lettering(f"{feet:g}'", px, "#ffe58a")
+        tile.blit(height, (2, 0))
+    return tile

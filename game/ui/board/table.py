@@ -1,0 +1,125 @@
+"""The map's own picture, and the table that it lies on."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.core.scenario import Battlefield
+from game.files.problems import BadInput
+from game.files.tiled import read_map
+from game.ui.board.camera import Camera
+from game.ui.board.strokes import wash
+from game.ui.ground import Ground
+from game.ui.tiled_art import TiledArt
+
+_PLANK = 128  # pixels
+_PLANKS = 4
+_GRAIN = 1024
+_OAK = (44, 33, 27)
+# From the map outwards: a share of the frame's width, and its colour.
+_FRAME = ((0.2, "#17120e"), (0.4, "#a8884a"), (0.85, "#4a3622"), (1.0, "#100c09"))
+
+
+class Table:
+    def __init__(self, field: Battlefield) -> None:
+        self.field = field
+        self._art: TiledArt | Ground | None = None
+        self._trouble = ""
+        self._opened = False
+
+    @property
+    def art(self) -> TiledArt | Ground:
+        if self._art is None:
+            self._art = self._own_art() or _ground(self.field)
+        return self._art
+
+    @property
+    def message(self) -> str:
+        art = self.art
+        return "\n".join(art.problems) if isinstance(art, TiledArt) else self._trouble
+
+    def draw(self, surface: Surface, camera: Camera, seconds: float) -> None:
+        art, board = self.art, camera.rect(*camera.whole)
+        _surround(surface, board, camera)
+        if isinstance(art, TiledArt):
+            surface.fill("#18161a", board.clip(surface.get_clip()))
+            art.draw(surface, camera.origin, camera.square, seconds)
+            return
+        if not self._opened:  # a first sight of half-painted ground is worse than a short wait
+            self._opened = True
+            art.finish(camera.origin, camera.square, camera.window)
+        art.draw(surface, camera.origin, camera.square)
+
+    def _own_art(self) -> TiledArt | None:
+        field = self.field
+        if field.scenery is not None or not field.map:
+            return None
+        path = Path(field.map)
+        try:
+            tiled = read_map(path)
+        except BadInput as error:
+            why = f"cannot be read ({error.problems[0].message.rstrip('.')})"
+        else:
+            if (tiled.width, tiled.height) == (len(field.terrain[0]), len(field.terrain)):
+                return TiledArt(tiled)
+            why = "has changed size"
+        self._trouble = f"The map {path.name} {why}, so the ground is painted from its terrain."
+        return None
+
+
+@lru_cache(maxsize=2)
+def _ground(field: Battlefield) -> Ground:
+    """Shared, so that a restart or a replay finds the ground already painted."""
+    return Ground(field.terrain, field.elevation, field.scenery, field.light)
+
+
+def _around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The parts of `outer` that `inner` leaves bare."""
+    inner = inner.clip(outer)
+    if not inner:
+        return [outer]
+    parts = (
+        Rect(outer.x, outer.y, outer.w, inner.y - outer.y),
+        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.x - outer.x, inner.h),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return [part for part in parts if part]
+
+
+def _surround(surface: Surface, board: Rect, camera: Camera) -> None:
+    clip, wood = surface.get_clip(), _wood()
+    for part in _around(board, clip):
+        for y in range(part.y - (part.y - board.y) % wood.height, part.bottom, wood.height):
+            for x in range(part.x - (part.x - board.x) % wood.width, part.right, wood.width):
+                piece = part.clip(x, y, *wood.size)
+                surface.blit(wood, piece, piece.move(-x, -y))
+    width = max(4, min(round(9 * camera.scale), camera.square // 7))
+    for spread in (1.4, 2, 2.8):
+        shadow = board.inflate(2 * spread * width, 2 * spread * width).move(width // 2, width // 2)
+        for part in _around(board, shadow.clip(clip)):
+            wash(surface, part, (0, 0, 0), 46)
+    for share, colour in reversed(_FRAME):
+        reach = max(1, round(share * width))
+        for part in _around(board, board.inflate(2 * reach, 2 * reach).clip(clip)):
+            surface.fill(colour, part)
+
+
+@lru_cache(maxsize=1)
+def _wood() -> Surface:
+    """Dark planks that tile both ways."""
+    chance = np.random.default_rng(7)
+    x, y = np.arange(_GRAIN)[:, None] * (2 * np.pi / _GRAIN), np.arange(_PLANK)[None, :]
+    planks = []
+    for _ in range(_PLANKS):
+        turn, fibres = chance.uniform(0, 7, 2), chance.normal(0, 0.05, 2 * _PLANK)
+        wander = 5 * np.sin(x + turn[0] + y / 47) + 2 * np.sin(3 * x + turn[1] - y / 29)
+        plank = chance.uniform(0.92, 1.06) + np.interp(y + wander + 9, range(len(fibres)), fibres)
+        plank[:, :2], plank[:, 2] = 0.55, 1.16
+        planks.append(plank)
+    wood = Surface((_GRAIN, _PLANK * _PLANKS))
+    pygame.surfarray.blit_array(wood, (np.hstack(planks)[..., None] * _OAK).astype(np.uint8))
+    return wood

@@ -1,0 +1,191 @@
+"""The board as a widget: it takes the mouse, and draws a View."""
+
+import math
+
+from msgspec import Struct
+from pygame import FRect, Rect, Vector2
+
+from game.core.board import Square
+from game.core.scenario import Area, Scenario
+from game.systems.view import View
+from game.ui.board.camera import Camera, middle
+from game.ui.board.marks import Marks
+from game.ui.board.overlays import Overlays
+from game.ui.board.pieces import Pieces, draw_items
+from game.ui.board.playback import Playback
+from game.ui.board.stage import Stage
+from game.ui.board.survey import draw_areas, draw_survey
+from game.ui.board.table import Table
+from game.ui.kit import Pointer, Ui
+
+_ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
+_KEY_PACE = 900  # logical units a second
+_SADDLE = 0.58  # of a square, from its top: below this a pointer is on the horse
+
+
+class BoardPointer(Struct):
+    """What the mouse is doing on the board. The one-off fields are set in just one pass."""
+
+    square: Square | None = None  # None off the map, or under a panel
+    figure: int = 0  # a rider before his horse, and anybody standing before the downed
+    horse: int = 0  # the one that `figure` rides
+    on_horse: bool = False  # the pointer is on the horse's half of the miniature
+    figures: tuple[int, ...] = ()  # everybody known to be on the square
+    items: tuple[int, ...] = ()
+    clicked: bool = False
+    double_clicked: bool = False
+    right_clicked: bool = False
+    # The left button, where it does not pan.
+    pressed: bool = False
+    dragging: bool = False
+    dropped: bool = False
+    drag_from: Square | None = None
+
+
+class BoardWidget:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.survey = False
+        self.deploying = False
+        self._table = Table(scenario.field)
+        self._camera = Camera(scenario.field.board.width, scenario.field.board.height)
+        self._pieces = Pieces()
+        self._view: View | None = None
+        self._pressed: Square | None = None
+        self._wheel = 0.0
+
+    @property
+    def message(self) -> str:
+        """What went wrong with a player's own artwork, if anything."""
+        return self._table.message
+
+    def fit(self, rect: Rect | None = None, area: Area | None = None) -> None:
+        """Shows the whole map, or an area, and keeps to it until the camera is moved."""
+        camera = self._camera
+        if rect:
+            scale = camera.scale
+            camera.frame(Rect([round(length * scale) for length in rect]), scale)
+        camera.fit(area or camera.whole)
+
+    def follow(self, square: Square) -> None:
+        self._camera.follow(middle(square))
+
+    def zoom(self, steps: int) -> None:
+        self._camera.zoom(steps, self._camera.window.center)
+
+    def rect_of(self, square: Square, size: int = 1) -> Rect:
+        real, scale = FRect(self._camera.rect(*square, size, size)), self._camera.scale
+        return Rect([round(length / scale) for length in real])
+
+    def centre_of(self, square: Square) -> tuple[int, int]:
+        x, y = self._camera.point(middle(square)) / self._camera.scale
+        return round(x), round(y)
+
+    def square_at(self, point: tuple[float, float]) -> Square | None:
+        scale = self._camera.scale
+        return self._square_under((point[0] * scale, point[1] * scale))
+
+    def interact(
+        self, ui: Ui, rect: Rect, *, left_pans: bool = True, keys: bool = True
+    ) -> BoardPointer:
+        """Figures are picked from the view last drawn. `keys` are the arrows, + and -."""
+        self._frame(ui, rect)
+        mouse = ui.area(rect, "board", right=True, draggable=True)
+        self._steer(ui, mouse, left_pans, keys)
+        pointer = BoardPointer(
+            clicked=mouse.clicked,
+            double_clicked=mouse.double_clicked,
+            right_clicked=mouse.right_clicked,
+            pressed=mouse.pressed,
+        )
+        carrying = mouse.dragging and mouse.held == 1 and not left_pans
+        if mouse.hovered and (carrying or not mouse.dragging):
+            self._pick(pointer, ui.mouse_px)
+        if mouse.pressed:
+            self._pressed = pointer.square
+        if carrying:
+            pointer.dragging, pointer.dropped = not mouse.released, mouse.released
+            pointer.drag_from = self._pressed
+        return pointer
+
+    def draw(
+        self,
+        ui: Ui,
+        rect: Rect,
+        view: View,
+        marks: Marks | None = None,
+        playback: Playback | None = None,
+    ) -> None:
+        self._frame(ui, rect)
+        self._view = view = playback.view if playback and playback.busy else view
+        camera, surface = self._camera, ui.surface
+        if not (ui.drawing and camera.window and ui.visible(rect)):
+            return
+        stage = playback.stage if playback else Stage()
+        if stage.focus:
+            camera.follow(*stage.focus)
+            stage.focus = ()
+        camera.advance(ui.dt)
+        pieces = self._pieces.of(view, stage.facing()) | stage.stand_ins()
+        motions = stage.motions()
+        overlays = Overlays(ui, camera, view, marks or Marks(), pieces, motions)
+        fallen = [piece for piece in pieces.values() if piece.look.pose == "down"]
+        others = [piece for piece in pieces.values() if piece.look.pose != "down"]
+        with ui.clip(rect):
+            self._table.draw(surface, camera, ui.time)
+            if self.survey:
+                draw_survey(surface, camera, view.board)
+            draw_areas(surface, camera, view, self.deploying or view.phase == "setup")
+            overlays.regions()
+            self._pieces.draw(surface, camera, fallen, motions)
+            draw_items(surface, camera, view)
+            stage.draw(surface, camera, "ground")
+            overlays.under()
+            self._pieces.draw(surface, camera, others + overlays.ghosts(), motions)
+            stage.draw(surface, camera, "air")
+            overlays.over()
+            stage.draw(surface, camera, "words")
+
+    def _frame(self, ui: Ui, rect: Rect) -> None:
+        field = self.scenario.field
+        if field is not self._table.field and field != self._table.field:
+            self._table = Table(field)
+            if self._camera.whole[2:] != (field.board.width, field.board.height):
+                self._camera = Camera(field.board.width, field.board.height)
+        self._camera.frame(ui.px(rect), ui.scale)
+
+    def _steer(self, ui: Ui, mouse: Pointer, left_pans: bool, keys: bool) -> None:
+        camera = self._camera
+        if mouse.drag != (0, 0) and (left_pans or mouse.held != 1):
+            camera.pan(Vector2(mouse.drag))
+        self._wheel += mouse.wheel  # a touchpad sends fractions of a notch
+        steps = int(self._wheel)
+        self._wheel -= steps
+        if keys:
+            steps += ui.key("+", "=", repeat=True) - ui.key("-", repeat=True)
+            for name, way in _ARROWS.items():
+                if ui.dt and ui.held(name):
+                    camera.pan(Vector2(way) * _KEY_PACE * ui.scale * ui.dt)
+        if steps:
+            camera.zoom(steps, ui.mouse_px if mouse.hovered else camera.window.center)
+
+    def _square_under(self, point: tuple[float, float]) -> Square | None:
+        x, y = self._camera.place(point)
+        square = math.floor(x), math.floor(y)
+        return square if self.scenario.field.board.holds(square) else None
+
+    def _pick(self, pointer: BoardPointer, point: tuple[int, int]) -> None:
+        view = self._view
+        square = pointer.square = self._square_under(point)
+        if not (view and square):
+            return
+        bit = view.board.grid.bit(square)
+        here = [figure for figure in view.figures if figure.mask & bit]
+        here.sort(key=lambda figure: (bool(figure.down), bool(figure.ridden)))
+        pointer.figures = tuple(figure.id for figure in here)
+        pointer.items = tuple(entity for entity, at, _ in view.items if at == square)
+        if here:
+            pointer.figure = here[0].id
+            if here[0].mount:
+                pointer.horse = here[0].mount.horse
+                pointer.on_horse = self._camera.place(point).y % 1 > _SADDLE
