@@ -1,0 +1,99 @@
+"""The reckoning of a battle: each side's losses and luck, and what each figure did."""
+
+import math
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+
+from game.core.events import AttackRolled, Damaged, Fell
+from game.core.figure import Figure
+from game.systems.battle import Battle
+
+Fate = Literal["standing", "escaped", "withdrew", "helpless", "surrendered", "fled", "down"]
+_DEPARTURES: dict[str, Fate] = {"fled": "fled", "escaped": "escaped", "withdrew": "withdrew"}
+
+
+class Deeds(Struct):
+    """Damage and kills count against foes only."""
+
+    figure: Figure
+    fate: Fate
+    attacks: int = 0
+    hits: int = 0
+    damage: int = 0
+    kills: int = 0
+
+
+class SideTally(Struct):
+    side: str
+    name: str
+    deeds: list[Deeds]
+    chances: list[float]  # of each attack that it rolled
+
+    @property
+    def troops(self) -> list[Deeds]:
+        return [deeds for deeds in self.deeds if not deeds.figure.is_horse]
+
+    @property
+    def fates(self) -> Counter[Fate]:
+        return Counter(deeds.fate for deeds in self.troops)
+
+    @property
+    def hits(self) -> int:
+        return sum(deeds.hits for deeds in self.deeds)
+
+    @property
+    def expected(self) -> float:
+        return sum(self.chances)
+
+    @property
+    def luck(self) -> str:
+        return luck_in_words(self.hits, self.chances)
+
+
+def luck_in_words(hits: int, chances: list[float]) -> str:
+    """Judged by how far fair dice usually stray, over just these attacks."""
+    if not chances:
+        return "Never rolled to hit."
+    surplus = hits - sum(chances)
+    usual = math.sqrt(sum(chance * (1 - chance) for chance in chances))
+    if abs(surplus) <= max(usual, 1):
+        return "The dice ran about even."
+    if abs(surplus) <= 2 * usual:
+        return "The dice were kind." if surplus > 0 else "The dice were unkind."
+    return "The dice were very kind." if surplus > 0 else "The dice were cruel."
+
+
+def _fate(figure: Figure) -> Fate:
+    if figure.gone:
+        return _DEPARTURES.get(figure.gone.how, "down")
+    if figure.down:
+        return "down"
+    if figure.surrendered:
+        return "surrendered"
+    return "helpless" if figure.helpless else "standing"
+
+
+def tally(battle: Battle) -> list[SideTally]:
+    """In the scenario's order of sides. A horse is listed only if it fought or fell."""
+    deeds = {f.id: Deeds(f, _fate(f)) for f in battle.world.figures.values()}
+    sides = {s.id: SideTally(s.id, s.name or s.id, [], []) for s in battle.scenario.sides}
+    for event in battle.events:
+        doer, victim = deeds.get(event.actor), deeds.get(event.target)
+        if not (doer and victim and doer.figure.side in sides):
+            continue
+        against_foe = doer.figure.side != victim.figure.side
+        if isinstance(event, AttackRolled):
+            doer.attacks += 1
+            doer.hits += event.hit
+            sides[doer.figure.side].chances.append(event.forecast.chance)
+        elif isinstance(event, Damaged) and against_foe:
+            doer.damage += event.amount
+        elif isinstance(event, Fell) and against_foe:
+            doer.kills += 1
+    for done in deeds.values():
+        noted = not done.figure.is_horse or done.attacks or done.fate == "down"
+        if noted and done.figure.side in sides:
+            sides[done.figure.side].deeds.append(done)
+    return [side for side in sides.values() if side.deeds]

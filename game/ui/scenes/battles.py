@@ -1,0 +1,147 @@
+"""Choosing a battle: the shipped ones, the player's own, and any file."""
+
+from pathlib import Path
+
+from pygame import Rect
+
+from game.files.catalog import Listing, all_battles, battles_folder
+from game.files.locating import MAP_SUFFIXES
+from game.files.scenario import title_from_name
+from game.ui.art import icon
+from game.ui.kit import (
+    GUTTER,
+    Scene,
+    Ui,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+from game.ui.scenes import doors
+from game.ui.scenes.briefing import Briefing
+
+_SEED_DIGITS = 15
+_SEED = "The same seed and the same moves give the same dice. Leave it empty for fresh ones."
+
+
+class BattlesScene(Scene):
+    """`path` is a file to show first, wherever it is."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._opened: list[Path] = []
+        self._briefings: dict[Path, Briefing] = {}
+        self._seed = ""
+        self._follow = False
+        self._list()
+        self.chosen = self._listings[0].path
+        if path:
+            self.show(path)
+
+    def show(self, path: Path) -> None:
+        """Reads the file afresh, keeping the choice of players where the sides are the same."""
+        self._list()
+        same = (each.path for each in self._listings if each.path.resolve() == path.resolve())
+        self.chosen = next(same, path)
+        if all(each.path != self.chosen for each in self._listings):
+            self._opened.append(path)
+            self._list()
+        before, self._follow = self._briefings.get(self.chosen), True
+        self._briefings[self.chosen] = now = Briefing(self.chosen)
+        if before and before.players.keys() == now.players.keys():
+            now.players = before.players
+
+    def on_resume(self) -> None:
+        self._list()
+
+    def _list(self) -> None:
+        opened = [Listing("", title_from_name(path), path) for path in self._opened]
+        self._listings = [*all_battles(), *opened]
+
+    def frame(self, ui: Ui) -> None:
+        room = ui.page("Battles", "Choose a fight, and who plays each side", width=1500)
+        if ui.button(cut_right(ui.header, 160, 8), "Open a file…", key="ctrl+o"):
+            own = battles_folder()
+            start = own if own.is_dir() else Path.cwd()
+            ui.browse("Open a battle", (".toml", *MAP_SUFFIXES), self._open, start)
+        tip = "Reads this battle's file again, and looks for new ones."
+        if ui.button(cut_right(ui.header, 130), "Reload", key="f5", tip=tip):
+            self.show(self.chosen)
+            ui.toast(f"Read {self.chosen.name} again.")
+        side = cut_left(room, max(250, room.w // 5), 12)
+        self._shelf(ui, ui.panel(side, pad=8, shadow=True))
+        if self.chosen not in self._briefings:
+            self._briefings[self.chosen] = Briefing(self.chosen)
+        briefing = self._briefings[self.chosen]
+        body = ui.panel(room, theme.GILDED, shadow=True)
+        self._foot(ui, cut_bottom(body, 42, 8), briefing)
+        body.w += GUTTER - 4
+        briefing.frame(ui, body)
+
+    def _open(self, path: Path) -> None:
+        doors.open_file(self.app, path)
+
+    def _shelf(self, ui: Ui, room: Rect) -> None:
+        paths = [listing.path for listing in self._listings]
+        step = ui.key("down", repeat=True) - ui.key("up", repeat=True)
+        if step and self.chosen in paths:
+            self._choose(ui, paths[(paths.index(self.chosen) + step) % len(paths)])
+            self._follow = True
+        room.w += 4
+        with ui.scroll(room, "battles") as column:
+            top = column.y
+            for title, shipped in (("Shieldbreak's battles", True), ("Your battles", False)):
+                ui.subheading(inset(cut_top(column, 26, 2), 6, 0), title)
+                for listing in self._listings:
+                    if listing.shipped == shipped:
+                        row = self._row(ui, column, listing)
+                        if self._follow and listing.path == self.chosen:
+                            ui.scroll_to("battles", row.y - top - 30, row.h + 60)
+                            self._follow, ui.unsettled = False, True
+            where = f"Scenarios and Tiled maps in this folder are listed here:\n{battles_folder()}"
+            note = inset(cut_top(column, ui.measure(where, column.w - 16, 13) + 8), 8, 4)
+            ui.paragraph(note, where, 13, theme.DIM)
+
+    def _row(self, ui: Ui, column: Rect, listing: Listing) -> Rect:
+        note, wide = listing.tagline[:160] or listing.path.name, column.w - 16
+        heights = ui.measure(listing.title, wide, 15, "title"), ui.measure(note, wide, 13)
+        row, chosen = cut_top(column, sum(heights) + 12, 2), listing.path == self.chosen
+        if ui.row(row, listing.title, selected=chosen).clicked:
+            self._choose(ui, listing.path)
+        words = inset(row, 8, 6)
+        ui.flow(words, listing.title, 15, theme.TEXT, "title", gap=0)
+        ui.paragraph(words, note, 13, theme.TEXT if chosen else theme.DIM)
+        return row
+
+    def _choose(self, ui: Ui, path: Path) -> None:
+        self.chosen = path
+        ui.scroll_to("briefing")
+
+    def _foot(self, ui: Ui, room: Rect, briefing: Briefing) -> None:
+        why = None if briefing.scenario else "The file must be mended first."
+        fight = ui.button(
+            cut_right(room, 150, 12), "Fight", primary=True, key="enter", disabled=why
+        )
+        if not briefing.scenario:
+            ui.paragraph(room, str(briefing.path), 13, theme.DIM)
+            return
+        room = inset(room, 0, 4)
+        seed = cut_right(room, 110, 8)
+        typed = ui.field(seed, "Seed", self._seed, placeholder="random", limit=_SEED_DIGITS)
+        self._seed = "".join(filter("0123456789".__contains__, typed))
+        ui.text(label := cut_right(room, 34, 8), "Seed", 14, theme.DIM, align="right")
+        ui.tooltip(seed.union(label), _SEED)
+        people = list(briefing.players.values()).count("human")
+        for count, name, key, sign, tip in (
+            (1, "One player", "1", "computer", "You take the first side, against the computer."),
+            (2, "Two players", "2", "person", "Two people take turns at this mouse."),
+        ):
+            spot, picture = cut_left(room, 156, 8), icon(sign, ui.pixels(18))
+            if ui.button(spot, name, key=key, icon=picture, selected=people == count, tip=tip):
+                briefing.seat(count)
+        if fight:
+            from game.ui.battle import open_battle
+
+            number = int(self._seed) if self._seed else None
+            open_battle(self.app, briefing.scenario, dict(briefing.players), number, briefing.path)

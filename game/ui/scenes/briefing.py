@@ -1,0 +1,156 @@
+"""One battle's page: its map, its story, its armies, and who plays each."""
+
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from game.ai.levels import LEVELS
+from game.core.scenario import Scenario, Side
+from game.files.problems import BadInput, Problem
+from game.files.scenario import load_scenario, require_playable
+from game.rules.objectives import in_words
+from game.systems.muster import muster
+from game.systems.view import View
+from game.teaching.wording import TITLES
+from game.ui.art import icon, liveries
+from game.ui.board import look_of, picture
+from game.ui.kit import Span, Ui, columns, cut_left, cut_top, inset, theme
+from game.ui.scenes import doors
+from game.ui.scenes.parade import (
+    Troop,
+    counted,
+    parade,
+    parade_height,
+    player_title,
+    side_title,
+    troops_of,
+)
+
+_PAD, _GAP = 10, 10
+_BELOW = 250  # kept for the armies and the rules, before the map takes its share of the height
+_PLAYERS = (
+    "Random moves at whim. Easy rushes in. Normal plays as a good player does. Hard looks ahead."
+)
+
+
+class Briefing:
+    """Reads the file at once. `scenario` is None if that has `problems`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.scenario: Scenario | None = None
+        self.problems: tuple[Problem, ...] = ()
+        self.warnings: list[str] = []
+        self.players: dict[str, str] = {}
+        self._armies: dict[str, list[Troop]] = {}
+        self._picture: tuple[tuple[int, int], Surface] | None = None
+        try:
+            scenario = load_scenario(path, self.warnings)
+            require_playable(scenario, path)
+        except BadInput as error:
+            self.problems = error.problems
+            self.warnings = [w for w in self.warnings if self.problems[0].message not in w]
+            return
+        self.scenario = scenario
+        view = View(muster(scenario, 0), None)
+        for side in scenario.sides:
+            figures = [f for f in view.figures if f.side == side.id and not f.ridden]
+            self._armies[side.id] = troops_of((look_of(f, view), "", f.name) for f in figures)
+        self.seat(1)
+
+    def seat(self, people: int) -> None:
+        """The first sides go to people, and the others to the computer."""
+        for index, side in enumerate(self._armies):
+            self.players[side] = "human" if index < people else "normal"
+
+    def frame(self, ui: Ui, room: Rect) -> None:
+        with ui.scroll(room, "briefing") as column:
+            if self.problems:
+                ui.subheading(cut_top(column, 30, 4), "This battle needs mending", 19, theme.BAD)
+                ui.flow(column, "Mend the file, save it, and press Reload.", 15, theme.DIM, gap=14)
+            for problem in self.problems:
+                where = ": ".join(part for part in (Path(problem.file).name, problem.place) if part)
+                _remark(ui, column, "cross", where, problem.message)
+            for warning in self.warnings:
+                _remark(ui, column, "warning", "", warning.removeprefix(f"{self.path}: "))
+            if scenario := self.scenario:
+                self._story(ui, column, scenario, room.h)
+                for first in range(0, len(scenario.sides), 2):
+                    self._sides(ui, column, scenario, scenario.sides[first : first + 2])
+                if rule := ui.flow(column, _house_rules(scenario), 14, theme.DIM, gap=0):
+                    doors.rulebook(ui.app, rule)
+
+    def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
+        words, board = column.copy(), scenario.field.board
+        most = Rect(0, 0, column.w * 0.56, max(200, height - _BELOW))
+        frame = Rect(0, 0, board.width, board.height).fit(most)
+        frame.size = max(frame.w, 60), max(frame.h, 60)
+        frame.topleft = cut_left(words, frame.w, 16).topleft
+        ui.box(frame, theme.WELL_LIT)
+        size = ui.px(inset(frame, 2)).size
+        if ui.drawing and (not self._picture or self._picture[0] != size):
+            self._picture = size, picture(scenario, size)
+        if self._picture:
+            ui.image(inset(frame, 2), self._picture[1])
+        roomy = words.w > 360
+        ui.flow(words, scenario.title, 26 if roomy else 21, theme.GOLD, "title", gap=0)
+        if scenario.tagline:
+            ui.flow(words, scenario.tagline, 15 if roomy else 14, theme.DIM, "italic", gap=2)
+        ui.divider(cut_top(words, 12, 4), diamond=True)
+        if scenario.briefing:
+            ui.flow(words, scenario.briefing.strip(), 16 if roomy else 14, gap=6)
+        facts = f"{board.width} by {board.height} squares, {counted(len(scenario.units), 'figure')}"
+        ui.flow(words, facts, 13, theme.DIM, gap=0)
+        cut_top(column, max(frame.h, words.y - column.y), _GAP)
+
+    def _sides(self, ui: Ui, column: Rect, scenario: Scenario, sides: tuple[Side, ...]) -> None:
+        worn = liveries([side.id for side in scenario.sides])
+        wide = columns(column, 2, _GAP)[0].w - 2 * _PAD
+        aims = {side.id: _aims(scenario, side) for side in sides}
+        ranks = max(parade_height(self._armies[side.id], wide) for side in sides)
+        tall = 88 + ranks + max(ui.measure(aim, wide, 14) for aim in aims.values())
+        levels = {level: player_title(level) for level in ("human", *LEVELS)}
+        for side, card in zip(sides, columns(cut_top(column, tall, _GAP), 2, _GAP), strict=False):
+            ui.box(card, theme.WELL)
+            body, name = inset(card, _PAD, 8), side.name or side.id
+            side_title(ui, cut_top(body, 30), name, worn[side.id])
+            parade(ui, cut_top(body, ranks, 4), self._armies[side.id])
+            seat = cut_top(body, 30, 8)
+            ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)
+            self.players[side.id] = ui.dropdown(
+                seat, f"Player of {name}", levels, self.players[side.id], tip=_PLAYERS
+            )
+            ui.paragraph(body, aims[side.id], 14)
+
+
+def _remark(ui: Ui, column: Rect, sign: str, where: str, message: str) -> None:
+    words = [Span(where and f"{where}\n", theme.GOLD), Span(message)]
+    row = cut_top(column, max(22, ui.measure(words, column.w - 30)), 10)
+    ui.image(cut_top(cut_left(row, 22, 8), 22), icon(sign, ui.pixels(20)))
+    ui.paragraph(row, words)
+
+
+def _aims(scenario: Scenario, side: Side) -> list[Span]:
+    own = [o for o in scenario.objectives if o.side == side.id]
+    own *= "objectives" not in scenario.rules.off
+    ways = [in_words(objective) for objective in own if objective.kind != "protect"]
+    ways.append("Leave no foe fighting")
+    aim = ", or ".join([ways[0], *(way[0].lower() + way[1:] for way in ways[1:])]) + "."
+    duties = "".join(f" {in_words(o)}." for o in own if o.kind == "protect")
+    deploys = " You place your figures first." if side.deploy else ""
+    return [Span("To win: ", theme.GOLD, bold=True), Span(aim + duties + deploys)]
+
+
+def _house_rules(scenario: Scenario) -> list[Span]:
+    rules = scenario.rules
+    by_sides = Span("Side initiative", link="side-initiative")
+    spans = [Span("Six phases a round", link="phases") if rules.sequence == "phases" else by_sides]
+    if rules.surprise != "none":
+        names = {side.id: side.name or side.id for side in scenario.sides}
+        how = " is rolled" if rules.surprise == "roll" else f" is with {names[rules.surprise]}"
+        spans += [Span(". "), Span("Surprise", link="surprise"), Span(how)]
+    spans.append(Span(f". A draw after {counted(rules.rounds, 'round')}"))
+    for lead, ids in ((". House rules added: ", rules.on), (". Left out: ", rules.off)):
+        for index, rule in enumerate(ids):
+            spans += [Span(", " if index else lead), Span(TITLES[rule], link=rule)]
+    return [*spans, Span("." if rules.on or rules.off else ". The rules as written.")]

@@ -1,0 +1,74 @@
+"""The ways from the menu to every other screen, each imported only when it is taken."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.files.problems import bad
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def battles(app: "App", path: Path | None = None) -> None:
+    from game.ui.scenes.battles import BattlesScene
+
+    if path and app.stages and isinstance(app.scene, BattlesScene):
+        app.scene.show(path)
+    else:
+        app.push(BattlesScene(path))
+
+
+def lessons(app: "App") -> None:
+    from game.ui.scenes.lessons import LessonsScene
+
+    app.push(LessonsScene())
+
+
+def first_lesson(app: "App") -> None:
+    lessons(app)
+
+
+def rulebook(app: "App", rule: str = "") -> None:
+    from game.ui.scenes.rulebook import RulebookScene
+
+    app.push(RulebookScene(rule))
+
+
+def saves(app: "App") -> None:
+    from game.ui.scenes.saves import SavesScene
+
+    app.push(SavesScene())
+
+
+def settings(app: "App") -> None:
+    from game.ui.scenes.settings import SettingsScene
+
+    app.push(SettingsScene())
+
+
+def saved_game(app: "App", path: Path) -> None:
+    """Plays on, or shows how it ended. Raises BadInput."""
+    from game.files.saves import read_save
+    from game.ui.battle import BattleScene
+    from game.ui.scenes.result import ResultScene
+
+    saved = read_save(path, film=True)
+    scene = ResultScene if saved.battle.result else BattleScene
+    app.push(scene(saved.battle, saved.players))
+
+
+def open_file(app: "App", path: Path) -> None:
+    """A scenario, a Tiled map, a saved game or a lesson. Raises BadInput for anything else."""
+    from game.files.catalog import find_battle
+    from game.files.locating import MAP_SUFFIXES, is_file
+    from game.files.saves import is_save
+
+    if not is_file(path):
+        path = find_battle(str(path))
+    if is_save(path):
+        saved_game(app, path)
+    elif path.suffix.lower() in (".toml", *MAP_SUFFIXES):
+        battles(app, path)
+    else:
+        kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
+        raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")
