@@ -1,0 +1,47 @@
+"""Battles between computer players, with no window."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from game.ai.levels import player_for
+from game.core.events import Event
+from game.core.scenario import Scenario
+from game.core.world import Snapshot
+from game.systems.battle import Battle
+
+USUAL_LEVEL = "normal"
+
+
+def play_out(
+    scenario: Scenario, seed: int, levels: Mapping[str, str], record: bool = False
+) -> Battle:
+    """The finished battle. `levels` is by side, and a side that it omits plays `normal`."""
+    battle = Battle(scenario, seed, record=record)
+    for _ in fight(battle, levels):
+        pass
+    return battle
+
+
+def fight(battle: Battle, levels: Mapping[str, str]) -> Iterator[list[Event]]:
+    """Plays to the end, giving the events of each decision in turn."""
+    seats = {
+        side.id: (
+            player_for(levels.get(side.id, USUAL_LEVEL), battle.seed, index),
+            battle.view(side.id),
+        )
+        for index, side in enumerate(battle.scenario.sides)
+    }
+    while decision := battle.decision:
+        player, view = seats[decision.side]
+        yield battle.apply(player.choose(decision, view).command)
+
+
+def with_other_dice(position: Snapshot, seed: int) -> Snapshot:
+    return replace(position, cup=replace(position.cup, stream=seed))
+
+
+def without(scenario: Scenario, rule: str) -> Scenario:
+    house = scenario.rules
+    on = tuple(other for other in house.on if other != rule)
+    return replace(scenario, rules=replace(house, on=on, off=(*house.off, rule)))

@@ -1,0 +1,93 @@
+"""What the words on a command line stand for. A wrong one raises BadInput, with the mend."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.scenario import Scenario
+from game.files.catalog import find_battle
+from game.files.problems import BadInput, bad, unknown
+from game.files.saves import Saved, is_save, list_saves, read_save
+from game.files.scenario import load_scenario
+from game.files.words import bare, match, one_line, shown
+
+
+class Opened(NamedTuple):
+    path: Path
+    scenario: Scenario
+    saved: Saved | None
+    warnings: list[str]
+
+
+def find_file(word: str) -> Path:
+    """A battle or any file; failing those, one of the player's saves, by its name."""
+    try:
+        return find_battle(word)
+    except BadInput:
+        for save in list_saves():
+            if match(word, filter(None, (save.path.name, save.path.stem, save.name))):
+                return save.path
+        raise
+
+
+def open_named(word: str, film: bool = False) -> Opened:
+    path = find_file(word)
+    if is_save(path):
+        saved = read_save(path, film)
+        return Opened(path, saved.battle.scenario, saved, [])
+    warnings: list[str] = []
+    return Opened(path, load_scenario(path, warnings), None, warnings)
+
+
+def pick(
+    word: str, choices: Iterable[str], kind: str, place: str, titles: Mapping[str, str] = {}
+) -> str:
+    """The choice that `word` spells, or whose title it does."""
+    known = list(choices)
+    if found := word if word in known else match(word, known):
+        return found
+    for choice, title in titles.items():
+        if title and bare(title) == bare(word):
+            return choice
+    raise bad("", place, unknown(kind, one_line(word), known))
+
+
+def read_levels(given: Sequence[str], scenario: Scenario, others: str) -> dict[str, str]:
+    """Every side's player, from each SIDE=LEVEL. The sides not named get `others`."""
+    from game.ai.levels import LEVELS
+
+    names = {side.id: side.name for side in scenario.sides}
+    levels = dict.fromkeys(names, others)
+    for text in given:
+        side, equals, level = text.rpartition("=")
+        place = f"--ai {shown(text)}"
+        if not equals:
+            example = f"{scenario.sides[-1].id}={match(text, LEVELS) or 'normal'}"
+            raise bad("", place, f"write a side and a level, such as --ai {example}")
+        chosen = pick(side, names, "side", place, names)
+        levels[chosen] = pick(level, {*LEVELS, others}, "level", place)
+    return levels
+
+
+def check_output(path: Path, spared: Iterable[Path | None], replaced: bool = True) -> None:
+    """Says before the work, and not after it, that its result could not be kept.
+
+    A file that is written in place may be a pipe or a device; one that is replaced may not.
+    """
+    try:
+        if any(other and os.path.realpath(other) == os.path.realpath(path) for other in spared):
+            raise bad(path, "", "is already in use by this command: choose another name")
+        if path.is_dir() or (replaced and path.exists() and not path.is_file()):
+            raise bad(path, "", "is a folder or a device: give the name of a file")
+        if not path.parent.is_dir():
+            raise bad(path, "", "cannot be written, as its folder is not there: make that first")
+        if replaced:
+            tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: OSError) -> BadInput:
+    return bad(path, "", f"cannot be written ({error.strerror}): choose another place")

@@ -1,0 +1,82 @@
+"""`check`: what the game makes of a map or scenario."""
+
+from collections import Counter
+from itertools import chain
+
+from game.cli import warn
+from game.cli.arguments import Opened, open_named
+from game.cli.output import counted, show_json, show_table, show_text
+from game.core.scenario import Scenario
+from game.rules.objectives import in_words
+
+
+def show_check(word: str, as_json: bool) -> None:
+    opened = open_named(word)
+    if as_json:
+        show_json(_facts(opened.scenario) | {"warnings": opened.warnings})
+    else:
+        _describe(opened)
+    for warning in opened.warnings:
+        warn(f"Warning: {warning}")
+
+
+def _facts(scenario: Scenario) -> dict[str, object]:
+    field = scenario.field
+    return {
+        "width": field.board.width,
+        "height": field.board.height,
+        "terrain": field.terrain,
+        "elevation": field.elevation,
+        "units": [
+            {
+                "name": unit.name,
+                "side": unit.side,
+                "creature": unit.id or None,
+                "x": unit.at[0],
+                "y": unit.at[1],
+            }
+            for unit in scenario.units
+        ],
+        "title": scenario.title,
+    }
+
+
+def _describe(opened: Opened) -> None:
+    scenario = opened.scenario
+    board, house, content = scenario.field.board, scenario.rules, scenario.content
+    ground = Counter(chain(*board.terrain)).most_common()
+    low, high = min(chain(*board.elevation)), max(chain(*board.elevation))
+    rules = [
+        f"by {house.sequence}",
+        f"surprise {house.surprise}",
+        f"at most {counted(house.rounds, 'round')}",
+        *(f"with {rule}" for rule in house.on),
+        *(f"without {rule}" for rule in house.off),
+    ]
+    show_text(
+        f"{scenario.title} ({opened.path})",
+        f"Map: {board.width} by {board.height} squares, "
+        + ("level" if low == high else f"from {low:g}' to {high:g}' high"),
+        "Ground: " + ", ".join(f"{squares} {word}" for word, squares in ground),
+        "Rules: " + ", ".join(rules),
+        *(f"Objective for {goal.side}: {in_words(goal)}" for goal in scenario.objectives),
+        *(f"On the ground: {item.id} at {list(item.at)}" for item in scenario.items),
+        *([f"Saved in round {opened.saved.battle.world.round}"] if opened.saved else []),
+        "",
+    )
+    if scenario.units:
+        rows = (
+            (
+                unit.name,
+                unit.side,
+                unit.id or "-",
+                f"{content.classes[unit.class_].title} {unit.level}",
+                unit.weapon or "-",
+                list(unit.at),
+            )
+            for unit in scenario.units
+        )
+        show_table(("Unit", "Side", "Creature", "Class", "In hand", "At"), rows)
+        show_text("")
+    doubts = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""
+    show_text(f"No problems found: {counted(len(scenario.units), 'unit')}{doubts}.")

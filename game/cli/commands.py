@@ -1,0 +1,217 @@
+"""Each command's arguments and help. Its work is imported only when it is run."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from game.cli import say
+
+
+def _examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  shieldbreak {line}".rstrip() for line in lines)
+
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+BattleName = Annotated[
+    str,
+    Argument(
+        metavar="BATTLE",
+        help="A battle's name, a scenario file, a Tiled map or a saved game.",
+        show_default=False,
+    ),
+]
+Levels = Annotated[
+    list[str] | None,
+    Option(
+        "--ai",
+        metavar="SIDE=LEVEL",
+        help="The computer plays SIDE at LEVEL: random, easy, normal or hard. Once for each side.",
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON value, and nothing else.")]
+
+
+@app.callback(
+    invoke_without_command=True,
+    epilog=_examples(
+        "",
+        "play ford --ai red=normal",
+        "learn",
+        "simulate ford -n 200 --jobs 2",
+        "new goblin-hill",
+        "odds --help",
+    ),
+)
+def menu(
+    context: typer.Context,
+    version: Annotated[bool, Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    """Shieldbreak: tactical battles in which every number explains itself.
+
+    With no command, opens the main menu.
+    """
+    if version:
+        from importlib import metadata
+
+        say(f"shieldbreak {metadata.version('shieldbreak')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from game.cli.windows import open_menu
+
+        open_menu()
+
+
+@app.command(
+    epilog=_examples(
+        "play ford", "play ford --ai red=hard --seed 7", "play ford --screenshot ford.png"
+    )
+)
+def play(
+    battle: BattleName,
+    ai: Levels = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same dice.")
+    ] = None,
+    size: Annotated[
+        str | None, Option(metavar="WxH", help="The size in pixels, such as 1920x1080.")
+    ] = None,
+    screenshot: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Draw the first decision to a PNG and exit. Needs no display."),
+    ] = None,
+) -> None:
+    """Open a battle. Sides without --ai are played by people."""
+    from game.cli import windows
+
+    windows.play(battle, ai or [], seed, size, screenshot)
+
+
+@app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
+def replay(
+    file: Annotated[str, Argument(metavar="FILE", help="A saved game.", show_default=False)],
+    verify: Annotated[
+        bool, Option("--verify", help="With no window, check that it ends in the saved state.")
+    ] = False,
+) -> None:
+    """Watch a saved game from its start."""
+    from game.cli import replaying
+
+    (replaying.verify_save if verify else replaying.watch)(file)
+
+
+@app.command("list", epilog=_examples("list battles", "list rules --json"))
+def list_(
+    what: Annotated[
+        str,
+        Argument(
+            metavar="WHAT", help="battles, lessons, rules, creatures or saves.", show_default=False
+        ),
+    ],
+    json: Json = False,
+) -> None:
+    """List the battles, lessons, rules, creatures or saves."""
+    from game.cli.listing import show_list
+
+    show_list(what, json)
+
+
+@app.command(epilog=_examples("check ford", "check goblin-hill/goblin-hill.tmx --json"))
+def check(
+    file: Annotated[
+        str,
+        Argument(
+            metavar="FILE",
+            help="A scenario, a Tiled map, a saved game or a battle's name.",
+            show_default=False,
+        ),
+    ],
+    json: Json = False,
+) -> None:
+    """Say what a map or scenario holds, or every problem in it."""
+    from game.cli.checking import show_check
+
+    show_check(file, json)
+
+
+@app.command(epilog=_examples("odds duel.toml Aldric Mog", "odds duel.toml Aldric Mog --as charge"))
+def odds(
+    battle: BattleName,
+    attacker: Annotated[
+        str, Argument(metavar="ATTACKER", help="A figure's name.", show_default=False)
+    ],
+    target: Annotated[str, Argument(metavar="TARGET", help="A figure's name.", show_default=False)],
+    how: Annotated[
+        str, Option("--as", metavar="HOW", help="melee (lunging if need be), missile or charge.")
+    ] = "melee",
+    seed: Annotated[
+        int | None, Option(metavar="N", help="For the DEX and hit points that are rolled.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Explain one attack from a battle's opening position."""
+    from game.cli.explaining import show_odds
+
+    show_odds(battle, attacker, target, how, seed, json)
+
+
+@app.command(
+    epilog=_examples(
+        "simulate ford -n 200 --jobs 2",
+        "simulate ford --ai red=easy --without charge",
+        "simulate ford -n 1 --seed 7 --log ford.jsonl --save last.json",
+    )
+)
+def simulate(
+    battle: BattleName,
+    number: Annotated[
+        int, Option("-n", "--battles", metavar="N", min=1, help="How many battles to fight.")
+    ] = 100,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same result.")] = 0,
+    ai: Levels = None,
+    jobs: Annotated[
+        int, Option("--jobs", "-j", metavar="J", min=1, help="How many processes to use.")
+    ] = 1,
+    without: Annotated[
+        str | None, Option(metavar="RULE", help="Fight each again without this rule, and compare.")
+    ] = None,
+    log: Annotated[
+        Path | None, Option(metavar="FILE", help="Write every event as a line of JSON.")
+    ] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Keep the last battle as a saved game.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Have the computer fight a battle many times, and see who wins.
+
+    Sides without --ai play at the normal level. Ctrl-C stops, and reports the battles so far.
+    """
+    from game.cli.simulating import show_simulation
+
+    show_simulation(battle, number, seed, ai or [], jobs, without, log, save, json)
+
+
+@app.command(epilog=_examples("new goblin-hill", "new crypt --image crypt.png --square 70"))
+def new(
+    folder: Annotated[
+        Path, Argument(metavar="FOLDER", help="Where to write the files.", show_default=False)
+    ],
+    image: Annotated[
+        Path | None, Option(metavar="FILE", help="A picture of a battle map to play on.")
+    ] = None,
+    square: Annotated[
+        int | None, Option(metavar="PIXELS", help="The size of one square in that picture.")
+    ] = None,
+) -> None:
+    """Start a battle of your own: a map, a scenario and a Tiled project."""
+    from game.cli.starting import start_battle
+
+    start_battle(folder, image, square)

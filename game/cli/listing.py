@@ -1,0 +1,70 @@
+"""`list`: the battles, lessons, rules, creatures and saves that there are."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from game.cli.arguments import pick
+from game.cli.output import show_json, show_table
+from game.files.catalog import all_battles
+from game.files.saves import list_saves
+from game.files.tables import player_content
+from game.rules.book import RULES
+
+
+class Row(NamedTuple):
+    id: str
+    title: str
+    note: str  # for the table
+    more: dict[str, object]  # for JSON
+
+
+def _battles() -> Iterator[Row]:
+    for battle in all_battles():
+        more = {"tagline": battle.tagline, "shipped": battle.shipped, "path": str(battle.path)}
+        yield Row(battle.id, battle.title, battle.tagline, more)
+
+
+def _rules() -> Iterator[Row]:
+    for rule in RULES:
+        use = "always" if rule.fixed else "if turned on" if rule.optional else "unless turned off"
+        yield Row(rule.id, rule.title, use, {"fixed": rule.fixed, "optional": rule.optional})
+
+
+def _creatures() -> Iterator[Row]:
+    content = player_content()
+    for key, creature in content.creatures.items():
+        make = f"{content.classes[creature.class_].title} {creature.level}"
+        yield Row(key, creature.title, make, {"class": creature.class_, "level": creature.level})
+
+
+def _saves() -> Iterator[Row]:
+    for save in list_saves():
+        when = datetime.fromtimestamp(save.time).astimezone()
+        state = save.damaged or f"{'Ended in' if save.finished else 'At'} round {save.round}"
+        more = {
+            "name": save.name,
+            "path": str(save.path),
+            "time": when.isoformat(timespec="seconds"),
+            "round": save.round,
+            "finished": save.finished,
+            "damaged": save.damaged or None,
+        }
+        yield Row(save.path.stem, save.title, f"{when:%Y-%m-%d %H:%M}  {state}", more)
+
+
+_LISTS: dict[str, tuple[Callable[[], Iterator[Row]], Sequence[str]]] = {
+    "battles": (_battles, ("Battle", "Title", "About")),
+    "rules": (_rules, ("Rule", "Title", "In play")),
+    "creatures": (_creatures, ("Creature", "Title", "Class and level")),
+    "saves": (_saves, ("Save", "Battle", "Saved")),
+}
+
+
+def show_list(what: str, as_json: bool) -> None:
+    singular = {name: name.removesuffix("s") for name in _LISTS}
+    rows, headings = _LISTS[pick(what, _LISTS, "list", "", singular)]
+    if as_json:
+        show_json([{"id": row.id, "title": row.title} | row.more for row in rows()])
+    else:
+        show_table(headings, (row[:3] for row in rows()))

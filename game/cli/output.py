@@ -1,0 +1,48 @@
+"""JSON, lines and tables on stdout. Nothing that is printed is ever read as markup."""
+
+import io
+import json
+from collections.abc import Iterable, Sequence
+
+from game.cli import say
+from game.files.words import printable
+
+_UNWRAPPED = 1000  # columns, when the output is a file or a pipe
+
+
+def show_json(value: object) -> None:
+    """In ASCII, which every console's encoding can carry."""
+    say(json.dumps(value))
+
+
+def show_text(*lines: str) -> None:
+    say(printable("\n".join(lines)))
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A heading that begins with ">" sets its column to the right."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        figures = heading.startswith(">")
+        table.add_column(
+            Text(printable(heading.removeprefix(">"))),
+            justify="right" if figures else "left",
+            overflow="fold",
+        )
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    terminal, drawn = Console(), io.StringIO()
+    Console(
+        file=drawn,
+        width=terminal.width if terminal.is_terminal else _UNWRAPPED,
+        force_terminal=terminal.is_terminal and not terminal.legacy_windows,
+    ).print(table)
+    say("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)

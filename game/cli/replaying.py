@@ -1,0 +1,36 @@
+"""`replay`: a saved game from its start, in the window or as a check."""
+
+import sys
+from pathlib import Path
+
+from game.cli import FAILED, warn
+from game.cli.arguments import find_file
+from game.cli.output import counted, show_text
+from game.files.problems import bad
+from game.files.replay import Diverged, verify
+from game.files.saves import is_save, read_save
+
+
+def _find_save(word: str) -> Path:
+    path = find_file(word)
+    # A save that has lost its head should be called damaged, and not something else.
+    if not is_save(path) and path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+        raise bad(path, "", "is not a saved game: see `shieldbreak list saves`")
+    return path
+
+
+def watch(word: str) -> None:
+    from game.cli.windows import open_replay
+
+    open_replay(read_save(_find_save(word)).battle)
+
+
+def verify_save(word: str) -> None:
+    path = _find_save(word)
+    try:
+        battle = verify(path)
+    except Diverged as error:
+        warn(str(error))
+        sys.exit(FAILED)
+    commands = counted(len(battle.history), "command")
+    show_text(f"{path}: the replay of {commands} ends in the saved state.")

@@ -1,0 +1,157 @@
+"""What `simulate` says of a series of battles, as JSON and as tables."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct, field
+
+from game.ai.simulation_tally import Interval, Tally, paired_interval, wilson
+from game.cli.output import counted, show_table, show_text
+from game.cli.workers import Bout, Series
+from game.systems.muster import muster
+
+Facts = dict[str, Any]
+
+
+class Totals(Struct):
+    tally: Tally = field(default_factory=Tally)
+    without: Tally = field(default_factory=Tally)
+    # By side: the battles that it won only without the rule, and only with it.
+    gained: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+    save: bytes = b""
+
+    def add(self, bout: Bout) -> None:
+        self.tally += bout.tally
+        self.save = bout.save
+        if bout.without.battles:
+            self.without += bout.without
+            self.gained += bout.without.wins - bout.tally.wins
+            self.lost += bout.tally.wins - bout.without.wins
+
+
+def facts(series: Series, totals: Totals) -> Facts:
+    battles = totals.tally.battles
+    found = _facts_of(series, totals.tally) | {
+        "title": series.scenario.title,
+        "seed": series.seed,
+        "levels": series.levels,
+        "interrupted": battles < series.battles,
+    }
+    if series.without:
+        difference = {
+            side: {
+                "value": _share(totals.gained[side] - totals.lost[side], battles),
+                "interval": _tidy(paired_interval(totals.gained[side], totals.lost[side], battles)),
+            }
+            for side in series.levels
+        }
+        other = _facts_of(series, totals.without)
+        found["without"] = {"rule": series.without, **other, "difference": difference}
+    return found
+
+
+def _share(count: int, battles: int) -> float:
+    return count / battles if battles else 0.0
+
+
+def _tidy(interval: Interval) -> list[float]:
+    return [round(end, 4) for end in interval]
+
+
+def _facts_of(series: Series, tally: Tally) -> Facts:
+    battles = tally.battles
+    return {
+        "battles": battles,
+        "wins": {side: tally.wins[side] for side in series.levels},
+        "draws": tally.wins[""],
+        "mean_rounds": _share(tally.rounds, battles),
+        "attacks": tally.attacks,
+        "decisions": tally.decisions,
+        "hits": tally.hits,
+        "win_rates": {
+            side: {
+                "value": _share(tally.wins[side], battles),
+                "interval": _tidy(wilson(tally.wins[side], battles)),
+            }
+            for side in series.levels
+        },
+        "fewest_rounds": min(tally.lengths, default=0),
+        "most_rounds": max(tally.lengths, default=0),
+        "at_round_limit": tally.endings["round-limit"],
+        "endings": dict(sorted(tally.endings.items())),
+        "figures": [
+            {
+                "name": figure.name,
+                "side": figure.side,
+                "survival": _share(tally.survived[figure.id], battles),
+                "damage_dealt": _share(tally.dealt[figure.id], battles),
+                "damage_taken": _share(tally.taken[figure.id], battles),
+                "felled": _share(tally.felled[figure.id], battles),
+            }
+            for figure in muster(series.scenario, 0).figures.values()
+        ],
+        "rules": {
+            rule: {"times": times, "battles": tally.fired_in[rule]}
+            for rule, times in sorted(tally.fired.items(), key=lambda pair: (-pair[1], pair[0]))
+        },
+    }
+
+
+def show_report(series: Series, totals: Totals) -> None:
+    """The answer comes last, where a terminal leaves it in sight."""
+    found = facts(series, totals)
+    if not (battles := found["battles"]):
+        return
+    show_table(
+        ("Figure", "Side", ">Survives", ">Deals", ">Takes", ">Fells"),
+        (
+            (
+                figure["name"],
+                figure["side"],
+                f"{figure['survival']:.0%}",
+                *(f"{figure[key]:.1f}" for key in ("damage_dealt", "damage_taken", "felled")),
+            )
+            for figure in sorted(found["figures"], key=lambda figure: figure["side"])
+        ),
+    )
+    show_text("")
+    show_table(
+        ("Rule", ">Times a battle", ">In battles"),
+        (
+            (rule, f"{fired['times'] / battles:.2f}", f"{fired['battles'] / battles:.0%}")
+            for rule, fired in found["rules"].items()
+        ),
+    )
+    start = f", from round {series.start.round} of the save" if series.start else ""
+    show_text("", f"{found['title']}: {counted(battles, 'battle')}, seed {series.seed}{start}")
+    _show_wins(series, found)
+    if other := found.get("without"):
+        show_text("", f"Without {series.without}, from the same seeds")
+        _show_wins(series, other)
+        show_text("")
+        for side, change in other["difference"].items():
+            low, high = (100 * end for end in change["interval"])
+            doubt = ", which may be chance" if low <= 0 <= high else ""
+            show_text(
+                f"Leaving out {series.without} changes {side}'s wins by "
+                f"{100 * change['value']:+.1f} points ({low:+.1f} to {high:+.1f}){doubt}."
+            )
+
+
+def _show_wins(series: Series, found: Facts) -> None:
+    rows = []
+    for side in series.scenario.sides:
+        rate = found["win_rates"][side.id]
+        name = side.id if side.name.lower() in ("", side.id) else f"{side.id} ({side.name})"
+        interval = "{:.1%} to {:.1%}".format(*rate["interval"])
+        wins = found["wins"][side.id]
+        rows.append((name, series.levels[side.id], wins, f"{rate['value']:.1%}", interval))
+    rows.append(("draws", "", found["draws"], f"{found['draws'] / found['battles']:.1%}", ""))
+    show_table(("Side", "Level", ">Wins", ">Rate", ">95% interval"), rows)
+    show_text(
+        f"Rounds: {found['mean_rounds']:.1f} on average, from {found['fewest_rounds']} to "
+        f"{found['most_rounds']}; {found['at_round_limit']:,} ended at the round limit.",
+        f"{counted(found['attacks'], 'attack')}, of which {found['hits']:,} hit; "
+        f"{counted(found['decisions'], 'decision')}.",
+    )

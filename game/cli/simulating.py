@@ -1,0 +1,148 @@
+"""`simulate`: its arguments, its progress, Ctrl-C and its files."""
+
+import contextlib
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from game.ai.simulation import USUAL_LEVEL
+from game.cli import INTERRUPTED, warn
+from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
+from game.cli.output import counted, show_json
+from game.cli.report import Totals, facts, show_report
+from game.cli.workers import Series, bouts
+from game.core.scenario import Scenario
+from game.files.problems import bad
+from game.files.scenario import require_playable
+from game.files.writing import write_atomically
+from game.rules.book import RULES, book_for
+
+
+def show_simulation(
+    word: str,
+    battles: int,
+    seed: int,
+    ai: Sequence[str],
+    jobs: int,
+    without: str | None,
+    log: Path | None,
+    save: Path | None,
+    as_json: bool,
+) -> None:
+    path, scenario, saved, _ = open_named(word)
+    require_playable(scenario, path)
+    series = Series(
+        scenario,
+        battles,
+        seed,
+        read_levels(ai, scenario, USUAL_LEVEL),
+        start=saved.battle.snapshot() if saved and saved.battle.decision else None,
+        without="" if without is None else _dispensable(without, scenario),
+        log=log is not None,
+        save=save is not None,
+    )
+    sources = (path, Path(scenario.field.map))
+    if save:
+        check_output(save, (*sources, log))
+    if log:
+        check_output(log, sources, replaced=False)
+    totals = _run(series, jobs, log)
+    fought = totals.tally.battles
+    if as_json:
+        show_json(facts(series, totals))
+    else:
+        show_report(series, totals)
+    if save and fought:
+        # Only the last of the whole series was kept as it was fought.
+        shortened = series._replace(battles=fought, without="")
+        write_atomically(save, totals.save or shortened.fight(fought - 1).save)
+    if fought < battles:
+        warn(f"Stopped after {fought:,} of {counted(battles, 'battle')}.")
+        sys.exit(INTERRUPTED)
+
+
+def _dispensable(word: str, scenario: Scenario) -> str:
+    rules = {rule.id: rule for rule in RULES}
+    rule = rules[pick(word, rules, "rule", "--without", {r.id: r.title for r in RULES})]
+    if rule.fixed:
+        why = "cannot be left out, since other rules rest on it"
+    elif rule.id not in book_for(scenario.rules).ids:
+        why = "is already left out of this battle"
+    else:
+        return rule.id
+    raise bad("", "--without", f"'{rule.id}' {why}: choose another from `shieldbreak list rules`")
+
+
+def _run(series: Series, jobs: int, log: Path | None) -> Totals:
+    """Ctrl-C may cut a battle short, but never the counting or the logging of a finished one."""
+    totals, stopped, counting = Totals(), False, False
+
+    def stop(*_: object) -> None:
+        nonlocal stopped
+        first, stopped = not stopped, True
+        if first and not counting:
+            raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        with (
+            contextlib.suppress(KeyboardInterrupt),
+            _logging(log) as write,
+            _progress(series) as advance,
+            contextlib.closing(bouts(series, jobs)) as results,
+        ):
+            for bout in results:
+                counting = True
+                totals.add(bout)
+                write(bout.log)
+                advance()
+                counting = False
+                if stopped:
+                    break
+    finally:
+        signal.signal(signal.SIGINT, before)
+    return totals
+
+
+@contextlib.contextmanager
+def _logging(path: Path | None) -> Iterator[Callable[[bytes], None]]:
+    if path is None:
+        yield lambda _: None
+        return
+
+    def write(lines: bytes) -> None:
+        try:
+            while lines:
+                lines = lines[stream.write(lines) :]
+        except OSError as error:
+            raise unwritable(path, error) from error
+
+    try:
+        stream = path.open("wb", buffering=0)
+    except OSError as error:
+        raise unwritable(path, error) from error
+    with stream:
+        yield write
+
+
+@contextlib.contextmanager
+def _progress(series: Series) -> Iterator[Callable[[], None]]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        "battles",
+        progress.TimeRemainingColumn(),
+        "Ctrl-C stops and reports",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=series.battles)
+        yield lambda: bar.advance(task)

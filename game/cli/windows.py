@@ -1,0 +1,106 @@
+"""The commands that open the window. The main menu is always beneath what they show."""
+
+import os
+import re
+import secrets
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.cli import FAILED, warn
+from game.files.problems import bad
+from game.files.settings import SMALLEST_WINDOW, Settings
+from game.files.words import shown
+from game.systems.battle import Battle
+from game.ui.app import App, NoDisplay
+from game.ui.kit import Scene
+from game.ui.scenes.menu import MenuScene, open_file
+from game.ui.window import start_video
+
+_LARGEST = (7680, 4320)
+_WITHOUT_A_DISPLAY = (
+    "Without one, `shieldbreak play BATTLE --screenshot FILE` draws a battle to a picture, and "
+    "`shieldbreak simulate BATTLE` has the computer fight it."
+)
+
+
+def open_menu() -> None:
+    _run(_windowed(_WITHOUT_A_DISPLAY))
+
+
+def play(
+    word: str, ai: Sequence[str], seed: int | None, size: str | None, screenshot: Path | None
+) -> None:
+    from game.cli.arguments import check_output, open_named, read_levels
+    from game.files.scenario import require_playable
+
+    pixels = None if size is None else _read_size(size)
+    path, scenario, saved, warnings = open_named(word, film=True)
+    require_playable(scenario, path)
+    players = read_levels(ai, scenario, "human")
+    if saved and not ai:
+        players |= saved.players
+    if saved and seed is not None:
+        warnings.append("--seed is ignored, since a saved game keeps its own dice")
+    if screenshot:
+        check_output(screenshot, [path])
+    for warning in warnings:
+        warn(f"Warning: {warning}")
+    app = _unseen(pixels) if screenshot else _windowed(_WITHOUT_A_DISPLAY)
+
+    from game.ui.battle import BattleScene
+
+    if saved:
+        app.push(BattleScene(saved.battle, players))
+    else:
+        battle = Battle(scenario, secrets.randbelow(10**9) if seed is None else seed, film=True)
+        app.push(BattleScene(battle, players, source=path))
+    if screenshot:
+        app.screenshot(screenshot)
+    else:
+        app.change(window=pixels or app.settings.window)
+        _run(app)
+
+
+def open_replay(battle: Battle) -> None:
+    app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
+
+    from game.ui.scenes.replay import ReplayScene
+
+    _run(app, ReplayScene(battle))
+
+
+def _read_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
+    if not found:
+        raise bad("", "--size", f"{shown(text)} is not a size: write it as 1920x1080")
+    size = int(found[1]), int(found[2])
+    if not all(a <= b <= c for a, b, c in zip(SMALLEST_WINDOW, size, _LARGEST, strict=True)):
+        least, most = ("{}x{}".format(*limit) for limit in (SMALLEST_WINDOW, _LARGEST))
+        raise bad("", "--size", f"{shown(text)} will not do: choose from {least} to {most}")
+    return size
+
+
+def _windowed(instead: str) -> App:
+    if not start_video():
+        raise bad("", "", f"{NoDisplay()}\n{instead}")
+    app = App(open_file=open_file)
+    app.push(MenuScene())
+    return app
+
+
+def _unseen(size: tuple[int, int] | None) -> App:
+    """A picture depends on nobody's settings, and opens neither the screen nor the speakers."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    settings = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)
+    app = App(size=size or (1280, 800), settings=settings, catch_errors=False)
+    app.push(MenuScene())
+    return app
+
+
+def _run(app: App, *scenes: Scene) -> None:
+    for scene in scenes:
+        app.push(scene)
+    app.run()
+    if app.failed:
+        sys.exit(FAILED)

@@ -1,0 +1,102 @@
+"""Fights a series of battles in one process or several, and hands them back in order."""
+
+import contextlib
+import multiprocessing
+import signal
+import traceback
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from game.ai.simulation import with_other_dice, without
+from game.ai.simulation_tally import Tally, tally_fight
+from game.core.dice import derive
+from game.core.scenario import Scenario
+from game.core.world import Snapshot
+from game.files.event_log import log_lines
+from game.files.save_format import encode
+from game.systems.battle import Battle
+
+_MOST_JOBS = 64
+
+
+class Bout(NamedTuple):
+    """What came of one battle of a series."""
+
+    tally: Tally
+    without: Tally  # from the same seed, with the rule left out
+    log: bytes
+    save: bytes
+
+
+class Series(NamedTuple):
+    scenario: Scenario
+    battles: int
+    seed: int
+    levels: dict[str, str]
+    start: Snapshot | None = None  # a saved position to fight on from
+    without: str = ""
+    log: bool = False
+    save: bool = False  # the last battle
+
+    def fight(self, number: int) -> Bout:
+        seed, keep = derive(self.seed, number), self.save and number == self.battles - 1
+        start = self.start and with_other_dice(self.start, seed)
+        battle = Battle(self.scenario, seed, record=keep, start=start)
+        tally, events = tally_fight(battle, self.levels)
+        log = log_lines(number, events, battle.view()) if self.log else b""
+        save = encode(battle, self.levels) if keep else b""
+        battle.close()
+        other = Tally()
+        if self.without:
+            battle = Battle(without(self.scenario, self.without), seed, record=False, start=start)
+            other, _ = tally_fight(battle, self.levels)
+            battle.close()
+        return Bout(tally, other, log, save)
+
+
+def bouts(series: Series, jobs: int) -> Generator[Bout, None, None]:
+    """Close it to stop the workers. Each runs only a pipe's worth ahead, so memory is constant."""
+    jobs = min(jobs, series.battles, _MOST_JOBS)
+    if jobs == 1:
+        yield from map(series.fight, range(series.battles))
+        return
+    context = multiprocessing.get_context("spawn")
+    pipes, workers = [], []
+    try:
+        # Ctrl-C reaches the workers too. They inherit this, and so are deaf to it from birth.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for first in range(jobs):
+                ours, theirs = context.Pipe()
+                worker = context.Process(target=_work, args=(theirs, first, jobs), daemon=True)
+                worker.start()
+                theirs.close()
+                pipes.append(ours)
+                workers.append(worker)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        for pipe in pipes:
+            pipe.send(series)
+        for number in range(series.battles):
+            bout = pipes[number % jobs].recv()
+            if isinstance(bout, str):
+                raise RuntimeError(f"battle {number} of seed {series.seed} failed:\n{bout}")
+            yield bout
+    except (EOFError, ConnectionError) as error:
+        raise RuntimeError("a worker process was stopped: try fewer --jobs") from error
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _work(pipe: Any, first: int, stride: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
+    with contextlib.suppress(EOFError, ConnectionError):  # the parent has gone
+        series: Series = pipe.recv()
+        try:
+            for number in range(first, series.battles, stride):
+                pipe.send(series.fight(number))
+        except Exception:
+            pipe.send(traceback.format_exc())
