@@ -12,10 +12,10 @@ from game.rules.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import TITLES
-from game.ui.art import icon, liveries
-from game.ui.board import look_of, picture
+from game.ui.art import icon
+from game.ui.battle.links import open_rule
+from game.ui.board import livery_of, look_of, picture
 from game.ui.kit import Span, Ui, columns, cut_left, cut_top, inset, theme
-from game.ui.scenes import doors
 from game.ui.scenes.parade import (
     Troop,
     counted,
@@ -27,7 +27,7 @@ from game.ui.scenes.parade import (
 )
 
 _PAD, _GAP = 10, 10
-_BELOW = 250  # kept for the armies and the rules, before the map takes its share of the height
+_BELOW = 240  # kept for the armies and the rules, before the map takes its share of the height
 _PLAYERS = (
     "Random moves at whim. Easy rushes in. Normal plays as a good player does. Hard looks ahead."
 )
@@ -77,12 +77,16 @@ class Briefing:
                 self._story(ui, column, scenario, room.h)
                 for first in range(0, len(scenario.sides), 2):
                     self._sides(ui, column, scenario, scenario.sides[first : first + 2])
-                if rule := ui.flow(column, _house_rules(scenario), 14, theme.DIM, gap=0):
-                    doors.rulebook(ui.app, rule)
+                open_rule(ui, ui.flow(column, _house_rules(scenario), 14, theme.DIM, gap=0))
 
     def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
         words, board = column.copy(), scenario.field.board
-        most = Rect(0, 0, column.w * 0.56, max(200, height - _BELOW))
+        most = Rect(
+            0,
+            0,
+            column.w * (0.6 if column.w > 900 else 0.5),
+            max(200, height - _BELOW - column.w // 32),
+        )
         frame = Rect(0, 0, board.width, board.height).fit(most)
         frame.size = max(frame.w, 60), max(frame.h, 60)
         frame.topleft = cut_left(words, frame.w, 16).topleft
@@ -104,7 +108,6 @@ class Briefing:
         cut_top(column, max(frame.h, words.y - column.y), _GAP)
 
     def _sides(self, ui: Ui, column: Rect, scenario: Scenario, sides: tuple[Side, ...]) -> None:
-        worn = liveries([side.id for side in scenario.sides])
         wide = columns(column, 2, _GAP)[0].w - 2 * _PAD
         aims = {side.id: _aims(scenario, side) for side in sides}
         ranks = max(parade_height(self._armies[side.id], wide) for side in sides)
@@ -113,7 +116,7 @@ class Briefing:
         for side, card in zip(sides, columns(cut_top(column, tall, _GAP), 2, _GAP), strict=False):
             ui.box(card, theme.WELL)
             body, name = inset(card, _PAD, 8), side.name or side.id
-            side_title(ui, cut_top(body, 30), name, worn[side.id])
+            side_title(ui, cut_top(body, 30), name, livery_of(scenario, side.id))
             parade(ui, cut_top(body, ranks, 4), self._armies[side.id])
             seat = cut_top(body, 30, 8)
             ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.problems import bad
+from game.files.problems import BadInput, bad
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -18,20 +18,22 @@ def battles(app: "App", path: Path | None = None) -> None:
         app.push(BattlesScene(path))
 
 
-def lessons(app: "App") -> None:
+def lessons(app: "App", lesson: str = "") -> None:
     from game.ui.scenes.lessons import LessonsScene
 
-    app.push(LessonsScene())
+    app.push(LessonsScene(lesson))
 
 
 def first_lesson(app: "App") -> None:
-    lessons(app)
+    from game.teaching.lessons import all_lessons
+
+    lessons(app, all_lessons()[0].id)
 
 
-def rulebook(app: "App", rule: str = "") -> None:
+def rulebook(app: "App") -> None:
     from game.ui.scenes.rulebook import RulebookScene
 
-    app.push(RulebookScene(rule))
+    app.push(RulebookScene())
 
 
 def saves(app: "App") -> None:
@@ -67,8 +69,21 @@ def open_file(app: "App", path: Path) -> None:
         path = find_battle(str(path))
     if is_save(path):
         saved_game(app, path)
+    elif _is_lesson(path):
+        lessons(app, str(path))
     elif path.suffix.lower() in (".toml", *MAP_SUFFIXES):
         battles(app, path)
     else:
         kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
         raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")
+
+
+def _is_lesson(path: Path) -> bool:
+    """A lesson is a scenario with steps."""
+    from game.files.toml import read_toml
+    from game.files.words import match
+
+    try:
+        return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
+    except BadInput:
+        return False

@@ -1,5 +1,6 @@
 """The title screen. It must show at once, so every other screen is imported when it is opened."""
 
+import contextlib
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect, Surface
 
+from game.files.problems import BadInput
+from game.files.progress import first_start, note_offered
 from game.ui.art import icon
 from game.ui.kit import Scene, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
 from game.ui.kit.layout import inset
@@ -79,9 +82,10 @@ class MenuScene(Scene):
         tall = 226 + len(entries) * (_ENTRY + _GAP) + _TOOLS
         body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -6)
         self._title(ui, cut_top(body, 204, 16))
-        first = "Learn" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
+        first = "" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
         for entry in entries:
-            if _entry(ui, cut_top(body, _ENTRY, _GAP), entry, primary=entry.label == first):
+            primary, spot = entry.label == first, cut_top(body, _ENTRY, _GAP)
+            if _entry(ui, spot, entry, primary=primary) or (primary and ui.key("enter")):
                 entry.open(self.app)
         for entry, spot in zip(_OTHERS, columns(cut_bottom(body, _TOOLS), 4, _GAP), strict=True):
             picture = icon(entry.icon, ui.pixels(24))
@@ -99,7 +103,6 @@ class MenuScene(Scene):
     def _look_around(self) -> None:
         from importlib.metadata import version
 
-        from game.files.progress import first_start
         from game.files.saves import list_saves
 
         self._stale = False
@@ -128,9 +131,16 @@ class MenuScene(Scene):
         words = "The first lesson takes two minutes, and you learn by moving real figures."
         ui.paragraph(body, words, 15, theme.INK)
         if ui.button(cut_top(buttons, 40, 6), "First lesson", primary=True, key="enter"):
+            self._offered()
             doors.first_lesson(self.app)
         if ui.button(buttons, "Not now"):
-            self._newcomer = False
+            self._offered()
+
+    def _offered(self) -> None:
+        self._newcomer = False
+        # If it cannot be written down, the worst that follows is a second offer.
+        with contextlib.suppress(BadInput):
+            note_offered()
 
     def _background(self, ui: Ui, side: Rect) -> None:
         wanted = (*ui.surface.size, ui.pixels(side.w))

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.ui.art import Livery, Look, emblem, miniature
 from game.ui.kit import Ui, cut_left, cut_top, theme
 
-_ROOMY, _TIGHT = 58, 44  # the width of one file of the parade
-_TALL = 1.36  # a rank's height, in files
+_ROOMY, _TIGHT, _CAPTIONED = 76, 48, 62  # the width of one file of the parade
+_TALL = 1.3  # a rank's height, in files
 _CAPTION = 17
 _MOST_NAMED = 6
 
@@ -36,20 +35,21 @@ def troops_of(figures: Iterable[tuple[Look, str, str]]) -> list[Troop]:
     """From each figure's look, caption and name."""
     names: dict[tuple[Look, str], list[str]] = {}
     for look, caption, name in figures:
-        names.setdefault((replace(look, flip=False), caption), []).append(name)
+        names.setdefault((look, caption), []).append(name)
     return [Troop(look, caption, called) for (look, caption), called in names.items()]
 
 
-def side_title(ui: Ui, room: Rect, name: str, livery: Livery) -> None:
+def side_title(ui: Ui, room: Rect, name: str, livery: Livery | None) -> None:
     ui.image(cut_left(room, 30, 8), emblem(livery, ui.pixels(30)))
-    ui.text(room, name, 18, livery.text, "title")
+    ui.text(room, name, 18, livery.text if livery else theme.TEXT, "title")
 
 
 def _ranks(troops: Sequence[Troop], width: int) -> tuple[int, int, int]:
     """The width of a file, the files to a rank, and the height of a rank."""
     captioned = any(troop.caption for troop in troops)
-    file = _ROOMY + 10 if captioned else max(_TIGHT, min(_ROOMY, width // max(1, len(troops))))
-    return file, max(1, width // file), round(min(file, _ROOMY) * _TALL) + _CAPTION * captioned
+    roomy = min(_ROOMY, width // max(6, len(troops)))
+    file = max(_CAPTIONED if captioned else _TIGHT, roomy)
+    return file, max(1, width // file), round(file * _TALL) + _CAPTION * captioned
 
 
 def parade_height(troops: Sequence[Troop], width: int) -> int:
@@ -61,15 +61,14 @@ def parade(ui: Ui, column: Rect, troops: Sequence[Troop]) -> None:
     """Cuts the room that it needs from the top of `column`."""
     file, files, tall = _ranks(troops, column.w)
     room = cut_top(column, parade_height(troops, column.w))
-    square = min(file, _ROOMY)
     for index, troop in enumerate(troops):
         rank, place = divmod(index, files)
         spot = Rect(room.x + place * file, room.y + rank * tall, file, tall)
         if not (ui.drawing and ui.visible(spot)):
             continue
-        feet = spot.y + round(square * _TALL)
-        sprite = miniature(troop.look, ui.pixels(square * (0.5 if troop.look.large else 0.82)))
-        x, y = ui.px(Rect(spot.centerx, feet - square * 0.42, 0, 0)).topleft
+        feet = spot.y + round(file * _TALL)
+        sprite = miniature(troop.look, ui.pixels(file * (0.46 if troop.look.large else 0.8)))
+        x, y = ui.px(Rect(spot.centerx, feet - file * 0.4, 0, 0)).topleft
         ui.surface.blit(sprite.surface, (x - sprite.anchor[0], y - sprite.anchor[1]))
         if len(troop.names) > 1:
             ui.pill(f"×{len(troop.names)}", theme.GOLD, 11, bottomright=(spot.right, feet))

@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.files.locating import is_file
@@ -15,8 +14,8 @@ from game.files.writing import write_atomically
 from game.systems.battle import Battle
 from game.teaching.narration import log_text
 from game.teaching.tally import Deeds, Fate, SideTally, tally
-from game.ui.art import emblem, icon, liveries, portrait
-from game.ui.board import look_of
+from game.ui.art import emblem, icon, portrait
+from game.ui.board import livery_of, look_of
 from game.ui.kit import (
     GUTTER,
     Scene,
@@ -62,9 +61,8 @@ class ResultScene(Scene):
         self.battle, self.players, self.source = battle, dict(players), source
         view = battle.view()
         self._sides = tally(battle)
-        self._liveries = liveries([side.id for side in battle.scenario.sides])
         self._looks = {
-            deeds.figure.id: replace(look_of(deeds.figure, view), flip=False)
+            deeds.figure.id: look_of(deeds.figure, view)
             for side in self._sides
             for deeds in side.deeds
         }
@@ -104,7 +102,11 @@ class ResultScene(Scene):
         line = inset(cut_top(room, 48), 64, 0)
         words = ui.text(line, verdict, 34, theme.GOLD, "title", "centre")
         px = ui.pixels(44)
-        badge = emblem(self._liveries[winner.side], px) if winner else icon("melee", px)
+        badge = (
+            emblem(livery_of(self.battle.scenario, winner.side), px)
+            if winner
+            else icon("melee", px)
+        )
         for x in (words.left - 60, words.right + 16):
             ui.image(Rect(x, line.y, 44, line.h), badge)
         how = f"{result.text if result else ''} The battle lasted {counted(rounds, 'round')}."
@@ -116,7 +118,7 @@ class ResultScene(Scene):
         head = cut_top(body, 30, 2)
         player = player_title(self.players.get(side.side, "human"))
         ui.text(cut_right(head, ui.text_width(player, 14), 8), player, 14, theme.DIM, "italic")
-        side_title(ui, head, side.name, self._liveries[side.side])
+        side_title(ui, head, side.name, livery_of(self.battle.scenario, side.side))
         ui.paragraph(cut_top(body, 22), _losses(side))
         parade(ui, cut_top(body, ranks, 6), self._parades[side.side])
         self._luck(ui, cut_top(body, 88, 8), side)
@@ -154,7 +156,7 @@ class ResultScene(Scene):
             ui.text(spot, str(number), 15, colour, "bold", "right")
         ui.image(cut_left(row, 24, 8), portrait(self._looks[deeds.figure.id], ui.pixels(24)))
         health = deeds.figure.health
-        fate = f"{health.hp}/{health.most} HP" if deeds.fate == "standing" else deeds.fate
+        fate = f"{health.hp}/{health.most} hp" if deeds.fate == "standing" else deeds.fate
         ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, _FATES[deeds.fate])
         ui.text(row, deeds.figure.name)
 
@@ -192,7 +194,7 @@ class ResultScene(Scene):
 
 def _cells(row: Rect) -> list[Rect]:
     """The three columns of numbers, cut from the right of a row."""
-    return [cut_right(row, wide, 4) for wide in (44, 64, 62)][::-1]
+    return [cut_right(row, wide, 4) for wide in (48, 72, 62)][::-1]
 
 
 def _losses(side: SideTally) -> list[Span]:

@@ -16,7 +16,6 @@ from game.ui.kit import theme
 
 _FINEST = 132  # pixels to a square of ground; larger windows get it enlarged
 _HEROIC = 1.22  # figures are a little larger than in a battle
-_STEP = 5  # feet
 
 
 @cache
@@ -28,8 +27,7 @@ def _ground() -> Ground:
     scene, paints = _scene(), catalogue().paint
     scenery = [[scene["legend"][letter] for letter in row] for row in scene["grid"].split()]
     terrain = [[paints[words[-1]].terrain for words in row] for row in scenery]
-    heights = [[int(digit) * _STEP for digit in row] for row in scene["heights"].split()]
-    return Ground(terrain, heights, scenery, scene["light"])
+    return Ground(terrain, [[0] * len(row) for row in terrain], scenery, scene["light"])
 
 
 def paint(size: tuple[int, int], menu_width: int) -> Iterator[Surface | None]:
@@ -70,6 +68,7 @@ def _shade(menu_share: float) -> Surface:
         for y in range(40):
             across, down = x / 63, y / 39
             far = ((across - middle) / (1.25 - middle)) ** 2 + ((down - 0.5) / 0.72) ** 2
-            night.a = int(255 * min(0.86, 0.8 * far**1.3))
+            behind_menu = (menu_share + 0.09 - across) / 0.2
+            night.a = int(255 * min(0.88, max(0.8 * far**1.3, behind_menu)))
             shade.set_at((x, y), night)
     return shade

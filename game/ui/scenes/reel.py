@@ -1,0 +1,63 @@
+"""A battle's past as a strip of frames, with the places at which a replay can stop."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+
+from game.core.events import Event, PhaseBegan, RoundBegan, SidesBegan
+from game.core.world import Snapshot
+from game.files.replay import Diverged, frames_of
+from game.systems.battle import Battle, Frame
+
+
+def audience(battle: Battle, players: Mapping[str, str] | None) -> str | None:
+    """Whose view is shown. A battle that may yet be played on must give nothing away."""
+    if battle.result:
+        return None
+    people = [s.id for s in battle.scenario.sides if (players or {}).get(s.id, "human") == "human"]
+    return people[0] if len(people) == 1 else "" if people else None
+
+
+class Reel:
+    """A place is the number of frames that have been shown. Secret ones are not even counted."""
+
+    def __init__(self, battle: Battle, side: str | None) -> None:
+        self.fault = ""  # where and how today's rules part from the record
+        try:
+            frames = frames_of(battle)
+        except Diverged as error:
+            self.fault, frames = str(error), _sound_part(battle)
+        view = battle.view(side)
+        self.frames = [frame for frame in frames if view.events([frame.event])]
+        self.events: list[Event] = [frame.event for frame in self.frames]
+        self.end = len(self.frames)
+        self._opening = battle.opening
+        places = list(enumerate(self.events, 1))
+        deeds = (p for p, event in places if not isinstance(event, PhaseBegan | SidesBegan))
+        self.stops = sorted({0, *deeds, self.end})
+        self.rounds = {p: event.round for p, event in places if isinstance(event, RoundBegan)}
+        self.round_stops = sorted({0, *self.rounds, self.end})
+
+    def snapshot(self, place: int) -> Snapshot:
+        return self.frames[place - 1].snapshot if place else self._opening
+
+
+def after(stops: list[int], place: int) -> int:
+    return stops[min(bisect_right(stops, place), len(stops) - 1)]
+
+
+def before(stops: list[int], place: int) -> int:
+    return stops[max(bisect_left(stops, place) - 1, 0)]
+
+
+def _sound_part(battle: Battle) -> list[Frame]:
+    """The frames of the longest beginning of the history that still plays as it did."""
+    twin, frames = battle.copy(), []
+    low, high = 0, len(battle.history)
+    while low < high:
+        length = (low + high) // 2
+        twin.history = battle.history[:length]
+        try:
+            frames, low = frames_of(twin), length + 1
+        except Diverged:
+            high = length
+    return frames
