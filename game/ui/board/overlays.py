@@ -135,7 +135,7 @@ class Overlays:
         if found := self._find(figure):
             point, side = found
             size = max(7, self._camera.square * 0.2)
-            tip = point - (0, side * 0.74 + size * 0.2 * math.sin(self._ui.time * 5))
+            tip = point - (0, side * 0.8 + size * 0.2 * math.sin(self._ui.time * 5))
             self._head(tip, Vector2(0, 1), size, _RINGS["active"][0])
 
     def _head(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:

@@ -23,7 +23,6 @@ _BADGES = {
     "webbed": "webbed", "stunned": "stunned", "fumbled": "wait", "surprised": "surprise",
     "fleeing": "fleeing", "prone": "prone", "burning": "burning", "blessed": "blessed",
     "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
-    "leader": "leader",
 }  # fmt: skip
 _MOST_BADGES = 3
 _FRESH_DRAWING = 0.002  # seconds a frame for drawing miniatures anew after a zoom
@@ -70,7 +69,7 @@ class Pieces:
     """Keeps what can be kept from one frame to the next."""
 
     def __init__(self) -> None:
-        self.left: dict[int, bool] = {}  # who faces left
+        self._left: dict[int, bool] = {}  # who faces left
         self._standing: list[tuple[int, object, str]] = []
         self._made: dict[int, tuple[object, object, Piece]] = {}
         self._sprites: dict[Look, tuple[int, Sprite]] = {}
@@ -80,7 +79,7 @@ class Pieces:
         """A piece for each known figure but a ridden horse, which is part of its rider's."""
         figures = [f for f in view.figures if not f.ridden]
         self._face(figures)
-        self.left |= facing
+        left = self._left | facing
         self._spare = _FRESH_DRAWING
         pieces = {}
         for figure in figures:
@@ -90,9 +89,13 @@ class Pieces:
             elif figure.mount:  # its horse may have been hurt
                 made = figure.frozen, view, piece_of(figure, view)
             piece = pieces[figure.id] = made[2]
-            if piece.look.flip != self.left.get(figure.id, False):
+            if piece.look.flip != left.get(figure.id, False):
                 piece.look = replace(piece.look, flip=not piece.look.flip)
         return pieces
+
+    def turned(self, piece: Piece) -> Piece:
+        """A stand-in, facing as its figure last did."""
+        return replace(piece, look=replace(piece.look, flip=self._left.get(piece.figure, False)))
 
     def _face(self, figures: list[Figure]) -> None:
         """Each faces its nearest foe, or away if it is fleeing. The fallen lie as they fell."""
@@ -108,7 +111,7 @@ class Pieces:
         far = np.where(ignored, np.inf, abs(gaps))
         for n, (figure, foe) in enumerate(zip(up, far.argmin(axis=1), strict=True)):
             if np.isfinite(far[n, foe]) and gaps[n, foe].real:
-                self.left[figure.id] = bool(gaps[n, foe].real < 0) != bool(figure.fleeing)
+                self._left[figure.id] = bool(gaps[n, foe].real < 0) != bool(figure.fleeing)
 
     def draw(
         self, surface: Surface, camera: Camera, pieces: list[Piece], motions: dict[int, Motion]
@@ -170,13 +173,13 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
         return
     half = piece.size * square / 2
     width, height = round(half * 1.16), max(4, round(square / 11))
-    top = round(point.y + half - height + square * 0.03)
+    top = round(point.y + half - height - square * 0.01)
     for n, share in enumerate(piece.health):
         bar = _bar(width, height - n * (height // 4), max(1, round(share * (width - 2))), bool(n))
         surface.blit(bar, (round(point.x - width / 2), top + n * (height - 1)))
     across = max(11, min(round(square * 0.32), round(26 * camera.scale)))
     for n, name in enumerate(piece.badges if square >= 20 else ()):
-        at = point + Vector2(half - across * 0.42, half - across * (0.8 + n * 0.92))
+        at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)
         put(surface, _badge(name, across), at)
 
 

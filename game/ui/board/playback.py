@@ -1,7 +1,7 @@
 """Plays a battle's frames one after another, on a view of its own."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from game.core.events import Event
 from game.core.scenario import Scenario
@@ -9,7 +9,8 @@ from game.core.world import Snapshot
 from game.files.settings import Speed
 from game.systems.battle import Frame
 from game.systems.view import View
-from game.ui.board.director import Director
+from game.ui.board.crew import Beat, Crew
+from game.ui.board.director import BEATS
 from game.ui.board.stage import Stage
 from game.ui.kit import Ui
 
@@ -27,9 +28,9 @@ class Playback:
         self._queue: deque[Frame | Snapshot] = deque()
         self._frame: Frame | None = None  # being acted, and not yet shown
         self._due: Snapshot | None = None  # reached, and not yet put on the view
-        self._beat: Iterator[float] | None = None
+        self._beat: Beat | None = None
         self._wait = 0.0
-        self._director = Director(self.stage, self.view, self._happen)
+        self._crew = Crew(self.stage, self.view, self._happen)
 
     @property
     def side(self) -> str | None:
@@ -79,9 +80,9 @@ class Playback:
             self.skip()
         elif ui.drawing:
             self._advance(min(ui.dt, _LONGEST_FRAME) * _RATES[speed])
-        for sound in dict.fromkeys(self._director.sounds):
+        for sound in dict.fromkeys(self._crew.sounds):
             ui.app.sound.play(sound)
-        self._director.sounds.clear()
+        self._crew.sounds.clear()
 
     def _advance(self, seconds: float) -> None:
         while self.busy and self._wait <= seconds:
@@ -102,9 +103,9 @@ class Playback:
     def _begin(self) -> None:
         self._next()
         event = self._frame and self._frame.event
-        if event and self.view.events([event]) and self._director.stages(event):
+        if event and self.view.events([event]) and type(event) in BEATS:
             self._catch_up()
-            self._beat = self._director.beat(event)
+            self._beat = BEATS[type(event)](self._crew, event)
         else:
             self._reach()
 
@@ -134,4 +135,4 @@ class Playback:
         self._reach()
         self._beat, self._wait = None, 0.0
         self.stage.clear()
-        self._director.sounds.clear()
+        self._crew.sounds.clear()

@@ -23,8 +23,8 @@ class Style(Struct, frozen=True):
 
 
 STYLES: dict[RangeStyle, Style] = {
-    "move": Style("#a9dcff", 40),
-    "run": Style("#d5ecff", 16, dashes=2),
+    "move": Style("#9adcff", 30),
+    "run": Style("#d5ecff", 10, dashes=2),
     "charge": Style("#ffa23e", 30, inset=1),
     "shoot": Style("#ff7d9a", 14, dashes=4, inset=2),
     "danger": Style("#ff5a44", 52, inset=1),

@@ -13,6 +13,7 @@ Layer = Literal["ground", "air", "words"]
 # Each is given how far along it is, from 0 to 1.
 Gesture = Callable[[Motion, float], None]
 Effect = Callable[[Surface, Camera, float], None]
+_BLINK = 1e-6  # so that rounding cannot keep a thing alive past the wait that was for it
 
 
 class _Span(Struct):
@@ -43,6 +44,7 @@ class Stage:
         self._acting: list[_Acting] = []
         self._showing: list[_Showing] = []
         self._turned: dict[int, bool] = {}
+        self._alone: Effect | None = None
 
     def act(
         self, figure: int, seconds: float, gesture: Gesture, stand_in: Piece | None = None
@@ -50,9 +52,14 @@ class Stage:
         """`stand_in` is drawn meanwhile, in place of whatever the view has for the figure."""
         self._acting.append(_Acting(self.time, self.time + seconds, figure, gesture, stand_in))
 
-    def show(self, seconds: float, effect: Effect, layer: Layer = "air", after: float = 0) -> None:
-        start = self.time + after
-        self._showing.append(_Showing(start, start + seconds, effect, layer))
+    def show(self, seconds: float, effect: Effect, layer: Layer = "air") -> None:
+        self._showing.append(_Showing(self.time, self.time + seconds, effect, layer))
+
+    def show_alone(self, seconds: float, effect: Effect) -> None:
+        """Among the words, and in place of whatever was last shown this way."""
+        self._showing = [each for each in self._showing if each.effect is not self._alone]
+        self._alone = effect
+        self.show(seconds, effect, "words")
 
     def turn(self, figure: int, way: Vector2) -> None:
         if way.x:
@@ -60,8 +67,8 @@ class Stage:
 
     def advance(self, seconds: float) -> None:
         self.time += seconds
-        self._acting = [each for each in self._acting if each.end > self.time]
-        self._showing = [each for each in self._showing if each.end > self.time]
+        self._acting = [each for each in self._acting if each.end > self.time + _BLINK]
+        self._showing = [each for each in self._showing if each.end > self.time + _BLINK]
         moving = {each.figure for each in self._acting}
         self._turned = {figure: left for figure, left in self._turned.items() if figure in moving}
 
@@ -72,8 +79,8 @@ class Stage:
         """Who is turned to the left, or not, by what it is doing."""
         return self._turned
 
-    def stand_ins(self) -> dict[int, Piece]:
-        return {each.figure: each.stand_in for each in self._acting if each.stand_in}
+    def stand_ins(self) -> list[Piece]:
+        return [each.stand_in for each in self._acting if each.stand_in]
 
     def motions(self) -> dict[int, Motion]:
         motions: dict[int, Motion] = {}
@@ -83,5 +90,5 @@ class Stage:
 
     def draw(self, surface: Surface, camera: Camera, layer: Layer) -> None:
         for each in self._showing:
-            if each.layer == layer and each.start <= self.time:
+            if each.layer == layer:
                 each.effect(surface, camera, each.share(self.time))

@@ -126,7 +126,8 @@ class BoardWidget:
             camera.follow(*stage.focus)
             stage.focus = ()
         camera.advance(ui.dt)
-        pieces = self._pieces.of(view, stage.facing()) | stage.stand_ins()
+        pieces = self._pieces.of(view, stage.facing())
+        pieces |= {piece.figure: self._pieces.turned(piece) for piece in stage.stand_ins()}
         motions = stage.motions()
         overlays = Overlays(ui, camera, view, marks or Marks(), pieces, motions)
         fallen = [piece for piece in pieces.values() if piece.look.pose == "down"]

@@ -1,0 +1,63 @@
+"""What every beat works with: the stage, the display view, and short ways to use them."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from pygame import FRect, Vector2
+
+from game.core.figure import Figure
+from game.systems.view import View
+from game.ui.board import captions, effects
+from game.ui.board.camera import place_of
+from game.ui.board.stage import Stage
+
+# A beat yields the seconds to wait before it goes on.
+Beat = Iterator[float]
+CHEST = Vector2(0, -0.1)
+GROUND = Vector2(0, 0.28)
+_WORDS_LAST = 1.0
+_DIE_STAYS = 1.0
+
+
+class Crew:
+    def __init__(self, stage: Stage, view: View, happen: Callable[[], None]) -> None:
+        self.stage, self.view = stage, view
+        self.happen = happen  # puts the event's outcome on the view
+        self.sounds: list[str] = []
+        self.whim = Random(0)
+        self.struck = 0  # who has just been hit, and has yet to feel it
+        self._lanes: dict[tuple[int, int], float] = {}  # when each is free again
+
+    def seen(self, entity: int) -> Figure | None:
+        """The figure whose miniature shows this one, if the viewing side can see it."""
+        figure = self.view.figure(entity)
+        return (figure.rider or figure) if figure and figure.position else None
+
+    def watch(self, *figures: Figure) -> None:
+        self.stage.focus = tuple(map(place_of, figures))
+
+    def spray(self, place: Vector2, kind: effects.Spray, seconds: float = 0.5) -> None:
+        self.stage.show(seconds, effects.spray(place, kind, self.whim))
+
+    def say(self, figure: Figure, text: str, colour: str, size: int = 16) -> None:
+        now, lane = self.stage.time, 0
+        while self._lanes.get((figure.id, lane), 0) > now:
+            lane += 1
+        self._lanes[figure.id, lane] = now + _WORDS_LAST * 0.9
+        place = place_of(figure) - (0, 0.62 * figure.size)
+        self.stage.show(_WORDS_LAST, captions.words(place, text, colour, size, lane), "words")
+
+    def roll(
+        self, by: list[Figure], roll: int, need: str, verdict: str, passed: bool, tumbles: float
+    ) -> None:
+        """Throws the d20 beside these figures, in place of the last one."""
+        boxes = [FRect(*figure.at, figure.size, figure.size) for figure in by]
+        others = [place_of(figure) for figure in self.view.figures if figure.present]
+        seconds = tumbles + _DIE_STAYS
+        box = boxes[0].unionall(boxes)
+        die = captions.die(box, others, roll, need, verdict, passed, tumbles / seconds)
+        self.stage.show_alone(seconds, die)
+
+
+def heading(start: Vector2, end: Vector2) -> Vector2:
+    return (end - start).normalize() if start != end else Vector2(1, 0)
