@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.core.board import distance
 from game.core.dice import Dice, dice
-from game.core.forecast import Attack, Forecast, Modifier, Note
+from game.core.forecast import Attack, Forecast, Modifier, Note, chance_of
 
 if TYPE_CHECKING:
     from game.core.world import World
@@ -74,7 +74,7 @@ class Blow:
             ac_parts=self.ac_parts,
             modifiers=tuple(self.modifiers),
             need=need,
-            chance=max(21 - max(need, self.strays_to + 1), 0) / 20,
+            chance=chance_of(max(need, self.strays_to + 1)),
             weapon_dice=self.weapon.damage,
             doublings=tuple(self.doublings) if damage else (),
             damage_modifiers=tuple(self.damage_modifiers) if damage else (),

@@ -7,6 +7,11 @@ from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import chances, dice
 
 
+def chance_of(need: int) -> float:
+    """Of rolling this or more on a d20."""
+    return min(max(21 - need, 0), 20) / 20
+
+
 class Modifier(Struct, frozen=True):
     rule: str
     value: int

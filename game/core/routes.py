@@ -44,6 +44,7 @@ class Grid:
     ) -> None:
         self.width, self.height = len(costs[0]), len(costs)
         self.stride = self.width + 1  # an empty column keeps a shift from wrapping round
+        self.whole = self.block(0, 0, self.width, self.height)
         self._passable = self._rows([[cost > 0 for cost in row] for row in costs])
         self._hard = self._rows([[cost > 1 for cost in row] for row in costs])
         unwalled = self._rows([[not wall for wall in row] for row in walls])

@@ -40,6 +40,10 @@ _TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
 _NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
 
 
+def winded(figure: Figure, in_round: int) -> bool:
+    return bool(figure.charged and figure.charged.round >= in_round - 1)
+
+
 class Rush(MeleeAction):
     id = rule = ID
     title = "Charge"
@@ -51,7 +55,7 @@ class Rush(MeleeAction):
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if contacts(world, figure):
             return _IN_CONTACT
-        if figure.charged and figure.charged.round >= world.round - 1:
+        if winded(figure, world.round):
             return _TWICE
         return cannot_set_off(figure) or super().bar(world, figure)
 

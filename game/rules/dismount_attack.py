@@ -12,10 +12,15 @@ from game.core.rule import Rule
 from game.core.world import World
 from game.rules.damage import wound
 from game.rules.prone import knock_prone
-from game.rules.rolls import save
+from game.rules.rolls import Check, save
 
 ID = "dismount-attack"
 UNHORSE = "unhorse"
+
+
+def seat(world: World, rider: Figure) -> Check:
+    """The save that keeps him in the saddle."""
+    return save(world, rider, ("weapon",))
 
 
 class DismountAttack(Rule):
@@ -28,12 +33,12 @@ class DismountAttack(Rule):
     def modify(self, blow: Blow) -> None:
         if blow.attack.intent == UNHORSE:
             blow.harmless = True
-            seat = save(blow.world, blow.target, ("weapon",))
-            blow.note(ID, f"No damage, but unhorsed unless he saves. {seat}")
+            check = seat(blow.world, blow.target)
+            blow.note(ID, f"No damage, but unhorsed unless he saves. {check}")
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         rider = world.figures[attack.target]
-        if attack.intent != UNHORSE or save(world, rider, ("weapon",)).roll(world, rider, ID):
+        if attack.intent != UNHORSE or seat(world, rider).roll(world, rider, ID):
             return
         knock_prone(world, rider, ID)
         if save(world, rider, ("weapon", "fall")).roll(world, rider, ID):

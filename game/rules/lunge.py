@@ -20,12 +20,16 @@ class Lunge(Rule):
     title = "Lunge"
 
 
-def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
+def never_lunges(world: World, figure: Figure) -> Refusal | None:
     if world.by_sides or not world.uses(ID):
         return _NO_LUNGING
     if figure.mount or figure.prone or figure.is_horse:
         return _NOT_AFOOT
-    return _IN_CONTACT if contacts(world, figure) else None
+    return None
+
+
+def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
+    return never_lunges(world, figure) or (_IN_CONTACT if contacts(world, figure) else None)
 
 
 def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:

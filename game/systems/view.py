@@ -22,6 +22,7 @@ from game.rules.move import allowance_parts
 from game.rules.phases import Turn, pending_turns
 from game.rules.spells import warded_ac
 from game.rules.to_hit import armour_class, base_number
+from game.systems.queries import Queries
 from game.systems.states import State, states
 from game.systems.threats import charge_range, shooting_range
 
@@ -43,6 +44,7 @@ class View:
         self.scenario = world.scenario
         self.board = world.board
         self.content = world.content
+        self.ask = Queries(world)
 
     @classmethod
     def of(cls, scenario: Scenario, snapshot: Snapshot, side: str | None = None) -> "View":

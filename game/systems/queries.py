@@ -1,0 +1,115 @@
+"""What the rules would say of things that are not yet so. Computer players plan with these."""
+
+from game.core.blow import Blow
+from game.core.board import FEET
+from game.core.content import SpellKind, WeaponKind
+from game.core.figure import Figure
+from game.core.forecast import Attack, Forecast
+from game.core.world import World
+from game.rules import charge, kit, lunge, reach
+from game.rules.dismount_attack import seat
+from game.rules.ground import obstacles
+from game.rules.move import allowance
+from game.rules.parry import blows_covered
+from game.rules.phases import pending_turns
+from game.rules.range import harms
+from game.rules.spells import sources
+from game.rules.the_end import IDLE_ROUNDS
+
+_OF_THE_MOMENT = frozenset({"ganging-up", "reach", "parry", "into-melee", "cover", "range"})
+
+
+class Queries:
+    """None of the answers depends on the dice, or on where an undetected foe is."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def sketch(self, attack: Attack) -> Forecast:
+        """The forecast for these two as they are armed, wherever anybody may come to stand."""
+        blow = Blow(self._world, attack)
+        for rule in self._world.book.by_hook["modify"]:
+            unset = rule.id == "receive-charge" and not attack.target_charging
+            if not (unset or rule.id in _OF_THE_MOMENT):
+                rule.modify(blow)
+        blow.harmless |= not harms(attack.weapon, blow.target)
+        return blow.forecast()
+
+    def foes(self, side: str) -> list[Figure]:
+        """Those that the side knows of and may attack."""
+        return self._world.foes(side)
+
+    def friends(self, side: str) -> list[Figure]:
+        return self._world.friends(side)
+
+    def waiting(self) -> set[int]:
+        """Whose turns are still to come in this phase."""
+        return {turn.actor for _, turn in pending_turns(self._world)}
+
+    def pace(self, figure: Figure) -> int:
+        """Its move, in squares."""
+        return allowance(self._world, figure)
+
+    def blocked(self, figure: Figure) -> int:
+        """The mask of squares that foes keep it from passing through."""
+        return obstacles(self._world, figure)[0]
+
+    def melee_weapons(self, figure: Figure) -> tuple[WeaponKind, ...]:
+        return reach.melee_weapons(self._world, figure)
+
+    def best_weapon(self, figure: Figure) -> WeaponKind:
+        return reach.best_weapon(self._world, figure)
+
+    def is_armed(self, figure: Figure) -> bool:
+        return reach.is_armed(self._world, figure)
+
+    def spare_weapons(self, figure: Figure) -> list[WeaponKind]:
+        return kit.spare_weapons(self._world, figure)
+
+    def can_use(self, figure: Figure, weapon: WeaponKind) -> bool:
+        """Whether, as it stands, it could strike or shoot with this in hand."""
+        if weapon.ammunition:
+            return bool(figure.ammunition.counts.get(weapon.ammunition))
+        return not reach.unusable(figure, weapon)
+
+    def span(self, weapon: WeaponKind) -> int:
+        """A weapon's reach in squares."""
+        return reach.span(self._world, weapon)
+
+    def shots(self, weapon: WeaponKind) -> float:
+        """In a round, for one who does nothing else."""
+        if weapon.reload and self._world.uses("reload"):
+            return 1 / (1 + (weapon.reload + 1) // 2)
+        return 2 if weapon.missile == "bow" and self._world.uses("second-shot") else 1
+
+    def lunges(self, figure: Figure) -> bool:
+        """Whether it could, if it were in contact with nobody."""
+        return not lunge.never_lunges(self._world, figure)
+
+    def charge_band(self, figure: Figure, rounds_on: int) -> tuple[int, int] | None:
+        """The least and most squares to a target that it could charge on the level."""
+        world = self._world
+        if not world.uses(charge.ID) or charge.winded(figure, world.round + rounds_on):
+            return None
+        return charge.RUN_UP, 2 * allowance(world, figure)
+
+    def spells(self, figure: Figure) -> list[SpellKind]:
+        """Each that it could cast, from any source."""
+        return [source.spell for source in sources(self._world, figure).values()]
+
+    def spell_span(self, spell: SpellKind) -> int:
+        """How many squares off it can be made to fall."""
+        return max(spell.length if spell.shape == "cone" else spell.range, FEET) // FEET
+
+    def keeps_seat(self, rider: Figure) -> float:
+        """The chance, when an unhorsing blow hits."""
+        return seat(self._world, rider).chance
+
+    def parries(self, figure: Figure) -> int:
+        """How many blows its parry would cover."""
+        return blows_covered(figure)
+
+    def rounds_to_lurk(self, figure: Figure) -> int:
+        """How many more rounds, after this, can end before it counts as idle in hiding."""
+        since = figure.undetected.since if figure.undetected else self._world.round + 1
+        return since + IDLE_ROUNDS - 1 - self._world.round
