@@ -1,41 +1,136 @@
 """The player that closes with the nearest foe and always attacks."""
 
+from game.ai.paths import Atlas, nearest
 from game.ai.player import Choice, Player
+from game.core.board import distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.rules.ground import squares_between
+from game.core.figure import Figure
 from game.systems.view import View
 
 _ATTACKS = {
     "surprise": ("shoot", "attack"),
-    "missile": ("shoot", "reload"),
+    "magic": ("cast",),
+    "missile": ("shoot", "throw"),
     "melee": ("attack",),
-    "movement": ("second_shot", "charge", "reload", "stand"),
-    "action": ("shoot", "attack", "second_shot", "charge", "reload", "stand"),
+    "movement": ("second_shot", "charge"),
+    "action": ("cast", "shoot", "throw", "attack", "second_shot", "charge"),
 }
+_VERBS = {"second_shot": "Shoot again at", "shoot": "Shoot", "throw": "Throw at", "cast": "Cast at"}
+_WAIT = Choice(PASS, "Wait: there is nobody to attack yet.")
 
 
 class EasyPlayer(Player):
-    def choose(self, decision: Decision, view: View) -> Choice:
-        if decision.kind == "turn":
-            actions = _ATTACKS.get(view.phase, ())
-        else:
-            actions = ("attack", "shoot", "throw", "sacrifice_shield")
-        for action in actions:
-            if command := next(decision.options(action), None):
-                return Choice(command, "It attacks whenever it can.")
-        if decision.kind == "turn" and not view.contacts(decision.figure):
-            return self._close(decision, view)
-        return Choice(PASS, "There is nothing to attack.")
+    _atlas: Atlas | None = None
 
-    def _close(self, decision: Decision, view: View) -> Choice:
-        figure, grid = decision.figure, view.board.grid
-        ends = decision.destinations("move")
-        foes = [f for f in view.figures if f.side != figure.side and f.able and not f.is_horse]
-        if not ends or not foes:
-            return Choice(PASS, "There is nobody to close with.")
-        nearest = min(foes, key=lambda foe: squares_between(figure, foe))
-        ring = grid.flood(nearest.mask, goal=ends).rings[-1] & ends
-        if not ring:
-            return Choice(PASS, "There is no way to the foe.")
-        return Choice(Command("move", square=next(grid.squares(ring))), "It closes with the foe.")
+    def choose(self, decision: Decision, view: View) -> Choice:
+        kind = decision.kind
+        if kind == "turn":
+            choice = _attack(decision, view, _ATTACKS.get(view.phase, ()))
+            return choice or _reload(decision, view) or self._move(decision, view) or _WAIT
+        if kind in ("extra-attack", "meet-charge"):
+            return _attack(decision, view, ("attack", "shoot")) or _WAIT
+        if kind == "shield-sacrifice":
+            return Choice(Command("sacrifice_shield"), "Let the shield take the blow.")
+        if kind == "parry":
+            return Choice(PASS, "Take the blow, and keep the attack.")
+        if kind == "initiative" and not decision.bar("accept"):
+            return Choice(Command("accept"), "Go first.")
+        return Choice(PASS, "Get on with the fight.")
+
+    def _move(self, decision: Decision, view: View) -> Choice | None:
+        figure = decision.figure
+        if view.phase not in ("movement", "action") or figure.spent.move:
+            return None
+        if figure.prone and not decision.bar("stand"):
+            return Choice(Command("stand"), "Stand up.")
+        if choice := _draw(decision, view):
+            return choice
+        foe = min(view.ask.foes(figure.side), key=lambda f: _remoteness(figure, f), default=None)
+        if not foe or view.contacts(figure):
+            return None
+        grid = view.board.grid
+        if not self._atlas or self._atlas.grid is not grid:
+            self._atlas = Atlas(grid)
+        ends = decision.destinations("move") | grid.bit(figure.at)
+        best = self._atlas.field(foe.mask, figure.size).closest(ends) or ends
+        square = nearest(grid, best, foe.at)
+        if square == figure.at:
+            return None
+        return Choice(Command("move", square=square), f"Close with {foe.name}, the nearest foe.")
+
+
+def _remoteness(figure: Figure, foe: Figure) -> int:
+    """Those who can fight back come first."""
+    idle = foe.is_horse or foe.asleep or foe.held
+    return distance(figure.at, foe.at, figure.size, foe.size) + (1000 if idle else 0)
+
+
+def _attack(decision: Decision, view: View, actions: tuple[str, ...]) -> Choice | None:
+    figure = decision.figure
+    for action in actions:
+        if command := _at_nearest(decision, view, action):
+            name = view.name(command.target) if command.target else "the foe"
+            verb = _VERBS.get(action) or action.capitalize()
+            return Choice(command, f"{verb} {name}, the nearest that {figure.name} can attack.")
+    return None
+
+
+def _at_nearest(decision: Decision, view: View, action: str) -> Command | None:
+    if action == "cast":
+        return _spell(decision, view)
+    figure = decision.figure
+    if action == "throw" and not (figure.wields and figure.wields.missile and _spare(figure)):
+        return None
+    if decision.bar(action):
+        return None
+    foes = sorted(view.ask.foes(figure.side), key=lambda foe: _remoteness(figure, foe))
+    if action != "throw" and not view.ask.is_armed(figure) and action in ("attack", "charge"):
+        ranks = {foe.id: rank for rank, foe in enumerate(foes)}
+        return min(decision.options(action), key=lambda c: (ranks[c.target], not c.item))
+    commands = (Command(action, foe.id) for foe in foes)
+    return next((command for command in commands if not decision.refusal(command)), None)
+
+
+def _spare(figure: Figure) -> bool:
+    """Whether what it holds is made for throwing, or it has another like it."""
+    held = figure.wields
+    return bool(held and (not held.reach or any(i.id == held.id for i in figure.carries.items)))
+
+
+def _spell(decision: Decision, view: View) -> Command | None:
+    """The first spell that does damage, and to no friend."""
+    side, spells = decision.side, view.content.spells
+    for command in decision.options("cast"):
+        if spells[command.item.rpartition(":")[2]].effect in ("missiles", "shock", "blast"):
+            preview = decision.preview(command)
+            struck = [view.side_of(effect.figure) for effect in preview.effects]
+            if preview.forecasts or (struck and side not in struck):
+                return command
+    return None
+
+
+def _reload(decision: Decision, view: View) -> Choice | None:
+    figure = decision.figure
+    if not (figure.weapon and figure.weapon.item.unloaded) or view.contacts(figure):
+        return None
+    if command := next(decision.options("reload"), None):
+        return Choice(command, "Reload.")
+    if view.phase in ("movement", "action") and figure.spent.attack == "shoot":
+        return Choice(PASS, "Stay, and reload next round.")
+    return None
+
+
+def _draw(decision: Decision, view: View) -> Choice | None:
+    """A melee weapon, for one who has none in hand and cannot shoot."""
+    figure, ask = decision.figure, view.ask
+    held = figure.wields
+    if not figure.carries.items or ask.is_armed(figure):
+        return None
+    if held and held.ranges and ask.can_use(figure, held) and not view.contacts(figure):
+        return None
+    for command in decision.options("change_weapon"):
+        weapon = view.content.weapons[command.item]
+        if weapon.reach and ask.can_use(figure, weapon):
+            return Choice(command, f"Draw the {weapon.title.lower()}.")
+    return None

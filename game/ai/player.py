@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.core.commands import Command
 from game.core.decision import Decision
-from game.core.dice import Stream
+from game.core.dice import derive
 from game.systems.view import View
 
 
@@ -15,10 +15,10 @@ class Choice(NamedTuple):
 
 
 class Player:
-    """It has a stream of its own, so that its whims never touch the battle's dice."""
+    """Its whims come from its seed and the position, never from the battle's dice."""
 
     def __init__(self, seed: int) -> None:
-        self.stream = Stream(seed)
+        self.seed = seed
 
     def choose(self, decision: Decision, view: View) -> Choice:
         """`view` is that of the deciding side."""
@@ -34,3 +34,15 @@ class Player:
         """The same, in slices of a few milliseconds. A player overrides one of the two."""
         yield from ()
         return self.choose(decision, view)
+
+    def whim(self, decision: Decision, view: View) -> int:
+        """A seed for this decision. It is the same after a save and a load."""
+        figure = decision.figure
+        words = f"{view.phase} {decision.kind} {figure.spent} {figure.weapon}"
+        mixed = int.from_bytes(words.encode()) + (view.round << 20) + figure.id
+        for each in view.figures:
+            mixed = (mixed * 1_000_003 + each.mask + each.health.hp) % _PRIME
+        return derive(self.seed, mixed)
+
+
+_PRIME = (1 << 61) - 1

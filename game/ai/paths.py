@@ -1,0 +1,84 @@
+"""Finding the way: how far each square is from a goal, and picking squares out of a mask."""
+
+from itertools import accumulate
+from operator import or_
+
+from game.core.board import Square
+from game.core.routes import Grid
+
+_MOST_FIELDS = 256
+
+
+def middle(grid: Grid, mask: int) -> Square:
+    """Halfway between the mask's first square and its last."""
+    top, left = divmod((mask & -mask).bit_length() - 1, grid.stride)
+    bottom, right = divmod(mask.bit_length() - 1, grid.stride)
+    return (left + right) // 2, (top + bottom) // 2
+
+
+def widened(grid: Grid, mask: int) -> int:
+    """The mask and the squares all round it, whatever the ground."""
+    mask = (mask | mask << 1 | mask >> 1) & grid.whole
+    return (mask | mask << grid.stride | mask >> grid.stride) & grid.whole
+
+
+def nearest(grid: Grid, mask: int, to: Square) -> Square:
+    """The square of a mask that is nearest as the crow flies."""
+    if mask.bit_count() > 6:
+        around = grid.bit(to)
+        while not around & mask:
+            around = widened(grid, around)
+        mask &= around
+    x, y = to
+    return min(grid.squares(mask), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
+
+
+class Field:
+    """Walking distances from a goal, worked out only as far as they are asked for."""
+
+    def __init__(self, grid: Grid, goal: int, size: int, blocked: int) -> None:
+        self.grid = grid
+        self._size, self._blocked = size, blocked
+        self._complete = False
+        # Each holds all the squares that are so far off, or nearer.
+        self.within = [goal if size == 1 else grid.overlapping(grid.grown(goal), size)]
+
+    def steps(self, mask: int) -> int | None:
+        """To the nearest square of the mask, if there is a way."""
+        within = self.within
+        if not (within[-1] & mask or self._complete):
+            flood = self.grid.flood(within[0], size=self._size, blocked=self._blocked, goal=mask)
+            within = self.within = list(accumulate(flood.rings, or_))
+            self._complete = not within[-1] & mask
+        if not within[-1] & mask:
+            return None
+        low, high = 0, len(within) - 1
+        while low < high:
+            half = (low + high) // 2
+            if within[half] & mask:
+                high = half
+            else:
+                low = half + 1
+        return low
+
+    def closest(self, mask: int) -> int:
+        """The part of the mask that is nearest the goal."""
+        steps = self.steps(mask) if mask else None
+        return 0 if steps is None else self.within[steps] & mask
+
+
+class Atlas:
+    """Keeps the fields of one board, since friends often make for the same goal."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._fields: dict[tuple[int, int, int], Field] = {}
+
+    def field(self, goal: int, size: int = 1, blocked: int = 0) -> Field:
+        key = (goal, size, blocked)
+        field = self._fields.get(key)
+        if field is None:
+            if len(self._fields) >= _MOST_FIELDS:
+                self._fields.clear()
+            field = self._fields[key] = Field(self.grid, goal, size, blocked)
+        return field
