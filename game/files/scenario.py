@@ -76,7 +76,7 @@ def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
     content = player_content()
     if suffix not in MAP_SUFFIXES:
         return scenario_from(read_toml(path), str(path), path.parent, warnings, content)
-    return _build({}, Findings(warnings).top(str(path)), content, path)
+    return build_scenario({}, Findings(warnings).top(str(path)), content, path)
 
 
 def scenario_from(
@@ -88,14 +88,18 @@ def scenario_from(
 ) -> Scenario:
     """From parsed TOML, over the shipped tables unless given others. Raises BadInput."""
     top = Findings(warnings).top(file, data, folder)
-    return _build(read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content())
+    return build_scenario(
+        read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content()
+    )
 
 
 def title_from_name(path: Path) -> str:
     return as_title(printable(path.stem).replace("-", " "))[: limits.NAME_LENGTH].strip()
 
 
-def _build(data: dict[str, Any], top: Spot, base: Content, map_: Path | None = None) -> Scenario:
+def build_scenario(
+    data: dict[str, Any], top: Spot, base: Content, map_: Path | None = None
+) -> Scenario:
     plain = {key: data[key] for key in keys_of(Heading) if key in data}
     heading = convert(plain, Heading, top) or Heading()
     title = short_name(heading.title, top.at("title"))
@@ -122,7 +126,7 @@ def _build(data: dict[str, Any], top: Spot, base: Content, map_: Path | None = N
         convert(data.get("rules", {}), HouseRules, spot) or HouseRules(), known, spot
     )
     objectives = _objectives(data.get("objective", ()), known, entries, field, top)
-    staged = _staged_dice(data.get("dice", {}), top.at("dice").called("[dice]"))
+    staged = staged_dice(data.get("dice", {}), top.at("dice").called("[dice]"))
     top.source.findings.settle()
     assert field is not None
     file = Path(top.source.file)
@@ -241,7 +245,7 @@ def _objectives(
     return tuple(found)
 
 
-def _staged_dice(value: object, spot: Spot) -> dict[str, tuple[int, ...]]:
+def staged_dice(value: object, spot: Spot) -> dict[str, tuple[int, ...]]:
     staged = {}
     for purpose, totals in read_keys(value, PURPOSES, spot).items():
         staged[purpose] = convert(totals, tuple[int, ...], spot.at(purpose)) or ()

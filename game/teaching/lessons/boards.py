@@ -1,0 +1,72 @@
+"""The positions of a lesson: its own scenario, and those that its steps set out afresh."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.core.scenario import Scenario
+from game.files.forms import take_keys
+from game.files.paths import ASSETS
+from game.files.problems import BadInput
+from game.files.scenario import build_scenario
+from game.files.setup_checks import why_unplayable
+from game.files.spots import Findings, Source, Spot
+from game.files.tables import shipped_content
+from game.files.toml import read_toml
+from game.files.units import UNIT_KEYS
+from game.files.words import bare
+
+BOARD_KEYS = ("unit", "item", "objective", "phase", "rules")
+_OF_THE_MOMENT = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
+
+
+@cache
+def scenery_signs() -> dict[str, list[str]]:
+    """For each letter, the sketch's sign for its terrain, and then what it depicts."""
+    return read_toml(ASSETS / "lessons" / "scenery.toml")
+
+
+class Boards:
+    """A figure that is named again keeps what it was first given."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.data = data
+        self.cast: dict[str, dict[str, Any]] = {}
+
+    def build(self, changes: Mapping[str, Any], spot: Spot) -> Scenario | None:
+        lasting = {k: v for k, v in self.data.items() if k not in ("item", "phase", "dice")}
+        data = {**lasting, **changes} if changes else dict(self.data)
+        if isinstance(units := data.get("unit"), list):
+            data["unit"] = [self._recalled(unit, spot) for unit in units]
+        grid = data.get("grid")
+        if isinstance(grid, str):
+            data["grid"] = grid.translate({ord(k): row[0] for k, row in scenery_signs().items()})
+        source = spot.source
+        apart = Source(Findings(source.findings.warnings), source.file, source.text, source.folder)
+        try:
+            scenario = build_scenario(data, spot._replace(source=apart), shipped_content())
+        except BadInput as error:
+            source.findings.add(*error.problems)
+            return None
+        if reason := why_unplayable(scenario):
+            spot.fault(reason)
+            return None
+        return _dressed(scenario, grid) if isinstance(grid, str) else scenario
+
+    def _recalled(self, unit: object, spot: Spot) -> object:
+        if not isinstance(unit, Mapping):
+            return unit
+        known, rest = take_keys(unit, UNIT_KEYS, spot)
+        if isinstance(name := known.get("name"), str):
+            lasting = {key: value for key, value in known.items() if key not in _OF_THE_MOMENT}
+            known = self.cast.setdefault(bare(name), lasting) | known
+        return known | rest
+
+
+def _dressed(scenario: Scenario, grid: str) -> Scenario:
+    signs = scenery_signs()
+    rows = filter(None, ("".join(line.split()) for line in grid.replace("…", "...").splitlines()))
+    scenery = tuple(tuple(tuple(signs.get(sign, [])[1:]) for sign in row) for row in rows)
+    return replace(scenario, field=replace(scenario.field, scenery=scenery))

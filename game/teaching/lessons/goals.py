@@ -1,0 +1,57 @@
+"""Whether a step has come out as its lesson says."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from game.core.events import AttackRolled, Checked, Damaged, Event
+from game.core.figure import Figure
+from game.core.forecast import Forecast, Modifier
+from game.systems.battle import Battle
+from game.teaching.lessons.model import Goal
+from game.teaching.lessons.orders import named
+
+STATES: dict[str, Callable[[Figure], object]] = {
+    "down": lambda figure: figure.down,
+    "hurt": lambda figure: figure.health.hp < figure.health.most,
+    "prone": lambda figure: figure.prone,
+    "stunned": lambda figure: figure.stunned,
+    "fumbled": lambda figure: figure.fumbled,
+    "helpless": lambda figure: figure.helpless,
+    "fleeing": lambda figure: figure.fleeing,
+    "hidden": lambda figure: figure.undetected,
+    "mounted": lambda figure: figure.mount,
+    "armed": lambda figure: figure.weapon,
+    "shielded": lambda figure: figure.shield,
+}
+
+
+def modifiers_of(forecast: Forecast) -> tuple[Modifier, ...]:
+    multiplier = (forecast.multiplier,) if forecast.multiplier else ()
+    return (*forecast.modifiers, *forecast.doublings, *forecast.damage_modifiers, *multiplier)
+
+
+def applied(events: Iterable[Event]) -> Iterator[tuple[str, int | None]]:
+    """Each rule that had a hand in these events, with its value if it was a modifier."""
+    for event in events:
+        yield event.rule, None
+        modifiers: Sequence[Modifier] = ()
+        if isinstance(event, AttackRolled):
+            yield from (("to-hit", None), (event.forecast.kind, None))
+            modifiers = modifiers_of(event.forecast)
+        elif isinstance(event, Damaged):
+            yield "damage", None
+        elif isinstance(event, Checked):
+            modifiers = event.modifiers
+        yield from ((modifier.rule, modifier.value) for modifier in modifiers)
+
+
+def is_met(goal: Goal, battle: Battle, side: str, events: Sequence[Event]) -> bool:
+    """`events` are those of the step."""
+    if goal.who:
+        holds = bool(STATES[goal.state](named(battle, goal.who)))
+    elif goal.rule:
+        holds = any(
+            rule == goal.rule and goal.value in (None, value) for rule, value in applied(events)
+        )
+    else:
+        holds = bool(battle.result and battle.result.winner == side)
+    return holds != goal.negated

@@ -1,0 +1,190 @@
+"""Reads a lesson file, and reports every mistake in it with its place and its mend."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from game.ai.levels import LEVELS
+from game.core.scenario import Scenario
+from game.files.forms import choose, convert, entries, keys_of, tables, take_keys
+from game.files.scenario import SCENARIO_KEYS, staged_dice
+from game.files.spots import Findings, Spot
+from game.files.tables import read_headings
+from game.files.toml import read_toml
+from game.files.words import match, one_line, printable, shown
+from game.teaching.lessons.boards import BOARD_KEYS, Boards
+from game.teaching.lessons.facts import plain
+from game.teaching.lessons.model import Goal, Lesson, Order, Plan, Step
+from game.teaching.lessons.wording import RULE_IDS, Wording
+
+MOST_STEPS = 100
+MOST_LINES = 60
+MOST_CHOICES = 5
+Prose = Annotated[str, Meta(max_length=1200)]
+Line = Annotated[str, Meta(max_length=200)]
+# These are lists of lines, in which a comma is not a separator.
+_LISTS = ("do", "goal", "show", "foe", "sign", "recap")
+
+
+class _Heading(Struct, frozen=True):
+    chapter: Annotated[str, Meta(max_length=60)] = "Your own lessons"
+    teaches: tuple[str, ...] = ()
+    learner: str = ""
+    recap: Annotated[tuple[Prose, ...], Meta(max_length=8)] = ()
+
+
+Lines = Annotated[tuple[Line, ...], Meta(max_length=MOST_LINES)]
+
+
+class _Plan(Struct, frozen=True):
+    title: Line
+    do: Lines
+    sign: Lines = ()
+    why: Prose = ""
+
+
+class _Step(Struct, frozen=True):
+    say: Prose = ""
+    show: Lines = ()
+    hint: Prose = ""
+    choices: Annotated[tuple[Line, ...], Meta(max_length=MOST_CHOICES)] = ()
+    answer: Line = ""
+    why: Prose = ""
+    do: Lines = ()
+    goal: Lines = ()
+    foe: Lines = ()
+    computer: str = ""
+
+
+def load_lesson(path: Path) -> Lesson:
+    """Raises BadInput, with every problem."""
+    document, findings = read_toml(path), Findings()
+    top = findings.top(str(path), document)
+    data = read_headings(document, (*SCENARIO_KEYS, *keys_of(_Heading), "step"), top)
+    own = {key: data.pop(key) for key in keys_of(_Heading) if key in data}
+    heading = convert(_listed(own), _Heading, top) or _Heading()
+    rules = [choose(rule, RULE_IDS, "rule", top.at("teaches")) for rule in heading.teaches]
+    written = list(tables(data.pop("step", ()), top.at("step"), MOST_STEPS))
+    if not written:
+        top.fault('a lesson needs steps: add [[step]], and under it say = "…"')
+    boards = Boards(data)
+    opening = boards.build({}, top)
+    if not opening:
+        # The steps name figures and squares, so they cannot be judged without a board.
+        findings.settle()
+    assert opening
+    sides = [side.id for side in opening.sides]
+    side = choose(heading.learner, sides, "side", top.at("learner")) if heading.learner else None
+    wording: Wording | None = Wording(opening)
+    assert wording
+    recap = tuple(wording.text(line, top.at("recap")) for line in heading.recap)
+    if any(phrase.fact for line in recap for phrase in line):
+        top.at("recap").fault("a recap has no board to work a {fact} out on: write it in words")
+    steps: list[Step] = []
+    for table, spot in written:
+        changes, rest = _board_keys(table, spot)
+        board = None if steps else opening
+        if changes.keys() - {"dice"}:
+            board = boards.build(changes, spot)
+            wording = Wording(board) if board else None
+        if board and (side or sides[0]) not in [each.id for each in board.sides]:
+            spot.fault(f"nobody here is on the learner's side, '{side or sides[0]}': add a unit")
+        if wording:
+            steps.append(_step(rest, changes, board, wording, spot))
+    findings.settle()
+    return Lesson(
+        id=re.sub(r"^[0-9]+[-_ ]+(?=.)", "", printable(path.stem)),
+        title=opening.title,
+        path=path,
+        side=side or sides[0],
+        steps=tuple(steps),
+        rules=tuple(filter(None, rules)),
+        chapter=one_line(heading.chapter),
+        tagline=opening.tagline,
+        recap=recap,
+        order=opening.order,
+    )
+
+
+def _board_keys(table: Mapping[str, Any], spot: Spot) -> tuple[dict[str, Any], dict[str, Any]]:
+    plurals = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
+    table = {plurals.get(key, key): value for key, value in table.items()}
+    return take_keys(table, (*BOARD_KEYS, "dice"), spot)
+
+
+def _listed(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: [value] if isinstance(value, str) and match(key, _LISTS) else value
+        for key, value in table.items()
+    }
+
+
+def _step(
+    table: dict[str, Any],
+    changes: dict[str, Any],
+    board: Scenario | None,
+    wording: Wording,
+    spot: Spot,
+) -> Step:
+    planned, table = take_keys(table, ("plan",), spot)
+    before = spot.faults
+    given = convert(_listed(table), _Step, spot) or _Step()
+    plans = [
+        _plan(plan, wording, here.called(f"{spot.words}, {here.words}"))
+        for plan, here in tables(entries(planned.get("plan", ()), spot), spot.at("plan"), 6)
+    ]
+    if spot.faults == before:
+        _check_parts(given, bool(plans), spot)
+    answer = wording.text(given.answer, spot.at("answer"))
+    if given.choices and answer and not any(phrase.fact for phrase in answer):
+        choose(plain(answer), given.choices, "answer", spot.at("answer"))
+    goals = tuple(wording.goal(goal, spot.at("goal", n)) for n, goal in enumerate(given.goal))
+    level = given.computer and choose(given.computer, LEVELS, "level", spot.at("computer"))
+    return Step(
+        say=wording.text(given.say, spot.at("say")),
+        board=board,
+        dice=staged_dice(changes.get("dice", {}), spot.at("dice")),
+        show=wording.marks(given.show, spot.at("show")),
+        hint=wording.text(given.hint, spot.at("hint")),
+        choices=given.choices,
+        answer=answer,
+        why=wording.text(given.why, spot.at("why")),
+        script=_orders(given.do, wording, spot.at("do"), anybody=False),
+        goals=goals or ((Goal("win"),) if plans else ()),
+        plans=tuple(filter(None, plans)),
+        foe=_orders(given.foe, wording, spot.at("foe")),
+        level=level or ("easy" if plans and not given.foe else ""),
+    )
+
+
+def _check_parts(given: _Step, free: bool, spot: Spot) -> None:
+    if not given.say:
+        spot.fault("'say' is missing: tell the learner something")
+    if bool(given.choices) + bool(given.do) + free > 1:
+        spot.fault("a step has one of 'choices', 'do' and [[step.plan]]: split it in two")
+    if given.choices and not given.answer:
+        spot.fault(f"'answer' is missing: name the right choice, such as {shown(given.choices[0])}")
+    if (given.answer or given.why) and len(set(given.choices)) < 2:
+        spot.fault('a question needs two choices at least: add choices = ["Yes", "No"]')
+    if given.goal and not (given.do or free):
+        spot.at("goal").fault("a goal needs a solution: add 'do' or a [[step.plan]]")
+    if (given.foe or given.computer) and not free:
+        spot.fault("'foe' and 'computer' are for free play: add a [[step.plan]], or use 'do'")
+
+
+def _plan(table: Mapping[str, Any], wording: Wording, spot: Spot) -> Plan | None:
+    given = convert(_listed(table), _Plan, spot)
+    if not given:
+        return None
+    orders = _orders(given.do, wording, spot.at("do"))
+    signs = _orders(given.sign, wording, spot.at("sign")) or orders[:1]
+    return Plan(given.title, orders, signs, wording.text(given.why, spot.at("why")))
+
+
+def _orders(
+    lines: tuple[str, ...], wording: Wording, spot: Spot, *, anybody: bool = True
+) -> tuple[Order, ...]:
+    return tuple(wording.order(line, spot.at(n), anybody=anybody) for n, line in enumerate(lines))

@@ -1,0 +1,262 @@
+"""One learner's way through one lesson."""
+
+import copy
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.core.commands import PASS, Command
+from game.core.dice import derive
+from game.core.events import Event
+from game.files.words import match
+from game.systems.battle import Battle
+from game.teaching.lessons import plans
+from game.teaching.lessons.facts import impossible, plain, told
+from game.teaching.lessons.goals import is_met
+from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
+from game.teaching.lessons.orders import (
+    command_for,
+    decisions_ahead,
+    first_obeyed,
+    horizon,
+    is_still_to_come,
+    named,
+    obeys,
+)
+
+Stage = Literal[
+    "talk",  # these wait for `proceed`
+    "answered",
+    "ready",  # the foe is about to act
+    "won",
+    "broken",  # the lesson itself is at fault
+    "question",  # waits for `answer`
+    "deed",  # these wait for commands
+    "free",
+    "astray",  # these wait for `retry`
+    "lost",
+    "finished",
+]
+
+
+class Run:
+    """While `playing`, give the battle `automatic()` if there is one, and else the learner's
+    command, through `play`. `takes` rises whenever the battle jumps or is replaced.
+    """
+
+    battle: Battle
+    stage: Stage
+
+    def __init__(self, lesson: Lesson, seed: int = 0, *, film: bool = False) -> None:
+        """`seed` is for free play. Everywhere else the dice are the same each time."""
+        self.lesson, self.seed, self.film = lesson, seed, film
+        self.takes = 0
+        self._enter(0)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def playing(self) -> bool:
+        return self.stage in ("deed", "free")
+
+    @property
+    def order(self) -> Order | None:
+        """The one in this step's script that comes next."""
+        return next(iter(self.step.script[self._obeyed :]), None)
+
+    def _enter(self, index: int) -> None:
+        self.index = index
+        step = self.step
+        if step.board:
+            staged = replace(step.board, dice=step.board.dice | step.dice)
+            self._set(Battle(staged, film=self.film))
+        elif step.dice:
+            self.battle.stage(step.dice)
+        self._obeyed, self._slip, self._since = 0, 0, len(self.battle.history)
+        self._expected, self._judged = True, False
+        self.chosen = self.right = self.problem = ""
+        self.idea: Plan | None = None
+        self.say: Text = step.say
+        self.hint: Text = ()
+        self.why: Text = ()
+        if step.plans:
+            self._start = self.battle.snapshot()
+            self._deal()
+        try:
+            self.say, self.hint = told(step.say, self.battle), told(step.hint, self.battle)
+            self.why = told(step.why, self.battle)
+            self.stage = self._first_stage()
+        except Unplayable as error:
+            self._break(error)
+
+    def _first_stage(self) -> Stage:
+        step = self.step
+        if step.choices:
+            answer = plain(told(step.answer, self.battle))
+            found = [choice for choice in step.choices if choice == answer]
+            self.right = "".join(found[:1]) or match(answer, step.choices) or ""
+            if not self.right:
+                raise Unplayable(f"the answer is {answer}, which is not among the choices")
+            return "question"
+        if self.order:
+            self._check_ahead(self.order)
+            return "deed" if self._is_learners(self.order) else "ready"
+        if step.plans and not self.battle.decision:
+            raise Unplayable("the battle is already over")
+        return "free" if step.plans else "talk"
+
+    def _set(self, battle: Battle) -> None:
+        self.battle = battle
+        self.takes += 1
+
+    def _deal(self) -> None:
+        seed = derive(self.seed, self.takes)
+        start = plans.with_honest_dice(self._start, seed)
+        self._set(Battle(self.battle.scenario, seed, film=self.film, start=start))
+        self._since, self.idea = 0, None
+
+    def _break(self, error: Unplayable) -> None:
+        self.stage, self.problem = "broken", f"step {self.index + 1}: {error}".strip()
+
+    def _is_learners(self, order: Order) -> bool:
+        return named(self.battle, order.who).side == self.lesson.side
+
+    def _check_ahead(self, order: Order) -> None:
+        ahead = decisions_ahead(self.battle, horizon(self.battle, order))
+        if not any(command_for(order, decision) for _, decision in ahead):
+            raise impossible(order, self.battle)
+
+    def _later_order(self) -> Order | None:
+        """The first of a later step on this board."""
+        for step in self.lesson.steps[self.index + 1 :]:
+            if step.board or step.script:
+                return None if step.board else step.script[0]
+        return None
+
+    def proceed(self) -> None:
+        if self.stage == "ready":
+            self.stage = "deed"
+        elif self.index + 1 < len(self.lesson.steps):
+            self._enter(self.index + 1)
+        else:
+            self.stage = "finished"
+
+    def answer(self, choice: str) -> None:
+        self.chosen, self.stage = choice, "answered"
+
+    def retry(self) -> None:
+        """Takes back the command that left the script, or starts free play again."""
+        if self.step.plans:
+            self._deal()
+            self.stage = "free"
+        else:
+            self.battle.rewind(self._slip)
+            self._set(self.battle)
+            self.stage, self._expected = "deed", True
+
+    def automatic(self) -> Command | None:
+        """What is played without asking the learner: the foe's part, and the waiting between."""
+        decision, order = self.battle.decision, self.order
+        if not decision or not self.playing:
+            return None
+        if self.stage == "free":
+            theirs = decision.side != self.lesson.side
+            return plans.foes_command(self.step, self.battle, decision) if theirs else None
+        command = command_for(order, decision) if order else None
+        if not order or not command or not self._expected:
+            return PASS
+        return None if self._is_learners(order) else command
+
+    def solution(self) -> Command:
+        """What the learner should do at this decision."""
+        decision = self.battle.decision
+        assert decision
+        orders = (
+            self.step.plans[0].orders if self.step.plans else self.step.script[self._obeyed :][:1]
+        )
+        return first_obeyed(orders, decision) or PASS
+
+    def play(self, command: Command) -> list[Event]:
+        self.note(command)
+        events = self.battle.apply(command)
+        self.review()
+        return events
+
+    def note(self, command: Command) -> None:
+        """Call it just before a legal command is applied, and `review` just after."""
+        decision, order = self.battle.decision, self.order
+        assert decision
+        if self.stage == "free":
+            if decision.side == self.lesson.side and not self.idea:
+                signs = ((plan, sign) for plan in self.step.plans for sign in plan.signs)
+                self.idea = next((p for p, sign in signs if obeys(command, sign, decision)), None)
+        elif self._expected and order and (meant := command_for(order, decision)):
+            if command == meant or (obeys(command, order, decision) and self._survives(command)):
+                self._obeyed += 1
+            else:
+                self._expected, self._slip = False, len(self.battle.history)
+
+    def _survives(self, command: Command) -> bool:
+        """Whether the rest of the lesson on this board still holds after such a variation."""
+        trial = copy.copy(self)
+        trial.battle, trial.film = self.battle.copy(), False
+        trial._obeyed += 1
+        trial.battle.apply(command)
+        trial.review()
+        while trial.stage not in ("finished", "broken", "free") and trial.takes == self.takes:
+            trial.solve_one()
+        return trial.stage != "broken"
+
+    def review(self) -> None:
+        battle, step, side = self.battle, self.step, self.lesson.side
+        decision = battle.decision
+        events = [event for entry in battle.history[self._since :] for event in entry.events]
+        if self.stage == "free":
+            won = plans.outcome(step, battle, side, events)
+            self.stage = "free" if won is None else "won" if won else "lost"
+            return
+        settled = not decision or decision.kind == "turn"
+        try:
+            if not self._expected:
+                self.stage = "astray" if settled else "deed"
+            elif self.order:
+                self._check_ahead(self.order)
+            elif settled or self._is_next(self._later_order()):
+                for goal in () if self._judged else step.goals:
+                    if not is_met(goal, battle, side, events):
+                        raise Unplayable(f"the goal '{goal.written}' was not reached")
+                self._judged = True
+                if not self._is_early():
+                    self.proceed()
+        except Unplayable as error:
+            self._break(error)
+
+    def _is_early(self) -> bool:
+        """Whether the next step speaks of a later moment, to which the battle must run on."""
+        steps = self.lesson.steps[self.index + 1 :]
+        if not steps or steps[0].board or self._is_next(self._later_order()):
+            return False
+        asked = [order for each in steps[0].answer if each.fact for order in each.fact.orders]
+        orders = asked or steps[0].script[:1]
+        return bool(orders) and is_still_to_come(orders, self.battle)
+
+    def _is_next(self, order: Order | None) -> bool:
+        return bool(order and self.battle.decision and command_for(order, self.battle.decision))
+
+    def solve_one(self) -> None:
+        """Does the next thing that a perfect pupil would."""
+        if self.playing:
+            self.play(self.automatic() or self.solution())
+        elif self.stage == "question":
+            self.answer(self.right)
+        elif self.stage in ("astray", "lost"):
+            self.retry()
+        else:
+            self.proceed()
+
+    def trials(self, plan: Plan) -> Iterator[bool]:
+        """The plan played from this step's start, again and again."""
+        return plans.trials(self.step, plan, self.lesson.side, self.battle.scenario, self._start)
