@@ -68,8 +68,9 @@ def _blow(crew: Crew, event: AttackRolled, attacker: Figure, target: Figure) -> 
     depth = 0.36 if gap < 2 else 1.0 if event.forecast.kind == "lunge" else 0.7
     stage.act(attacker.id, 2 * _WIND_UP, gestures.strike(way, depth, 0.5))
     stage.turn(attacker.id, way)
-    _throw_die(crew, event, [attacker, target], _WIND_UP)
-    yield _WIND_UP - 0.06
+    yield 0.1  # the last die is still being read
+    _throw_die(crew, event, [attacker, target], _WIND_UP - 0.1)
+    yield _WIND_UP - 0.16
     crew.sounds.append("swing")
     if spell := crew.view.content.spells.get(event.forecast.weapon):
         stage.show(0.3, effects.lightning(place_of(attacker), end, colour_of(spell), crew.whim))
@@ -90,8 +91,8 @@ def _shot(crew: Crew, event: AttackRolled, attacker: Figure, target: Figure, pro
     seconds = min(0.5, 0.16 + far * 0.025)
     stage.act(attacker.id, 0.4, gestures.strike(way, 0.08, _DRAW / 0.4))
     stage.turn(attacker.id, way)
-    _throw_die(crew, event, [attacker, target] if far < 4 else [target], _DRAW + seconds)
     yield _DRAW
+    _throw_die(crew, event, [attacker, target] if far < 4 else [target], seconds)
     weapon, spell = content.weapons.get(name), content.spells.get(name)
     if spell:
         stage.show(seconds, effects.orb(start, end, colour_of(spell), 0.6))

@@ -9,6 +9,7 @@ from pygame import Vector2
 from game.core import events as e
 from game.core.components import Item
 from game.core.figure import Figure
+from game.rules import charge, turn_undead
 from game.ui.board import blows, captions, effects, gestures, sorcery
 from game.ui.board.camera import middle, place_of
 from game.ui.board.crew import GROUND, Beat, Crew
@@ -16,7 +17,7 @@ from game.ui.board.pieces import piece_of
 from game.ui.kit.theme import BAD, BLUE, GOLD, GOOD, TEXT
 
 _STEP = 0.12  # seconds a square
-_LONGEST_WALK = 0.65
+_LONGEST_WALK = 0.75
 _FOOTFALL = 0.11  # the least time between sounds of steps
 # What is said, its colour, its sound, and how long the game waits for it.
 _STATES = {
@@ -66,9 +67,9 @@ def _walk(crew: Crew, event: e.Moved) -> Beat:
     mover, steps = crew.seen(event.actor), len(event.route) - 1
     if not mover or steps < 1:
         return
-    stage, charging = crew.stage, event.rule == "charge"
+    stage, charging = crew.stage, event.rule == charge.ID
     places = [middle(square, mover.size) for square in event.route]
-    pace = min(_STEP, _LONGEST_WALK / steps) * (0.7 if charging else 1)
+    pace = min(_STEP, _LONGEST_WALK / steps) * (0.75 if charging else 1)
     if mover.prone:  # thrown, not walking
         pace, gait = 0.25, gestures.walk(places, 0.45)
     else:
@@ -131,7 +132,7 @@ def _change(crew: Crew, event: e.Became) -> Beat:
         stage.act(figure.id, 0.4, gestures.tremble)
     elif figure and was:
         stage.act(figure.id, 0.22, gestures.walk([was.place, place_of(figure)], 0.16))
-    place = place_of(figure) if figure else was and was.place
+    place = place_of(figure) if figure else was.place if was else None
     if place is None:
         return
     stage.focus = (place,)
@@ -157,7 +158,7 @@ def _handling(crew: Crew, event: e.Handled) -> Beat:
 
 
 def _turning(crew: Crew, event: e.Noted) -> Beat:
-    if event.rule == "turn-undead" and (cleric := crew.seen(event.actor)):
+    if event.rule == turn_undead.ID and (cleric := crew.seen(event.actor)):
         crew.watch(cleric)
         crew.happen()
         crew.sounds.append("spell")

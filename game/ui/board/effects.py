@@ -73,7 +73,7 @@ def spray(place: Vector2, kind: Spray, whim: Random) -> Effect:
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         for way, size, colour in specks:
-            out = way.elementwise() * (1, 0.7) * eased(share)
+            out = way.elementwise() * Vector2(1, 0.7) * eased(share)
             point = camera.point(place + out + (0, kind.fall * share**2))
             across = size * camera.square
             if kind.soft:
@@ -168,28 +168,39 @@ def template(mask: int, stride: int, colour: str) -> Effect:
 def billow(
     source: Vector2, places: Sequence[Vector2], colour: str, core: str, name: str, whim: Random
 ) -> Effect:
-    """Clouds that roll out from the source over every place, each with an icon in it."""
+    """Clouds that roll out from the source over every place, some with an icon in them."""
     farthest = max(source.distance_to(place) for place in places) or 1
     clouds = [
         (
-            place + Vector2(whim.uniform(0, 0.2)).rotate(whim.uniform(0, 360)),
+            place + Vector2(whim.uniform(0.1, 0.4)).rotate(whim.uniform(0, 360)),
             0.36 * source.distance_to(place) / farthest + whim.uniform(0, 0.09),
         )
-        for place in whim.sample(places, min(len(places), _MOST_CLOUDS))
+        for place in whim.sample([*places] * 2, min(2 * len(places), _MOST_CLOUDS))
     ]
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         alive = [
-            (camera.point(source.lerp(place, 0.7 + 0.3 * eased(age * 2)) - (0, 0.2 * age)), age)
-            for place, delay in clouds
+            (camera.point(source.lerp(place, 0.7 + 0.3 * eased(age * 2)) - (0, 0.2 * age)), age, n)
+            for n, (place, delay) in enumerate(clouds)
             if 0 < (age := (share - delay) / 0.55) < 1
         ]
-        for paint, size in ((colour, 1.9), (core, 0.9)):
-            for point, age in alive:
-                across = min(220, camera.square * size * (0.4 + 0.6 * eased(age * 2)))
-                put(surface, _glow(across, paint), point, 0.75 * _fading(age, 0.35))
-        for point, age in alive:
-            put(surface, icon(name, round(camera.square * 0.55)), point, math.sin(math.pi * age))
+        for paint, size in ((colour, 1.9), (core, 1.15)):
+            for point, age, n in alive:
+                across = min(
+                    220, camera.square * size * (0.4 + (0.4 + n % 3 * 0.15) * eased(age * 2))
+                )
+                put(
+                    surface,
+                    _glow(across, paint),
+                    point,
+                    0.7 * _fading(age, 0.5 if paint == colour else 0.1),
+                )
+        picture = icon(name, round(camera.square * 0.6))
+        for point, age, n in alive:
+            if n % 5 == 0:
+                put(
+                    surface, picture, point - (0, age * picture.height / 2), math.sin(math.pi * age)
+                )
 
     return effect
 
@@ -201,7 +212,7 @@ def pulse(place: Vector2, radius: float, colour: str) -> Effect:
         point, reach = camera.point(place), radius * camera.square * eased(share)
         put(surface, _glow(camera.square * 1.7, colour), point, 0.8 * (1 - share))
         spokes = (Vector2(reach, 0).rotate(turn) for turn in range(0, 361, 15))
-        rim = [point + spoke.elementwise() * (1, 0.62) for spoke in spokes]
+        rim = [point + spoke.elementwise() * Vector2(1, 0.62) for spoke in spokes]
         line(surface, colour, rim, camera.square * 0.08 * (1 - share))
 
     return effect

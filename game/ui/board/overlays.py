@@ -208,7 +208,7 @@ class Overlays:
         room = Rect(ui.logical(window.topleft), ui.logical(window.size)).inflate(-4, -4)
         wanted = Rect(0, 0, min(320, ui.text_width(text, 12, "bold")) + 16, 20)
         wanted.center = ui.logical(point)
-        for step in (0, 1, -1, 2, -2, 3, -3):
+        for step in sorted(range(6, -7, -1), key=abs):
             spot = wanted.move(0, away * step * 21).clamp(room)
             if spot.collidelist(self._pills) < 0:
                 self._pills.append(ui.pill(text, colour, center=spot.center))

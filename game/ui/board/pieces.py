@@ -14,7 +14,7 @@ from game.systems.view import View
 from game.ui.art import Look, Sprite, icon, miniature
 from game.ui.board.camera import Camera, middle, place_of
 from game.ui.board.looks import look_of
-from game.ui.board.strokes import disc, lay, put
+from game.ui.board.strokes import INK, disc, lay, put
 
 FEET = 0.24  # of a square: how far below its middle a base lies
 _LYING = ("prone", "asleep")
@@ -25,7 +25,7 @@ _BADGES = {
     "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
 }  # fmt: skip
 _MOST_BADGES = 3
-_FRESH_DRAWING = 0.002  # seconds a frame for drawing miniatures anew after a zoom
+_FRESH_DRAWING = 0.001  # seconds a frame for drawing miniatures anew after a zoom
 _KEPT = 1200
 
 
@@ -84,10 +84,15 @@ class Pieces:
         pieces = {}
         for figure in figures:
             made = self._made.get(figure.id)
-            if not made or made[0] is not figure.frozen or made[1] is not view or not made[0]:
-                made = self._made[figure.id] = figure.frozen, view, piece_of(figure, view)
+            if (
+                not made
+                or made[0] is not figure.frozen
+                or made[1] is not view.scenario
+                or not made[0]
+            ):
+                made = self._made[figure.id] = figure.frozen, view.scenario, piece_of(figure, view)
             elif figure.mount:  # its horse may have been hurt
-                made = figure.frozen, view, piece_of(figure, view)
+                made = figure.frozen, view.scenario, piece_of(figure, view)
             piece = pieces[figure.id] = made[2]
             if piece.look.flip != left.get(figure.id, False):
                 piece.look = replace(piece.look, flip=not piece.look.flip)
@@ -154,9 +159,7 @@ class Pieces:
         if sprite and size == square:
             return sprite
         if sprite and self._spare <= 0:
-            x, y = Vector2(sprite.anchor) * square / size
-            stretched = pygame.transform.scale_by(sprite.surface, square / size)
-            return Sprite(stretched, (round(x), round(y)))
+            return _stretched(sprite, square / size)
         began = time.perf_counter()
         if len(self._sprites) > _KEPT:
             self._sprites.clear()
@@ -164,6 +167,12 @@ class Pieces:
         self._sprites[look] = square, sprite
         self._spare -= time.perf_counter() - began
         return sprite
+
+
+@lru_cache(maxsize=128)
+def _stretched(sprite: Sprite, by: float) -> Sprite:
+    x, y = Vector2(sprite.anchor) * by
+    return Sprite(pygame.transform.smoothscale_by(sprite.surface, by), (round(x), round(y)))
 
 
 def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> None:
@@ -177,7 +186,7 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
     for n, share in enumerate(piece.health):
         bar = _bar(width, height - n * (height // 4), max(1, round(share * (width - 2))), bool(n))
         surface.blit(bar, (round(point.x - width / 2), top + n * (height - 1)))
-    across = max(11, min(round(square * 0.32), round(26 * camera.scale)))
+    across = max(13, min(round(square * 0.36), round(26 * camera.scale)))
     for n, name in enumerate(piece.badges if square >= 20 else ()):
         at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)
         put(surface, _badge(name, across), at)
@@ -199,8 +208,8 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 
 @lru_cache(maxsize=128)
 def _badge(name: str, across: int) -> Surface:
-    badge = disc(across, "#23242c", "#d8c496").copy()
-    put(badge, icon(name, round(across * 0.8)), Vector2(across / 2))
+    badge = disc(across, "#f4e9cc", INK).copy()
+    put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge
 
 

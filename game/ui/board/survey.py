@@ -7,6 +7,7 @@ from pygame import Surface, Vector2
 
 from game.core.board import Board
 from game.core.scenario import Area
+from game.rules import objectives
 from game.systems.view import View
 from game.ui.art import emblem
 from game.ui.board.camera import Camera
@@ -29,7 +30,7 @@ _AREA_WORDS = {"hold": "Hold", "escape": "Escape"}
 def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) -> None:
     scenario, grid = view.scenario, view.board.grid
     areas: dict[Area, list[tuple[str, str]]] = {}
-    for objective in scenario.objectives if view.uses("objectives") else ():
+    for objective in scenario.objectives if view.uses(objectives.ID) else ():
         if objective.area:
             word = _AREA_WORDS.get(objective.kind, "")
             areas.setdefault(objective.area, []).append((objective.side, word))
@@ -42,9 +43,9 @@ def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) ->
         draw_region(surface, camera, grid.block(*area), grid.stride, Style(colour, 34, dashes=3))
         if camera.square < 18:
             continue
-        px = max(11, min(round(camera.square * 0.27), round(16 * camera.scale)))
+        px = max(12, min(round(camera.square * 0.3), round(16 * camera.scale)))
         row = [emblem(livery, round(px * 1.3)) for livery in liveries]
-        row.append(lettering(claims[0][1], px, colour, "title"))
+        row.append(lettering(claims[0][1], px, "#fff8e4"))
         box = camera.rect(*area)
         width = sum(picture.width + 2 for picture in row)
         left = min(box.x + 4, camera.rect(*camera.whole).right - width)

@@ -15,8 +15,8 @@ _Key = tuple[int, int, int]  # square size, column, row
 
 _CHUNK = 256
 _KEPT = 320  # chunks (80 MB), unless the window needs more
-_BUDGET = 0.005  # seconds of a frame; what drawing leaves of it goes on painting
-_LEAST_PAINTING = 0.002
+_BUDGET = 0.004  # seconds of a frame; what drawing leaves of it goes on painting
+_LEAST_PAINTING = 0.001
 _OVERVIEW_PX = 48  # a square, at most
 _OVERVIEW_SIDE = 2048
 _PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour
