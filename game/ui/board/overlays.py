@@ -101,7 +101,10 @@ class Overlays:
                 if risk.text:
                     self._pill(risk.square, risk.text, theme.BAD, 0.62)
             if route.label and route.squares:
-                self._pill(route.squares[-1], route.label, _ROUTES[route.style], -0.85)
+                end = route.squares[-1]
+                from_above = len(route.squares) > 1 and route.squares[-2][1] < end[1]
+                below = route.size - 0.3 if from_above else -0.85
+                self._pill(end, route.label, _ROUTES[route.style], below)
         for callout in marks.callouts:
             self._pill(callout.at, callout.text, callout.colour, -0.85)
 
@@ -155,7 +158,7 @@ class Overlays:
         tip = points[-1] + way * side * (-0.3 if ghosted else 0.12)
         shaft = _rounded([*points[:-1], tip - way * side * 0.2], side * 0.3)
         width = max(3, side * (0.13 if route.style == "charge" else 0.1))
-        line(self._surface, INK, shaft, width + 3)
+        line(self._surface, INK, shaft, width + max(3, side / 18))
         self._head(tip, way, max(8, side * 0.36), colour)
         line(self._surface, colour, shaft, width)
         board = self._view.board

@@ -24,6 +24,8 @@ _BADGES = {
     "fleeing": "fleeing", "prone": "prone", "burning": "burning", "blessed": "blessed",
     "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
 }  # fmt: skip
+_BOONS = ("hidden", "invisible", "parry", "blessed", "shield_spell", "rally")
+_CHORES = ("pick_up", "reload")
 _MOST_BADGES = 3
 _FRESH_DRAWING = 0.001  # seconds a frame for drawing miniatures anew after a zoom
 _KEPT = 1200
@@ -186,7 +188,7 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
     for n, share in enumerate(piece.health):
         bar = _bar(width, height - n * (height // 4), max(1, round(share * (width - 2))), bool(n))
         surface.blit(bar, (round(point.x - width / 2), top + n * (height - 1)))
-    across = max(13, min(round(square * 0.36), round(26 * camera.scale)))
+    across = max(13, min(round(square * 0.36), round(30 * camera.scale)))
     for n, name in enumerate(piece.badges if square >= 20 else ()):
         at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)
         put(surface, _badge(name, across), at)
@@ -208,7 +210,8 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 
 @lru_cache(maxsize=128)
 def _badge(name: str, across: int) -> Surface:
-    badge = disc(across, "#f4e9cc", INK).copy()
+    colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
+    badge = disc(across, colour, INK).copy()
     put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge
 

@@ -40,11 +40,18 @@ def line(surface: Surface, colour: Colour, points: Sequence[Vector2], width: flo
     near = surface.get_clip().inflate(2 * width, 2 * width)
     for start, end in itertools.pairwise(points):
         if start != end and near.clipline(start, end):
-            side = (end - start).normalize().rotate(90) * max(0.3, width / 2 - 0.5)
-            polygon(surface, colour, (start + side, end + side, end - side, start - side))
+            across = (end - start).normalize().rotate(90)
+            # The fill's edge is jagged, so it is kept inside two smooth lines on each side.
+            for inset in (0.5, 1.0):
+                side = across * max(0.0, width / 2 - inset)
+                pygame.draw.aaline(surface, colour, start + side, end + side)
+                pygame.draw.aaline(surface, colour, start - side, end - side)
+            side = across * max(0.0, width / 2 - 1.4)
+            if width > 2.5:
+                polygon(surface, colour, (start + side, end + side, end - side, start - side))
     if width > 2.5:
         for point in points:
-            put(surface, disc(round(width), colour), point)
+            put(surface, disc(round(width - 0.5), colour), point + Vector2(0.5))
 
 
 def put(surface: Surface, picture: Surface, centre: Vector2, alpha: float = 1.0) -> None:
