@@ -1,11 +1,16 @@
 """The computer players, by the names that people give."""
 
 from game.ai.easy import EasyPlayer
+from game.ai.normal import NormalPlayer
 from game.ai.player import Player
 from game.ai.random_player import RandomPlayer
 from game.core.dice import derive
 
-LEVELS: dict[str, type[Player]] = {"random": RandomPlayer, "easy": EasyPlayer}
+LEVELS: dict[str, type[Player]] = {
+    "random": RandomPlayer,
+    "easy": EasyPlayer,
+    "normal": NormalPlayer,
+}
 
 
 def player_for(level: str, seed: int, side_index: int) -> Player:

@@ -69,6 +69,10 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
     def times(self) -> int:
         return self.multiplier.value if self.multiplier else 1
 
+    @property
+    def stray_chance(self) -> float:
+        return 1 - chance_of(self.strays_to + 1)
+
     def hits(self, roll: int) -> bool:
         return roll >= self.need and roll > self.strays_to
 

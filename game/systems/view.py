@@ -21,6 +21,7 @@ from game.rules.flight import group_of
 from game.rules.move import allowance_parts
 from game.rules.phases import Turn, pending_turns
 from game.rules.spells import warded_ac
+from game.rules.strike_order import rating
 from game.rules.to_hit import armour_class, base_number
 from game.systems.queries import Queries
 from game.systems.states import State, states
@@ -50,6 +51,10 @@ class View:
     def of(cls, scenario: Scenario, snapshot: Snapshot, side: str | None = None) -> "View":
         """A still picture, such as a frame of an animation. `show` changes the picture."""
         return cls(World(scenario, book_for(scenario.rules), snapshot), side)
+
+    def same_as(self, other: "View") -> bool:
+        """Whether both follow one battle for one side."""
+        return self._world is other._world and self.side == other.side
 
     def show(self, snapshot: Snapshot) -> None:
         self._world.restore(snapshot)
@@ -167,7 +172,7 @@ class View:
             for other in world.figures.values():
                 for kind in (c.Spent, c.Parrying, c.Fumbled, c.Surprised):
                     other.remove(kind)
-        world.stack = [turn := Turn(figure.id)]
+        world.stack = [turn := Turn(figure.id, rating(figure))]
         return Decision(world, turn)
 
     def threat(self, figure: Figure) -> Threat:

@@ -1,0 +1,64 @@
+"""Drawing up a side: the tough in front, long weapons behind them, bows and casters last."""
+
+from game.ai.mind import Mind, Option
+from game.ai.paths import middle
+from game.core.board import Square, distance
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.figure import Figure
+
+_WORDS = (
+    "in the front rank", "in the second rank, to strike past a friend", "behind the fighters"
+)  # fmt: skip
+
+
+def deploy(mind: Mind, decision: Decision) -> Option:
+    """The plan does not depend on where friends stand, so each call carries on the same one."""
+    for figure, square, rank in _plan(mind, decision):
+        command = Command("place", figure.id, square)
+        if figure.at != square and not decision.refusal(command):
+            return Option(1, command, f"Put {figure.name} {_WORDS[rank]}.")
+    return Option(0, PASS, "The line is drawn up.")
+
+
+def _rank(mind: Mind, figure: Figure) -> int:
+    arms = mind.scales.arms(figure)
+    ward = mind.scales.stakes.get(figure.name, 1) > 2
+    return 2 if ward or arms.missile + arms.magic > arms.melee else int(arms.span > 1)
+
+
+def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
+    grid, board, scales = mind.grid, mind.board, mind.scales
+    foes = [foe for foe in mind.ask.foes(decision.side) if not foe.is_horse]
+    troops = [f for f in mind.ask.friends(decision.side) if not f.is_horse]
+    ground = decision.destinations("place")
+    field = mind.atlas.field(sum(foe.mask for foe in foes))
+    front = field.closest(ground) if foes else 0
+    if not front:
+        return []
+    for figure in mind.ask.friends(decision.side):
+        if figure.size > 1 or (figure.is_horse and not figure.ridden):
+            ground &= ~figure.mask
+    troops = [figure for figure in troops if figure.size == 1]
+    troops.sort(key=lambda figure: (_rank(mind, figure), -scales.worth(figure)))
+    centre, foe_centre = middle(grid, front), middle(grid, sum(foe.mask for foe in foes))
+    start = field.steps(front) or 0
+    depths = {s: steps - start for s in grid.squares(ground) if (steps := field.steps(grid.bit(s)))}
+    spread = any(scales.arms(foe).blasts for foe in foes)
+    screened = sum(_rank(mind, figure) == 0 for figure in troops) > 1
+    plan: list[tuple[Figure, Square, int]] = []
+
+    def cost(square: Square, rank: int) -> float:
+        crowd = sum(distance(square, taken) <= 2 for _, taken, _ in plan) if spread else 0
+        blind = rank == 2 and not board.sees(square, foe_centre)
+        aside = abs(square[0] - centre[0]) + abs(square[1] - centre[1])
+        height = board.elevation_at(square) / 20
+        return abs(depths[square] - rank) + 0.3 * aside + 2 * crowd + blind - height
+
+    for figure in troops[: len(depths)]:
+        rank = _rank(mind, figure)
+        rank -= rank == 1 and not screened
+        square = min(depths, key=lambda square: cost(square, rank))
+        plan.append((figure, square, rank))
+        del depths[square]
+    return plan

@@ -1,0 +1,88 @@
+"""Having the right thing in hand: changing weapons, reloading and picking up."""
+
+from collections.abc import Iterator
+
+from game.ai.mind import Mind, Option, apart
+from game.ai.worth import is_launcher
+from game.core.content import WeaponKind
+from game.core.decision import Decision
+from game.core.figure import Figure
+
+_CLOSE = 3  # squares within which a bow is about to be silenced
+
+
+def _gap(mind: Mind, figure: Figure) -> int:
+    foes = (f for f in mind.ask.foes(figure.side) if f.able and not (f.is_horse or f.fleeing))
+    return min((apart(figure, foe) for foe in foes), default=99)
+
+
+def _use(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:
+    """The damage a round that it could do with this, as near as the foe is."""
+    if not is_launcher(weapon):
+        return mind.scales.output(figure, weapon, ranged=False) * (1 if gap <= _CLOSE else 0.6)
+    if mind.view.contacts(figure):
+        return 0.0
+    return mind.scales.output(figure, weapon, ranged=True) * (0.4 if gap <= _CLOSE else 1)
+
+
+def _in_hand(mind: Mind, figure: Figure, gap: int) -> float:
+    held, arms = figure.wields, mind.scales.arms(figure)
+    bare = arms.melee * (1 if gap <= _CLOSE else 0.6)
+    if held and is_launcher(held):
+        return max(bare, 0 if mind.view.contacts(figure) else arms.missile)
+    return bare
+
+
+def _gain(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:
+    """From having this in hand instead. A small gain counts as none, so it never dithers."""
+    now, then = _in_hand(mind, figure, gap), _use(mind, figure, weapon, gap)
+    return 0.2 * mind.scales.worth(figure) * (1 - now / then) if then > 1.3 * now else 0.0
+
+
+def changes(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
+    figure = decision.figure
+    if not figure.carries.items:
+        return
+    arms = mind.scales.arms(figure)
+    engaged = bool(mind.view.contacts(figure))
+    if arms.shoots and not engaged:
+        return
+    spares = mind.ask.spare_weapons(figure)
+    if arms.armed and not any(is_launcher(weapon) for weapon in spares):
+        best = max((mind.scales.output(figure, w, ranged=False) for w in spares), default=0)
+        if best <= 1.3 * arms.melee:
+            return
+    gap = _gap(mind, figure)
+    for command in decision.options(action):
+        weapon = mind.view.content.weapons[command.item]
+        if gain := _gain(mind, figure, weapon, gap):
+            reason = "there is room to shoot" if is_launcher(weapon) else "it will be hand to hand"
+            yield Option(gain, command, f"Draw the {weapon.title.lower()}: {reason}.")
+
+
+def reloads(mind: Mind, decision: Decision) -> Iterator[Option]:
+    figure = decision.figure
+    if figure.weapon and figure.weapon.item.unloaded and not mind.view.contacts(figure):
+        if command := next(decision.options("reload"), None):
+            why = f"Reload: {figure.weapon.item.unloaded} to go, and no foe is in contact."
+            yield Option(0.08 * mind.scales.worth(figure), command, why)
+
+
+def pickings(mind: Mind, decision: Decision) -> Iterator[Option]:
+    figure, view = decision.figure, mind.view
+    commands = list(decision.options("pick_up"))
+    if not commands:
+        return
+    items, gap = {entity: item for entity, _, item in view.items}, _gap(mind, figure)
+    carried = max((_use(mind, figure, w, gap) for w in mind.ask.spare_weapons(figure)), default=0)
+    for command in commands:
+        item = items[command.target]
+        title = view.item_title(item).lower()
+        if weapon := view.content.weapons.get(item.id):
+            if _use(mind, figure, weapon, gap) > 1.3 * carried and not weapon.from_pack:
+                why = f"Pick up the {title}: it is better than anything to hand."
+                yield Option(_gain(mind, figure, weapon, gap), command, why)
+        elif view.content.items[item.id].use in ("shield", "potion"):
+            if not figure.wields or figure.wields.hands == 1:
+                why = f"Pick up the {title} while there is time."
+                yield Option(0.1 * mind.scales.worth(figure), command, why)

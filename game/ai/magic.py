@@ -1,0 +1,144 @@
+"""Spells, potions, turning the undead, and rallying."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from game.ai.mind import Mind, Option, apart, nearest_to
+from game.ai.striking import odds_in_words, weigh
+from game.ai.worth import potency
+from game.core.board import FEET, Square, distance
+from game.core.commands import Command, Preview
+from game.core.content import SpellKind
+from game.core.decision import Decision
+from game.core.figure import Figure
+
+_AIMS = 5  # previewed, for each spell
+_NEAREST = 12
+
+
+def spells(mind: Mind, decision: Decision) -> Iterator[Option]:
+    figure = decision.figure
+    offered: dict[str, list[Command]] = {}
+    for command in decision.options("cast"):
+        offered.setdefault(command.item, []).append(command)
+    for item, commands in offered.items():
+        spell = mind.view.content.spells[item.rpartition(":")[2]]
+        aimed = _areas if spell.shape else _subjects
+        options = []
+        for command in aimed(mind, decision, spell, commands):
+            preview = decision.preview(command)
+            gain = weigh(mind, figure, command, preview) - _thrift(mind, figure, spell)
+            options.append(Option(gain, command, _why(mind, figure, command, preview)))
+        yield from sorted(options, key=lambda option: -option.score)[:2]
+
+
+def _thrift(mind: Mind, figure: Figure, spell: SpellKind) -> float:
+    """What a casting might be worth later. The longer the battle, the less that is."""
+    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    if spell.effect == "invisibility" and not _worth_vanishing(mind, figure):
+        return 1e6
+    if spell.effect == "heal":
+        return 0.6
+    left = sum(map(mind.scales.worth, nearest_to(figure, foes, _NEAREST)))
+    late = max(mind.view.round - mind.meeting_round, 1)
+    return min(potency(spell) / 4, left / 8) / late if spell.shape or spell.targets > 1 else 0
+
+
+def _worth_vanishing(mind: Mind, figure: Figure) -> bool:
+    """Not if nobody would be left in sight: a side that stays hidden loses."""
+    seen = [
+        f for f in mind.ask.friends(figure.side) if f.ready and not (f.undetected or f.is_horse)
+    ]
+    return len(seen) > 2
+
+
+def _areas(
+    mind: Mind, decision: Decision, spell: SpellKind, offered: list[Command]
+) -> list[Command]:
+    figure, worth = decision.figure, mind.scales.worth
+    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    foes = nearest_to(figure, foes, _NEAREST)
+    squares = [command.square for command in offered if command.square]
+    radius = spell.length // FEET if spell.shape == "burst" else max(spell.width // FEET // 2, 1)
+    if spell.shape == "burst":
+        squares = [foe.at for foe in foes]
+        pairs = combinations(squares[:6], 2)
+        squares += [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in pairs]
+        for foe in foes[:4]:  # beyond the foe, so that the edge spares friends who are fighting it
+            x, y = (foe.at[i] + radius * _lean(foe.at[i] - figure.at[i]) for i in (0, 1))
+            squares += [(x, y), (x, foe.at[1]), (foe.at[0], y)]
+    friends = nearest_to(figure, mind.ask.friends(figure.side), 2 * _NEAREST)
+    stakes = [(foe.at, worth(foe)) for foe in foes]
+    stakes += [(f.at, -worth(f)) for f in friends if f is not figure or spell.shape == "burst"]
+
+    def promise(square: Square) -> float:
+        return sum(stake for at, stake in stakes if distance(at, square) <= radius)
+
+    found = []
+    for square in sorted(dict.fromkeys(squares), key=promise, reverse=True):
+        command = Command("cast", square=square, item=offered[0].item)
+        if not decision.refusal(command):
+            found.append(command)
+            if len(found) == _AIMS:
+                break
+    return found
+
+
+def _lean(offset: int) -> int:
+    return (offset > 0) - (offset < 0)
+
+
+def _subjects(
+    mind: Mind, decision: Decision, spell: SpellKind, offered: list[Command]
+) -> list[Command]:
+    figure, scales = decision.figure, mind.scales
+    subjects = [subject for c in offered if (subject := mind.view.figure(c.target))]
+    if not subjects:
+        return offered
+    subjects = nearest_to(figure, [each for each in subjects if not each.is_horse], _NEAREST)
+    if spell.effect == "missiles":
+        subjects.sort(key=lambda foe: -scales.price(foe) / (foe.health.hp + 2) ** 0.5)
+    elif spell.effect != "heal":
+        subjects.sort(key=lambda each: -scales.worth(each))
+    item, ids = offered[0].item, [subject.id for subject in subjects]
+    most = decision.most_targets(offered[0])
+    found = [Command("cast", target, item=item) for target in ids[:_AIMS]]
+    for count in range(2, min(most, len(ids)) + 1):
+        found.append(Command("cast", ids[0], item=item, others=tuple(ids[1:count])))
+    return found
+
+
+def _why(mind: Mind, figure: Figure, command: Command, preview: Preview) -> str:
+    view = mind.view
+    if command.square:
+        friends = sum(view.side_of(effect.figure) == figure.side for effect in preview.effects)
+        foes = len(preview.effects) - friends
+        spared = f"only {friends} of our own" if friends else "no friend"
+        return f"Use {preview.title} to catch {foes} {'foe' if foes == 1 else 'foes'} and {spared}."
+    names = " and ".join(view.name(each) for each in (command.target, *command.others) if each)
+    if preview.forecasts:
+        return f"Cast {preview.title} at {names}: {odds_in_words(mind, preview)}."
+    outcome = preview.effects[0].text.partition(".")[0].lower() if preview.effects else "to be safe"
+    return f"Cast {preview.title}{f' on {names}' if names else ''}: {outcome}."
+
+
+def deeds(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
+    """Drinking, turning the undead or rallying."""
+    figure, titles = decision.figure, set()
+    for command in decision.options(action):
+        preview = decision.preview(command)
+        if preview.title in titles:
+            continue
+        titles.add(preview.title)
+        gain = weigh(mind, figure, command, preview)
+        likely = preview.chance * sum(effect.chance for effect in preview.effects)
+        if action == "drink":
+            calm = all(apart(figure, foe) > 3 for foe in mind.ask.foes(figure.side))
+            wasted = figure.health.most - figure.health.hp < 4
+            gain *= 0 if wasted else 1 if calm else 0.9
+            why = f"{preview.title}: only {figure.health.hp} hit points are left."
+        elif action == "rally":
+            why = f"{preview.title}: {likely / len(preview.effects):.0%} that they come back."
+        else:
+            why = f"{preview.title}: about {likely:.1f} of them should flee or crumble."
+        yield Option(gain, command, why)

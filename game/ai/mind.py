@@ -1,0 +1,93 @@
+"""What a thinking player keeps about one battle, and the options that it weighs."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from game.ai.orders import hiding_places, stakes
+from game.ai.paths import Atlas, widened
+from game.ai.temper import Temper
+from game.ai.worth import Scales
+from game.core.board import distance
+from game.core.commands import Command
+from game.core.figure import Figure
+from game.systems.view import View
+
+_MOST_ZONES = 4096
+
+
+class Option(NamedTuple):
+    score: float
+    command: Command
+    why: str
+
+
+class Mind:
+    """Everything here can be worked out again from the position, and is kept only for speed."""
+
+    def __init__(self, view: View, temper: Temper) -> None:
+        self.view, self.ask, self.temper = view, view.ask, temper
+        self.board, self.grid = view.board, view.board.grid
+        self.scales = Scales(view, stakes(view))
+        self.atlas = Atlas(self.grid)
+        self.by_sides = view.scenario.rules.sequence == "sides"
+        self._rings: dict[tuple[int, int], int] = {}
+        self._rushes: dict[tuple[int, int, int, int], int] = {}
+
+    @cached_property
+    def shelter(self) -> int:
+        return hiding_places(self.view)
+
+    @cached_property
+    def heights(self) -> list[int]:
+        """For each height of ground but the lowest, the squares at least so high."""
+        levels: dict[float, int] = {}
+        for y, row in enumerate(self.board.elevation):
+            for x, height in enumerate(row):
+                levels[height] = levels.get(height, 0) | self.grid.bit((x, y))
+        masks, above = [], 0
+        for height in sorted(levels, reverse=True)[:-1]:
+            above |= levels[height]
+            masks.append(above)
+        return masks
+
+    @cached_property
+    def meeting_round(self) -> int:
+        """About when the sides would meet, if they marched at each other."""
+        units = self.view.scenario.units
+        mine = [unit for unit in units if unit.side == self.view.side and not unit.hidden]
+        theirs = [unit for unit in units if unit.side != self.view.side and not unit.hidden]
+        return min((distance(a.at, b.at) for a in mine[:8] for b in theirs), default=0) // 12
+
+    def around(self, mask: int, squares: int) -> int:
+        """The squares so near to a mask, leaving out what walls and cliffs cut off."""
+        found = self._rings.get((mask, squares))
+        if found is None:
+            if len(self._rings) > _MOST_ZONES:
+                self._rings.clear()
+            inner = self.around(mask, squares - 1) if squares > 1 else mask
+            found = self._rings[mask, squares] = self.grid.grown(inner)
+        return found
+
+    def rush(self, figure: Figure, squares: int, blocked: int, *, charging: bool) -> int:
+        """Where a foe would be next to it, after it had gone so far round the blocked squares."""
+        key = (figure.mask, squares, blocked, charging)
+        found = self._rushes.get(key)
+        if found is None:
+            if len(self._rushes) > _MOST_ZONES:
+                self._rushes.clear()
+            grid, size = self.grid, figure.size
+            flood = grid.flood(
+                grid.bit(figure.at), squares, size=size, easy_only=charging,
+                blocked=grid.overlapping(blocked, size),
+            )  # fmt: skip
+            found = self._rushes[key] = widened(grid, grid.covered(flood.reached, size))
+        return found
+
+
+def apart(a: Figure, b: Figure) -> int:
+    return distance(a.at, b.at, a.size, b.size)
+
+
+def nearest_to(figure: Figure, others: list[Figure], most: int) -> list[Figure]:
+    x, y = figure.at
+    return sorted(others, key=lambda f: (f.at[0] - x) ** 2 + (f.at[1] - y) ** 2)[:most]

@@ -1,0 +1,307 @@
+"""How good each square would be for one figure: what it could do there, and what be done to it.
+
+A foe strikes somebody in any case, so a square's danger is only what it adds to the best that
+the foe could do already. Screening, ganging up and keeping the weak behind all follow from that.
+"""
+
+from functools import cached_property
+from math import exp
+from typing import NamedTuple
+
+from game.ai.mind import Mind, apart, nearest_to
+from game.ai.orders import Orders, orders_for
+from game.ai.paths import Field
+from game.core.board import Square, distance
+from game.core.figure import Figure
+
+_FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
+
+
+class Rival(NamedTuple):
+    """A foe, with the masks of squares from which each can attack the other."""
+
+    figure: Figure
+    touch: int
+    # What it could do to the figure
+    strikes: int
+    rushes: int
+    shoots: int  # squares of range
+    melee: float
+    rush_now: float
+    rush_next: float
+    shots: float
+    # The best that it could do to the others
+    if_pinned: float
+    now: float
+    next: float
+    # What the figure could do to it
+    reached: int
+    lunged: int
+    my_melee: float
+    my_charge: float
+    my_meeting: float
+    my_shots: float
+
+
+class Outlook:
+    def __init__(self, mind: Mind, figure: Figure) -> None:
+        self.mind, self.figure, self.temper = mind, figure, mind.temper
+        scales, ask = mind.scales, mind.ask
+        self.arms = scales.arms(figure)
+        self.worth = scales.worth(figure)
+        self.foes = [f for f in ask.foes(figure.side) if not f.is_horse]
+        self.friends = [f for f in ask.friends(figure.side) if f.able and not f.is_horse]
+        self.allies = nearest_to(figure, [f for f in self.friends if f is not figure], _FRIENDS)
+        self.waiting = ask.waiting()
+        self._screen = sum(ally.mask for ally in self.allies)
+        self._ally_prices = [scales.price(ally) for ally in self.allies]
+        near = nearest_to(figure, self.foes, _FOES)
+        self.rivals = [self._rival(foe) for foe in near]
+        self.contact = self.striking = self.rushing = 0
+        for rival in self.rivals:
+            self.contact |= rival.touch
+            self.striking |= rival.strikes
+            self.rushing |= rival.rushes
+        self.band = ask.charge_band(figure, 1)
+        self.range = max(self.arms.shoots, self.arms.hurls, self.arms.casts)
+        # A usual blow of its own, as the measure of lesser things.
+        blows = [max(rival.my_melee, rival.my_shots) for rival in self.rivals]
+        self.unit = max(sum(blows) / len(blows) if blows else 0, 0.05 * self.worth, 0.01)
+
+    def _rival(self, foe: Figure) -> Rival:
+        mind, me, temper = self.mind, self.figure, self.temper
+        scales, around = mind.scales, mind.around
+        arms, mine = scales.arms(foe), self.arms
+        active = foe.able and not foe.fleeing
+        pinned = active and bool(mind.view.contacts(foe) and self._pinned_by_others(foe))
+        beside = around(foe.mask, 1)
+        strikes = rushes = shoots = 0
+        now = later = 0.0
+        if active and not foe.stunned:
+            strikes = around(foe.mask, max(arms.span, 2 if arms.lunges and not pinned else 1))
+            if not pinned:
+                rushes, now, later = self._rushes(foe)
+                shoots = max(arms.shoots, arms.hurls, arms.casts)
+        spell = arms.magic / 40
+        if_pinned = best_now = best_next = 0.0
+        on_it = 0
+        for ally, price in zip(self.allies, self._ally_prices, strict=True):
+            mask = ally.mask
+            if ally.undetected:
+                continue
+            if mask & strikes:
+                melee = scales.blows(foe, ally).melee * price
+                best_next = max(best_next, melee)
+                if mask & beside or arms.span > 1:
+                    if_pinned = max(if_pinned, melee)
+                    on_it += 1
+            elif mask & rushes:
+                charge = scales.blows(foe, ally).charge * price
+                best_now = max(best_now, charge * now)
+                best_next = max(best_next, charge * later)
+            if shoots and apart(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
+                shots = max(scales.blows(foe, ally).shots, spell) * price * temper.arrows
+                best_next = max(best_next, shots)
+        theirs, price = scales.blows(foe, me), scales.price(me)
+        ours, prize = scales.blows(me, foe), scales.price(foe) * (1 + temper.focus * min(on_it, 3))
+        fit, size = mind.grid.overlapping, me.size
+        return Rival(
+            foe, fit(beside, size) if foe.able else 0, fit(strikes, size), fit(rushes, size),
+            shoots, theirs.melee * price, theirs.charge * price * now,
+            theirs.charge * price * later, max(theirs.shots, spell) * price * temper.arrows,
+            if_pinned, best_now, best_next,
+            fit(around(foe.mask, mine.span), size),
+            fit(around(foe.mask, 2), size) if mine.lunges else 0,
+            ours.melee * prize, ours.charge * prize, ours.meeting * prize,
+            max(ours.shots, mine.magic / 40) * prize * (0.6 if pinned else 1),
+        )  # fmt: skip
+
+    def _pinned_by_others(self, foe: Figure) -> bool:
+        return any(other is not self.figure for other in self.mind.view.contacts(foe))
+
+    def _rushes(self, foe: Figure) -> tuple[int, float, float]:
+        """Where it could bring a blow by moving, and how that counts this round and next."""
+        mind, temper = self.mind, self.temper
+        arms = mind.scales.arms(foe)
+        if foe.prone or arms.missile > arms.melee or apart(foe, self.figure) > 4 * arms.pace + 12:
+            return 0, 0, 0
+        fresh = foe.id in self.waiting and not (foe.spent.attack or foe.spent.move)
+        now = fresh and mind.ask.charge_band(foe, 0)
+        band = now or mind.ask.charge_band(foe, 1)
+        zone = 0
+        if band:
+            zone = mind.rush(foe, band[1] - 1, self._screen, charging=True)
+        if not mind.by_sides:
+            if not now and foe.id in self.waiting and not foe.spent.move:
+                return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8
+            return zone, 1 if now else 0, 0.7 if now else temper.late_charge
+        return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 1
+
+    @cached_property
+    def orders(self) -> Orders:
+        return orders_for(self.mind.view, self.figure)
+
+    @cached_property
+    def nerve(self) -> float:
+        """From 0 to 1: how far it has stopped waiting for the foe to make the first move."""
+        mind = self.mind
+        if not self.orders.haste:
+            return 0.0
+        late = mind.view.round - mind.meeting_round - self.temper.patience
+        nerve = min(max(late / 3, 0.0), 1.0)
+        if self.orders.pressed or self.outshot > 0 or self.overdue:
+            return max(nerve, 0.8)
+        return nerve
+
+    @cached_property
+    def overdue(self) -> bool:
+        """Whether its side is about to lose by staying hidden."""
+        lurk = self.mind.ask.rounds_to_lurk
+        return all(f.undetected and lurk(f) <= 1 for f in self.friends)
+
+    @cached_property
+    def outshot(self) -> float:
+        """By how much the nearest foes' missiles outweigh those of the nearest friends."""
+        arms = self.mind.scales.arms
+        theirs = sum(arms(r.figure).missile + arms(r.figure).magic / 4 for r in self.rivals)
+        ours = sum(arms(f).missile + arms(f).magic / 4 for f in (self.figure, *self.allies))
+        return theirs - 1.3 * ours
+
+    @cached_property
+    def goal(self) -> int:
+        if self.orders.goal:
+            return self.orders.goal
+        fit = [r.figure for r in self.rivals if r.figure.able and not r.figure.fleeing]
+        fit = fit or [foe for foe in self.foes if not (foe.held or foe.asleep)] or self.foes
+        return sum(foe.mask for foe in fit) or self._search()
+
+    def _search(self) -> int:
+        """Where a hidden foe might be: hiding places, a fresh share of them each round."""
+        mind = self.mind
+        places = list(mind.grid.squares(mind.shelter & ~self._screen & ~self.figure.mask))
+        share = places[(mind.view.round + self.figure.id) % 3 :: 3] or places
+        return sum(map(mind.grid.bit, share))
+
+    @cached_property
+    def field(self) -> Field:
+        return self.mind.atlas.field(self.goal, self.figure.size)
+
+    @cached_property
+    def urge(self) -> float:
+        late = max(self.mind.view.round - self.mind.meeting_round - self.temper.patience, 0)
+        keen = self.orders.haste * (1 + late / 3 + 8 * self.overdue)
+        return self.temper.urge * self.unit * keen
+
+    @cached_property
+    def _steps_here(self) -> int | None:
+        return self.field.steps(self.mind.grid.bit(self.figure.at)) if self.goal else None
+
+    def steps(self, square: Square) -> int:
+        """To the goal, less those from where it stands."""
+        here, bit = self._steps_here, self.mind.grid.bit(square)
+        if here is None:
+            if not self.rivals:
+                return 0
+            foe = self.rivals[0].figure
+            return distance(square, foe.at) - distance(self.figure.at, foe.at)
+        if self.field.within[here] & bit:
+            return (self.field.steps(bit) or 0) - here
+        return distance(square, self.figure.at)
+
+    def prospects(self, square: Square, *, charged: bool = False) -> tuple[float, float]:
+        """The best attack that it could make from there without moving, and the best charge."""
+        mind, arms, size = self.mind, self.arms, self.figure.size
+        bit = mind.grid.bit(square)
+        free = not bit & self.contact
+        band = self.band if free and not charged and arms.armed else None
+        best = charge = 0.0
+        for rival in self.rivals:
+            if bit & rival.reached:
+                best = max(best, rival.my_melee)
+            elif free and bit & rival.lunged:
+                best = max(best, rival.my_melee * self.temper.lunge)
+            if not free:
+                continue
+            shoots, rushes = self.range and rival.my_shots > best, band and rival.my_charge > charge
+            if shoots or rushes:
+                foe = rival.figure
+                squares = distance(square, foe.at, size, foe.size)
+                shoots = shoots and squares <= self.range
+                rushes = rushes and band and band[0] <= squares <= band[1]
+                if (shoots or rushes) and mind.board.sees(square, foe.at):
+                    best = rival.my_shots if shoots else best
+                    charge = rival.my_charge if rushes else charge
+        return best, charge
+
+    def danger(self, square: Square, *, ready: bool) -> float:
+        """What standing there would add to its side's losses. `ready` has its attack in hand."""
+        mind, crowd = self.mind, self.temper.crowd
+        bit, sees, wary = mind.grid.bit(square), mind.board.sees, 1 - 0.9 * self.nerve
+        added = saved = meeting = 0.0
+        for rival in self.rivals:
+            if bit & rival.touch:
+                melee = rival.melee if rival.strikes else 0.0
+                saved += rival.now + rival.next - rival.if_pinned
+                added += _beyond(melee, rival.if_pinned, crowd)
+                continue
+            worst = 0.0
+            if bit & rival.strikes:
+                worst = rival.melee
+            elif bit & rival.rushes and sees(square, rival.figure.at):
+                worst = rival.rush_next * wary
+                if rival.rush_now:
+                    added += _beyond(rival.rush_now * wary, rival.now, crowd)
+                    meeting = max(meeting, rival.my_meeting * wary * (0.4 if rival.now else 0.9))
+            if rival.shoots and rival.shots * wary > worst:
+                foe = rival.figure
+                if distance(square, foe.at) <= rival.shoots and sees(square, foe.at):
+                    worst = rival.shots * wary * self._exposure(square, bit, foe)
+            if worst:
+                added += _beyond(worst, rival.next, crowd)
+        added = self.worth * (1 - exp(-added / self.worth)) if self.worth else 0.0
+        return self.temper.fear * (added - saved) - (meeting if ready else 0)
+
+    def _exposure(self, square: Square, bit: int, foe: Figure) -> float:
+        if self.mind.scales.arms(foe).blasts:
+            return 1 + 0.5 * sum(distance(square, ally.at) <= 3 for ally in self.allies)
+        covered = bit & self.contact or self.mind.board.terrain_at(square) == "cover"
+        return 0.7 if covered else 1
+
+    def footing(self, square: Square) -> float:
+        """Nearness to the goal and to friends, and height."""
+        mind, temper, orders = self.mind, self.temper, self.orders
+        bit = mind.grid.bit(square)
+        score = -self.urge * self.steps(square)
+        if orders.prize and bit & mind.grid.overlapping(orders.goal, self.figure.size):
+            score += orders.prize * self.worth
+        if self.allies and self.rivals:
+            gap = min([distance(square, ally.at) for ally in self.allies[:3]])
+            score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
+        if self.rivals and mind.heights:
+            rise = mind.board.elevation_at(square) - mind.board.elevation_at(self.rivals[0][0].at)
+            score += temper.height * self.unit * ((rise > 0) - (rise < 0))
+        return score
+
+    def score(
+        self, square: Square, *, ready: bool, charged: bool = False, unseen: float = 0.0
+    ) -> float:
+        """`unseen` is the chance that it will be undetected there."""
+        temper = self.temper
+        blow, charge = self.prospects(square, charged=charged)
+        gain = temper.follow * max(blow, charge * temper.own_charge)
+        if ready and self.mind.by_sides:
+            gain, ready = gain + blow, False
+        danger = self.danger(square, ready=ready)
+        footing = self.footing(square)
+        if blow and self.arms.missile + self.arms.magic > self.arms.melee and not self.orders.prize:
+            footing += self.urge * self.steps(square) + self.urge * self._shortfall
+        return gain - (danger * (1 - unseen) if danger > 0 else danger) + footing
+
+    @property
+    def _shortfall(self) -> int:
+        """One who can shoot from a square has as good as arrived."""
+        return min(self._steps_here or 0, 2 * self.arms.pace)
+
+
+def _beyond(loss: float, anyway: float, crowd: float) -> float:
+    return loss - anyway * (1 - crowd) if loss > anyway else loss * crowd

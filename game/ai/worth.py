@@ -1,0 +1,272 @@
+"""One currency for every choice: what figures are worth, and so what a blow is worth.
+
+A figure's worth is the root of the damage that it deals times the damage that it can take
+(Lanchester's square law). The last hit points are then the dearest, so finishing a foe pays.
+"""
+
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from game.core.board import FEET
+from game.core.commands import Effect
+from game.core.content import SpellKind, WeaponKind
+from game.core.dice import chances, dice
+from game.core.figure import Figure
+from game.core.forecast import Attack, Forecast, chance_of
+from game.systems.view import View
+
+# The foe against whom everybody is measured.
+_USUAL_AC, _USUAL_BASE = 5, 18
+_SHIELD_HP = 3  # a shield can be given up to stop one blow
+_MOST_REMEMBERED = 20_000
+# The share of its worth that a figure loses, or gains, by each state that a preview foretells.
+_STATES = {
+    "asleep": -0.85, "held": -0.95, "webbed": -0.4, "fleeing": -0.75, "destroyed": -1.0,
+    "prone": -0.12, "disarmed": -0.15, "rallied": 0.8, "blessed": 0.15, "warded": 0.12,
+    "invisible": 0.08,
+}  # fmt: skip
+HARMFUL = frozenset({"hold", "missiles", "sleep", "blast", "shock", "web"})
+
+
+class Arms(NamedTuple):
+    """What a figure fights with. Distances are in squares."""
+
+    kind: int  # the same for all who are armed and placed alike
+    pace: int
+    span: int
+    lunges: bool
+    armed: bool
+    shoots: int  # the range of the missile weapon in hand
+    hurls: int  # and of the flasks in its pack
+    casts: int
+    blasts: bool  # it has magic that fills an area
+    melee: float  # damage a round, to the usual foe
+    missile: float
+    magic: float
+    scale: float  # its worth with one hit point
+    spare_hp: int
+
+
+class Blows(NamedTuple):
+    """What one figure's attacks on another are likely to be worth."""
+
+    melee: float
+    charge: float
+    meeting: float  # when the other charges
+    shots: float  # a round's
+
+
+@lru_cache(maxsize=4096)
+def bite(damage: str, times: int, hp: int, spare: int) -> float:
+    """How far a hit is likely to lower the root of these hit points."""
+    left = 0.0
+    for total, chance in chances(dice(damage)).items():
+        after = hp + spare - max(total, 1) * times
+        left += chance * sqrt(max(after, 0))
+    return sqrt(hp + spare) - left
+
+
+def potency(spell: SpellKind) -> float:
+    """Roughly the damage that a casting is as good as."""
+    rank = min(spell.levels.values(), default=0)
+    force = 4.0 * rank if rank else dice(spell.dice).mean
+    return force * (2 if spell.shape or spell.targets > 1 else 1)
+
+
+class Scales:
+    """It remembers only what follows from the figures' kit, so its answers never go stale."""
+
+    def __init__(self, view: View, stakes: dict[str, float]) -> None:
+        """`stakes` multiplies the worth of figures, by name, on whom the battle turns."""
+        self.view, self.ask, self.stakes = view, view.ask, stakes
+        self._makes: dict[int, int] = {}
+        self._natures: dict[str, int] = {}
+        self._arms: dict[tuple[object, ...], Arms] = {}
+        self._sketches: dict[tuple[int, int], tuple[tuple[Forecast, ...], ...]] = {}
+        self._blows: dict[tuple[int, int, int], Blows] = {}
+        self._now: dict[int, Arms] = {}
+
+    def refresh(self) -> None:
+        """The battle has moved on."""
+        self._now = {}
+        if len(self._blows) > _MOST_REMEMBERED:
+            self._blows.clear()
+
+    def arms(self, figure: Figure) -> Arms:
+        arms = self._now.get(figure.id)
+        if arms is None:
+            make = self._makes.get(figure.id)
+            if make is None:
+                nature = f"{figure.nature}{figure.armour}"
+                make = self._makes[figure.id] = self._natures.setdefault(nature, len(self._natures))
+            held, rider = figure.wields, figure.ridden
+            key = (
+                make, held and held.id, figure.shield, figure.mount, figure.prone, figure.helpless,
+                figure.blessed, figure.warded, rider, bool(figure.undetected), figure.magic,
+                figure.carries, held and held.ammunition and self.ask.can_use(figure, held),
+            )  # fmt: skip
+            arms = self._arms.get(key)
+            if arms is None:
+                arms = self._arms[key] = self._appraise(figure)
+            self._now[figure.id] = arms
+        return arms
+
+    def output(self, figure: Figure, weapon: WeaponKind, *, ranged: bool) -> float:
+        """Its damage a round with this weapon, against the usual foe."""
+        if not self.ask.can_use(figure, weapon) or not (weapon.ranges if ranged else weapon.reach):
+            return 0.0
+        seen = self.ask.sketch(Attack(figure.id, figure.id, weapon, ranged=ranged))
+        once = chance_of(seen.base - _USUAL_AC - 1) * seen.mean_damage / seen.times
+        return once * (self.ask.shots(weapon) if ranged else 1) * (2 if weapon.paralyses else 1)
+
+    def _appraise(self, figure: Figure) -> Arms:
+        ask, held = self.ask, figure.wields
+        melee = sum(self.output(figure, w, ranged=False) for w in ask.melee_weapons(figure))
+        launcher = held if held and is_launcher(held) else None
+        missile = self.output(figure, launcher, ranged=True) if launcher else 0.0
+        spares = [self.output(figure, w, ranged=is_launcher(w)) for w in ask.spare_weapons(figure)]
+        spells = ask.spells(figure)
+        harmful = [spell for spell in spells if spell.effect in HARMFUL]
+        magic = max(map(potency, harmful), default=0.0)
+        output = max(melee, missile * 0.8, 0.8 * max(spares, default=0), 0.3)
+        output += sum(sorted(map(potency, spells))[-3:]) / 10
+        if figure.is_horse:
+            output = 0.15 if figure.ridden else 0.001
+        elif figure.mount:
+            output *= 1.3
+        ac = sum(part.value for part in self.view.armour_class(figure))
+        flasks = self.flasks(figure)
+        return Arms(
+            len(self._arms), ask.pace(figure), ask.span(ask.best_weapon(figure)),
+            ask.lunges(figure), ask.is_armed(figure),
+            launcher.ranges[-1] // FEET if launcher and missile else 0,
+            max((flask.ranges[-1] // FEET for flask in flasks), default=0),
+            max(map(ask.spell_span, harmful), default=0), any(spell.shape for spell in harmful),
+            melee, missile, magic, sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
+            _SHIELD_HP * (self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)),
+        )  # fmt: skip
+
+    def flasks(self, figure: Figure) -> list[WeaponKind]:
+        weapons = self.view.content.weapons
+        carried = (weapons.get(item.id) for item in figure.carries.items)
+        return [w for w in carried if w and w.from_pack and w.ranges]
+
+    def scale(self, figure: Figure) -> float:
+        """Its worth with one hit point, if it were fit to fight."""
+        scale = self.arms(figure).scale * (1.15 if figure.allegiance.leader else 1)
+        return scale * self.stakes.get(figure.name, 1) if self.stakes else scale
+
+    def fitness(self, figure: Figure) -> float:
+        if figure.ready:
+            return 1.0
+        if not figure.present or figure.surrendered:
+            return 0.0
+        if figure.name in self.stakes:
+            return 1.0
+        if figure.held or figure.asleep:
+            return 0.04 if figure.held else 0.12
+        return 0.25 if figure.fleeing else 0.8
+
+    def whole(self, figure: Figure) -> float:
+        return self.scale(figure) * sqrt(figure.health.hp + self.arms(figure).spare_hp)
+
+    def worth(self, figure: Figure) -> float:
+        return self.whole(figure) * self.fitness(figure)
+
+    def hit(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
+        """What the target's side loses if this blow lands."""
+        return self._bite(forecast, target, spare) * self.scale(target) * self.fitness(target)
+
+    def _bite(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
+        hp = target.health.hp
+        spare = self.arms(target).spare_hp if spare is None else spare
+        if not forecast.damage:
+            return 0.0
+        loss = bite(forecast.damage, forecast.times, hp, spare)
+        for note in forecast.notes:
+            if note.rule == "paralysis":
+                loss += (sqrt(hp + spare) - loss) * (0.25 if spare else 0.55)
+            elif note.rule == "flasks":
+                loss = bite(forecast.damage, 2, hp, spare) * 0.9
+        if target.nature.regenerates:
+            weapon = self.view.content.weapons.get(forecast.weapon)
+            loss *= 1.4 if weapon and weapon.element in target.nature.scarred_by else 1
+        return loss
+
+    def blow(self, forecast: Forecast) -> float:
+        """What the target's side is likely to lose by it."""
+        target = self.view.figure(forecast.target)
+        if not target:
+            return 0.0
+        if forecast.intent:
+            fall = 1 - self.ask.keeps_seat(target)
+            return forecast.chance * fall * 0.35 * self.worth(target)
+        loss = self.hit(forecast, target)
+        if target.asleep and target.name not in self.stakes:
+            loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
+        if (rider := target.rider) and forecast.damage:
+            loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
+        return forecast.chance * loss
+
+    def effect(self, effect: Effect) -> float:
+        """What the figure's side is likely to gain by it. A loss is negative."""
+        figure = self.view.figure(effect.figure)
+        if not figure:
+            return 0.0
+        hp, scale = figure.health.hp, self.scale(figure)
+        if effect.damage < 0:
+            before = sqrt(hp) if figure.present else 0.0
+            fit = self.fitness(figure) if figure.present else 0.7
+            return (sqrt(hp - effect.damage) - before) * scale * fit
+        if effect.damage:
+            spread = (sqrt(max(hp - effect.damage * luck, 0)) for luck in (0.6, 1, 1.4))
+            return (sum(spread) / 3 - sqrt(hp)) * scale * self.fitness(figure)
+        share = _STATES.get(effect.state, 0) * effect.chance
+        if figure.name in self.stakes and effect.state == "invisible":
+            share *= 3
+        return share * (self.whole(figure) if effect.state == "rallied" else self.worth(figure))
+
+    def blows(self, attacker: Figure, target: Figure) -> Blows:
+        """To be multiplied by the target's `price`."""
+        key = (self.arms(attacker).kind, self.arms(target).kind, target.health.hp)
+        blows = self._blows.get(key)
+        if blows is None:
+            sketches = self._sketches.get(key[:2])
+            if sketches is None:
+                sketches = self._sketches[key[:2]] = self._sketch(attacker, target)
+            melee, charge, meeting, shot, flasks = (
+                [each.chance * self._bite(each, target) for each in kind] for kind in sketches
+            )
+            held = attacker.wields
+            shots = sum(shot) * self.ask.shots(held) if held else 0.0
+            blows = Blows(sum(melee), sum(charge), sum(meeting), max([shots, *flasks]))
+            self._blows[key] = blows
+        return blows
+
+    def price(self, figure: Figure) -> float:
+        return self.scale(figure) * self.fitness(figure)
+
+    def _sketch(self, attacker: Figure, target: Figure) -> tuple[tuple[Forecast, ...], ...]:
+        ask, arms, held = self.ask, self.arms(attacker), attacker.wields
+        weapons = list(ask.melee_weapons(attacker))
+        if not arms.armed:
+            drawn = [w for w in ask.spare_weapons(attacker) if w.fast_draw]
+            weapons = drawn[:1] or [w for w in weapons if ask.can_use(attacker, w)]
+        best = [ask.best_weapon(attacker)] if arms.armed else weapons
+        pair = attacker.id, target.id
+        return tuple(
+            tuple(map(ask.sketch, attacks))
+            for attacks in (
+                [Attack(*pair, weapon) for weapon in weapons],
+                [Attack(*pair, weapon, "charge") for weapon in best],
+                [Attack(*pair, weapon, target_charging=True) for weapon in best],
+                [Attack(*pair, held, ranged=True)] if held and arms.shoots else [],
+                [Attack(*pair, flask, ranged=True) for flask in self.flasks(attacker)],
+            )
+        )
+
+
+def is_launcher(weapon: WeaponKind) -> bool:
+    """Whether it is for shooting or throwing only."""
+    return bool(weapon.ranges and not weapon.reach)
