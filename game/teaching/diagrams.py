@@ -1,5 +1,6 @@
 """A page's position, put to the engine: every number in a caption is the engine's answer."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from game.core.board import FEET, Square, distance
 from game.core.commands import PASS, Command, Preview
 from game.core.decision import Decision
 from game.core.figure import Figure
-from game.core.forecast import Forecast, Modifier
+from game.core.forecast import Forecast, Modifier, Note
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
 from game.files.problems import BadInput, bad
@@ -21,7 +22,6 @@ from game.teaching.explanation import rules_in
 from game.teaching.narration import Line, chronicle
 from game.teaching.rulebook import Page, Step
 from game.teaching.wording import (
-    TITLES,
     Words,
     linked,
     named,
@@ -122,7 +122,8 @@ class _Demonstration:
         elif kind in ("charge", "shoot"):
             mask, rules = getattr(view.threat(figure), kind), set()
         else:
-            mask, (base, *rest) = self._rehearse(figure, kind, "").destinations(kind), view.move(figure)
+            mask = self._rehearse(figure, kind, "").destinations(kind)
+            base, *rest = view.move(figure)
             feet = ", ".join([f"{base.label} {base.value}'", *(f"{_term(m)}'" for m in rest)])
             rules, sum_up = {base.rule}, words(f"{feet}.")
         squares = tuple(grid.squares(mask))
@@ -138,10 +139,11 @@ class _Demonstration:
     def _preview(self, figure: Figure, step: Step) -> Exhibit:
         view, command = self.view, self._command(step)
         decision = self._rehearse(figure, command.action, step.phase)
-        target = view.figure(command.target) if command.target in self._figures else None
+        target = view.figure(command.target)
         goal = target.at if target else command.square
         aims = ((figure.at, goal),) if goal else ()
-        whom = words(", ", named(target.id, view)) if target and target is not figure else ()
+        foe = target and target.side != figure.side
+        whom = words(", against ", named(target.id, view)) if target and foe else ()
         action = next((a for a in self.battle.world.book.actions if a.id == command.action), None)
         if refusal := decision.refusal(command):
             title = action.title if action else command.action
@@ -161,41 +163,35 @@ class _Demonstration:
             aims=((start, target.at),) if target and target is not figure else (),
         )  # fmt: skip
 
-    @property
-    def _figures(self) -> list[int]:
-        return [figure.id for figure in self.view.figures]
-
     def _foreseen(self, preview: Preview) -> Iterator[Words]:
         if len(preview.route) > 1:
-            yield words(linked("Distance", "squares"), f": {preview.feet}'.")
+            yield words(f"Distance: {preview.feet}'.")
         for note in preview.notes:
             if note.rule in (self.page.id, *_ROLLS):
-                yield words(_cited(note.rule), note.text.removesuffix("."), ".")
+                yield _noted(note)
         for forecast in dict.fromkeys(preview.forecasts):
             yield from self._odds(forecast)
-        for effect in preview.effects:
+        for effect in () if preview.forecasts else preview.effects:
             yield words(named(effect.figure, self.view), f": {effect.text.removesuffix('.')}.")
         for risk in preview.risks:
             odds = sentences(*self._odds(risk.forecast)) if risk.forecast else ()
-            yield sentences(words(linked("Risk", risk.rule), f": {risk.text}."), odds)
+            if self.page.id in (risk.rule, *(word.rule for word in odds)) or not preview.forecasts:
+                yield sentences(words(linked(risk.text, risk.rule), "."), odds)
+            elif risk.rule in self.page.see:
+                yield words(linked(risk.text, risk.rule), ".")
 
     def _odds(self, forecast: Forecast) -> Iterator[Words]:
         ac = linked(f"AC {number(forecast.ac)}", forecast.ac_parts[0].rule)
         yield words(
             f"Needs {number(forecast.need)} ({percent(forecast.chance)}): ",
             linked(f"base {forecast.base}", "to-hit"), " less ", ac,
-            _terms(forecast.modifiers, "; "), ".",
+            _terms(forecast.modifiers), ".",
         )  # fmt: skip
         if forecast.damage:
-            doubled = [words("; ", linked(m.label, m.rule)) for m in forecast.doublings]
-            times = [words("; ", linked(m.label, m.rule), f" ×{m.value}") for m in [forecast.multiplier] if m]
-            parts = words(*doubled, _terms(forecast.damage_modifiers, "; "), *times)
-            dealt = f"({forecast.damage})×{forecast.times}" if times else forecast.damage
-            working = words(f": {forecast.weapon_dice}", parts) if parts else ()
-            yield words(linked("Damage", "damage"), f" {dealt}", working, ".")
+            yield _damage(forecast)
         for note in (*forecast.notes, *forecast.near_misses):
             if note in forecast.notes or note.rule == self.page.id:
-                yield words(linked(note.text, note.rule), ".")
+                yield _noted(note)
 
     def play(self, steps: Sequence[Step]) -> Iterator[Exhibit]:
         battle, before = self.battle, self.battle.snapshot()
@@ -240,16 +236,29 @@ class _Demonstration:
             raise self._fault(f"{step.who} never has the chance to {step.play}")
 
 
-def _cited(rule: str) -> Words:
-    return words(linked(TITLES[rule], rule), ". ")
+def _noted(note: Note) -> Words:
+    """Its opening words lead to its rule."""
+    opening, *rest = re.split(r"([:.])", note.text.removesuffix("."), maxsplit=1)
+    return words(linked(opening, note.rule), *rest, ".")
 
 
 def _term(modifier: Modifier) -> str:
     return f"{modifier.label} {signed(modifier.value)}"
 
 
-def _terms(modifiers: Iterable[Modifier], gap: str) -> Words:
-    return words(*(words(gap, linked(m.label, m.rule), f" {signed(m.value)}") for m in modifiers))
+def _terms(modifiers: Iterable[Modifier]) -> Words:
+    return words(*(words("; ", linked(_term(each), each.rule)) for each in modifiers))
+
+
+def _damage(forecast: Forecast) -> Words:
+    parts = [words("; ", linked(f"{m.label}, twice the dice", m.rule)) for m in forecast.doublings]
+    parts.append(_terms(forecast.damage_modifiers))
+    dealt = forecast.damage
+    if times := forecast.multiplier:
+        parts.append(words("; ", linked(f"{times.label} ×{times.value}", times.rule)))
+        dealt = f"({dealt})×{times.value}"
+    working = words(f": weapon {forecast.weapon_dice}", *parts) if any(parts) else ()
+    return words(f"Damage {dealt}", working, ".")
 
 
 def _captions(lines: Iterable[Line]) -> Iterator[Words]:
@@ -262,6 +271,6 @@ def _captions(lines: Iterable[Line]) -> Iterator[Words]:
             when.append(plain(line.headline).removesuffix(" phase"))
         else:
             lead = f"{', '.join(when)}:" if when else ""
-            rolled = "" if line.die is None else f"Rolls {line.die}."
+            rolled = "" if line.die is None else f"Rolled {line.die}."
             yield sentences(lead, words(line.headline, "."), rolled, line.detail)
             when = []

@@ -181,7 +181,7 @@ def _move(entry: Sequence[e.Event], view: View) -> Line:
     verb = words(named(event.actor, view), " ", linked(phrases.gait(event.rule), event.rule))
     if isinstance(event, e.ChargeBegan):
         return Line(words(verb, f" {feet}'" if feet else "", " at ", named(event.target, view)))
-    return Line(words(verb, f" {feet}'"))
+    return Line(words(verb, "" if event.rule == "deployment" else f" {feet}'"))
 
 
 def striking(forecast: Forecast, view: View) -> Words:
@@ -248,9 +248,13 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
     if event.what == "Save":
         headline = words(actor, " tries a ", linked("save", "saves"))
     elif event.what.startswith("Morale ("):
-        headline = words(linked("Morale", "morale"), " of ", replace(actor, text=event.what[8:-1]))
+        group = event.what.removeprefix("Morale (")[:-1]
+        who = (
+            actor if event.rule == "flight" else replace(actor, text=group[:1].upper() + group[1:])
+        )
+        headline = words(who, " checks ", linked("morale", "morale"))
     else:
-        headline = words(actor, " rolls ", linked(phrases.attempt(event.what), event.rule))
+        headline = words(actor, " tries ", linked(phrases.attempt(event.what), event.rule))
     harm = [f"Takes {each.amount}." for each in after if isinstance(each, e.Damaged)]
     detail = sentences(
         passed if event.passed else failed,

@@ -62,6 +62,7 @@ BLOWS = {
 }
 
 _GAITS = {
+    "deployment": "takes position",
     "run": "runs",
     "charge": "charges",
     "lunge": "lunges",
@@ -75,7 +76,7 @@ _GAITS = {
     "stand-and-mount": "steps",
 }
 
-_ATTEMPTS = {"Turning": "to turn the undead", "Quick draw": "for a quick draw"}
+_ATTEMPTS = {"Turning": "to turn the undead", "Quick draw": "a quick draw"}
 
 _OUTCOMES = {
     "Save": ("Saved.", "Failed."),
@@ -92,9 +93,9 @@ def gait(rule: str) -> str:
 
 
 def attempt(check: str) -> str:
-    """What follows "Hob rolls"."""
+    """What follows "Hob tries"."""
     if check.endswith(" check"):
-        return f"against {check.removesuffix(' check')}"
+        return f"{'an' if check[0] == 'I' else 'a'} {check}"
     return _ATTEMPTS.get(check, f"to {check.lower()}")
 
 

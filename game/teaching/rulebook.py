@@ -61,6 +61,15 @@ class Statement(Struct, frozen=True, array_like=True):
         return words(*found)
 
 
+OPENING = Statement(
+    "ruling",
+    "This is every rule of the game, written so that you could run it at a table with real dice."
+    " Each has an example, whose numbers the game itself works out. If you are new, begin with"
+    " [one attack and one move](action-economy), [the six phases](phases),"
+    " [rolling to hit](to-hit) and [strike order](strike-order).",
+)
+
+
 class Step(Struct, frozen=True, forbid_unknown_fields=True):
     """One thing that a diagram shows. It sets one of the first five fields."""
 
@@ -83,15 +92,15 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True):
     chapter: str
     order: int
     summary: str
-    statements: tuple[Statement, ...] = ()
-    see: tuple[str, ...] = ()
-    search: str = ""  # other words that people use for it
+    statements: tuple[Statement, ...]
+    see: tuple[str, ...]
+    search: str  # other words that people use for it
+    setting: str  # what the position is, in a line
+    try_it: str
+    show: tuple[Step, ...]
+    position: dict[str, Any]  # as in a scenario file
     tables: tuple[str, ...] = ()
-    setting: str = ""  # what the position is, in a line
-    try_it: str = ""
-    show: tuple[Step, ...] = ()
     dice: dict[str, tuple[int, ...]] = {}  # staged for the diagram alone
-    position: dict[str, Any] = {}  # as in a scenario file
 
     def scenario(self) -> Scenario:
         """The position, ready to play."""

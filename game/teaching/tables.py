@@ -1,0 +1,240 @@
+"""The rulebook's tables, made from the same data that battles use."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.core.content import ByLevel, Content, Creature, Manoeuvre, SpellKind, WeaponKind
+from game.core.scenario import Battlefield, Scenario, Side
+from game.files.units import make_unit
+from game.systems.muster import muster
+from game.systems.view import View
+from game.teaching.wording import number, signed, thing
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    cells: tuple[str, ...]  # its name first, and its notes last
+
+
+class Table(Struct, frozen=True):
+    id: str
+    title: str
+    note: str
+    columns: tuple[str, ...]
+    entries: tuple[Entry, ...]
+
+
+def bestiary(content: Content) -> View:
+    """One of each creature, in the table's order from entity 1, for the engine to size up."""
+    units = tuple(
+        replace(make_unit(content, {"creature": name}), side="blue", name=name)
+        for name in content.creatures
+    )
+    field = Battlefield((("open",) * 2,) * 2, ((0, 0),) * 2)
+    return View(muster(Scenario("", field, content, (Side("blue"),), units), 0), None)
+
+
+def table(name: str, content: Content) -> Table:
+    title, note, columns, entries = _TABLES[name]
+    return Table(name, title, note, tuple(columns.split("|")), tuple(entries(content)))
+
+
+def find_tables(query: str, tables: Iterable[Table]) -> list[Table]:
+    """Those that have every word of the query in their title or in one entry's name."""
+    wanted = query.casefold().split()
+    return [
+        each
+        for each in tables
+        if any(
+            all(word in name.casefold() for word in wanted)
+            for name in (each.title, *(entry.cells[0] for entry in each.entries))
+        )
+    ]
+
+
+def _joined(*parts: object) -> str:
+    """As a sentence, leaving out whatever is empty, false or 0."""
+    text = ", ".join(str(part) for part in parts if part)
+    return text[:1].upper() + text[1:]
+
+
+def _ranges(feet: Iterable[int]) -> str:
+    return "/".join(map(str, feet))
+
+
+def _weapons(content: Content) -> Iterable[Entry]:
+    for weapon in sorted(content.weapons.values(), key=lambda each: each.size_rating):
+        if weapon.reach:
+            notes = _joined(
+                *weapon.types,
+                weapon.fast_draw and "fast draw",
+                weapon.receives_charge and "receives a charge",
+                weapon.dismounts and "unhorses",
+                weapon.missile and "can be thrown",
+                weapon.hands_mounted == 1 and "one hand on horseback",
+                weapon.foot_only and "on foot only",
+                weapon.large_only and "for large creatures",
+            )
+            rating, hands, reach = str(weapon.size_rating), str(weapon.hands), f"{weapon.reach}'"
+            cells = (rating, weapon.damage, weapon.weight.capitalize(), hands, reach, notes)
+            yield Entry(weapon.id, (weapon.title, *cells))
+
+
+def _missiles(content: Content) -> Iterable[Entry]:
+    for weapon in sorted(content.weapons.values(), key=lambda each: each.missile):
+        if weapon.missile:
+            quiver = content.items.get(weapon.ammunition)
+            notes = _joined(
+                quiver and f"{quiver.quiver} shots",
+                weapon.reload and f"{weapon.reload} steps to reload",
+                weapon.element and f"{weapon.element} damage",
+                weapon.lingers and "burns again next round",
+                weapon.harms and f"harms only: {' or '.join(weapon.harms)}",
+                weapon.large_only and "for large creatures",
+            )
+            kind = weapon.missile.capitalize()
+            yield Entry(
+                weapon.id, (weapon.title, kind, weapon.damage, _ranges(weapon.ranges), notes)
+            )
+
+
+def _armour(content: Content) -> Iterable[Entry]:
+    for worn in content.armour.values():
+        slows = f"{signed(-worn.slows)}'" if worn.slows else "Full"
+        yield Entry(worn.id, (worn.title, number(worn.ac), slows))
+
+
+def _by_level(rows: ByLevel, shown: Callable[[int], str]) -> str:
+    spans = [f"{a}–{b - 1}" if b - a > 1 else str(a) for (a, _), (b, _) in pairwise(rows)]
+    spans.append(f"{rows[-1][0]}+")
+    # No-break spaces keep each level with its number.
+    return "; ".join(f"{s}:\u00a0{shown(value)}" for s, (_, value) in zip(spans, rows, strict=True))
+
+
+def _classes(content: Content) -> Iterable[Entry]:
+    for kind in content.classes.values():
+        slots = [(level, each) for level, each in enumerate(kind.spell_slots, 1) if any(each)]
+        notes = (
+            len(kind.damage_bonus) > 1
+            and f"Damage by level: {_by_level(kind.damage_bonus, signed)}",
+            kind.saves and f"Saves better against {', '.join(kind.saves)}",
+            kind.skills and f"Skills: {', '.join(kind.skills).replace('_', ' ')}",
+            not kind.shields and "No shields",
+            slots and "Spells by level: " + "; ".join(f"{n}:\u00a0{_ranges(s)}" for n, s in slots),
+        )
+        base, said = _by_level(kind.base_number, str), " ".join(f"{n}." for n in notes if n)
+        yield Entry(kind.id, (kind.title, f"d{kind.hit_die}", base, said))
+
+
+def _spell(spell: SpellKind, content: Content) -> Entry:
+    levels = [f"{content.classes[name].title} {level}" for name, level in spell.levels.items()]
+    reach = {0: "Self", 5: "Touch"}.get(spell.range, f"{spell.range}'")
+    return Entry(spell.id, (spell.title, _joined(*levels) or "Inborn", reach, spell.summary))
+
+
+def _manoeuvre(trick: Manoeuvre) -> Entry:
+    check = f"{trick.check.upper()} on {'d100' if trick.preposterous else 'd20'}"
+    effects = " and ".join(trick.effects)
+    then = _joined(
+        trick.hit_roll and f"roll to hit{' every foe in contact' * (trick.targets == 'all')}",
+        trick.damage and f"{trick.damage} damage",
+        f"{effects} unless he passes a {trick.resist.upper()} check" if trick.resist else effects,
+    )
+    return Entry(trick.id, (trick.title, check, f"{trick.range}'", then))
+
+
+def _natural(attacks: Iterable[WeaponKind]) -> list[str]:
+    kinds = [f"{attack.id} {attack.damage}" for attack in attacks]
+    return [f"{kinds.count(k)} × {k}" if kinds.count(k) > 1 else k for k in dict.fromkeys(kinds)]
+
+
+def _talents(kind: Creature, view: View) -> str:
+    arms = dict.fromkeys(thing(name, view) for name in (kind.weapon, *kind.carries) if name)
+    magic = dict.fromkeys(thing(name, view) for name in (*kind.spells, *kind.powers))
+    return _joined(
+        *arms,
+        *_natural(kind.attacks),
+        *magic,
+        kind.mount and f"rides a {view.content.creatures[kind.mount].title.lower()}",
+        *(trait for trait in kind.traits if trait in ("undead", "large", "rampage")),
+        "fights_ridden" in kind.traits and "kicks while ridden",
+        any(attack.paralyses for attack in kind.attacks) and "paralyses",
+        kind.regenerates and f"regenerates {kind.regenerates}",
+        kind.magic_saves and f"{signed(kind.magic_saves)} to save against magic",
+        *(skill.replace("_", " ") for skill in kind.skills),
+    )
+
+
+def _creatures(content: Content) -> Iterable[Entry]:
+    view = bestiary(content)
+    for figure, kind in zip(view.figures, content.creatures.values(), strict=False):
+        level = f"{content.classes[kind.class_].title} {kind.level}"
+        if kind.class_ == "monster":
+            level = f"{kind.level or 'Under 1'} HD"
+        ac = number(sum(part.value for part in view.armour_class(figure)))
+        move = f"{sum(part.value for part in view.move(figure))}'"
+        morale = "–" if figure.is_horse else kind.morale.capitalize()
+        yield Entry(kind.id, (kind.title, level, ac, move, morale, _talents(kind, view)))
+
+
+_TABLES: dict[str, tuple[str, str, str, Callable[[Content], Iterable[Entry]]]] = {
+    "weapons": (
+        "Melee weapons",
+        "The source gives the special uses, and the base game a few of the size ratings."
+        " The other figures are this game's rulings.",
+        "Weapon|S-R|Damage|Weight|Hands|Reach|Notes",
+        _weapons,
+    ),
+    "missiles": (
+        "Missile weapons",
+        "Short, medium and long range, in feet. Flasks and rocks are this game's rulings;"
+        " the rest is background.",
+        "Weapon|Kind|Damage|Ranges|Notes",
+        _missiles,
+    ),
+    "armour": (
+        "Armour",
+        "Background. A lower armour class is better, and a shield takes off 1 more.",
+        "Armour|AC|Move",
+        _armour,
+    ),
+    "classes": (
+        "Classes",
+        "Background. The base number is what it takes to hit AC 0. A monster's level is its"
+        " hit dice. Spells are counted as first/second/third level.",
+        "Class|Hit die|Base number by level|Notes",
+        _classes,
+    ),
+    "spells": (
+        "Spells",
+        "Background, with this game's rulings on areas and saves.",
+        "Spell|Level|Range|Effect",
+        lambda content: (_spell(spell, content) for spell in content.spells.values()),
+    ),
+    "manoeuvres": (
+        "Manoeuvres",
+        "The barrel and the whirl are the source's examples. The others are this game's rulings.",
+        "Manoeuvre|Check|Range|If that passes",
+        lambda content: map(_manoeuvre, content.manoeuvres.values()),
+    ),
+    "creatures": (
+        "Creatures",
+        "Monsters' figures are background. Their kit and morale, and the people, are this game's"
+        " rulings. AC and move allow for what each wears and rides.",
+        "Creature|Level|AC|Move|Morale|Arms and talents",
+        _creatures,
+    ),
+    "morale": (
+        "Morale numbers",
+        "Background. Each group rolls its number once, before the battle.",
+        "Morale|Number",
+        lambda content: (
+            Entry(grade.id, (grade.title or grade.id.capitalize(), grade.dice or "Never checks"))
+            for grade in content.morale.values()
+        ),
+    ),
+}
+TABLES = {name: title for name, (title, *_) in _TABLES.items()}
