@@ -1,0 +1,205 @@
+"""Which of a person's decisions are made for him, so that he stops only for a real choice."""
+
+from msgspec import Struct
+
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.figure import Figure
+from game.core.scenario import PHASES
+from game.systems.view import View
+
+# The habit that answers each kind of reaction.
+HABIT_OF = {
+    "parry": "parry",
+    "meet-charge": "meet_charge",
+    "shield-sacrifice": "shield_sacrifice",
+    "extra-attack": "extra_attack",
+}
+
+
+class Habits(Struct, frozen=True):
+    """Each standing answer is auto, always, ask or never."""
+
+    stop_phases: tuple[str, ...] = ()
+    parry: str = "auto"
+    meet_charge: str = "auto"
+    shield_sacrifice: str = "auto"
+    extra_attack: str = "auto"
+
+
+def standing_answer(decision: Decision, view: View, habits: Habits) -> Command | None:
+    """What the player would say anyway. None if he must be asked."""
+    if decision.kind == "begin":
+        return PASS
+    if decision.kind == "turn":
+        return _turn(decision, view, habits)
+    if decision.kind not in HABIT_OF:
+        return None
+    answer = getattr(habits, HABIT_OF[decision.kind])
+    if answer in ("ask", "never"):
+        return PASS if answer == "never" else None
+    options = _answers(decision)
+    if not options:
+        return None
+    if answer == "always":
+        return options[0]
+    if decision.kind == "parry":
+        return None if _could_fell(decision, view) and not _will_strike(decision, view) else PASS
+    if decision.kind == "shield-sacrifice":
+        return None if _could_fell(decision, view) else PASS
+    if options[0].item:  # he would have to drop or spend something
+        return None
+    # A monster's later natural attacks come with the foe of its first at their head.
+    carries_on = decision.rule == "action-economy"
+    return options[0] if carries_on or len(_opponents(options, view)) == 1 else None
+
+
+def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
+    # Side initiative has one phase for everything, so any stop is a stop there.
+    if view.phase in habits.stop_phases or (view.phase == "action" and habits.stop_phases):
+        return None
+    if not decision.worthwhile:
+        return PASS
+    figure = decision.figure
+    if not figure.is_horse or habits.extra_attack == "ask":
+        return None
+    # A horse that kicks cannot move, so it kicks only when its rider has chosen to stay and fight.
+    rider = figure.rider
+    if habits.extra_attack == "auto" and rider and rider.ready and not rider.spent.attack:
+        return None if rider in _yet_to_act(view) else PASS
+    return PASS if habits.extra_attack == "never" else next(iter(_answers(decision)), PASS)
+
+
+def _answers(decision: Decision) -> list[Command]:
+    """The likeliest first, and plain damage before any other intent."""
+    actions = [a for a in decision.open_actions if not (a.free or a.id in ("pass", "switch"))]
+    options = [command for action in actions for command in decision.options(action.id)]
+    return sorted(options, key=lambda command: bool(command.intent))
+
+
+def _opponents(options: list[Command], view: View) -> set[int]:
+    """A rider and his horse are one."""
+    targets = (view.figure(command.target) for command in options)
+    return {(target.rider or target).id for target in targets if target}
+
+
+def _could_fell(decision: Decision, view: View) -> bool:
+    threat = decision.threat
+    if not threat:
+        return False
+    paralyses = any(note.rule == "paralysis" for note in threat.notes)
+    return paralyses or threat.most_damage >= decision.figure.health.hp
+
+
+def _yet_to_act(view: View) -> list[Figure]:
+    return view.order(len(view.scenario.units) * 2)
+
+
+def _will_strike(decision: Decision, view: View) -> bool:
+    """Whether parrying would cost him a blow that he could still strike this round."""
+    figure, threat, phase = decision.figure, decision.threat, view.phase
+    if phase == "movement":
+        return bool(threat and threat.kind == "charge" and view.uses("meet-charge"))
+    if phase == "melee" and figure not in _yet_to_act(view):
+        return False
+    if phase in PHASES[: PHASES.index("melee")]:
+        return True
+    return not view.rehearse(figure, "melee").bar("attack")
+
+
+class BrokenOff(Exception):
+    """An order has met something new. Its text says what."""
+
+
+class Order:
+    """Answers one side's turns, from the decision at which it is given until there is news."""
+
+    def __init__(self, view: View) -> None:
+        self.side = view.side
+        self._hp = {f.id: f.health.hp for f in view.figures if f.side == view.side}
+        self._foes = {f.id: f.at for f in view.figures if f.side != view.side}
+        self._begun = False
+
+    def lapsed(self, view: View) -> bool:
+        return False
+
+    def answer(self, decision: Decision, view: View) -> Command:
+        """Raises BrokenOff."""
+        for figure in view.figures:
+            if figure.side != self.side and figure.id not in self._foes:
+                raise BrokenOff(f"{figure.name} has come to light.")
+            if figure.health.hp < self._hp.get(figure.id, 0):
+                raise BrokenOff(f"{figure.name} has been wounded.")
+        command = self._choose(decision, view)
+        self._begun = True
+        return command
+
+    def _choose(self, decision: Decision, view: View) -> Command:
+        raise NotImplementedError
+
+    def _mind_openings(self, decision: Decision, view: View, *, only_movers: bool) -> None:
+        """Breaks off if the figure could now do something to a foe."""
+        if not self._begun:
+            return
+        for action in decision.open_actions:
+            if action.aim != "figure" or not action.worthwhile(decision.world, decision.figure):
+                continue
+            for command in decision.options(action.id):
+                foe = view.figure(command.target)
+                if not foe or foe.side == self.side:
+                    continue
+                if not only_movers or foe.at != self._foes[foe.id]:
+                    name = decision.figure.name
+                    raise BrokenOff(f"{name} has {foe.name} in range ({action.title.lower()}).")
+
+
+class PassPhase(Order):
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._when = (view.round, view.phase)
+
+    def lapsed(self, view: View) -> bool:
+        return (view.round, view.phase) != self._when
+
+    def _choose(self, decision: Decision, view: View) -> Command:
+        self._mind_openings(decision, view, only_movers=True)
+        return PASS
+
+
+class Advance(Order):
+    """Everyone walks towards the nearest foe, round after round, keeping his attack."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._braved: set[int] = set()  # the foes whose charge the player has seen coming
+        self._last_step = view.round
+
+    def _choose(self, decision: Decision, view: View) -> Command:
+        figure, grid = decision.figure, view.board.grid
+        self._mind_openings(decision, view, only_movers=False)
+        foes = [f for f in view.figures if f.side != self.side and f.able and not f.is_horse]
+        if not foes or view.round > self._last_step + 1:
+            raise BrokenOff("There is no foe to advance on.")
+        ends = decision.destinations("move")
+        if not ends or view.contacts(figure):
+            return PASS
+        flood = grid.flood(sum(foe.mask for foe in foes), goal=ends | figure.mask)
+        nearer = flood.rings[-1] & ends
+        if not nearer or flood.rings[-1] & figure.mask:
+            return PASS
+        x, y = figure.at
+        square = min(grid.squares(nearer), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
+        command = Command("move", square=square)
+        if self._begun and (risks := decision.preview(command).risks):
+            raise BrokenOff(f"{figure.name}'s way is not safe: {risks[0].text}.")
+        for foe in foes:
+            # Only those near enough are asked: a threat range is costly to work out.
+            feet = 5 * max(abs(foe.at[0] - square[0]), abs(foe.at[1] - square[1]))
+            if foe.id in self._braved or feet > 2 * sum(p.value for p in view.move(foe)) + 15:
+                continue
+            if view.threat(foe).charge & grid.bit(square):
+                if self._begun:
+                    raise BrokenOff(f"{figure.name} would come within {foe.name}'s charge.")
+                self._braved.add(foe.id)
+        self._last_step = view.round
+        return command

@@ -1,0 +1,91 @@
+"""The words of the bar: what to do next, and each answer's odds."""
+
+from game.core.action import Action
+from game.teaching.wording import percent
+from game.ui.battle.choices import Choices, Way
+from game.ui.battle.flow import Flow
+from game.ui.battle.forecast import odds_text
+
+# Titles that are too long for a button.
+SHORT = {
+    "change_weapon": "Weapon",
+    "sneak": "Sneak",
+    "switch": "Switch",
+    "second_shot": "Shoot again",
+    "turn_undead": "Turn",
+}
+_VERBS = {"second_shot": "shoot again", "switch": "act with him instead"}
+
+
+def next_step(flow: Flow) -> str:
+    session, choices = flow.session, flow.choices
+    if not choices:
+        return _meanwhile(flow)
+    decision = choices.decision
+    if session.news:
+        return f"Halted: {session.news}"
+    if way := choices.armed:
+        if way.aim == "square":
+            return f"{way.label}: click a square. Right click backs out."
+        most = 1 if way.command.manoeuvre else decision.most_targets(way.command)
+        count = f" {len(choices.named) + 1} of up to {most}" if most > 1 else ""
+        return f"{way.label}: click target{count}. Right click backs out."
+    if choices.deploying:
+        if choices.picked:
+            return f"Click a marked square for {flow.view.name(choices.picked)}."
+        return "Click a figure, then a marked square. Press Ready when all are placed."
+    if decision.kind != "turn":
+        return decision.prompt or "All is ready."
+    return f"{decision.figure.name}: {_turn(choices)}."
+
+
+def _turn(choices: Choices) -> str:
+    parts = [f"click a square to {choices.walks[0]}"] if choices.walks else []
+    for command in choices.obvious.values():
+        friend = choices.view.side_of(command.target) == choices.decision.side
+        whom = "a horse" if command.action == "mount" else "a friend" if friend else "a ringed foe"
+        verb = _VERBS.get(command.action, command.action.replace("_", " "))
+        if not any(whom in part for part in parts):
+            parts.append(f"{'' if parts else 'click '}{whom} to {verb}")
+    if parts:
+        return ", or ".join(parts[:2]) + (", or end the turn" if len(parts) == 1 else "")
+    best = next((action for action in choices.open if choices.worthwhile(action)), None)
+    return f"press {best.title if best else 'an action'} below, or end the turn"
+
+
+def _meanwhile(flow: Flow) -> str:
+    session, result = flow.session, flow.battle.result
+    if result and not flow.busy:
+        return result.text
+    if flow.paused:
+        return "Paused."
+    if session.order:
+        return "Following your order…"
+    if flow.busy:
+        events = flow.battle.history[-1].events if flow.battle.history else ()
+        why = session.reasons.get(id(events[0])) if events and flow.active else None
+        return why or "Click the board to hurry."
+    return "The computer is thinking…" if session.thinking else ""
+
+
+def odds(choices: Choices, action: Action) -> str:
+    """What is to be expected of one answer to a reaction."""
+    view, threat, passing = choices.view, choices.threat, action is choices.decline
+    if passing and threat and choices.decision.kind == "shield-sacrifice":
+        hp = choices.decision.figure.health.hp
+        harm = f"{threat.damage} damage" if threat.damage else "No damage"
+        return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
+    if passing:
+        return odds_text(threat, view) + ". Keeps the attack" if threat else ""
+    command = choices.lone(action)
+    if not command:
+        return "Click a ringed foe"
+    if forecasts := choices.preview(command).forecasts:
+        cost = ". No attack this round" if threat else ""
+        return odds_text(forecasts[0], view) + cost
+    return action.summary
+
+
+def gist(choices: Choices, way: Way) -> str:
+    """A line for a popup."""
+    return " ".join(note.text for note in choices.preview(way.command).notes[:2])

@@ -1,0 +1,247 @@
+"""The bar under the board: whose decision it is, what to do next, and the buttons for it."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.ai.pace import HABIT_OF, Advance, PassPhase
+from game.core.action import Action
+from game.core.commands import PASS, Command
+from game.core.content import Manoeuvre
+from game.teaching.wording import side_named
+from game.ui.art import emblem, icon
+from game.ui.battle import advice
+from game.ui.battle.choices import Choices, Way
+from game.ui.battle.flow import Flow
+from game.ui.battle.header import point_out
+from game.ui.battle.judge import JudgeDialog
+from game.ui.battle.links import livery_of
+from game.ui.battle.more import MoreDialog, action_icon
+from game.ui.kit import (
+    Item,
+    Ui,
+    centred,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    rows,
+    skins,
+    theme,
+)
+
+HEIGHT = 100
+_BUTTON, _GAP = 80, 5
+_ANSWERS = {"auto": "Auto", "always": "Always", "ask": "Ask me", "never": "Never"}
+_SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
+_PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
+_ADVANCE_TIP = (
+    "All your figures walk towards the foe, round after round, until one can attack, "
+    "would come within a charge, is wounded or sees somebody new."
+)
+
+
+class Bar:
+    def __init__(self, flow: Flow, *, judge: bool) -> None:
+        self.flow, self.judge = flow, judge
+        self.offered: Command | None = None  # the command whose button is under the mouse
+        self._made_up = Manoeuvre("made_up", "A bold stroke", effects=("prone",), resist="dex")
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        flow, choices = self.flow, self.flow.choices
+        self.offered, room = None, inset(rect, 8, 5)
+        side = choices.decision.side if choices else flow.acting[0]
+        ui.panel(rect.inflate(4, 2).move(-1, 1), _skin(flow, choices))
+        line = cut_top(room, 24, 4)
+        if side and not flow.battle.result:
+            livery = livery_of(flow.battle.scenario, side)
+            ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
+            ui.image(cut_left(line, 22, 6), emblem(livery, ui.pixels(22)))
+            spot = Rect(line.x, line.y, 190, line.h)
+            name = ui.text(spot, side_named(side, flow.view).text, 15, livery.text, "title")
+            cut_left(line, name.w, 12)
+        if choices and not flow.held:
+            self._extras(ui, line, choices)
+        ui.text(line, advice.next_step(flow), 15, theme.GOLD if flow.session.news else theme.TEXT)
+        if not choices:
+            self._waiting(ui, room)
+        elif choices.decision.kind == "turn":
+            self._turn(ui, room, choices)
+        else:
+            self._reaction(ui, room, choices)
+
+    @property
+    def _held(self) -> str | None:
+        return "Answer the lesson first." if self.flow.held else None
+
+    def _extras(self, ui: Ui, line: Rect, choices: Choices) -> None:
+        """Small buttons that matter only now and then."""
+        small = partial(ui.button, face="bold", size=13)
+        if choices.named:
+            if small(cut_right(line, 90, 6), "Cast now", primary=True, key="enter"):
+                self.flow.play(ui, choices.at_named())
+        elif hint := self.flow.session.hint:
+            if small(cut_right(line, 110, 6), "Take the hint", primary=True, key="enter"):
+                self.flow.play(ui, hint.command)
+        elif choices.offers_horses():
+            tip = "A click on a rider goes at his horse. Holding Shift does the same."
+            spot = cut_right(line, 104, 6)
+            if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
+                choices.at_horses = not choices.at_horses
+
+    def _waiting(self, ui: Ui, room: Rect) -> None:
+        flow, app = self.flow, ui.app
+        if flow.battle.result and not flow.busy:
+            return
+        left = centred(cut_left(room, 350), 350, 32)
+        ui.text(cut_left(left, 50), "Speed", 14, theme.DIM, "bold")
+        speed = ui.choice(left, _SPEEDS, app.settings.speed)
+        if speed != app.settings.speed:
+            app.change(speed=speed)
+        spot = centred(cut_right(room, 132), 132, 48)
+        if flow.session.order:
+            if ui.button(spot, "Halt", tip="Calls the order off.") or ui.back():
+                flow.reconsider()
+        elif flow.paused or not flow.session.people:
+            label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")
+            if ui.button(spot, label, key="space", icon=icon(picture, ui.pixels(18)), size=16):
+                flow.paused = not flow.paused
+        elif ui.key("space"):
+            flow.skip()
+
+    def _turn(self, ui: Ui, room: Rect, choices: Choices) -> None:
+        flow = self.flow
+        end = cut_right(room, 124, _GAP + 2)
+        first, second = rows(cut_right(room, 98, _GAP + 4), 2, 4)
+        small = partial(ui.button, face="bold", size=13, disabled=self._held)
+        if small(first, "Pass phase", key="p", tip=_PASS_TIP):
+            flow.give(PassPhase(choices.view))
+        if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
+            flow.give(Advance(choices.view))
+        shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
+        for number, action in enumerate(shown, 1):
+            self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, number)
+        spot = cut_left(room, 56)
+        tip = "Everything else that this figure has, and why not now."
+        if ui.button(spot, "More", key="m", icon="up", tip=tip, disabled=self._held):
+            rest = [action for action in choices.actions if action not in shown]
+            ui.open(MoreDialog(choices, rest, spot, partial(self._press, ui, choices, spot)))
+        tip = "An attack that is not used is kept for later in the round."
+        title = choices.decline.title
+        if ui.button(end, title, primary=True, key="space", size=16, tip=tip, disabled=self._held):
+            flow.play(ui, PASS)
+        self._point_out(ui, end, "pass")
+
+    def _action(self, ui: Ui, spot: Rect, choices: Choices, action: Action, number: int) -> None:
+        refusal = choices.bars[action.id]
+        why = refusal.reason if refusal and not self._judges(choices, action) else None
+        armed = bool(choices.armed and choices.armed.command.action == action.id)
+        label = advice.SHORT.get(action.id, action.title)
+        if ui.button(
+            spot, label, name=action.title, key=str(number) if number < 10 else "",
+            icon=action_icon(ui, action, 32), selected=armed, tip=action.summary, size=13,
+            disabled=self._held or why,
+        ):  # fmt: skip
+            self._press(ui, choices, spot, action)
+        elif not refusal and action.aim == "none" and ui.active and spot.collidepoint(ui.mouse):
+            self.offered = choices.options(action.id)[0]
+        self._point_out(ui, spot, action.id)
+
+    def _reaction(self, ui: Ui, room: Rect, choices: Choices) -> None:
+        """Each answer with its odds, and the standing answer beside them."""
+        kind = choices.decision.kind
+        if kind in HABIT_OF and not self.flow.session.coach:
+            self._standing_answer(ui, cut_right(room, 112, 10), HABIT_OF[kind])
+        answers = [] if choices.deploying else [a for a in choices.open if not a.free]
+        if free := [action for action in choices.open if action.free]:
+            spot = cut_right(room, 56, _GAP)
+            if ui.button(spot, "More", key="m", icon="up", disabled=self._held):
+                ui.open(MoreDialog(choices, free, spot, partial(self._press, ui, choices, spot)))
+        wide = min(290, room.w // (len(answers) + 1) - _GAP)
+        for number, action in enumerate([*answers, choices.decline], 1):
+            spot, passing = cut_left(room, wide, _GAP), action is choices.decline
+            key = "space" if passing else str(number)
+            lone = PASS if passing else choices.lone(action)
+            pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
+            ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)
+            words = inset(spot, 8, 7)
+            if not passing and wide > 200:
+                ui.image(cut_left(words, 34, 6), action_icon(ui, action, 32))
+            top = cut_top(words, 22)
+            ui.text(cut_right(top, 8 + 28 * passing), key.title(), 11, theme.DIM, "bold", "right")
+            ui.text(top, action.title, 16, theme.TEXT, "title")
+            if not self.flow.veiled:
+                ui.paragraph(words.inflate(0, 8).move(0, 3), advice.odds(choices, action), 13)
+            self._point_out(ui, spot, action.id)
+            if pointer.hovered and lone and not passing:
+                self.offered = lone
+            if pointer.clicked and lone:
+                self.flow.play(ui, lone)
+            elif pointer.clicked:
+                self._press(ui, choices, spot, action)
+
+    def _standing_answer(self, ui: Ui, room: Rect, habit: str) -> None:
+        ui.text(cut_top(room, 22, 2), "From now on", 13, theme.TEXT, "bold")
+        now = getattr(ui.app.settings, habit)
+        tip = "What your figures do at such a moment. The settings have it too."
+        answer = ui.dropdown(cut_top(room, 32), "Standing answer", _ANSWERS, now, tip=tip)
+        if answer != now:
+            ui.app.change(**{habit: answer})
+            self.flow.reconsider(ask=answer not in ("always", "never"))
+
+    def _judges(self, choices: Choices, action: Action) -> bool:
+        """Whether a manoeuvre may be made up: with a judge, or with no computer to object."""
+        session = self.flow.session
+        among_friends = len(session.people) == len(session.sides) and not session.coach
+        return (self.judge or among_friends) and choices.may_make_up(action)
+
+    def _press(self, ui: Ui, choices: Choices, anchor: Rect, action: Action) -> None:
+        ways = choices.ways(action)
+        items = [
+            Item(
+                way.label,
+                partial(self._take, ui, choices, way),
+                way.refusal.reason if way.refusal else None,
+                tip="" if way.refusal else advice.gist(choices, way),
+            )
+            for way in ways
+        ]
+        if self._judges(choices, action):
+            dialog = JudgeDialog(self._made_up, partial(self._make_up, ui, choices))
+            items.append(Item("Make one up…", partial(ui.open, dialog)))
+        if len(items) > 1 or not ways or ways[0].refusal:
+            ui.menu(items, anchor)
+        else:
+            self._take(ui, choices, ways[0])
+
+    def _take(self, ui: Ui, choices: Choices, way: Way) -> None:
+        if way.aim in ("none", "item"):
+            self.flow.play(ui, way.command)
+        else:
+            choices.arm(None if way == choices.armed else way)
+
+    def _make_up(self, ui: Ui, choices: Choices, manoeuvre: Manoeuvre) -> None:
+        self._made_up = manoeuvre
+        command = Command("improvise", manoeuvre=manoeuvre)
+        aim = "figure" if manoeuvre.targets == "one" else "none"
+        self._take(ui, choices, Way(manoeuvre.title, command, aim))  # type: ignore[arg-type]
+
+    @property
+    def _pointed_out(self) -> str:
+        coach = self.flow.session.coach
+        return coach.highlight() if coach else ""
+
+    def _point_out(self, ui: Ui, spot: Rect, action: str) -> None:
+        if action == self._pointed_out:
+            point_out(ui, spot)
+
+
+def _skin(flow: Flow, choices: Choices | None) -> theme.Skin:
+    """A question out of turn wears the livery of the side that must answer it."""
+    if not choices or choices.decision.kind == "turn":
+        return theme.BAR
+    colour = pygame.Color(livery_of(flow.battle.scenario, choices.decision.side).colour)
+    dark = 0.4 + colour.grayscale().r / 640
+    top, bottom = (skins.hex_of(colour.lerp(theme.NIGHT, t)) for t in (dark, dark / 2 + 0.5))
+    return theme.Skin(top, bottom, skins.hex_of(colour), 0)

@@ -1,0 +1,291 @@
+"""One decision as the player meets it: its buttons, and what a click on the board would do.
+
+Nothing here knows a rule. It sorts the commands that the engine offers, and asks it for refusals.
+"""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.core.action import Action, Aim
+from game.core.board import Square
+from game.core.commands import Command, Preview, Refusal
+from game.core.decision import Decision
+from game.core.figure import Figure
+from game.core.forecast import Forecast
+from game.systems.view import View
+
+# A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
+_NEVER_OBVIOUS = ("cast", "improvise")
+_WALKS = ("move", "run")
+_MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
+_AGREEMENT = math.cos(math.radians(40))
+_NO_TARGET = Refusal("squares", "Point at a figure.")
+
+
+class Way(NamedTuple):
+    """An action with one item and intent. Its command is an example, at some target or square."""
+
+    label: str
+    command: Command
+    aim: Aim
+    refusal: Refusal | None = None
+
+
+class Spot(NamedTuple):
+    """What the mouse is on."""
+
+    square: Square
+    point: tuple[float, float]  # in squares, with fractions
+    figure: Figure | None
+
+
+class Intent(NamedTuple):
+    command: Command
+    refusal: Refusal | None
+
+
+class Choices:
+    def __init__(self, decision: Decision, view: View) -> None:
+        self.decision, self.view = decision, view
+        self.armed: Way | None = None
+        self.named: tuple[int, ...] = ()  # a spell's targets so far
+        self.picked = 0  # the figure being deployed
+        self.at_horses = False
+        self._options: dict[str, list[Command]] = {}
+        self._ways: dict[str, list[Way]] = {}
+        self._previews: dict[Command, Preview] = {}
+        self._masks: dict[str, int] = {}
+        *self.actions, self.decline = decision.actions
+        self.bars = {action.id: self._bar(action) for action in self.actions}
+        self.open = [action for action in self.actions if not self.bars[action.id]]
+        self.deploying = decision.kind == "deployment"
+
+    def _bar(self, action: Action) -> Refusal | None:
+        refusal = self.decision.bar(action.id)
+        if refusal and action.aim == "figure" and any(not w.refusal for w in self.ways(action)):
+            return None  # an area spell, with only empty ground in range
+        return refusal
+
+    def options(self, action: str) -> list[Command]:
+        if action not in self._options:
+            self._options[action] = list(self.decision.options(action))
+        return self._options[action]
+
+    def destinations(self, action: str) -> int:
+        if action not in self._masks:
+            self._masks[action] = self.decision.destinations(action)
+        return self._masks[action]
+
+    def preview(self, command: Command) -> Preview:
+        if command not in self._previews:
+            self._previews[command] = self.decision.preview(command)
+        return self._previews[command]
+
+    def worthwhile(self, action: Action) -> bool:
+        return action.worthwhile(self.decision.world, self.decision.figure)
+
+    def ways(self, action: Action) -> list[Way]:
+        """With the items that he has but cannot use now, each with the reason."""
+        if action.id not in self._ways:
+            self._ways[action.id] = self._find_ways(action)
+        return self._ways[action.id]
+
+    def _find_ways(self, action: Action) -> list[Way]:
+        decision, world, figure = self.decision, self.decision.world, self.decision.figure
+        if isinstance(decision.action(action.id), Refusal):
+            return []
+        found: dict[tuple[str, str, int], Way] = {}
+        with_items = (command for command in action.candidates(world, figure) if command.item)
+        for command in (*self.options(action.id), *with_items):
+            key = (command.item, command.intent, command.target * (action.aim == "item"))
+            if key in found:
+                continue
+            tries = [command]
+            if command.square:
+                tries += [replace(command, square=s) for s in self.view.board.around(figure.at)]
+            legal = next((each for each in tries if not decision.refusal(each)), None)
+            found[key] = Way(
+                action.label(world, figure, command),
+                legal or command,
+                action.aim_of(world, command),
+                None if legal else decision.refusal(command),
+            )
+        return list(found.values())
+
+    def foremost(self, room: int, wanted: str) -> list[Action]:
+        """For the bar: this phase's actions, of which the barred and the minor give way first."""
+        phase = self.view.phase
+
+        def rank(action: Action) -> tuple[bool, bool, bool]:
+            lesser = action.minor or action.incidental
+            return action.id != wanted, bool(self.bars[action.id]), lesser
+
+        fitting = [
+            action
+            for action in self.actions
+            if action.id == wanted
+            or (action in self.open and not (action.free and action.incidental))
+            or (phase in action.phases and not (action.minor or action.incidental))
+        ]
+        kept = sorted(fitting, key=rank)[:room]
+        return sorted((a for a in fitting if a in kept), key=lambda action: rank(action)[1:])
+
+    def may_make_up(self, action: Action) -> bool:
+        return action.id == "improvise" and not isinstance(self.decision.action(action.id), Refusal)
+
+    def lone(self, action: Action) -> Command | None:
+        """The action's one command, if there is no other but at a horse under the same rider."""
+        options = self.options(action.id)
+        plain = [c for c in options if not ((f := self.view.figure(c.target)) and f.ridden)]
+        if self.at_horses and len(plain) < len(options):
+            plain = [command for command in options if command not in plain]
+        return plain[0] if len(plain) == 1 else None
+
+    @cached_property
+    def threat(self) -> Forecast | None:
+        return self.decision.threat
+
+    @cached_property
+    def at_stake(self) -> Preview | None:
+        """The blow that a reaction is about."""
+        if self.threat:
+            return Preview(
+                f"{self.view.name(self.threat.attacker)}'s blow", forecasts=(self.threat,)
+            )
+        if self.decision.kind == "turn":
+            return None
+        blow = next((self.lone(action) for action in self.open if action.aim == "figure"), None)
+        return self.preview(blow) if blow else None
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        return self.armed, self.named, self.picked
+
+    def arm(self, way: Way | None) -> None:
+        self.armed, self.named = way, ()
+
+    def back_out(self) -> bool:
+        """Takes back one step of a choice, if any has been made."""
+        if self.named:
+            self.named = self.named[:-1]
+        elif self.armed or self.picked:
+            self.armed, self.picked = None, 0
+        else:
+            return False
+        return True
+
+    @cached_property
+    def obvious(self) -> dict[int, Command]:
+        """For each figure that can be clicked, the plainest thing to do to it."""
+        actions = [a for a in self.open if a.aim == "figure" and a.id not in _NEVER_OBVIOUS]
+        found: dict[int, Command] = {}
+        for action in sorted(actions, key=lambda action: action.id == "throw"):
+            for command in self.options(action.id):
+                if not command.intent:
+                    found.setdefault(command.target, command)
+        return found
+
+    @property
+    def walks(self) -> list[str]:
+        return [action.id for action in self.open if action.id in _WALKS]
+
+    def targets(self) -> list[int]:
+        """The figures that a click would do something to."""
+        if not self.armed:
+            return list(self.obvious)
+        way = self.armed.command
+        if self.armed.aim != "figure":
+            return []
+        if way.manoeuvre:
+            figures = self.view.figures
+            return [f.id for f in figures if not self.decision.refusal(replace(way, target=f.id))]
+        options = self.options(way.action)
+        return [c.target for c in options if (c.item, c.intent) == (way.item, way.intent)]
+
+    def offers_horses(self) -> bool:
+        return any(figure.ridden for figure in map(self.view.figure, self.targets()) if figure)
+
+    def wants_more(self, command: Command) -> bool:
+        """Whether it could take another target."""
+        return bool(self.armed) and 1 + len(command.others) < self.decision.most_targets(command)
+
+    def at_named(self, *further: int) -> Command:
+        assert self.armed
+        first, *others = (*self.named, *further)
+        return replace(self.armed.command, target=first, others=tuple(others), square=None)
+
+    def intent(self, spot: Spot) -> Intent | None:
+        """What a click there means."""
+        figure = spot.figure
+        if self.deploying:
+            return (
+                self._checked(Command("place", self.picked, spot.square)) if self.picked else None
+            )
+        if not self.armed:
+            return self._unprompted(spot, figure)
+        way = self.armed.command
+        if self.armed.aim == "square":
+            moves = self.destinations(way.action)
+            return self._checked(replace(way, square=self._foot(spot) if moves else spot.square))
+        if not figure:
+            return Intent(way, _NO_TARGET)
+        return self._approached(self.at_named(figure.id), spot, figure)
+
+    def _unprompted(self, spot: Spot, figure: Figure | None) -> Intent | None:
+        me = self.decision.figure
+        if figure and figure.id in self.obvious:
+            return self._approached(self.obvious[figure.id], spot, figure)
+        if figure and figure.present and not (figure is me and me.size > 1):
+            return None if figure.side == me.side else self._thwarted(figure)
+        if any(action.aim == "item" for action in self.open):
+            lying = {entity for entity, square, _ in self.view.items if square == spot.square}
+            for action in (action for action in self.open if action.aim == "item"):
+                for command in self.options(action.id):
+                    if command.target in lying and not self.walks:
+                        return Intent(command, None)
+        if self.decision.kind != "turn" or self._foot(spot) == me.at:
+            return None
+        tries = [
+            self._checked(Command(w, square=self._foot(spot))) for w in self.walks or _WALKS[:1]
+        ]
+        return next((intent for intent in tries if not intent.refusal), tries[-1])
+
+    def _thwarted(self, foe: Figure) -> Intent | None:
+        """The refusal of the action that the player most likely meant."""
+        phase = self.view.phase
+        aimed = [
+            action
+            for action in self.actions
+            if action.aim == "figure" and action.uses_attack and action.id not in _NEVER_OBVIOUS
+            if phase in action.phases or phase == "action" or self.decision.kind != "turn"
+        ]
+        aimed.sort(key=lambda action: isinstance(self.decision.action(action.id), Refusal))
+        return self._checked(Command(aimed[0].id, foe.id)) if aimed else None
+
+    def _foot(self, spot: Spot) -> Square:
+        """A large creature is steered by its middle."""
+        if self.decision.figure.size == 1:
+            return spot.square
+        return math.floor(spot.point[0] - 0.5), math.floor(spot.point[1] - 0.5)
+
+    def _checked(self, command: Command) -> Intent:
+        return Intent(command, self.decision.refusal(command))
+
+    def _approached(self, command: Command, spot: Spot, target: Figure) -> Intent:
+        """A lunge or charge comes from the side of the target that the mouse is on."""
+        intent, half = self._checked(command), target.size / 2
+        middle = (target.at[0] + half, target.at[1] + half)
+        if intent.refusal or math.dist(spot.point, middle) < _MIDDLE * target.size:
+            return intent
+        bearing = math.atan2(spot.point[1] - middle[1], spot.point[0] - middle[0])
+        own = self.decision.figure.size / 2
+
+        def agreement(variant: Command) -> float:
+            x, y = variant.square or target.at
+            return math.cos(math.atan2(y + own - middle[1], x + own - middle[0]) - bearing)
+
+        best = max(self.decision.variants(command), key=agreement, default=None)
+        return Intent(best, None) if best and agreement(best) > _AGREEMENT else intent

@@ -1,0 +1,206 @@
+"""The battle in time: commands go in, are shown, and the screen follows a step behind."""
+
+import time
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
+from game.ai.pace import Habits, Order
+from game.core.commands import Command, Refused
+from game.core.dice import RollWanted
+from game.core.events import Event, PhaseBegan, RoundBegan
+from game.core.figure import Figure
+from game.files.problems import BadInput
+from game.files.saves import autosave
+from game.files.settings import Settings
+from game.systems.view import View
+from game.ui.battle.choices import Choices
+from game.ui.battle.real_dice import DiceDialog
+from game.ui.battle.session import Session
+from game.ui.board import Playback
+from game.ui.kit import Ui
+
+_SLICE = 0.004  # seconds of a frame for deciding; the rest is for drawing
+_FIRST_SLICE = 0.5  # the screen should open on the first real choice
+
+
+def habits_of(settings: Settings) -> Habits:
+    chosen = asdict(settings)
+    return Habits(**{field: chosen[field] for field in Habits.__struct_fields__})
+
+
+class Flow:
+    def __init__(self, session: Session) -> None:
+        self.session, self.battle = session, session.battle
+        self.playback = Playback(self.battle.scenario, self.battle.snapshot(), session.viewer)
+        self.told: list[Event] = self.battle.events  # what the screen has shown
+        self.fresh: list[Event] = self.told[:] if not self.battle.history else []
+        self.moment = 0  # counts the changes to what is shown
+        self.choices: Choices | None = None  # while a person is being asked
+        self.curtain = ""  # the side that must take the screen
+        self.paused = False
+        self.acting = ("", 0)  # the side and the figure whose command is being shown
+        self._live = self.battle.view(session.viewer)
+        self._opening = True
+        self._saved_round = self._live.round
+
+    @property
+    def busy(self) -> bool:
+        return self.playback.busy
+
+    @property
+    def view(self) -> View:
+        return self.playback.view if self.busy else self._live
+
+    @property
+    def held(self) -> bool:
+        return bool(self.session.coach and self.session.coach.holding())
+
+    @property
+    def veiled(self) -> bool:
+        return bool(self.session.coach and self.session.coach.veiled())
+
+    @property
+    def active(self) -> Figure | None:
+        """The figure whose turn is on the screen, if the viewer knows of it."""
+        if self.choices and self.choices.deploying:
+            return self.view.figure(self.choices.picked)
+        return self.view.figure(self.choices.decision.actor if self.choices else self.acting[1])
+
+    def update(self, ui: Ui) -> None:
+        """Once in each drawing pass."""
+        self._look_through(self.session.viewer)
+        was_busy = self.busy
+        self.playback.update(ui)
+        self._note_played(changed=was_busy and not self.busy)
+        until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
+        while self._step(ui) and time.perf_counter() < until:
+            pass
+        self._opening = False
+
+    def _step(self, ui: Ui) -> bool:
+        """Whether there is more to do at once."""
+        session, decision = self.session, self.battle.decision
+        if self.busy or not decision or not ui.active or ui.app.stage.dialogs or self.curtain:
+            return False
+        if session.asking:
+            if not self.choices:
+                self._ask(ui)
+                return False
+            if session.thinking:
+                session.ponder_hint(decision)
+            return session.thinking
+        if self.paused or self.held:
+            return False
+        if command := session.next_command(decision, habits_of(ui.app.settings)):
+            self.play(ui, command)
+        return True
+
+    def _ask(self, ui: Ui) -> None:
+        session, decision = self.session, self.battle.decision
+        assert decision
+        if side := session.newcomer:
+            if session.secrets and ui.app.settings.curtain:
+                self.curtain = side
+                ui.toasts.clear()
+                return
+            self.seat(side)
+        self.choices = Choices(decision, self._live)
+        self.moment += 1
+
+    def seat(self, side: str) -> None:
+        self.session.seated, self.curtain = side, ""
+        self._look_through(side)
+
+    def _look_through(self, side: str | None) -> None:
+        if side != self._live.side:
+            self._live = self.battle.view(side)
+            self.playback.side = side
+            self._jump()
+
+    def _jump(self) -> None:
+        self.playback.show(self.battle.snapshot())
+        self.told, self.choices = self.battle.events, None
+        self.moment += 1
+
+    def _note_played(self, *, changed: bool) -> None:
+        played = self.playback.take()
+        self.told += played
+        self.fresh += played
+        self.moment += bool(played or changed)
+
+    def skip(self) -> None:
+        self.playback.skip()
+        self._note_played(changed=True)
+
+    def play(self, ui: Ui, command: Command) -> None:
+        real = ui.app.settings.real_dice and not self.session.coach
+        self._try(ui, command, [] if real else None)
+
+    def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
+        decision, battle = self.battle.decision, self.battle
+        assert decision
+        acting = decision.side, decision.actor
+        try:
+            events = self.session.apply(command, rolls)
+        except Refused as refused:
+            ui.refuse(refused.refusal.reason)
+            return
+        except RollWanted as wanted:
+            self._want(ui, command, rolls or (), wanted)
+            return
+        if self.choices:
+            self.choices = None
+            self.moment += 1
+        if not events:
+            return
+        self.acting = acting
+        self.playback.add(battle.frames, battle.snapshot())
+        headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
+        if ui.app.settings.speed == "instant" or (self._opening and headings):
+            self.skip()
+        if battle.result or self._live.round != self._saved_round:
+            self._saved_round = self._live.round
+            try:
+                self.autosave()
+            except BadInput as error:
+                ui.refuse(f"The autosave failed, but the battle goes on. {error}")
+
+    def _want(
+        self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
+    ) -> None:
+        self.choices = None  # the battle has been put back, with a new Decision
+
+        def then(*totals: int | None) -> None:
+            self._try(ui, command, [*rolls, *totals])
+
+        def cancel() -> None:
+            self.session.reconsider(ask=True)
+            self.paused = not self.session.asking
+
+        if wanted.roller and not self._live.figure(wanted.roller):
+            then(None)  # asking would give a hidden figure away
+        else:
+            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, cancel))
+
+    def autosave(self) -> None:
+        if not self.session.coach:
+            autosave(self.battle, self.session.players)
+
+    def give(self, order: Order) -> None:
+        self.session.give(order)
+        self.choices = None
+
+    def reconsider(self, *, ask: bool = False) -> None:
+        self.session.reconsider(ask=ask)
+        self.choices = None
+        self.moment += 1
+
+    def undo(self, ui: Ui) -> None:
+        try:
+            self.session.undo()
+        except Refused as refused:
+            ui.refuse(refused.refusal.reason)
+            return
+        self.acting, self.fresh = ("", 0), []
+        self._jump()

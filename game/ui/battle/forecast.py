@@ -1,0 +1,108 @@
+"""What a command would do, as the rows of a sheet: `draw_sheet(ui, rect, preview_rows(...))`."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from game.core.commands import Preview, Refusal, Risk
+from game.core.forecast import Forecast, Modifier
+from game.systems.view import View
+from game.teaching.explanation import Explanation
+from game.teaching.wording import percent, signed, thing
+from game.ui.battle.sheet import Entry, Heading, Remark, Row, Strip, Title
+from game.ui.kit import theme
+
+
+def preview_rows(preview: Preview, view: View) -> list[Row]:
+    targets = {forecast.target for forecast in preview.forecasts}
+    title, value = preview.title, f"{preview.feet}'" if preview.feet else ""
+    if len(targets) == 1:
+        title = f"{title}: {view.name(*targets)}"
+    blows = Counter(preview.forecasts)
+    if preview.chance < 1:
+        value = percent(preview.chance)
+    elif len({forecast.chance for forecast in blows}) == 1:
+        value = percent(preview.forecasts[0].chance)
+    rows: list[Row] = [Title(title, value)]
+    rows += [Remark(risk_text(r, view), r.rule, theme.BAD, "warning") for r in preview.risks]
+    for forecast, times in blows.items():
+        if len(preview.forecasts) > 1:
+            weapon = thing(forecast.weapon, view) + (f" ×{times}" if times > 1 else "")
+            rows.append(Heading(view.name(forecast.target) if len(targets) > 1 else weapon))
+        rows += forecast_rows(forecast, view)
+    for effect in preview.effects:
+        own = percent(effect.chance) if effect.chance < 1 else ""
+        rows.append(Entry(f"{view.name(effect.figure)}: {effect.text}", own, colour=theme.GOLD))
+    if preview.area and not preview.effects:
+        rows.append(Remark("Nobody known is in the area."))
+    return rows + [Remark(note.text, note.rule) for note in preview.notes]
+
+
+def explanation_rows(explanation: Explanation) -> list[Row]:
+    rows: list[Row] = [Title(explanation.title)]
+    for section in explanation.sections:
+        rows.append(Heading(section.title))
+        for row in section.rows:
+            colour = theme.GOLD if row.total else theme.TEXT
+            rows.append(Entry(row.label, row.value, row.rule, colour, row.total))
+    return rows
+
+
+def refusal_rows(title: str, refusal: Refusal) -> list[Row]:
+    return [Title(title), Remark(refusal.reason, refusal.rule, theme.BAD, "cross")]
+
+
+def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
+    """One attack roll, itemised."""
+    armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
+    plain = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
+    yield Entry(plain, str(forecast.base - forecast.ac), "to-hit", tip=armour)
+    yield from map(_modifier, forecast.modifiers)
+    need = "cannot hit" if not forecast.chance else f"{max(forecast.need, 1)} or more"
+    yield Entry("Roll on a d20", need, colour=theme.GOLD, bold=True)
+    yield Strip(forecast)
+    odds = f"Hits {percent(forecast.chance)}, misses {percent(1 - forecast.chance)}."
+    if forecast.earns_from is not None and forecast.earns_from <= 20:
+        more = "20" if forecast.earns_from == 20 else f"{max(forecast.earns_from, 1)}+"
+        yield Remark(f"{odds} Extra attack on {more}.")
+    else:
+        yield Remark(odds)
+    if forecast.damage:
+        yield from _damage(forecast, view)
+    yield from (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
+    yield from (Remark(f"Not quite: {note.text}", note.rule) for note in forecast.near_misses)
+
+
+def _damage(forecast: Forecast, view: View) -> Iterator[Row]:
+    if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
+        yield Heading("Damage")
+        yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
+    for doubling in forecast.doublings:
+        yield Entry(doubling.label, "dice again", doubling.rule, theme.GOOD)
+    yield from map(_modifier, forecast.damage_modifiers)
+    total = forecast.damage
+    if times := forecast.multiplier:
+        yield Entry(times.label, f"×{times.value}", times.rule, theme.GOOD)
+        total = f"({total}) ×{times.value}"
+    yield Entry("A hit does", total, colour=theme.GOLD, bold=True)
+    target = view.figure(forecast.target)
+    if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
+        yield Entry(f"Fells {target.name} ({target.health.hp} hp)", percent(fells))
+
+
+def _modifier(modifier: Modifier) -> Entry:
+    colour = theme.GOOD if modifier.value > 0 else theme.BAD if modifier.value else theme.DIM
+    return Entry(modifier.label, signed(modifier.value), modifier.rule, colour)
+
+
+def odds_text(forecast: Forecast, view: View) -> str:
+    """A blow in a few words."""
+    text = f"{percent(forecast.chance)} to hit"
+    target = view.figure(forecast.target)
+    if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
+        return f"{text}, {percent(fells)} to fell"
+    return f"{text} for {forecast.damage}" if forecast.damage and forecast.times == 1 else text
+
+
+def risk_text(risk: Risk, view: View) -> str:
+    text = risk.text.rstrip(".")
+    return f"{text}: {odds_text(risk.forecast, view)}." if risk.forecast else f"{text}."

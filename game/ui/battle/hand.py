@@ -1,0 +1,176 @@
+"""The mouse on the board: what it points at, what a click would do, and the marks that show it."""
+
+from game.core.board import FEET, TERRAIN, Square
+from game.core.commands import Command, Preview
+from game.core.figure import Figure
+from game.systems.view import Threat, View
+from game.teaching.wording import percent
+from game.ui.battle.choices import Choices, Intent, Spot
+from game.ui.battle.flow import Flow
+from game.ui.board import Aim, BoardPointer, BoardWidget, Ghost, Marks, Range, Ring, Risk, Route
+from game.ui.kit import Ui
+
+
+class Hand:
+    def __init__(self, flow: Flow, board: BoardWidget) -> None:
+        self.flow, self.board = flow, board
+        self.square: Square | None = None
+        self.figure = 0
+        self.intent: Intent | None = None
+        self._pointed: tuple[object, ...] = ()
+        self._threat: tuple[tuple[int, int], Threat] | None = None
+
+    def work(self, ui: Ui, pointer: BoardPointer) -> None:
+        flow = self.flow
+        choices = None if flow.held else flow.choices
+        self.square, self.figure = pointer.square, pointer.figure
+        if not (choices and pointer.square):
+            self.intent, self._pointed = None, ()
+            if pointer.clicked and flow.busy:
+                flow.skip()
+            return
+        shift = ui.held("left shift", "right shift")
+        if pointer.horse and choices.at_horses != shift:
+            self.figure = pointer.horse
+        cell = ui.px(self.board.rect_of(pointer.square))
+        pointed = (choices, ui.mouse_px, tuple(cell), self.figure, choices.state)
+        if pointed != self._pointed:
+            x = pointer.square[0] + min(max((ui.mouse_px[0] - cell.x) / cell.w, 0), 0.99)
+            y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
+            spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
+            self._pointed, self.intent = pointed, choices.intent(spot)
+        if pointer.clicked:
+            self._click(ui, choices, flow.view.figure(pointer.figure))
+
+    def _click(self, ui: Ui, choices: Choices, figure: Figure | None) -> None:
+        intent, side = self.intent, choices.decision.side
+        friend = figure if figure and figure.side == side and figure.present else None
+        if choices.deploying and friend and (not intent or intent.refusal):
+            choices.picked = 0 if friend.id == choices.picked else friend.id
+            ui.play("click")
+        elif not intent:
+            if choices.deploying:
+                ui.refuse("Click one of your figures first.")
+            elif friend and friend is not choices.decision.figure:
+                ui.refuse(f"It is {choices.decision.figure.name}'s turn, not {friend.name}'s.")
+        elif intent.refusal:
+            ui.refuse(intent.refusal.reason)
+        elif choices.wants_more(intent.command):
+            choices.named = (intent.command.target, *intent.command.others)
+            ui.play("click")
+        else:
+            self.flow.play(ui, intent.command)
+
+    def marks(self, shown: Command | None, looked_at: int) -> Marks:
+        """`shown` is a command to draw when the mouse means none, such as a hint."""
+        flow, marks = self.flow, Marks(cursor=self.square)
+        view, choices = flow.view, flow.choices
+        if active := flow.active:
+            marks.rings.append(Ring(active.id, "active"))
+        other = view.figure(self.figure or looked_at)
+        if other and other is not active:
+            marks.rings.append(Ring((other.rider or other).id, "hover"))
+        if flow.busy or flow.veiled:
+            return marks
+        if foe := self.threatening(other):
+            marks.ranges += self._threat_ranges(foe, view)
+        elif choices:
+            marks.ranges += _own_ranges(choices)
+        if choices:
+            _mark_targets(marks, choices)
+            command = self.intent.command if self.intent and not self.intent.refusal else shown
+            if command:
+                self._mark_command(marks, choices, command)
+        return marks
+
+    def threatening(self, figure: Figure | None) -> Figure | None:
+        """The figure, if it is a foe whose reach is worth showing."""
+        choices, viewer = self.flow.choices, self.flow.view.side
+        if not figure or not figure.able or figure.side == viewer or (choices and choices.armed):
+            return None
+        return figure.rider or figure
+
+    def _threat_ranges(self, foe: Figure, view: View) -> list[Range]:
+        key = (self.flow.moment, foe.id)
+        if not self._threat or self._threat[0] != key:
+            self._threat = key, view.threat(foe)
+        move, charge, shoot = self._threat[1]
+        ranges = (Range(shoot, "shoot"), Range(charge, "charge"), Range(move, "danger"))
+        return [each for each in ranges if each.mask]
+
+    def _mark_command(self, marks: Marks, choices: Choices, command: Command) -> None:
+        preview, me, view = choices.preview(command), choices.decision.figure, choices.view
+        if choices.deploying and command.square:
+            marks.ghosts.append(Ghost(command.target, command.square))
+            return
+        if preview.route:
+            marks.route = _route(preview, command, me)
+            marks.ghosts.append(Ghost(me.id, preview.route[-1]))
+        elif command.square and not preview.area:
+            marks.ghosts.append(Ghost(me.id, command.square))
+        if preview.area:
+            marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))
+        tags: dict[int, Ring] = {}
+        for effect in preview.effects:
+            friendly = preview.area and view.side_of(effect.figure) == me.side
+            tag = percent(effect.chance) if effect.chance < 1 else ""
+            tags[effect.figure] = Ring(effect.figure, "danger" if friendly else "target", tag)
+        for risk in preview.risks:
+            friend = view.side_of(risk.figure) == me.side
+            tags[risk.figure] = Ring(risk.figure, "danger", "May be hit" if friend else "")
+        for forecast in preview.forecasts:
+            if forecast.attacker == me.id:
+                tags[forecast.target] = Ring(forecast.target, "target", percent(forecast.chance))
+                if forecast.ranged:
+                    marks.aims.append(Aim(me.id, forecast.target))
+        marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]
+        marks.rings += tags.values()
+
+
+def _route(preview: Preview, command: Command, me: Figure) -> Route:
+    label = "Lunge" if command.action == "attack" else f"{preview.title} {preview.feet}'"
+    risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
+    style = "charge" if preview.forecasts else "run" if command.action == "run" else "move"
+    return Route(preview.route, label, style, tuple(risks.values()), me.size)  # type: ignore[arg-type]
+
+
+def _own_ranges(choices: Choices) -> list[Range]:
+    grid, size = choices.view.board.grid, choices.decision.figure.size
+    actions = [choices.armed.command.action] if choices.armed else choices.walks[::-1]
+    return [
+        Range(grid.covered(mask | grid.bit(choices.decision.figure.at), size), style)
+        for action in actions
+        if (mask := choices.destinations(action))
+        for style in (("run",) if action == "run" else ("move",))
+    ]
+
+
+def _mark_targets(marks: Marks, choices: Choices) -> None:
+    view, side = choices.view, choices.decision.side
+    for target in dict.fromkeys(choices.targets()):
+        figure = view.figure(target)
+        if figure and not figure.ridden:
+            times = choices.named.count(target)
+            style = "friend" if figure.side == side else "target"
+            marks.rings.append(Ring(target, style, f"Chosen ×{times}" if times else ""))  # type: ignore[arg-type]
+    if threat := choices.threat:
+        marks.rings.append(Ring(threat.attacker, "danger"))
+        marks.aims.append(Aim(threat.attacker, threat.target, arc=threat.ranged))
+    if any(action.aim == "item" for action in choices.open) and not choices.armed:
+        near = {c.target for a in choices.open if a.aim == "item" for c in choices.options(a.id)}
+        marks.lit += [square for entity, square, _ in view.items if entity in near]
+
+
+def ground_text(square: Square, view: View) -> str:
+    word, height = view.board.terrain_at(square), view.board.elevation_at(square)
+    terrain = TERRAIN[word]
+    facts = [
+        word.capitalize(),
+        f"{terrain.cost * FEET}' to enter" if terrain.cost else "impassable",
+    ]
+    if terrain.hides:
+        facts.append("a place to hide")
+    if height:
+        facts.append(f"{height:g}' high")
+    facts += [view.item_title(item) for _, at, item in view.items if at == square][:3]
+    return " · ".join(facts)

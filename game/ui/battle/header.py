@@ -1,0 +1,120 @@
+"""Above the board: the round, the phases, the tools, the order of acting and the objectives."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.systems.view import View
+from game.teaching.wording import side_named
+from game.ui.art import emblem, icon
+from game.ui.battle.flow import Flow
+from game.ui.battle.links import livery_of
+from game.ui.battle.more import toggle_stop
+from game.ui.battle.track import Lineup, phase_track, round_title
+from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
+from game.ui.scenes import doors
+
+HEIGHT, RIBBON = 52, 42
+
+
+def point_out(ui: Ui, rect: Rect) -> None:
+    """A pulsing frame, for the button that a lesson speaks of."""
+    if ui.drawing:
+        glow = pygame.Color(theme.GOLD).lerp("#ffffff", 0.5 + 0.5 * math.sin(ui.time * 5))
+        frame = ui.px(rect.inflate(6, 6))
+        pygame.draw.rect(ui.surface, glow, frame, ui.pixels(3), ui.pixels(8))
+
+
+def objective_spans(view: View) -> list[Span]:
+    """Every side's objectives, a line each."""
+    spans = []
+    for objective, words, done, goal in view.objectives():
+        colour = livery_of(view.scenario, objective.side).text
+        progress = f" ({done} of {goal})" if goal > 1 else ""
+        name = side_named(objective.side, view).text
+        spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}\n")]
+    limit = view.scenario.rules.rounds
+    return [*spans, Span(f"The last side standing wins. It is a draw after round {limit}.")]
+
+
+class Header:
+    def __init__(self, flow: Flow, menu: Callable[[], None], briefing: Callable[[], None]) -> None:
+        self.flow, self.menu, self.briefing = flow, menu, briefing
+        self.looked_at = 0  # the figure whose portrait is under the mouse
+        self.sought = 0  # and whose portrait was clicked
+        self._lineup: tuple[object, Lineup] | None = None
+
+    def top(self, ui: Ui, rect: Rect, tools: int) -> None:
+        flow, view = self.flow, self.flow.view
+        ui.panel(rect.inflate(4, 2).move(0, -1), theme.BAR)
+        room = inset(rect, 8, 0)
+        self._tools(ui, inset(cut_right(room, tools - 16, 14), 0, 10))
+        round_title(ui, cut_left(room, 150 if rect.w < 1200 else 190, 8).move(4, 0), view)
+        stops = ui.app.settings.stop_phases
+        sides = view.scenario.rules.sequence == "sides"
+        flagged = (("action",) if stops else ()) if sides else stops
+        phase = phase_track(ui, inset(room, 0, 9), view, flagged if flow.session.people else None)
+        if phase == "action":
+            ui.app.change(stop_phases=() if stops else ("movement",))
+        elif phase and not sides and flow.session.people:
+            toggle_stop(ui, phase)
+
+    def _tools(self, ui: Ui, room: Rect) -> None:
+        flow, session = self.flow, self.flow.session
+        spots = dict(zip(("rules", "undo", "hint", "menu"), columns(room, 4, 4), strict=True))
+
+        def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
+            pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
+            if session.coach and session.coach.highlight() == name:
+                point_out(ui, spots[name])
+            return pressed
+
+        if tool("rules", "f1", "The rulebook."):
+            doors.rulebook(ui.app)
+        why = session.undo_bar(rewind=ui.app.settings.rewind)
+        if tool("undo", "ctrl+z", "Goes back to your last choice.", why):
+            flow.undo(ui)
+        asked = flow.choices and not flow.held
+        why = None if asked else "There is nothing for you to decide just now."
+        if tool("hint", "h", "What a good player would do, and why.", why) and flow.choices:
+            if session.hint:
+                session.hint = None
+            else:
+                session.ponder_hint(flow.choices.decision)
+        if tool("menu", "f10", "Save, players, briefing, settings, leave."):
+            self.menu()
+
+    def ribbon(self, ui: Ui, rect: Rect) -> None:
+        flow, view = self.flow, self.flow.view
+        ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
+        room = inset(rect, 10, 1)
+        self._objectives(ui, cut_right(room, min(330, room.w * 2 // 5), 8), view)
+        self.looked_at = self.sought = 0
+        if flow.veiled or view.phase == "setup":
+            return
+        # In the middle of a blow the turns to come are not settled, so the last order stays.
+        key = (view.round, view.phase, view.side) if flow.busy else flow.moment
+        if not self._lineup or self._lineup[0] != key:
+            self._lineup = key, Lineup(view.order(), view)
+        self.looked_at, clicked = self._lineup[1].draw(ui, room)
+        self.sought = self.looked_at * clicked
+
+    def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
+        found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
+        pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))
+        if pointer.clicked:
+            self.briefing()
+        colour = theme.GOLD if pointer.hovered else theme.TEXT
+        if not found:
+            words = ui.text(rect, "The last side standing wins", 13, colour, align="right")
+            ui.image(Rect(words.x - 22, rect.y, 18, rect.h), icon("flag", ui.pixels(16)))
+        room = centred(rect, rect.w, 18 * len(found[:2]))
+        for objective, text, done, goal in found[:2]:
+            row = cut_top(room, 18)
+            if goal > 1:
+                ui.bar(inset(cut_right(row, 52, 6), 0, 1), done / goal, f"{done}/{goal}", "#a87c2c")
+            words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
+            badge = emblem(livery_of(view.scenario, objective.side), ui.pixels(15))
+            ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)

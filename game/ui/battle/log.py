@@ -1,0 +1,115 @@
+"""The log of a battle, as one side knows it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from game.core.events import Event
+from game.systems.view import View
+from game.teaching.narration import Chronicle, Line, Word
+from game.ui.battle.links import livery_of, open_rule
+from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
+
+_DIE = 34
+_TONES = {
+    "hit": theme.TEXT,
+    "fall": theme.GOLD,
+    "heal": theme.GOOD,
+    "passed": theme.GOOD,
+    "failed": theme.BAD,
+    "magic": theme.BLUE,
+}
+
+
+def spans_of(words: Sequence[Word], view: View, colour: theme.Colour = theme.TEXT) -> list[Span]:
+    """Names in their sides' colours, and rules as links."""
+    return [
+        Span(word.text, livery_of(view.scenario, word.side).text, bold=True)
+        if word.side
+        else Span(word.text, colour, link=word.rule or None)
+        for word in words
+    ]
+
+
+class LogPanel:
+    """Call `show` with the events so far whenever they change, and `draw` in every pass."""
+
+    def __init__(self) -> None:
+        self.selected: Line | None = None
+        self._chronicle: Chronicle | None = None
+        self._told: list[Event] = []
+        self._heights: list[int] = []
+        self._measured = (0, 0.0)
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._chronicle.lines if self._chronicle else []
+
+    def show(self, events: Sequence[Event], view: View) -> None:
+        """They may be fewer than before, or seen by another side."""
+        told, log = self._told, self._chronicle
+        carries_on = len(events) >= len(told) and (not told or events[len(told) - 1] is told[-1])
+        if not (log and carries_on and log.view.side == view.side):
+            log = self._chronicle = Chronicle(view)
+            self.selected, told[:] = None, []
+        fresh = events[len(told) :]
+        told += fresh
+        del self._heights[log.add(fresh) :]
+
+    def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> Line | None:
+        """Gives the line that was clicked. `reasons` are tips, by the `id` of an event."""
+        if not self._chronicle:
+            return None
+        view, lines, clicked = self._chronicle.view, self.lines, None
+        if self._measured != (rect.w, ui.scale):
+            self._measured, self._heights = (rect.w, ui.scale), []
+        wide = rect.w - GUTTER - _DIE - 4
+        self._heights += [_height(ui, line, view, wide) for line in lines[len(self._heights) :]]
+        for index, row in ui.listing(rect, "log", self._heights, stick=True):
+            line = lines[index]
+            if line.heading:
+                grand = line.tone == "round"
+                colour = theme.GOLD if grand else theme.DIM
+                ui.subheading(row, str(line), 15 if grand else 12, colour)
+                continue
+            whys = (reasons.get(id(event)) for event in line.events) if reasons else ()
+            why = next(filter(None, whys), "")
+            tip = f"{why}\nClick for the working." if why else "Click for the working."
+            chosen = bool(self.selected and self.selected.events[0] is line.events[0])
+            if ui.row(row, "log line", selected=chosen, tip=tip).clicked:
+                clicked = line
+            _draw_line(ui, inset(row, 2, 3), line, view)
+        return clicked
+
+
+def _height(ui: Ui, line: Line, view: View, width: int) -> int:
+    if line.heading:
+        return 28 if line.tone == "round" else 22
+    height = ui.measure(spans_of(line.headline, view), width, 14)
+    if line.detail:
+        height += ui.measure(spans_of(line.detail, view), width, 13)
+    return max(height, 0 if line.die is None else 28) + 6
+
+
+def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:
+    margin, colour = cut_left(room, _DIE), _TONES.get(line.tone, theme.DIM)
+    if line.die is None:
+        ui.mark(Rect(margin.x, margin.y, 28, 18), "diamond", colour, 6)
+    else:
+        spot = Rect(margin.x, margin.y, 28, 28)
+        ui.image(spot, _hexagon(ui.pixels(28), colour))
+        ui.text(inset(spot, 3, 0), str(line.die), 14, colour, "bold", "centre")
+    headline = spans_of(line.headline, view)
+    top = cut_top(room, ui.measure(headline, room.w, 14))
+    open_rule(ui, ui.paragraph(top, headline, 14))
+    if line.detail:
+        open_rule(ui, ui.paragraph(room, spans_of(line.detail, view, theme.DIM), 13))
+
+
+@lru_cache(maxsize=32)
+def _hexagon(px: int, colour: str) -> pygame.Surface:
+    shape = f'<path d="M14 1l11.500 6.500v13L14 27L2.500 20.500v-13Z" stroke="{colour}"'
+    shape += ' stroke-opacity="0.700" fill="#2c2e3a"/>'
+    return skins.svg(px, px, f'<g transform="scale({px / 28})">{shape}</g>')

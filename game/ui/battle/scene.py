@@ -1,0 +1,216 @@
+"""The battle screen, put together."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.core.commands import Command
+from game.core.scenario import Scenario
+from game.files.saves import save_named
+from game.files.scenario import load_scenario, require_playable
+from game.systems.battle import Battle
+from game.ui.battle import bar, dialogs, header
+from game.ui.battle.coach import Coach
+from game.ui.battle.flow import Flow
+from game.ui.battle.hand import Hand, ground_text
+from game.ui.battle.session import HUMAN, Session, good_level
+from game.ui.battle.sidebar import Sidebar
+from game.ui.board import BoardWidget, Marks, Ring
+from game.ui.kit import Scene, Span, Ui, cut_bottom, cut_right, cut_top, theme
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_MOST_SEED = 10**9
+
+
+def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:
+    seed = secrets.randbelow(_MOST_SEED) if seed is None else seed
+    return Battle(scenario, seed, film=True, wait=app.settings.real_dice)
+
+
+def open_battle(
+    app: "App",
+    scenario: Scenario,
+    players: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    source: Path | None = None,
+) -> "BattleScene":
+    """Without `players`, a person has the first side and the computer the rest."""
+    if players is None:
+        players = {side.id: good_level() for side in scenario.sides[1:]}
+    scene = BattleScene(_begin(app, scenario, seed), players, source=source)
+    app.push(scene)
+    return scene
+
+
+class BattleScene(Scene):
+    """`battle` must be filmed. A side that `players` does not name is a person's."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        players: Mapping[str, str],
+        *,
+        source: Path | None = None,
+        coach: Coach | None = None,
+        judge: bool = False,
+    ) -> None:
+        self.battle, self.source, self.coach = battle, source, coach
+        self.session = Session(battle, players, coach)
+        self.flow = Flow(self.session)
+        self.board = BoardWidget(battle.scenario)
+        self.hand = Hand(self.flow, self.board)
+        self.header = header.Header(self.flow, self._open_menu, self._brief)
+        self.bar = bar.Bar(self.flow, judge=judge)
+        self.sidebar = Sidebar(self.flow)
+        self._ended = False
+        self._followed: object = None
+        self._complaint = ""
+
+    @property
+    def players(self) -> dict[str, str]:
+        return self.session.players
+
+    @property
+    def busy(self) -> bool:
+        """Whether the last command is still being shown."""
+        return self.flow.busy
+
+    def play(self, command: Command) -> None:
+        """As if whoever is deciding had given it."""
+        self.flow.play(self.app.ui, command)
+
+    def frame(self, ui: Ui) -> None:
+        flow = self.flow
+        if ui.drawing:
+            flow.update(ui)
+        if flow.curtain:
+            dialogs.curtain(ui, flow)
+            return
+        room = ui.rect.copy()
+        top = cut_top(room, header.HEIGHT)
+        side = cut_right(room, 284 if room.w < 1200 else 312)
+        bottom, ribbon = cut_bottom(room, bar.HEIGHT), cut_top(room, header.RIBBON)
+        if self.coach:
+            self.coach.panel(ui, room, self)
+        right_clicked = self._field(ui, room)
+        self.header.ribbon(ui, ribbon)
+        self.bar.draw(ui, bottom)
+        self.sidebar.follow(ui, self.hand, self.bar.offered, self.header.looked_at)
+        self.sidebar.draw(ui, side)
+        self.header.top(ui, top, side.w)
+        self._ending(ui, room)
+        self._keys(ui, right_clicked)
+
+    def _field(self, ui: Ui, room: Rect) -> bool:
+        """Says whether it was right-clicked."""
+        flow, board = self.flow, self.board
+        pointer = board.interact(ui, room)
+        self.hand.work(ui, pointer)
+        self._follow()
+        marks = self._marks() if ui.drawing else None
+        board.draw(ui, room, flow.view, marks, flow.playback)
+        if self.hand.square:
+            text = ground_text(self.hand.square, flow.view)
+            ui.pill(text, theme.DIM, 13, bottomleft=(room.x + 8, room.bottom - 8))
+        if board.message != self._complaint:
+            self._complaint = board.message
+            ui.toast(board.message, theme.BAD)
+        return pointer.right_clicked
+
+    def _follow(self) -> None:
+        """Brings into view the figure that is asked, or one whose portrait is clicked."""
+        flow = self.flow
+        if flow.choices and flow.choices is not self._followed:
+            self._followed = flow.choices
+            if not flow.choices.deploying:
+                self.board.follow(flow.choices.decision.figure.at)
+        if sought := flow.view.figure(self.header.sought):
+            self.board.follow(sought.at)
+
+    def _marks(self) -> Marks:
+        hint, explanation = self.session.hint, self.sidebar.explanation
+        shown = hint.command if hint else self.bar.offered
+        marks = self.hand.marks(shown, self.header.looked_at)
+        if explanation:
+            marks.rings += map(Ring, filter(self.flow.view.figure, explanation.figures))
+            marks.lit += explanation.squares
+        if self.coach:
+            self.coach.mark(marks)
+        return marks
+
+    def _ending(self, ui: Ui, room: Rect) -> None:
+        result = self.battle.result
+        if not result or self.busy:
+            self._ended = False
+            return
+        first, self._ended = not self._ended, True
+        if self.coach:
+            if first:
+                self.coach.ended(self)
+            return
+        if first:
+            people = self.session.people
+            ui.play("defeat" if people and result.winner not in people else "victory")
+        if dialogs.banner(ui, self.flow, room):
+            from game.ui.scenes.result import ResultScene
+
+            self.app.replace(ResultScene(self.battle, self.players, self.source))
+
+    def _keys(self, ui: Ui, right_clicked: bool) -> None:
+        if ui.key("escape"):
+            if not self._back_out():
+                self._open_menu()
+        elif right_clicked or ui.back():
+            self._back_out()
+        elif ui.key("f5"):
+            self._reload()
+        elif ui.key("ctrl+s") and not self.coach:
+            ui.open(dialogs.SaveDialog(self.flow))
+        elif ui.key("g"):
+            self.board.survey = not self.board.survey
+        elif ui.key("f"):
+            self.board.fit()
+
+    def _back_out(self) -> bool:
+        choices, session = self.flow.choices, self.session
+        if (choices and choices.back_out()) or self.sidebar.back_out():
+            return True
+        hinted, session.hint = session.hint, None
+        return hinted is not None
+
+    def _open_menu(self) -> None:
+        reload = self._reload if self.source else None
+        self.app.ui.open(dialogs.MenuDialog(self.flow, self._brief, reload))
+
+    def _brief(self) -> None:
+        scenario = self.battle.scenario
+        story = (scenario.briefing or scenario.tagline).strip()
+        words = [Span(story and f"{story}\n\n"), *header.objective_spans(self.flow.view)]
+        self.app.ui.message(scenario.title or "Briefing", words)
+
+    def _reload(self) -> None:
+        """A file with a mistake in it is reported, and the battle in hand goes on."""
+        ui = self.app.ui
+        if not self.source:
+            ui.refuse("This battle did not come from a file.")
+            return
+        warnings: list[str] = []
+        scenario = load_scenario(self.source, warnings)
+        require_playable(scenario, self.source)
+        players = {side.id: self.players.get(side.id, HUMAN) for side in scenario.sides}
+        battle = _begin(self.app, scenario, self.battle.seed)
+        self.app.replace(BattleScene(battle, players, source=self.source, judge=self.bar.judge))
+        ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
+
+    def on_close(self) -> None:
+        self.flow.autosave()
+
+    def rescue(self) -> Path | None:
+        if self.coach:
+            return None
+        return save_named(f"Rescued: {self.battle.scenario.title}", self.battle, self.players)

@@ -1,0 +1,141 @@
+"""The column beside the board: a figure's card, the sums, the log, and a rule card."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import Rect
+
+from game.core.commands import Command
+from game.teaching.explanation import Explanation, explain
+from game.teaching.wording import TITLES
+from game.ui.battle.card import SMALLEST, Card
+from game.ui.battle.flow import Flow
+from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows
+from game.ui.battle.hand import Hand
+from game.ui.battle.log import LogPanel
+from game.ui.battle.rule_cards import RuleCards
+from game.ui.battle.sheet import Remark, Row, draw_sheet, sheet_height
+from game.ui.kit import Ui, cut_bottom, cut_top, inset, theme
+
+_GAP = 7
+_LEAST_LOG = 130
+_DWELL = 0.22  # seconds at rest, so that the mouse can cross the board to reach a link
+
+
+class Sidebar:
+    def __init__(self, flow: Flow) -> None:
+        self.flow = flow
+        self.log = LogPanel()
+        self.rule_cards = RuleCards()
+        self.explanation: Explanation | None = None
+        self._figure = 0  # looked at, in place of the active one
+        self._rows: Sequence[Row] = ()
+        self._subject: object = None
+        self._kept = False  # the subject stays while the mouse passes over bare ground
+        self._rested = ((0, 0), 0.0)
+        self._moment = -1
+        self._card: Card | None = None
+        self._shown = 0
+
+    def back_out(self) -> bool:
+        found = self.explanation is not None
+        self.explanation = self.log.selected = None
+        self._forget()
+        return found
+
+    def _forget(self) -> None:
+        self._figure, self._rows, self._subject, self._kept = 0, (), None, False
+
+    def follow(self, ui: Ui, hand: Hand, offered: Command | None, looked_at: int) -> None:
+        """Chooses what to show. `offered` is a command whose button is under the mouse."""
+        flow, choices = self.flow, self.flow.choices
+        if self._moment != flow.moment:
+            self._moment, self._card = flow.moment, None
+            self._forget()
+            self.log.show(flow.told, flow.view)
+            if choices or not self.log.selected:
+                self.back_out()
+            if not flow.session.coach and ui.app.settings.rule_cards:
+                self.rule_cards.notice(flow.fresh, flow.view)
+            flow.fresh.clear()
+        if ui.mouse_px != self._rested[0]:
+            self._rested = ui.mouse_px, ui.time
+        if offered and choices:
+            self._take(offered, 0, lambda: preview_rows(choices.preview(offered), flow.view))
+        elif looked_at:
+            self._take(looked_at, looked_at, tuple)
+        elif hand.square and (hand.figure or not self._kept or ui.time > self._rested[1] + _DWELL):
+            self._take((hand.intent, hand.figure), hand.figure, lambda: self._meaning(hand))
+            self._kept = bool(hand.figure)
+        elif not hand.square and not self._kept:
+            self._forget()
+
+    def _take(self, subject: object, figure: int, rows: Callable[[], Sequence[Row]]) -> None:
+        if subject != self._subject:
+            self._subject, self._figure, self._rows, self._kept = subject, figure, rows(), True
+
+    def _meaning(self, hand: Hand) -> Sequence[Row]:
+        intent, choices = hand.intent, self.flow.choices
+        if not intent or not choices:
+            return ()
+        if refusal := intent.refusal:
+            aimed = hand.figure or (choices.armed and choices.armed.aim == "square")
+            return refusal_rows(TITLES.get(refusal.rule, "Not now"), refusal) if aimed else ()
+        preview = choices.preview(intent.command)
+        # A plain walk says all it needs to on the board, and leaves the log in view.
+        plain = not (preview.risks or preview.forecasts or preview.area or hand.figure)
+        if choices.deploying or (plain and intent.command.action == "move"):
+            return ()
+        return preview_rows(preview, choices.view)
+
+    def _resting(self) -> Sequence[Row]:
+        """What is shown while the mouse is on nothing."""
+        choices, hint = self.flow.choices, self.flow.session.hint
+        if self.explanation:
+            return explanation_rows(self.explanation)
+        if not choices or self.flow.veiled:
+            return ()
+        if hint:
+            title, *rows = preview_rows(choices.preview(hint.command), choices.view)
+            return [title, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
+        return preview_rows(choices.at_stake, choices.view) if choices.at_stake else ()
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
+        room = inset(rect, 8)
+        rows = (() if self.flow.veiled else self._rows) or self._resting()
+        card = self._current_card()
+        least_card = SMALLEST + _GAP if card else 0
+        # An explanation belongs with its line of the log, so there the card gives way.
+        if self.explanation and not self._rows:
+            card, least_card = None, _LEAST_LOG + 40
+        sums = min(sheet_height(ui, rows, room.w), room.h - least_card) if rows else 0
+        lesson = self.rule_cards.height(ui, room.w)
+        if room.h - sums - least_card - lesson < _LEAST_LOG:
+            lesson = 0
+        if card:
+            spare = room.h - sums - lesson - _LEAST_LOG - 3 * _GAP
+            card.draw(ui, cut_top(room, max(SMALLEST, min(card.height, spare)), _GAP))
+        if rows:
+            draw_sheet(ui, cut_top(room, sums, _GAP), rows)
+        if lesson:
+            self.rule_cards.draw(ui, cut_bottom(room, lesson, _GAP))
+        if room.h >= 50:
+            self._draw_log(ui, room)
+
+    def _current_card(self) -> Card | None:
+        view = self.flow.view
+        figure = view.figure(self._figure) or self.flow.active or view.figure(self._shown)
+        if not figure:
+            return None
+        if not self._card or self._card.id != figure.id:
+            self._card, self._shown = Card(figure, view), figure.id
+        return self._card
+
+    def _draw_log(self, ui: Ui, room: Rect) -> None:
+        if room.h > 150:
+            ui.heading(cut_top(room, 30, 2), "Chronicle", 15)
+        if line := self.log.draw(ui, room, self.flow.session.reasons):
+            again = self.log.selected and self.log.selected.events[0] is line.events[0]
+            self.back_out()
+            if not again:
+                self.log.selected, self.explanation = line, explain(line.events, self.flow.view)

@@ -1,0 +1,142 @@
+"""Where the battle has got to: the round, the phase, and who acts next."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.core.figure import Figure
+from game.core.scenario import PHASES
+from game.systems.view import View
+from game.ui.art import Look, icon, portrait
+from game.ui.battle.card import size_rating
+from game.ui.battle.links import open_rule
+from game.ui.board import look_of
+from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_top, inset, skins, theme
+
+_BY_SIDES = ("initiative", "action", "morale")
+_ABOUT = {
+    "surprise": "The undetected strike, and loaded crossbows shoot.",
+    "magic": "Spells, scrolls, wands, potions and turning undead.",
+    "missile": "Bows, slings, hurled weapons and flasks.",
+    "melee": "Attacks and lunges, manoeuvres, changing weapons, picking things up.",
+    "morale": "Shaken troops check their morale, and may be rallied.",
+    "movement": "Moving, charging, withdrawing, hiding, mounting, a second shot.",
+    "initiative": "Each side rolls a d6, and the higher acts first.",
+    "action": "Each figure of the side has an attack and a move, in any order.",
+}
+_ICONS = {"initiative": "d20", "action": "melee"}
+_POINT = 10
+
+
+def phases_of(view: View) -> Sequence[str]:
+    return _BY_SIDES if view.scenario.rules.sequence == "sides" else PHASES
+
+
+def round_title(ui: Ui, rect: Rect, view: View) -> None:
+    room = centred(rect, rect.w, 42)
+    title = "Muster" if view.phase == "setup" else f"Round {view.round}"
+    ui.text(cut_top(room, 25), title, 21, theme.GOLD, "title")
+    ui.text(room, view.scenario.title, 13, theme.DIM, "italic")
+
+
+def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = None) -> str | None:
+    """Gives the phase that was clicked. With `stops`, those are flagged, and it says why."""
+    phases, clicked = phases_of(view), None
+    now = phases.index(view.phase) if view.phase in phases else -1
+    for place, spot in enumerate(columns(rect, len(phases), 0)):
+        phase = phases[place]
+        tip = [Span(_ABOUT[phase])]
+        stopping = stops is not None and phase in stops
+        if stopping:
+            tip.append(Span("\nEvery figure stops here. Click to stop that.", theme.GOLD))
+        elif stops is not None and phase != "initiative":
+            advice = "\nClick to stop here always, even for a potion, a throw or a weapon change."
+            tip.append(Span(advice, theme.GOLD))
+        pointer = ui.clickable(spot, f"phase: {phase}", tip=tip)
+        clicked = phase if pointer.clicked else clicked
+        if not ui.drawing:
+            continue
+        skin = theme.BUTTON_LIT if pointer.hovered else theme.PLAIN
+        skin = theme.PRIMARY if place == now else skin
+        shape = spot.inflate(_POINT - 4, 0)
+        ui.image(shape, _chevron(ui.px(shape).size, ui.pixels(_POINT), skin))
+        colour = theme.INK if place == now else theme.FAINT if place < now else theme.DIM
+        size = 14 if spot.w >= 125 else 12
+        wide = ui.text_width(phase.title(), size, "title")
+        room = inset(spot, 7, 0).move(2, 0)
+        if room.w >= wide + 22:
+            room = centred(room, wide + 24, room.h)
+            picture = icon(_ICONS.get(phase, phase), ui.pixels(19))
+            ui.image(cut_left(room, 20, 3), picture, alpha=110 if place < now else 255)
+        ui.text(room, phase.title(), size, colour, "title", "centre")
+        if stopping:
+            flag = Rect(spot.centerx - 8, spot.bottom - 8, 16, 16)
+            ui.image(flag, icon("flag", ui.pixels(16)))
+    return clicked
+
+
+@lru_cache(maxsize=32)
+def _chevron(size: tuple[int, int], point: int, skin: theme.Skin) -> pygame.Surface:
+    w, h = size[0] - 1, size[1] - 1
+    return skins.svg(
+        *size,
+        '<linearGradient id="g" x1="0%" y1="0%" x2="0%" y2="100%">'
+        f'<stop offset="0" stop-color="{skin.top}"/><stop offset="1" stop-color="{skin.bottom}"/>'
+        "</linearGradient>"
+        f'<path d="M1 1H{w - point}L{w} {h / 2}L{w - point} {h}H1L{point} {h / 2}Z"'
+        f' fill="url(#g)" stroke="{skin.edge}"/>',
+    )
+
+
+class _Place(NamedTuple):
+    id: int
+    name: str
+    look: Look
+    number: str
+
+
+class Lineup:
+    """Figures in the order in which they act, each with the number that puts it there."""
+
+    def __init__(self, figures: Sequence[Figure], view: View) -> None:
+        melee = view.phase == "melee"
+        self.measure = "S-R" if melee else "DEX"
+        self.rule, self.why = "phases", "highest DEX first"
+        if melee:
+            self.rule, self.why = "strike-order", "by weapon size, S-R"
+        elif view.scenario.rules.sequence == "sides":
+            self.rule, self.why = "side-initiative", "side by side"
+        self.places = [
+            _Place(
+                figure.id,
+                figure.name,
+                look_of(figure, view),
+                size_rating(figure) if melee else str(figure.nature.abilities["dex"]),
+            )
+            for figure in figures
+        ]
+
+    def draw(self, ui: Ui, rect: Rect) -> tuple[int, bool]:
+        """Gives the figure under the mouse, or 0, and whether it was clicked."""
+        room, found = rect.copy(), (0, False)
+        words = centred(cut_left(room, 116, 2), 116, 32)
+        ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
+        open_rule(ui, ui.paragraph(words, [Span(self.why, theme.DIM, link=self.rule)], 12))
+        for index, place in enumerate(self.places[: room.w // 42]):
+            spot = cut_left(room, 42)
+            pointer = ui.area(spot, f"order: {place.name}", kind="button")
+            side = 36 if not index or pointer.hovered else 32
+            face = centred(spot, side, side).move(-2, 0)
+            if not index:
+                ui.mark(face.inflate(4, 4), "dot", theme.GOLD, side + 4)
+            ui.image(face, portrait(place.look, ui.pixels(side)))
+            tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)
+            ui.box(tag, theme.WELL)
+            ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
+            ui.tooltip(spot, f"{place.name}: {self.measure} {place.number}", at_once=True)
+            if pointer.hovered:
+                found = place.id, pointer.clicked
+        return found
