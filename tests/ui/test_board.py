@@ -227,3 +227,17 @@ def test_a_preview_shows_the_units_but_not_the_hidden_ones(size):
 
     assert preview(man("Cad", "red", (1, 3), hidden=True)) == preview()
     assert preview(man("Cad", "red", (1, 3))) != preview()
+
+
+def test_a_move_range_takes_in_a_figure_it_surrounds_but_not_one_on_its_edge(drive):
+    player = drive(table := Table(meadow(*PAIR)), SMALL)
+    grid = table.view.board.grid
+
+    def drawn(mask):
+        table.marks = Marks(ranges=[Range(mask)])
+        player.step()
+        return pixels(player)
+
+    around, beside, ann = grid.block(2, 2, 3, 3), grid.block(3, 2, 3, 3), grid.bit((3, 3))
+    assert drawn(around & ~ann) == drawn(around)
+    assert drawn(beside & ~ann) != drawn(beside)

@@ -20,13 +20,14 @@ from game.ui.kit.theme import Colour
 # Colour, width in squares, weight of line, and fill.
 _RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {
     "active": ("#ffe27a", 1.2, 0.06, 110),
-    "target": ("#ff7458", 1.12, 0.055, 80),
+    "target": ("#ffb48a", 1.2, 0.06, 110),
     "hover": ("#ffffff", 1.08, 0.035, 50),
     "lit": ("#8fe8ff", 1.16, 0.055, 100),
     "friend": (theme.GOOD, 1.12, 0.045, 70),
-    "danger": ("#ffa23e", 1.16, 0.055, 100),
+    "danger": ("#ff5ad0", 1.16, 0.055, 100),
 }
 _ROUTES = {"move": "#d9efff", "run": "#a9dcff", "charge": "#ffd75e", "refused": "#b5aca4"}
+_WALKED = ("move", "run", "danger")
 _RISK = "#e8402c"
 
 
@@ -51,9 +52,27 @@ class Overlays:
         for each in marks.ranges:
             style = STYLES[each.style]
             style = replace(style, colour=each.colour) if each.colour else style
-            draw_region(self._surface, self._camera, each.mask, board.grid.stride, style)
+            mask = self._closed(each.mask) if each.style in _WALKED else each.mask
+            draw_region(self._surface, self._camera, mask, board.grid.stride, style)
         lit = sum(board.grid.bit(square) for square in set(marks.lit) if board.holds(square))
         draw_region(self._surface, self._camera, lit, board.grid.stride, LIT)
+
+    def _closed(self, mask: int) -> int:
+        """Takes in the figures that a range surrounds: a box round each would be clutter."""
+        grid = self._view.board.grid
+
+        def beside(squares: int) -> int:
+            return squares << 1 | squares >> 1 | squares << grid.stride | squares >> grid.stride
+
+        holes = 0
+        for figure in self._view.figures:
+            holes |= figure.mask * figure.present
+        holes &= ~mask
+        while exposed := holes & beside(grid.standing(1) & ~mask & ~holes):
+            holes &= ~exposed
+        while joined := holes & beside(mask) & ~mask:
+            mask |= joined
+        return mask
 
     def under(self) -> None:
         marks = self._marks
