@@ -70,7 +70,7 @@ def tally_fight(battle: Battle, levels: Mapping[str, str]) -> tuple[Tally, list[
 def _firings(events: Iterable[Event]) -> list[str]:
     """A rule fires once for each thing that it has a part in: a charge and its blow are one."""
     fired: list[str] = []
-    leading_up: tuple[int, str] | None = None
+    under_way: set[tuple[int, str]] = set()
     for event in events:
         rules = {event.rule}
         if isinstance(event, AttackRolled):
@@ -81,12 +81,16 @@ def _firings(events: Iterable[Event]) -> list[str]:
         elif isinstance(event, Checked):
             rules.update(part.rule for part in event.modifiers)
         elif isinstance(event, RoundBegan | PhaseBegan):
-            rules.clear()
-        if leading_up == (event.actor, event.rule):
+            under_way.clear()
+            continue
+        deed = (event.actor, event.rule)
+        if deed in under_way or isinstance(event, Fell):
             rules.discard(event.rule)
         fired += filter(None, rules)
-        complete = isinstance(event, AttackRolled | Damaged | Fell)
-        leading_up = None if complete else (event.actor, event.rule)
+        if isinstance(event, AttackRolled | Damaged | Fell):
+            under_way.discard(deed)
+        else:
+            under_way.add(deed)
     return fired
 
 

@@ -71,7 +71,7 @@ def read_levels(given: Sequence[str], scenario: Scenario, others: str) -> dict[s
     return levels
 
 
-def check_output(path: Path, spared: Iterable[Path | None], replaced: bool = True) -> None:
+def check_output(path: Path, spared: Iterable[Path | str | None], replaced: bool = True) -> None:
     """Says before the work, and not after it, that its result could not be kept.
 
     A file that is written in place may be a pipe or a device; one that is replaced may not.

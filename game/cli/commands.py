@@ -94,6 +94,22 @@ def play(
     windows.play(battle, ai or [], seed, size, screenshot)
 
 
+@app.command(epilog=_examples("learn", "learn 3", "learn --verify"))
+def learn(
+    lesson: Annotated[
+        str | None,
+        Argument(metavar="LESSON", help="A lesson's number, id or file.", show_default=False),
+    ] = None,
+    verify: Annotated[
+        bool, Option("--verify", help="With no window, check that each solution reaches its goal.")
+    ] = False,
+) -> None:
+    """Open the lessons that teach the rules."""
+    from game.cli import learning
+
+    (learning.verify_lessons if verify else learning.learn)(lesson)
+
+
 @app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
 def replay(
     file: Annotated[str, Argument(metavar="FILE", help="A saved game.", show_default=False)],
@@ -172,7 +188,7 @@ def odds(
 def simulate(
     battle: BattleName,
     number: Annotated[
-        int, Option("-n", "--battles", metavar="N", min=1, help="How many battles to fight.")
+        int, Option("-n", metavar="N", min=1, help="How many battles to fight.")
     ] = 100,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same result.")] = 0,
     ai: Levels = None,
@@ -211,7 +227,7 @@ def new(
         int | None, Option(metavar="PIXELS", help="The size of one square in that picture.")
     ] = None,
 ) -> None:
-    """Start a battle of your own: a map, a scenario and a Tiled project."""
+    """Write a map, a scenario and a Tiled project to start from."""
     from game.cli.starting import start_battle
 
     start_battle(folder, image, square)

@@ -99,11 +99,13 @@ def _rows(forecast: Forecast) -> list[tuple[str, str, str]]:
         return [(f"  {part.label}", f"{part.value:+d}", part.rule) for part in parts]
 
     armour = ", ".join(f"{part.label.lower()} {part.value}" for part in forecast.ac_parts)
+    taken = (forecast.ac, *(modifier.value for modifier in forecast.modifiers))
+    sum_ = f"{forecast.base}" + "".join(f" {'+' if n < 0 else '-'} {abs(n)}" for n in taken)
     rows = [
         ("  To hit AC 0", str(forecast.base), "to-hit"),
         (f"  Target's AC ({armour})", str(forecast.ac), "to-hit"),
         *signed(forecast.modifiers),
-        ("Needs on a d20", str(forecast.need), ""),
+        (f"Needs on a d20 ({sum_})", str(forecast.need), ""),
         ("Chance to hit", f"{forecast.chance:.0%}", ""),
     ]
     if not forecast.damage:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from game.cli import warn
 from game.cli.arguments import pick
 from game.cli.output import show_json, show_table
 from game.files.catalog import all_battles
+from game.files.problems import Problem
 from game.files.saves import list_saves
 from game.files.tables import player_content
 from game.rules.book import RULES
@@ -23,6 +25,17 @@ def _battles() -> Iterator[Row]:
     for battle in all_battles():
         more = {"tagline": battle.tagline, "shipped": battle.shipped, "path": str(battle.path)}
         yield Row(battle.id, battle.title, battle.tagline, more)
+
+
+def _lessons() -> Iterator[Row]:
+    from game.teaching.lessons import all_lessons
+
+    unread: list[Problem] = []
+    for lesson in all_lessons(unread):
+        more = {"rules": lesson.rules, "chapter": lesson.chapter, "puzzle": lesson.puzzle}
+        yield Row(lesson.id, lesson.title, ", ".join(lesson.rules), more)
+    for problem in unread:
+        warn(f"Warning: {problem}")
 
 
 def _rules() -> Iterator[Row]:
@@ -55,6 +68,7 @@ def _saves() -> Iterator[Row]:
 
 _LISTS: dict[str, tuple[Callable[[], Iterator[Row]], Sequence[str]]] = {
     "battles": (_battles, ("Battle", "Title", "About")),
+    "lessons": (_lessons, ("Lesson", "Title", "Teaches")),
     "rules": (_rules, ("Rule", "Title", "In play")),
     "creatures": (_creatures, ("Creature", "Title", "Class and level")),
     "saves": (_saves, ("Save", "Battle", "Saved")),

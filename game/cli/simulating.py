@@ -40,9 +40,9 @@ def show_simulation(
         start=saved.battle.snapshot() if saved and saved.battle.decision else None,
         without="" if without is None else _dispensable(without, scenario),
         log=log is not None,
-        save=save is not None,
+        save=save is not None and min(jobs, battles) == 1,
     )
-    sources = (path, Path(scenario.field.map))
+    sources = (path, scenario.field.map)
     if save:
         check_output(save, (*sources, log))
     if log:
@@ -54,8 +54,8 @@ def show_simulation(
     else:
         show_report(series, totals)
     if save and fought:
-        # Only the last of the whole series was kept as it was fought.
-        shortened = series._replace(battles=fought, without="")
+        # If a worker fought it, or nobody knew that it would be the last, it is fought again.
+        shortened = series._replace(battles=fought, without="", save=True)
         write_atomically(save, totals.save or shortened.fight(fought - 1).save)
     if fought < battles:
         warn(f"Stopped after {fought:,} of {counted(battles, 'battle')}.")

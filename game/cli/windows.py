@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.cli import FAILED, warn
 from game.files.problems import bad
@@ -16,6 +17,9 @@ from game.ui.app import App, NoDisplay
 from game.ui.kit import Scene
 from game.ui.scenes.menu import MenuScene, open_file
 from game.ui.window import start_video
+
+if TYPE_CHECKING:
+    from game.teaching.lessons import Lesson
 
 _LARGEST = (7680, 4320)
 _WITHOUT_A_DISPLAY = (
@@ -60,6 +64,14 @@ def play(
     else:
         app.change(window=pixels or app.settings.window)
         _run(app)
+
+
+def open_lessons(lesson: "Lesson | None") -> None:
+    app = _windowed("Without one, --verify plays each lesson's solution.")
+
+    from game.ui.scenes.lessons import LessonsScene
+
+    _run(app, LessonsScene(str(lesson.path) if lesson else ""))
 
 
 def open_replay(battle: Battle) -> None:

@@ -101,11 +101,9 @@ def _decoder(*families: tuple[type[Struct], ...]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(body[tuple(reduce(operator.or_, kinds) for kinds in families)])
 
 
-def checksum(*parts: bytes | Raw) -> str:
-    """Of the JSON without its white space, so that indenting a save does not spoil it."""
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(part)
+def checksum(summary: bytes, body: bytes) -> str:
+    digest = hashlib.sha256(summary)
+    digest.update(body)
     return digest.hexdigest()
 
 
@@ -146,9 +144,13 @@ def decode(data: bytes, file: object, film: bool = False) -> Saved:
         history = [Entry(**asdict(entry)) for entry in body.history]
         events = [*body.prologue, *(event for entry in history for event in entry.events)]
         check_saved(scenario, (opening, current), events, body.players)
+        battle = Battle(scenario, body.seed, film=film, start=current)
+        if decision := battle.decision:
+            _ = decision.prompt, decision.threat  # what a reaction answers must still be pending
     except (msgspec.DecodeError, UnicodeError, RecursionError, Unsound) as error:
         raise _damaged(file, str(error)) from error
-    battle = Battle(scenario, body.seed, film=film, start=current)
+    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
+        raise _damaged(file, f"its parts do not fit together: {error!r}") from error
     battle.opening, battle.prologue, battle.history = opening, body.prologue, history
     return Saved(battle, body.players)
 
@@ -167,6 +169,7 @@ def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes]:
         envelope = msgspec.json.decode(data, type=_Envelope)
         summary, body = bytes(envelope.summary), bytes(envelope.battle)
         if checksum(summary, body) != envelope.checksum:
+            # Indenting a save, or changing its line ends, does not spoil it.
             summary, body = (msgspec.json.format(part, indent=-1) for part in (summary, body))
             if checksum(summary, body) != envelope.checksum:
                 raise _damaged(file, "it has been changed since it was saved")

@@ -1,0 +1,32 @@
+"""`learn`: the lessons, in the window or as a check of their solutions."""
+
+import sys
+
+from game.cli import FAILED, warn
+from game.cli.output import counted, show_text
+from game.files.problems import BadInput, Problem
+from game.teaching.lessons import all_lessons, find_lesson, verify
+
+
+def learn(word: str | None) -> None:
+    from game.cli.windows import open_lessons
+
+    open_lessons(None if word is None else find_lesson(word))
+
+
+def verify_lessons(word: str | None) -> None:
+    unread: list[Problem] = []
+    lessons = all_lessons(unread) if word is None else [find_lesson(word)]
+    failed = 0
+    for lesson in lessons:
+        verdict = verify(lesson)
+        if verdict.solved:
+            show_text(f"solved  {lesson.id}: {verdict.detail}")
+        else:
+            failed += 1
+            warn(f"FAILED  {lesson.path}: {verdict.detail}")
+    show_text(f"{len(lessons) - failed} of {counted(len(lessons), 'lesson')} solved.")
+    if unread:
+        raise BadInput(unread)
+    if failed:
+        sys.exit(FAILED)

@@ -1,0 +1,229 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.files.saves import read_save, save_named, write_save
+from game.files.scenario import load_scenario
+from game.rules.book import RULES
+from game.systems.battle import Battle
+from tests.saves.sample import SAMPLES
+
+SAVE = SAMPLES / "save-v1.json"
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def scenes(app):
+    return [type(stage.scene).__name__ for stage in app.stages]
+
+
+def test_the_manuals_examples_run_and_print_what_it_shows(run, manual, windows):
+    blocks = re.findall(r"```sh\n(.*?)```(?:\s*```json\n(.*?)```)?", manual, re.DOTALL)
+    assert len(blocks) > 8
+    for lines, shown in blocks:
+        for line in lines.splitlines():
+            ran = run(line.removeprefix("shieldbreak").replace("-n 50 --jobs 2", "-n 5"))
+            assert (ran.code, ran.err) == (0, ""), line
+        if shown:
+            assert json.loads(shown).items() <= ran.json.items()
+    assert [scenes(app) for app in windows] == [
+        ["MenuScene", "BattleScene"],
+        ["MenuScene", "LessonsScene"],
+        ["MenuScene", "ReplayScene"],
+    ]
+    assert pygame.image.load("ford.png").size == (1920, 1080)
+
+
+@pytest.mark.parametrize(
+    "command", ["", "play", "learn", "replay", "list", "check", "odds", "simulate", "new"]
+)
+def test_help_has_examples_and_the_manual_has_every_option(command, run, manual):
+    ran = run(command, "--help")
+    assert f"Examples:\n    shieldbreak {command}".strip() in ran.out
+    assert [word for word in re.findall(r"--[a-z]+", ran.out) if word not in manual] == []
+
+
+def test_help_and_version_load_neither_the_engine_nor_pygame(start):
+    for line in ("--help", "--version"):
+        out, err = start(line, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
+        assert b"shieldbreak" in out
+        assert b"typer" in err
+        assert not re.search(rb"pygame|game\.rules", err)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("play frod", "did you mean 'ford'"),
+        ("play dual.toml", "did you mean 'duel.toml'"),
+        ("play duel.toml --ai rde=easy", "did you mean 'red'"),
+        ("play duel.toml --ai red=esay", "did you mean 'easy'"),
+        ("play duel.toml --ai easy", "such as --ai red=easy"),
+        ("play duel.toml --size big", "write it as 1920x1080"),
+        ("play duel.toml --size 0x0", "from 1024x640"),
+        ("play duel.toml --size 99999x99999", "to 7680x4320"),
+        ("play duel.toml --screenshot nowhere/a.png", "folder is not there"),
+        ("play duel.toml", "no display"),
+        ("play duel.toml", "--screenshot FILE` draws a battle to a picture, and `shieldbreak simu"),
+        ("", "no display"),
+        ("simulate duel.toml -n 0", "'-n'"),
+        ("simulate duel.toml --jobs 0", "'--jobs'"),
+        ("simulate duel.toml --seed x", "'--seed'"),
+        ("simulate duel.toml --ai red=human", "unknown level 'human'"),
+        ("simulate duel.toml --without to-hit", "'to-hit' cannot be left out"),
+        ("simulate duel.toml --without knock-down", "already left out"),
+        ("simulate duel.toml --without lanse", "did you mean 'lance'"),
+        ("simulate duel.toml --log .", "is a folder"),
+        ("simulate duel.toml --log duel.toml", "already in use"),
+        ("simulate duel.toml --log a --save a", "already in use"),
+        ("simulate duel.toml --save duel.toml/a", "folder is not there"),
+        ("simulate duel.toml --log " + "a" * 300, "cannot be written"),
+        ("odds duel.toml Aldrik Mog", "duel.toml: ATTACKER: unknown figure 'Aldrik': did you"),
+        ("odds duel.toml Aldric Mog --as chrage", "did you mean 'charge'"),
+        ("odds ford archer Mog", "could be any of Wren, Tam"),
+        ("list rulez", "did you mean 'rules'"),
+        ("learn nonsense --verify", "unknown lesson"),
+        ("replay duel.toml", "is not a saved game"),
+        ("new duel.toml", "cannot be written"),
+        ("dance", "No such command"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_bad_input_exits_with_2_and_the_mend(line, said, run, duel):
+    before = duel.read_bytes()
+    ran = run(line)
+    assert (ran.code, ran.out) == (2, "")
+    assert said in ran.err
+    assert duel.read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["check {} --json", "play {}", "simulate {}", "odds {} a b"])
+def test_every_mistake_in_a_file_is_given_at_once(line, run, duel):
+    edit(duel, '"orc"', '"orc"\nweapon = "swrod"\nlevle = 2')
+    ran = run(line.format("duel.toml"))
+    assert (ran.code, ran.out) == (2, "")
+    assert len(re.findall(r"duel\.toml: .*line \d+.*did you mean", ran.err)) == 2
+
+
+@pytest.mark.parametrize("line", ["check {}", "play {}", "simulate {}", "replay {} --verify"])
+def test_a_save_that_is_cut_short_is_called_damaged(line, run):
+    Path("cut.json").write_bytes(SAVE.read_bytes()[:900])
+    ran = run(line.format("cut.json"))
+    assert ran.code == 2
+    assert "cut.json: is a damaged save" in ran.err
+
+
+def test_a_replay_that_ends_elsewhere_fails(run, duel):
+    battle = Battle(load_scenario(duel))
+    battle.stage({"hit": [20]})
+    write_save(Path("staged.json"), battle, {})
+    ran = run("replay staged.json --verify")
+    assert ran.code == 1
+    assert "does not end in the saved state" in ran.err
+
+
+def test_a_lesson_that_cannot_be_read_fails_the_check_of_all(run, home, monkeypatch):
+    monkeypatch.setattr("game.teaching.lessons.course.shipped_lessons", tuple)
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "mine.toml").write_text("title = 'Mine'", encoding="utf-8")
+    ran = run("learn --verify")
+    assert ran.code == 2
+    assert "mine.toml" in ran.err
+
+
+@pytest.mark.parametrize("what", ["battles", "lessons", "rules", "creatures", "saves"])
+def test_each_list_has_ids_and_titles_and_only_keys_that_the_manual_names(what, run, manual):
+    save_named("My game", read_save(SAVE).battle, {})
+    rows, text = run("list --json", what).json, run("list", what).out
+    assert rows
+    assert len({row["id"] for row in rows}) == len(rows)
+    for row in rows:
+        assert row["id"] in text
+        assert row["title"] in text
+        assert all(f"`{key}`" in manual for key in row)
+        assert set(row.get("rules", ())) <= {rule.id for rule in RULES}
+
+
+def test_a_battlefield_without_units_passes_the_check_but_cannot_be_fought(run, duel):
+    duel.write_text('grid = ".#"\nheights = "10"', encoding="utf-8")
+    ran = run("check duel.toml --json")
+    assert (ran.json["terrain"], ran.json["elevation"]) == ([["open", "wall"]], [[5, 0]])
+    assert ran.json["units"] == []
+    assert "no units" in ran.json["warnings"][0]
+    assert "no units" in ran.err
+    assert run("simulate duel.toml").code == 2
+
+
+def test_a_unit_of_no_creature_has_null_for_one(run, duel):
+    edit(duel, 'creature = "orc"', "")
+    assert run("check duel.toml --json").json["units"][1]["creature"] is None
+
+
+def test_what_new_writes_is_a_battle_by_its_scenario_or_its_map(run):
+    assert "shieldbreak play" in run("new hill").out
+    for name in ("hill", "hill/hill.tmx"):
+        assert "No problems found" in run("check", name).out
+
+
+def test_a_saved_game_is_a_battle_by_its_path_or_its_name(run):
+    save_named("My game", read_save(SAVE).battle, {})
+    for name in (SAVE, "my game"):
+        assert run("check --json", name).json["width"] == 10
+        assert "legal" in run("odds --json", name, "aldric", "ogre").json
+
+
+def test_odds_itemises_a_charge(run):
+    out = " ".join(run("odds duel.toml knight MOG --as charge").out.split())
+    for part in ("Charging +1 charge", "(17 - 6 - 1 - 1) 9", "hit 60%", "Damage 2d8+2", "Risk:"):
+        assert part in out
+
+
+def test_odds_gives_a_backstabs_multiplier_and_a_monsters_further_attacks(run, duel):
+    edit(duel, 'creature = "knight"', 'class = "thief"\nweapon = "dagger"\nhidden = true')
+    edit(duel, '"orc"\nat = [6, 0]', '"troll"\nat = [1, 0]')
+    assert run("odds duel.toml Aldric Mog --json").json["times"] == 2
+    edit(duel, "hidden = true", "")
+    assert "times" not in run("odds duel.toml Aldric Mog --json").json
+    assert run("odds duel.toml Mog Aldric --json").json["further_attacks"]
+
+
+@pytest.mark.parametrize(
+    "line", ["check duel.toml", "simulate duel.toml -n 1", "odds duel.toml knight Mog --as charge"]
+)
+def test_a_players_text_is_never_markup(line, run, duel):
+    edit(duel, "Aldric", "[/b][red]:smile:")
+    assert "[/b][red]:smile:" in run(line).out
+
+
+def test_a_console_that_lacks_a_names_letters_does_no_harm(start, duel):
+    edit(duel, "Mog", "Мог")
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    text, data = (start(f"check duel.toml {flag}", env=env) for flag in ("", "--json"))
+    assert b"???" in text.communicate()[0]
+    assert json.loads(data.communicate()[0])["units"][1]["name"] == "Мог"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
+def test_a_closed_pipe_ends_it_quietly(start):
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = start("list rules", stdout=writing, stdin=subprocess.DEVNULL)
+    os.close(writing)
+    assert (process.communicate()[1], process.returncode) == (b"", 141)
+
+
+def test_an_unexpected_error_leaves_a_report(run, home, monkeypatch):
+    monkeypatch.setattr("game.cli.listing.all_battles", lambda: 1 / 0)
+    ran = run("list battles")
+    [report] = (home / "reports").iterdir()
+    assert ran.code == 1
+    assert str(report) in ran.err
+    assert "ZeroDivisionError" in report.read_text(encoding="utf-8")

@@ -1,0 +1,100 @@
+"""Plays random battles with saves and undos at random decisions, looking for faults.
+
+./run uv run tools/soak.py                      # 10,000 battles
+./run uv run tools/soak.py -n 1 --first 4711    # one that failed, again
+"""
+
+import argparse
+import multiprocessing
+import os
+import random
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from game.ai.levels import LEVELS, player_for
+from game.files.replay import verify
+from game.files.saves import read_save, write_save
+from game.systems.battle import Battle
+from tests.engine.armies import random_scenario
+
+# The wiser levels are slower, and the random one finds the most.
+ODDS_OF_LEVEL = {"random": 12, "easy": 6, "normal": 6, "hard": 1}
+SAVE_ODDS = UNDO_ODDS = 0.03
+MOST_DECISIONS = 20_000
+PATIENCE = 600  # seconds for one battle
+
+
+def soak(seed: int, path: Path) -> Counter[str]:
+    """Counts what was tried. The loaded twin of the latest save is given every later command."""
+    rng, scenario, done = random.Random(seed), random_scenario(seed), Counter(battles=1)
+    odds = [ODDS_OF_LEVEL.get(level, 1) for level in LEVELS]
+    levels = {side.id: rng.choices(list(LEVELS), odds)[0] for side in scenario.sides}
+    players = {side: player_for(levels[side], seed, n) for n, side in enumerate(levels)}
+    battle, twin = Battle(scenario, seed), None
+    past = [battle.snapshot()]
+    while decision := battle.decision:
+        done["decisions"] += 1
+        assert done["decisions"] < MOST_DECISIONS, "the battle does not end"
+        command = players[decision.side].choose(decision, battle.view(decision.side)).command
+        events = battle.apply(command)
+        past.append(battle.snapshot())
+        if twin:
+            assert twin.apply(command) == events, "the loaded game plays differently"
+        if rng.random() < SAVE_ODDS:
+            done["saves"] += 1
+            write_save(path, battle, levels)
+            twin, loaded_levels = read_save(path)
+            assert (twin.scenario, twin.events, loaded_levels) == (scenario, battle.events, levels)
+            if rng.random() < 0.5:
+                battle, twin = twin, battle
+        if rng.random() < UNDO_ODDS:
+            done["undos"] += 1
+            del past[max(len(past) - rng.randint(1, 8), 1) :]
+            for each in filter(None, (battle, twin)):
+                each.rewind(len(past) - 1)
+        for each in filter(None, (battle, twin)):
+            assert each.snapshot() == past[-1], "a load or an undo gave another state"
+    write_save(path, battle, levels)
+    assert verify(path).result == battle.result is not None
+    return done
+
+
+def attempt(seed: int) -> Counter[str] | str:
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            return soak(seed, Path(folder) / "soak.json")
+    except Exception:
+        return traceback.format_exc()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("-n", type=int, default=10_000, help="how many battles")
+    parser.add_argument("--first", type=int, default=0, help="the first battle's seed")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many processes")
+    options = parser.parse_args()
+    seeds, total = range(options.first, options.first + options.n), Counter(faults=0)
+    with multiprocessing.get_context("spawn").Pool(options.jobs) as pool:
+        outcomes = pool.imap(attempt, seeds)
+        for count, seed in enumerate(seeds, 1):
+            try:
+                outcome = outcomes.next(PATIENCE)
+            except multiprocessing.TimeoutError:
+                print(f"Seed {seed} hangs.")
+                return 1
+            if isinstance(outcome, str):
+                print(f"Seed {seed} fails:\n{outcome}", flush=True)
+                outcome = Counter(faults=1)
+            total.update(outcome)
+            if count % 250 == 0 or count == len(seeds):
+                print(", ".join(f"{n:,} {what}" for what, n in sorted(total.items())), flush=True)
+    return int(total["faults"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
