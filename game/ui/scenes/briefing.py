@@ -75,8 +75,9 @@ class Briefing:
                 _remark(ui, column, "warning", "", warning.removeprefix(f"{self.path}: "))
             if scenario := self.scenario:
                 self._story(ui, column, scenario, room.h)
-                for first in range(0, len(scenario.sides), 2):
-                    self._sides(ui, column, scenario, scenario.sides[first : first + 2])
+                across = 2 if len(scenario.sides) in (2, 4) else 3
+                for first in range(0, len(scenario.sides), across):
+                    self._sides(ui, column, scenario, scenario.sides[first:][:across], across)
                 open_rule(ui, ui.flow(column, _house_rules(scenario), 14, theme.DIM, gap=0))
 
     def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
@@ -107,19 +108,24 @@ class Briefing:
         ui.flow(words, facts, 13, theme.DIM, gap=0)
         cut_top(column, max(frame.h, words.y - column.y), _GAP)
 
-    def _sides(self, ui: Ui, column: Rect, scenario: Scenario, sides: tuple[Side, ...]) -> None:
-        wide = columns(column, 2, _GAP)[0].w - 2 * _PAD
+    def _sides(
+        self, ui: Ui, column: Rect, scenario: Scenario, sides: tuple[Side, ...], across: int
+    ) -> None:
+        wide = columns(column, across, _GAP)[0].w - 2 * _PAD
         aims = {side.id: _aims(scenario, side) for side in sides}
         ranks = max(parade_height(self._armies[side.id], wide) for side in sides)
         tall = 88 + ranks + max(ui.measure(aim, wide, 14) for aim in aims.values())
         levels = {level: player_title(level) for level in ("human", *LEVELS)}
-        for side, card in zip(sides, columns(cut_top(column, tall, _GAP), 2, _GAP), strict=False):
+        for side, card in zip(
+            sides, columns(cut_top(column, tall, _GAP), across, _GAP), strict=False
+        ):
             ui.box(card, theme.WELL)
             body, name = inset(card, _PAD, 8), side.name or side.id
             side_title(ui, cut_top(body, 30), name, livery_of(scenario, side.id))
             parade(ui, cut_top(body, ranks, 4), self._armies[side.id])
             seat = cut_top(body, 30, 8)
-            ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)
+            if seat.w > 250:
+                ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)
             self.players[side.id] = ui.dropdown(
                 seat, f"Player of {name}", levels, self.players[side.id], tip=_PLAYERS
             )

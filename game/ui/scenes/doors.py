@@ -30,10 +30,10 @@ def first_lesson(app: "App") -> None:
     lessons(app, all_lessons()[0].id)
 
 
-def rulebook(app: "App") -> None:
+def rulebook(app: "App", rule: str = "") -> None:
     from game.ui.scenes.rulebook import RulebookScene
 
-    app.push(RulebookScene())
+    app.push(RulebookScene(rule))
 
 
 def saves(app: "App") -> None:

@@ -76,10 +76,11 @@ class ResultScene(Scene):
         for side in self._sides:
             side.deeds.sort(key=lambda deeds: (-deeds.damage, -deeds.kills))
         self._winner = battle.result.winner if battle.result else ""
+        self._sides.sort(key=lambda side: side.side != self._winner)
 
     def frame(self, ui: Ui) -> None:
         ui.backdrop()
-        room = centred(inset(ui.rect, 16, 12), 1240, ui.rect.h)
+        room = centred(inset(ui.rect, 16, 12), 1240 if len(self._sides) < 3 else 1400, ui.rect.h)
         self._banner(ui, cut_top(room, 92, 8))
         self._buttons(ui, cut_bottom(room, 46, 10))
         across = 3 if len(self._sides) in (3, 5, 6) and room.w > 1200 else 2
@@ -157,7 +158,8 @@ class ResultScene(Scene):
         ui.image(cut_left(row, 24, 8), portrait(self._looks[deeds.figure.id], ui.pixels(24)))
         health = deeds.figure.health
         fate = f"{health.hp}/{health.most} hp" if deeds.fate == "standing" else deeds.fate
-        ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, _FATES[deeds.fate])
+        if (wide := ui.text_width(fate, 13)) + 6 + ui.text_width(deeds.figure.name) <= row.w:
+            ui.text(cut_right(row, wide, 6), fate, 13, _FATES[deeds.fate])
         ui.text(row, deeds.figure.name)
 
     def _buttons(self, ui: Ui, room: Rect) -> None:

@@ -1,0 +1,119 @@
+import pytest
+
+from game.files.catalog import battles_folder, shipped_battles
+from game.files.paths import MAPS
+from game.ui.scenes.battles import BattlesScene
+from tests.ui.fought import SIZES
+
+DUEL = '''
+title = "My duel"
+grid = """
+......
+......
+"""
+[[unit]]
+side = "blue"
+class = "fighter"
+weapon = "sword"
+at = [0, 0]
+[[unit]]
+side = "red"
+creature = "orc"
+at = [5, 1]
+'''
+
+
+@pytest.fixture
+def begun(monkeypatch):
+    """What each battle was opened with. The real screen still opens."""
+    from game.ui import battle
+
+    calls, real = [], battle.open_battle
+
+    def note(app, scenario, players, seed, source):
+        calls.append((scenario.title, players, seed, source))
+        real(app, scenario, players, seed, source)
+
+    monkeypatch.setattr(battle, "open_battle", note)
+    return calls
+
+
+def own(text, name="duel.toml"):
+    battles_folder().mkdir(parents=True, exist_ok=True)
+    (path := battles_folder() / name).write_text(text, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_shipped_battle_has_a_page_that_fits(drive, size):
+    player = drive(BattlesScene(), size=size)
+    for listing in shipped_battles()[:: 1 if size == SIZES[0] else 4]:
+        player.click(listing.title)
+        assert player.scene.chosen == listing.path and player.buttons()["Fight"] == ""
+        assert player.sees("squares, ") and not player.layout_faults(), listing.id
+
+
+def test_a_page_gives_objectives_and_house_rules(drive):
+    rules = '[rules]\nsequence = "sides"\noff = ["rampage"]\nsurprise = "red"\n'
+    aim = '[[objective]]\nside = "red"\nkind = "survive"\nrounds = 4\n'
+    player = drive(BattlesScene(own(DUEL + rules + aim)))
+    assert player.sees("To win: Last 4 rounds, or leave no foe fighting.")
+    assert player.sees("Side initiative. Surprise is with Red") and player.sees("Left out: Rampage")
+    player.click("Rampage")
+    assert type(player.scene).__name__ == "RulebookScene"
+
+
+def test_a_person_takes_the_first_side_against_the_normal_computer(drive, begun):
+    player = drive(BattlesScene(path := own(DUEL)))
+    player.click("Fight")
+    assert begun == [("My duel", {"blue": "human", "red": "normal"}, None, path)]
+    assert type(player.scene).__name__ == "BattleScene"
+
+
+def test_two_players_are_one_click_and_any_side_can_be_any_level(drive, begun):
+    player = drive(BattlesScene(MAPS / "tavern.toml"), size=SIZES[0])
+    player.click("Two players")
+    player.choose("Player of The Card-Sharps", "Computer: random")
+    player.fill("Seed", "4x2")
+    player.click("Fight")
+    assert list(begun[0][1].values()) == ["human", "human", "random"] and begun[0][2] == 42
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_broken_file_shows_every_problem_until_it_is_reloaded(drive, size):
+    own(DUEL.replace("sword", "swrod").replace("orc", "orq"))
+    player = drive(BattlesScene(), size=size)
+    player.click("My duel")
+    assert player.sees("did you mean 'sword'?") and player.sees("did you mean 'orc'?")
+    assert player.sees(str(battles_folder())) and not player.layout_faults()
+    player.click("Fight")
+    assert isinstance(player.scene, BattlesScene) and player.heard[-1] == "refuse"
+    own(DUEL)
+    player.click("Reload")
+    assert not player.sees("did you mean") and player.buttons()["Fight"] == ""
+
+
+def test_a_warning_is_shown_and_does_not_stop_the_fight(drive):
+    player = drive(BattlesScene(own(DUEL + '[[side]]\nid = "green"\n')))
+    assert player.sees("no unit is on the side 'green'") and player.buttons()["Fight"] == ""
+
+
+def test_reloading_keeps_the_players_and_survives_a_deleted_file(drive):
+    player = drive(BattlesScene(path := own(DUEL)))
+    player.choose("Player of Red", "Computer: easy")
+    player.key("f5")
+    assert player.sees("Computer: easy")
+    path.unlink()
+    player.key("f5")
+    assert player.sees("no such file") and player.buttons()["Fight"]
+
+
+def test_a_file_from_anywhere_can_be_opened(drive, tmp_path, monkeypatch):
+    (tmp_path / "tonight.toml").write_text(DUEL, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    player = drive(BattlesScene())
+    player.click("Open a file…")
+    player.click("tonight.toml")
+    if "Open" in player.buttons():
+        player.click("Open")
+    assert len(player.app.stages) == 1 and player.sees("My duel")

@@ -1,0 +1,130 @@
+import pytest
+from msgspec.structs import replace
+
+from game.core.events import AttackRolled
+from game.ui.scenes.replay import ReplayScene
+from tests.ui.fought import PLAYERS, SIZES, fought, melee
+
+
+def health(view):
+    return {figure.name: figure.health.hp for figure in view.figures}
+
+
+def names_shown(player):
+    scene = player.scene
+    return " ".join([*health(scene.playback.view), *map(str, scene.log.lines), *player.texts()])
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_it_plays_to_the_state_in_which_the_battle_ended(drive, size):
+    battle = fought(melee(each=1))
+    player = drive(ReplayScene(battle), size=size)
+    scene = player.scene
+    assert not player.layout_faults()
+    player.click("Fast")
+    player.click("Play")
+    player.until(lambda: not scene.playing)
+    assert health(scene.playback.view) == health(battle.view()) and "hit" in player.heard
+    assert scene.log.lines[-1].tone == "end" and not player.layout_faults()
+    player.click("Again")
+    assert scene.playing and set(health(scene.playback.view).values()) == {9}
+
+
+def test_pause_stops_it_and_a_slower_speed_gets_less_far(drive):
+    reached = []
+    for speed in ("Slow", "Fast"):
+        player = drive(ReplayScene(fought(melee())), size=SIZES[0], speed="instant")
+        player.click(speed)
+        player.click("Play")
+        player.wait(1.5)
+        player.click("Pause")
+        player.until(lambda scene=player.scene: not scene.playback.busy)
+        reached.append(player.scene.place)
+        player.wait(1)
+        assert player.scene.place == reached[-1]
+    assert 0 < reached[0] < reached[1]
+
+
+def test_stepping_back_retraces_stepping_forward_with_the_log_in_step(drive):
+    player = drive(ReplayScene(fought(melee())), size=SIZES[0])
+    scene, trail = player.scene, []
+    for _ in range(6):
+        trail.append((scene.place, health(scene.playback.view), list(map(str, scene.log.lines))))
+        player.click("Step forward")
+        player.until(lambda: not scene.playback.busy)
+    assert len({place for place, *_ in trail}) == 6
+    for state in reversed(trail):
+        player.click("Step back")
+        assert (scene.place, health(scene.playback.view), list(map(str, scene.log.lines))) == state
+    assert player.buttons()["Step back"] == "This is the beginning."
+
+
+def test_rounds_keys_and_the_scrubber_go_both_ways(drive):
+    player = drive(ReplayScene(fought(melee())))
+    scene = player.scene
+    player.click("Next round")
+    player.click("Next round")
+    assert scene.playback.view.round == 2
+    player.click("Previous round")
+    assert scene.playback.view.round == 1
+    player.key("end")
+    assert scene.place == scene.reel.end
+    x, y = player.find("Scrubber")
+    player.click((x, y))
+    assert abs(scene.place - scene.reel.end / 2) <= 1
+    player.drag((x, y), (0, y))
+    assert scene.place == 0 and not scene.log.lines
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_line_explains_itself_and_a_figure_shows_its_sheet(drive, size):
+    player = drive(ReplayScene(fought(melee())), size=size)
+    scene = player.scene
+    while not any(isinstance(event, AttackRolled) for event in scene.playback.played):
+        player.key("right")
+        player.until(lambda: not scene.playback.busy)
+    player.click("log line")
+    assert player.sees("Chance to hit") or player.sees("d20")
+    assert not player.layout_faults()
+    player.key("escape")
+    assert player.scene is scene and not scene.log.selected
+    for figure in scene.playback.view.figures:
+        player.hover([length * player.ui.scale for length in scene.board.centre_of(figure.at)])
+        assert figure.name in player.texts()
+
+
+@pytest.mark.parametrize(
+    ("players", "shown"),
+    [
+        (PLAYERS, False),
+        (None, False),
+        ({"blue": "human", "red": "human"}, False),
+        ({"blue": "easy", "red": "human"}, True),
+        ({"blue": "easy", "red": "easy"}, True),
+    ],
+)
+def test_an_unfinished_battle_keeps_its_secrets_from_people(drive, players, shown):
+    units = [
+        {"side": "blue", "class": "fighter", "weapon": "sword", "hp": 30, "at": [0, 0]},
+        {"side": "red", "class": "fighter", "weapon": "sword", "hp": 30, "at": [1, 0]},
+        {"side": "red", "name": "Lurker", "class": "thief", "hidden": True, "at": [8, 5]},
+    ]
+    battle = fought(melee(unit=units), commands=2)
+    assert battle.view().hiding
+    player = drive(ReplayScene(battle, players), size=SIZES[0])
+    for _ in player.scene.reel.stops:
+        assert ("Lurker" in names_shown(player)) == shown
+        player.key("right")
+    player.key("end")
+    assert player.sees("has got no further")
+
+
+def test_a_history_that_no_longer_replays_is_shown_as_far_as_it_goes(drive):
+    battle = fought(melee())
+    battle.history[4] = replace(battle.history[4], events=())
+    player = drive(ReplayScene(battle), size=SIZES[0])
+    assert player.sees("no longer replays")
+    player.key("end")
+    sound = [*battle.prologue, *(event for entry in battle.history[:4] for event in entry.events)]
+    assert player.scene.reel.events == sound
+    assert player.sees("command 5") and not player.layout_faults()

@@ -1,0 +1,101 @@
+import pytest
+
+from game.core.events import AttackRolled, Damaged
+from game.files.saves import list_saves
+from game.teaching.tally import luck_in_words, tally
+from game.ui.scenes.menu import MenuScene
+from game.ui.scenes.result import ResultScene
+from tests.ui.fought import PLAYERS, SIZES, fought, melee
+
+
+def test_the_tally_counts_what_the_dice_did():
+    swordsman = {"class": "fighter", "weapon": "sword"}
+    units = [
+        swordsman | {"side": "blue", "dex": 12, "hp": 20, "at": [0, 0]},
+        swordsman | {"side": "red", "dex": 9, "hp": 8, "at": [1, 0]},
+    ]
+    battle = fought(melee(unit=units, dice={"hit": [15, 2, 15], "damage": [5, 4]}))
+    blue, red = tally(battle)
+    ann, bob = blue.deeds[0], red.deeds[0]
+    assert (ann.fate, ann.hits, ann.attacks, ann.damage, ann.kills) == ("standing", 2, 2, 9, 1)
+    assert (bob.fate, bob.hits, bob.attacks, bob.damage, bob.kills) == ("down", 0, 1, 0, 0)
+    chance = next(e.forecast.chance for e in battle.events if isinstance(e, AttackRolled))
+    assert (blue.expected, red.expected) == pytest.approx((2 * chance, chance))
+
+
+@pytest.mark.parametrize(
+    ("hits", "rolls", "words"),
+    [
+        (0, 0, "Never rolled"),
+        (1, 1, "about even"),
+        (54, 100, "about even"),
+        (58, 100, "were kind"),
+        (42, 100, "were unkind"),
+        (62, 100, "very kind"),
+        (38, 100, "cruel"),
+    ],
+)
+def test_luck_is_judged_against_the_usual_spread(hits, rolls, words):
+    assert words in luck_in_words(hits, [0.5] * rolls)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_it_names_the_winner_the_losses_and_the_luck(drive, size):
+    battle = fought(melee())
+    player = drive(ResultScene(battle, PLAYERS), size=size)
+    assert player.sees(f"Victory for {battle.result.winner.title()}")
+    assert player.sees(f"No foe is left to fight. The battle lasted {battle.view().round} round")
+    assert player.sees("Of 2: 2 down") and not player.layout_faults()
+    assert all(f"{side.expected:.1f}" in player.texts() for side in tally(battle))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_draw_of_six_sides_and_eighty_figures_fits_and_scrolls(drive, size):
+    sides = ("blue", "red", "green", "gold", "purple", "white")
+    battle = fought(melee(sides, each=14, rules={"rounds": 1}))
+    player, seen = drive(ResultScene(battle, {}), size=size), set()
+    assert player.sees("A draw")
+    for _ in range(8):
+        assert not player.layout_faults()
+        seen.update(player.texts())
+        player.wheel(-5, "sides")
+    assert {figure.name for figure in battle.view().figures} <= seen
+
+
+def test_the_log_is_exported_over_nothing_and_says_where(drive, home):
+    battle = fought(melee())
+    player = drive(ResultScene(battle, PLAYERS))
+    for number in (1, 2):
+        player.click("Export log")
+        assert player.sees(str(path := home / "logs" / f"brawl-{number}.txt"))
+        player.click("OK")
+    blows = sum(isinstance(event, Damaged) for event in battle.events)
+    assert path.read_text(encoding="utf-8").count("Hit for") == blows
+
+
+def test_a_log_that_cannot_be_written_says_why(drive, home):
+    home.mkdir()
+    (home / "logs").write_text("in the way")
+    player = drive(ResultScene(fought(melee()), PLAYERS))
+    player.click("Export log")
+    assert player.sees("cannot be written")
+
+
+def test_save_replay_fight_again_and_menu(drive):
+    battle = fought(melee())
+    player = drive(MenuScene())
+    player.app.push(ResultScene(battle, PLAYERS))
+    player.step()
+    player.click("Save")
+    assert [save.finished for save in list_saves()] == [True]
+    player.click("Watch replay")
+    assert player.scene.battle is battle and player.sees("Chronicle")
+    player.click("Back")
+    player.click("Fight again")
+    assert [type(stage.scene).__name__ for stage in player.app.stages] == [
+        "MenuScene",
+        "BattleScene",
+    ]
+    alone = drive(ResultScene(battle, PLAYERS))
+    alone.click("Menu")
+    assert isinstance(alone.scene, MenuScene)
