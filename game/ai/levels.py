@@ -1,6 +1,7 @@
 """The computer players, by the names that people give."""
 
 from game.ai.easy import EasyPlayer
+from game.ai.hard import HardPlayer
 from game.ai.normal import NormalPlayer
 from game.ai.player import Player
 from game.ai.random_player import RandomPlayer
@@ -10,6 +11,7 @@ LEVELS: dict[str, type[Player]] = {
     "random": RandomPlayer,
     "easy": EasyPlayer,
     "normal": NormalPlayer,
+    "hard": HardPlayer,
 }
 
 
