@@ -10,7 +10,7 @@ from game.core.scenario import Scenario
 from game.files.catalog import find_battle
 from game.files.problems import BadInput, bad, unknown
 from game.files.saves import Saved, is_save, list_saves, read_save
-from game.files.scenario import load_scenario
+from game.files.scenario import load_scenario, read_toml
 from game.files.words import bare, match, one_line, shown
 
 
@@ -37,6 +37,11 @@ def open_named(word: str, film: bool = False) -> Opened:
     if is_save(path):
         saved = read_save(path, film)
         return Opened(path, saved.battle.scenario, saved, [])
+    if path.suffix.lower() == ".toml" and match("step", read_toml(path)):
+        from game.teaching.lessons import load_lesson
+
+        note = f"{path}: this is a lesson's opening board; `shieldbreak learn` opens the lesson"
+        return Opened(path, load_lesson(path).scenario, None, [note])
     warnings: list[str] = []
     return Opened(path, load_scenario(path, warnings), None, warnings)
 

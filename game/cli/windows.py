@@ -1,8 +1,6 @@
 """The commands that open the window. The main menu is always beneath what they show."""
 
-import os
 import re
-import secrets
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from game.cli import FAILED, warn
 from game.files.problems import bad
-from game.files.settings import SMALLEST_WINDOW, Settings
+from game.files.settings import SMALLEST_WINDOW
 from game.files.words import shown
-from game.systems.battle import Battle
 from game.ui.app import App, NoDisplay
 from game.ui.kit import Scene
 from game.ui.scenes.menu import MenuScene, open_file
 from game.ui.window import start_video
 
 if TYPE_CHECKING:
+    from game.systems.battle import Battle
     from game.teaching.lessons import Lesson
 
 _LARGEST = (7680, 4320)
@@ -50,20 +48,22 @@ def play(
         check_output(screenshot, [path])
     for warning in warnings:
         warn(f"Warning: {warning}")
-    app = _unseen(pixels) if screenshot else _windowed(_WITHOUT_A_DISPLAY)
+    if screenshot:
+        from game.cli.picture import at_first_choice, photograph
 
-    from game.ui.battle import BattleScene
+        battle = saved.battle if saved else at_first_choice(scenario, seed, players)
+        photograph(battle, players, pixels or (1280, 800), screenshot)
+        return
+    app = _windowed(_WITHOUT_A_DISPLAY)
+    app.change(window=pixels or app.settings.window)
+
+    from game.ui.battle import BattleScene, open_battle
 
     if saved:
         app.push(BattleScene(saved.battle, players))
     else:
-        battle = Battle(scenario, secrets.randbelow(10**9) if seed is None else seed, film=True)
-        app.push(BattleScene(battle, players, source=path))
-    if screenshot:
-        app.screenshot(screenshot)
-    else:
-        app.change(window=pixels or app.settings.window)
-        _run(app)
+        open_battle(app, scenario, players, seed, path)
+    _run(app)
 
 
 def open_lessons(lesson: "Lesson | None") -> None:
@@ -74,7 +74,7 @@ def open_lessons(lesson: "Lesson | None") -> None:
     _run(app, LessonsScene(str(lesson.path) if lesson else ""))
 
 
-def open_replay(battle: Battle) -> None:
+def open_replay(battle: "Battle") -> None:
     app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
 
     from game.ui.scenes.replay import ReplayScene
@@ -97,15 +97,6 @@ def _windowed(instead: str) -> App:
     if not start_video():
         raise bad("", "", f"{NoDisplay()}\n{instead}")
     app = App(open_file=open_file)
-    app.push(MenuScene())
-    return app
-
-
-def _unseen(size: tuple[int, int] | None) -> App:
-    """A picture depends on nobody's settings, and opens neither the screen nor the speakers."""
-    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    settings = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)
-    app = App(size=size or (1280, 800), settings=settings, catch_errors=False)
     app.push(MenuScene())
     return app
 

@@ -12,6 +12,7 @@ from game.files.saves import read_save, save_named, write_save
 from game.files.scenario import load_scenario
 from game.rules.book import RULES
 from game.systems.battle import Battle
+from game.teaching.lessons import all_lessons
 from tests.saves.sample import SAMPLES
 
 SAVE = SAMPLES / "save-v1.json"
@@ -119,6 +120,37 @@ def test_a_save_that_is_cut_short_is_called_damaged(line, run):
     ran = run(line.format("cut.json"))
     assert ran.code == 2
     assert "cut.json: is a damaged save" in ran.err
+
+
+def test_a_screenshot_repeats_with_its_seed_and_saves_nothing(run, home):
+    for name in ("a.png", "b.png"):
+        assert (
+            run("play duel.toml --ai blue=easy --ai red=easy --seed 1 --screenshot", name).code == 0
+        )
+    assert Path("a.png").read_bytes() == Path("b.png").read_bytes()
+    assert not home.exists()
+
+
+def test_a_saved_game_keeps_its_players_unless_told_otherwise(run, windows):
+    run("play", SAVE)
+    run("play --ai Blue=normal", SAVE)
+    kept, changed = (app.scene for app in windows)
+    assert kept.battle.decision.kind == "shield-sacrifice"
+    assert kept.players == {"blue": "human", "red": "easy"}
+    assert changed.players == {"blue": "normal", "red": "human"}
+
+
+def test_play_has_new_dice_each_time_unless_given_a_seed(run, windows):
+    for more in ("", "", "--seed 7 --size 1400X900"):
+        run(f"play duel.toml {more}")
+    first, second, third = (app.scene.battle.seed for app in windows)
+    assert first != second
+    assert (third, windows[2].settings.window) == (7, (1400, 900))
+    assert set(windows[0].scene.players.values()) == {"human"}
+
+
+def test_check_reads_a_lesson_as_a_lesson(run):
+    assert "No problems found" in run("check", all_lessons()[0].path).out
 
 
 def test_a_replay_that_ends_elsewhere_fails(run, duel):

@@ -1,0 +1,45 @@
+"""`play --screenshot`: the battle screen as a picture, with no window."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from game.ai.pace import standing_answer
+from game.core.commands import PASS
+from game.core.scenario import Scenario
+from game.files.settings import Settings
+from game.systems.battle import Battle
+from game.ui.app import App
+from game.ui.battle import BattleScene
+from game.ui.battle.flow import habits_of
+from game.ui.scenes.menu import MenuScene
+
+# A picture depends on nobody's own settings.
+_SETTINGS = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)
+
+
+def at_first_choice(scenario: Scenario, seed: int | None, players: Mapping[str, str]) -> Battle:
+    """Past the turns that the window would not stop a person for. Nobody has done anything."""
+    battle = Battle(scenario, secrets.randbits(30) if seed is None else seed, film=True)
+    while (decision := battle.decision) and players[decision.side] == "human":
+        answer = standing_answer(decision, battle.view(decision.side), habits_of(_SETTINGS))
+        if answer != PASS or battle.world.round > 1:
+            break
+        battle.apply(PASS)
+    return battle
+
+
+def photograph(
+    battle: Battle, players: Mapping[str, str], size: tuple[int, int], path: Path
+) -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    app, scene = (
+        App(size=size, settings=_SETTINGS, catch_errors=False),
+        BattleScene(battle, players),
+    )
+    scene.flow.reconsider(ask=True)
+    scene.flow.paused = True  # or the computer would play on, and the battle be autosaved
+    app.push(MenuScene())
+    app.push(scene)
+    app.screenshot(path)
