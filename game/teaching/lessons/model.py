@@ -21,6 +21,7 @@ class Order(Struct, frozen=True):
     intent: str = ""
     phase: str = ""
     round: int = 0
+    kind: str = ""  # of decision
 
 
 class Fact(Struct, frozen=True):

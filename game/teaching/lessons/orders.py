@@ -26,6 +26,7 @@ def is_due(order: Order, decision: Decision) -> bool:
         order.who in ("", decision.figure.name)
         and order.phase in ("", world.phase)
         and order.round in (0, world.round)
+        and order.kind in ("", decision.kind)
     )
 
 
@@ -87,6 +88,16 @@ def command_for(order: Order, decision: Decision) -> Command | None:
 
 def first_obeyed(orders: Iterable[Order], decision: Decision) -> Command | None:
     return next(filter(None, (command_for(order, decision) for order in orders)), None)
+
+
+def order_of(command: Command, decision: Decision) -> Order:
+    """The order to do the same at the same moment, in a battle whose dice fall otherwise."""
+    world = decision.world
+    target = world.figures.get(command.target)
+    return Order(
+        command.action, decision.figure.name, command.action, target.name if target else "",
+        command.square, "", command.item, command.intent, world.phase, world.round, decision.kind,
+    )  # fmt: skip
 
 
 def decisions_ahead(battle: Battle, last_round: int) -> Iterator[tuple[Battle, Decision]]:

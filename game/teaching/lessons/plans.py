@@ -14,7 +14,7 @@ from game.core.world import Snapshot
 from game.systems.battle import Battle
 from game.teaching.lessons.goals import is_met
 from game.teaching.lessons.model import Plan, Step
-from game.teaching.lessons.orders import first_obeyed
+from game.teaching.lessons.orders import first_obeyed, obeys
 
 
 def with_honest_dice(snapshot: Snapshot, seed: int) -> Snapshot:
@@ -27,6 +27,11 @@ def foes_command(step: Step, battle: Battle, decision: Decision) -> Command:
         return command or PASS
     player = player_for(step.level, battle.seed, battle.world.cup.rolled)
     return player.choose(decision, battle.view(decision.side)).command
+
+
+def idea_behind(command: Command, step: Step, decision: Decision) -> Plan | None:
+    signs = ((plan, sign) for plan in step.plans for sign in plan.signs)
+    return next((plan for plan, sign in signs if obeys(command, sign, decision)), None)
 
 
 def outcome(step: Step, battle: Battle, side: str, events: Sequence[Event]) -> bool | None:

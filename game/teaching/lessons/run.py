@@ -23,12 +23,14 @@ from game.teaching.lessons.orders import (
     is_still_to_come,
     named,
     obeys,
+    order_of,
 )
 
 Stage = Literal[
     "talk",  # these wait for `proceed`
     "answered",
     "ready",  # the foe is about to act
+    "done",  # there is a last look at the board
     "won",
     "broken",  # the lesson itself is at fault
     "question",  # waits for `answer`
@@ -42,7 +44,8 @@ Stage = Literal[
 
 class Run:
     """While `playing`, give the battle `automatic()` if there is one, and else the learner's
-    command, through `play`. `takes` rises whenever the battle jumps or is replaced.
+    command: by `play`, or directly and then `played`.
+    `takes` rises whenever the battle jumps or is replaced.
     """
 
     battle: Battle
@@ -67,6 +70,11 @@ class Run:
         """The one in this step's script that comes next."""
         return next(iter(self.step.script[self._obeyed :]), None)
 
+    @property
+    def events(self) -> list[Event]:
+        """Those of this step."""
+        return [event for entry in self.battle.history[self._since :] for event in entry.events]
+
     def _enter(self, index: int) -> None:
         self.index = index
         step = self.step
@@ -76,9 +84,10 @@ class Run:
         elif step.dice:
             self.battle.stage(step.dice)
         self._obeyed, self._slip, self._since = 0, 0, len(self.battle.history)
-        self._expected, self._judged = True, False
+        self._expected, self._reached, self._round = True, False, 0
         self.chosen = self.right = self.problem = ""
         self.idea: Plan | None = None
+        self._given: tuple[Order, ...] = ()
         self.say: Text = step.say
         self.hint: Text = ()
         self.why: Text = ()
@@ -110,13 +119,14 @@ class Run:
 
     def _set(self, battle: Battle) -> None:
         self.battle = battle
+        self._trail: dict[int, Run] = {}
         self.takes += 1
 
     def _deal(self) -> None:
         seed = derive(self.seed, self.takes)
         start = plans.with_honest_dice(self._start, seed)
         self._set(Battle(self.battle.scenario, seed, film=self.film, start=start))
-        self._since, self.idea = 0, None
+        self._since, self.idea, self._given = 0, None, ()
 
     def _break(self, error: Unplayable) -> None:
         self.stage, self.problem = "broken", f"step {self.index + 1}: {error}".strip()
@@ -154,8 +164,13 @@ class Run:
             self.stage = "free"
         else:
             self.battle.rewind(self._slip)
-            self._set(self.battle)
-            self.stage, self._expected = "deed", True
+            self.undone()
+            self.takes += 1
+
+    def undone(self) -> None:
+        """Goes back to where it stood when the battle's history was last this long."""
+        earlier, takes = self._trail[len(self.battle.history)], self.takes
+        vars(self).update(vars(earlier), takes=takes)
 
     def automatic(self) -> Command | None:
         """What is played without asking the learner: the foe's part, and the waiting between."""
@@ -172,75 +187,86 @@ class Run:
 
     def solution(self) -> Command:
         """What the learner should do at this decision."""
-        decision = self.battle.decision
+        decision, step = self.battle.decision, self.step
         assert decision
-        orders = (
-            self.step.plans[0].orders if self.step.plans else self.step.script[self._obeyed :][:1]
-        )
+        orders = step.plans[0].orders if step.plans else filter(None, [self.order])
         return first_obeyed(orders, decision) or PASS
 
     def play(self, command: Command) -> list[Event]:
-        self.note(command)
         events = self.battle.apply(command)
-        self.review()
+        self.played()
         return events
 
-    def note(self, command: Command) -> None:
-        """Call it just before a legal command is applied, and `review` just after."""
-        decision, order = self.battle.decision, self.order
+    def played(self) -> None:
+        """Takes in the command that the battle has just been given."""
+        length, command = len(self.battle.history) - 1, self.battle.history[-1].command
+        self._trail[length] = copy.copy(self)
+        before = self.battle.copy()
+        before.rewind(length)
+        decision, order = before.decision, self.order
         assert decision
         if self.stage == "free":
-            if decision.side == self.lesson.side and not self.idea:
-                signs = ((plan, sign) for plan in self.step.plans for sign in plan.signs)
-                self.idea = next((p for p, sign in signs if obeys(command, sign, decision)), None)
+            if decision.side == self.lesson.side:
+                self._given += (order_of(command, decision),)
+                self.idea = self.idea or plans.idea_behind(command, self.step, decision)
         elif self._expected and order and (meant := command_for(order, decision)):
-            if command == meant or (obeys(command, order, decision) and self._survives(command)):
+            if command == meant or (obeys(command, order, decision) and self._still_holds()):
                 self._obeyed += 1
+                self._round = before.world.round
             else:
-                self._expected, self._slip = False, len(self.battle.history)
+                self._expected, self._slip = False, length
+        self._review()
 
-    def _survives(self, command: Command) -> bool:
-        """Whether the rest of the lesson on this board still holds after such a variation."""
+    def _still_holds(self) -> bool:
+        """Whether the rest of the lesson on this board survives a variation of its order."""
         trial = copy.copy(self)
-        trial.battle, trial.film = self.battle.copy(), False
+        trial.battle, trial.film, trial._trail = self.battle.copy(), False, {}
         trial._obeyed += 1
-        trial.battle.apply(command)
-        trial.review()
+        trial._round = self.battle.world.round
+        trial._review()
         while trial.stage not in ("finished", "broken", "free") and trial.takes == self.takes:
             trial.solve_one()
         return trial.stage != "broken"
 
-    def review(self) -> None:
-        battle, step, side = self.battle, self.step, self.lesson.side
-        decision = battle.decision
-        events = [event for entry in battle.history[self._since :] for event in entry.events]
-        if self.stage == "free":
-            won = plans.outcome(step, battle, side, events)
-            self.stage = "free" if won is None else "won" if won else "lost"
-            return
+    def _review(self) -> None:
+        decision = self.battle.decision
         settled = not decision or decision.kind == "turn"
         try:
-            if not self._expected:
+            if self.stage == "free":
+                won = plans.outcome(self.step, self.battle, self.lesson.side, self.events)
+                self.stage = "free" if won is None else "won" if won else "lost"
+            elif not self._expected:
                 self.stage = "astray" if settled else "deed"
             elif self.order:
                 self._check_ahead(self.order)
-            elif settled or self._is_next(self._later_order()):
-                for goal in () if self._judged else step.goals:
-                    if not is_met(goal, battle, side, events):
-                        raise Unplayable(f"the goal '{goal.written}' was not reached")
-                self._judged = True
-                if not self._is_early():
-                    self.proceed()
+            elif (settled or self._is_next(self._later_order())) and self._goals_reached():
+                self._wind_up()
         except Unplayable as error:
             self._break(error)
 
-    def _is_early(self) -> bool:
-        """Whether the next step speaks of a later moment, to which the battle must run on."""
-        steps = self.lesson.steps[self.index + 1 :]
-        if not steps or steps[0].board or self._is_next(self._later_order()):
+    def _goals_reached(self) -> bool:
+        """They have until the end of the round, since a roll may be made unasked."""
+        battle, side = self.battle, self.lesson.side
+        unmet = [] if self._reached else self.step.goals
+        unmet = [goal for goal in unmet if not is_met(goal, battle, side, self.events)]
+        if unmet and (not battle.decision or battle.world.round > self._round):
+            raise Unplayable(f"the goal '{unmet[0].written}' was not reached")
+        self._reached = not unmet
+        return self._reached
+
+    def _wind_up(self) -> None:
+        following = self.lesson.steps[self.index + 1 : self.index + 2]
+        if not following or following[0].board:
+            self.stage = "done"
+        elif not self._is_early(following[0]):
+            self.proceed()
+
+    def _is_early(self, step: Step) -> bool:
+        """Whether the step speaks of a later moment, to which the battle must run on."""
+        if self._is_next(self._later_order()):
             return False
-        asked = [order for each in steps[0].answer if each.fact for order in each.fact.orders]
-        orders = asked or steps[0].script[:1]
+        asked = [order for each in step.answer if each.fact for order in each.fact.orders]
+        orders = asked or step.script[:1]
         return bool(orders) and is_still_to_come(orders, self.battle)
 
     def _is_next(self, order: Order | None) -> bool:
@@ -256,6 +282,14 @@ class Run:
             self.retry()
         else:
             self.proceed()
+
+    def own_plan(self) -> Plan:
+        """The learner's free play, as standing orders. His idea covers what did not come up."""
+        deeds = tuple(order for order in self._given if order.action != PASS.action)
+        passes = tuple(order for order in self._given if order.action == PASS.action)
+        habits = tuple(replace(order, round=0) for order in deeds if not order.square)
+        rest = self.idea.orders if self.idea else habits
+        return Plan("As you played it", (*deeds, *passes, *rest))
 
     def trials(self, plan: Plan) -> Iterator[bool]:
         """The plan played from this step's start, again and again."""

@@ -1,0 +1,97 @@
+"""The card at a lesson's end: what to remember, or what a puzzle's plans were worth."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.teaching.lessons import Lesson
+from game.teaching.lessons.reckoning import TRIALS, Reckoning
+from game.ui.battle.links import open_rule
+from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.scenes.lessons_panel import spans
+
+if TYPE_CHECKING:
+    from game.ui.scenes.lessons_play import Tutor
+
+_WIDTH = 620
+_SLICE = 0.03  # seconds of a frame for trying the plans
+
+
+def draw(ui: Ui, tutor: "Tutor", begin: Callable[[Lesson], None]) -> None:
+    if tutor.run.stage == "finished":
+        _recap(ui, tutor, begin)
+    elif tutor.reckoning:
+        _odds(ui, tutor, tutor.reckoning, begin)
+
+
+def _recap(ui: Ui, tutor: "Tutor", begin: Callable[[Lesson], None]) -> None:
+    points = [spans(point, theme.GOLD) for point in tutor.lesson.recap]
+    height = sum(ui.measure(point, _WIDTH - 40, 17) + 10 for point in points)
+    body = ui.modal(tutor.lesson.title, _WIDTH, height + 100)
+    again, back, onward = columns(cut_bottom(body, 42, 8), 3)
+    lead = "Finished. At the table, remember:" if points else "Finished."
+    ui.text(cut_top(body, 28, 10), lead, 16, theme.GOOD, "bold")
+    with ui.scroll(body, "recap") as column:
+        for point in points:
+            row = cut_top(column, ui.measure(point, column.w - 22, 17), 10)
+            ui.mark(cut_top(cut_left(row, 14, 8), 24), "diamond", theme.GOLD, 8)
+            open_rule(ui, ui.paragraph(row, point, 17))
+    if ui.button(again, "Once more"):
+        tutor.restart()
+    _leave(ui, back, onward, tutor, begin)
+
+
+def _leave(
+    ui: Ui, back: Rect, onward: Rect, tutor: "Tutor", begin: Callable[[Lesson], None]
+) -> None:
+    following = tutor.following
+    if not following:
+        back = back.union(onward)
+    elif ui.button(
+        onward, "Next puzzle" if following.puzzle else "Next lesson",
+        primary=True, key="enter", tip=following.title,
+    ):  # fmt: skip
+        begin(following)
+    if ui.button(back, "All lessons", primary=not following) or ui.back():
+        ui.app.pop()
+
+
+def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: Callable[[Lesson], None]) -> None:
+    until = time.perf_counter() + _SLICE
+    while ui.drawing and not reckoning.complete and time.perf_counter() < until:
+        reckoning.work()
+    run, plans = tutor.run, reckoning.plans
+    title = "You won" if reckoning.won else "You lost"
+    body = ui.modal(plans[1].title if tutor.demonstrating else title, _WIDTH, 226 + 32 * len(plans))
+    buttons = columns(cut_bottom(body, 42, 8), 3)
+    known = tutor.demonstrating or (reckoning.complete and reckoning.sound)
+    verdict = reckoning.verdict if reckoning.complete else "Weighing your plan…"
+    if tutor.demonstrating:
+        verdict = "It worked this time." if reckoning.won else "Even the best plan can fail."
+    ui.text(cut_top(body, 28, 2), verdict, 18, theme.GOOD if known else theme.GOLD, "bold")
+    ui.text(cut_top(body, 22, 8), f"How often each wins, in {TRIALS} more tries:", 14, theme.DIM)
+    for place, (plan, share) in enumerate(reckoning.odds):
+        if (place == 0 and tutor.demonstrating) or (place > 1 and not known):
+            continue
+        row = cut_top(body, 28, 4)
+        colour = theme.BLUE if place == 0 else theme.GOOD if place == 1 else theme.DIM
+        ui.text(cut_right(row, 46, 8), f"{share:.0%}", 16, colour, "bold", "right")
+        ui.bar(inset(cut_right(row, 230, 10), 0, 6), share, colour=colour)
+        ui.text(row, plan.title if known or place == 0 else "The best plan", 16)
+    lesson_of = plans[1] if known else reckoning.idea
+    if lesson_of and (known or reckoning.complete):
+        words = spans(
+            run.hint if lesson_of is plans[1] and not known else lesson_of.why, theme.GOLD
+        )
+        open_rule(ui, ui.paragraph(inset(body, 0, 6), words, 16))
+    last = run.index + 1 == len(run.lesson.steps)
+    if ui.button(buttons[0], "Try again", primary=not known):
+        tutor.retry()
+    elif known and last:
+        _leave(ui, buttons[1], buttons[2], tutor, begin)
+    elif ui.button(buttons[1], "Show me"):
+        tutor.retry(demonstrate=True)
+    elif ui.button(buttons[2], "All lessons" if last else "Next", primary=known):
+        (ui.app.pop if last else run.proceed)()
