@@ -62,19 +62,23 @@ def changes(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
 
 def reloads(mind: Mind, decision: Decision) -> Iterator[Option]:
     figure = decision.figure
-    if figure.weapon and figure.weapon.item.unloaded and not mind.view.contacts(figure):
-        if command := next(decision.options("reload"), None):
-            why = f"Reload: {figure.weapon.item.unloaded} to go, and no foe is in contact."
-            yield Option(0.08 * mind.scales.worth(figure), command, why)
+    if not (figure.weapon and figure.weapon.item.unloaded) or mind.view.contacts(figure):
+        return
+    if command := next(decision.options("reload"), None):
+        why = f"Reload: {figure.weapon.item.unloaded} to go, and no foe is in contact."
+        yield Option(0.08 * mind.scales.worth(figure), command, why)
 
 
 def pickings(mind: Mind, decision: Decision) -> Iterator[Option]:
     figure, view = decision.figure, mind.view
+    if view.contacts(figure) and mind.scales.arms(figure).armed:
+        return
     commands = list(decision.options("pick_up"))
     if not commands:
         return
     items, gap = {entity: item for entity, _, item in view.items}, _gap(mind, figure)
     carried = max((_use(mind, figure, w, gap) for w in mind.ask.spare_weapons(figure)), default=0)
+    wanted = ("potion",) if figure.wields and figure.wields.hands > 1 else ("potion", "shield")
     for command in commands:
         item = items[command.target]
         title = view.item_title(item).lower()
@@ -82,7 +86,6 @@ def pickings(mind: Mind, decision: Decision) -> Iterator[Option]:
             if _use(mind, figure, weapon, gap) > 1.3 * carried and not weapon.from_pack:
                 why = f"Pick up the {title}: it is better than anything to hand."
                 yield Option(_gain(mind, figure, weapon, gap), command, why)
-        elif view.content.items[item.id].use in ("shield", "potion"):
-            if not figure.wields or figure.wields.hands == 1:
-                why = f"Pick up the {title} while there is time."
-                yield Option(0.1 * mind.scales.worth(figure), command, why)
+        elif view.content.items[item.id].use in wanted:
+            why = f"Pick up the {title} while there is time."
+            yield Option(0.1 * mind.scales.worth(figure), command, why)

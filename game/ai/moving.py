@@ -47,7 +47,7 @@ def moves(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Option]:
         for square in _spots(mind, outlook, ends, few=action in ("run", "withdraw")):
             score = outlook.score(square, ready=keeps, unseen=unseen)
             score += _stealth(outlook, square, unseen)
-            sketched.append((score - here - 0.02 * outlook.unit, action, square))
+            sketched.append((score - here - mind.temper.inertia * outlook.unit, action, square))
     yield from _with_risks(mind, decision, outlook, sketched)
 
 
@@ -72,23 +72,27 @@ def _with_risks(
     """Routes are dear, so only the best few are traced for free attacks."""
     figure, bit = decision.figure, mind.grid.bit
     sketched.sort(key=lambda each: -each[0])
-    safe = risky = 0
+    breadth, risky = mind.temper.breadth, 0
+    safe: list[Square] = []
     for score, action, square in sketched:
-        if safe == _PREVIEWED or (score <= 0 and safe):
+        if len(safe) == breadth or (score <= 0 and breadth == 1):
             break
+        if any(distance(square, other) < 2 for other in safe):
+            continue
         command = Command(action, square=square)
         steps = distance(figure.at, square)
-        near = any(apart(figure, rival.figure) <= steps + 1 for rival in outlook.rivals)
+        passes = any(apart(figure, rival.figure) <= steps for rival in outlook.rivals)
         loss = 0.0
-        if near and action != "withdraw":
-            if risky >= _PREVIEWED and bit(figure.at) & outlook.contact:
+        if passes and action != "withdraw":
+            if risky >= _PREVIEWED and (bit(figure.at) & outlook.contact or risky > 2 * _PREVIEWED):
                 continue
-            loss = risk(mind, decision.preview(command))
-        risky, safe = risky + bool(loss), safe + (not loss)
+            loss = risk(mind, decision.preview(command)) * mind.temper.parting
+        if loss:
+            risky += 1
+        else:
+            safe.append(square)
         why = f"{_VERBS[action]} to {_purpose(outlook, square)}"
         yield Option(score - loss, command, why + (", free attack or not." if loss else "."))
-        if risky > 2 * _PREVIEWED:
-            break
 
 
 def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square]:
@@ -171,8 +175,8 @@ def _charges(mind: Mind, decision: Decision, outlook: Outlook, here: float) -> I
         for command in commands[target]:
             command = replace(command, square=square)
             preview = decision.preview(command)
-            rise = mind.board.elevation_at(figure.at) - mind.board.elevation_at(square)
-            how = " downhill" if rise > 0 else ""
+            bonuses = preview.forecasts[0].damage_modifiers
+            how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
             name = mind.view.name(target) + (" to unhorse him" if command.intent else "")
             yield Option(
                 score - here + weigh(mind, figure, command, preview), command,
@@ -206,7 +210,8 @@ def _scrambles(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Opt
         if leave := next(decision.options("dismount"), None):
             yield Option(3 * unit, leave, "Dismount: the horse cannot move.")
     elif not (figure.mount or figure.undetected or (figure.wields and figure.wields.foot_only)):
-        if ride := next(decision.options("mount"), None):
+        ride = next(decision.options("mount"), None)
+        if ride:
             why = f"Mount {mind.view.name(ride.target)}: a rider is faster and harder to hit."
             yield Option(unit * (0.5 if engaged else 1), ride, why)
 

@@ -119,7 +119,7 @@ def _flight(mind: Mind, figure: Figure) -> float:
     scales, foes = mind.scales, mind.view.contacts(figure)
     taken = sum(scales.blows(foe, figure).melee for foe in foes) * scales.price(figure)
     helped = all(len(mind.view.contacts(foe)) > 1 for foe in foes)
-    return taken * (0.35 if helped else 0.1) * (not figure.prone)
+    return taken * mind.temper.flight * (1 if helped else 0.3) * (not figure.prone)
 
 
 def _kept(mind: Mind, figure: Figure) -> float:

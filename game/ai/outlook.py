@@ -82,7 +82,7 @@ class Outlook:
             if not pinned:
                 rushes, now, later = self._rushes(foe)
                 shoots = max(arms.shoots, arms.hurls, arms.casts)
-        spell = arms.magic / 40
+        spell = arms.magic * temper.spells
         if_pinned = best_now = best_next = 0.0
         on_it = 0
         for ally, price in zip(self.allies, self._ally_prices, strict=True):
@@ -113,7 +113,7 @@ class Outlook:
             fit(around(foe.mask, mine.span), size),
             fit(around(foe.mask, 2), size) if mine.lunges else 0,
             ours.melee * prize, ours.charge * prize, ours.meeting * prize,
-            max(ours.shots, mine.magic / 40) * prize * (0.6 if pinned else 1),
+            max(ours.shots, mine.magic * temper.spells) * prize * (0.6 if pinned else 1),
         )  # fmt: skip
 
     def _pinned_by_others(self, foe: Figure) -> bool:
@@ -149,9 +149,9 @@ class Outlook:
             return 0.0
         late = mind.view.round - mind.meeting_round - self.temper.patience
         nerve = min(max(late / 3, 0.0), 1.0)
-        if self.orders.pressed or self.outshot > 0 or self.overdue:
+        if self.orders.pressed or self.overdue:
             return max(nerve, 0.8)
-        return nerve
+        return max(nerve, self.temper.stung) if self.outshot > 0 else nerve
 
     @cached_property
     def overdue(self) -> bool:
@@ -251,7 +251,7 @@ class Outlook:
                 worst = rival.rush_next * wary
                 if rival.rush_now:
                     added += _beyond(rival.rush_now * wary, rival.now, crowd)
-                    meeting = max(meeting, rival.my_meeting * wary * (0.4 if rival.now else 0.9))
+                    meeting = max(meeting, rival.my_meeting * wary * (0.45 if rival.now else 1))
             if rival.shoots and rival.shots * wary > worst:
                 foe = rival.figure
                 if distance(square, foe.at) <= rival.shoots and sees(square, foe.at):
@@ -259,7 +259,9 @@ class Outlook:
             if worst:
                 added += _beyond(worst, rival.next, crowd)
         added = self.worth * (1 - exp(-added / self.worth)) if self.worth else 0.0
-        return self.temper.fear * (added - saved) - (meeting if ready else 0)
+        return self.temper.fear * (added - saved * self.temper.pin) - (
+            meeting * self.temper.receive if ready else 0
+        )
 
     def _exposure(self, square: Square, bit: int, foe: Figure) -> float:
         if self.mind.scales.arms(foe).blasts:

@@ -18,11 +18,13 @@ def risk(mind: Mind, preview: Preview) -> float:
 
 def weigh(mind: Mind, figure: Figure, command: Command, preview: Preview) -> float:
     """The likely gain from a command, less what it risks and throws away."""
-    scales, view = mind.scales, mind.view
+    scales, view, temper = mind.scales, mind.view, mind.temper
     gain = sum(scales.blow(forecast) for forecast in preview.forecasts)
-    if len(preview.forecasts) > 1 and (target := view.figure(command.target)):
-        if all(forecast.target == target.id for forecast in preview.forecasts):
-            gain = min(gain, 0.9 * scales.worth(target))
+    target = view.figure(command.target)
+    if target and len(preview.forecasts) > 1 and not command.others:
+        gain = min(gain, 0.9 * scales.worth(target))
+    if command.action == "charge":
+        gain *= mind.temper.seize
     landing = preview.forecasts[0].chance if preview.forecasts else 1.0
     for effect in preview.effects:
         ours = view.side_of(effect.figure) == figure.side
@@ -30,13 +32,14 @@ def weigh(mind: Mind, figure: Figure, command: Command, preview: Preview) -> flo
     loss = 0.0
     for each in preview.risks:
         if each.forecast:
-            loss += scales.blow(each.forecast) * (mind.temper.flinch if preview.route else 1)
+            parting = each.rule == "free-attack"
+            loss += scales.blow(each.forecast) * (temper.parting if parting else temper.flinch)
         elif friend := view.figure(each.figure):
             shot = preview.forecasts[0]
             loss += shot.stray_chance * scales.hit(shot, friend) / len(preview.risks)
     if command.action == "attack":
         loss *= 0.5  # whom a lunge brings in might have lunged first
-    return preview.chance * gain - loss - _waste(mind, figure, command)
+    return preview.chance * gain - loss - _waste(mind, figure, command) * mind.temper.thrift
 
 
 def _waste(mind: Mind, figure: Figure, command: Command) -> float:
