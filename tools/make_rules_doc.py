@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.core.board import FEET, footprint
+from game.core.board import FEET, Square, footprint
 from game.files.sketch import SIGNS
 from game.files.tables import shipped_content
 from game.systems.view import View
@@ -33,7 +33,7 @@ def table_heading(name: str) -> str:
 
 def sketch(view: View) -> Iterator[str]:
     """The first side's figures are capital letters. Any heights stand alongside."""
-    board, marks, legend = view.board, {}, []
+    board, marks, legend = view.board, dict[Square, str](), []
     for figure in view.figures:
         if not figure.ridden:
             first = figure.side == view.scenario.sides[0].id

@@ -23,13 +23,13 @@ from game.teaching.narration import Line, chronicle
 from game.teaching.rulebook import Page, Step
 from game.teaching.wording import (
     Words,
+    after_label,
     linked,
     named,
     number,
     percent,
     plain,
     sentences,
-    signed,
     words,
 )
 
@@ -60,8 +60,9 @@ def exhibits(page: Page, scenario: Scenario | None = None) -> list[Exhibit]:
     """`scenario` stands in for the page's own. Raises BadInput if the steps cannot be taken."""
     demonstration = _Demonstration(page, scenario or page.scenario())
     found: list[Exhibit] = []
-    for played, steps in groupby(page.show, key=lambda step: bool(step.play or step.wait)):
-        found += demonstration.play(list(steps)) if played else map(demonstration.ask, steps)
+    for played, run in groupby(page.show, key=lambda step: bool(step.play or step.wait)):
+        steps = list(run)
+        found += demonstration.play(steps) if played else map(demonstration.ask, steps)
     return found
 
 
@@ -143,13 +144,14 @@ class _Demonstration:
         goal = target.at if target else command.square
         aims = ((figure.at, goal),) if goal else ()
         foe = target and target.side != figure.side
-        whom = words(", against ", named(target.id, view)) if target and foe else ()
+        whom = words(" against ", named(target.id, view)) if target and foe else ()
+        who = words(named(figure.id, view), whom, step.label and f", {step.label}")
         action = next((a for a in self.battle.world.book.actions if a.id == command.action), None)
         if refusal := decision.refusal(command):
             title = action.title if action else command.action
             why = words(linked("Refused", refusal.rule), f". {refusal.reason}")
             return Exhibit(
-                words(named(figure.id, view), f": {title}", whom), (why,), self.battle.snapshot(),
+                words(f"{title}: ", who), (why,), self.battle.snapshot(),
                 figure.id, frozenset([refusal.rule]), refused=True, aims=aims,
             )  # fmt: skip
         preview = decision.preview(command)
@@ -157,7 +159,7 @@ class _Demonstration:
         rules = {word.rule for line in lines for word in line} | {action.rule if action else ""}
         start = preview.route[-1] if preview.route else figure.at
         return Exhibit(
-            words(named(figure.id, view), f": {preview.title}", whom),
+            words(f"{preview.title}: ", who),
             lines, self.battle.snapshot(), figure.id, frozenset(rules),
             area=preview.area, area_kind="area", routes=(preview.route,) * bool(preview.route),
             aims=((start, target.at),) if target and target is not figure else (),
@@ -177,7 +179,7 @@ class _Demonstration:
             odds = sentences(*self._odds(risk.forecast)) if risk.forecast else ()
             if self.page.id in (risk.rule, *(word.rule for word in odds)) or not preview.forecasts:
                 yield sentences(words(linked(risk.text, risk.rule), "."), odds)
-            elif risk.rule in self.page.see:
+            else:
                 yield words(linked(risk.text, risk.rule), ".")
 
     def _odds(self, forecast: Forecast) -> Iterator[Words]:
@@ -243,7 +245,7 @@ def _noted(note: Note) -> Words:
 
 
 def _term(modifier: Modifier) -> str:
-    return f"{modifier.label} {signed(modifier.value)}"
+    return modifier.label + after_label(modifier)
 
 
 def _terms(modifiers: Iterable[Modifier]) -> Words:

@@ -19,6 +19,7 @@ from game.teaching.wording import (
     Word,
     Words,
     a_thing,
+    after_label,
     filled,
     linked,
     listed,
@@ -27,7 +28,6 @@ from game.teaching.wording import (
     plain,
     sentences,
     side_named,
-    signed,
     thing,
     words,
 )
@@ -160,7 +160,7 @@ def _cite(rule: str) -> Words:
 
 
 def _modifiers(modifiers: Iterable[Modifier]) -> Words:
-    return sentences(*(words(linked(m.label, m.rule), f" {signed(m.value)}.") for m in modifiers))
+    return sentences(*(words(linked(m.label, m.rule), after_label(m), ".") for m in modifiers))
 
 
 def _side_roll(event: e.SideRolled, view: View) -> Line:

@@ -84,6 +84,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     square: Square | None = None
     item: str = ""
     intent: str = ""
+    label: str = ""  # tells a preview from the others, if its action and target do not
 
 
 class Page(Struct, frozen=True, forbid_unknown_fields=True):

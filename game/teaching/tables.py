@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.core.content import ByLevel, Content, Creature, Manoeuvre, SpellKind, WeaponKind
+from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
 from game.core.scenario import Battlefield, Scenario, Side
 from game.files.units import make_unit
 from game.systems.muster import muster
@@ -77,6 +78,7 @@ def _weapons(content: Content) -> Iterable[Entry]:
                 weapon.hands_mounted == 1 and "one hand on horseback",
                 weapon.foot_only and "on foot only",
                 weapon.large_only and "for large creatures",
+                *(f"also called {alias.replace('_', ' ')}" for alias in weapon.aliases),
             )
             rating, hands, reach = str(weapon.size_rating), str(weapon.hands), f"{weapon.reach}'"
             cells = (rating, weapon.damage, weapon.weight.capitalize(), hands, reach, notes)
@@ -111,19 +113,23 @@ def _by_level(rows: ByLevel, shown: Callable[[int], str]) -> str:
     spans = [f"{a}–{b - 1}" if b - a > 1 else str(a) for (a, _), (b, _) in pairwise(rows)]
     spans.append(f"{rows[-1][0]}+")
     # No-break spaces keep each level with its number.
-    return "; ".join(f"{s}:\u00a0{shown(value)}" for s, (_, value) in zip(spans, rows, strict=True))
+    return ", ".join(
+        f"{shown(value)}\u00a0at\u00a0{s}" for s, (_, value) in zip(spans, rows, strict=True)
+    )
 
 
 def _classes(content: Content) -> Iterable[Entry]:
     for kind in content.classes.values():
         slots = [(level, each) for level, each in enumerate(kind.spell_slots, 1) if any(each)]
+        hazards = "anything" if set(kind.saves) == set(get_args(Hazard)) else ", ".join(kind.saves)
         notes = (
-            len(kind.damage_bonus) > 1
-            and f"Damage by level: {_by_level(kind.damage_bonus, signed)}",
-            kind.saves and f"Saves better against {', '.join(kind.saves)}",
+            len(kind.damage_bonus) > 1 and f"Damage bonus: {_by_level(kind.damage_bonus, signed)}",
+            kind.hp_after
+            and f"Past level {kind.last_die_level}, +{kind.hp_after} hit points a level",
+            kind.saves and f"Saves better against {hazards}",
             kind.skills and f"Skills: {', '.join(kind.skills).replace('_', ' ')}",
             not kind.shields and "No shields",
-            slots and "Spells by level: " + "; ".join(f"{n}:\u00a0{_ranges(s)}" for n, s in slots),
+            slots and "Spells: " + ", ".join(f"{_ranges(s)}\u00a0at\u00a0{n}" for n, s in slots),
         )
         base, said = _by_level(kind.base_number, str), " ".join(f"{n}." for n in notes if n)
         yield Entry(kind.id, (kind.title, f"d{kind.hit_die}", base, said))
@@ -153,8 +159,11 @@ def _natural(attacks: Iterable[WeaponKind]) -> list[str]:
 
 def _talents(kind: Creature, view: View) -> str:
     arms = dict.fromkeys(thing(name, view) for name in (kind.weapon, *kind.carries) if name)
+    worn = view.content.armour[kind.armour].title.lower()
     magic = dict.fromkeys(thing(name, view) for name in (*kind.spells, *kind.powers))
     return _joined(
+        kind.armour != "none" and worn,
+        kind.shield and "shield",
         *arms,
         *_natural(kind.attacks),
         *magic,
@@ -204,7 +213,8 @@ _TABLES: dict[str, tuple[str, str, str, Callable[[Content], Iterable[Entry]]]] =
     "classes": (
         "Classes",
         "Background. The base number is what it takes to hit AC 0. A monster's level is its"
-        " hit dice. Spells are counted as first/second/third level.",
+        " hit dice. Each figure is given with the levels that it holds at. Spells are counted"
+        " as first/second/third level.",
         "Class|Hit die|Base number by level|Notes",
         _classes,
     ),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from game.core.forecast import Modifier
 from game.rules.book import RULES
 from game.systems.view import View
 
@@ -79,6 +80,12 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+d}".replace("-", "−")
+
+
+def after_label(modifier: Modifier) -> str:
+    """Its value, kept apart from a label that ends in a number, as "DEX 15" does."""
+    value = signed(modifier.value)
+    return f" ({value})" if modifier.label.rstrip("'")[-1:].isdigit() else f" {value}"
 
 
 def percent(chance: float) -> str:

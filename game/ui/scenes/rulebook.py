@@ -15,6 +15,7 @@ from game.ui.scenes.rulebook_tables import TableSheet
 
 _FRONT = ""
 _ROW = 25
+_BACK = "Back to the last page read (Alt+Left)"
 
 
 def _content() -> Content:
@@ -88,7 +89,8 @@ class RulebookScene(Scene):
             self._turn_to(self.history.pop())
         ui.box(back, theme.DISABLED if nowhere else theme.BUTTON)
         ui.mark(back, "left", theme.FAINT if nowhere else theme.GOLD)
-        query = ui.field(top, "Search", self.query, placeholder="Search", limit=40, focus=True)
+        typing = self.place == _FRONT  # opened at a rule, Esc must close the book at once
+        query = ui.field(top, "Search", self.query, placeholder="Search", limit=40, focus=typing)
         if query != self.query:
             self.query = query
             self._list = self._listed()
@@ -124,6 +126,3 @@ class RulebookScene(Scene):
             self._sheet = Diagram(page)
         followed = draw_rule(ui, body, page), self._sheet.draw(ui, right)
         return followed[0] or followed[1]
-
-
-_BACK = "Back to the last page read (Alt+Left)"

@@ -9,9 +9,10 @@ from game.teaching.wording import Words, plain
 from game.ui.board import Aim, BoardWidget, Marks, Range, Ring, Route, livery_of
 from game.ui.board.marks import RangeStyle
 from game.ui.kit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.scenes.rulebook_trial import trial
 
 _STYLES: dict[str, RangeStyle] = {
-    "run": "run", "charge": "charge", "shoot": "shoot", "sight": "shoot", "area": "area"
+    "run": "run", "charge": "charge", "shoot": "shoot", "sight": "area", "area": "area"
 }  # fmt: skip
 _NUMERAL = 24
 
@@ -44,25 +45,22 @@ class Diagram:
         button = cut_right(room, 96, gap=10)
         tip = "Play this position, with both sides in your hands."
         if ui.button(inset(button, 0, (button.h - 38) // 2), "Try it", primary=True, tip=tip):
-            # The battle screen links to the rulebook.
-            from game.ui.battle import open_battle
-
-            players = {side.id: "human" for side in self.scenario.sides}
-            open_battle(ui.app, self.scenario, players)
+            ui.app.push(trial(self.page))
         spare = max(0, room.h - ui.measure(self.page.try_it, room.w, size))
         ui.paragraph(inset(room, 0, spare // 2), self.page.try_it, size)
 
     def _picture(self, ui: Ui, rect: Rect) -> None:
         exhibit, view = self.exhibits[self.shown], self._view
         self._board.draw(ui, rect, view, _marks(exhibit, view))
+        said = f"{self.page.setting} {exhibit}"
         with ui.clip(rect):
             for figure in view.figures:
-                if not figure.ridden:
+                if figure.name in said and not figure.ridden:
                     order = exhibit.order
-                    place = f"{order.index(figure.id) + 1}. " if figure.id in order else ""
+                    label = str(order.index(figure.id) + 1) if figure.id in order else figure.name
                     square = self._board.rect_of(figure.at, figure.size)
-                    foot = square.centerx, min(square.bottom + 3, rect.bottom - 9)
-                    ui.pill(place + figure.name, self._colour(figure.side), 10, center=foot)
+                    foot = square.centerx, min(square.bottom + 6, rect.bottom - 9)
+                    ui.pill(label, self._colour(figure.side), 10, center=foot)
 
     def _colour(self, side: str) -> theme.Colour:
         livery = livery_of(self.scenario, side)
@@ -111,7 +109,9 @@ def _marks(exhibit: Exhibit, view: View) -> Marks:
     others = [(each[0], each[-1]) for each in exhibit.routes if each is not route]
     return Marks(
         ranges=[Range(mask, _STYLES.get(exhibit.area_kind, "move"))] * bool(mask),
-        route=Route(route) if route else None,
+        route=Route(route, style="charge" if "charge" in exhibit.rules else "move")
+        if route
+        else None,
         aims=[
             *(Aim(start, end, arc=False) for start, end in others),
             *(Aim(start, end, refused=exhibit.refused) for start, end in exhibit.aims),

@@ -10,7 +10,7 @@ from game.teaching import rulebook
 from game.teaching.rulebook import Origin, Page
 from game.teaching.tables import TABLES
 from game.teaching.wording import TITLES
-from game.ui.kit import Span, Ui, cut_left, cut_top, inset, skins, theme
+from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
 TABLE = "table:"  # starts the name of a link to one
 SEPIA = "#5d4a30"
@@ -45,7 +45,9 @@ def parchment(ui: Ui, rect: Rect, over: str, title: str) -> Rect:
     room = inset(ui.panel(rect, theme.PARCHMENT, pad=6), 0, 6)
     cut_left(room, 12)
     ui.text(cut_top(room, 16), over, 12, SEPIA, "title")
-    ui.text(cut_top(room, 32, gap=4), title, 24, theme.RUST, "title")
+    heading = cut_top(room, 32, gap=4)
+    heading.w -= GUTTER
+    ui.text(heading, title, 24, theme.RUST, "title")
     return room
 
 

@@ -12,6 +12,7 @@ from game.ui.scenes.rulebook_page import RULED, SEPIA, links, parchment
 
 _WIDEST = 170  # for any column but the last
 _PAD = 14
+_FACES: tuple[theme.Face, ...] = ("bold", "body")  # of the name, and of the rest
 _ICONS = {("spells", "shield"): "shield_spell", ("armour", "none"): "person"}
 
 
@@ -86,6 +87,3 @@ class TableSheet:
             return surface.subsurface(surface.get_bounding_rect())
         name = _ICONS.get((self.table.id, entry.id), entry.id)
         return icon(name, ui.pixels(26)) if has_icon(name) else None
-
-
-_FACES: tuple[theme.Face, ...] = ("bold", "body")
