@@ -57,10 +57,15 @@ def test_a_page_gives_objectives_and_house_rules(drive):
     rules = '[rules]\nsequence = "sides"\noff = ["rampage"]\nsurprise = "red"\n'
     aim = '[[objective]]\nside = "red"\nkind = "survive"\nrounds = 4\n'
     player = drive(BattlesScene(own(DUEL + rules + aim)))
-    assert player.sees("To win: Last 4 rounds, or leave no foe fighting.")
+    assert player.sees("To win: Last 4 rounds, or be the last side standing.")
     assert player.sees("Side initiative. Surprise is with Red") and player.sees("Left out: Rampage")
     player.click("Rampage")
     assert type(player.scene).__name__ == "RulebookScene"
+
+
+def test_one_side_s_ward_is_the_other_s_quarry(drive):
+    player = drive(BattlesScene(MAPS / "ambush.toml"))
+    assert player.sees("Do not let Lady Imre fall.") and player.sees("To win: Fell Lady Imre, or")
 
 
 def test_a_person_takes_the_first_side_against_the_normal_computer(drive, begun):
@@ -114,6 +119,5 @@ def test_a_file_from_anywhere_can_be_opened(drive, tmp_path, monkeypatch):
     player = drive(BattlesScene())
     player.click("Open a file…")
     player.click("tonight.toml")
-    if "Open" in player.buttons():
-        player.click("Open")
+    player.click("Open")
     assert len(player.app.stages) == 1 and player.sees("My duel")

@@ -97,5 +97,7 @@ def test_save_replay_fight_again_and_menu(drive):
         "BattleScene",
     ]
     alone = drive(ResultScene(battle, PLAYERS))
+    alone.click("Save")
+    assert {"Brawl, battle 1", "Brawl, battle 2"} <= {save.name for save in list_saves()}
     alone.click("Menu")
     assert isinstance(alone.scene, MenuScene)

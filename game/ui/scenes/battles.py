@@ -1,17 +1,19 @@
 """Choosing a battle: the shipped ones, the player's own, and any file."""
 
+import contextlib
 from pathlib import Path
 
 from pygame import Rect
 
 from game.files.catalog import Listing, all_battles, battles_folder
-from game.files.locating import MAP_SUFFIXES
+from game.files.locating import MAP_SUFFIXES, names_in
 from game.files.scenario import title_from_name
 from game.ui.art import icon
 from game.ui.kit import (
     GUTTER,
     Scene,
     Ui,
+    centred,
     cut_bottom,
     cut_left,
     cut_right,
@@ -30,6 +32,8 @@ class BattlesScene(Scene):
     """`path` is a file to show first, wherever it is."""
 
     def __init__(self, path: Path | None = None) -> None:
+        with contextlib.suppress(OSError):  # the list tells the player to put files there
+            battles_folder().mkdir(parents=True, exist_ok=True)
         self._opened: list[Path] = []
         self._briefings: dict[Path, Briefing] = {}
         self._seed = ""
@@ -61,9 +65,9 @@ class BattlesScene(Scene):
 
     def frame(self, ui: Ui) -> None:
         room = ui.page("Battles", "Choose a fight, and who plays each side", width=1500)
-        if ui.button(cut_right(ui.header, 160, 8), "Open a file…", key="ctrl+o"):
-            own = battles_folder()
-            start = own if own.is_dir() else Path.cwd()
+        tip = f"Or drop it on the window, or put it in {battles_folder()}"
+        if ui.button(cut_right(ui.header, 160, 8), "Open a file…", key="ctrl+o", tip=tip):
+            start = battles_folder() if names_in(battles_folder()) else None
             ui.browse("Open a battle", (".toml", *MAP_SUFFIXES), self._open, start)
         tip = "Reads this battle's file again, and looks for new ones."
         if ui.button(cut_right(ui.header, 130), "Reload", key="f5", tip=tip):
@@ -124,7 +128,8 @@ class BattlesScene(Scene):
             cut_right(room, 150, 12), "Fight", primary=True, key="enter", disabled=why
         )
         if not briefing.scenario:
-            ui.paragraph(room, str(briefing.path), 13, theme.DIM)
+            path = str(briefing.path)
+            ui.paragraph(centred(room, room.w, ui.measure(path, room.w, 13)), path, 13, theme.DIM)
             return
         room = inset(room, 0, 4)
         seed = cut_right(room, 110, 8)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.ai.levels import LEVELS
@@ -27,7 +28,7 @@ from game.ui.scenes.parade import (
 )
 
 _PAD, _GAP = 10, 10
-_BELOW = 240  # kept for the armies and the rules, before the map takes its share of the height
+_BELOW = 200  # kept for the armies, before the map takes its share of the height
 _PLAYERS = (
     "Random moves at whim. Easy rushes in. Normal plays as a good player does. Hard looks ahead."
 )
@@ -78,14 +79,13 @@ class Briefing:
                 across = 2 if len(scenario.sides) in (2, 4) else 3
                 for first in range(0, len(scenario.sides), across):
                     self._sides(ui, column, scenario, scenario.sides[first:][:across], across)
-                open_rule(ui, ui.flow(column, _house_rules(scenario), 14, theme.DIM, gap=0))
 
     def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
         words, board = column.copy(), scenario.field.board
         most = Rect(
             0,
             0,
-            column.w * (0.6 if column.w > 900 else 0.5),
+            column.w * (0.6 if column.w > 900 else 0.48),
             max(200, height - _BELOW - column.w // 32),
         )
         frame = Rect(0, 0, board.width, board.height).fit(most)
@@ -97,15 +97,19 @@ class Briefing:
             self._picture = size, picture(scenario, size)
         if self._picture:
             ui.image(inset(frame, 2), self._picture[1])
-        roomy = words.w > 360
+        roomy = words.w > 340 and height > 540
         ui.flow(words, scenario.title, 26 if roomy else 21, theme.GOLD, "title", gap=0)
         if scenario.tagline:
             ui.flow(words, scenario.tagline, 15 if roomy else 14, theme.DIM, "italic", gap=2)
         ui.divider(cut_top(words, 12, 4), diamond=True)
         if scenario.briefing:
             ui.flow(words, scenario.briefing.strip(), 16 if roomy else 14, gap=6)
-        facts = f"{board.width} by {board.height} squares, {counted(len(scenario.units), 'figure')}"
-        ui.flow(words, facts, 13, theme.DIM, gap=0)
+        if roomy:
+            cut_top(words, 6)
+            ui.subheading(cut_top(words, 22, 2), "Field and rules")
+        figures = counted(len(scenario.units), "figure")
+        facts = [Span(f"{board.width} by {board.height} squares, {figures}. ")]
+        open_rule(ui, ui.flow(words, facts + _house_rules(scenario), 14, theme.DIM, gap=0))
         cut_top(column, max(frame.h, words.y - column.y), _GAP)
 
     def _sides(
@@ -140,10 +144,12 @@ def _remark(ui: Ui, column: Rect, sign: str, where: str, message: str) -> None:
 
 
 def _aims(scenario: Scenario, side: Side) -> list[Span]:
-    own = [o for o in scenario.objectives if o.side == side.id]
-    own *= "objectives" not in scenario.rules.off
-    ways = [in_words(objective) for objective in own if objective.kind != "protect"]
-    ways.append("Leave no foe fighting")
+    objectives = () if "objectives" in scenario.rules.off else scenario.objectives
+    own = [o for o in objectives if o.side == side.id]
+    if len(scenario.sides) == 2:  # what loses the battle for one side wins it for the other
+        own += [replace(o, kind="fell") for o in objectives if o.kind == "protect" and o not in own]
+    ways = list(dict.fromkeys(in_words(o) for o in own if o.kind != "protect"))
+    ways.append("Be the last side standing")
     aim = ", or ".join([ways[0], *(way[0].lower() + way[1:] for way in ways[1:])]) + "."
     duties = "".join(f" {in_words(o)}." for o in own if o.kind == "protect")
     deploys = " You place your figures first." if side.deploy else ""

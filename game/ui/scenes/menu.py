@@ -11,8 +11,18 @@ from pygame import Rect, Surface
 from game.files.problems import BadInput
 from game.files.progress import first_start, note_offered
 from game.ui.art import icon
-from game.ui.kit import Scene, Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, theme
-from game.ui.kit.layout import inset
+from game.ui.kit import (
+    Scene,
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
 from game.ui.scenes import doors
 from game.ui.scenes.doors import open_file
 
@@ -80,7 +90,7 @@ class MenuScene(Scene):
             self._background(ui, side)
         entries = (self._continue, *_PLAY)
         tall = 226 + len(entries) * (_ENTRY + _GAP) + _TOOLS
-        body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -6)
+        body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -12)
         self._title(ui, cut_top(body, 204, 16))
         first = "" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
         for entry in entries:
@@ -91,7 +101,8 @@ class MenuScene(Scene):
             picture = icon(entry.icon, ui.pixels(24))
             if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=entry.note, size=13):
                 entry.open(self.app)
-        foot = inset(cut_bottom(ui.rect.copy(), 26), 12, 2)
+        ui.fill(foot := cut_bottom(ui.rect.copy(), 24), theme.NIGHT, 190)
+        foot = inset(foot, 12, 2)
         ui.text(foot, self._version, 13, theme.DIM)
         if self._newcomer:
             self._welcome(ui, Rect(side.right, 0, ui.rect.w - side.w, ui.rect.h))
@@ -124,7 +135,7 @@ class MenuScene(Scene):
         ui.text(room, motto, 14, theme.TEXT, "italic", "centre")
 
     def _welcome(self, ui: Ui, room: Rect) -> None:
-        card = centred(cut_bottom(inset(room, 16, 24), 104), 540, 104)
+        card = centred(cut_bottom(inset(room, 16, 32), 104), 540, 104)
         body = ui.panel(card, theme.PARCHMENT, shadow=True)
         buttons = cut_right(body, 170, 14)
         ui.text(cut_top(body, 26, 4), "New to these rules?", 18, theme.RUST, "title")

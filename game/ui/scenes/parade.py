@@ -10,8 +10,10 @@ from game.ui.art import Livery, Look, emblem, miniature
 from game.ui.kit import Ui, cut_left, cut_top, theme
 
 _ROOMY, _TIGHT, _CAPTIONED = 76, 48, 62  # the width of one file of the parade
-_TALL = 1.3  # a rank's height, in files
+_TALL = 1.4  # a rank's height, in files
 _CAPTION = 17
+_FEET = 0.22  # of a square: how far below its centre a figure stands
+_TURF = theme.Skin("#4a6234", "#33452a", "#232d1e", 8, sheen=False)
 _MOST_NAMED = 6
 
 
@@ -67,8 +69,18 @@ def parade(ui: Ui, column: Rect, troops: Sequence[Troop]) -> None:
         if not (ui.drawing and ui.visible(spot)):
             continue
         feet = spot.y + round(file * _TALL)
-        sprite = miniature(troop.look, ui.pixels(file * (0.46 if troop.look.large else 0.8)))
-        x, y = ui.px(Rect(spot.centerx, feet - file * 0.4, 0, 0)).topleft
+        if not place:
+            ui.box(Rect(room.x, feet - file * 0.52, room.w, file * 0.52), _TURF)
+        share = (0.92 if troop.look.pose == "down" else 0.8) * (0.58 if troop.look.large else 1)
+        sprite = miniature(troop.look, ui.pixels(file * share))
+        x, y = ui.px(
+            Rect(
+                spot.centerx,
+                feet - file * 0.3 - file * share * _FEET * (1 + troop.look.large),
+                0,
+                0,
+            )
+        ).topleft
         ui.surface.blit(sprite.surface, (x - sprite.anchor[0], y - sprite.anchor[1]))
         if len(troop.names) > 1:
             ui.pill(f"×{len(troop.names)}", theme.GOLD, 11, bottomright=(spot.right, feet))

@@ -88,6 +88,9 @@ class ReplayScene(Scene):
         pointer = self.board.interact(ui, room, keys=False)
         if steps := ui.key("+", "=", repeat=True) - ui.key("-", repeat=True):
             self.board.zoom(steps)
+        if ui.key("f"):
+            self.board.fit()
+        self.board.survey ^= ui.key("g")
         figure = pointer.horse if pointer.on_horse else pointer.figure
         if pointer.clicked or pointer.right_clicked:
             self._pinned, self.log.selected = figure * pointer.clicked, None
@@ -118,7 +121,7 @@ class ReplayScene(Scene):
         figure = next(filter(None, known), None) or next(
             filter(None, map(view.figure, actors)), None
         )
-        spot = cut_top(room, 216 if ui.rect.h < 760 else 260, 8)
+        spot = cut_top(room, 216 if ui.rect.h < 760 else 238, 8)
         if figure:
             if not self._card or self._card.id != figure.id:
                 self._card = Card(figure, view)
@@ -142,7 +145,12 @@ class ReplayScene(Scene):
         if not self._explanation:
             return
         rows, room = explanation_rows(self._explanation), inset(room, 10)
-        draw_sheet(ui, cut_bottom(cut_right(room, _SHEET), sheet_height(ui, rows, _SHEET)), rows)
+        involved = filter(None, map(self.playback.view.figure, self._explanation.figures))
+        places = [self.board.centre_of(figure.at)[0] for figure in involved]
+        # Beside the log, unless it would lie over those whom it speaks of and need not.
+        covers = places and max(places) > room.right - _SHEET and min(places) > room.x + _SHEET
+        strip = cut_left(room, _SHEET) if covers else cut_right(room, _SHEET)
+        draw_sheet(ui, cut_bottom(strip, sheet_height(ui, rows, _SHEET)), rows)
         if ui.back():
             self.log.selected = self._explanation = None
 

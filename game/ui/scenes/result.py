@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.files.locating import is_file
 from game.files.paths import data_folder
-from game.files.saves import save_named
+from game.files.saves import list_saves, save_named
 from game.files.words import file_stem
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
@@ -75,6 +75,7 @@ class ResultScene(Scene):
         }
         for side in self._sides:
             side.deeds.sort(key=lambda deeds: (-deeds.damage, -deeds.kills))
+        self._saved = ""
         self._winner = battle.result.winner if battle.result else ""
         self._sides.sort(key=lambda side: side.side != self._winner)
 
@@ -173,10 +174,10 @@ class ResultScene(Scene):
         if ui.button(export, "Export log", key="e", icon=icon("scroll", px), tip=tip, size=15):
             ui.message("The log is written", [Span(str(self._export()), theme.GOLD)])
         tip = "Keeps this battle and its replay among the saved games."
-        if ui.button(save, "Save", key="s", icon=icon("save", px), tip=tip, size=15):
-            name = f"{self.battle.scenario.title[:40]}, seed {self.battle.seed}"
-            save_named(name, self.battle, self.players)
-            ui.toast(f"Saved as “{name}”.", theme.GOOD)
+        done = self._saved or None
+        if ui.button(save, "Save", key="s", icon=icon("save", px), tip=tip, size=15, disabled=done):
+            self._saved = f"Saved as “{self._save()}”."
+            ui.toast(self._saved, theme.GOOD)
         tip = "The same armies and players, with fresh dice."
         if ui.button(again, "Fight again", key="f", icon=icon("melee", px), tip=tip, size=15):
             from game.ui.battle import open_battle
@@ -185,6 +186,14 @@ class ResultScene(Scene):
             open_battle(self.app, self.battle.scenario, self.players, source=self.source)
         if ui.button(menu, "Menu", key="m", primary=True) or ui.key("escape"):
             to_menu(self.app)
+
+    def _save(self) -> str:
+        """Under a name of its own, since a save of the same name would be replaced."""
+        title, taken = self.battle.scenario.title[:40], {save.name for save in list_saves()}
+        names = (f"{title}, battle {number}" for number in itertools.count(1))
+        name = next(name for name in names if name not in taken)
+        save_named(name, self.battle, self.players)
+        return name
 
     def _export(self) -> Path:
         folder, stem = data_folder() / "logs", file_stem(self.battle.scenario.title)

@@ -74,7 +74,8 @@ class SavesScene(Scene):
         ui.paragraph(room, _story(save), 14, theme.DIM)
 
         why = "This save cannot be opened." if save.damaged else None
-        label, first = "Result" if save.finished else "Load", save is self._saves[0]
+        label = "Result" if save.finished else "Load"
+        first = save is next((each for each in self._saves if not each.damaged), None)
         if ui.button(cut_left(buttons, 118, 8), label, disabled=why, primary=first):
             doors.saved_game(self.app, save.path)
         if ui.button(cut_left(buttons, 118, 8), "Replay", disabled=why):
