@@ -1,0 +1,69 @@
+"""Running for the edge, and being cornered."""
+
+from tests.rules.table import Table
+
+
+def corridor(row, **keys):
+    wall = "#" * len(row)
+    return Table(f"{wall}/{row}/{wall}", **{"b": "orc fleeing morale=10"} | keys)
+
+
+def test_he_flees_a_normal_move_each_round_and_leaves_at_the_edge():
+    table = corridor("#cA.b.........", c="").next_round()
+    assert table["b"].at == (10, 1)
+    assert table.next_round().became("fled") == "b"
+
+
+def test_he_runs_from_the_foe_though_the_edge_behind_the_foe_is_nearer():
+    table = Table("##########/.A.b....../.........#/##########", b="fleeing move=10")
+    assert table.next_round()["b"].at[0] == 5
+
+
+def test_he_neither_attacks_nor_parries_and_is_struck_as_he_leaves():
+    table = corridor("#Ab.........").do("A", "attack", "b", stop="parry")
+    assert (table.blows, table.asked) == (["A>b"], ("A", "free-attack"))
+
+
+def test_the_last_step_off_the_map_provokes_too():
+    table = corridor("#.Ab").do("A", "pass")
+    assert table.asked == ("A", "free-attack")
+    assert table.answer("attack", "b").became("fled") == "b"
+    assert corridor("#.Ab", off=["free-attack"]).do("A", "pass").became("fled") == "b"
+
+
+def test_one_who_is_dropped_at_the_edge_stays_there():
+    table = corridor("#c.Ab", b="fleeing hp=1").do("A", "pass").answer("attack", "b", hit=15)
+    assert (table.became("fled"), table["b"].at) == ("", (4, 1))
+
+
+def test_he_leaves_through_a_friend_who_stands_at_the_edge():
+    assert corridor("#A.b..c").next_round().became("fled") == "b"
+
+
+def test_a_prone_fleer_first_stands():
+    table = corridor("#A.b.........", b="fleeing prone").next_round()
+    assert (table["b"].prone, table["b"].at) == (None, (3, 1))
+
+
+def test_a_rider_takes_his_horse_with_him():
+    table = corridor("#cA.b..", b="fleeing mount=light_horse").next_round()
+    assert [figure.name for figure in table.view.figures] == ["A", "c"]
+
+
+def test_cornered_and_passing_he_fights_to_the_end():
+    table = corridor("#cbA.", c="orc morale=10 hp=1", A="pike").stage(morale=10).next_round()
+    assert (table.became("steadfast"), table.refusal("b", "attack", "A")) == ("b", None)
+
+
+def test_the_steadfast_never_check_again():
+    table = corridor("#bAc.", c="orc morale=10 hp=1", off=["rampage"]).next_round()
+    assert table.became("steadfast") == "b"
+    assert table.do("A", "attack", "c", hit=15).next_round().checks("morale") == []
+
+
+def test_cornered_and_failing_he_surrenders_and_is_out_of_the_way():
+    table = corridor("#.bA.#c").stage(morale=11).next_round()
+    assert table.checks("flight") == [("d20", 10, False)]
+    assert (table.became("surrendered"), table.ground) == ("b", [("battle_axe", (2, 1))])
+    assert table.refusal("A", "attack", "b")
+    assert table.do("A", "move", (1, 1))["A"].at == (1, 1)
