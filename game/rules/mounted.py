@@ -9,7 +9,7 @@ from game.core.rule import Rule
 from game.core.steps import Step
 from game.core.world import World
 from game.rules.action_economy import spend
-from game.rules.ground import adjacent
+from game.rules.ground import adjacent, come_to_rest
 from game.rules.reach import best_weapon
 from game.rules.to_hit import Announce
 
@@ -64,7 +64,9 @@ class Mounted(Rule):
             horse.put(Provoked((*by, attack.attacker)))
 
     def fell(self, world: World, figure: Figure) -> None:
-        leave_saddle(figure)
+        if horse := figure.horse:
+            leave_saddle(figure)
+            come_to_rest(world, horse)  # it may have been passing through a friend
         if rider := figure.rider:
             leave_saddle(rider)
             rider.put(Prone())

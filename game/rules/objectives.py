@@ -22,11 +22,12 @@ def named(world: World, objective: Objective) -> Figure | None:
 
 
 def _has_escaped(figure: Figure) -> bool:
-    return bool(figure.gone and figure.gone.how == "escaped" and not figure.is_horse)
+    return bool(figure.gone and figure.gone.how == "escaped")
 
 
 def may_escape(figure: Figure, objective: Objective) -> bool:
-    return figure.side == objective.side and objective.who in ("", figure.name)
+    own = figure.side == objective.side and not figure.is_horse
+    return own and objective.who in ("", figure.name)
 
 
 def _lost(world: World, objective: Objective) -> bool:

@@ -20,12 +20,13 @@ def knock_prone(world: World, figure: Figure, rule: str) -> None:
     """A rider lands beside his horse. A horse keeps its feet."""
     if figure.prone or figure.is_horse or not figure.present:
         return
-    state = "unhorsed" if figure.mount else "prone"
+    horse = figure.horse
     leave_saddle(figure)
     figure.put(Prone())
-    world.emit(Became(state, rule=rule, actor=figure.id))
-    if state == "unhorsed":
+    world.emit(Became("unhorsed" if horse else "prone", rule=rule, actor=figure.id))
+    if horse:
         come_to_rest(world, figure, rule)
+        come_to_rest(world, horse)  # it may have been passing through a friend
 
 
 class LyingProne(Rule):
