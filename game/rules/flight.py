@@ -9,9 +9,10 @@ from game.core.steps import Step
 from game.core.world import World
 from game.rules.action_economy import spend
 from game.rules.damage import depart
-from game.rules.ground import obstacles, squares_between
+from game.rules.free_attack import parting_blows
+from game.rules.ground import come_to_rest, obstacles, squares_between
 from game.rules.kit import drop_weapon
-from game.rules.move import allowance, cannot_set_off, ranging, set_off
+from game.rules.move import allowance, cannot_set_off, immobile, ranging, set_off
 from game.rules.rolls import Check
 from game.rules.stand_and_mount import stand
 from game.rules.undetected import reveal
@@ -76,10 +77,11 @@ class Flee(Step, frozen=True):
         # He may leave the map through a friend's square, but not stop in one.
         while len(route) > 1 and route[-1] != way_out and bit(route[-1]) & taken:
             route.pop()
-        if route[-1] == way_out:
+        leaving = route[-1] == way_out
+        if leaving:
             world.push(Leave(figure.id))
         if len(route) > 1:
-            set_off(world, figure, tuple(route), ID)
+            set_off(world, figure, tuple(route), ID, leaving=leaving)
 
 
 class Leave(Step, frozen=True):
@@ -88,7 +90,11 @@ class Leave(Step, frozen=True):
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
         at_edge = world.board.grid.rim(figure.size) & world.board.grid.bit(figure.at)
-        if figure.able and not figure.prone and at_edge:
+        if not (figure.able and at_edge) or immobile(figure):
+            come_to_rest(world, figure)
+        elif blows := parting_blows(world, figure):
+            world.push(*blows, self)
+        else:
             depart(world, figure, "fled", ID)
 
 

@@ -12,17 +12,20 @@ from game.core.steps import Step
 from game.core.world import World
 from game.rules.action_economy import mark, may_strike
 from game.rules.attacking import Grant
-from game.rules.contact import makes_contact
+from game.rules.contact import contacts, makes_contact
 from game.rules.extra_attack import ExtraAttack
 from game.rules.ground import near
 from game.rules.reach import best_weapon, is_armed
 from game.rules.to_hit import forecast
+from game.rules.undetected import slips_away
 
 ID = "free-attack"
 _LEFT = "left by "  # marks one for each foe who has left, struck or not
 
 
-def _has_one_for(figure: Figure, mover: Figure) -> bool:
+def _has_one_for(world: World, figure: Figure, mover: Figure) -> bool:
+    if not (makes_contact(figure) and may_strike(figure) and is_armed(world, figure)):
+        return False
     leavers = [word for word in figure.spent.marks if word.startswith(_LEFT)]
     allowed = 2 if figure.nature.class_ == "fighter" else 1
     return len(leavers) < allowed and f"{_LEFT}{mover.id}" not in leavers
@@ -32,7 +35,7 @@ def _provoked(
     world: World, mover: Figure, route: Sequence[Square], how: str
 ) -> Iterator[tuple[int, Figure]]:
     """Each foe who would get a free attack, and the place in the route that provokes it."""
-    if how == "fighting-withdrawal" or not makes_contact(mover):
+    if how == "fighting-withdrawal" or slips_away(mover, how):
         return
     adjacent = world.board.adjacent
     for foe in near(world.foes(mover.side), route[0], mover.size, len(route) - 1):
@@ -40,8 +43,7 @@ def _provoked(
         for place, square in enumerate(route):
             was, touching = touching, adjacent(square, foe.at, mover.size, foe.size)
             if was and not touching:
-                alert = makes_contact(foe) and may_strike(foe)
-                if alert and is_armed(world, foe) and _has_one_for(foe, mover):
+                if _has_one_for(world, foe, mover):
                     yield place - 1, foe
                 break
 
@@ -56,6 +58,16 @@ class Provoke(Step, frozen=True):
             mark(world.figures[self.foe], f"{_LEFT}{self.mover}")
             why = f"{mover.name} is leaving contact, and is open to a free attack."
             world.push(ExtraAttack(self.foe, Grant(ID, target=self.mover), why))
+
+
+def _in_turn(foes: list[Figure], mover: Figure) -> tuple[Provoke, ...]:
+    return tuple(Provoke(foe.id, mover.id) for foe in sorted(foes, key=lambda f: f.quickness.rank))
+
+
+def parting_blows(world: World, mover: Figure) -> tuple[Provoke, ...]:
+    """The free attacks on one who steps off the map."""
+    foes = contacts(world, mover) if world.uses(ID) else []
+    return _in_turn([foe for foe in foes if _has_one_for(world, foe, mover)], mover)
 
 
 class FreeAttack(Rule):
@@ -89,5 +101,4 @@ class FreeAttack(Rule):
             return None
         first = min(place for place, _ in provoked)
         foes = [foe for place, foe in provoked if place == first]
-        foes.sort(key=lambda foe: foe.quickness.rank)
-        return Interruption(first, tuple(Provoke(foe.id, mover.id) for foe in foes))
+        return Interruption(first, _in_turn(foes, mover))

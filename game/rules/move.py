@@ -81,7 +81,7 @@ def plan(
     """A route and its cost: the shortest, unless another within `limit` brushes past no foe."""
     route, cost = flood.route(end), flood.cost(end) or 0
     grid, zone = world.board.grid, 0
-    if len(route) > 2 and makes_contact(figure):
+    if len(route) > 2:
         for foe in near(world.foes(figure.side), figure.at, figure.size, limit):
             if makes_contact(foe):
                 zone |= foe.mask
@@ -101,12 +101,14 @@ def plan(
     return route, cost
 
 
-def set_off(world: World, figure: Figure, route: tuple[Square, ...], how: str) -> None:
+def set_off(
+    world: World, figure: Figure, route: tuple[Square, ...], how: str, *, leaving: bool = False
+) -> None:
     if horse := figure.horse:
         spend(horse, move=how)
     for rule in world.book.by_hook["sets_off"]:
         rule.sets_off(world, figure, how)
-    world.push(Walk(figure.id, route, how))
+    world.push(Walk(figure.id, route, how, leaving))
 
 
 class Walk(Step, frozen=True):
@@ -115,6 +117,7 @@ class Walk(Step, frozen=True):
     mover: int
     route: tuple[Square, ...]
     how: str  # the id of the rule that it moves by
+    leaving: bool = False  # it goes on off the map, so it needs no room in the last square
 
     def run(self, world: World) -> None:
         mover, route = world.figures[self.mover], self.route
@@ -128,13 +131,14 @@ class Walk(Step, frozen=True):
         ]
         if not stops:
             place(world, mover, route, self.how)
-            come_to_rest(world, mover)
+            if not self.leaving:
+                come_to_rest(world, mover)
             return
         stop = min(stops, key=lambda stop: (stop.place, not stop.halts))
         if stop.place:
             place(world, mover, route[: stop.place + 1], self.how)
         rest = route[stop.place : stop.place + 1] if stop.halts else route[stop.place :]
-        world.push(*stop.steps, Walk(self.mover, rest, self.how))
+        world.push(*stop.steps, Walk(self.mover, rest, self.how, self.leaving))
 
 
 def slope_notes(world: World, route: Sequence[Square]) -> tuple[Note, ...]:

@@ -46,6 +46,11 @@ def reveal(world: World, figure: Figure) -> None:
         world.emit(Became("revealed", rule=ID, actor=figure.id))
 
 
+def slips_away(figure: Figure, how: str) -> bool:
+    """Whether it is undetected, and would stay so on a move of this kind."""
+    return bool(figure.undetected and (figure.undetected.rule == INVISIBILITY or how in _QUIET))
+
+
 def watched(world: World, figure: Figure) -> bool:
     """Whether any foe that its side knows of could see it."""
     return any(
@@ -73,7 +78,7 @@ class BeingUndetected(Rule):
         reveal(world, figure)
 
     def sets_off(self, world: World, mover: Figure, how: str) -> None:
-        if mover.undetected and mover.undetected.rule != INVISIBILITY and how not in _QUIET:
+        if not slips_away(mover, how):
             reveal(world, mover)
 
     def interrupts(
