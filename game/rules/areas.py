@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 
 from game.core.board import FEET, Board, Square, footprint
 from game.core.content import SpellKind
@@ -22,7 +23,11 @@ def area(board: Board, caster: Figure, spell: SpellKind, aim: Square) -> tuple[S
         origin, squares = aim, _sheet(aim, heading, length, width)
     else:
         origin, squares = aim, _box(aim, length)
-    return tuple(s for s in squares if board.holds(s) and not board.walled_off(origin, s))
+
+    def reached(square: Square) -> bool:
+        return board.holds(square) and not board.walled_off(origin, square)
+
+    return tuple((takewhile if spell.shape == "line" else filter)(reached, squares))
 
 
 def _box(centre: Square, radius: int) -> Iterator[Square]:

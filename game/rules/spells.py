@@ -116,14 +116,21 @@ class CastSpell(Action):
         left = (figure.magic.powers if kind == "power" else figure.magic.spells).count(spell.id)
         return spell.title + (f" ×{left}" if left > 1 else "")
 
+    def _aims(self, world: World, figure: Figure, spell: SpellKind) -> list[Square]:
+        """With no foe to aim at it can still be cast: at a hider, or round a corner."""
+        squares = [foe.at for foe in world.foes(figure.side)]
+        close = spell.shape != "cone" and spell.range <= 2 * FEET
+        aims = (Command(self.id, square=square) for square in squares)
+        if close or all(self._check_area(world, figure, spell, aim) for aim in aims):
+            squares += world.board.around(figure.at, figure.size)
+        return squares
+
     def candidates(self, world: World, figure: Figure) -> Iterator[Command]:
         foes = world.foes(figure.side)
         for key, source in sources(world, figure).items():
             on = EFFECTS[source.spell.effect].on
             if on == "area":
-                squares = [foe.at for foe in foes]
-                if source.spell.shape != "cone" and source.spell.range <= 2 * FEET:
-                    squares += world.board.around(figure.at, figure.size)
+                squares = self._aims(world, figure, source.spell)
                 yield from (Command(self.id, square=s, item=key) for s in dict.fromkeys(squares))
             elif on == "foe":
                 yield from (Command(self.id, foe.id, item=key) for foe in foes)
