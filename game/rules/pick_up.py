@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.core.action import Action
 from game.core.commands import Command, Refusal
-from game.core.components import Item, PickingUp, Shield, Weapon
+from game.core.components import Ammunition, Item, PickingUp, Shield, Weapon
 from game.core.events import Handled
 from game.core.figure import Figure
 from game.core.rule import Rule
@@ -32,6 +32,12 @@ def _takeable(world: World, figure: Figure) -> dict[int, Item]:
         for entity, square, item in kit.loose_items(world)
         if within_touch(world, figure, square) and _may_take(world, figure, item)
     }
+
+
+def _add_quiver(world: World, figure: Figure, ammunition: str) -> None:
+    counts = figure.ammunition.counts
+    total = counts.get(ammunition, 0) + world.content.items[ammunition].quiver
+    figure.put(Ammunition(counts | {ammunition: total}))
 
 
 class Stoop(Action):
@@ -88,12 +94,18 @@ class Straighten(Step, frozen=True):
         spend(figure, move="pick_up")
         world.empty(entity)
         weapon = world.content.weapons.get(item.id)
+        use = "" if weapon else world.content.items[item.id].use
+        # Only the first bow brings arrows, or dropping it would refill the quiver.
+        if weapon and weapon.ammunition and weapon.ammunition not in figure.ammunition.counts:
+            _add_quiver(world, figure, weapon.ammunition)
         if weapon and not weapon.from_pack:
             if figure.weapon:
                 kit.stow(figure, figure.weapon.item)
             figure.put(Weapon(item))
-        elif not weapon and world.content.items[item.id].use == "shield":
+        elif use == "shield":
             figure.put(Shield())
+        elif use == "ammunition":
+            _add_quiver(world, figure, item.id)
         else:
             kit.stow(figure, item)
         world.emit(Handled("picked up", item.id, rule=ID, actor=figure.id))

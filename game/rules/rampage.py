@@ -21,6 +21,7 @@ class Rampage(Rule):
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         figure, target = world.figures[attack.attacker], world.figures[attack.target]
-        if target.down and not attack.ranged and rampages(figure):
+        hand_to_hand = not attack.ranged and attack.kind != "spells"
+        if target.down and hand_to_hand and rampages(figure):
             grant = Grant(ID, cap=min(figure.nature.level, MOST))
             world.push(ExtraAttack(figure.id, grant, f"felling {target.name} earns another blow."))

@@ -126,7 +126,8 @@ class Throw(_Ranged):
 
     def missiles(self, world: World, figure: Figure) -> list[str]:
         held, weapons = figure.wields, world.content.weapons
-        found = [""] if held and held.missile in ("hurled", "flask") else []
+        kinds = ("hurled", "flask") if world.uses("flasks") else ("hurled",)
+        found = [""] if held and held.missile in kinds else []
         for item in figure.carries.items:
             weapon = weapons.get(item.id)
             if not weapon or weapon is held or item.id in found:
@@ -137,7 +138,7 @@ class Throw(_Ranged):
                 ready = weapon.from_pack or (
                     weapon.missile == "hurled" and weapon in fast_draws(world, figure)
                 )
-            if ready and weapon.ranges and (weapon.missile != "flask" or world.uses("flasks")):
+            if ready and weapon.ranges and (weapon.missile != "flask" or "flask" in kinds):
                 found.append(item.id)
         return found
 
