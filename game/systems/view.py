@@ -154,12 +154,17 @@ class View:
         """The battle as this side could picture it: hidden foes are nowhere, and dice unknown."""
         snapshot = self._world.snapshot()
         entities = list(snapshot.entities)
+        stack = snapshot.stack
         for figure in self._world.figures.values():
             if not self.knows(figure):
                 entities[figure.id - 1] = tuple(
                     part for part in entities[figure.id - 1] if isinstance(part, _KNOWN_OF_HIDERS)
                 )
-        return replace(snapshot, entities=tuple(entities), cup=CupState(seed))
+                # Its place in the strike order would tell whether it has somebody in reach.
+                stack = tuple(
+                    s for s in stack if not (isinstance(s, Turn) and s.actor == figure.id)
+                )
+        return replace(snapshot, entities=tuple(entities), stack=stack, cup=CupState(seed))
 
     def rehearse(self, figure: Figure, phase: str, *, rested: bool = False) -> Decision:
         """The figure's turn as if that phase had come, in a copy: ask it for options, refusals
