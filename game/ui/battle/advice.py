@@ -47,10 +47,12 @@ def _turn(choices: Choices) -> str:
         verb = _VERBS.get(command.action, command.action.replace("_", " "))
         if not any(whom in part for part in parts):
             parts.append(f"{'' if parts else 'click '}{whom} to {verb}")
+    early = choices.view.phase not in ("movement", "action")
+    end = "end the turn" + " and act later" * early
     if parts:
-        return ", or ".join(parts[:2]) + (", or end the turn" if len(parts) == 1 else "")
+        return ", or ".join([*parts, end][:2])
     best = next((action for action in choices.open if choices.worthwhile(action)), None)
-    return f"press {best.title if best else 'an action'} below, or end the turn"
+    return f"press {best.title if best else 'an action'} below, or {end}"
 
 
 def _meanwhile(flow: Flow) -> str:
@@ -62,9 +64,7 @@ def _meanwhile(flow: Flow) -> str:
     if session.order:
         return "Following your order…"
     if flow.busy:
-        events = flow.battle.history[-1].events if flow.battle.history else ()
-        why = session.reasons.get(id(events[0])) if events and flow.active else None
-        return why or "Click the board to hurry."
+        return session.why.partition(": ")[2] or "Click the board to hurry."
     return "The computer is thinking…" if session.thinking else ""
 
 
@@ -76,12 +76,12 @@ def odds(choices: Choices, action: Action) -> str:
         harm = f"{threat.damage} damage" if threat.damage else "No damage"
         return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
     if passing:
-        return odds_text(threat, view) + ". Keeps the attack" if threat else ""
+        return odds_text(threat, view) + "\nHe keeps his attack" if threat else ""
     command = choices.lone(action)
     if not command:
         return "Click a ringed foe"
     if forecasts := choices.preview(command).forecasts:
-        cost = ". No attack this round" if threat else ""
+        cost = "\nHe makes no attack this round" if threat else ""
         return odds_text(forecasts[0], view) + cost
     return action.summary
 

@@ -17,7 +17,7 @@ from game.ui.battle.flow import Flow
 from game.ui.battle.header import point_out
 from game.ui.battle.judge import JudgeDialog
 from game.ui.battle.links import livery_of
-from game.ui.battle.more import MoreDialog, action_icon
+from game.ui.battle.more import MoreDialog, action_icon, way_icon
 from game.ui.kit import (
     Item,
     Ui,
@@ -107,7 +107,7 @@ class Bar:
             label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")
             if ui.button(spot, label, key="space", icon=icon(picture, ui.pixels(18)), size=16):
                 flow.paused = not flow.paused
-        elif ui.key("space"):
+        if ui.key("tab"):
             flow.skip()
 
     def _turn(self, ui: Ui, room: Rect, choices: Choices) -> None:
@@ -204,12 +204,15 @@ class Bar:
                 partial(self._take, ui, choices, way),
                 way.refusal.reason if way.refusal else None,
                 tip="" if way.refusal else advice.gist(choices, way),
+                icon=way_icon(ui, action, way),
             )
             for way in ways
         ]
         if self._judges(choices, action):
             dialog = JudgeDialog(self._made_up, partial(self._make_up, ui, choices))
-            items.append(Item("Make one up…", partial(ui.open, dialog)))
+            items.append(
+                Item("Make one up…", partial(ui.open, dialog), icon=icon("plus", ui.pixels(22)))
+            )
         if len(items) > 1 or not ways or ways[0].refusal:
             ui.menu(items, anchor)
         else:

@@ -118,6 +118,7 @@ class Choices:
     def foremost(self, room: int, wanted: str) -> list[Action]:
         """For the bar: this phase's actions, of which the barred and the minor give way first."""
         phase = self.view.phase
+        idle = "" if self.view.contacts(self.decision.figure) else "withdraw"
 
         def rank(action: Action) -> tuple[bool, bool, bool]:
             lesser = action.minor or action.incidental
@@ -129,6 +130,7 @@ class Choices:
             if action.id == wanted
             or (action in self.open and not (action.free and action.incidental))
             or (phase in action.phases and not (action.minor or action.incidental))
+            if action.id != idle or idle == wanted
         ]
         kept = sorted(fitting, key=rank)[:room]
         return sorted((a for a in fitting if a in kept), key=lambda action: rank(action)[1:])

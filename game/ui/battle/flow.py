@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from game.ai.pace import Habits, Order
-from game.core.commands import Command, Refused
+from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
@@ -21,6 +21,7 @@ from game.ui.board import Playback
 from game.ui.kit import Ui
 
 _SLICE = 0.004  # seconds of a frame for deciding; the rest is for drawing
+_GRACE = 0.2
 _FIRST_SLICE = 0.5  # the screen should open on the first real choice
 
 
@@ -40,6 +41,7 @@ class Flow:
         self.curtain = ""  # the side that must take the screen
         self.paused = False
         self.acting = ("", 0)  # the side and the figure whose command is being shown
+        self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(session.viewer)
         self._opening = True
         self._saved_round = self._live.round
@@ -72,6 +74,8 @@ class Flow:
         self._look_through(self.session.viewer)
         was_busy = self.busy
         self.playback.update(ui)
+        if was_busy:
+            self.ready_at = ui.time + _GRACE
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
         while self._step(ui) and time.perf_counter() < until:
@@ -152,9 +156,12 @@ class Flow:
         if self.choices:
             self.choices = None
             self.moment += 1
+        if command != PASS:
+            self.acting = acting
+        elif events and decision.kind == "turn":
+            self.acting = ("", 0)
         if not events:
             return
-        self.acting = acting
         self.playback.add(battle.frames, battle.snapshot())
         headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
         if ui.app.settings.speed == "instant" or (self._opening and headings):
@@ -175,8 +182,13 @@ class Flow:
             self._try(ui, command, [*rolls, *totals])
 
         def cancel() -> None:
-            self.session.reconsider(ask=True)
-            self.paused = not self.session.asking
+            session, decision = self.session, self.battle.decision
+            midway = decision and decision.kind != "turn" and not session.asking
+            if midway and session.own_doing and not session.undo_bar(rewind=False):
+                self.undo(ui)
+            else:
+                session.reconsider(ask=True)
+                self.paused = not session.asking
 
         if wanted.roller and not self._live.figure(wanted.roller):
             then(None)  # asking would give a hidden figure away

@@ -7,7 +7,8 @@ from game.core.commands import Preview, Refusal, Risk
 from game.core.forecast import Forecast, Modifier
 from game.systems.view import View
 from game.teaching.explanation import Explanation
-from game.teaching.wording import percent, signed, thing
+from game.teaching.narration import striking
+from game.teaching.wording import percent, plain, signed, thing
 from game.ui.battle.sheet import Entry, Heading, Remark, Row, Strip, Title
 from game.ui.kit import theme
 
@@ -31,10 +32,23 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
         rows += forecast_rows(forecast, view)
     for effect in preview.effects:
         own = percent(effect.chance) if effect.chance < 1 else ""
-        rows.append(Entry(f"{view.name(effect.figure)}: {effect.text}", own, colour=theme.GOLD))
+        text = f"{view.name(effect.figure)}: {effect.text}"
+        if preview.area and view.side_of(effect.figure) == view.side:
+            rows.append(Remark(f"{text} {own}".strip(), colour=theme.BAD, icon="warning"))
+        else:
+            rows.append(Entry(text, own, colour=theme.GOLD))
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
     return rows + [Remark(note.text, note.rule) for note in preview.notes]
+
+
+def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
+    """A blow that is about to be rolled, or has hit already."""
+    title = plain(striking(threat, view))
+    if not landed:
+        return [Title(title, percent(threat.chance)), *forecast_rows(threat, view)]
+    damage = _damage(threat, view, 1.0) if threat.damage else ()
+    return [Title(title, "Hit"), *damage, *_consequences(threat)]
 
 
 def explanation_rows(explanation: Explanation) -> list[Row]:
@@ -54,8 +68,8 @@ def refusal_rows(title: str, refusal: Refusal) -> list[Row]:
 def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
     """One attack roll, itemised."""
     armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
-    plain = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
-    yield Entry(plain, str(forecast.base - forecast.ac), "to-hit", tip=armour)
+    bare = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
+    yield Entry(bare, str(forecast.base - forecast.ac), "to-hit", tip=armour)
     yield from map(_modifier, forecast.modifiers)
     need = "cannot hit" if not forecast.chance else f"{max(forecast.need, 1)} or more"
     yield Entry("Roll on a d20", need, colour=theme.GOLD, bold=True)
@@ -67,12 +81,16 @@ def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
     else:
         yield Remark(odds)
     if forecast.damage:
-        yield from _damage(forecast, view)
-    yield from (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
+        yield from _damage(forecast, view, forecast.chance)
+    yield from _consequences(forecast)
     yield from (Remark(f"Not quite: {note.text}", note.rule) for note in forecast.near_misses)
 
 
-def _damage(forecast: Forecast, view: View) -> Iterator[Row]:
+def _consequences(forecast: Forecast) -> Iterator[Row]:
+    return (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
+
+
+def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
     if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
         yield Heading("Damage")
         yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
@@ -85,7 +103,7 @@ def _damage(forecast: Forecast, view: View) -> Iterator[Row]:
         total = f"({total}) ×{times.value}"
     yield Entry("A hit does", total, colour=theme.GOLD, bold=True)
     target = view.figure(forecast.target)
-    if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
+    if target and (fells := chance * forecast.fells(target.health.hp)):
         yield Entry(f"Fells {target.name} ({target.health.hp} hp)", percent(fells))
 
 

@@ -8,7 +8,10 @@ from game.teaching.wording import percent
 from game.ui.battle.choices import Choices, Intent, Spot
 from game.ui.battle.flow import Flow
 from game.ui.board import Aim, BoardPointer, BoardWidget, Ghost, Marks, Range, Ring, Risk, Route
-from game.ui.kit import Ui
+from game.ui.board.regions import STYLES
+from game.ui.kit import Ui, theme
+
+_REACHES = {"danger": "move", "charge": "charge", "shoot": "shot"}
 
 
 class Hand:
@@ -17,6 +20,8 @@ class Hand:
         self.square: Square | None = None
         self.figure = 0
         self.intent: Intent | None = None
+        self.legend: list[tuple[str, theme.Colour]] = []  # words and colours, for a foe's reach
+        self._insists = False
         self._pointed: tuple[object, ...] = ()
         self._threat: tuple[tuple[int, int], Threat] | None = None
 
@@ -24,6 +29,7 @@ class Hand:
         flow = self.flow
         choices = None if flow.held else flow.choices
         self.square, self.figure = pointer.square, pointer.figure
+        self._insists = ui.held("left ctrl", "right ctrl")
         if not (choices and pointer.square):
             self.intent, self._pointed = None, ()
             if pointer.clicked and flow.busy:
@@ -39,7 +45,7 @@ class Hand:
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
             spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
             self._pointed, self.intent = pointed, choices.intent(spot)
-        if pointer.clicked:
+        if pointer.clicked and ui.time >= flow.ready_at:
             self._click(ui, choices, flow.view.figure(pointer.figure))
 
     def _click(self, ui: Ui, choices: Choices, figure: Figure | None) -> None:
@@ -70,10 +76,13 @@ class Hand:
         other = view.figure(self.figure or looked_at)
         if other and other is not active:
             marks.rings.append(Ring((other.rider or other).id, "hover"))
+        self.legend = []
         if flow.busy or flow.veiled:
             return marks
-        if foe := self.threatening(other):
+        if foe := self._threatening(other):
             marks.ranges += self._threat_ranges(foe, view)
+            self.legend = [(f"{foe.name}'s reach", theme.TEXT)]
+            self.legend += [(_REACHES[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]]
         elif choices:
             marks.ranges += _own_ranges(choices)
         if choices:
@@ -83,11 +92,14 @@ class Hand:
                 self._mark_command(marks, choices, command)
         return marks
 
-    def threatening(self, figure: Figure | None) -> Figure | None:
+    def _threatening(self, figure: Figure | None) -> Figure | None:
         """The figure, if it is a foe whose reach is worth showing."""
         choices, viewer = self.flow.choices, self.flow.view.side
         if not figure or not figure.able or figure.side == viewer or (choices and choices.armed):
             return None
+        intent = None if self._insists else self.intent
+        if choices and intent and not intent.refusal and choices.preview(intent.command).route:
+            return None  # his own route matters more
         return figure.rider or figure
 
     def _threat_ranges(self, foe: Figure, view: View) -> list[Range]:
@@ -113,7 +125,7 @@ class Hand:
         tags: dict[int, Ring] = {}
         for effect in preview.effects:
             friendly = preview.area and view.side_of(effect.figure) == me.side
-            tag = percent(effect.chance) if effect.chance < 1 else ""
+            tag = "Friend" if friendly else percent(effect.chance) if effect.chance < 1 else ""
             tags[effect.figure] = Ring(effect.figure, "danger" if friendly else "target", tag)
         for risk in preview.risks:
             friend = view.side_of(risk.figure) == me.side
@@ -128,7 +140,8 @@ class Hand:
 
 
 def _route(preview: Preview, command: Command, me: Figure) -> Route:
-    label = "Lunge" if command.action == "attack" else f"{preview.title} {preview.feet}'"
+    verb = command.action.replace("_", " ").capitalize()
+    label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
     risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
     style = "charge" if preview.forecasts else "run" if command.action == "run" else "move"
     return Route(preview.route, label, style, tuple(risks.values()), me.size)  # type: ignore[arg-type]

@@ -98,7 +98,9 @@ class Header:
         key = (view.round, view.phase, view.side) if flow.busy else flow.moment
         if not self._lineup or self._lineup[0] != key:
             self._lineup = key, Lineup(view.order(), view)
-        self.looked_at, clicked = self._lineup[1].draw(ui, room)
+        self.looked_at, clicked = self._lineup[1].draw(
+            ui, room, flow.active.id if flow.active else 0
+        )
         self.sought = self.looked_at * clicked
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:

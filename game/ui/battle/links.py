@@ -5,13 +5,15 @@ from game.ui.art import Livery
 from game.ui.art.livery import NEUTRAL
 from game.ui.board import livery_of as worn_by
 from game.ui.kit import Ui
-from game.ui.scenes import doors
 
 
 def open_rule(ui: Ui, rule: str | None) -> None:
     """Takes what `ui.paragraph` gives, so no rule is no link."""
     if rule:
-        doors.rulebook(ui.app, rule)
+        # The rulebook draws its diagrams with these panels.
+        from game.ui.scenes.rulebook import RulebookScene
+
+        ui.app.push(RulebookScene(rule))
 
 
 def livery_of(scenario: Scenario, side: str) -> Livery:

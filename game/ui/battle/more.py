@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 from game.core.action import Action
 from game.teaching.wording import TITLES
 from game.ui.art import has_icon, icon
-from game.ui.battle.choices import Choices
+from game.ui.battle.card import spell_icon
+from game.ui.battle.choices import Choices, Way
 from game.ui.battle.links import open_rule
 from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, theme
 
@@ -21,13 +22,20 @@ _ICONS = {
     "offer": "flag",
     "accept": "check",
 }
-_WIDTH = 470
+_WIDTH = 540
 _STOP = "stop:"
 
 
 def action_icon(ui: Ui, action: Action, size: int) -> Surface:
     name = _ICONS.get(action.id, action.id)
     return icon(name if has_icon(name) else "star", ui.pixels(size))
+
+
+def way_icon(ui: Ui, action: Action, way: Way) -> Surface:
+    """That of its spell, weapon or intent, if there is one."""
+    name = way.command.item.rpartition(":")[2] or way.command.intent
+    name = spell_icon(name) if action.id == "cast" else name
+    return icon(name, ui.pixels(22)) if name and has_icon(name) else action_icon(ui, action, 22)
 
 
 class MoreDialog:
@@ -76,7 +84,8 @@ class MoreDialog:
             note.append(Span(TITLES[rule], link=rule))
         phase, now = action.phases[-1] if action.phases else "", self.choices.view.phase
         elsewhere = rule == "phases" and phase and now not in action.phases
-        if elsewhere and phase not in ui.app.settings.stop_phases:
+        skipped = action.minor or action.id == "throw"  # the others stop a player by themselves
+        if elsewhere and skipped and phase not in ui.app.settings.stop_phases:
             note += [Span(" · "), Span(f"Always stop in {phase}", link=_STOP + phase)]
         return note
 

@@ -1,5 +1,6 @@
 """Asks for a roll made at the players' own table."""
 
+import itertools
 from collections.abc import Callable
 
 from pygame import Rect
@@ -25,6 +26,7 @@ _PURPOSES = {
     "count": "for how many are affected",
     "stray": "for which friend is hit",
 }
+_ASKED = itertools.count()
 _ACROSS = 10
 _MOST_BUTTONS = 20
 
@@ -42,6 +44,7 @@ class DiceDialog:
         cancel: Callable[[], None],
     ) -> None:
         self.dice, self.then, self.cancel, self.typed = wanted.wanted, then, cancel, ""
+        self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
         purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose.replace('_', ' ')}")
         who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
         self.request = f"{who} {self.dice} {purpose}.{_aim(wanted, battle, command, view)}"
@@ -67,7 +70,7 @@ class DiceDialog:
         cancel, roll, enter = columns(cut_bottom(body, 38, 12), 3, 10)
         row = cut_bottom(body, 36)
         spot = cut_right(row, enter.w, 10)
-        self.typed = ui.field(spot, "Total", self.typed, placeholder=span, limit=6, focus=True)
+        self.typed = ui.field(spot, self._field, self.typed, placeholder=span, limit=6, focus=True)
         ui.text(row, "What the dice show, before anything is added:", 15, theme.DIM, align="right")
         total = int(self.typed) if self.typed.strip().isdecimal() else 0
         why = None if total in totals else f"{self.dice} shows {span}."

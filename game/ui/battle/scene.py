@@ -114,13 +114,20 @@ class BattleScene(Scene):
         self._follow()
         marks = self._marks() if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
-        if self.hand.square:
-            text = ground_text(self.hand.square, flow.view)
-            ui.pill(text, theme.DIM, 13, bottomleft=(room.x + 8, room.bottom - 8))
+        self._captions(ui, room)
         if board.message != self._complaint:
             self._complaint = board.message
             ui.toast(board.message, theme.BAD)
         return pointer.right_clicked
+
+    def _captions(self, ui: Ui, room: Rect) -> None:
+        """The ground under the mouse, and the key to a foe's reach."""
+        corner = (room.x + 8, room.bottom - 8)
+        if self.hand.square:
+            text = ground_text(self.hand.square, self.flow.view)
+            corner = ui.pill(text, theme.TEXT, 13, bottomleft=corner).move(0, -4).topleft
+        for text, colour in self.hand.legend:
+            corner = ui.pill(text, colour, 12, bottomleft=corner).move(4, 0).bottomright
 
     def _follow(self) -> None:
         """Brings into view the figure that is asked, or one whose portrait is clicked."""

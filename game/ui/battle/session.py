@@ -32,7 +32,9 @@ class Session:
         self.seated = ""  # of several people, the one who last had the screen
         self._minds: dict[tuple[str, str], Player] = {}
         self._thinking: _Thinking | None = None
-        self._why = ""
+        self.why = ""  # the computer's reason for what is happening
+        self.own_doing = False  # what is happening follows from a person's own command
+        self._why, self._noted = "", False
         # The lengths of the history at which a person spoke. A save does not record his passes.
         self._stops = [
             length
@@ -84,7 +86,8 @@ class Session:
             return PASS
         if decision.side not in self.people:
             choice = self._think(decision, self.players[decision.side])
-            self._why = choice.why if choice and decision.side not in view.hiding else ""
+            if choice and decision.side not in view.hiding:
+                self._why = f"The computer's reason: {choice.why}"
             return choice.command if choice else None
         command = None
         if not (coach and coach.stops(decision)):
@@ -138,8 +141,12 @@ class Session:
         if self.asking:
             self._stops.append(length)
             self.news = ""
-        elif self._why and events and command != PASS:
-            self.reasons[id(events[0])] = f"The computer's reason: {self._why}"
+        # A blow's events come only once its target has been asked whether he parries.
+        if command != PASS or decision.kind == "turn":
+            self.why = self._why if command != PASS else ""
+            self.own_doing, self._noted = self.asking, False
+        if self.why and events and not self._noted:
+            self.reasons[id(events[0])], self._noted = self.why, True
         # He who changes figure, or does something free, means to do more.
         carries_on = command.action == "switch" or getattr(action, "free", False)
         following = battle.decision
@@ -175,7 +182,7 @@ class Session:
         self._stops = [each for each in self._stops if each < stop]
         kept = set(map(id, self.battle.events))
         self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
-        self.news = ""
+        self.news = self.why = ""
         self.reconsider(ask=True)
         if self.coach:
             self.coach.undone()

@@ -9,7 +9,7 @@ from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
 from game.ui.battle.card import SMALLEST, Card
 from game.ui.battle.flow import Flow
-from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows
+from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.battle.hand import Hand
 from game.ui.battle.log import LogPanel
 from game.ui.battle.rule_cards import RuleCards
@@ -97,6 +97,9 @@ class Sidebar:
         if hint:
             title, *rows = preview_rows(choices.preview(hint.command), choices.view)
             return [title, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
+        if choices.threat:
+            landed = choices.decision.kind == "shield-sacrifice"
+            return threat_rows(choices.threat, choices.view, landed=landed)
         return preview_rows(choices.at_stake, choices.view) if choices.at_stake else ()
 
     def draw(self, ui: Ui, rect: Rect) -> None:

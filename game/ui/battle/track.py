@@ -14,7 +14,7 @@ from game.ui.art import Look, icon, portrait
 from game.ui.battle.card import size_rating
 from game.ui.battle.links import open_rule
 from game.ui.board import look_of
-from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_top, inset, skins, theme
+from game.ui.kit import Span, Ui, centred, cut_left, cut_top, inset, skins, theme
 
 _BY_SIDES = ("initiative", "action", "morale")
 _ABOUT = {
@@ -46,8 +46,11 @@ def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = 
     """Gives the phase that was clicked. With `stops`, those are flagged, and it says why."""
     phases, clicked = phases_of(view), None
     now = phases.index(view.phase) if view.phase in phases else -1
-    for place, spot in enumerate(columns(rect, len(phases), 0)):
-        phase = phases[place]
+    size = 14 if rect.w >= 120 * len(phases) else 12
+    widths = [ui.text_width(phase.title(), size, "title") for phase in phases]
+    spare, left = (rect.w - sum(widths)) // len(phases), rect.copy()
+    for place, (phase, wide) in enumerate(zip(phases, widths, strict=True)):
+        spot = cut_left(left, wide + spare)
         tip = [Span(_ABOUT[phase])]
         stopping = stops is not None and phase in stops
         if stopping:
@@ -64,10 +67,8 @@ def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = 
         shape = spot.inflate(_POINT - 4, 0)
         ui.image(shape, _chevron(ui.px(shape).size, ui.pixels(_POINT), skin))
         colour = theme.INK if place == now else theme.FAINT if place < now else theme.DIM
-        size = 14 if spot.w >= 125 else 12
-        wide = ui.text_width(phase.title(), size, "title")
-        room = inset(spot, 7, 0).move(2, 0)
-        if room.w >= wide + 22:
+        room = inset(spot, 5, 0).move(2, 0)
+        if spare >= 35:
             room = centred(room, wide + 24, room.h)
             picture = icon(_ICONS.get(phase, phase), ui.pixels(19))
             ui.image(cut_left(room, 20, 3), picture, alpha=110 if place < now else 255)
@@ -119,18 +120,18 @@ class Lineup:
             for figure in figures
         ]
 
-    def draw(self, ui: Ui, rect: Rect) -> tuple[int, bool]:
+    def draw(self, ui: Ui, rect: Rect, active: int = 0) -> tuple[int, bool]:
         """Gives the figure under the mouse, or 0, and whether it was clicked."""
         room, found = rect.copy(), (0, False)
         words = centred(cut_left(room, 116, 2), 116, 32)
         ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
         open_rule(ui, ui.paragraph(words, [Span(self.why, theme.DIM, link=self.rule)], 12))
-        for index, place in enumerate(self.places[: room.w // 42]):
+        for place in self.places[: room.w // 42]:
             spot = cut_left(room, 42)
             pointer = ui.area(spot, f"order: {place.name}", kind="button")
-            side = 36 if not index or pointer.hovered else 32
+            side = 36 if place.id == active or pointer.hovered else 32
             face = centred(spot, side, side).move(-2, 0)
-            if not index:
+            if place.id == active:
                 ui.mark(face.inflate(4, 4), "dot", theme.GOLD, side + 4)
             ui.image(face, portrait(place.look, ui.pixels(side)))
             tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)

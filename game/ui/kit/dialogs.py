@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.ui.kit import theme
-from game.ui.kit.layout import cut_bottom, cut_right, inset
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, inset
 from game.ui.kit.scrolling import GUTTER
 from game.ui.kit.wrapping import Content
 
@@ -26,6 +26,7 @@ class Item(Struct, frozen=True):
     disabled: str | None = None
     selected: bool = False
     tip: str = ""
+    icon: Surface | None = None  # in a menu; at real size, 22 units square
 
 
 class Message:
@@ -75,14 +76,17 @@ class Menu:
             pointer = ui.row(
                 row, item.label, selected=current, disabled=item.disabled, tip=item.tip
             )
-            ui.text(inset(row, 9, 0), item.label, 15, theme.FAINT if item.disabled else theme.TEXT)
+            room = inset(row, 9, 0)
+            if item.icon:
+                ui.image(cut_left(room, 22, 8), item.icon, alpha=90 if item.disabled else 255)
+            ui.text(room, item.label, 15, theme.FAINT if item.disabled else theme.TEXT)
             if pointer.clicked:
                 _take(ui, self, item)
         if outside.clicked or ui.back():
             ui.close(self)
 
     def _place(self, ui: "Ui") -> Rect:
-        widest = max((ui.text_width(item.label) for item in self.items), default=0)
+        widest = max((ui.text_width(i.label) + 30 * bool(i.icon) for i in self.items), default=0)
         width = max(self.anchor.w, min(440, widest + 30 + GUTTER))
         rect = Rect(0, 0, width, min(len(self.items), _MOST_ROWS) * _ROW + 10)
         rect.topleft = self.anchor.x, self.anchor.bottom + 2

@@ -1,0 +1,172 @@
+import pytest
+
+from game.ai.levels import player_for
+from game.ai.pace import Advance, BrokenOff, Habits, PassPhase, standing_answer
+from game.core.commands import PASS, Command
+from game.core.events import AttackRolled
+from game.files.catalog import shipped_battles
+from game.files.scenario import load_scenario, scenario_from
+from game.systems.battle import Battle
+
+USUAL = Habits()
+
+
+def unit(side, x, y=1, **more):
+    kit = {} if "creature" in more else {"weapon": "sword", "hp": 30}
+    dex = 16 if side == "blue" else 9
+    return {"side": side, "at": [x, y], "dex": dex, "morale": "hero", **kit, **more}
+
+
+def fight(*units, **more):
+    grid = "\n".join(["." * 50] * 4)
+    return Battle(scenario_from({"grid": grid, "unit": list(units), **more}), 1)
+
+
+def next_stop(battle, habits=USUAL, *commands):
+    """Gives each command at a stop, and says who is stopped after that, for what, and when."""
+    for command in (*commands, None):
+        while (decision := battle.decision) and (
+            answer := standing_answer(decision, battle.view(decision.side), habits)
+        ):
+            battle.apply(answer)
+        if command:
+            battle.apply(command)
+    return decision.actor, decision.kind, battle.view().phase
+
+
+def blows(battle):
+    return [(e.actor, e.target) for e in battle.events if isinstance(e, AttackRolled)]
+
+
+def test_minor_actions_alone_stop_nobody_unless_the_phase_is_set_to():
+    units = unit("blue", 0, carries=["healing_potion", "mace"], wounds=5), unit("red", 40)
+    assert next_stop(fight(*units)) == (1, "turn", "movement")
+    assert next_stop(fight(*units), Habits(("magic",))) == (1, "turn", "magic")
+
+
+@pytest.mark.parametrize(
+    ("hp", "passed_first", "asked"), [(30, True, False), (4, False, False), (4, True, True)]
+)
+def test_a_parry_is_asked_about_only_if_the_blow_could_fell_one_with_no_attack_to_make(
+    hp, passed_first, asked
+):
+    dex = 18 if passed_first else 3
+    battle = fight(unit("blue", 0), unit("red", 1, hp=hp, dex=dex), dice={"hit": [2]})
+    stop = next_stop(battle, USUAL, *[PASS] * passed_first, Command("attack", 2))
+    assert (stop[1] == "parry") == asked
+
+
+@pytest.mark.parametrize(
+    ("habit", "hp", "asked", "kept"),
+    [("auto", 30, False, True), ("auto", 6, True, True), ("ask", 30, True, True),
+     ("always", 30, False, False), ("never", 6, False, True)],
+)  # fmt: skip
+def test_the_standing_answers_for_a_shield(habit, hp, asked, kept):
+    dice = {"hit": [15], "damage": [1]}
+    battle = fight(unit("blue", 0), unit("red", 1, hp=hp, shield=True), dice=dice)
+    stop = next_stop(battle, Habits(shield_sacrifice=habit), Command("attack", 2))
+    assert (stop[1] == "shield-sacrifice") == asked
+    assert bool(battle.view().figure(2).shield) == kept
+
+
+def test_a_charge_is_met_unasked_and_a_horse_is_no_second_target():
+    battle = fight(unit("blue", 0, mount="light_horse"), unit("red", 6, weapon="spear"))
+    spear = next(f.id for f in battle.view().figures if f.side == "red")
+    next_stop(battle, USUAL, Command("charge", spear))
+    assert blows(battle)[0] == (spear, 1)
+
+
+def test_an_extra_attack_is_asked_about_only_with_several_targets():
+    alone = fight(unit("blue", 0), unit("red", 1), dice={"hit": [20, 2]})
+    assert next_stop(alone, USUAL, Command("attack", 2))[1] == "turn" and len(blows(alone)) == 2
+    two = fight(unit("blue", 0), unit("red", 1), unit("red", 1, 2), dice={"hit": [20]})
+    assert next_stop(two, USUAL, Command("attack", 2))[1] == "extra-attack"
+
+
+def test_a_monsters_later_attacks_stay_on_the_same_foe():
+    foes = unit("red", 2, hp=90), unit("red", 2, 2, hp=90)
+    battle = fight(unit("blue", 1, creature="ghoul"), *foes, dice={"hit": [1, 1, 1]})
+    while next_stop(battle)[0] != 1:
+        battle.apply(PASS)
+    next_stop(battle, Habits(parry="never"), Command("attack", 3))
+    assert blows(battle) == [(1, 3)] * 3
+
+
+@pytest.mark.parametrize("rider_fights", [True, False])
+def test_a_warhorse_kicks_unasked_unless_its_rider_kept_his_attack(rider_fights):
+    battle = fight(unit("blue", 0, mount="heavy_warhorse"), unit("red", 1, hp=90, weapon="dagger"))
+    foe = next(f.id for f in battle.view().figures if f.side == "red")
+    horse = battle.view().figure(1).horse.id
+    stop = next_stop(battle, USUAL, Command("attack", foe) if rider_fights else PASS, PASS)
+    assert stop[2] == "movement" and ((horse, foe) in blows(battle)) == rider_fights
+
+
+def obey(battle, order, foe=lambda decision: PASS):
+    """Gives the news at which it broke off, or None if it ran its course."""
+    view = battle.view("blue")
+    for _ in range(300):
+        decision = battle.decision
+        if order.lapsed(view):
+            return None
+        try:
+            mine = decision.side == "blue" and decision.kind == "turn"
+            battle.apply(order.answer(decision, view) if mine else foe(decision))
+        except BrokenOff as news:
+            return str(news)
+    raise AssertionError("the order never ended")
+
+
+def test_passing_the_phase_ends_with_the_phase():
+    battle = fight(unit("blue", 0), unit("blue", 0, 2), unit("red", 40), phase="movement")
+    assert obey(battle, PassPhase(battle.view("blue"))) is None and battle.view().round == 2
+
+
+def test_passing_the_phase_breaks_off_when_a_foe_walks_into_range():
+    units = unit("blue", 0), unit("blue", 0, 2, dex=3, name="Bea"), unit("red", 16, name="Rex")
+    battle = fight(*units, phase="movement")
+    news = obey(battle, PassPhase(battle.view("blue")), lambda _: Command("move", square=(10, 1)))
+    assert news == "Bea has Rex in range (charge)."
+
+
+def test_an_advance_halts_short_of_a_foes_charge():
+    battle = fight(unit("blue", 0, name="Ann"), unit("red", 45, name="Rex"), phase="movement")
+    assert obey(battle, Advance(battle.view("blue"))) == "Ann would come within Rex's charge."
+    assert battle.view().figure(1).at[0] == 30
+
+
+def test_an_advance_halts_at_a_wound():
+    units = unit("blue", 0, name="Ann"), unit("red", 35, weapon="long_bow")
+    battle = fight(*units, phase="movement", dice={"hit": [19]})
+    news = obey(battle, Advance(battle.view("blue")), lambda d: next(d.options("shoot"), PASS))
+    assert news == "Ann has been wounded."
+
+
+def test_an_advance_halts_when_somebody_comes_to_light():
+    thief = unit("red", 30, name="Pip", hidden=True, **{"class": "thief"})
+    battle = fight(unit("blue", 0), unit("red", 49), thief, phase="movement")
+
+    def foe(decision):
+        return next(decision.options("move"), PASS) if decision.actor == 3 else PASS
+
+    assert obey(battle, Advance(battle.view("blue")), foe) == "Pip has come to light."
+
+
+def stops_a_figure_a_round(scenario):
+    """Both sides are people with the usual settings, who choose as the easy player does."""
+    battle, brain = Battle(scenario, 1, record=False), player_for("easy", 1, 0)
+    stops, figures = 0, {}
+    while (decision := battle.decision) and battle.view().round <= 12:
+        view = battle.view(decision.side)
+        if view.round not in figures:
+            figures[view.round] = sum(f.able and not f.is_horse for f in battle.view().figures)
+        answer = standing_answer(decision, view, USUAL)
+        stops += answer is None
+        battle.apply(answer or brain.choose(decision, view).command)
+    return stops / sum(figures.values())
+
+
+def test_the_shipped_battles_stop_a_figure_at_most_two_and_a_half_times_a_round():
+    found = {
+        each.id: stops_a_figure_a_round(load_scenario(each.path)) for each in shipped_battles()
+    }
+    assert len(found) >= 10 and min(found.values()) > 0.5 and max(found.values()) <= 2.5

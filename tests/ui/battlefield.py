@@ -1,0 +1,77 @@
+"""Small battles on the real screen, played by mouse."""
+
+from game.files.scenario import scenario_from
+from game.systems.battle import Battle
+from game.ui.battle import BattleScene
+from tests.ui.driver import Driver
+
+
+def unit(name, side, at, **more):
+    kit = {} if "creature" in more else {"weapon": "sword", "hp": 30}
+    return {"name": name, "side": side, "at": list(at), "morale": "hero", **kit, **more}
+
+
+def ann(at=(1, 2), **more):
+    return unit("Ann", "blue", at, **{"dex": 16} | more)
+
+
+def rex(at=(2, 2), **more):
+    return unit("Rex", "red", at, **{"dex": 9} | more)
+
+
+def scenario(*units, width=14, **more):
+    grid = "\n".join(["." * width] * 6)
+    return scenario_from({"title": "Trial", "grid": grid, "unit": list(units), **more})
+
+
+class Player(Driver):
+    """Both sides are people unless `players` says otherwise. Figures are named."""
+
+    def __init__(self, setup, players=None, size=(1024, 640), scene=None, wait=False, **settings):
+        self.battle = Battle(setup, 1, film=True, wait=wait)
+        self.screen = BattleScene(self.battle, players or {}, **(scene or {}))
+        super().__init__(self.screen, size, **{"speed": "instant", "rule_cards": False} | settings)
+        self.settle()
+
+    def settle(self):
+        flow = self.screen.flow
+
+        def stopped():
+            waiting = flow.choices or flow.curtain or flow.paused or flow.held
+            return waiting or self.app.stage.dialogs or (self.battle.result and not flow.busy)
+
+        self.step()
+        self.until(stopped)
+
+    def __getitem__(self, name):
+        return next(f for f in self.battle.view().figures if f.name == name)
+
+    @property
+    def asked(self):
+        decision = self.battle.decision
+        return decision.figure.name, decision.kind, self.battle.view().phase
+
+    @property
+    def commands(self):
+        return [entry.command for entry in self.battle.history if entry.command.action != "pass"]
+
+    def events(self, kind):
+        return [event for event in self.battle.events if isinstance(event, kind)]
+
+    def point(self, where, dx=0.0, dy=0.0):
+        """A figure or a square, and how far from its middle, in squares."""
+        square = self[where].at if isinstance(where, str) else where
+        cell = self.ui.px(self.screen.board.rect_of(square))
+        return cell.centerx + dx * cell.w, cell.centery + dy * cell.h
+
+    def tap(self, where, dx=0.0, dy=0.0):
+        self.click(self.point(where, dx, dy))
+        self.settle()
+
+    def look(self, where):
+        self.hover(self.point(where))
+
+    def press(self, *labels):
+        for label in labels:
+            self.click(label)
+        self.settle()
