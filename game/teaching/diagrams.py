@@ -66,6 +66,18 @@ def exhibits(page: Page, scenario: Scenario | None = None) -> list[Exhibit]:
     return found
 
 
+def opening(page: Page, seed: int) -> Battle:
+    """The position to play, filmed. Foes ahead of the diagram's first figure have passed."""
+    battle = Battle(page.scenario(), seed, film=True)
+    view = battle.view()
+    first = next((figure for figure in view.figures if figure.name == page.show[0].who), None)
+    while first and first.ready and view.round == 1 and (decision := battle.decision):
+        if decision.kind != "turn" or decision.side == first.side:
+            break
+        battle.apply(PASS)
+    return battle
+
+
 class _Demonstration:
     def __init__(self, page: Page, scenario: Scenario) -> None:
         self.page = page

@@ -11,6 +11,7 @@ from game.rules.rolls import Check
 from game.systems.view import View
 from game.teaching import phrases
 from game.teaching.narration import striking, tell
+from game.teaching.rulebook import page
 from game.teaching.wording import TITLES, number, percent, plain, signed, thing
 
 
@@ -41,7 +42,8 @@ def explain(event: e.Event | Sequence[e.Event], view: View) -> Explanation:
         sections += _sections(each, entry, view)
     cited = {row.rule for section in sections for row in section.rows}
     rules = dict.fromkeys(rule for each in entry for rule in rules_in(each) if rule not in cited)
-    sections.append(Section("Rules", tuple(Row(TITLES[rule], rule=rule) for rule in rules)))
+    gists = ((Row(TITLES[rule], rule=rule), Row(page(rule).summary)) for rule in rules)
+    sections.append(Section("Rules", tuple(row for gist in gists for row in gist)))
     figures = (
         figure
         for each in entry

@@ -10,6 +10,7 @@ from game.core import events as e
 from game.core.board import FEET
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
+from game.rules.surprise import ROUNDS_LOST
 from game.systems.view import View
 from game.teaching import phrases
 from game.teaching.entries import Entries
@@ -167,9 +168,11 @@ def _side_roll(event: e.SideRolled, view: View) -> Line:
     surprise = event.rule == "surprise"
     what = linked("surprise" if surprise else "initiative", event.rule)
     lost = ("No time lost.", "Loses a round.", f"Loses {event.rounds_lost} rounds.")
+    shared = surprise and ROUNDS_LOST.get(event.roll, 0) > event.rounds_lost
+    cancelled = "Rounds that all sides lose cancel out." if shared else ""
     return Line(
         words(side_named(event.side, view), ": ", what, " roll"),
-        words(lost[min(event.rounds_lost, 2)] if surprise else ""),
+        sentences(lost[min(event.rounds_lost, 2)] if surprise else "", cancelled),
         event.roll,
         "failed" if event.rounds_lost else "plain",
     )

@@ -11,9 +11,8 @@ from game.files.problems import BadInput
 from game.files.scenario import require_playable
 from game.files.tables import shipped_content
 from game.rules.book import RULES
-from game.systems.battle import Battle
 from game.teaching import rulebook
-from game.teaching.diagrams import exhibits
+from game.teaching.diagrams import exhibits, opening
 from game.teaching.rulebook import Step, page, search
 from game.teaching.tables import TABLES, find_tables, table
 from game.teaching.wording import TITLES
@@ -72,10 +71,14 @@ def test_a_pages_position_can_be_played_with_any_dice(rule):
     require_playable(scenario, rulebook.FOLDER)
     assert not scenario.dice
     for seed in range(2):
-        battle, player = Battle(scenario, seed), RandomPlayer(seed)
+        battle, player = opening(page(rule), seed), RandomPlayer(seed)
         assert battle.decision
         while battle.decision and len(battle.history) < 8:
             battle.apply(player.choose(battle.decision, battle.view(battle.decision.side)).command)
+
+
+def test_a_position_opens_with_the_side_that_the_page_is_about():
+    assert {opening(page("charge"), seed).decision.figure.name for seed in range(8)} == {"Hob"}
 
 
 def test_a_caption_follows_the_position():

@@ -5,7 +5,7 @@ import secrets
 from pygame import Rect
 
 from game.core.decision import Decision
-from game.systems.battle import Battle
+from game.teaching.diagrams import opening
 from game.teaching.rulebook import Page
 from game.ui.battle import BattleScene, Coach
 from game.ui.kit import Span, Ui, cut_right, cut_top, inset, theme
@@ -15,8 +15,7 @@ _BUTTON = 116
 
 def trial(page: Page) -> BattleScene:
     """Both sides are the player's, and the dice are not staged."""
-    battle = Battle(page.scenario(), secrets.randbits(30), film=True)
-    return BattleScene(battle, {}, coach=_Prompter(page))
+    return BattleScene(opening(page, secrets.randbits(30)), {}, coach=_Prompter(page))
 
 
 class _Prompter(Coach):
