@@ -68,6 +68,13 @@ def test_one_side_s_ward_is_the_other_s_quarry(drive):
     assert player.sees("Do not let Lady Imre fall.") and player.sees("To win: Fell Lady Imre, or")
 
 
+def test_the_preview_marks_the_ground_that_an_objective_names(drive):
+    aim = '[[objective]]\nside = "red"\nkind = "hold"\narea = [0, 0, 6, 2]\n'
+    player = drive(BattlesScene(own(DUEL + aim)))
+    player.hover((500, 150))
+    assert "Hold the marked ground for 1 round" in player.texts()
+
+
 def test_a_person_takes_the_first_side_against_the_normal_computer(drive, begun):
     player = drive(BattlesScene(path := own(DUEL)))
     player.click("Fight")

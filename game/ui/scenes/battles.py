@@ -60,7 +60,10 @@ class BattlesScene(Scene):
         self._list()
 
     def _list(self) -> None:
-        opened = [Listing("", title_from_name(path), path) for path in self._opened]
+        opened = [
+            Listing("", title_from_name(path), path, f"In {path.resolve().parent.name}")
+            for path in self._opened
+        ]
         self._listings = [*all_battles(), *opened]
 
     def frame(self, ui: Ui) -> None:

@@ -2,20 +2,21 @@
 
 from pathlib import Path
 
+import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.ai.levels import LEVELS
-from game.core.scenario import Scenario, Side
+from game.core.scenario import Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenario import load_scenario, require_playable
 from game.rules.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import TITLES
-from game.ui.art import icon
-from game.ui.battle.links import open_rule
-from game.ui.board import livery_of, look_of, picture
+from game.ui.art import emblem, icon
+from game.ui.battle.links import livery_of, open_rule
+from game.ui.board import look_of, picture
 from game.ui.kit import Span, Ui, columns, cut_left, cut_top, inset, theme
 from game.ui.scenes.parade import (
     Troop,
@@ -97,6 +98,7 @@ class Briefing:
             self._picture = size, picture(scenario, size)
         if self._picture:
             ui.image(inset(frame, 2), self._picture[1])
+            _marked_ground(ui, Rect(0, 0, board.width, board.height).fit(inset(frame, 2)), scenario)
         roomy = words.w > 340 and height > 540
         ui.flow(words, scenario.title, 26 if roomy else 21, theme.GOLD, "title", gap=0)
         if scenario.tagline:
@@ -136,6 +138,24 @@ class Briefing:
             ui.paragraph(body, aims[side.id], 14)
 
 
+def _objectives(scenario: Scenario) -> tuple[Objective, ...]:
+    return () if "objectives" in scenario.rules.off else scenario.objectives
+
+
+def _marked_ground(ui: Ui, whole: Rect, scenario: Scenario) -> None:
+    square = whole.w / scenario.field.board.width
+    for objective in _objectives(scenario):
+        if objective.area:
+            livery = livery_of(scenario, objective.side)
+            spot = Rect([round(length * square) for length in objective.area]).move(whole.topleft)
+            ui.fill(spot, livery.colour, 60)
+            if ui.drawing:
+                pygame.draw.rect(ui.surface, livery.text, ui.px(spot), ui.pixels(2))
+            badge = Rect(0, 0, 18, 18).move_to(center=spot.midtop).clamp(whole)
+            ui.image(badge, emblem(livery, ui.pixels(18)))
+            ui.tooltip(spot, in_words(objective), at_once=True)
+
+
 def _remark(ui: Ui, column: Rect, sign: str, where: str, message: str) -> None:
     words = [Span(where and f"{where}\n", theme.GOLD), Span(message)]
     row = cut_top(column, max(22, ui.measure(words, column.w - 30)), 10)
@@ -144,7 +164,7 @@ def _remark(ui: Ui, column: Rect, sign: str, where: str, message: str) -> None:
 
 
 def _aims(scenario: Scenario, side: Side) -> list[Span]:
-    objectives = () if "objectives" in scenario.rules.off else scenario.objectives
+    objectives = _objectives(scenario)
     own = [o for o in objectives if o.side == side.id]
     if len(scenario.sides) == 2:  # what loses the battle for one side wins it for the other
         own += [replace(o, kind="fell") for o in objectives if o.kind == "protect" and o not in own]
@@ -152,7 +172,7 @@ def _aims(scenario: Scenario, side: Side) -> list[Span]:
     ways.append("Be the last side standing")
     aim = ", or ".join([ways[0], *(way[0].lower() + way[1:] for way in ways[1:])]) + "."
     duties = "".join(f" {in_words(o)}." for o in own if o.kind == "protect")
-    deploys = " You place your figures first." if side.deploy else ""
+    deploys = " This side deploys before the fight." if side.deploy else ""
     return [Span("To win: ", theme.GOLD, bold=True), Span(aim + duties + deploys)]
 
 
