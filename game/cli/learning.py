@@ -11,7 +11,9 @@ from game.teaching.lessons import all_lessons, find_lesson, verify
 def learn(word: str | None) -> None:
     from game.cli.windows import open_lessons
 
-    open_lessons(None if word is None else find_lesson(word))
+    if word is not None:
+        find_lesson(word)  # a wrong name is reported before any window opens
+    open_lessons(word or "")
 
 
 def verify_lessons(word: str | None) -> None:

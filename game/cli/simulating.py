@@ -49,14 +49,16 @@ def show_simulation(
         check_output(log, sources, replaced=False)
     totals = _run(series, jobs, log)
     fought = totals.tally.battles
-    if as_json:
-        show_json(facts(series, totals))
-    else:
-        show_report(series, totals)
-    if save and fought:
-        # If a worker fought it, or nobody knew that it would be the last, it is fought again.
-        shortened = series._replace(battles=fought, without="", save=True)
-        write_atomically(save, totals.save or shortened.fight(fought - 1).save)
+    try:
+        if as_json:
+            show_json(facts(series, totals))
+        else:
+            show_report(series, totals)
+    finally:  # a reader that closes the pipe early must not cost the save
+        if save and fought:
+            # If a worker fought it, or nobody knew that it would be the last, it is fought again.
+            shortened = series._replace(battles=fought, without="", save=True)
+            write_atomically(save, totals.save or shortened.fight(fought - 1).save)
     if fought < battles:
         warn(f"Stopped after {fought:,} of {counted(battles, 'battle')}.")
         sys.exit(INTERRUPTED)

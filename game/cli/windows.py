@@ -17,7 +17,6 @@ from game.ui.window import start_video
 
 if TYPE_CHECKING:
     from game.systems.battle import Battle
-    from game.teaching.lessons import Lesson
 
 _LARGEST = (7680, 4320)
 _WITHOUT_A_DISPLAY = (
@@ -66,12 +65,12 @@ def play(
     _run(app)
 
 
-def open_lessons(lesson: "Lesson | None") -> None:
+def open_lessons(lesson: str) -> None:
     app = _windowed("Without one, --verify plays each lesson's solution.")
 
     from game.ui.scenes.lessons import LessonsScene
 
-    _run(app, LessonsScene(str(lesson.path) if lesson else ""))
+    _run(app, LessonsScene(lesson))
 
 
 def open_replay(battle: "Battle") -> None:

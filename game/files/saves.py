@@ -61,7 +61,10 @@ def saves_folder() -> Path:
 
 def write_save(path: Path, battle: Battle, players: Mapping[str, str], name: str = "") -> None:
     """`players` gives each side's level, or "human". Raises BadInput."""
-    data = encode(battle, players, name)
+    try:
+        data = encode(battle, players, name)
+    except UnicodeError as error:
+        raise bad(path, "", "was not written: rename the picture whose path is not text") from error
     if len(data) > limits.SAVE_BYTES:
         raise bad(path, "", "was not written: the battle is too long to save")
     write_atomically(path, data)
