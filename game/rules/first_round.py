@@ -1,5 +1,7 @@
 """Which foes are still fresh to each other."""
 
+from itertools import product
+
 from game.core.components import Engaged
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -17,8 +19,9 @@ class FirstRound(Rule):
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
         if not attack.ranged:
             attacker, target = world.figures[attack.attacker], world.figures[attack.target]
-            _meet(attacker, target)
-            _meet(target, attacker)
+            for one, other in product(_with_partner(attacker), _with_partner(target)):
+                _meet(one, other)
+                _meet(other, one)
 
     def phase_ends(self, world: World) -> None:
         if world.phase == "melee":
@@ -38,6 +41,11 @@ class FirstRound(Rule):
             _part(world, figure)
             if figure.engaged.met:
                 figure.put(Engaged(figure.engaged.foes + figure.engaged.met))
+
+
+def _with_partner(figure: Figure) -> list[Figure]:
+    """A rider and his horse go through a fight's first round together."""
+    return [each for each in (figure, figure.horse, figure.rider) if each]
 
 
 def _meet(figure: Figure, foe: Figure) -> None:

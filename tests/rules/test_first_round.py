@@ -40,3 +40,11 @@ def test_foes_who_part_are_fresh_again():
 def test_they_stay_engaged_while_either_can_reach_the_other():
     table = duel(".Ab", "halberd").next_round().do("A", "withdraw", (0, 0))
     assert table.next_round().turns("melee") == "Ab"
+
+
+def test_a_rider_and_his_horse_share_their_first_round():
+    table = Table("A...b.", A="dagger", b="knight", dice={"dex": [3]})
+    table.do("A", "charge", "b's horse").answer()
+    assert table.next_round().turns("melee") == "Abb's horse"
+    table = Table("A...b.", A="knight", b="dagger", dice={"dex": [3]})
+    assert table.do("A", "charge", "b").answer().next_round().turns("melee") == "bAA's horse"
