@@ -1,5 +1,7 @@
 """How the broken and the turned run for the edge of the map."""
 
+import math
+
 from game.core.board import Square
 from game.core.components import Fleeing, Group, Steadfast, Surrendered
 from game.core.events import Became
@@ -40,11 +42,17 @@ def _way_out(world: World, figure: Figure) -> Square | None:
     foes = [foe for foe in world.foes(figure.side) if foe.able and not foe.is_horse]
     foe = min(foes, key=lambda foe: squares_between(figure, foe), default=figure)
     across, down = foe.at[0] - x, foe.at[1] - y
+
+    def towards(square: Square) -> float:
+        """Least when straight away from the foe."""
+        along = (square[0] - x) * across + (square[1] - y) * down
+        return along / math.sqrt((square[0] - x) ** 2 + (square[1] - y) ** 2 or 1)
+
     nearest = None
     for ring in ranging(world, figure, None).rings:
         if exits := list(grid.squares(ring & rim)):
-            towards, square = min(((s[0] - x) * across + (s[1] - y) * down, s) for s in exits)
-            if towards <= 0:
+            square = min(exits, key=towards)
+            if towards(square) <= 0:
                 return square
             nearest = nearest or square
     return nearest

@@ -9,7 +9,7 @@ def corridor(row, **keys):
 
 
 def test_he_flees_a_normal_move_each_round_and_leaves_at_the_edge():
-    table = corridor("#cA.b.........", c="").next_round()
+    table = corridor("#cA.b.........").next_round()
     assert table["b"].at == (10, 1)
     assert table.next_round().became("fled") == "b"
 
@@ -67,3 +67,14 @@ def test_cornered_and_failing_he_surrenders_and_is_out_of_the_way():
     assert (table.became("surrendered"), table.ground) == ("b", [("battle_axe", (2, 1))])
     assert table.refusal("A", "attack", "b")
     assert table.do("A", "move", (1, 1))["A"].at == (1, 1)
+
+
+def test_on_an_open_field_he_runs_straight_away():
+    margin = ["." * 15] * 7
+    table = Table("/".join([*margin, ".....A.b.......", *margin]), b="fleeing")
+    assert table.next_round()["b"].at == (13, 7)
+
+
+def test_the_cornered_roll_one_by_one():
+    table = corridor("#bcA.", c="orc fleeing morale=10").stage(morale=[10, 11]).next_round()
+    assert (table.became("steadfast"), table.became("surrendered")) == ("b", "c")
