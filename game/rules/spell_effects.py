@@ -15,6 +15,7 @@ from game.rules.damage import heal, wound
 from game.rules.helpless import is_undead, overcome
 from game.rules.morale import calm
 from game.rules.rolls import Check, save
+from game.rules.side_initiative import TURN_BEGUN
 from game.rules.undetected import INVISIBILITY, conceal
 
 ID = "spells"
@@ -220,7 +221,9 @@ class Web(SpellEffect):
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            overcome(casting.world, figure, c.Webbed(casting.world.round), ID)
+            # Under side initiative its move for this round may be past already.
+            first_struggle = casting.world.round + (TURN_BEGUN in figure.spent.marks)
+            overcome(casting.world, figure, c.Webbed(first_struggle), ID)
 
 
 class Sleep(SpellEffect):
@@ -255,11 +258,14 @@ class Sleep(SpellEffect):
     def work(self, casting: Casting) -> None:
         used, rolled = Fraction(0), dict[str, int]()
         for figure, count in self._queue(casting):
-            if count not in rolled:
+            first = count not in rolled
+            if first:
                 rolled[count] = casting.world.cup.total("count", dice(count), casting.caster.id)
+            used += Fraction(1, max(rolled[count], 1))
+            # A roll made for a hider who stays awake would tell that he is there.
+            if first and not (used > 1 and figure.undetected):
                 text = f"The spell has strength for {rolled[count]} of that size ({count})."
                 casting.world.emit(Noted(text, rule=ID, actor=casting.caster.id))
-            used += Fraction(1, max(rolled[count], 1))
             if used > 1:
                 break
             overcome(casting.world, figure, c.Asleep(), ID)

@@ -83,3 +83,8 @@ def test_surviving_wins_at_the_end_of_the_last_round():
 
 def test_left_out_only_the_last_standing_wins():
     assert quest("A...b", "hold", HILL, off=["objectives"]).next_round(3).winner is None
+
+
+def test_a_target_who_surrenders_counts_as_fallen():
+    table = quest("#######/#bA..c./#######", "fell", {"who": "b"}, b="orc fleeing morale=5")
+    assert table.stage(morale=20).next_round().winner == "blue"

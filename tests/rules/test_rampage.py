@@ -7,19 +7,17 @@ from game.core.events import (
 )
 from tests.rules.table import CONTENT, Table
 
+RING = "bcdef/g...h/i.A.j/k...l"
 FOES = "bcdefghijkl"
 
 
-def slaughter(words, sketch=".bcde/.f.../.gA../.h.../.ijkl", **keys):
-    table = Table(sketch, A=f"{words} dex=15", **dict.fromkeys(FOES, "hp=1 dagger"), **keys)
+def slaughter(words, **keys):
+    table = Table(RING, A=f"{words} dex=15", **dict.fromkeys(FOES, "hp=1 dagger"), **keys)
     foes = iter(FOES)
     table.do("A", "attack", next(foes), hit=[15] * 12)
     while table.asked == ("A", "rampage"):
         table.answer("attack", next(foes))
     return len(table.blows) - 1
-
-
-RING = "bcdef/g...h/i.A.j/k...l"
 
 
 @pytest.mark.parametrize(
@@ -36,7 +34,7 @@ RING = "bcdef/g...h/i.A.j/k...l"
     ],
 )
 def test_the_cap_is_the_level_or_hit_dice_and_never_over_eight(words, extra):
-    assert slaughter(f"{words} halberd", RING) == extra
+    assert slaughter(f"{words} halberd") == extra
 
 
 def test_the_sources_monsters_rampage_and_no_others():
@@ -97,4 +95,4 @@ def test_a_troll_rampages_with_one_roll_and_keeps_its_claws():
 
 
 def test_left_out_a_kill_earns_nothing():
-    assert slaughter("level=5 halberd", RING, off=["rampage"]) == 0
+    assert slaughter("level=5 halberd", off=["rampage"]) == 0

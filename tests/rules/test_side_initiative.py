@@ -120,3 +120,16 @@ def test_a_fumble_lasts_until_his_next_turn():
     table.do("b", "move", (1, 0)).do("b", "attack", "A", stop="parry")
     assert table.blows == ["b>A"]
     assert table.next_round().reaches("A", "action")
+
+
+def test_with_three_sides_first_go_is_offered_to_the_second():
+    table = sides("A..b..c", 6, 1, 3, c="side=green").answer().answer("offer")
+    assert table.asked == ("c", "side-initiative")
+    assert table.answer("accept").turns("action") == "cAb"
+
+
+def test_a_web_costs_a_large_creature_two_moves_even_if_its_turn_is_past():
+    table = sides("A.b...c/.......", 1, 6, 1, 6, 1, 6, A="spells=web", b="dragon")
+    table.do("A", "cast", (2, 0), "web")
+    assert table.next_round().until("c", "action")["b"].webbed
+    assert not table.next_round().until("c", "action")["b"].webbed

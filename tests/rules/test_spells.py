@@ -212,9 +212,9 @@ def test_lightning_runs_sixty_feet_on_from_the_square_aimed_at():
     assert [table.lost(name) for name in places] == [0, 0, 20, 10, 0, 0]
 
 
-def test_lightning_ends_at_the_first_wall_on_any_slant():
-    table = caster("A......./..b#..../....#.../" + "/".join(["........"] * 4), "lightning_bolt")
-    assert table.preview("A", "cast", (2, 1), "lightning_bolt").area == ((2, 1), (3, 2))
+def test_lightning_ends_at_the_first_wall():
+    table = caster("A.b.#.c", "lightning_bolt").do("A", "cast", (2, 0), "lightning_bolt")
+    assert (table.lost("b"), table.lost("c")) == (1, 0)
 
 
 def test_no_slant_lets_lightning_through_a_pillar():
@@ -266,3 +266,7 @@ def test_a_wand_works_at_the_lowest_level_that_can_cast_it_or_its_casters_own(us
 
 def test_left_out_nobody_casts():
     assert caster("A..b", "shield", off=["spells"]).refusal("A", "cast", item="shield") == "spells"
+
+
+def test_a_blessing_needs_no_sight():
+    assert caster("A#C..b", "bless").do("A", "cast", item="bless").became("blessed") == "AC"

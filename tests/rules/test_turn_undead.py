@@ -80,3 +80,7 @@ def test_left_out_nobody_turns_them():
         Table("A..b", A="cleric", b="zombie", off=["turn-undead"]).refusal("A", "turn_undead")
         == "turn-undead"
     )
+
+
+def test_the_undead_must_be_in_sight():
+    assert Table("A#b", A="cleric", b="zombie").refusal("A", "turn_undead") == "turn-undead"

@@ -94,8 +94,12 @@ def test_damage_gives_him_away():
 
 
 def test_a_sleep_that_fails_to_take_him_does_not_betray_him():
-    table = Table("A....b..c", A="spells=sleep", b="hidden level=5")
-    assert table.do("A", "cast", (5, 0), "sleep")["b"].undetected
+    told = []
+    for sketch in ("A...bcd..e", "A...bc..de"):
+        table = Table(sketch, A="spells=sleep", b="orc", c="orc", d="gnoll hidden")
+        table.do("A", "cast", (5, 0), "sleep", count=2)
+        told.append(table.battle.view("blue").events(table.battle.events))
+    assert told[0] == told[1]
 
 
 def test_what_he_drops_is_there_for_all_to_see_but_he_is_not():
