@@ -1,4 +1,4 @@
-"""The player that tries its likeliest options on copies of the battle before it chooses."""
+"""The player that tries its likeliest moves on copies of the battle before it chooses."""
 
 from collections.abc import Generator
 
@@ -6,60 +6,81 @@ from game.ai.mind import Option
 from game.ai.normal import NormalPlayer
 from game.ai.player import Choice, Player
 from game.ai.rehearsal import Rehearsal
+from game.ai.temper import Temper
 from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 400  # decisions played out, for each one made
-CANDIDATES = 4
-LONGEST = 60  # decisions in one playing out
-PRIOR = 3.0  # how many playings out the first impression counts as
-MARGIN = 0.12
+WORK = 600  # decisions played out for each one made, in a small battle
+_SMALL = 20  # figures; in a bigger battle a decision costs more, and one move matters less
+_CANDIDATES = 5
+_MOST_TRIALS = 10
+_FIRST_IMPRESSION = 0.3  # its weight, beside the mean of the trials
+_DOUBT = 1.5  # trials' worth of supposing that the first impression was right
+_MARGIN = 0.3  # of the figure's worth: an option further behind is not tried
 
 
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed)
+        self._normal = NormalPlayer(seed, Temper(breadth=3))
         self._rehearsal: Rehearsal | None = None
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
         options = self._shortlist(decision, view)
-        best = options[0]
         if len(options) > 1:
             yield
-            best = yield from self._look_ahead(decision, view, options)
-        return Choice(best.command, best.why)
+            options = yield from self._race(decision, view, options)
+        return Choice(options[0].command, options[0].why)
 
     def _shortlist(self, decision: Decision, view: View) -> list[Option]:
+        """The best of each kind of option, then the rest. The very best comes first."""
         options = sorted(self._normal.options(decision, view), key=lambda option: -option.score)
         if decision.kind != "turn" or view.phase not in ("movement", "action"):
             return options[:1]
-        floor = (
-            options[0].score - MARGIN * self._normal.mind(view).scales.worth(decision.figure) * 2
-        )
-        kinds: dict[tuple[str, int], Option] = {}
+        if options[0].command.action not in _FORESEEABLE:
+            return options[:1]
+        margin = _MARGIN * self._normal.mind(view).scales.worth(decision.figure)
+        kinds: dict[str, Option] = {}
+        options = [
+            option
+            for option in options
+            if option.score >= options[0].score - margin and option.command.action in _FORESEEABLE
+        ]
         for option in options:
-            if option.score >= floor:
-                kinds.setdefault((option.command.action, option.command.target), option)
-        return list(kinds.values())[:CANDIDATES]
+            kinds.setdefault(option.command.action, option)
+        return list(dict.fromkeys([*kinds.values(), *options]))[:_CANDIDATES]
 
-    def _look_ahead(
+    def _race(
         self, decision: Decision, view: View, options: list[Option]
-    ) -> Generator[None, None, Option]:
+    ) -> Generator[None, None, list[Option]]:
+        """Tries all with the same dice, again and again, dropping those that fall behind."""
         if not (self._rehearsal and self._rehearsal.view.same_as(view)):
-            self._rehearsal = Rehearsal(view, self._normal.temper)
-        rehearsal, position, whim = self._rehearsal, view.imagined(0), self.whim(decision, view)
-        if not all(rehearsal.allows(position, decision.actor, o.command) for o in options):
-            return options[0]
-        totals = [option.score * PRIOR for option in options]
-        work = trial = 0
-        while work < WORK:
-            trial += 1
-            for index, option in enumerate(options):
-                lead, made = yield from rehearsal.play(
-                    position, option.command, derive(whim, trial), view.round + 1, LONGEST
-                )
-                totals[index] += lead
-                work += made + 2
-        return options[totals.index(max(totals))]
+            self._rehearsal = Rehearsal(view)
+        rehearsal, whim = self._rehearsal, self.whim(decision, view)
+        if not rehearsal.begin(decision.actor, [option.command for option in options]):
+            return options
+        totals = dict.fromkeys(options, 0.0)
+        work = WORK * _SMALL // max(len(view.figures), _SMALL)
+        for trial in range(1, _MOST_TRIALS + 1):
+            for option in options:
+                lead, made = yield from rehearsal.play(option.command, derive(whim, trial))
+                totals[option] += lead
+                work -= made
+            merits = {
+                o: o.score * (_FIRST_IMPRESSION + _DOUBT / trial) + totals[o] / trial
+                for o in options
+            }
+            options = sorted(options, key=merits.__getitem__, reverse=True)
+            alike = len({round(totals[option], 6) for option in options}) == 1
+            if alike or work <= 0:
+                break
+            if trial % 2 == 0 and len(options) > 2:
+                options.pop()
+        return options
+
+
+# What the others gain comes too late for a short look ahead to see.
+_FORESEEABLE = frozenset(
+    {"pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot"}
+)

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.orders import hiding_places, stakes
-from game.ai.paths import Atlas, widened
+from game.ai.orders import stakes
+from game.ai.paths import Atlas, masks_by_value, widened
 from game.ai.temper import Temper
 from game.ai.worth import Scales
-from game.core.board import distance
+from game.core.board import TERRAIN, distance
 from game.core.commands import Command
 from game.core.figure import Figure
 from game.systems.view import View
@@ -35,15 +35,13 @@ class Mind:
 
     @cached_property
     def shelter(self) -> int:
-        return hiding_places(self.view)
+        kinds = masks_by_value(self.grid, self.board.terrain)
+        return sum(mask for word, mask in kinds.items() if TERRAIN[word].hides)
 
     @cached_property
     def heights(self) -> list[int]:
         """For each height of ground but the lowest, the squares at least so high."""
-        levels: dict[float, int] = {}
-        for y, row in enumerate(self.board.elevation):
-            for x, height in enumerate(row):
-                levels[height] = levels.get(height, 0) | self.grid.bit((x, y))
+        levels = masks_by_value(self.grid, self.board.elevation)
         masks, above = [], 0
         for height in sorted(levels, reverse=True)[:-1]:
             above |= levels[height]

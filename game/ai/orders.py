@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.core.board import TERRAIN
 from game.core.figure import Figure
 from game.core.scenario import Objective
 from game.systems.view import View
@@ -113,13 +112,3 @@ def _widely(view: View, area: int) -> int:
 
 
 _ASKS = (("escape", _escape), ("hold", _hold), ("protect", _guard), ("fell", _guard))
-
-
-def hiding_places(view: View) -> int:
-    board = view.board
-    return sum(
-        board.grid.bit((x, y))
-        for y, row in enumerate(board.terrain)
-        for x, word in enumerate(row)
-        if TERRAIN[word].hides
-    )

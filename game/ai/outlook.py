@@ -178,7 +178,11 @@ class Outlook:
     def _search(self) -> int:
         """Where a hidden foe might be: hiding places, a fresh share of them each round."""
         mind = self.mind
-        places = list(mind.grid.squares(mind.shelter & ~self._screen & ~self.figure.mask))
+        (x, y), far = self.figure.at, 4 * self.arms.pace
+        ground = (mind.shelter or mind.grid.standing(1)) & ~mind.around(self.figure.mask, 2)
+        places = list(
+            mind.grid.squares(ground & mind.grid.block(x - far, y - far, 2 * far, 2 * far))
+        )
         share = places[(mind.view.round + self.figure.id) % 3 :: 3] or places
         return sum(map(mind.grid.bit, share))
 

@@ -1,12 +1,24 @@
 """Finding the way: how far each square is from a goal, and picking squares out of a mask."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from operator import or_
+from typing import TypeVar
 
 from game.core.board import Square
 from game.core.routes import Grid
 
+T = TypeVar("T")
 _MOST_FIELDS = 256
+
+
+def masks_by_value(grid: Grid, rows: Sequence[Sequence[T]]) -> dict[T, int]:
+    masks: dict[T, int] = {}
+    for y, row in enumerate(rows):
+        for value in dict.fromkeys(row):
+            line = sum(1 << x for x, each in enumerate(row) if each == value)
+            masks[value] = masks.get(value, 0) | line << y * grid.stride
+    return masks
 
 
 def middle(grid: Grid, mask: int) -> Square:

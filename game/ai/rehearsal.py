@@ -2,15 +2,14 @@
 
 from collections.abc import Generator
 
+from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
-from game.ai.temper import Temper
-from game.ai.worth import Scales
 from game.core.commands import Command
 from game.core.dice import Cup, CupState, Stream
-from game.core.events import AttackRolled, Event
-from game.core.world import Snapshot
 from game.systems.battle import imagine
 from game.systems.view import View
+
+_LONGEST = 60  # decisions
 
 
 class _Fates(Cup):
@@ -31,66 +30,47 @@ class _Fates(Cup):
 class Rehearsal:
     """Every side is played as `normal` would play it."""
 
-    def __init__(self, view: View, temper: Temper) -> None:
+    def __init__(self, view: View) -> None:
         self.view = view
         self._battle = battle = imagine(view, 0)
         self._players = {
-            side.id: (NormalPlayer(0, temper), battle.view(side.id)) for side in view.scenario.sides
+            side.id: (NormalPlayer(0), battle.view(side.id)) for side in view.scenario.sides
         }
-        self._judge, self._seen = NormalPlayer(0, temper), battle.view()
+        self._seen = battle.view()
 
-    def allows(self, position: Snapshot, actor: int, command: Command) -> bool:
-        """Whether the command is open in the copy, which lacks the hidden."""
-        self._battle.load(position)
+    def begin(self, actor: int, commands: list[Command]) -> bool:
+        """Takes up the position. False if the copy, which lacks the hidden, bars a command."""
+        self._position = self.view.imagined(0)
+        self._battle.load(self._position)
+        side = self.view.side or ""
+        player, view = self._players[side]
+        self._ledger = Ledger(view, side, player.mind(view).scales)
         decision = self._battle.decision
-        return bool(decision and decision.actor == actor and not decision.refusal(command))
+        if not decision or decision.actor != actor:
+            return False
+        return not any(map(decision.refusal, commands))
 
-    def play(
-        self, position: Snapshot, command: Command, seed: int, last_round: int, most: int
-    ) -> Generator[None, None, tuple[float, int]]:
-        """The side's lead after that round or so many decisions, and the decisions made."""
-        battle, seen = self._battle, self._seen
-        battle.load(position)
-        battle.world.cup = _Fates(seed, seen)
-        luck, made = 0.0, 0
+    def _over(self) -> bool:
+        """Once next round's blows have been struck."""
+        ahead = self._seen.round - self._position.round
+        return ahead > 1 or (ahead == 1 and self._seen.phase in ("morale", "movement"))
+
+    def play(self, command: Command, seed: int) -> Generator[None, None, tuple[float, int]]:
+        """The side's lead a round later, and how many decisions that took."""
+        battle, ledger, made = self._battle, self._ledger, 0
+        battle.load(self._position)
+        battle.world.cup = _Fates(seed, self._seen)
+        ledger.reopen()
         while True:
-            luck += self._apply(command)
+            ledger.note(battle.apply(command))
             made += 1
             decision = battle.decision
-            if not decision or seen.round > last_round or made >= most:
-                return self._lead() - luck * TRUST, made
+            if not decision or self._over() or made >= _LONGEST:
+                break
             yield
             player, view = self._players[decision.side]
             command = player.choose(decision, view).command
-
-    def _apply(self, command: Command) -> float:
-        """Returns how much better for the side the attack rolls fell than they should have."""
-        scales = self._judge.mind(self._seen).scales
-        before = {f.id: (f.health.hp, f.ready) for f in self._seen.figures}
-        return sum(self._luck(scales, e, before) for e in self._battle.apply(command))
-
-    def _luck(self, scales: Scales, event: Event, before: dict[int, tuple[int, bool]]) -> float:
-        if not isinstance(event, AttackRolled):
-            return 0.0
-        target = self._seen.figure(event.target)
-        hp, ready = before.get(event.target, (0, False))
-        if not (target and ready):
-            return 0.0
-        surprise = (event.hit - event.forecast.chance) * scales.hit_at(event.forecast, target, hp)
-        return -surprise if target.side == self.view.side else surprise
-
-    def _lead(self) -> float:
-        seen, side = self._seen, self.view.side
-        scales = self._judge.mind(seen).scales
-        lead = total = 0.0
-        for figure in seen.figures:
-            worth = scales.worth(figure)
-            lead += worth if figure.side == side else -worth
-            total += worth
-        result = self._battle.result
+        lead, result = ledger.lead() - ledger.luck, battle.result
         if result and result.winner and result.how != "last-standing":
-            return total if result.winner == side else -total
-        return lead
-
-
-TRUST = 1.0
+            lead += ledger.total / (4 if result.winner == self.view.side else -4)
+        return lead, made

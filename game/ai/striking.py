@@ -8,6 +8,7 @@ from game.core.decision import Decision
 from game.core.figure import Figure
 
 _TARGETS = 4  # the likeliest, which are previewed
+_FORESTALL = 0.15  # for felling a foe before it has struck
 _VERBS = {"attack": "Strike", "shoot": "Shoot", "second_shot": "Shoot again at"}
 
 
@@ -23,6 +24,8 @@ def weigh(mind: Mind, figure: Figure, command: Command, preview: Preview) -> flo
     target = view.figure(command.target)
     if target and len(preview.forecasts) > 1 and not command.others:
         gain = min(gain, 0.9 * scales.worth(target))
+    if target and target.ready and not target.spent.attack and preview.forecasts:
+        gain *= 1 + _FORESTALL * preview.forecasts[0].fells(target.health.hp)
     if command.action == "charge":
         gain *= mind.temper.seize
     landing = preview.forecasts[0].chance if preview.forecasts else 1.0
@@ -52,7 +55,7 @@ def _waste(mind: Mind, figure: Figure, command: Command) -> float:
         return 0.0
     arms = scales.arms(figure)
     if command.action != "throw":
-        return 0.04 * scales.worth(figure) if arms.shoots else 0.0
+        return 0.005 * scales.worth(figure) if arms.shoots else 0.0
     spares = mind.ask.spare_weapons(figure)
     if drawn and sum(item.id == drawn.id for item in figure.carries.items) == 1:
         spares.remove(drawn)

@@ -178,14 +178,8 @@ class Scales:
         """What the target's side loses if this blow lands."""
         return self._bite(forecast, target, spare) * self.scale(target) * self.fitness(target)
 
-    def hit_at(self, forecast: Forecast, target: Figure, hp: int) -> float:
-        """The same, for one who was fit and had these hit points."""
-        return self._bite(forecast, target, None, hp) * self.scale(target)
-
-    def _bite(
-        self, forecast: Forecast, target: Figure, spare: int | None = None, hp: int = 0
-    ) -> float:
-        hp = hp or target.health.hp
+    def _bite(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
+        hp = target.health.hp
         spare = self.arms(target).spare_hp if spare is None else spare
         if not forecast.damage:
             return 0.0

@@ -1,0 +1,133 @@
+"""The speed and memory of whole battles between computer players. All times are CPU time."""
+
+import argparse
+import gc
+import sys
+from dataclasses import dataclass, field
+from time import process_time
+
+from benchmarks.armies import plain_battle
+from game.ai.levels import player_for
+from game.ai.simulation import fight, play_out
+from game.core.events import AttackRolled
+from game.core.scenario import Scenario
+from game.files.catalog import shipped_battles
+from game.files.scenario import load_scenario
+from game.systems.battle import Battle
+
+SMALL, LARGE = (1, (30, 20)), (10, (100, 60))
+EASY = {"blue": "easy", "red": "easy"}
+
+
+@dataclass
+class Timings:
+    choices: list[float] = field(default_factory=list)
+    slices: list[float] = field(default_factory=list)
+    whole: float = 0  # with the engine's work
+
+    @property
+    def cost(self) -> float:
+        return self.whole / len(self.choices)
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.choices)} decisions, mean {sum(self.choices) / len(self.choices) * 1e3:.2f}"
+            f" ms, 99% under {percentile(self.choices) * 1e3:.1f} ms, "
+            f"longest {max(self.choices) * 1e3:.0f} ms"
+        )
+
+
+def percentile(times: list[float]) -> float:
+    return sorted(times)[len(times) * 99 // 100]
+
+
+def timed(scenarios: list[Scenario], level: str, most: int = sys.maxsize) -> Timings:
+    """Plays each to its end, or for `most` decisions."""
+    timings, began = Timings(), process_time()
+    for seed, scenario in enumerate(scenarios):
+        battle, left = Battle(scenario, seed, record=False), most
+        players = {side.id: player_for(level, seed, n) for n, side in enumerate(scenario.sides)}
+        views = {side: battle.view(side) for side in players}
+        while (decision := battle.decision) and left:
+            thinking = players[decision.side].think(decision, views[decision.side])
+            choice, start, left = None, process_time(), left - 1
+            while not choice:
+                mark = process_time()
+                try:
+                    next(thinking)
+                except StopIteration as done:
+                    choice = done.value
+                timings.slices.append(process_time() - mark)
+            timings.choices.append(process_time() - start)
+            battle.apply(choice.command)
+    timings.whole = process_time() - began
+    return timings
+
+
+def attacks() -> bool:
+    scenario, rolled, began = plain_battle(*SMALL), 0, process_time()
+    for seed in range(300):
+        for events in fight(Battle(scenario, seed, record=False), EASY):
+            rolled += sum(isinstance(event, AttackRolled) for event in events)
+    rate = rolled / (process_time() - began)
+    print(f"easy, 6v6 on 30x20: {rate:,.0f} attacks a second in 300 whole battles; aim 2,000")
+    return rate >= 2000
+
+
+def decisions() -> bool:
+    shipped = [load_scenario(listing.path) for listing in shipped_battles()]
+    normal = timed(shipped * 3, "normal")
+    print(f"normal, the shipped battles: {normal}; aim 50 ms", flush=True)
+    hard = timed(shipped, "hard", most=120)
+    print(f"hard, their first 120 decisions: {hard}; aim 1,000 ms")
+    print(f"hard: 99% of its slices under {percentile(hard.slices) * 1e3:.1f} ms")
+    return percentile(normal.choices) < 0.05 and percentile(hard.choices) < 1
+
+
+def scale() -> bool:
+    met = True
+    for level, battles in (("easy", 100), ("normal", 40)):
+        small = timed([plain_battle(*SMALL)] * battles, level).cost
+        large = timed([plain_battle(*LARGE)] * (battles // 20), level).cost
+        met &= large <= 3 * small
+        print(
+            f"{level}: a decision and its outcome cost {small * 1e3:.2f} ms at 6v6 and "
+            f"{large * 1e3:.2f} ms at 60v60 on 100x60, {large / small:.1f} times as much; aim 3",
+            flush=True,
+        )
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+        print(f"peak memory {peak:.0f} MB; aim 500")
+        met &= peak < 500
+    return met
+
+
+def memory(battles: int) -> bool:
+    """The first half fills the bounded caches; the second must add next to nothing."""
+    scenario, blocks = plain_battle(*SMALL), []
+    for seed in range(battles):
+        play_out(scenario, seed, {} if seed % 20 == 0 else EASY)
+        if (seed + 1) % max(battles // 4, 1) == 0:
+            gc.collect()
+            blocks.append(sys.getallocatedblocks())
+            print(f"after {seed + 1:,} battles: {blocks[-1]:,} blocks of memory", flush=True)
+    return blocks[-1] < 1.05 * blocks[len(blocks) // 2 - 1]
+
+
+def main() -> int:
+    parts = {"attacks": attacks, "scale": scale, "decisions": decisions}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--memory", type=int, metavar="N", help="watch memory over N battles")
+    args = parser.parse_args()
+    if args.memory:
+        return int(not memory(args.memory))
+    met = [part() for name, part in parts.items() if args.only in (None, name)]
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
