@@ -29,6 +29,10 @@ def _total(parts: Iterable[Modifier]) -> int:
     return sum(part.value for part in parts)
 
 
+def _signed(parts: Iterable[Modifier]) -> str:
+    return f"{total:+d}" if (total := _total(parts)) else "0"
+
+
 OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
     "ac": lambda view, figure: _total(view.armour_class(figure)),
     "base": lambda view, figure: view.base_number(figure),
@@ -41,12 +45,13 @@ OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
 }
 OF_A_BLOW: dict[str, Callable[[Forecast], object]] = {
     "need": lambda blow: blow.need,
+    "plain": lambda blow: blow.base - blow.ac,
     "chance": lambda blow: f"{blow.chance:.0%}",
-    "modifier": lambda blow: f"{_total(blow.modifiers):+d}".replace("+0", "0"),
+    "modifier": lambda blow: _signed(blow.modifiers),
     "damage": lambda blow: f"({blow.damage}) × {blow.times}" if blow.times > 1 else blow.damage,
     "earns": lambda blow: blow.earns_from or "Never",
 }
-OF_AN_ORDER = (*OF_A_BLOW, "can", "feet", "check", "risks")
+OF_AN_ORDER = (*OF_A_BLOW, "can", "feet", "check")
 OF_THE_PAST: dict[str, Callable[[Battle], object]] = {
     "roll": lambda battle: _latest(battle, AttackRolled).roll,
     "dealt": lambda battle: _latest(battle, Damaged).amount,
@@ -83,11 +88,12 @@ def _value(fact: Fact, battle: Battle) -> object:
         return f"{preview.feet}'"
     if fact.kind == "check":
         return f"{preview.chance:.0%}"
-    if fact.kind == "risks":
-        return len(preview.risks)
     if not preview.forecasts:
         raise Unplayable(f"'{order.written}' makes no attack roll, so it has no {fact.kind}")
-    return OF_A_BLOW[fact.kind](preview.forecasts[0])
+    blow = preview.forecasts[0]
+    if fact.kind in OF_A_BLOW:
+        return OF_A_BLOW[fact.kind](blow)
+    return _signed(modifier for modifier in blow.modifiers if modifier.rule == fact.kind)
 
 
 def _latest(battle: Battle, kind: type[E]) -> E:

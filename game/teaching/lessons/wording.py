@@ -151,7 +151,7 @@ class Wording:
         if found["words"]:
             return Phrase(found["words"], rule=choose(found["rule"], RULE_IDS, "rule", spot) or "")
         written, _, about = (part.strip() for part in found["fact"].partition(":"))
-        fact = Fact(choose(written, facts.KINDS, "fact", spot) or "")
+        fact = Fact(choose(written, (*facts.KINDS, *RULE_IDS), "fact", spot) or "")
         if fact.kind in facts.OF_A_FIGURE:
             fact = replace(fact, name=self._name(about, spot))
         elif fact.kind and fact.kind not in facts.OF_THE_PAST:

@@ -40,6 +40,6 @@ def directions(run: Run, choices: Choices) -> Directions:
     if choices.armed == way or (plain_click and not choices.armed):
         return Directions(f"Click {where}.", figure=figure, square=square)
     label = way.label if len(ways) > 1 else ""
-    words = f"Press {advice.SHORT.get(action.id, action.title)}"
-    words += f", choose “{label}”" * bool(label) + f", and click {where}" * bool(where)
-    return Directions(f"{words}.", action.id, label, figure, square)
+    parts = [f"Press {advice.SHORT.get(action.id, action.title)}"]
+    parts += [f"choose “{label}”"] * bool(label) + [f"click {where}"] * bool(where)
+    return Directions(", then ".join(parts) + ".", action.id, label, figure, square)

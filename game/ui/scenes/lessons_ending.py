@@ -62,30 +62,28 @@ def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: Callable[[Lesson]
     until = time.perf_counter() + _SLICE
     while ui.drawing and not reckoning.complete and time.perf_counter() < until:
         reckoning.work()
-    run, plans = tutor.run, reckoning.plans
-    title = "You won" if reckoning.won else "You lost"
-    body = ui.modal(plans[1].title if tutor.demonstrating else title, _WIDTH, 226 + 32 * len(plans))
+    run, solution, shown = tutor.run, reckoning.plans[1], tutor.demonstrating
+    known = shown or (reckoning.complete and reckoning.sound)
+    # Until the learner has found the point, the better plans keep their names to themselves.
+    odds = list(enumerate(reckoning.odds))[shown : None if known else 2]
+    idea = solution if known else reckoning.idea
+    moral = spans(idea.why if idea and (idea is solution) == known else run.hint, theme.GOLD)
+    height = 124 + 32 * len(odds) + max(66, ui.measure(moral, _WIDTH, 16))
+    title = solution.title if shown else "You won" if reckoning.won else "You lost"
+    body = ui.modal(title, _WIDTH, height)
     buttons = columns(cut_bottom(body, 42, 8), 3)
-    known = tutor.demonstrating or (reckoning.complete and reckoning.sound)
     verdict = reckoning.verdict if reckoning.complete else "Weighing your plan…"
-    if tutor.demonstrating:
+    if shown:
         verdict = "It worked this time." if reckoning.won else "Even the best plan can fail."
     ui.text(cut_top(body, 28, 2), verdict, 18, theme.GOOD if known else theme.GOLD, "bold")
-    ui.text(cut_top(body, 22, 8), f"How often each wins, in {TRIALS} more tries:", 14, theme.DIM)
-    for place, (plan, share) in enumerate(reckoning.odds):
-        if (place == 0 and tutor.demonstrating) or (place > 1 and not known):
-            continue
-        row = cut_top(body, 28, 4)
-        colour = theme.BLUE if place == 0 else theme.GOOD if place == 1 else theme.DIM
+    ui.text(cut_top(body, 22, 6), f"How often each wins, in {TRIALS} more tries:", 14, theme.DIM)
+    for place, (plan, share) in odds:
+        row, colour = cut_top(body, 28, 4), (theme.BLUE, theme.GOOD, theme.DIM)[min(place, 2)]
         ui.text(cut_right(row, 46, 8), f"{share:.0%}", 16, colour, "bold", "right")
         ui.bar(inset(cut_right(row, 230, 10), 0, 6), share, colour=colour)
         ui.text(row, plan.title if known or place == 0 else "The best plan", 16)
-    lesson_of = plans[1] if known else reckoning.idea
-    if lesson_of and (known or reckoning.complete):
-        words = spans(
-            run.hint if lesson_of is plans[1] and not known else lesson_of.why, theme.GOLD
-        )
-        open_rule(ui, ui.paragraph(inset(body, 0, 6), words, 16))
+    if known or reckoning.complete:
+        open_rule(ui, ui.paragraph(body.move(0, 6), moral, 16))
     last = run.index + 1 == len(run.lesson.steps)
     if ui.button(buttons[0], "Try again", primary=not known):
         tutor.retry()

@@ -1,5 +1,6 @@
 """The parchment above the board, on which a lesson talks and asks."""
 
+import string
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _TITLE, _FOOT, _MOST_TEXT = 22, 32, 130
 _LINK, _RIGHT, _WRONG, _FADED = "#1d4f91", "#1f6326", "#96281b", "#6d5a3c"
 _ASTRAY = "That is legal, but it is not what this step is about. No harm done. "
-_STAGED = "The rolls in this step are fixed beforehand, so that the rule shows itself."
+_STAGED = "The rolls are fixed beforehand, and the foe follows a script, to show the rule."
 _HONEST = "Nothing is fixed here: every try has fresh dice."
 
 
@@ -28,7 +29,7 @@ def spans(text: Text, link: theme.Colour = _LINK) -> list[Span]:
 
 
 def draw(ui: Ui, room: Rect, tutor: "Tutor", scene: BattleScene) -> None:
-    size, width = 17 if room.w > 900 else 15, room.w - 40
+    size, width = 18 if room.w > 900 else 16, room.w - 40
     # One height for the whole lesson, so that the board keeps still.
     texts = [text for step in tutor.lesson.steps for text in (step.say, (*step.say, *step.hint))]
     guessed = ([Phrase("00") if each.fact else each for each in text] for text in texts)
@@ -102,9 +103,9 @@ def _buttons(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
 def _choices(ui: Ui, foot: Rect, run: Run) -> None:
     choices = run.step.choices
     most = (foot.w - 8 * (len(choices) - 1)) // len(choices)
-    for number, choice in enumerate(choices, 1):
+    for key, choice in zip(string.ascii_lowercase, choices, strict=False):
         spot = cut_left(foot, min(most, max(110, ui.text_width(choice, 15, "bold") + 44)), 8)
-        if ui.button(spot, choice, face="bold", size=15, name=choice) or ui.key(str(number)):
+        if ui.button(spot, choice, face="bold", size=15, key=key):
             run.answer(choice)
             ui.play("success" if choice == run.right else "miss")
             return

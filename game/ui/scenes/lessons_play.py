@@ -1,22 +1,26 @@
 """A lesson in play: the battle screen, with a tutor who talks, points and plays the foe."""
 
 import copy
+import re
 import secrets
 from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.ai.player import Choice
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.events import Event
+from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.progress import note_finished
+from game.systems.view import View
 from game.teaching.lessons import Lesson, Run
-from game.teaching.lessons.orders import named
+from game.teaching.lessons.facts import plain
 from game.teaching.lessons.reckoning import Reckoning
 from game.ui.battle import BattleScene, Coach
 from game.ui.board import Callout, Marks, Ring
-from game.ui.kit import Ui
+from game.ui.kit import Ui, theme
 from game.ui.scenes import lessons_ending, lessons_panel
 from game.ui.scenes.lessons_directions import Directions, directions
 
@@ -36,7 +40,7 @@ class Tutor(Coach):
         self.hinted = self.demonstrating = False
         self.reckoning: Reckoning | None = None
         self.directions: Directions | None = None
-        self._credited = False
+        self._credited = self._animating = False
 
     def retry(self, *, demonstrate: bool = False) -> None:
         self.run.retry()
@@ -55,6 +59,7 @@ class Tutor(Coach):
 
     def catch_up(self, ui: Ui, scene: BattleScene) -> None:
         run, shown = self.run, self.shown
+        self._animating = scene.busy
         if scene.busy:
             self.directions = None
             return
@@ -70,6 +75,11 @@ class Tutor(Coach):
         choices = scene.flow.choices
         guided = run.stage == "deed" and (self.hinted or not run.hint)
         self.directions = directions(run, choices) if guided and choices else None
+        if scene.session.hint and choices and run.stage == "deed":
+            scene.session.hint = Choice(run.solution(), "This is the lesson's next step.")
+        if not run.playing:
+            # While the lesson talks, the card is that of the figure it talks about.
+            scene.flow.acting = "", next((figure.id for figure in self._spoken_of()), 0)
         last = run.index + 1 == len(self.lesson.steps)
         if run.stage == "finished" or (last and self._solved()):
             self._credit(ui)
@@ -95,17 +105,32 @@ class Tutor(Coach):
         self.catch_up(ui, scene)
         lessons_panel.draw(ui, room, self, scene)
 
+    def _spoken_of(self) -> list[Figure]:
+        """The figures that the step marks, and then those that its words name."""
+        run, view = self.shown, self.shown.battle.view(self.lesson.side)
+        words = plain(run.say).lower()
+        places = {f: re.search(rf"\b{re.escape(f.name.lower())}\b", words) for f in view.figures}
+        found = sorted((place.start(), f.id, f) for f, place in places.items() if place)
+        marked = [f for f in view.figures if f.name in run.step.show.figures]
+        return [f for f in dict.fromkeys((*marked, *(f for *_, f in found))) if f.present]
+
     def mark(self, marks: Marks) -> None:
-        run, told = self.shown, self.directions
-        show = run.step.show
-        figures = [named(run.battle, name) for name in show.figures]
-        marks.rings += [Ring(each.id) for each in figures if each.present]
+        show, told = self.shown.step.show, self.directions
+        if self._animating:
+            return
         marks.lit += show.squares
-        if told and told.square:
+        view = self.shown.battle.view(self.lesson.side)
+        marks.rings += [Ring(f.id) for f in view.figures if f.name in show.figures and f.present]
+        if not told:
+            under_way = self.shown.step.plans and self.shown.battle.history
+            for figure in () if under_way else self._spoken_of():
+                _label(marks, figure, view)
+        elif told.square:
             marks.lit.append(told.square)
             marks.callouts.append(Callout(told.square, "Here"))
-        elif told and told.figure:
-            marks.rings.append(Ring(told.figure))
+        elif target := view.figure(told.figure):
+            marks.rings.append(Ring(target.id))
+            _label(marks, target, view)
 
     def highlight(self) -> str:
         told = self.directions
@@ -133,6 +158,18 @@ class Tutor(Coach):
     def ended(self, scene: BattleScene) -> None:
         """A lesson has an ending of its own, and may go on to another board."""
         return None
+
+
+def _label(marks: Marks, figure: Figure, view: View) -> None:
+    """Its name, above it or below it, wherever that hides nobody."""
+    if figure.ridden or any(ring.tag and ring.figure == figure.id for ring in marks.rings):
+        return
+    x, y = figure.at
+    rows = {other.at[1] for other in view.figures if other.present and other.at[0] == x}
+    if y - 1 not in rows:
+        marks.callouts.append(Callout(figure.id, figure.name, theme.TEXT))
+    elif y + 1 not in rows:
+        marks.rings.append(Ring(figure.id, "hover", figure.name))
 
 
 class LessonScene(BattleScene):

@@ -1,0 +1,189 @@
+"""A teacher's own lessons, and the record of progress."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.core.dice import Stream
+from game.files import progress
+from game.files.problems import BadInput
+from game.teaching.lessons import all_lessons, find_lesson, lessons_folder, load_lesson, verify
+from game.teaching.lessons.course import shipped_lessons
+
+TESTS = Path(__file__).parent.parent
+MANUAL = (TESTS.parent / "docs" / "lessons.md").read_text(encoding="utf-8")
+EXAMPLE, FREE_PLAY = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.fixture
+def write(home):
+    def write(text, name="mine.toml"):
+        path = lessons_folder() / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+def changed(old, new):
+    assert old in EXAMPLE
+    return EXAMPLE.replace(old, new, 1)
+
+
+def test_the_manuals_example_is_listed_found_and_solved(write):
+    path = write(EXAMPLE + FREE_PLAY)
+    lesson = all_lessons()[-1]
+    assert (lesson.id, lesson.rules, lesson.puzzle) == ("mine", ("charge",), False)
+    assert {find_lesson(word).path for word in ("mine", "A first charge", str(path))} == {path}
+    assert verify(lesson).solved, verify(lesson).detail
+
+
+def test_the_manual_lists_the_course():
+    for number, lesson in enumerate(shipped_lessons(), 1):
+        rules = ", ".join(f"`{rule}`" for rule in lesson.rules)
+        assert f"| {number} | `{lesson.id}` | {lesson.title} | {rules} |" in MANUAL
+
+
+def test_a_lesson_is_found_by_its_number_and_a_misspelling_gets_a_guess():
+    assert find_lesson("2").id == "the-blow"
+    with pytest.raises(BadInput, match="did you mean 'parry'"):
+        find_lesson("pary")
+    with pytest.raises(BadInput, match="no such file"):
+        find_lesson("nowhere/parry.toml")
+
+
+def test_a_teachers_lesson_never_hides_a_shipped_one_and_a_broken_one_hides_none(write):
+    write(EXAMPLE, "parry.toml")
+    write("title = 3", "broken.toml")
+    problems = []
+    assert all_lessons(problems)[-1].id == "my-parry"
+    assert problems and all(problem.file.endswith("broken.toml") for problem in problems)
+    with pytest.raises(BadInput, match="needs steps"):
+        find_lesson("broken")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mend"),
+    [
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldrik charge Orc"]', "did you mean 'Aldric'"),
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldric chrage Orc"]', "did you mean 'charge'"),
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldric move to 40,1"]', "is off the board"),
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldric move to"]', "nothing follows 'to'"),
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldric"]', "is not an order"),
+        ("{need:", "{nead:", "did you mean 'need'"),
+        ("{move: Aldric}", "{move: Aldric", "has no partner"),
+        ("](charge)", "](charj)", "did you mean 'charge'"),
+        ('teaches = ["charge"]', 'teaches = ["charging"]', "unknown rule"),
+        ('"Orc down"', '"Orc dawn"', "did you mean 'down'"),
+        ('"charge +1"', '"glory"', "is not a goal"),
+        ('answer = "{need: Aldric charge Orc}"', 'answer = "14"', "unknown answer '14'"),
+        ('show = ["Orc"]', 'show = ["Ork"]', "choose from Aldric, Orc"),
+        ('show = ["Orc"]', 'shew = ["Orc"]', "did you mean 'show'"),
+        ("hit = [11]", "hits = [11]", "did you mean 'hit'"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file_line_and_mend(write, old, new, mend):
+    path = write(changed(old, new))
+    line = EXAMPLE[: EXAMPLE.index(old)].count("\n") + 1
+    with pytest.raises(BadInput) as caught:
+        load_lesson(path)
+    (problem,) = caught.value.problems
+    assert problem.file == str(path) and f"line {line}" in problem.place and mend in problem.message
+
+
+def test_every_mistake_is_reported_at_once(write):
+    text = changed('"Orc down"', '"Orc dawn"').replace("{need:", "{nead:").replace("show", "shew")
+    with pytest.raises(BadInput) as caught:
+        load_lesson(write(text))
+    assert len(caught.value.problems) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("hit = [11]", "hit = [10]", "step 2: the goal 'Orc down' was not reached"),
+        ('"charge +1"', '"charge +2"', "the goal 'charge +2' was not reached"),
+        ('do = ["Aldric charge Orc"]', 'do = ["Aldric attack Orc"]', "cannot be done"),
+        ('"11", ', "", "step 1: the answer is 11, which is not among the choices"),
+    ],
+)
+def test_verify_fails_a_lesson_that_reads_well_but_does_not_work(write, old, new, reason):
+    verdict = verify(load_lesson(write(changed(old, new))))
+    assert not verdict.solved and reason in verdict.detail
+
+
+def test_verify_fails_free_play_whose_solution_mostly_loses(write):
+    idle = re.sub(r"do = .*", 'do = ["Aldric parry"]', FREE_PLAY, count=1)
+    verdict = verify(load_lesson(write(EXAMPLE + idle)))
+    assert not verdict.solved and "won 0 of 20" in verdict.detail
+
+
+def test_mangled_lessons_are_refused_with_a_message_or_else_can_be_verified(write):
+    whim, read = Stream(7), 0
+    texts = [EXAMPLE + FREE_PLAY, *(each.path.read_text("utf-8") for each in shipped_lessons())]
+    junk = [
+        '""',
+        "[]",
+        "{}",
+        "0",
+        "-1",
+        "true",
+        '"{"',
+        '"{need:}"',
+        '"anyone pass"',
+        "[[1]]",
+        "[{}]",
+    ]
+    for _ in range(150):
+        pieces = re.split(r'("[^"\n]*"|\w+)', whim.choice(texts))
+        place = 1 + 2 * whim.below(len(pieces) // 2)
+        words = pieces[place].split(" ")
+        words[whim.below(len(words))] = whim.choice(whim.choice(pieces[1::2]).strip('"').split(" "))
+        pieces[place] = whim.choice([whim.choice(junk), whim.choice(pieces[1::2]), " ".join(words)])
+        path = write("".join(pieces))
+        try:
+            lesson = load_lesson(path)
+        except BadInput as error:
+            assert all(p.file == str(path) and p.message for p in error.problems)
+        else:
+            read += 1
+            assert lesson.puzzle or verify(lesson).detail
+    assert 10 < read < 120
+
+
+def test_progress_is_remembered_and_the_first_lesson_is_offered_once():
+    assert progress.first_start()
+    progress.note_offered()
+    assert not progress.first_start()
+    for name in ("parry", "bows", "parry"):
+        progress.note_finished(name)
+    progress.note_offered()
+    assert progress.load_progress() == (progress.Progress(1, ("parry", "bows")), "")
+
+
+def test_progress_of_the_first_format_still_loads(home):
+    home.mkdir()
+    shutil.copy(TESTS / "samples" / "progress-v1.json", progress.progress_path())
+    assert progress.load_progress()[0].finished == ("first-steps", "the-blow")
+
+
+@pytest.mark.parametrize("data", [b"", b"{", b"\xff\x00", b'{"format": 1, "finished": 3}'])
+def test_damaged_progress_is_kept_aside(home, data):
+    home.mkdir()
+    for number in (1, 2):
+        progress.progress_path().write_bytes(data)
+        loaded, notice = progress.load_progress()
+        aside = home / f"progress-damaged-{number}.json"
+        assert loaded.finished == () and aside.name in notice and aside.read_bytes() == data
+
+
+def test_newer_progress_is_never_written_over(home):
+    home.mkdir()
+    progress.progress_path().write_bytes(newer := b'{"format": 2, "stars": {}}')
+    assert "newer" in progress.load_progress()[1]
+    with pytest.raises(BadInput, match="newer"):
+        progress.note_finished("parry")
+    assert progress.progress_path().read_bytes() == newer
