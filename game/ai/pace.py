@@ -99,7 +99,9 @@ def _will_strike(decision: Decision, view: View) -> bool:
     """Whether parrying would cost him a blow that he could still strike this round."""
     figure, threat, phase = decision.figure, decision.threat, view.phase
     if phase == "movement":
-        return bool(threat and threat.kind == "charge" and view.uses("meet-charge"))
+        if threat and threat.kind == "charge":
+            return view.uses("meet-charge")
+        return figure in _yet_to_act(view) and not view.rehearse(figure, phase).bar("charge")
     if phase == "melee" and figure not in _yet_to_act(view):
         return False
     if phase in PHASES[: PHASES.index("melee")]:
@@ -115,7 +117,7 @@ class Order:
     """Answers one side's turns, from the decision at which it is given until there is news."""
 
     def __init__(self, view: View) -> None:
-        self.side = view.side
+        self.side = view.side or ""
         self._hp = {f.id: f.health.hp for f in view.figures if f.side == view.side}
         self._foes = {f.id: f.at for f in view.figures if f.side != view.side}
         self._begun = False

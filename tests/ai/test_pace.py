@@ -69,6 +69,13 @@ def test_the_standing_answers_for_a_shield(habit, hp, asked, kept):
     assert bool(battle.view().figure(2).shield) == kept
 
 
+def test_one_who_could_yet_charge_is_not_asked_to_parry_an_arrow():
+    target = unit("red", 8, hp=2, shield=True)
+    battle = fight(unit("blue", 0, weapon="long_bow"), target, dice={"hit": [3, 3]})
+    shots = Command("shoot", 2), Command("second_shot", 2)
+    assert next_stop(battle, USUAL, *shots) == (2, "turn", "movement")
+
+
 def test_a_charge_is_met_unasked_and_a_horse_is_no_second_target():
     battle = fight(unit("blue", 0, mount="light_horse"), unit("red", 6, weapon="spear"))
     spear = next(f.id for f in battle.view().figures if f.side == "red")

@@ -103,10 +103,11 @@ def test_the_curtain_falls_only_while_somebody_is_hidden_and_nothing_leaks():
 
 
 def test_a_lone_player_never_sees_the_computers_hidden_figure_or_a_curtain():
-    units = ann(), rex((13, 2)), unit("Pip", "red", (12, 4), dex=18, **THIEF)
-    player = Player(scenario(*units, phase="morale"), {"red": "easy"}, curtain=True)
+    units = ann(), rex((13, 2)), unit("Pip", "red", (12, 4), dex=3, **THIEF)
+    player = Player(scenario(*units), SOLO)
+    player.look("Pip")
     assert player.asked[0] == "Ann" and not player.sees("look away")
-    assert player.sees("Pip") == (not player["Pip"].undetected)
+    assert not player.sees("Pip") and "order: Pip" not in player.buttons()
 
 
 def test_computers_can_be_watched_paused_and_relieved_from_the_menu():
@@ -143,6 +144,16 @@ def test_advance_walks_everybody_up_and_says_why_it_halted():
     assert player.sees("Halted: ") and player["Ann"].at[0] > 6 and player["Bea"].at[0] > 6
 
 
+def test_two_people_may_each_pass_the_phase():
+    blue = ann(), unit("Bea", "blue", (1, 4), dex=5)
+    red = rex((33, 2)), unit("Sid", "red", (33, 4), dex=3)
+    player = Player(scenario(*blue, *red, width=34))
+    player.press("Pass phase")
+    assert player.asked[0] == "Rex"
+    player.press("Pass phase")
+    assert player.asked[0] == "Ann" and player.battle.view().round == 2
+
+
 def test_hovering_shows_a_foes_sheet_and_reach_and_a_squares_ground():
     foe = rex((13, 2), armour="plate", shield=True)
     player = Player(scenario(ann((0, 2)), foe, phase="movement"))
@@ -170,7 +181,7 @@ def test_a_rule_card_is_shown_once_and_cards_can_be_turned_off():
     second = Player(setup, rule_cards=True)
     assert not second.sees("Rule: The six phases")
     second.tap("Rex")
-    second.hover("Round 1" if second.sees("Round 1") else "Round 2")
+    second.look((0, 0))
     assert second.sees("Rule: Charg")
     second.click("No more cards")
     assert not second.app.settings.rule_cards and not second.sees("Rule: ")

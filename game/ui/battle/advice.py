@@ -22,7 +22,9 @@ def next_step(flow: Flow) -> str:
     if not choices:
         return _meanwhile(flow)
     decision = choices.decision
-    if session.news:
+    if session.hint:
+        return "The hint is marked on the board, and explained beside it."
+    if session.news and not choices.armed:
         return f"Halted: {session.news}"
     if way := choices.armed:
         if way.aim == "square":
@@ -32,7 +34,9 @@ def next_step(flow: Flow) -> str:
         return f"{way.label}: click target{count}. Right click backs out."
     if choices.deploying:
         if choices.picked:
-            return f"Click a marked square for {flow.view.name(choices.picked)}."
+            return (
+                f"Click a marked square for {flow.view.name(choices.picked)}, or a friend to swap."
+            )
         return "Click a figure, then a marked square. Press Ready when all are placed."
     if decision.kind != "turn":
         return decision.prompt or "All is ready."
@@ -61,7 +65,7 @@ def _meanwhile(flow: Flow) -> str:
         return result.text
     if flow.paused:
         return "Paused."
-    if session.order:
+    if session.orders:
         return "Following your order…"
     if flow.busy:
         return session.why.partition(": ")[2] or "Click the board to hurry."

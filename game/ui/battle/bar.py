@@ -58,12 +58,16 @@ class Bar:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
             ui.image(cut_left(line, 22, 6), emblem(livery, ui.pixels(22)))
-            spot = Rect(line.x, line.y, 190, line.h)
+            spot = Rect(line.x, line.y, 230, line.h)
             name = ui.text(spot, side_named(side, flow.view).text, 15, livery.text, "title")
             cut_left(line, name.w, 12)
         if choices and not flow.held:
             self._extras(ui, line, choices)
-        ui.text(line, advice.next_step(flow), 15, theme.GOLD if flow.session.news else theme.TEXT)
+        words, colour = advice.next_step(flow), theme.GOLD if flow.session.news else theme.TEXT
+        if ui.text_width(words, 13) <= line.w:
+            ui.text(line, words, 15, colour)
+        else:
+            ui.paragraph(line.inflate(0, 8), words, 11, colour)
         if not choices:
             self._waiting(ui, room)
         elif choices.decision.kind == "turn":
@@ -100,7 +104,7 @@ class Bar:
         if speed != app.settings.speed:
             app.change(speed=speed)
         spot = centred(cut_right(room, 132), 132, 48)
-        if flow.session.order:
+        if flow.session.orders:
             if ui.button(spot, "Halt", tip="Calls the order off.") or ui.back():
                 flow.reconsider()
         elif flow.paused or not flow.session.people:
@@ -151,9 +155,15 @@ class Bar:
     def _reaction(self, ui: Ui, room: Rect, choices: Choices) -> None:
         """Each answer with its odds, and the standing answer beside them."""
         kind = choices.decision.kind
+        if kind in ("deployment", "begin"):
+            spot, title = cut_right(room, 124), choices.decline.title
+            if ui.button(spot, title, primary=True, key="space", size=16, disabled=self._held):
+                self.flow.play(ui, PASS)
+            self._point_out(ui, spot, "pass")
+            return
         if kind in HABIT_OF and not self.flow.session.coach:
             self._standing_answer(ui, cut_right(room, 112, 10), HABIT_OF[kind])
-        answers = [] if choices.deploying else [a for a in choices.open if not a.free]
+        answers = [a for a in choices.open if not a.free]
         if free := [action for action in choices.open if action.free]:
             spot = cut_right(room, 56, _GAP)
             if ui.button(spot, "More", key="m", icon="up", disabled=self._held):
@@ -174,7 +184,7 @@ class Bar:
             if not self.flow.veiled:
                 ui.paragraph(words.inflate(0, 8).move(0, 3), advice.odds(choices, action), 13)
             self._point_out(ui, spot, action.id)
-            if pointer.hovered and lone and not passing:
+            if pointer.hovered and lone:
                 self.offered = lone
             if pointer.clicked and lone:
                 self.flow.play(ui, lone)

@@ -20,6 +20,8 @@ from game.ui.kit import GUTTER, Ui, columns, cut_left, cut_right, cut_top, inset
 
 SMALLEST = 146  # the height of a card without its list
 _LINE = 22
+USUAL = SMALLEST + 5 * _LINE + 4  # enough for most, so that what is below need not jump about
+_LIKENESS, _ICON = 58, 19
 
 
 class _Line(NamedTuple):
@@ -46,6 +48,12 @@ class Card:
     def height(self) -> int:
         return SMALLEST + _LINE * len(self.lines) + 4
 
+    def prepare(self, ui: Ui) -> None:
+        """Makes its pictures now, so that showing it later does not hold up a frame."""
+        _likeness(self.look, ui.pixels(_LIKENESS))
+        for line in self.lines:
+            icon(line.icon, ui.pixels(_ICON))
+
     def draw(self, ui: Ui, rect: Rect) -> None:
         """Its list scrolls if `rect` is lower than `height`."""
         body = ui.panel(rect, theme.GILDED, pad=11)
@@ -66,7 +74,7 @@ class Card:
         for index, row in ui.listing(body, "kit", [_LINE] * len(self.lines)):
             line = self.lines[index]
             pointer = ui.row(row, f"kit: {line.label}", tip=line.tip)
-            ui.image(cut_left(row, 22, 5), icon(line.icon, ui.pixels(19)))
+            ui.image(cut_left(row, 22, 5), icon(line.icon, ui.pixels(_ICON)))
             value = cut_right(row, ui.text_width(line.value, 13) + 3, 4)
             ui.text(row, line.label, 14, line.colour, "bold")
             ui.text(value, line.value, 13, theme.DIM)
@@ -77,17 +85,21 @@ class Card:
         shades = (pygame.Color(self.livery.colour).lerp("#1a1c26", t) for t in (0.55, 0.88))
         top, bottom = map(skins.hex_of, shades)
         ui.box(niche, theme.Skin(top, bottom, theme.BORDER, sheen=False))
-        ui.image(inset(niche, 3), _likeness(self.look, ui.pixels(58)))
-        ui.text(cut_top(room, 22), self.name, 18, theme.TEXT, "title")
+        ui.image(inset(niche, 3), _likeness(self.look, ui.pixels(_LIKENESS)))
+        name = cut_top(room, 22)
+        if ui.text_width(self.name, 15, "title") <= room.w:
+            ui.text(name, self.name, 18, theme.TEXT, "title")
+        else:
+            ui.text(name, self.name, 15, theme.TEXT, "bold")
         ui.text(cut_top(room, 18, 2), self.kind, 14, self.livery.text)
         hp, most = self.health.hp, self.health.most
         ui.bar(cut_top(room, 17, 4), hp / max(most, 1), f"{hp} / {most} hp")
-        for (name, unspent), spot in zip(self.unspent.items(), columns(room, 2, 4), strict=True):
+        for (deed, unspent), spot in zip(self.unspent.items(), columns(room, 2, 4), strict=True):
             said = "still to use" if unspent else "used"
-            ui.tooltip(spot, f"This round's {name.lower()} is {said}.")
+            ui.tooltip(spot, f"This round's {deed.lower()} is {said}.")
             colour = theme.GOLD if unspent else theme.FAINT
             ui.mark(cut_left(spot, 11, 4), "diamond" if unspent else "minus", colour, 9)
-            ui.text(spot, name if unspent else f"{name} used", 12, colour, "bold")
+            ui.text(spot, deed if unspent else f"{deed} used", 12, colour, "bold")
 
 
 @lru_cache(maxsize=64)
@@ -99,7 +111,7 @@ def _likeness(look: Look, px: int) -> pygame.Surface:
 def _kind(figure: Figure) -> str:
     nature, title = figure.nature, figure.identity.title
     if nature.class_ == "monster":
-        words = f"{title}, {nature.level} HD"
+        words = f"{title}, {nature.level or 'under 1'} HD"
     else:
         words = f"{nature.class_.replace('_', '-').capitalize()} {nature.level}"
     return words + (", mounted" if figure.mount else "")

@@ -152,11 +152,7 @@ class Choices:
 
     @cached_property
     def at_stake(self) -> Preview | None:
-        """The blow that a reaction is about."""
-        if self.threat:
-            return Preview(
-                f"{self.view.name(self.threat.attacker)}'s blow", forecasts=(self.threat,)
-            )
+        """The one blow that a reaction offers."""
         if self.decision.kind == "turn":
             return None
         blow = next((self.lone(action) for action in self.open if action.aim == "figure"), None)

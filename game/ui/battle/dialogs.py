@@ -100,10 +100,16 @@ def curtain(ui: Ui, flow: Flow) -> None:
     """In place of the whole screen, so that nothing can show through."""
     side = flow.curtain
     livery, name = livery_of(flow.battle.scenario, side), side_named(side, flow.view).text
+    title = f"{name} to decide"
     ui.backdrop()
-    body = ui.panel(centred(ui.rect, 520, 330), theme.GILDED, pad=24, shadow=True)
+    body = ui.panel(
+        centred(ui.rect, max(520, ui.text_width(title, 26, "title") + 60), 330),
+        theme.GILDED,
+        pad=24,
+        shadow=True,
+    )
     ui.image(cut_top(body, 96, 10), emblem(livery, ui.pixels(96)))
-    ui.heading(cut_top(body, 46, 10), f"{name} to decide", 26, livery.text)
+    ui.heading(cut_top(body, 46, 10), title, 26, livery.text)
     words = "Somebody on the field is hidden. Everyone else should look away now."
     ui.paragraph(cut_top(body, 50), words, 16, theme.DIM, align="centre")
     spot = centred(cut_bottom(body, 50), 260, 50)
@@ -122,9 +128,10 @@ def banner(ui: Ui, flow: Flow, board: Rect) -> bool:
         colour = livery_of(flow.battle.scenario, result.winner).text
         title = f"Victory for {side_named(result.winner, flow.view).text}"
         title = "Defeat" if len(people) == 1 and result.winner not in people else title
-    frame = Rect(0, 0, min(520, board.w - 20), 176).move_to(midtop=(board.centerx, board.y + 24))
+    wide = min(max(520, ui.text_width(title, 28, "title") + 40), board.w - 20)
+    frame = Rect(0, 0, wide, 176).move_to(midtop=(board.centerx, board.y + 24))
     body = ui.panel(frame, theme.GILDED, pad=16, shadow=True)
-    ui.heading(cut_top(body, 48, 6), title, 30, colour)
+    ui.heading(cut_top(body, 48, 6), title, 28, colour)
     spot = centred(cut_bottom(body, 42, 4), 220, 42)
     ui.paragraph(body, result.text, 16, align="centre")
     return ui.button(spot, "See the result", primary=True, key="enter")

@@ -44,6 +44,7 @@ class Flow:
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(session.viewer)
         self._opening = True
+        self._laboured = False
         self._saved_round = self._live.round
 
     @property
@@ -72,6 +73,7 @@ class Flow:
     def update(self, ui: Ui) -> None:
         """Once in each drawing pass."""
         self._look_through(self.session.viewer)
+        self._laboured = not self.busy
         was_busy = self.busy
         self.playback.update(ui)
         if was_busy:
@@ -81,6 +83,11 @@ class Flow:
         while self._step(ui) and time.perf_counter() < until:
             pass
         self._opening = False
+
+    def spare_time(self) -> bool:
+        """Whether a panel may be rebuilt now. In an animation they take turns, a frame each."""
+        spare, self._laboured = not (self.busy and self._laboured), True
+        return spare
 
     def _step(self, ui: Ui) -> bool:
         """Whether there is more to do at once."""
@@ -148,6 +155,8 @@ class Flow:
         try:
             events = self.session.apply(command, rolls)
         except Refused as refused:
+            if not self.session.asking:
+                raise  # it would only be given again, for ever
             ui.refuse(refused.refusal.reason)
             return
         except RollWanted as wanted:

@@ -38,6 +38,8 @@ class Hand:
         shift = ui.held("left shift", "right shift")
         if pointer.horse and choices.at_horses != shift:
             self.figure = pointer.horse
+        elif shift and not pointer.horse and pointer.figures:
+            self.figure = pointer.figures[-1]  # one who lies under another's feet
         cell = ui.px(self.board.rect_of(pointer.square))
         pointed = (choices, ui.mouse_px, tuple(cell), self.figure, choices.state)
         if pointed != self._pointed:

@@ -94,13 +94,14 @@ class Header:
         self.looked_at = self.sought = 0
         if flow.veiled or view.phase == "setup":
             return
-        # In the middle of a blow the turns to come are not settled, so the last order stays.
-        key = (view.round, view.phase, view.side) if flow.busy else flow.moment
-        if not self._lineup or self._lineup[0] != key:
-            self._lineup = key, Lineup(view.order(), view)
-        self.looked_at, clicked = self._lineup[1].draw(
-            ui, room, flow.active.id if flow.active else 0
-        )
+        active = flow.active
+        key = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
+        if not self._lineup or (self._lineup[0] != key and flow.spare_time()):
+            order = view.order()
+            if active and flow.busy and active not in order:
+                order.insert(0, active)
+            self._lineup = key, Lineup(order, view)
+        self.looked_at, clicked = self._lineup[1].draw(ui, room, active.id if active else 0)
         self.sought = self.looked_at * clicked
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:

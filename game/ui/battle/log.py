@@ -12,7 +12,7 @@ from game.teaching.narration import Chronicle, Line, Word
 from game.ui.battle.links import livery_of, open_rule
 from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
-_DIE = 34
+_DIE, _HEADING = 34, 22
 _TONES = {
     "hit": theme.TEXT,
     "fall": theme.GOLD,
@@ -72,7 +72,10 @@ class LogPanel:
             if line.heading:
                 grand = line.tone == "round"
                 colour = theme.GOLD if grand else theme.DIM
-                ui.subheading(row, str(line), 15 if grand else 12, colour)
+                if row.h > _HEADING and not grand:
+                    ui.paragraph(inset(row, 0, 3), str(line), 12, colour, "title")
+                else:
+                    ui.subheading(row, str(line), 15 if grand else 12, colour)
                 continue
             whys = (reasons.get(id(event)) for event in line.events) if reasons else ()
             why = next(filter(None, whys), "")
@@ -86,7 +89,8 @@ class LogPanel:
 
 def _height(ui: Ui, line: Line, view: View, width: int) -> int:
     if line.heading:
-        return 28 if line.tone == "round" else 22
+        wrapped = ui.measure(str(line), width + _DIE, 12, "title") + 6
+        return 28 if line.tone == "round" else max(_HEADING, wrapped)
     height = ui.measure(spans_of(line.headline, view), width, 14)
     if line.detail:
         height += ui.measure(spans_of(line.detail, view), width, 13)

@@ -44,7 +44,8 @@ class RuleCards:
             self._seen = set(stream.read(TEXT_BYTES).decode(errors="replace").split())
 
     def notice(self, events: Iterable[Event], view: View) -> None:
-        for event in view.events(events):
+        # A card may outlast a change of player, so it never tells of a secret.
+        for event in (event for event in events if not event.secret):
             for rule in rules_in(event):
                 known = rule in self._seen or any(card.rule == rule for card in self._cards)
                 if not known and len(self._cards) < _WAITING:

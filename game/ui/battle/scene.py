@@ -13,18 +13,21 @@ from game.files.saves import save_named
 from game.files.scenario import load_scenario, require_playable
 from game.systems.battle import Battle
 from game.ui.battle import bar, dialogs, header
+from game.ui.battle.card import Card
 from game.ui.battle.coach import Coach
 from game.ui.battle.flow import Flow
 from game.ui.battle.hand import Hand, ground_text
-from game.ui.battle.session import HUMAN, Session, good_level
+from game.ui.battle.session import HUMAN, USUAL_LEVEL, Session
 from game.ui.battle.sidebar import Sidebar
-from game.ui.board import BoardWidget, Marks, Ring
+from game.ui.battle.track import Lineup
+from game.ui.board import BoardWidget, Marks, Ring, look_of
 from game.ui.kit import Scene, Span, Ui, cut_bottom, cut_right, cut_top, theme
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _MOST_SEED = 10**9
+_MOST_PREPARED = 40  # kinds of figure
 
 
 def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:
@@ -41,7 +44,7 @@ def open_battle(
 ) -> "BattleScene":
     """Without `players`, a person has the first side and the computer the rest."""
     if players is None:
-        players = {side.id: good_level() for side in scenario.sides[1:]}
+        players = {side.id: USUAL_LEVEL for side in scenario.sides[1:]}
     scene = BattleScene(_begin(app, scenario, seed), players, source=source)
     app.push(scene)
     return scene
@@ -67,7 +70,7 @@ class BattleScene(Scene):
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
-        self._ended = False
+        self._prepared = self._panning = self._ended = False
         self._followed: object = None
         self._complaint = ""
 
@@ -87,6 +90,7 @@ class BattleScene(Scene):
     def frame(self, ui: Ui) -> None:
         flow = self.flow
         if ui.drawing:
+            self._prepare(ui)
             flow.update(ui)
         if flow.curtain:
             dialogs.curtain(ui, flow)
@@ -98,6 +102,8 @@ class BattleScene(Scene):
         if self.coach:
             self.coach.panel(ui, room, self)
         right_clicked = self._field(ui, room)
+        if self._only_pans(ui):
+            return
         self.header.ribbon(ui, ribbon)
         self.bar.draw(ui, bottom)
         self.sidebar.follow(ui, self.hand, self.bar.offered, self.header.looked_at)
@@ -105,6 +111,15 @@ class BattleScene(Scene):
         self.header.top(ui, top, side.w)
         self._ending(ui, room)
         self._keys(ui, right_clicked)
+
+    def _prepare(self, ui: Ui) -> None:
+        if self._prepared:
+            return
+        self._prepared, view = True, self.flow.view
+        kinds = list({look_of(figure, view): figure for figure in view.figures}.values())
+        Lineup(kinds[:_MOST_PREPARED], view).prepare(ui)
+        for figure in kinds[:_MOST_PREPARED]:
+            Card(figure, view).prepare(ui)
 
     def _field(self, ui: Ui, room: Rect) -> bool:
         """Says whether it was right-clicked."""
@@ -119,6 +134,13 @@ class BattleScene(Scene):
             self._complaint = board.message
             ui.toast(board.message, theme.BAD)
         return pointer.right_clicked
+
+    def _only_pans(self, ui: Ui) -> bool:
+        """A drag of the board comes every frame, and need not lay out the panels once more."""
+        kind = ui.input.kind if ui.input else ""
+        if kind == "down":
+            self._panning = self.hand.square is not None
+        return self._panning and kind == "move"
 
     def _captions(self, ui: Ui, room: Rect) -> None:
         """The ground under the mouse, and the key to a foe's reach."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 
-from game.ai.levels import LEVELS, player_for
+from game.ai.levels import player_for
 from game.ai.pace import BrokenOff, Habits, Order, standing_answer
 from game.ai.player import Choice, Player
 from game.core.commands import PASS, Command
@@ -11,12 +11,8 @@ from game.core.events import Event
 from game.systems.battle import Battle
 from game.ui.battle.coach import Coach
 
-HUMAN = "human"
+HUMAN, USUAL_LEVEL = "human", "normal"
 _Thinking = Generator[None, None, Choice]
-
-
-def good_level() -> str:
-    return "normal" if "normal" in LEVELS else "easy"
 
 
 class Session:
@@ -24,7 +20,7 @@ class Session:
         self.battle, self.coach = battle, coach
         self.sides = [side.id for side in battle.scenario.sides]
         self.players = {side: players.get(side, HUMAN) for side in self.sides}
-        self.order: Order | None = None
+        self.orders: dict[str, Order] = {}
         self.asking = False  # the decision is a person's, and he has been stopped for it
         self.news = ""  # why an order broke off
         self.hint: Choice | None = None
@@ -72,7 +68,7 @@ class Session:
     def reconsider(self, *, ask: bool = False) -> None:
         """Forgets what was settled about this decision. With `ask`, a person is stopped for it."""
         decision = self.battle.decision
-        self._thinking, self.hint, self.order = None, None, None
+        self._thinking, self.hint, self.orders = None, None, {}
         self.asking = ask and decision is not None and decision.side in self.people
 
     def next_command(self, decision: Decision, habits: Habits) -> Command | None:
@@ -96,27 +92,25 @@ class Session:
         return command
 
     def _ordered(self, decision: Decision) -> Command | None:
-        order, view = self.order, self.battle.view(decision.side)
-        if order and order.lapsed(view):
-            order = self.order = None
+        order, view = self.orders.get(decision.side), self.battle.view(decision.side)
         if not order or decision.kind != "turn":
-            return None
-        if order.side != decision.side:
             return None
         try:
             return order.answer(decision, view)
         except BrokenOff as news:
-            self.order, self.news = None, str(news)
+            del self.orders[decision.side]
+            self.news = str(news)
             return None
 
     def give(self, order: Order) -> None:
         self._stops.append(len(self.battle.history))
+        others = self.orders
         self.reconsider()
-        self.order, self.news = order, ""
+        self.orders, self.news = others | {order.side: order}, ""
 
     def ponder_hint(self, decision: Decision) -> None:
         """One slice: `hint` is set when it is no longer `thinking`."""
-        self.hint = self._think(decision, good_level())
+        self.hint = self._think(decision, USUAL_LEVEL)
 
     def _think(self, decision: Decision, level: str) -> Choice | None:
         if not self._thinking:
@@ -154,6 +148,8 @@ class Session:
             self.asking and carries_on and following and following.side == decision.side
         )
         self._thinking, self.hint, self._why = None, None, ""
+        now = battle.view("")
+        self.orders = {side: order for side, order in self.orders.items() if not order.lapsed(now)}
         if self.coach:
             self.coach.applied(decision.side, command, events)
         return events

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from game.core.commands import Command
+from game.core.commands import PASS, Command
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
-from game.ui.battle.card import SMALLEST, Card
+from game.ui.battle.card import SMALLEST, USUAL, Card
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.battle.hand import Hand
+from game.ui.battle.header import objective_spans
 from game.ui.battle.log import LogPanel
 from game.ui.battle.rule_cards import RuleCards
 from game.ui.battle.sheet import Remark, Row, draw_sheet, sheet_height
@@ -35,6 +36,8 @@ class Sidebar:
         self._moment = -1
         self._card: Card | None = None
         self._shown = 0
+        self._stale = False
+        self._hint: object = None
 
     def back_out(self) -> bool:
         found = self.explanation is not None
@@ -49,7 +52,7 @@ class Sidebar:
         """Chooses what to show. `offered` is a command whose button is under the mouse."""
         flow, choices = self.flow, self.flow.choices
         if self._moment != flow.moment:
-            self._moment, self._card = flow.moment, None
+            self._moment, self._stale = flow.moment, True
             self._forget()
             self.log.show(flow.told, flow.view)
             if choices or not self.log.selected:
@@ -59,7 +62,12 @@ class Sidebar:
             flow.fresh.clear()
         if ui.mouse_px != self._rested[0]:
             self._rested = ui.mouse_px, ui.time
-        if offered and choices:
+        if flow.session.hint is not self._hint:
+            self._hint = flow.session.hint
+            self.back_out()
+        if offered == PASS:
+            self._forget()
+        elif offered and choices:
             self._take(offered, 0, lambda: preview_rows(choices.preview(offered), flow.view))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
@@ -117,7 +125,7 @@ class Sidebar:
             lesson = 0
         if card:
             spare = room.h - sums - lesson - _LEAST_LOG - 3 * _GAP
-            card.draw(ui, cut_top(room, max(SMALLEST, min(card.height, spare)), _GAP))
+            card.draw(ui, cut_top(room, max(SMALLEST, min(max(card.height, USUAL), spare)), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)
         if lesson:
@@ -130,11 +138,21 @@ class Sidebar:
         figure = view.figure(self._figure) or self.flow.active or view.figure(self._shown)
         if not figure:
             return None
-        if not self._card or self._card.id != figure.id:
-            self._card, self._shown = Card(figure, view), figure.id
+        outdated = self._stale or figure.id != self._shown
+        known = self._card and view.figure(self._shown)
+        if not known or (outdated and self.flow.spare_time()):
+            self._card, self._shown, self._stale = Card(figure, view), figure.id, False
         return self._card
 
     def _draw_log(self, ui: Ui, room: Rect) -> None:
+        scenario = self.flow.battle.scenario
+        story = (scenario.briefing or scenario.tagline).strip()
+        if story and not self.flow.session.coach and all(line.heading for line in self.log.lines):
+            ui.heading(cut_top(room, 30, 4), "Briefing", 15)
+            with ui.scroll(inset(room, 4, 0), "briefing") as column:
+                ui.flow(column, story, 14, theme.DIM)
+                ui.flow(column, objective_spans(self.flow.view), 14)
+            return
         if room.h > 150:
             ui.heading(cut_top(room, 30, 2), "Chronicle", 15)
         if line := self.log.draw(ui, room, self.flow.session.reasons):

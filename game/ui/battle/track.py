@@ -28,7 +28,7 @@ _ABOUT = {
     "action": "Each figure of the side has an attack and a move, in any order.",
 }
 _ICONS = {"initiative": "d20", "action": "melee"}
-_POINT = 10
+_POINT, _FACE = 10, 33
 
 
 def phases_of(view: View) -> Sequence[str]:
@@ -120,6 +120,11 @@ class Lineup:
             for figure in figures
         ]
 
+    def prepare(self, ui: Ui) -> None:
+        """Makes its pictures now, so that showing them later does not hold up a frame."""
+        for place in self.places:
+            portrait(place.look, ui.pixels(_FACE))
+
     def draw(self, ui: Ui, rect: Rect, active: int = 0) -> tuple[int, bool]:
         """Gives the figure under the mouse, or 0, and whether it was clicked."""
         room, found = rect.copy(), (0, False)
@@ -129,11 +134,10 @@ class Lineup:
         for place in self.places[: room.w // 42]:
             spot = cut_left(room, 42)
             pointer = ui.area(spot, f"order: {place.name}", kind="button")
-            side = 36 if place.id == active or pointer.hovered else 32
-            face = centred(spot, side, side).move(-2, 0)
-            if place.id == active:
-                ui.mark(face.inflate(4, 4), "dot", theme.GOLD, side + 4)
-            ui.image(face, portrait(place.look, ui.pixels(side)))
+            face = centred(spot, _FACE, _FACE).move(-2, 0)
+            if place.id == active or pointer.hovered:
+                ui.box(face.inflate(5, 5), theme.PRIMARY if place.id == active else theme.SELECTED)
+            ui.image(face, portrait(place.look, ui.pixels(_FACE)))
             tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)
             ui.box(tag, theme.WELL)
             ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")

@@ -78,7 +78,8 @@ def box(skin: Skin, height: int, scale: float) -> Slices:
             for y in (0, height)
         )
     picture = svg(width, height, body)
-    return _slice(picture if radius else picture.convert(), cap)
+    left, middle, right = _slice(picture if radius else picture.convert(), cap)
+    return left, middle.convert(), right  # only the corners let anything through
 
 
 @lru_cache(maxsize=32)
