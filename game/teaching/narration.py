@@ -180,10 +180,10 @@ def _side_roll(event: e.SideRolled, view: View) -> Line:
 
 def _move(entry: Sequence[e.Event], view: View) -> Line:
     event = entry[0]
-    feet = FEET * sum(len(each.route) - 1 for each in entry if isinstance(each, e.Moved))
     verb = words(named(event.actor, view), " ", linked(phrases.gait(event.rule), event.rule))
     if isinstance(event, e.ChargeBegan):
-        return Line(words(verb, f" {feet}'" if feet else "", " at ", named(event.target, view)))
+        return Line(words(verb, " at ", named(event.target, view)))
+    feet = FEET * sum(len(each.route) - 1 for each in entry if isinstance(each, e.Moved))
     return Line(words(verb, "" if event.rule == "deployment" else f" {feet}'"))
 
 

@@ -58,7 +58,7 @@ def test_a_blow_its_damage_and_the_fall_are_one_entry():
     while battle.decision:
         battle.apply(PASS)
     charge, blow, end = deeds(battle)
-    assert plain(charge.headline) == "Hob charges 20' at Mog"
+    assert plain(charge.headline) == "Hob charges at Mog"
     assert (plain(blow.headline), blow.die, blow.tone) == ("Hob strikes at Mog", 9, "fall")
     assert plain(blow.detail) == "Hit for 5. Mog falls! Needed 9. Charging +1."
     assert [word.figure for word in blow.headline if word.figure] == [1, 2]

@@ -1,6 +1,5 @@
 """Reading, searching and trying out the rulebook."""
 
-from game.core.commands import Command
 from game.teaching.rulebook import page, pages
 from game.teaching.tables import TABLES
 from game.ui.battle import BattleScene, open_battle
@@ -75,7 +74,12 @@ def test_the_players_own_content_is_in_the_tables(drive, home):
     assert drive(RulebookScene("melee"), SMALL).sees("Try it")
 
 
-def test_trying_a_page_over_a_battle_leaves_that_battle_and_its_autosave_alone(drive, home):
+def _struck(scene):
+    return any(entry.command.action == "attack" for entry in scene.battle.history)
+
+
+def test_trying_a_page_over_a_battle_leaves_its_autosave_alone(drive, home, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     player = drive(RulebookScene(), SMALL, speed="instant")
     battle = open_battle(player.app, page("run").scenario(), {}, seed=1)
     player.wait(0.3)
@@ -89,10 +93,10 @@ def test_trying_a_page_over_a_battle_leaves_that_battle_and_its_autosave_alone(d
     first = player.scene
     assert isinstance(first, BattleScene) and set(first.players.values()) == {"human"}
     assert player.sees(page("to-hit").try_it) and not player.layout_faults()
-    first.play(next(first.battle.decision.options("attack"), Command("pass")))
+    first.play(next(first.battle.decision.options("attack")))
     player.wait(0.3)
     player.click("Start again")
-    assert player.scene is not first and not player.scene.battle.history
+    assert [_struck(first), _struck(player.scene)] == [True, False]
     player.click("Done")
     player.key("escape")
     assert player.scene is battle
