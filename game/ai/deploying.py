@@ -1,7 +1,7 @@
 """Drawing up a side: the tough in front, long weapons behind them, bows and casters last."""
 
 from game.ai.mind import Mind, Option
-from game.ai.paths import middle
+from game.ai.paths import nearest
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
@@ -24,7 +24,7 @@ def deploy(mind: Mind, decision: Decision) -> Option:
 def _rank(mind: Mind, figure: Figure) -> int:
     arms = mind.scales.arms(figure)
     ward = mind.scales.stakes.get(figure.name, 1) > 2
-    return 2 if ward or arms.missile + arms.magic > arms.melee else int(arms.span > 1)
+    return 2 if ward or arms.stands_off else int(arms.span > 1)
 
 
 def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
@@ -41,9 +41,12 @@ def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
             ground &= ~figure.mask
     troops = [figure for figure in troops if figure.size == 1]
     troops.sort(key=lambda figure: (_rank(mind, figure), -scales.worth(figure)))
-    centre, foe_centre = middle(grid, front), middle(grid, sum(foe.mask for foe in foes))
+    x, y = (round(sum(foe.at[axis] for foe in foes) / len(foes)) for axis in (0, 1))
+    foe_centre = (x, y)
+    centre = nearest(grid, front, foe_centre)
     start = field.steps(front) or 0
     depths = {s: steps - start for s in grid.squares(ground) if (steps := field.steps(grid.bit(s)))}
+    ahead = field.within[max(start - 1, 0)]
     spread = any(scales.arms(foe).blasts for foe in foes)
     screened = sum(_rank(mind, figure) == 0 for figure in troops) > 1
     plan: list[tuple[Figure, Square, int]] = []
@@ -53,7 +56,9 @@ def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
         blind = rank == 2 and not board.sees(square, foe_centre)
         aside = abs(square[0] - centre[0]) + abs(square[1] - centre[1])
         height = board.elevation_at(square) / 20
-        return abs(depths[square] - rank) + 0.3 * aside + 2 * crowd + blind - height
+        ways_in = (mind.around(grid.bit(square), 1) & ahead).bit_count() * (rank == 0)
+        place = abs(depths[square] - rank) + 0.4 * aside - 0.3 * ways_in
+        return place + 2 * crowd + blind - height
 
     for figure in troops[: len(depths)]:
         rank = _rank(mind, figure)

@@ -115,11 +115,18 @@ def _why(mind: Mind, figure: Figure, command: Command, preview: Preview) -> str:
         foes = len(preview.effects) - friends
         spared = f"only {friends} of our own" if friends else "no friend"
         return f"Use {preview.title} to catch {foes} {'foe' if foes == 1 else 'foes'} and {spared}."
-    names = " and ".join(view.name(each) for each in (command.target, *command.others) if each)
-    if preview.forecasts:
-        return f"Cast {preview.title} at {names}: {odds_in_words(mind, preview)}."
-    outcome = preview.effects[0].text.partition(".")[0].lower() if preview.effects else "to be safe"
-    return f"Cast {preview.title}{f' on {names}' if names else ''}: {outcome}."
+    if not command.target:
+        count = len(preview.effects)
+        whom = f"{count} friends gain by it" if count > 1 else "it is worth more than a blow now"
+        return f"Cast {preview.title}: {whom}."
+    others = len(set(command.others) - {command.target})
+    names = view.name(command.target) + (f" and {others} more" if others else "")
+    subject = view.figure(command.target)
+    if subject and subject.side == figure.side:
+        hurt = preview.effects and preview.effects[0].damage
+        need = f"down to {subject.health.hp} hit points" if hurt else "who gains most by it"
+        return f"Cast {preview.title} on {names}, {need}."
+    return f"Cast {preview.title} at {names}: {odds_in_words(mind, preview)}."
 
 
 def deeds(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:

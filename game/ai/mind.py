@@ -7,7 +7,7 @@ from game.ai.orders import stakes
 from game.ai.paths import Atlas, masks_by_value, widened
 from game.ai.temper import Temper
 from game.ai.worth import Scales
-from game.core.board import TERRAIN, distance
+from game.core.board import TERRAIN, Square, distance
 from game.core.commands import Command
 from game.core.figure import Figure
 from game.systems.view import View
@@ -65,6 +65,10 @@ class Mind:
             inner = self.around(mask, squares - 1) if squares > 1 else mask
             found = self._rings[mask, squares] = self.grid.grown(inner)
         return found
+
+    def box(self, centre: Square, radius: int) -> int:
+        side = 2 * radius + 1
+        return self.grid.block(centre[0] - radius, centre[1] - radius, side, side)
 
     def rush(self, figure: Figure, squares: int, blocked: int, *, charging: bool) -> int:
         """Where a foe would be next to it, after it had gone so far round the blocked squares."""

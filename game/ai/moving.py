@@ -103,11 +103,13 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
     spots: list[Square] = []
     clear = ends & ~outlook.striking
     safe = clear & ~outlook.rushing
-    for mask in dict.fromkeys((ends, clear, safe)):
+    abreast = ends & ~mind.box(ahead, outlook.line - 1) if outlook.line else 0
+    for mask in dict.fromkeys((ends, clear, safe, abreast)):
         if mask and (best := outlook.field.closest(mask) if outlook.goal else 0):
             spots.append(nearest(grid, best, at if outlook.orders.goal else ahead))
             if outlook.allies:
                 spots.append(nearest(grid, best, outlook.allies[0].at))
+    spots += (nearest(grid, mask & ends, at) for _, mask, _ in outlook.patients if mask & ends)
     if not outlook.rivals:
         return list(dict.fromkeys(spots))
     for mask in (safe, clear):
@@ -128,7 +130,9 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
             spots.append(nearest(grid, mask, at))
     away = (2 * at[0] - ahead[0], 2 * at[1] - ahead[1])
     pace = outlook.arms.pace
-    offsets = [(x * pace, y * pace) for x, y in DIRECTIONS] if outlook.range and not few else []
+    strides = (2 * pace,) if few else (pace, 2)
+    shooter = outlook.arms.stands_off
+    offsets = [(x * n, y * n) for x, y in DIRECTIONS for n in strides] if shooter else []
     for x, y in (*offsets, (_sign(away[0] - at[0]) * pace, _sign(away[1] - at[1]) * pace)):
         square = (min(max(at[0] + x, 0), grid.width - 1), min(max(at[1] + y, 0), grid.height - 1))
         spots.append(nearest(grid, ends, square))
@@ -228,6 +232,8 @@ def _why_stay(outlook: Outlook) -> str:
         return f"Stand, and keep the attack to meet {charger.name}'s charge."
     if outlook.prospects(figure.at)[0]:
         return "Stay: there is a good target from here."
+    if outlook.orders.pressed and outlook.orders.why:
+        return f"Wait for room to {outlook.orders.why}."
     if outlook.rushing and not bit & outlook.rushing:
         return "Wait here, out of reach of a charge, and let the foe come."
     return "Hold this ground."
@@ -239,6 +245,9 @@ def _purpose(outlook: Outlook, square: Square) -> str:
     bit, start = mind.grid.bit(square), mind.grid.bit(figure.at)
     if orders.prize and outlook.steps(square) < 0:
         return orders.why
+    for friend, mask, _ in outlook.patients:
+        if bit & mask and not bit & outlook.contact:
+            return f"reach {friend.name}, who needs healing"
     if reached := [rival for rival in outlook.rivals if bit & rival.reached]:
         rival = max(reached, key=lambda rival: rival.my_melee)
         name = rival.figure.name
@@ -246,7 +255,8 @@ def _purpose(outlook: Outlook, square: Square) -> str:
             return f"join the attack on {name}"
         if bit & rival.touch and rival.shoots:
             return f"stop {name} shooting or casting"
-        return f"get between {name} and the others" if rival.next else f"get {name} in reach"
+        screens = bit & rival.touch and rival.next + rival.now > rival.melee
+        return f"keep {name} off the others" if screens else f"get {name} in reach"
     if start & outlook.striking and not bit & outlook.striking:
         return f"get clear of {outlook.rivals[0].figure.name}"
     if outlook.range and outlook.prospects(square)[0] > outlook.prospects(figure.at)[0]:

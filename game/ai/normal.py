@@ -6,6 +6,7 @@ from game.ai import gear, magic, reacting
 from game.ai.deploying import deploy
 from game.ai.mind import Mind, Option, apart
 from game.ai.moving import moves
+from game.ai.orders import orders_for
 from game.ai.outlook import Outlook
 from game.ai.player import Choice, Player
 from game.ai.striking import attacks
@@ -108,10 +109,20 @@ def _keeping(mind: Mind, figure: Figure, spending: list[Option]) -> Option:
         flight = _flight(mind, figure)
         if flight > best.score or best.command.action != "pick_up":
             return Option(flight, PASS, "Keep the attack, to make a fighting withdrawal.")
+    if errand := _errand(mind, figure):
+        return Option(errand, PASS, "Keep the attack, so as to run: the objective comes first.")
     if best.command.action in ("attack", "shoot", "reload"):
         return Option(0, PASS, "Keep the attack.")
     kept = mind.temper.keep * _kept(mind, figure)
     return Option(kept, PASS, "Keep the attack for a better use later in the round.")
+
+
+def _errand(mind: Mind, figure: Figure) -> float:
+    """What being free to run is worth, to one who must get somewhere or lose."""
+    orders = orders_for(mind.view, figure)
+    if orders.prize < 1 or figure.mask & orders.goal or figure.spent.move:
+        return 0.0
+    return 0.0 if mind.view.contacts(figure) else 0.15 * mind.scales.worth(figure)
 
 
 def _flight(mind: Mind, figure: Figure) -> float:
@@ -128,7 +139,7 @@ def _kept(mind: Mind, figure: Figure) -> float:
     engaged = bool(mind.view.contacts(figure))
     band = None if engaged or figure.prone or figure.spent.move else mind.ask.charge_band(figure, 0)
     melee = phase not in ("morale", "movement")
-    best = 0.0
+    best = _errand(mind, figure)
     for foe in mind.ask.foes(figure.side):
         squares = apart(figure, foe)
         if squares > 20 or foe.is_horse:

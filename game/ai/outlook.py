@@ -11,7 +11,9 @@ from typing import NamedTuple
 from game.ai.mind import Mind, apart, nearest_to
 from game.ai.orders import Orders, orders_for
 from game.ai.paths import Field
+from game.ai.worth import Blows
 from game.core.board import Square, distance
+from game.core.commands import Effect
 from game.core.figure import Figure
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
@@ -82,7 +84,6 @@ class Outlook:
             if not pinned:
                 rushes, now, later = self._rushes(foe)
                 shoots = max(arms.shoots, arms.hurls, arms.casts)
-        spell = arms.magic * temper.spells
         if_pinned = best_now = best_next = 0.0
         on_it = 0
         for ally, price in zip(self.allies, self._ally_prices, strict=True):
@@ -100,7 +101,7 @@ class Outlook:
                 best_now = max(best_now, charge * now)
                 best_next = max(best_next, charge * later)
             if shoots and apart(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
-                shots = max(scales.blows(foe, ally).shots, spell) * price * temper.arrows
+                shots = self._afar(scales.blows(foe, ally)) * price * temper.arrows
                 best_next = max(best_next, shots)
         theirs, price = scales.blows(foe, me), scales.price(me)
         ours, prize = scales.blows(me, foe), scales.price(foe) * (1 + temper.focus * min(on_it, 3))
@@ -108,13 +109,16 @@ class Outlook:
         return Rival(
             foe, fit(beside, size) if foe.able else 0, fit(strikes, size), fit(rushes, size),
             shoots, theirs.melee * price, theirs.charge * price * now,
-            theirs.charge * price * later, max(theirs.shots, spell) * price * temper.arrows,
+            theirs.charge * price * later, self._afar(theirs) * price * temper.arrows,
             if_pinned, best_now, best_next,
             fit(around(foe.mask, mine.span), size),
             fit(around(foe.mask, 2), size) if mine.lunges else 0,
             ours.melee * prize, ours.charge * prize, ours.meeting * prize,
-            max(ours.shots, mine.magic * temper.spells) * prize * (0.6 if pinned else 1),
+            self._afar(ours) * prize * (0.6 if pinned else 1),
         )  # fmt: skip
+
+    def _afar(self, blows: Blows) -> float:
+        return max(blows.shots, blows.spell * self.temper.spells)
 
     def _pinned_by_others(self, foe: Figure) -> bool:
         return any(other is not self.figure for other in self.mind.view.contacts(foe))
@@ -136,6 +140,24 @@ class Outlook:
                 return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8
             return zone, 1 if now else 0, 0.7 if now else temper.late_charge
         return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 1
+
+    @cached_property
+    def patients(self) -> list[tuple[Figure, int, float]]:
+        """Friends whom it could heal, the squares to do it from, and the good of it."""
+        mind, me = self.mind, self.figure
+        if not self.arms.heals:
+            return []
+        hurt = [
+            friend
+            for friend in mind.view.figures
+            if friend.side == me.side and friend is not me and not friend.is_horse
+            if friend.health.hp < friend.health.most / 2
+        ]
+        cure = -self.arms.heals
+        return [
+            (f, mind.around(f.mask, 1), mind.scales.effect(Effect(f.id, "", damage=cure)))
+            for f in nearest_to(me, hurt, 3)
+        ]
 
     @cached_property
     def orders(self) -> Orders:
@@ -178,11 +200,8 @@ class Outlook:
     def _search(self) -> int:
         """Where a hidden foe might be: hiding places, a fresh share of them each round."""
         mind = self.mind
-        (x, y), far = self.figure.at, 4 * self.arms.pace
         ground = (mind.shelter or mind.grid.standing(1)) & ~mind.around(self.figure.mask, 2)
-        places = list(
-            mind.grid.squares(ground & mind.grid.block(x - far, y - far, 2 * far, 2 * far))
-        )
+        places = list(mind.grid.squares(ground & mind.box(self.figure.at, 4 * self.arms.pace)))
         share = places[(mind.view.round + self.figure.id) % 3 :: 3] or places
         return sum(map(mind.grid.bit, share))
 
@@ -219,6 +238,8 @@ class Outlook:
         free = not bit & self.contact
         band = self.band if free and not charged and arms.armed else None
         best = charge = 0.0
+        for _, mask, good in self.patients if free else ():
+            best = max(best, good if bit & mask else 0)
         for rival in self.rivals:
             if bit & rival.reached:
                 best = max(best, rival.my_melee)
@@ -273,6 +294,20 @@ class Outlook:
         covered = bit & self.contact or self.mind.board.terrain_at(square) == "cover"
         return 0.7 if covered else 1
 
+    @cached_property
+    def line(self) -> int:
+        """How near the foe it may go before it has left its side's fighters behind."""
+        if not self.rivals or self.orders.prize >= 1:
+            return 0
+        foe, arms = self.rivals[0].figure, self.mind.scales.arms
+        gaps = sorted(
+            apart(ally, foe)
+            - 2 * arms(ally).pace * (ally.id in self.waiting and not ally.spent.move)
+            for ally in self.allies
+            if ally.ready and not arms(ally).stands_off
+        )
+        return max(gaps[len(gaps) // 2] - 1, 0) if gaps else 0
+
     def footing(self, square: Square) -> float:
         """Nearness to the goal and to friends, and height."""
         mind, temper, orders = self.mind, self.temper, self.orders
@@ -283,6 +318,9 @@ class Outlook:
         if self.allies and self.rivals:
             gap = min([distance(square, ally.at) for ally in self.allies[:3]])
             score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
+        if self.line and not bit & self.striking:
+            lead = self.line - distance(square, self.rivals[0].figure.at)
+            score -= temper.vanguard * self.unit * max(lead, 0) * (1 - self.nerve)
         if self.rivals and mind.heights:
             rise = mind.board.elevation_at(square) - mind.board.elevation_at(self.rivals[0][0].at)
             score += temper.height * self.unit * ((rise > 0) - (rise < 0))
@@ -299,7 +337,7 @@ class Outlook:
             gain, ready = gain + blow, False
         danger = self.danger(square, ready=ready)
         footing = self.footing(square)
-        if blow and self.arms.missile + self.arms.magic > self.arms.melee and not self.orders.prize:
+        if blow and self.arms.stands_off and not self.orders.prize:
             footing += self.urge * self.steps(square) + self.urge * self._shortfall
         return gain - (danger * (1 - unseen) if danger > 0 else danger) + footing
 

@@ -21,13 +21,6 @@ def masks_by_value(grid: Grid, rows: Sequence[Sequence[T]]) -> dict[T, int]:
     return masks
 
 
-def middle(grid: Grid, mask: int) -> Square:
-    """Halfway between the mask's first square and its last."""
-    top, left = divmod((mask & -mask).bit_length() - 1, grid.stride)
-    bottom, right = divmod(mask.bit_length() - 1, grid.stride)
-    return (left + right) // 2, (top + bottom) // 2
-
-
 def widened(grid: Grid, mask: int) -> int:
     """The mask and the squares all round it, whatever the ground."""
     mask = (mask | mask << 1 | mask >> 1) & grid.whole

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ai.mind import Mind, Option, apart
+from game.ai.mind import Mind, Option, apart, nearest_to
 from game.core.commands import Command, Preview
 from game.core.decision import Decision
 from game.core.figure import Figure
@@ -46,11 +46,12 @@ def weigh(mind: Mind, figure: Figure, command: Command, preview: Preview) -> flo
 
 
 def _waste(mind: Mind, figure: Figure, command: Command) -> float:
-    """What it costs to drop or throw the weapon in hand."""
+    """What it costs to use up a flask, or to drop or throw the weapon in hand."""
     scales, held = mind.scales, figure.wields
     drawn = mind.view.content.weapons.get(command.item)
     if command.action == "throw" and drawn and drawn.from_pack:
-        return 0.02 * scales.worth(figure)
+        foes = nearest_to(figure, mind.ask.foes(figure.side), 2 * _TARGETS)
+        return 0.3 * max(scales.blows(figure, foe).shots * scales.price(foe) for foe in foes)
     if not held or not (command.action == "throw" or (drawn and command.action != "improvise")):
         return 0.0
     arms = scales.arms(figure)
@@ -87,10 +88,10 @@ def attacks(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
         name = view.name(command.target) if command.target else "all in reach"
         if command.intent:
             deed = f"Try to {command.intent} {name}"
-        elif action in ("throw", "improvise") or command.item:
-            deed = (
-                f"{preview.title} ({name})" if action != "throw" else f"{preview.title} at {name}"
-            )
+        elif action == "throw" or (action == "improvise" and preview.forecasts):
+            deed = f"{preview.title} {'at' if preview.forecasts[0].ranged else 'against'} {name}"
+        elif action == "improvise" or command.item:
+            deed = f"{preview.title} {name}"
         elif preview.forecasts[0].multiplier:
             deed = f"Backstab {name}"
         else:

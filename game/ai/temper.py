@@ -14,6 +14,7 @@ class Temper(Struct, frozen=True):
     urge: float = 0.03  # a square's advance, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
     huddle: float = 0.015  # for each square from its nearest friends, in blows
+    vanguard: float = 0.06  # for each square ahead of the line, in blows
     height: float = 0.08
     arrows: float = 0.5  # being shot at, which is hard to avoid
     keep: float = 0.8  # an attack kept for later in the round

@@ -19,11 +19,12 @@ from game.systems.view import View
 # The foe against whom everybody is measured.
 _USUAL_AC, _USUAL_BASE = 5, 18
 _SHIELD_HP = 3  # a shield can be given up to stop one blow
+_UNHORSED = 0.3  # of a rider's worth
 _MOST_REMEMBERED = 20_000
 # The share of its worth that a figure loses, or gains, by each state that a preview foretells.
 _STATES = {
     "asleep": -0.85, "held": -0.95, "webbed": -0.4, "fleeing": -0.75, "destroyed": -1.0,
-    "prone": -0.12, "disarmed": -0.15, "rallied": 0.8, "blessed": 0.15, "warded": 0.12,
+    "prone": -0.04, "disarmed": -0.1, "rallied": 0.8, "blessed": 0.15, "warded": 0.12,
     "invisible": 0.08,
 }  # fmt: skip
 HARMFUL = frozenset({"hold", "missiles", "sleep", "blast", "shock", "web"})
@@ -44,8 +45,14 @@ class Arms(NamedTuple):
     melee: float  # damage a round, to the usual foe
     missile: float
     magic: float
+    heals: float  # by touch
     scale: float  # its worth with one hit point
     spare_hp: int
+
+    @property
+    def stands_off(self) -> bool:
+        """Whether it does more good from a distance."""
+        return self.missile + self.magic / 2 > self.melee
 
 
 class Blows(NamedTuple):
@@ -55,6 +62,7 @@ class Blows(NamedTuple):
     charge: float
     meeting: float  # when the other charges
     shots: float  # a round's
+    spell: float  # the potency of its best that would work
 
 
 @lru_cache(maxsize=4096)
@@ -103,6 +111,7 @@ class Scales:
             held, rider = figure.wields, figure.ridden
             key = (
                 make, held and held.id, figure.shield, figure.mount, figure.prone, figure.helpless,
+                figure.held, figure.asleep, figure.present,
                 figure.blessed, figure.warded, rider, bool(figure.undetected), figure.magic,
                 figure.carries, held and held.ammunition and self.ask.can_use(figure, held),
             )  # fmt: skip
@@ -143,7 +152,9 @@ class Scales:
             launcher.ranges[-1] // FEET if launcher and missile else 0,
             max((flask.ranges[-1] // FEET for flask in flasks), default=0),
             max(map(ask.spell_span, harmful), default=0), any(spell.shape for spell in harmful),
-            melee, missile, magic, sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
+            melee, missile, magic,
+            max((dice(spell.dice).mean for spell in spells if spell.effect == "heal"), default=0),
+            sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
             _SHIELD_HP * (self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)),
         )  # fmt: skip
 
@@ -201,7 +212,7 @@ class Scales:
             return 0.0
         if forecast.intent:
             fall = 1 - self.ask.keeps_seat(target)
-            return forecast.chance * fall * 0.35 * self.worth(target)
+            return forecast.chance * fall * _UNHORSED * self.worth(target)
         loss = self.hit(forecast, target)
         if target.asleep and target.name not in self.stakes:
             loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
@@ -225,6 +236,8 @@ class Scales:
         share = _STATES.get(effect.state, 0) * effect.chance
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3
+        elif figure.mount and effect.state == "prone":
+            share = -_UNHORSED * effect.chance
         return share * (self.whole(figure) if effect.state == "rallied" else self.worth(figure))
 
     def blows(self, attacker: Figure, target: Figure) -> Blows:
@@ -240,7 +253,13 @@ class Scales:
             )
             held = attacker.wields
             shots = sum(shot) * self.ask.shots(held) if held else 0.0
-            blows = Blows(sum(melee), sum(charge), sum(meeting), max([shots, *flasks]))
+            spells = self.ask.spells(attacker) if self.arms(attacker).magic else ()
+            potent = [
+                potency(s) for s in spells if s.effect in HARMFUL and self.ask.affects(s, target)
+            ]
+            blows = Blows(
+                sum(melee), sum(charge), sum(meeting), max([shots, *flasks]), max(potent, default=0)
+            )
             self._blows[key] = blows
         return blows
 

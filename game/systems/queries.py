@@ -13,6 +13,7 @@ from game.rules.move import allowance
 from game.rules.parry import blows_covered
 from game.rules.phases import pending_turns
 from game.rules.range import harms
+from game.rules.spell_effects import EFFECTS
 from game.rules.spells import sources
 from game.rules.the_end import IDLE_ROUNDS
 
@@ -96,6 +97,11 @@ class Queries:
     def spells(self, figure: Figure) -> list[SpellKind]:
         """Each that it could cast, from any source."""
         return [source.spell for source in sources(self._world, figure).values()]
+
+    def affects(self, spell: SpellKind, figure: Figure) -> bool:
+        """Whether the spell can do anything to such a figure."""
+        too_strong = spell.counts and figure.nature.level > len(spell.counts)
+        return EFFECTS[spell.effect].affects(figure) and not too_strong
 
     def spell_span(self, spell: SpellKind) -> int:
         """How many squares off it can be made to fall."""
