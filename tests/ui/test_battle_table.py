@@ -154,6 +154,12 @@ def test_two_people_may_each_pass_the_phase():
     assert player.asked[0] == "Ann" and player.battle.view().round == 2
 
 
+def test_the_card_turns_to_the_next_figure_though_the_mouse_lies_on_the_last():
+    player = Player(scenario(ann(), unit("Bea", "blue", (1, 4), dex=12), rex((13, 2))), SOLO)
+    player.tap((3, 2))
+    assert "Bea" in player.texts() and "Ann" not in player.texts()
+
+
 def test_hovering_shows_a_foes_sheet_and_reach_and_a_squares_ground():
     foe = rex((13, 2), armour="plate", shield=True)
     player = Player(scenario(ann((0, 2)), foe, phase="movement"))

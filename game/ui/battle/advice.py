@@ -14,6 +14,7 @@ SHORT = {
     "second_shot": "Shoot again",
     "turn_undead": "Turn",
 }
+_UNSTRUCK = {"meet-charge": "He does not strike, and may yet parry", "extra-attack": "No blow"}
 _VERBS = {"second_shot": "shoot again", "switch": "act with him instead"}
 
 
@@ -23,7 +24,7 @@ def next_step(flow: Flow) -> str:
         return _meanwhile(flow)
     decision = choices.decision
     if session.hint:
-        return "The hint is marked on the board, and explained beside it."
+        return f"Hint: {session.hint.why}"
     if session.news and not choices.armed:
         return f"Halted: {session.news}"
     if way := choices.armed:
@@ -62,7 +63,7 @@ def _turn(choices: Choices) -> str:
 def _meanwhile(flow: Flow) -> str:
     session, result = flow.session, flow.battle.result
     if result and not flow.busy:
-        return result.text
+        return result.text if session.coach else ""
     if flow.paused:
         return "Paused."
     if session.orders:
@@ -75,12 +76,15 @@ def _meanwhile(flow: Flow) -> str:
 def odds(choices: Choices, action: Action) -> str:
     """What is to be expected of one answer to a reaction."""
     view, threat, passing = choices.view, choices.threat, action is choices.decline
-    if passing and threat and choices.decision.kind == "shield-sacrifice":
+    kind = choices.decision.kind
+    if passing and threat and kind == "shield-sacrifice":
         hp = choices.decision.figure.health.hp
         harm = f"{threat.damage} damage" if threat.damage else "No damage"
         return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
     if passing:
-        return odds_text(threat, view) + "\nHe keeps his attack" if threat else ""
+        return (
+            odds_text(threat, view) + "\nHe keeps his attack" if threat else _UNSTRUCK.get(kind, "")
+        )
     command = choices.lone(action)
     if not command:
         return "Click a ringed foe"

@@ -20,7 +20,7 @@ from game.ui.kit import GUTTER, Ui, columns, cut_left, cut_right, cut_top, inset
 
 SMALLEST = 146  # the height of a card without its list
 _LINE = 22
-USUAL = SMALLEST + 5 * _LINE + 4  # enough for most, so that what is below need not jump about
+_USUAL_LINES = 5  # enough for most, so that what is below need not jump about
 _LIKENESS, _ICON = 58, 19
 
 
@@ -47,6 +47,11 @@ class Card:
     @property
     def height(self) -> int:
         return SMALLEST + _LINE * len(self.lines) + 4
+
+    def height_within(self, room: int) -> int:
+        """In whole lines."""
+        lines = min(max(len(self.lines), _USUAL_LINES), (room - SMALLEST - 4) // _LINE)
+        return SMALLEST + (_LINE * lines + 4 if lines > 0 else 0)
 
     def prepare(self, ui: Ui) -> None:
         """Makes its pictures now, so that showing it later does not hold up a frame."""

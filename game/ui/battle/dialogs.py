@@ -118,20 +118,23 @@ def curtain(ui: Ui, flow: Flow) -> None:
         flow.seat(side)
 
 
-def banner(ui: Ui, flow: Flow, board: Rect) -> bool:
-    """The end. Says whether the players have seen enough of it."""
+def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
+    """The end, with the field left in view. Says whether the players have seen enough of it."""
     result, people = flow.battle.result, flow.session.people
     assert result
     colour: theme.Colour = theme.GOLD
-    title = "A draw"
+    title = verdict = "A draw"
+    room = inset(bar, 18, 16)
     if result.winner:
-        colour = livery_of(flow.battle.scenario, result.winner).text
-        title = f"Victory for {side_named(result.winner, flow.view).text}"
-        title = "Defeat" if len(people) == 1 and result.winner not in people else title
-    wide = min(max(520, ui.text_width(title, 28, "title") + 40), board.w - 20)
-    frame = Rect(0, 0, wide, 176).move_to(midtop=(board.centerx, board.y + 24))
-    body = ui.panel(frame, theme.GILDED, pad=16, shadow=True)
-    ui.heading(cut_top(body, 48, 6), title, 28, colour)
-    spot = centred(cut_bottom(body, 42, 4), 220, 42)
-    ui.paragraph(body, result.text, 16, align="centre")
-    return ui.button(spot, "See the result", primary=True, key="enter")
+        livery = livery_of(flow.battle.scenario, result.winner)
+        colour, verdict = livery.text, f"Victory to {side_named(result.winner, flow.view).text}"
+        title = "Defeat" if len(people) == 1 and result.winner not in people else "Victory"
+        ui.image(cut_left(room, 56, 14), emblem(livery, ui.pixels(56)))
+    frame = Rect(0, 0, 320, 76).move_to(midtop=(board.centerx, board.y + 12))
+    ui.heading(ui.panel(frame, theme.GILDED, pad=10, shadow=True), title, 36, colour)
+    seen = ui.button(
+        inset(cut_right(room, 190, 12), 0, 6), "See the result", primary=True, key="enter"
+    )
+    ui.text(cut_top(room, 30), verdict, 19, colour, "title")
+    ui.paragraph(room, result.text, 15)
+    return seen

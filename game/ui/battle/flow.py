@@ -164,6 +164,7 @@ class Flow:
             return
         if self.choices:
             self.choices = None
+            ui.toasts.clear()  # the refusals that led up to it
             self.moment += 1
         if command != PASS:
             self.acting = acting

@@ -95,7 +95,7 @@ def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
         yield Heading("Damage")
         yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
     for doubling in forecast.doublings:
-        yield Entry(doubling.label, "dice again", doubling.rule, theme.GOOD)
+        yield Entry(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
     yield from map(_modifier, forecast.damage_modifiers)
     total = forecast.damage
     if times := forecast.multiplier:

@@ -29,6 +29,7 @@ class _Card(NamedTuple):
     rule: str
     title: str
     words: tuple[Span, ...]
+    round: int
 
 
 def _path() -> Path:
@@ -44,6 +45,8 @@ class RuleCards:
             self._seen = set(stream.read(TEXT_BYTES).decode(errors="replace").split())
 
     def notice(self, events: Iterable[Event], view: View) -> None:
+        # One that has waited too long tells of something forgotten: its rule will come again.
+        self._cards[1:] = [card for card in self._cards[1:] if card.round >= view.round - 1]
         # A card may outlast a change of player, so it never tells of a secret.
         for event in (event for event in events if not event.secret):
             for rule in rules_in(event):
@@ -61,7 +64,7 @@ class RuleCards:
         happened = f"{plain(line.headline).rstrip('.')}.\n" if line and not line.heading else ""
         advice = f" {_PACE}" if rule == "phases" else ""
         words = (Span(happened, italic=True), Span(found.summary + advice))
-        self._cards.append(_Card(rule, found.title, words))
+        self._cards.append(_Card(rule, found.title, words, event.round))
 
     def height(self, ui: Ui, width: int) -> int:
         if not (self._cards and ui.app.settings.rule_cards):

@@ -109,7 +109,7 @@ class BattleScene(Scene):
         self.sidebar.follow(ui, self.hand, self.bar.offered, self.header.looked_at)
         self.sidebar.draw(ui, side)
         self.header.top(ui, top, side.w)
-        self._ending(ui, room)
+        self._ending(ui, room, bottom)
         self._keys(ui, right_clicked)
 
     def _prepare(self, ui: Ui) -> None:
@@ -172,7 +172,7 @@ class BattleScene(Scene):
             self.coach.mark(marks)
         return marks
 
-    def _ending(self, ui: Ui, room: Rect) -> None:
+    def _ending(self, ui: Ui, room: Rect, bottom: Rect) -> None:
         result = self.battle.result
         if not result or self.busy:
             self._ended = False
@@ -185,7 +185,7 @@ class BattleScene(Scene):
         if first:
             people = self.session.people
             ui.play("defeat" if people and result.winner not in people else "victory")
-        if dialogs.banner(ui, self.flow, room):
+        if dialogs.banner(ui, self.flow, room, bottom):
             from game.ui.scenes.result import ResultScene
 
             self.app.replace(ResultScene(self.battle, self.players, self.source))

@@ -7,7 +7,7 @@ from pygame import Rect
 from game.core.commands import PASS, Command
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
-from game.ui.battle.card import SMALLEST, USUAL, Card
+from game.ui.battle.card import SMALLEST, Card
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.battle.hand import Hand
@@ -37,6 +37,7 @@ class Sidebar:
         self._card: Card | None = None
         self._shown = 0
         self._stale = False
+        self._left_at: tuple[int, int] | None = None
         self._hint: object = None
 
     def back_out(self) -> bool:
@@ -54,6 +55,7 @@ class Sidebar:
         if self._moment != flow.moment:
             self._moment, self._stale = flow.moment, True
             self._forget()
+            self._left_at = ui.mouse_px if choices else None
             self.log.show(flow.told, flow.view)
             if choices or not self.log.selected:
                 self.back_out()
@@ -71,6 +73,8 @@ class Sidebar:
             self._take(offered, 0, lambda: preview_rows(choices.preview(offered), flow.view))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
+        elif ui.mouse_px == self._left_at and not (hand.intent and not hand.intent.refusal):
+            self._forget()  # the mouse lies where the last command left it
         elif hand.square and (hand.figure or not self._kept or ui.time > self._rested[1] + _DWELL):
             self._take((hand.intent, hand.figure), hand.figure, lambda: self._meaning(hand))
             self._kept = bool(hand.figure)
@@ -125,7 +129,7 @@ class Sidebar:
             lesson = 0
         if card:
             spare = room.h - sums - lesson - _LEAST_LOG - 3 * _GAP
-            card.draw(ui, cut_top(room, max(SMALLEST, min(max(card.height, USUAL), spare)), _GAP))
+            card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)
         if lesson:
