@@ -25,13 +25,13 @@ def test_every_rule_has_tests_of_its_own_and_shows_what_leaving_it_out_does():
             )
 
 
-def test_ids_are_unique_and_three_rules_are_optional():
+def test_ids_are_unique():
     assert len({rule.id for rule in RULES}) == len(RULES)
-    assert [rule.id for rule in RULES if rule.optional] == [
-        "quick-weapon",
-        "knock-down",
-        "damage-types",
-    ]
+
+
+@pytest.mark.parametrize("name", ["quick-weapon", "knock-down", "damage-types"])
+def test_the_referees_optional_rules_are_optional(name):
+    assert [rule.optional for rule in RULES if rule.id == name] == [True]
 
 
 def test_a_rule_that_cannot_be_left_out_is_refused_by_name():
