@@ -2,7 +2,9 @@
 
 import pytest
 
-from game.ai.levels import player_for
+from game.ai.levels import LEVELS, player_for
+from game.ai.player import Choice
+from game.ai.player import Player as Mind
 from game.core import events as e
 from game.core.commands import PASS
 from game.files.catalog import find_battle
@@ -123,6 +125,25 @@ def test_computers_can_be_watched_paused_and_relieved_from_the_menu():
     assert len(player.battle.history) == length
     player.click("Resume")
     player.until(lambda: len(player.battle.history) > length)
+
+
+def test_frames_go_on_while_the_computer_thinks_and_the_bar_names_its_side(monkeypatch):
+    done = []
+
+    class Slow(Mind):
+        def think(self, decision, view):
+            while not done:
+                yield
+            return Choice(PASS, "It took its time.")
+
+    monkeypatch.setitem(LEVELS, "hard", Slow)
+    player = Player(scenario(ann(), rex((13, 2)), phase="movement"), {"red": "hard"})
+    player.click(player.point((0, 0)))
+    player.until(lambda: player.sees("The computer is thinking"))
+    assert "Red" in player.texts() and "Blue" not in player.texts()
+    done.append(True)
+    player.settle()
+    assert player.asked[0] == "Ann"
 
 
 def test_a_hint_gives_a_choice_and_its_reason():

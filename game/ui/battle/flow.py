@@ -80,9 +80,13 @@ class Flow:
             self.ready_at = ui.time + _GRACE
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
+        until += _SLICE * self.session.thinking  # nothing else changes during a long thought
         while self._step(ui) and time.perf_counter() < until:
             pass
         self._opening = False
+        decision = self.battle.decision
+        if decision and self.session.thinking and not self.session.asking:
+            self.acting = decision.side, decision.actor
 
     def spare_time(self) -> bool:
         """Whether a panel may be rebuilt now. In an animation they take turns, a frame each."""
