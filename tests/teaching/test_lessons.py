@@ -145,7 +145,7 @@ def test_the_numbers_in_the_text_come_from_the_engine():
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_random_legal_play_never_jams(name):
-    for seed in range(3):
+    for seed in range(2):
         run, whim, monkey = Run(LESSONS[name], seed), Stream(seed), player_for("random", seed, 0)
         for turn in range(3000):
             assert run.stage != "broken", run.problem

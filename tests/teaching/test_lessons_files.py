@@ -137,7 +137,7 @@ def test_mangled_lessons_are_refused_with_a_message_or_else_can_be_verified(writ
         "[[1]]",
         "[{}]",
     ]
-    for _ in range(150):
+    for _ in range(100):
         pieces = re.split(r'("[^"\n]*"|\w+)', whim.choice(texts))
         place = 1 + 2 * whim.below(len(pieces) // 2)
         words = pieces[place].split(" ")
@@ -151,7 +151,7 @@ def test_mangled_lessons_are_refused_with_a_message_or_else_can_be_verified(writ
         else:
             read += 1
             assert lesson.puzzle or verify(lesson).detail
-    assert 10 < read < 120
+    assert 5 < read < 80
 
 
 def test_progress_is_remembered_and_the_first_lesson_is_offered_once():

@@ -19,8 +19,9 @@ from game.teaching.lessons.model import Fact, Goal, Marks, Order, Phrase, Text
 from game.teaching.lessons.orders import GAMBLES
 
 RULE_IDS = tuple(rule.id for rule in RULES)
+# Switching figures spends nothing, so a standing order to do it would never end.
 ACTIONS = (
-    *dict.fromkeys(action.id for rule in RULES for action in rule.actions),
+    *dict.fromkeys(each.id for rule in RULES for each in rule.actions if each.id != "switch"),
     *("pass", "sacrifice_shield"),
 )
 _CLAUSES = ("to", "at", "from", "toward", "with", "as", "in", "round")

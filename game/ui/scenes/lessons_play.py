@@ -28,14 +28,14 @@ from game.ui.scenes.lessons_directions import Directions, directions
 class Tutor(Coach):
     """`run` is ahead of the animation; `shown` is where it stood at what the screen shows."""
 
-    def __init__(self, lesson: Lesson, course: Sequence[Lesson] = ()) -> None:
+    def __init__(self, lesson: Lesson, course: Sequence[Lesson]) -> None:
         self.lesson, self.course = lesson, course
+        paths, path = [each.path.resolve() for each in course], lesson.path.resolve()
+        self.number = paths.index(path) + 1 if path in paths else 0  # 0: it is not in the course
         self.restart()
 
     def restart(self) -> None:
-        takes = self.run.takes if hasattr(self, "run") else 0
-        self.run: Run = Run(self.lesson, secrets.randbits(32), film=True)
-        self.run.takes += takes
+        self.run = Run(self.lesson, secrets.randbits(32), film=True)
         self.shown = copy.copy(self.run)
         self.hinted = self.demonstrating = False
         self.reckoning: Reckoning | None = None
@@ -46,12 +46,6 @@ class Tutor(Coach):
         self.run.retry()
         self.reckoning, self.demonstrating = None, demonstrate
         self.hinted = self.hinted or not self.run.step.plans
-
-    @property
-    def number(self) -> int:
-        """Its place in the course, or 0."""
-        paths = [each.path for each in self.course]
-        return paths.index(self.lesson.path) + 1 if self.lesson.path in paths else 0
 
     @property
     def following(self) -> Lesson | None:
@@ -97,7 +91,8 @@ class Tutor(Coach):
         if not self.reckoning:
             ui.play("success")
         try:
-            note_finished((self.course[self.number - 1] if self.number else self.lesson).id)
+            if self.number:
+                note_finished(self.course[self.number - 1].id)
         except BadInput as error:
             ui.refuse(f"Your progress was not saved. {error}")
 
@@ -127,7 +122,8 @@ class Tutor(Coach):
                 _label(marks, figure, view)
         elif told.square:
             marks.lit.append(told.square)
-            marks.callouts.append(Callout(told.square, "Here"))
+            if all(f.at != (told.square[0], told.square[1] - 1) for f in view.figures):
+                marks.callouts.append(Callout(told.square, "Here"))
         elif target := view.figure(told.figure):
             marks.rings.append(Ring(target.id))
             _label(marks, target, view)
@@ -179,17 +175,21 @@ class LessonScene(BattleScene):
         run = tutor.run
         foes = {side.id: "easy" for side in run.battle.scenario.sides if side.id != run.lesson.side}
         super().__init__(run.battle, foes, coach=tutor)
-        self.tutor, self._take = tutor, run.takes
+        self.tutor, self._take = tutor, (run, run.takes)
         if before:
             # The same ground, which is slow to paint, under the same camera.
             self.board = self.hand.board = before.board
             self.board.scenario = run.battle.scenario
 
+    @property
+    def _stale(self) -> bool:
+        return self._take != (self.tutor.run, self.tutor.run.takes)
+
     def frame(self, ui: Ui) -> None:
         super().frame(ui)
-        if not self.busy and self._take == self.tutor.run.takes:
+        if not (self.busy or self._stale):
             lessons_ending.draw(ui, self.tutor, self._begin)
-        if self._take != self.tutor.run.takes and self.app.scene is self:
+        if self._stale and self.app.scene is self:
             self.app.replace(LessonScene(self.tutor, self))
 
     def _begin(self, lesson: Lesson) -> None:
