@@ -84,6 +84,11 @@ class ClassKind(Row, frozen=True):
     shields: bool = True
     spell_slots: tuple[tuple[int, ...], ...] = ()  # by level from 1, then by spell level
 
+    def slots(self, level: int) -> dict[int, int]:
+        """How many spells one of this level may prepare, by spell level."""
+        by_level = self.spell_slots[:level]
+        return dict(enumerate(by_level[-1] if by_level else (), 1))
+
 
 class SpellKind(Row, frozen=True):
     summary: str = ""

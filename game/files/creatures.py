@@ -245,8 +245,7 @@ def warn_of_kit(figure: Creature, content: Content, spot: Spot) -> None:
     who = f"a level {figure.level} {kind.title.lower()}"
     if figure.shield and not kind.shields:
         spot.at("shield").warn(f"a {kind.title.lower()} may not use a shield")
-    by_level = kind.spell_slots[: figure.level]
-    slots = dict(enumerate(by_level[-1] if by_level else (), 1))
+    slots = kind.slots(figure.level)
     spells = [content.spells[key] for key in figure.spells if key in content.spells]
     for key in dict.fromkeys(spell.id for spell in spells if kind.id not in spell.levels):
         spot.at("spells").warn(f"'{key}' is not a spell for {who}: inborn ones go in 'powers'")

@@ -1,8 +1,13 @@
 """A scenario's units become entities: hit points, DEX and morale are rolled here."""
 
+from collections.abc import Sequence
+from zlib import crc32
+
+from msgspec.structs import replace
+
 from game.core import components as c
 from game.core.content import Ability, Content, Creature, at_level
-from game.core.dice import Cup, CupState, dice
+from game.core.dice import Cup, CupState, derive, dice
 from game.core.scenario import Scenario, Unit
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
@@ -11,6 +16,8 @@ from game.rules.parry import begin_parrying
 from game.rules.undetected import share_concealment
 
 CON_BONUS = ((0, -1), (7, 0), (15, 1), (17, 2), (18, 3))  # for each hit die
+_OPENING_ROLLS = ("hp", "dex", "tie", "morale_number")
+_TIES = 1000  # sides of the die that parts equal DEX
 Parts = list[c.Component]
 
 
@@ -35,6 +42,47 @@ def muster(scenario: Scenario, seed: int) -> World:
     return world
 
 
+class _Lot(Cup):
+    """One figure's dice, with a stream for each purpose, so that no roll disturbs another."""
+
+    def __init__(self, lot: int, noted: dict[str, list[int]]) -> None:
+        self._lot, self._noted = lot, noted
+        self._cups: dict[str, Cup] = {}
+
+    def roll(self, purpose: str, number: int, sides: int, roller: int = 0) -> int:
+        fresh = Cup(CupState(derive(self._lot, crc32(purpose.encode()))))
+        if total := self._cups.setdefault(purpose, fresh).roll(purpose, number, sides):
+            self._noted.setdefault(purpose, []).append(total)
+        return total
+
+
+def settled(scenario: Scenario, lots: Sequence[int]) -> Scenario:
+    """The scenario that musters alike under any seed. What is rolled for a unit follows from its
+    lot alone: its hit points and DEX are written in, and the rest is staged.
+    """
+    content, units = scenario.content, []
+    noted: dict[str, list[int]] = {}
+    for unit, lot in zip(scenario.units, lots, strict=True):
+        cup = _Lot(lot, {})
+        units.append(replace(unit, hp=str(_hit_points(content, cup, unit)), dex=_dex(cup, unit)))
+        _Lot(lot, noted).roll("tie", 1, _TIES)
+    for unit, lot in zip(scenario.units, lots, strict=True):
+        if unit.mount:
+            cup = _Lot(derive(lot, 1), noted)
+            _figure(content, cup, content.creatures[unit.mount], "", unit)
+            cup.roll("tie", 1, _TIES)
+    for group in _groups(scenario, Cup(CupState(0))):
+        first = group.members[0] - 1
+        _groups(replace(scenario, units=(units[first],)), _Lot(lots[first], noted))
+    staged = {purpose: tuple(noted.get(purpose, ())) for purpose in _OPENING_ROLLS}
+    dice_ = {purpose: totals for purpose, totals in (scenario.dice | staged).items() if totals}
+    return replace(scenario, units=tuple(units), dice=dice_)
+
+
+def _dex(cup: Cup, kind: Creature) -> int:
+    return kind.dex or (cup.roll("dex", 3, 6) if kind.class_ == "monster" else 10)
+
+
 def _item(text: str) -> c.Item:
     name, spell, charges = [*text.split(":"), "", ""][:3]
     return c.Item(name, spell, int(charges or bool(spell)))
@@ -54,7 +102,7 @@ def _hit_points(content: Content, cup: Cup, kind: Creature) -> int:
 def _figure(content: Content, cup: Cup, kind: Creature, name: str, unit: Unit) -> Parts:
     """`kind` is the unit itself, or its horse."""
     is_unit, class_ = kind is unit, content.classes[kind.class_]
-    dex = kind.dex or (cup.roll("dex", 3, 6) if kind.class_ == "monster" else 10)
+    dex = _dex(cup, kind)
     abilities: dict[Ability, int] = {
         "str": kind.str_, "dex": dex, "con": kind.con,
         "int": kind.int_, "wis": kind.wis, "cha": kind.cha,
@@ -94,7 +142,7 @@ def _figure(content: Content, cup: Cup, kind: Creature, name: str, unit: Unit) -
 
 def _rank(cup: Cup, entities: list[Parts]) -> None:
     dexes = [next(p.abilities["dex"] for p in e if isinstance(p, c.Nature)) for e in entities]
-    ties = [cup.roll("tie", 1, 1000) for _ in entities]
+    ties = [cup.roll("tie", 1, _TIES) for _ in entities]
     order = sorted(range(len(entities)), key=lambda n: (-dexes[n], -ties[n]))
     for rank, index in enumerate(order):
         entities[index].append(c.Quickness(rank))

@@ -1,9 +1,13 @@
-"""One attack explained, as if its phase had come."""
+"""One attack explained, and the order of blows, as if their phase had come."""
 
 from typing import Literal
 
 from game.core.commands import Command, Preview, Refusal
+from game.core.decision import Decision
 from game.core.figure import Figure
+from game.rules.phases import Turn
+from game.rules.strike_order import melee_order
+from game.systems.phases import by_dex
 from game.systems.view import View
 
 How = Literal["melee", "missile", "charge"]
@@ -28,3 +32,13 @@ def odds(view: View, attacker: Figure, target: Figure, how: How) -> Preview | Re
         command = next(drawn, command)
         refusal = decision.refusal(command)
     return refusal or decision.preview(command)
+
+
+def strikers(view: View) -> list[Turn]:
+    """The turns of those who could strike or lunge in melee. Side initiative has no such order."""
+    if not view.figures or view.scenario.rules.sequence == "sides":
+        return []
+    world = view.rehearse(view.figures[0], "melee").world
+    world.enter()
+    turns = melee_order(world, by_dex(world))
+    return [turn for turn in turns if not Decision(world, turn).bar("attack")]

@@ -1,9 +1,24 @@
-"""The squares in which a figure could charge or shoot somebody."""
+"""The squares in which a figure could strike, charge or shoot somebody."""
 
 from game.core.board import FEET
 from game.core.decision import Decision
+from game.core.figure import Figure
 from game.rules.charge import Rush
 from game.rules.ground import block_around, seen
+from game.rules.reach import best_weapon, reaches, span
+
+
+def melee_range(decision: Decision) -> int:
+    """Without a step."""
+    world, figure = decision.world, decision.figure
+    grid, weapon = world.board.grid, best_weapon(world, figure)
+    near = block_around(world, figure, span(world, weapon)) & grid.standing(1) & ~figure.mask
+    somebody = Figure(world, 0)
+    return sum(
+        grid.bit(square)
+        for square in grid.squares(near if figure.able else 0)
+        if reaches(world, figure, somebody, weapon, target_at=square)
+    )
 
 
 def charge_range(decision: Decision) -> int:
