@@ -46,9 +46,23 @@ class Entry(NamedTuple):
     disabled: str | None = None
 
 
+def _skirmish(app: "App") -> None:
+    from game.ui.skirmish import SkirmishScene
+
+    app.push(SkirmishScene())
+
+
+def _table(app: "App") -> None:
+    from game.ui.referee import RefereeScene
+
+    app.push(RefereeScene())
+
+
 _PLAY = (
     Entry("Battles", "melee", "b", "Against the computer, or two at one mouse", doors.battles),
     Entry("Learn", "hint", "l", "Short lessons that teach every rule", doors.lessons),
+    Entry("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", _skirmish),
+    Entry("Referee's table", "d20", "t", "Set up a position, and ask the rules", _table),
 )
 _OTHERS = (
     Entry("Rulebook", "rules", "r", "Every rule, with a diagram", doors.rulebook),

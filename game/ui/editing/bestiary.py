@@ -1,0 +1,156 @@
+"""The creatures to choose from: saved characters, the player's own, then the game's."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+from pygame import Rect
+
+from game.core.content import Content, Creature
+from game.core.figure import Figure
+from game.core.scenario import Scenario, Unit
+from game.files.characters import delete_character, saved_characters
+from game.files.creatures import check_creature
+from game.files.spots import Findings
+from game.files.tables import shipped_content
+from game.systems.view import View
+from game.ui.art import Look, icon, miniature
+from game.ui.board import look_of
+from game.ui.editing import forms
+from game.ui.editing.draft import blank_field, view_of
+from game.ui.editing.things import thing_title
+from game.ui.kit import Ui, cut_left, cut_right, cut_top, inset, theme
+
+_ROW, _HEADING = 50, 24
+_KEPT = "Your characters"
+
+
+class Bestiary:
+    def __init__(self) -> None:
+        self.query = ""
+        self._saved: list[Creature] | None = None
+        self._deleted: set[str] = set()
+        self._made_for: object = None
+        self._shelves: dict[str, list[tuple[Creature, Figure]]] = {}
+        self._view: View | None = None
+
+    def refresh(self) -> None:
+        self._saved = self._made_for = None
+
+    def draw(
+        self, ui: Ui, room: Rect, scenario: Scenario, side: str, chosen: Creature | None = None
+    ) -> Creature | None:
+        """In the colours of a side. Gives the one that was clicked."""
+        view = self._muster(ui, scenario, side)
+        spot = cut_top(room, 30, 6)
+        spot.w -= 6
+        query = ui.field(spot, "Search", self.query, placeholder="Search")
+        if query != self.query:
+            self.query = query
+            ui.scroll_to("bestiary")
+        lines: list[tuple[str, Creature | None, Figure | None]] = []
+        for title, shelf in self._shelves.items():
+            if found := [pair for pair in shelf if self._matches(*pair, view)]:
+                lines += [(title, None, None), *((title, *pair) for pair in found)]
+        if not lines:
+            ui.flow(room, "No creature has that name, class, weapon or trait.", 14, theme.DIM)
+        clicked, heights = None, [_ROW if kind else _HEADING for _, kind, _ in lines]
+        for index, row in ui.listing(room, "bestiary", heights):
+            title, kind, figure = lines[index]
+            if not (kind and figure):
+                ui.subheading(row, title)
+                continue
+            tip = _particulars(kind, figure, view)
+            if ui.row(row, kind.title, selected=kind == chosen, tip=tip).clicked:
+                clicked = kind
+            if title == _KEPT:
+                self._delete_button(ui, inset(cut_right(row, 32), 3, 11), kind)
+            _entry(ui, row, kind, figure, view)
+        return clicked
+
+    def look(self, kind: Creature) -> Look | None:
+        """As it was last listed."""
+        pairs = (pair for shelf in self._shelves.values() for pair in shelf)
+        figure = next((figure for listed, figure in pairs if listed == kind), None)
+        return look_of(figure, self._view) if figure and self._view else None
+
+    def _matches(self, kind: Creature, figure: Figure, view: View) -> bool:
+        words = f"{kind.title} {kind.class_} {_summary(figure, view)} {' '.join(kind.traits)}"
+        return all(word in words.casefold() for word in self.query.casefold().split())
+
+    def _delete_button(self, ui: Ui, spot: Rect, kind: Creature) -> None:
+        picture, tip = icon("trash", ui.pixels(16)), "Deletes this saved character."
+        if ui.button(spot, "", name=f"Delete {kind.title}", icon=picture, tip=tip):
+            words = f"{kind.title} will be gone from your characters for good."
+            ui.confirm("Delete the character?", words, "Delete", partial(self._delete, kind))
+
+    def _delete(self, kind: Creature) -> None:
+        delete_character(kind.id)
+        self._deleted.add(kind.id)
+        self.refresh()
+
+    def _muster(self, ui: Ui, scenario: Scenario, side: str) -> View:
+        """One of each on a field of their own, so that the engine can be asked about them."""
+        if self._saved is None:
+            self._saved = []
+            with forms.refusing(ui):
+                self._saved = saved_characters()
+        wanted = scenario.content, scenario.sides, side
+        if self._view and wanted == self._made_for:
+            return self._view
+        content, saved = scenario.content, [k for k in self._saved if _known(k, scenario.content)]
+        apart = self._deleted | {kind.id for kind in self._saved}
+        rest = [kind for kind in content.creatures.values() if kind.id not in apart]
+        own = [kind for kind in rest if kind.id not in shipped_content().creatures]
+        stock = [kind for kind in rest if kind not in own]
+        shelves = {
+            _KEPT: saved,
+            "Your creatures": own,
+            "People": [kind for kind in stock if kind.class_ != "monster"],
+            "Monsters and beasts": [kind for kind in stock if kind.class_ == "monster"],
+        }
+        units = tuple(Unit(**asdict(k), side=side) for shelf in shelves.values() for k in shelf)
+        view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
+        figures = iter(view.figures)
+        self._shelves = {t: [(k, next(figures)) for k in shelf] for t, shelf in shelves.items()}
+        self._made_for, self._view = wanted, view
+        return view
+
+
+def _known(kind: Creature, content: Content) -> bool:
+    """A character may have been saved with something that this battle's tables lack."""
+    findings = Findings()
+    check_creature(kind, content, findings.top())
+    return not findings.problems
+
+
+def _summary(figure: Figure, view: View) -> str:
+    weapon = figure.wields or view.ask.best_weapon(figure)
+    arms = (weapon.title or weapon.id).lower()
+    return f"{forms.rank_of(figure, view)}, {forms.armour_of(figure, view)}, {arms}"
+
+
+def _particulars(kind: Creature, figure: Figure, view: View) -> str:
+    content = view.content
+    arms = [figure.wields] if figure.wields else kind.attacks
+    facts = {
+        "Move": [f"{sum(part.value for part in view.move(figure))}'"],
+        "Attacks": [f"{(weapon.title or weapon.id).lower()} {weapon.damage}" for weapon in arms],
+        "Carries": [thing_title(content, thing).lower() for thing in dict.fromkeys(kind.carries)],
+        "Rides": [content.creatures[kind.mount].title.lower()] if kind.mount else [],
+        "Magic": [
+            content.spells[s].title.lower() for s in dict.fromkeys(kind.spells + kind.powers)
+        ],
+        "Traits": [trait.replace("_", " ") for trait in kind.traits],
+        "Morale": [kind.morale],
+    }
+    return "\n".join(f"{name}: {', '.join(words)}" for name, words in facts.items() if words)
+
+
+def _entry(ui: Ui, row: Rect, kind: Creature, figure: Figure, view: View) -> None:
+    niche = inset(cut_left(row, 48, 4), 1)
+    if ui.drawing:
+        look = look_of(figure, view)
+        ui.image(niche, miniature(look, ui.pixels(22 if look.large else 38)).surface)
+    words = inset(row, 0, 6)
+    ui.text(cut_top(words, 20), kind.title, 15, theme.TEXT, "bold")
+    ui.text(words, _summary(figure, view), 13, theme.DIM)

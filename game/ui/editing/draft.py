@@ -1,0 +1,282 @@
+"""A scenario being edited. Every edit is checked, and a refused one changes nothing."""
+
+import itertools
+import secrets
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from game.core.board import Square
+from game.core.content import Content, Creature
+from game.core.dice import Stream
+from game.core.scenario import Battlefield, GroundItem, Objective, Scenario, Side, Unit
+from game.files import limits
+from game.files.problems import BadInput, bad
+from game.files.setup_checks import check_objective, check_scenario
+from game.files.spots import Findings
+from game.files.units import Entry
+from game.files.words import as_title
+from game.systems.muster import muster, settled
+from game.systems.view import View
+from game.ui.art import liveries
+from game.ui.editing.placing import deployed, place_for
+
+_COLOURS = ("blue", "red", "green", "gold", "purple", "white")
+_UNDO_STEPS = 200
+
+
+def blank_field(width: int, height: int) -> Battlefield:
+    return Battlefield((("open",) * width,) * height, ((0,) * width,) * height)
+
+
+def empty_scenario(title: str, field: Battlefield, content: Content) -> Scenario:
+    return Scenario(title, field, content, _two_or_more(()), ())
+
+
+def view_of(scenario: Scenario) -> View:
+    """The opening position, with everything in sight."""
+    world = muster(scenario, 0)
+    world.phase = "action" if world.by_sides else scenario.phase
+    return View(world, None)
+
+
+class Version(Struct, frozen=True, dict=True):
+    scenario: Scenario
+    lots: tuple[int, ...]  # one a unit: the seed of all that is rolled for it
+
+    @cached_property
+    def played(self) -> Scenario:
+        return settled(self.scenario, self.lots)
+
+
+class Draft:
+    """Units are named by entity id, which is one more than their place in the scenario.
+
+    Edits raise BadInput. Those that give the same `stroke` one after another undo as one.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        self._luck = Stream(secrets.randbits(63) if seed is None else seed)
+        self.version = self._kept = self._opened(scenario)
+        self.past: list[Version] = []
+        self.future: list[Version] = []
+        self._stroke: object = None
+        self._viewed: tuple[Version, View] | None = None
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.version.scenario
+
+    @property
+    def played(self) -> Scenario:
+        """With nothing left to roll before the first round."""
+        return self.version.played
+
+    @property
+    def view(self) -> View:
+        if not self._viewed or self._viewed[0] is not self.version:
+            self._viewed = self.version, view_of(self.played)
+        return self._viewed[1]
+
+    @property
+    def written(self) -> Scenario:
+        """As a file should have it: hit points and DEX as seen, and no dice staged by us."""
+        return replace(self.played, dice=self.scenario.dice)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.version is not self._kept
+
+    def mark_saved(self) -> None:
+        self._kept, self._stroke = self.version, None
+
+    def unit(self, entity: int) -> Unit:
+        return self.scenario.units[entity - 1]
+
+    def lot_of(self, entity: int) -> int | None:
+        """What a unit is known by through edits and undos, which may change its id."""
+        return self.version.lots[entity - 1] if 0 < entity <= len(self.version.lots) else None
+
+    def entity_of(self, lot: int | None) -> int:
+        return self.version.lots.index(lot) + 1 if lot in self.version.lots else 0
+
+    def new_lot(self) -> int:
+        return self._luck.word()
+
+    def undo(self) -> None:
+        self._step(self.past, self.future)
+
+    def redo(self) -> None:
+        self._step(self.future, self.past)
+
+    def abandon(self, stroke: object) -> None:
+        """Takes back the stroke in hand, as if it had never been made."""
+        if stroke == self._stroke:
+            self._step(self.past, [])
+
+    def change(self, stroke: object = None, **fields: Any) -> None:
+        self._commit(replace(self.scenario, **fields), stroke=stroke)
+
+    def house_rule(self, **fields: Any) -> None:
+        self.change(rules=replace(self.scenario.rules, **fields))
+
+    def open(self, scenario: Scenario) -> None:
+        opened = self._opened(scenario)
+        self._commit(opened.scenario, opened.lots)
+
+    def move_to(self, field: Battlefield) -> None:
+        """Draws the same armies up on another map."""
+        goals = tuple(goal for goal in self.scenario.objectives if not goal.area)
+        bare = replace(self.scenario, items=(), objectives=goals, tagline="", briefing="")
+        self._commit(deployed(replace(bare, field=field)))
+
+    def deploy(self) -> None:
+        self._commit(deployed(self.scenario))
+
+    def add(self, kinds: Iterable[Creature], side: str, at: Square | None = None) -> int:
+        """Without a square, each takes its place in the line. Gives the last one's id."""
+        scenario, lots = self.scenario, list(self.version.lots)
+        for kind in kinds:
+            content, units = scenario.content, scenario.units
+            if not isinstance(kind, Unit):
+                # A character may have been saved since the draft was opened.
+                content = replace(content, creatures=content.creatures | {kind.id: kind})
+                kind = Unit(**asdict(kind), name=kind.title)
+            unit = replace(kind, side=side, name=_free_name(kind.name, units))
+            unit = replace(unit, at=at or place_for(scenario, unit, units))
+            scenario = replace(scenario, content=content, units=(*units, unit))
+            lots.append(self.new_lot())
+        self._commit(scenario, lots)
+        return len(lots)
+
+    def duplicate(self, entity: int) -> int:
+        """The copy stands as near as it can, and has rolls of its own."""
+        unit, scenario = replace(self.unit(entity), leader=False), self.scenario
+        at = place_for(scenario, unit, scenario.units, unit.at)
+        return self.add([unit], unit.side, at)
+
+    def edit(self, entity: int, stroke: object = None, **fields: Any) -> None:
+        old, scenario = self.unit(entity), self.scenario
+        new = replace(old, **fields)
+        units = (*scenario.units[: entity - 1], new, *scenario.units[entity:])
+        goals = tuple(
+            replace(goal, who=new.name) if goal.who == old.name else goal
+            for goal in scenario.objectives
+        )
+        self._commit(replace(scenario, units=units, objectives=goals), stroke=stroke)
+
+    def reroll(self, entity: int) -> None:
+        unit, lots, units = self.unit(entity), list(self.version.lots), list(self.scenario.units)
+        row = self.scenario.content.creatures.get(unit.id)
+        usual = row.hp if row and (row.class_, row.level) == (unit.class_, unit.level) else ""
+        lots[entity - 1] = self.new_lot()
+        units[entity - 1] = replace(unit, hp="" if usual.isdigit() else usual, wounds=0)
+        self._commit(replace(self.scenario, units=tuple(units)), lots)
+
+    def remove(self, entities: Collection[int], side: str = "") -> None:
+        """And the side itself, if one is named."""
+        scenario = self.scenario
+        kept = [index for index in range(len(scenario.units)) if index + 1 not in entities]
+        rules = scenario.rules
+        scenario = replace(
+            scenario,
+            units=tuple(scenario.units[index] for index in kept),
+            sides=tuple(each for each in scenario.sides if each.id != side),
+            rules=replace(rules, surprise="none") if rules.surprise == side else rules,
+        )
+        self._commit(scenario, [self.version.lots[index] for index in kept])
+
+    def members(self, side: str) -> list[int]:
+        return [n for n, unit in enumerate(self.scenario.units, 1) if unit.side == side]
+
+    def add_side(self) -> str:
+        sides = self.scenario.sides
+        if len(sides) >= limits.SIDES:
+            raise bad("", "", f"A battle has at most {limits.SIDES} sides.")
+        self.change(sides=(*sides, side := _next_side(sides)))
+        return side.id
+
+    def put_item(self, thing: str, at: Square) -> None:
+        self.change(items=(*self.scenario.items, GroundItem(thing, at)))
+
+    def clear_items(self, at: Square) -> None:
+        self.change(items=tuple(item for item in self.scenario.items if item.at != at))
+
+    def paint(self, squares: Collection[Square], terrain: str = "", height: int = 0) -> None:
+        """With a terrain or, without one, to a height. The map's file is left as it is."""
+        old = self.scenario.field
+        if terrain:
+            changed = [at for at in squares if old.board.terrain_at(at) != terrain]
+            scenery = old.scenery and _painted(old.scenery, dict.fromkeys(changed, ()))
+            grid = _painted(old.terrain, dict.fromkeys(changed, terrain))
+            field = replace(old, terrain=grid, scenery=scenery)
+        else:
+            field = replace(old, elevation=_painted(old.elevation, dict.fromkeys(squares, height)))
+        if field != old:
+            self.change(field=replace(field, map=""))
+
+    def _opened(self, scenario: Scenario) -> Version:
+        # Figures stay where they are put here, so nobody deploys again.
+        sides = _two_or_more([replace(side, deploy=None) for side in scenario.sides])
+        return Version(
+            replace(scenario, sides=sides), tuple(self.new_lot() for _ in scenario.units)
+        )
+
+    def _step(self, source: list[Version], other: list[Version]) -> None:
+        if source:
+            other.append(self.version)
+            self.version, self._stroke = source.pop(), None
+
+    def _commit(
+        self, scenario: Scenario, lots: Sequence[int] | None = None, stroke: object = None
+    ) -> None:
+        scenario = replace(scenario, objectives=_still_possible(scenario))
+        version = Version(scenario, self.version.lots if lots is None else tuple(lots))
+        if version == self.version:
+            return
+        if problems := check_scenario(scenario):
+            raise BadInput(problems)
+        if stroke is None or stroke != self._stroke:
+            self.past = [*self.past[-_UNDO_STEPS:], self.version]
+        self.version, self.future, self._stroke = version, [], stroke
+
+
+def _painted(
+    rows: tuple[tuple[Any, ...], ...], changes: Mapping[Square, object]
+) -> tuple[tuple[Any, ...], ...]:
+    return tuple(
+        tuple(changes.get((x, y), was) for x, was in enumerate(row)) for y, row in enumerate(rows)
+    )
+
+
+def _next_side(sides: Sequence[Side]) -> Side:
+    worn = {livery.name for livery in liveries([side.id for side in sides]).values()}
+    colour = next(colour for colour in _COLOURS if colour not in worn)
+    return Side(colour, as_title(colour))
+
+
+def _two_or_more(sides: Sequence[Side]) -> tuple[Side, ...]:
+    return tuple(sides) if len(sides) > 1 else _two_or_more([*sides, _next_side(sides)])
+
+
+def _free_name(name: str, units: Sequence[Unit]) -> str:
+    taken = {unit.name.casefold() for unit in units}
+    stem = (name.rstrip("0123456789").rstrip() or name)[: limits.NAME_LENGTH - 4]
+    names = itertools.chain([name], (f"{stem} {number}" for number in itertools.count(2)))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def _still_possible(scenario: Scenario) -> tuple[Objective, ...]:
+    """An objective goes with the figure or the ground that it needs."""
+    findings, kept = Findings(), []
+    entries = [Entry(unit, findings.top()) for unit in scenario.units]
+    for goal in scenario.objectives:
+        strength, before = sum(u.side == goal.side for u in scenario.units), findings.faults
+        goal = replace(goal, count=min(goal.count, strength))
+        check_objective(goal, entries, scenario.field.board, findings.top())
+        if findings.faults == before:
+            kept.append(goal)
+    return tuple(kept)

@@ -1,0 +1,293 @@
+"""The panel in which one figure is edited."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, get_args
+
+from pygame import Rect
+
+from game.core.content import Content, Skill
+from game.core.scenario import Unit
+from game.files import limits
+from game.files.characters import save_character, saved_characters
+from game.files.creatures import warn_of_kit
+from game.files.party import spells_for
+from game.files.problems import BadInput
+from game.files.rows import ARMOUR_CLASSES, LEVELS
+from game.files.spots import Findings
+from game.files.words import as_title, one_line, printable
+from game.ui.art import icon
+from game.ui.editing import forms
+from game.ui.editing.draft import Draft
+from game.ui.editing.forms import ROW, cells, chip, labelled, refusing, section, titles
+from game.ui.editing.things import choose_thing, thing_title, things
+from game.ui.kit import Ui, cut_left, cut_right, cut_top, theme
+
+_STATES = {
+    "prone": "Lying on the ground.",
+    "parrying": "Has given up this round's attacks to parry.",
+    "hidden": "Undetected by the other sides.",
+    "engaged": "Past the first round of its fight with every foe in reach.\n"
+    "It is enough that one of the two is marked.",
+    "fleeing": "Has failed its morale.",
+    "leader": "Leads its side.",
+}
+_ABILITIES = {"STR": "str_", "DEX": "dex", "CON": "con", "INT": "int_", "WIS": "wis", "CHA": "cha"}
+_MOST_HP = 999
+
+
+class FigureEditor:
+    """`select` is told of a copy, or of a figure rolled again. `saved` is told of a character."""
+
+    def __init__(
+        self, draft: Draft, select: Callable[[int], object], saved: Callable[[], object]
+    ) -> None:
+        self.draft, self._select, self._saved = draft, select, saved
+        self._entity = 0
+        self._typed: tuple[object, str, str] | None = None  # a name not yet allowed, and why
+
+    @property
+    def _unit(self) -> Unit:
+        return self.draft.unit(self._entity)
+
+    @property
+    def _content(self) -> Content:
+        return self.draft.scenario.content
+
+    def draw(self, ui: Ui, room: Rect, entity: int) -> None:
+        self._entity = entity
+        with ui.scroll(room, "figure") as column:
+            self._name(ui, column)
+            buttons = cut_top(column, ROW, 4)
+            for part in (self._state, self._make, self._kit, self._magic, self._abilities):
+                part(ui, column)
+            self._nature(ui, column)
+            self._buttons(ui, buttons)
+
+    def _set(self, ui: Ui, **fields: Any) -> None:
+        if any(getattr(self._unit, key) != value for key, value in fields.items()):
+            with refusing(ui):
+                self.draft.edit(self._entity, **fields)
+
+    def _pick(
+        self, ui: Ui, column: Rect, label: str, key: str, options: Mapping[str, str]
+    ) -> str | None:
+        """The new value, if one was picked."""
+        now = getattr(self._unit, key)
+        value: str = ui.dropdown(labelled(ui, column, label), label, options, now, placeholder=now)
+        return None if value == now else value
+
+    def _count(
+        self, ui: Ui, column: Rect, label: str, now: int, low: int, high: int, step: int = 1
+    ) -> int | None:
+        value = ui.stepper(labelled(ui, column, label), label, now, low, high, step=step)
+        return None if value == now else value
+
+    def _name(self, ui: Ui, column: Rect) -> None:
+        draft, entity, row = self.draft, self._entity, cut_top(column, 36, 6)
+        if figure := draft.view.figure(entity):
+            forms.face(ui, cut_left(row, 36, 6), figure, draft.view)
+        if self._typed and self._typed[0] != (draft.version, entity):
+            self._typed = None
+        before = self._typed[1] if self._typed else self._unit.name
+        text = ui.field(row.inflate(0, -4), "Name", before, limit=limits.NAME_LENGTH)
+        if text != before:
+            why = ""
+            try:
+                draft.edit(entity, ("name", draft.lot_of(entity)), name=one_line(printable(text)))
+            except BadInput as error:
+                why = f"{as_title(error.problems[0].message)}. It is still {self._unit.name}."
+            self._typed = (draft.version, entity), text, why
+        if self._typed and self._typed[2]:
+            ui.flow(column, self._typed[2], 13, theme.BAD, gap=4)
+
+    def _buttons(self, ui: Ui, row: Rect) -> None:
+        draft, entity = self.draft, self._entity
+        if ui.button(
+            cut_left(row, row.w * 3 // 10, 3), "Duplicate", key="ctrl+d", size=13, face="bold"
+        ):
+            with refusing(ui):
+                self._select(draft.duplicate(entity))
+        tip = "Keeps it for other battles, at the top of the bestiary."
+        if ui.button(
+            cut_left(row, row.w * 3 // 5, 3), "Save character", tip=tip, size=13, face="bold"
+        ):
+            unit = draft.played.units[entity - 1]
+            keep = partial(self._keep, ui, unit)
+            if any(row.title.casefold() == unit.name.casefold() for row in saved_characters()):
+                words = f"There is already a saved character called {unit.name}."
+                ui.confirm("Replace the character?", words, "Replace", keep)
+            else:
+                keep()
+        if ui.button(row, "Remove", key="delete", size=13, face="bold"):
+            draft.remove([entity])
+
+    def _keep(self, ui: Ui, unit: Unit) -> None:
+        save_character(unit)
+        self._saved()
+        ui.toast(f"{unit.name} is kept among your characters.", theme.GOOD)
+
+    def _state(self, ui: Ui, column: Rect) -> None:
+        unit = self._unit
+        horse = "horse" in unit.traits
+        barred = {
+            "prone": "A horse or its rider cannot lie prone." if unit.mount or horse else None,
+            "fleeing": "A horse never checks morale." if horse else None,
+            "parrying": None if self.draft.view.uses("parry") else "The parry rule is off.",
+        }
+        section(ui, column, "State")
+        for (key, tip), spot in zip(_STATES.items(), cells(column, len(_STATES), 3), strict=True):
+            on = getattr(unit, key)
+            why = None if on else barred.get(key)
+            self._set(ui, **{key: chip(ui, spot, key.capitalize(), on, tip, why)})
+        most = int(self.draft.played.units[self._entity - 1].hp)
+        row = labelled(ui, column, "Hit points")
+        again = cut_right(row, ROW, 4)
+        if (hp := ui.stepper(row, "Hit points", most, 1, _MOST_HP)) != most:
+            self._set(ui, hp=str(hp), wounds=min(unit.wounds, hp - 1))
+        tip = "Rolls its hit points again, and a monster's DEX."
+        if ui.button(again, "", name="Roll again", icon=icon("d20", ui.pixels(20)), tip=tip):
+            self.draft.reroll(self._entity)
+            self._select(self._entity)
+        wounds = self._count(ui, column, "Wounds", min(unit.wounds, most - 1), 0, most - 1)
+        if wounds is not None:
+            self._set(ui, wounds=wounds)
+
+    def _make(self, ui: Ui, column: Rect) -> None:
+        section(ui, column, "Side and class")
+        if side := self._pick(ui, column, "Side", "side", forms.side_names(self.draft.scenario)):
+            self._set(ui, side=side)
+        if class_ := self._pick(ui, column, "Class", "class_", titles(self._content, "classes")):
+            self._retrain(ui, class_, max(self._unit.level, int(class_ != "monster")))
+        monster = self._unit.class_ == "monster"
+        label, least = ("Hit dice", 0) if monster else ("Level", 1)
+        if (
+            level := self._count(ui, column, label, self._unit.level, least, LEVELS[1])
+        ) is not None:
+            self._retrain(ui, self._unit.class_, level)
+
+    def _retrain(self, ui: Ui, class_: str, level: int) -> None:
+        """Hit points follow the new class and level, and spells that have no slot are dropped."""
+        content, unit = self._content, self._unit
+        room, spells = Counter(content.classes[class_].slots(level)), []
+        for spell in unit.spells:
+            if room[tier := content.spells[spell].levels.get(class_, 0)]:
+                room[tier] -= 1
+                spells.append(spell)
+        dex = self.draft.played.units[self._entity - 1].dex
+        self._set(ui, class_=class_, level=level, hp="", dex=dex, spells=tuple(spells))
+
+    def _kit(self, ui: Ui, column: Rect) -> None:
+        content = self._content
+        section(ui, column, "Kit")
+        arms = {key: name for key, name in titles(content, "weapons").items() if key != "fist"}
+        if (weapon := self._pick(ui, column, "Weapon", "weapon", {"": "None"} | arms)) is not None:
+            self._set(ui, weapon=weapon)
+        worn = {key: row.title for key, row in content.armour.items() if key != "barding"}
+        if armour := self._pick(ui, column, "Armour", "armour", worn):
+            self._set(ui, armour=armour)
+        horses = {key: row.title for key, row in content.creatures.items() if "horse" in row.traits}
+        mount = self._pick(ui, column, "Mount", "mount", {"": "On foot"} | horses)
+        if mount is not None:
+            self._set(ui, mount=mount, prone=False, barding=self._unit.barding and bool(mount))
+        unit, (shield, barding) = self._unit, cells(column, 2, 2)
+        self._set(ui, shield=chip(ui, shield, "Shield", unit.shield))
+        why = None if unit.mount or "horse" in unit.traits else "Barding is armour for a horse."
+        self._set(ui, barding=chip(ui, barding, "Barding", unit.barding, why=why))
+        self._list(ui, column, "carries", partial(thing_title, content))
+        spot = cut_top(column, ROW, 4)
+        carried = {
+            key: name
+            for key, name in things(content).items()
+            if key not in content.items or content.items[key].portable
+        }
+        if key := ui.dropdown(spot, "Add to the pack", carried, "", placeholder="Add to the pack"):
+            choose_thing(ui, content, key, spot, partial(self._append, ui, "carries"))
+        findings = Findings()
+        warn_of_kit(self._unit, content, findings.top())
+        for warning in findings.warnings:
+            ui.flow(column, f"Allowed, but {warning}.", 13, theme.GOLD, "italic", gap=2)
+
+    def _append(self, ui: Ui, key: str, value: str) -> None:
+        if len(held := getattr(self._unit, key)) >= limits.KIT_LENGTH:
+            ui.refuse(f"A figure can have at most {limits.KIT_LENGTH} of these.")
+        else:
+            self._set(ui, **{key: (*held, value)})
+
+    def _list(self, ui: Ui, column: Rect, key: str, title: Callable[[str], str]) -> None:
+        held = list(getattr(self._unit, key))
+        for each, count in Counter(held).items():
+            row, name = cut_top(column, 24, 2), title(each)
+            if ui.button(cut_right(row, 28, 4), "", name=f"Drop {name}", icon="minus"):
+                held.remove(each)
+                self._set(ui, **{key: tuple(held)})
+            ui.image(cut_left(row, 22, 5), icon(each.partition(":")[0], ui.pixels(19)))
+            ui.text(row, name + f" ×{count}" * (count > 1), 14)
+
+    def _magic(self, ui: Ui, column: Rect) -> None:
+        content, unit = self._content, self._unit
+        kind = content.classes[unit.class_]
+        if not (kind.spell_slots or unit.spells):
+            return
+        section(ui, column, "Spells")
+        rest, slots = list(unit.spells), []
+        for tier, count in kind.slots(unit.level).items():
+            known = spells_for(content, kind, tier)
+            for number in range(1, count + 1) if known else ():
+                now = next((spell for spell in rest if spell in known), "")
+                if now:
+                    rest.remove(now)
+                options = {"": "Empty"} | {key: content.spells[key].title for key in known}
+                spot, name = labelled(ui, column, f"Level {tier}"), f"Spell {tier}.{number}"
+                tip = content.spells[now].summary if now else ""
+                slots.append((now, ui.dropdown(spot, name, options, now, tip=tip)))
+        if not slots:
+            ui.flow(column, "No spells at this level.", 13, theme.DIM, "italic", gap=2)
+        for spell in list(rest):
+            row, name = labelled(ui, column, "No slot"), content.spells[spell].title
+            if ui.button(cut_right(row, 28, 4), "", name=f"Drop {name}", icon="minus"):
+                rest.remove(spell)
+            ui.text(row, name, 14)
+        spells = (*(new for _, new in slots if new), *rest)
+        if Counter(spells) != Counter(unit.spells):
+            self._set(ui, spells=spells)
+
+    def _abilities(self, ui: Ui, column: Rect) -> None:
+        section(ui, column, "Abilities")
+        seen = self.draft.played.units[self._entity - 1]
+        for (label, key), spot in zip(_ABILITIES.items(), cells(column, 6, 2, 26), strict=True):
+            ui.text(cut_left(spot, 30, 2), label, 13, theme.DIM, "bold")
+            if (score := ui.stepper(spot, label, getattr(seen, key), 1, 25)) != getattr(seen, key):
+                self._set(ui, **{key: score})
+        innate, skills = self._content.classes[seen.class_].skills, get_args(Skill)
+        for skill, spot in zip(skills, cells(column, len(skills), 2), strict=True):
+            had = skill in innate or skill in seen.skills
+            if chip(ui, spot, as_title(skill), had) == had:
+                continue
+            if skill in innate:
+                ui.refuse("That skill comes with its class.")
+            else:
+                self._set(ui, skills=_switched(seen.skills, skill))
+
+    def _nature(self, ui: Ui, column: Rect) -> None:
+        content, unit = self._content, self._unit
+        section(ui, column, "Nature")
+        grades = {key: row.title for key, row in content.morale.items()}
+        if morale := self._pick(ui, column, "Morale", "morale", grades):
+            self._set(ui, morale=morale)
+        if (move := self._count(ui, column, "Move, feet", unit.move, 0, 300, 5)) is not None:
+            self._set(ui, move=move)
+        if (ac := self._count(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES)) is not None:
+            self._set(ui, ac=ac)
+        for trait, spot in zip(("large", "undead", "rampage"), cells(column, 3, 3), strict=True):
+            if chip(ui, spot, as_title(trait), trait in unit.traits) != (trait in unit.traits):
+                self._set(ui, traits=_switched(unit.traits, trait))
+        self._list(ui, column, "powers", lambda spell: content.spells[spell].title)
+        label, spells = "Add an inborn power", titles(content, "spells")
+        if power := ui.dropdown(cut_top(column, ROW, 4), label, spells, "", placeholder=label):
+            self._append(ui, "powers", power)
+
+
+def _switched(words: tuple[str, ...], word: str) -> tuple[str, ...]:
+    return tuple(each for each in words if each != word) if word in words else (*words, word)

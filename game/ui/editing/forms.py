@@ -1,0 +1,86 @@
+"""Small parts of the editing panels."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from pygame import Rect
+
+from game.core.content import Content
+from game.core.figure import Figure
+from game.core.scenario import Scenario
+from game.files.problems import BadInput, Problem
+from game.systems.view import View
+from game.ui.art import portrait
+from game.ui.board import look_of
+from game.ui.kit import Ui, columns, cut_left, cut_top, theme
+
+ROW = 28
+
+
+def reason(problem: Problem) -> str:
+    """A file's complaint, as it reads to somebody who has no file."""
+    who = problem.place.partition(" ")[2].strip("'") if problem.place.startswith("unit") else ""
+    text = problem.message.replace(": move the unit", "").replace(": move the item", "")
+    text = text.replace(': set mount = "none"', "")
+    text = f"{who}: {text}" if who else text[:1].upper() + text[1:]
+    return text.rstrip(".") + "."
+
+
+@contextmanager
+def refusing(ui: Ui) -> Iterator[None]:
+    """An edit that is not allowed says why, and the frame goes on."""
+    try:
+        yield
+    except BadInput as error:
+        ui.refuse(reason(error.problems[0]))
+
+
+def section(ui: Ui, column: Rect, title: str) -> None:
+    cut_top(column, 4)
+    ui.subheading(cut_top(column, 20, 3), title, 13, theme.GOLD)
+
+
+def labelled(ui: Ui, column: Rect, label: str, width: int = 76) -> Rect:
+    """Writes a label, and gives the room for its control."""
+    row = cut_top(column, ROW, 4)
+    ui.text(cut_left(row, width, 4), label, 14, theme.DIM)
+    return row
+
+
+def cells(column: Rect, count: int, across: int, height: int = ROW) -> list[Rect]:
+    """A grid, cut from the top of the column."""
+    found: list[Rect] = []
+    while len(found) < count:
+        found += columns(cut_top(column, height, 4), across, 4)
+    return found[:count]
+
+
+def chip(ui: Ui, rect: Rect, label: str, on: bool, tip: str = "", why: str | None = None) -> bool:
+    """A button that stays lit. Gives its new state."""
+    return on != ui.button(rect, label, selected=on, tip=tip, disabled=why, size=13, face="bold")
+
+
+def side_names(scenario: Scenario) -> dict[str, str]:
+    return {side.id: side.name or side.id for side in scenario.sides}
+
+
+def titles(content: Content, table: str) -> Mapping[str, str]:
+    """The rows of a table by id, in the order of their titles."""
+    rows = sorted(getattr(content, table).values(), key=lambda row: row.title.casefold())
+    return {row.id: row.title or row.id for row in rows}
+
+
+def face(ui: Ui, rect: Rect, figure: Figure, view: View) -> None:
+    if ui.drawing:
+        ui.image(rect, portrait(look_of(figure, view), ui.pixels(min(rect.size))))
+
+
+def rank_of(figure: Figure, view: View) -> str:
+    nature = figure.nature
+    if nature.class_ == "monster":
+        return f"{nature.level or '½'} HD"
+    return f"{view.content.classes[nature.class_].title} {nature.level}"
+
+
+def armour_of(figure: Figure, view: View) -> str:
+    return f"AC {sum(part.value for part in view.armour_class(figure))}".replace("-", "−")

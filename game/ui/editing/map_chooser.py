@@ -1,0 +1,105 @@
+"""The dialog in which a battlefield is chosen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.core.scenario import Scenario
+from game.files.catalog import battles_folder, player_battles, shipped_battles
+from game.files.locating import MAP_SUFFIXES
+from game.files.problems import BadInput
+from game.files.scenario import load_scenario
+from game.ui.board import picture
+from game.ui.editing.draft import blank_field, empty_scenario
+from game.ui.kit import Ui, cut_bottom, cut_left, cut_right, inset, theme
+
+Source = Path | tuple[int, int]  # a file, or the size of a blank field
+_BLANKS: dict[str, Source] = {
+    "Small field": (14, 12),
+    "Wide field": (24, 16),
+    "Great field": (40, 28),
+}
+
+
+class MapChooser:
+    """`then` takes the scenario, and whether its figures are wanted. It may raise BadInput."""
+
+    def __init__(
+        self, current: Scenario, then: Callable[[Scenario, bool], object], path: Path | None = None
+    ) -> None:
+        self._content, self._then = current.content, then
+        self._lines: list[tuple[str, Source | None]] = []
+        for heading, lines in (
+            ("Blank", list(_BLANKS.items())),
+            ("Your own", [(listing.title, listing.path) for listing in player_battles()]),
+            ("Battles", [(listing.title, listing.path) for listing in shipped_battles()]),
+        ):
+            self._lines += [(heading, None), *lines] if lines else []
+        self._figures = path is not None
+        self._source: Source = (0, 0)
+        self._scenario: Scenario | None = None
+        self._trouble = ""
+        self._picture: tuple[object, Surface] | None = None
+        self.show(path or _BLANKS["Small field"])
+
+    def show(self, source: Source) -> None:
+        self._source, self._scenario = source, None
+        if not isinstance(source, Path):
+            self._scenario = empty_scenario("Open field", blank_field(*source), self._content)
+            return
+        if all(source != listed for _, listed in self._lines):
+            self._lines.insert(0, (source.name, source))
+        try:
+            self._scenario = load_scenario(source)
+        except BadInput as error:
+            problems = (replace(each, file=Path(each.file).name) for each in error.problems[:5])
+            self._trouble = "\n\n".join(map(str, problems))
+
+    def frame(self, ui: Ui) -> None:
+        body = ui.modal("Choose a map", 860, 470)
+        foot, scenario = cut_bottom(body, 38, 12), self._scenario
+        self._list(ui, cut_left(body, 250, 10))
+        if scenario:
+            self._preview(ui, body, scenario)
+        else:
+            ui.paragraph(inset(body, 8), self._trouble, 15, theme.BAD)
+        why = None if scenario else "This file needs mending first."
+        use = ui.button(cut_right(foot, 170, 10), "Use this map", primary=True, disabled=why)
+        if scenario and (use or ui.key("enter")):
+            self._then(scenario, self._figures and bool(scenario.units))
+            ui.close(self)
+        if ui.button(cut_right(foot, 110), "Cancel") or ui.back():
+            ui.close(self)
+        if ui.button(cut_left(foot, 140, 12), "Browse", icon="folder"):
+            folder = battles_folder() if battles_folder().is_dir() else None
+            ui.browse("Open a map or a scenario", (".toml", *MAP_SUFFIXES), self.show, folder)
+        ui.text(foot, "Or drop a Tiled map or a scenario on the window.", 14, theme.DIM, "italic")
+
+    def _list(self, ui: Ui, room: Rect) -> None:
+        for index, row in ui.listing(room, "maps", [28] * len(self._lines)):
+            title, source = self._lines[index]
+            if source is None:
+                ui.subheading(row, title)
+                continue
+            if ui.row(row, title, selected=source == self._source).clicked:
+                self.show(source)
+            ui.text(inset(row, 10, 0), title)
+
+    def _preview(self, ui: Ui, room: Rect, scenario: Scenario) -> None:
+        foot, board = cut_bottom(room, 42, 6), scenario.field.board
+        size = f"{board.width} by {board.height} squares"
+        ui.text(cut_right(foot, 150), size, 14, theme.DIM, align="right")
+        why = None if scenario.units else "There are no figures on this map."
+        whole = self._figures and not why
+        note = "In place of yours, with its rules." if whole else "Yours are drawn up on it afresh."
+        if ui.toggle(foot, "Bring its figures too", whole, note=note, disabled=why) != whole:
+            self._figures = not whole
+        ui.box(room, theme.WELL)
+        wanted = self._source, whole, ui.px(inset(room, 6)).size
+        if ui.drawing and (not self._picture or self._picture[0] != wanted):
+            shown = scenario if whole else replace(scenario, units=(), items=())
+            self._picture = wanted, picture(shown, wanted[2])
+        if self._picture:
+            ui.image(inset(room, 6), self._picture[1])

@@ -1,0 +1,65 @@
+"""Draws a side up in ranks facing the middle of the field: fighters first, then bows and spells."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from game.core.board import Board, Square
+from game.core.scenario import Scenario, Unit
+from game.files.creatures import figure_size
+from game.files.problems import bad
+
+# Where each side stands, seen from the middle. Adding a side moves none of the others.
+_QUARTERS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.9, -0.9), (0.9, 0.9))
+_STAND_OFF = 7  # squares from the middle: out of reach of a first charge on foot
+_DRESSING = 3  # how much worse it is to be out of one's rank than further along it
+
+
+@lru_cache(maxsize=4)
+def _mainland(board: Board) -> int:
+    """The largest stretch of ground that can be walked across, so that the sides can meet."""
+    grid, best = board.grid, 0
+    left = grid.standing(1)
+    while left.bit_count() > best.bit_count():
+        stretch = grid.flood(left & -left).reached
+        best, left = max(best, stretch, key=int.bit_count), left & ~stretch
+    return best
+
+
+def _rank(scenario: Scenario, unit: Unit) -> int:
+    weapon = scenario.content.weapons.get(unit.weapon)
+    return int(bool(weapon and not weapon.reach) or bool(unit.spells and unit.armour == "none"))
+
+
+def place_for(
+    scenario: Scenario, unit: Unit, others: Sequence[Unit], beside: Square | None = None
+) -> Square:
+    """Its place in its side's line, or beside a square. Raises BadInput if the field is full."""
+    board, size = scenario.field.board, figure_size(unit)
+    grid, taken = board.grid, 0
+    for other in others:
+        taken |= grid.covered(grid.bit(other.at), figure_size(other))
+    free = grid.standing(size) & ~grid.overlapping(taken, size)
+    if not free:
+        raise bad("", "", f"There is no room on this map for {unit.name}.")
+    east, south = _QUARTERS[[side.id for side in scenario.sides].index(unit.side)]
+    back = _rank(scenario, unit) * 2
+    x, y = beside or (
+        round((length - 1) / 2 + way * (min(_STAND_OFF, length / 2 - 3) + back))
+        for length, way in ((board.width, east), (board.height, south))
+    )
+    across, down = (_DRESSING if east else 1), (_DRESSING if south else 1)
+    free = free & (grid.flood(grid.bit(beside)).reached if beside else _mainland(board)) or free
+    near = free & grid.block(x - 12, y - 12, 25, 25) or free
+    return min(
+        grid.squares(near), key=lambda at: (across * (at[0] - x)) ** 2 + (down * (at[1] - y)) ** 2
+    )
+
+
+def deployed(scenario: Scenario) -> Scenario:
+    """With every unit placed afresh, the large ones first."""
+    placed: dict[int, Unit] = {}
+    for index, unit in sorted(enumerate(scenario.units), key=lambda pair: -figure_size(pair[1])):
+        placed[index] = replace(unit, at=place_for(scenario, unit, list(placed.values())))
+    return replace(scenario, units=tuple(placed[index] for index in sorted(placed)))

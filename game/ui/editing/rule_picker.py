@@ -1,0 +1,89 @@
+"""The panel in which the sequence, surprise and house rules are chosen."""
+
+from pygame import Rect
+
+from game.core.rule import Rule
+from game.core.scenario import HouseRules
+from game.files import limits
+from game.rules.book import RULES
+from game.rules.side_initiative import SideInitiative
+from game.teaching.rulebook import page
+from game.ui.art import icon
+from game.ui.battle.links import open_rule
+from game.ui.editing.draft import Draft
+from game.ui.editing.forms import ROW, labelled, section, side_names
+from game.ui.kit import Ui, cut_right, cut_top, inset, theme
+
+_SEQUENCES = {"phases": "Six phases", "sides": "Side initiative"}
+_SWITCHES = sorted(
+    (rule for rule in RULES if not (rule.fixed or isinstance(rule, SideInitiative))),
+    key=lambda rule: rule.title,
+)
+
+
+class RulePicker:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.query = ""
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        with ui.scroll(room, "rules") as column:
+            self._sequence(ui, column)
+            cut_top(column, 4)
+            spot = cut_top(column, 30, 2)
+            self.query = ui.field(spot, "Find a rule", self.query, placeholder="Find a rule")
+            wanted = self.query.strip().casefold()
+            found = [rule for rule in _SWITCHES if wanted in f"{rule.title} {rule.id}".casefold()]
+            for title, optional in (("Optional rules", True), ("Standard rules", False)):
+                if rules := [rule for rule in found if rule.optional == optional]:
+                    section(ui, column, title)
+                for rule in rules:
+                    self._switch(ui, cut_top(column, ROW), rule)
+            if not found:
+                words = "No rule that can be switched has that name. The basic ones always apply."
+                ui.flow(column, words, 14, theme.DIM)
+
+    def _sequence(self, ui: Ui, column: Rect) -> None:
+        draft = self.draft
+        house = draft.scenario.rules
+        sides = {key: f"{name} has it" for key, name in side_names(draft.scenario).items()}
+        surprises = {"none": "None", "roll": "Roll for it"} | sides
+        chosen = {
+            "sequence": ui.choice(cut_top(column, 32, 6), _SEQUENCES, house.sequence),
+            "surprise": ui.dropdown(
+                labelled(ui, column, "Surprise"), "Surprise", surprises, house.surprise
+            ),
+            "rounds": ui.stepper(
+                labelled(ui, column, "Draw after"),
+                "Rounds",
+                house.rounds,
+                1,
+                limits.ROUNDS,
+                shown=f"{house.rounds} round{'s' * (house.rounds > 1)}",
+            ),
+        }
+        if any(getattr(house, key) != value for key, value in chosen.items()):
+            draft.house_rule(**chosen)
+        changes = len(house.on) + len(house.off)
+        label = f"Reset {changes} changed rule{'s' * (changes > 1)}" if changes else "Reset rules"
+        why = None if changes else "The rules are as written."
+        if ui.button(cut_top(column, ROW, 2), label, disabled=why, size=13, face="bold"):
+            draft.house_rule(on=(), off=())
+
+    def _switch(self, ui: Ui, row: Rect, rule: Rule) -> None:
+        on = self.draft.view.uses(rule.id)
+        link = cut_right(row, 22, 2)
+        tip = page(rule.id).summary if row.collidepoint(ui.mouse) else ""
+        if ui.toggle(row, rule.title, on, tip=tip) != on:
+            self.draft.house_rule(**_switched(self.draft.scenario.rules, rule, not on))
+        pointer = ui.clickable(link, f"Read: {rule.title}", tip="Opens its page in the rulebook.")
+        picture = icon("rules", ui.pixels(18))
+        ui.image(inset(link, 1), picture, alpha=255 if pointer.hovered else 130)
+        open_rule(ui, rule.id if pointer.clicked else None)
+
+
+def _switched(house: HouseRules, rule: Rule, on: bool) -> dict[str, tuple[str, ...]]:
+    lists = {key: tuple(r for r in getattr(house, key) if r != rule.id) for key in ("on", "off")}
+    if on == rule.optional:
+        lists["on" if on else "off"] += (rule.id,)
+    return lists

@@ -1,0 +1,179 @@
+"""A screen on which a draft is edited: its title bar, its board, and dragging figures about."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from pygame import Rect
+
+from game.core.board import Square
+from game.core.scenario import Scenario
+from game.files.locating import MAP_SUFFIXES
+from game.files.problems import BadInput
+from game.files.saves import is_save
+from game.ui.art import icon
+from game.ui.board import BoardPointer, BoardWidget
+from game.ui.editing.bestiary import Bestiary
+from game.ui.editing.draft import Draft
+from game.ui.editing.figure_editor import FigureEditor
+from game.ui.editing.forms import reason
+from game.ui.editing.map_chooser import MapChooser
+from game.ui.editing.rule_picker import RulePicker
+from game.ui.editing.saving import SaveDialog, keep_unsaved
+from game.ui.kit import Item, Scene, Ui, cut_bottom, cut_right, cut_top, inset, theme
+
+_BAR = 58
+
+
+class _Carry(Struct, eq=False):
+    entity: int
+    grip: Square  # the square held, counted from the figure's own
+    why_not: str = ""
+
+
+class Workshop(Scene):
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.board = BoardWidget(draft.scenario)
+        self.bestiary = Bestiary()
+        self.editor = FigureEditor(draft, self.select, self.bestiary.refresh)
+        self.rules = RulePicker(draft)
+        self.carry: _Carry | None = None
+        self._selected: int | None = None
+        self._saved_to: Path | None = None
+        self._chooser: MapChooser | None = None
+        self._leaving = False
+        self._complaint = ""
+
+    @property
+    def selected(self) -> int:
+        return self.draft.entity_of(self._selected)
+
+    def select(self, entity: int) -> None:
+        self._selected = self.draft.lot_of(entity)
+
+    @property
+    def why_no_fight(self) -> str | None:
+        sides = {unit.side for unit in self.draft.scenario.units}
+        return None if len(sides) > 1 else "A fight needs figures on two sides."
+
+    def title_bar(self, ui: Ui, title: str, go: str, tip: str) -> tuple[Rect, bool]:
+        """Gives the room below it, and whether the main button was pressed."""
+        draft = self.draft
+        ui.page(title, "Not saved" if draft.unsaved else "", on_back=self._leave)
+        bar, px = ui.header, ui.pixels(20)
+        spot = cut_right(bar, 160, 8)
+        going = ui.button(spot, go, primary=True, tip=tip, disabled=self.why_no_fight)
+        if ui.button(cut_right(bar, 150, 8), "Save as scenario", key="ctrl+s", face="bold"):
+            ui.open(SaveDialog(draft, self._saved_to, self._note_saved))
+        if ui.button(cut_right(bar, 100, 8), "Choose map", face="bold"):
+            self._choose_map()
+        why = None if draft.future else "There is nothing to redo."
+        if ui.button(cut_right(bar, 58, 4), "Redo", key="ctrl+y", disabled=why, face="bold"):
+            draft.redo()
+        why = None if draft.past else "There is nothing to undo."
+        spot, picture = cut_right(bar, 82, 8), icon("undo", px)
+        if ui.button(spot, "Undo", key="ctrl+z", disabled=why, icon=picture, face="bold"):
+            draft.undo()
+        room = ui.rect.copy()
+        cut_top(room, _BAR)
+        return room, going
+
+    def side_panel(self, ui: Ui, rect: Rect) -> Rect:
+        """Gives the room inside, whose right margin is left to a scrollbar."""
+        room = ui.panel(rect, theme.BAR, pad=10)
+        room.w += 6
+        return room
+
+    def point(self, ui: Ui, rect: Rect, *, drags: bool = True) -> BoardPointer:
+        """Pans and zooms. With `drags`, figures follow the mouse, and the empty ground pans."""
+        self.board.scenario = self.draft.scenario
+        pointer = self.board.interact(ui, rect, left_pans=drags and not self.carry)
+        if pointer.pressed and drags and pointer.square and self.draft.lot_of(pointer.figure):
+            (x, y), (left, top) = pointer.square, self.draft.unit(pointer.figure).at
+            self.carry = _Carry(pointer.figure, (x - left, y - top))
+        elif carry := self.carry:
+            self._drag(ui, carry, pointer)
+        if ui.key("g"):
+            self.board.survey = not self.board.survey
+        if self.board.message != self._complaint:
+            self._complaint = self.board.message
+            if self._complaint:
+                ui.toast(self._complaint, theme.BAD)
+        return pointer
+
+    def _drag(self, ui: Ui, carry: _Carry, pointer: BoardPointer) -> None:
+        """The figure moves as it is dragged, so that whatever depends on it keeps up."""
+        if not (ui.mouse_busy and self.draft.lot_of(carry.entity)) or pointer.clicked:
+            self.carry = None
+        elif pointer.dragging or pointer.dropped:
+            carry.why_not = "That is off the map."
+            if pointer.square:
+                at = pointer.square[0] - carry.grip[0], pointer.square[1] - carry.grip[1]
+                try:
+                    self.draft.edit(carry.entity, carry, at=at)
+                    carry.why_not = ""
+                except BadInput as error:
+                    carry.why_not = reason(error.problems[0])
+        if pointer.dropped:
+            self.carry = None
+            if carry.why_not:
+                self.draft.abandon(carry)
+                ui.refuse(carry.why_not)
+
+    def camera_buttons(self, ui: Ui, rect: Rect) -> None:
+        room = cut_bottom(inset(rect, 8), 26)
+        if ui.button(cut_right(room, 40, 4), "Fit", key="f", size=13, face="bold"):
+            self.board.fit()
+        if ui.button(cut_right(room, 28, 4), "", name="Zoom in", icon="plus", tip="Zoom in"):
+            self.board.zoom(1)
+        if ui.button(cut_right(room, 28, 4), "", name="Zoom out", icon="minus", tip="Zoom out"):
+            self.board.zoom(-1)
+
+    def on_drop(self, path: Path) -> bool:
+        if path.suffix.lower() not in (".toml", *MAP_SUFFIXES) or is_save(path):
+            self.app.ui.refuse(f"{path.name} is not a Tiled map or a scenario.")
+        else:
+            self._choose_map(path)
+        return True
+
+    def on_close(self) -> None:
+        if not self._leaving:
+            keep_unsaved(self.draft)
+
+    def rescue(self) -> Path | None:
+        return keep_unsaved(self.draft)
+
+    def _choose_map(self, path: Path | None = None) -> None:
+        if self._chooser:
+            self.app.ui.close(self._chooser)
+        self._chooser = MapChooser(self.draft.scenario, self._take_map, path)
+        self.app.ui.open(self._chooser)
+
+    def _take_map(self, scenario: Scenario, with_figures: bool) -> None:
+        if with_figures:
+            self.draft.open(scenario)
+            self._saved_to = None
+        else:
+            self.draft.move_to(scenario.field)
+        self.board = BoardWidget(self.draft.scenario)
+
+    def _note_saved(self, path: Path) -> None:
+        self._saved_to = path
+
+    def _leave(self) -> None:
+        if not self.draft.unsaved:
+            self._go()
+            return
+        ui = self.app.ui
+        save = SaveDialog(self.draft, self._saved_to, lambda _: self._go())
+        ui.message(
+            "Leave without saving?",
+            "What you have set up here has not been saved.",
+            Item("Stay"),
+            Item("Leave", self._go),
+            Item("Save first", lambda: ui.open(save)),
+        )
+
+    def _go(self) -> None:
+        self._leaving = True
+        self.app.pop()

@@ -1,0 +1,61 @@
+"""Who is likely to win: the computer plays every side, a little in each frame."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from game.ai.levels import player_for
+from game.ai.simulation import USUAL_LEVEL
+from game.ai.simulation_tally import wilson
+from game.core.scenario import Scenario
+from game.systems.battle import Battle
+
+BATTLES = 200
+
+
+class Estimate:
+    def __init__(self, scenario: Scenario, battles: int = BATTLES) -> None:
+        self.scenario, self.battles = scenario, battles
+        self.wins: Counter[str] = Counter()  # draws are under ""
+        self.fallen: Counter[str] = Counter()
+        self.rounds = 0
+        self._work = self._fights()
+
+    @property
+    def fought(self) -> int:
+        return self.wins.total()
+
+    @property
+    def done(self) -> bool:
+        return self.fought >= self.battles
+
+    def share(self, side: str) -> float:
+        return self.wins[side] / max(1, self.fought)
+
+    def margin(self, side: str) -> tuple[float, float]:
+        """What the true share lies between, 19 times in 20."""
+        return wilson(self.wins[side], self.fought)
+
+    def advance(self, seconds: float) -> None:
+        """Works for about this long, and always for one slice."""
+        until = time.perf_counter() + seconds
+        for _ in self._work:
+            if time.perf_counter() >= until:
+                return
+
+    def _fights(self) -> Iterator[None]:
+        sides = [side.id for side in self.scenario.sides]
+        for seed in range(self.battles):
+            battle = Battle(self.scenario, seed, record=False)
+            players = {side: player_for(USUAL_LEVEL, seed, n) for n, side in enumerate(sides)}
+            views = {side: battle.view(side) for side in sides}
+            while decision := battle.decision:
+                yield
+                choice = yield from players[decision.side].think(decision, views[decision.side])
+                battle.apply(choice.command)
+            view = battle.view()
+            self.fallen.update(f.side for f in view.figures if f.down and not f.is_horse)
+            self.rounds += view.round
+            self.wins[battle.result.winner if battle.result else ""] += 1
+            battle.close()
+            yield
