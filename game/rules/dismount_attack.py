@@ -34,7 +34,7 @@ class DismountAttack(Rule):
         if blow.attack.intent == UNHORSE:
             blow.harmless = True
             check = seat(blow.world, blow.target)
-            blow.note(ID, f"No damage, but unhorsed unless he saves. {check}")
+            blow.note(ID, f"No damage, but unhorsed on a failed save. {check}")
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         rider = world.figures[attack.target]

@@ -8,7 +8,6 @@ from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
 
-NO_SUCH_FOE = Refusal("undetected", "There is no foe there to attack.")
 OUT_OF_SIGHT = Refusal("sight", "A wall or higher ground is in the way.")
 
 
@@ -92,6 +91,16 @@ def near(figures: list[Figure], at: Square, size: int, squares: int) -> list[Fig
 def known_foe(world: World, figure: Figure, target: int) -> Figure | None:
     foe = world.figures.get(target)
     return foe if foe is not None and foe in world.foes(figure.side) else None
+
+
+def no_such_foe(world: World, figure: Figure, target: int, rule: str) -> Refusal:
+    """Only its own side is named: a hidden foe must read the same as no figure at all."""
+    other = world.figures.get(target)
+    if other is figure:
+        return Refusal(rule, "A figure cannot attack itself.")
+    if other is not None and other.side == figure.side:
+        return Refusal(rule, f"{other.name} is on the same side.")
+    return Refusal("undetected", "There is no foe there to attack.")
 
 
 def obstacles(world: World, mover: Figure) -> tuple[int, int]:

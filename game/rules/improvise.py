@@ -20,10 +20,10 @@ from game.rules.attacking import Attacking
 from game.rules.contact import contacts
 from game.rules.damage import wound
 from game.rules.ground import (
-    NO_SUCH_FOE,
     adjacent,
     come_to_rest,
     near,
+    no_such_foe,
     occupied,
     place,
     within_touch,
@@ -69,7 +69,7 @@ def _outcome(manoeuvre: Manoeuvre, foe: Figure) -> tuple[str, float]:
     if not manoeuvre.resist or foe.helpless:
         return words, 1.0
     check = ability_check(foe, manoeuvre.resist)
-    return f"{words} unless he passes. {check}", 1 - check.chance
+    return f"{words} on a failed check. {check}", 1 - check.chance
 
 
 def flaw(manoeuvre: Manoeuvre) -> str:
@@ -136,7 +136,9 @@ class Attempt(Attacking):
         if manoeuvre.targets == "all":
             return None if self._foes(world, figure, command) else Refusal(ID, self.nothing)
         foe = self.foe(world, figure, command.target)
-        return self._spared(world, figure, foe, manoeuvre) if foe else NO_SUCH_FOE
+        if not foe:
+            return no_such_foe(world, figure, command.target, ID)
+        return self._spared(world, figure, foe, manoeuvre)
 
     def _spared(
         self, world: World, figure: Figure, foe: Figure, manoeuvre: Manoeuvre

@@ -25,7 +25,7 @@ class KnockDown(Rule):
     def modify(self, blow: Blow) -> None:
         if _could(blow.weapon, blow.target) and not blow.harmless:
             check = ability_check(blow.target, "dex")
-            blow.note(self.id, f"{DAMAGE} or more damage floors him unless he passes. {check}")
+            blow.note(self.id, f"{DAMAGE} or more damage knocks prone on a failed check. {check}")
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         target = world.figures[attack.target]

@@ -14,7 +14,7 @@ from game.rules import kit
 from game.rules.attacking import Attacking
 from game.rules.change_weapon import fast_draw, fast_draws
 from game.rules.extra_attack import follow_up
-from game.rules.ground import NO_SUCH_FOE, near, squares_between
+from game.rules.ground import near, no_such_foe, squares_between
 from game.rules.lunge import cannot_lunge, lunge_squares
 from game.rules.mounted import cannot_kick
 from game.rules.move import set_off
@@ -54,7 +54,7 @@ class MeleeAction(Attacking):
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         foe = self.foe(world, figure, command.target)
         if not foe:
-            return NO_SUCH_FOE
+            return no_such_foe(world, figure, command.target, "melee")
         if command.item and all(w.id != command.item for w in self.draws(world, figure)):
             return Refusal("fast-draw", "That weapon cannot be drawn in the same motion.")
         weapon = self.weapon(world, figure, command.item)
@@ -91,7 +91,7 @@ class Strike(MeleeAction):
     id = "attack"
     rule = "melee"
     title = "Attack"
-    summary = "Strike a foe in reach, or lunge one square at him."
+    summary = "Strike a foe in reach, or lunge one square to get there."
     phases = ("surprise", "melee")
     for_horses = True
     nothing = "No foe is in reach."

@@ -16,7 +16,7 @@ class Paralysis(Rule):
     def modify(self, blow: Blow) -> None:
         if blow.weapon.paralyses and not (blow.target.held or is_undead(blow.target)):
             check = save(blow.world, blow.target, ("paralysis",))
-            blow.note(self.id, f"Held unless he saves. {check}")
+            blow.note(self.id, f"Held on a failed save. {check}")
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         target = world.figures[attack.target]

@@ -18,7 +18,7 @@ from game.rules.action_economy import mark
 from game.rules.attacking import Attacking
 from game.rules.change_weapon import fast_draws
 from game.rules.contact import contacts
-from game.rules.ground import NO_SUCH_FOE, OUT_OF_SIGHT, feet_between, near, sees
+from game.rules.ground import OUT_OF_SIGHT, feet_between, near, no_such_foe, sees
 from game.rules.into_melee import stray_risks
 from game.rules.missiles_in_melee import silenced
 from game.rules.to_hit import Announce, forecast
@@ -58,7 +58,7 @@ class _Ranged(Attacking):
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         foe, weapon = self.foe(world, figure, command.target), self.weapon(world, figure, command)
         if not foe:
-            return NO_SUCH_FOE
+            return no_such_foe(world, figure, command.target, ID)
         if not harms(weapon, foe):
             return Refusal("flasks", f"{weapon.title} does that creature no harm.")
         return out_of_shot(world, figure, foe, weapon.ranges[-1])

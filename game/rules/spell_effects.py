@@ -148,7 +148,7 @@ class Hold(SpellEffect):
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return [
-            Effect(figure.id, f"Held unless he saves. {check}", 1 - check.chance, state=self.state)
+            Effect(figure.id, f"Held on a failed save. {check}", 1 - check.chance, state=self.state)
             for figure in casting.subjects
             for check in (self._save(casting, figure),)
         ]

@@ -105,7 +105,7 @@ class MountUp(_Scramble):
     id = "mount"
     title = "Mount"
     aim = "figure"
-    nothing = "No riderless horse stands next to him."
+    nothing = "No riderless horse is adjacent."
 
     def suits(self, world: World, figure: Figure) -> bool:
         return not figure.mount and may_ride(figure) and bool(_free_horses(world, figure))

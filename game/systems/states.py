@@ -35,7 +35,7 @@ def states(world: World, figure: Figure) -> list[State]:
             (figure.steadfast, "steadfast", "flight", "Was cornered, and fights to the end."),
             (figure.picking_up, "stooping", "pick-up", "Is picking something up."),
             (figure.quick_draw, "quick draw", "quick-draw", "May change weapon once for nothing."),
-            (figure.allegiance.leader, "leader", "morale", "The side checks morale if he falls."),
+            (figure.allegiance.leader, "leader", "morale", "Its fall tests the side's morale."),
         )
         if present
     ]  # fmt: skip
