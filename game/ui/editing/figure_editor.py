@@ -67,8 +67,17 @@ class FigureEditor:
 
     def _set(self, ui: Ui, **fields: Any) -> None:
         if any(getattr(self._unit, key) != value for key, value in fields.items()):
+            known = self._warnings()
             with refusing(ui):
                 self.draft.edit(self._entity, **fields)
+            for warning in self._warnings():
+                if warning not in known:
+                    ui.toast(warning, theme.GOLD)
+
+    def _warnings(self) -> list[str]:
+        findings = Findings()
+        warn_of_kit(self._unit, self._content, findings.top())
+        return [f"Allowed, but {warning}." for warning in findings.warnings]
 
     def _pick(
         self, ui: Ui, column: Rect, label: str, key: str, options: Mapping[str, str]
@@ -204,10 +213,8 @@ class FigureEditor:
         }
         if key := ui.dropdown(spot, "Add to the pack", carried, "", placeholder="Add to the pack"):
             choose_thing(ui, content, key, spot, partial(self._append, ui, "carries"))
-        findings = Findings()
-        warn_of_kit(self._unit, content, findings.top())
-        for warning in findings.warnings:
-            ui.flow(column, f"Allowed, but {warning}.", 13, theme.GOLD, "italic", gap=2)
+        for warning in self._warnings():
+            ui.flow(column, warning, 13, theme.GOLD, "italic", gap=2)
 
     def _append(self, ui: Ui, key: str, value: str) -> None:
         if len(held := getattr(self._unit, key)) >= limits.KIT_LENGTH:

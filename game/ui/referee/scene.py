@@ -79,7 +79,7 @@ class RefereeScene(Workshop):
         self.board.draw(ui, room, self.draft.view, marks)
         if pointer.square and self.draft.view.board.holds(pointer.square):
             text = ground_text(pointer.square, self.draft.view)
-            ui.pill(text, theme.DIM, 12, topleft=(room.x + 8, room.y + 6))
+            ui.pill(text, theme.DIM, 12, bottomleft=(room.x + 8, room.bottom - 10))
         self.camera_buttons(ui, room)
         self._phases(ui, top)
         self._foot(ui, foot)

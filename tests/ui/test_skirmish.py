@@ -1,0 +1,175 @@
+"""The skirmish builder, through the mouse."""
+
+from collections import Counter
+
+import pytest
+
+from game.ai.simulation import play_out
+from game.core.board import distance
+from game.files.catalog import shipped_battles
+from game.files.characters import saved_characters
+from game.files.creatures import warn_of_kit
+from game.files.party import roll_party
+from game.files.problems import BadInput
+from game.files.scenario import load_scenario
+from game.files.spots import Findings
+from game.files.tables import content_folder, shipped_content
+from game.ui.editing.draft import Draft, blank_field, empty_scenario
+from game.ui.skirmish import SkirmishScene, scene
+from game.ui.skirmish.estimate import Estimate
+
+
+@pytest.fixture(autouse=True)
+def one_slice_a_frame(monkeypatch):
+    monkeypatch.setattr(scene, "THINKING", 0)
+
+
+@pytest.fixture
+def builder(drive):
+    return drive(SkirmishScene(), size=(1024, 640), speed="instant")
+
+
+def recruit(player, side, *titles):
+    player.click(f"Recruit {side}")
+    for title in titles:
+        player.fill("Search", title.lower())
+        player.click(title)
+
+
+def armies(blue, red, field=None):
+    content = shipped_content()
+    draft = Draft(empty_scenario("Test", field or blank_field(12, 8), content), seed=1)
+    for side, kinds in (("blue", blue), ("red", red)):
+        draft.add([content.creatures[kind] for kind in kinds], side)
+    return draft
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
+def test_a_stranger_is_told_each_next_step_and_everything_fits(drive, size):
+    player = drive(SkirmishScene(), size=size)
+    assert player.buttons()["Fight"] and player.sees("Click creatures in the bestiary")
+    player.click("Party for blue")
+    player.click("Party size +")
+    player.click("Party level +")
+    assert not player.layout_faults()
+    player.click("Take them")
+    assert [unit.level for unit in player.scene.draft.scenario.units] == [3] * 5
+    assert player.sees("Next, press Recruit under Red.")
+    recruit(player, "red", "Troll")
+    assert player.sees("then press Fight") and not player.buttons()["Fight"]
+    for tab in ("Figure", "Rules", "Bestiary"):
+        player.click(tab)
+        assert not player.layout_faults(), tab
+
+
+def test_a_fight_has_the_chosen_players_and_rules_and_its_result_leads_back(builder):
+    recruit(builder, "blue", "Knight")
+    recruit(builder, "red", "Kobold")
+    builder.choose("Player of blue", "Computer: easy")
+    builder.click("Rules")
+    builder.choose("Surprise", "Blue has it")
+    builder.click("Knock-down")
+    home = builder.scene
+    builder.click("Fight")
+    rules = builder.scene.battle.scenario.rules
+    assert builder.scene.players == {"blue": "easy", "red": "normal"}
+    assert (rules.surprise, rules.on) == ("blue", ("knock-down",))
+    builder.until(lambda: builder.scene.battle.result and not builder.scene.busy, frames=3000)
+    builder.step()
+    builder.key("enter")
+    builder.click("Back to the armies")
+    assert builder.scene is home and len(home.draft.scenario.units) == 2
+
+
+def test_spell_slots_follow_class_and_level(builder):
+    recruit(builder, "blue", "Veteran")
+    builder.click("Member: Veteran")
+    builder.choose("Class", "Magic-user")
+    assert builder.sees("may not use a shield")
+    builder.click("Level +")
+    builder.click("Level +")
+    builder.choose("Spell 1.1", "Sleep")
+    builder.choose("Spell 2.1", "Web")
+    assert builder.scene.draft.unit(1).spells == ("sleep", "web")
+    builder.click("Level −")
+    assert builder.scene.draft.unit(1).spells == ("sleep",)
+
+
+def test_a_saved_character_and_the_players_own_creature_are_in_the_bestiary(drive):
+    content_folder().mkdir(parents=True)
+    (content_folder() / "mine.toml").write_text('[creature.mire_hag]\nattacks = ["claw 1d6"]')
+    player = drive(SkirmishScene(), size=(1024, 640))
+    recruit(player, "blue", "Veteran")
+    player.click("Member: Veteran")
+    player.fill("Name", "Wren")
+    player.choose("Mount", "Light horse")
+    player.click("Save character")
+    player.click("Save character")
+    player.click("Replace")
+    assert [(row.title, row.mount) for row in saved_characters()] == [("Wren", "light_horse")]
+    recruit(player, "red", "Mire hag", "Wren")
+    first, hag, second = player.scene.draft.played.units
+    assert (second.name, second.hp, hag.id) == ("Wren 2", first.hp, "mire_hag")
+    player.click("Delete Wren")
+    player.click("Delete")
+    assert not saved_characters() and player.sees("No creature has that name")
+
+
+def test_sides_come_and_go_and_the_estimate_starts_again_on_any_change(builder):
+    recruit(builder, "blue", "Veteran")
+    recruit(builder, "red", "Orc")
+    first = builder.scene.estimate
+    builder.until(lambda: first.fought)
+    assert builder.sees("1 of 200 battles") and builder.scene.estimate is first
+    builder.click("Another Orc")
+    assert builder.scene.estimate is not first and builder.sees("0 of 200 battles")
+    builder.click("Add a side")
+    recruit(builder, "green", "Wolf")
+    builder.click("Dismiss red")
+    assert [unit.side for unit in builder.scene.draft.scenario.units] == ["blue", "green"]
+    assert not builder.layout_faults()
+
+
+def test_the_estimate_is_the_simulators_and_its_margin_narrows():
+    scenario = armies(["veteran"], ["orc"]).played
+    estimate, widths = Estimate(scenario, battles=12), []
+    while not estimate.done:
+        estimate.advance(0)
+        low, high = estimate.margin("blue")
+        widths.append(high - low)
+    assert estimate.wins == Counter(play_out(scenario, n, {}).result.winner for n in range(12))
+    assert widths[-1] < 0.6 < widths[0] and len(widths) > 50
+
+
+def test_armies_are_drawn_up_apart_with_bows_behind_and_a_way_between_on_every_map():
+    draft = armies(["veteran", "archer", "wizard"], ["orc", "troll"], blank_field(24, 16))
+    veteran, archer, wizard, orc, _ = (unit.at for unit in draft.scenario.units)
+    assert archer[0] == wizard[0] < veteran[0] and distance(veteran, orc) > 12
+    for listing in shipped_battles():
+        draft.move_to(load_scenario(listing.path).field)
+        grid, places = draft.view.board.grid, [unit.at for unit in draft.scenario.units]
+        reached = grid.flood(grid.bit(places[0])).reached
+        assert all(reached & grid.bit(place) for place in places), listing.id
+
+
+def test_a_map_with_no_room_is_refused():
+    draft = armies(["veteran"] * 3, ["orc"] * 2)
+    before = draft.version
+    with pytest.raises(BadInput, match="no room on this map"):
+        draft.move_to(blank_field(2, 2))
+    assert draft.version is before
+
+
+@pytest.mark.parametrize("level", [1, 5, 14])
+def test_a_rolled_party_is_lawful_has_every_slot_filled_and_repeats_by_seed(level):
+    content, findings = shipped_content(), Findings()
+    party = roll_party(content, 12, level, seed=level)
+    assert party == roll_party(content, 12, level, level) != roll_party(content, 12, level, 99)
+    assert len({unit.name for unit in party}) == 12
+    assert {unit.class_ for unit in party[:4]} == {"fighter", "cleric", "magic_user", "thief"}
+    for unit in party:
+        warn_of_kit(unit, content, findings.top())
+    assert not findings.warnings
+    wizard = party[2]
+    assert len(wizard.spells) == sum(content.classes["magic_user"].slots(level).values())
+    assert wizard.int_ >= max(wizard.str_, wizard.dex, wizard.con, wizard.wis, wizard.cha)
