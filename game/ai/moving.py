@@ -103,8 +103,7 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
     spots: list[Square] = []
     clear = ends & ~outlook.striking
     safe = clear & ~outlook.rushing
-    abreast = ends & ~mind.box(ahead, outlook.line - 1) if outlook.line else 0
-    for mask in dict.fromkeys((ends, clear, safe, abreast)):
+    for mask in dict.fromkeys((ends, clear, safe)):
         if mask and (best := outlook.field.closest(mask) if outlook.goal else 0):
             spots.append(nearest(grid, best, at if outlook.orders.goal else ahead))
             if outlook.allies:

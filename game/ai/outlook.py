@@ -43,6 +43,7 @@ class Rival(NamedTuple):
     my_charge: float
     my_meeting: float
     my_shots: float
+    stays: float  # how likely it is to be there still, unless held in contact
 
 
 class Outlook:
@@ -115,6 +116,7 @@ class Outlook:
             fit(around(foe.mask, 2), size) if mine.lunges else 0,
             ours.melee * prize, ours.charge * prize, ours.meeting * prize,
             self._afar(ours) * prize * (0.6 if pinned else 1),
+            1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
         )  # fmt: skip
 
     def _afar(self, blows: Blows) -> float:
@@ -242,9 +244,9 @@ class Outlook:
             best = max(best, good if bit & mask else 0)
         for rival in self.rivals:
             if bit & rival.reached:
-                best = max(best, rival.my_melee)
+                best = max(best, rival.my_melee * (1 if bit & rival.touch else rival.stays))
             elif free and bit & rival.lunged:
-                best = max(best, rival.my_melee * self.temper.lunge)
+                best = max(best, rival.my_melee * rival.stays * self.temper.lunge)
             if not free:
                 continue
             shoots, rushes = self.range and rival.my_shots > best, band and rival.my_charge > charge
@@ -294,20 +296,6 @@ class Outlook:
         covered = bit & self.contact or self.mind.board.terrain_at(square) == "cover"
         return 0.7 if covered else 1
 
-    @cached_property
-    def line(self) -> int:
-        """How near the foe it may go before it has left its side's fighters behind."""
-        if not self.rivals or self.orders.prize >= 1:
-            return 0
-        foe, arms = self.rivals[0].figure, self.mind.scales.arms
-        gaps = sorted(
-            apart(ally, foe)
-            - 2 * arms(ally).pace * (ally.id in self.waiting and not ally.spent.move)
-            for ally in self.allies
-            if ally.ready and not arms(ally).stands_off
-        )
-        return max(gaps[len(gaps) // 2] - 1, 0) if gaps else 0
-
     def footing(self, square: Square) -> float:
         """Nearness to the goal and to friends, and height."""
         mind, temper, orders = self.mind, self.temper, self.orders
@@ -318,9 +306,6 @@ class Outlook:
         if self.allies and self.rivals:
             gap = min([distance(square, ally.at) for ally in self.allies[:3]])
             score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
-        if self.line and not bit & self.striking:
-            lead = self.line - distance(square, self.rivals[0].figure.at)
-            score -= temper.vanguard * self.unit * max(lead, 0) * (1 - self.nerve)
         if self.rivals and mind.heights:
             rise = mind.board.elevation_at(square) - mind.board.elevation_at(self.rivals[0][0].at)
             score += temper.height * self.unit * ((rise > 0) - (rise < 0))
