@@ -56,6 +56,11 @@ class Mind:
         theirs = [unit for unit in units if unit.side != self.view.side and not unit.hidden]
         return min((distance(a.at, b.at) for a in mine[:8] for b in theirs), default=0) // 12
 
+    @property
+    def lateness(self) -> float:
+        """For how many rounds the battle has dragged on past the time for waiting."""
+        return max(self.view.round - self.meeting_round - self.temper.patience, 0)
+
     def around(self, mask: int, squares: int) -> int:
         """The squares so near to a mask, leaving out what walls and cliffs cut off."""
         found = self._rings.get((mask, squares))

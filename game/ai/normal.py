@@ -113,7 +113,7 @@ def _keeping(mind: Mind, figure: Figure, spending: list[Option]) -> Option:
         return Option(errand, PASS, "Keep the attack, so as to run: the objective comes first.")
     if best.command.action in ("attack", "shoot", "reload"):
         return Option(0, PASS, "Keep the attack.")
-    kept = mind.temper.keep * _kept(mind, figure)
+    kept = mind.temper.keep * _kept(mind, figure) / max(mind.lateness / 8, 1) ** 2
     return Option(kept, PASS, "Keep the attack for a better use later in the round.")
 
 

@@ -168,11 +168,9 @@ class Outlook:
     @cached_property
     def nerve(self) -> float:
         """From 0 to 1: how far it has stopped waiting for the foe to make the first move."""
-        mind = self.mind
         if not self.orders.haste:
             return 0.0
-        late = mind.view.round - mind.meeting_round - self.temper.patience
-        nerve = min(max(late / 3, 0.0), 1.0)
+        nerve = min(self.mind.lateness / 3, 1.0)
         if self.orders.pressed or self.overdue:
             return max(nerve, 0.8)
         return max(nerve, self.temper.stung) if self.outshot > 0 else nerve
@@ -213,8 +211,7 @@ class Outlook:
 
     @cached_property
     def urge(self) -> float:
-        late = max(self.mind.view.round - self.mind.meeting_round - self.temper.patience, 0)
-        keen = self.orders.haste * (1 + late / 3 + 8 * self.overdue)
+        keen = self.orders.haste * (1 + self.mind.lateness / 3 + 8 * self.overdue)
         return self.temper.urge * self.unit * keen
 
     @cached_property
@@ -322,9 +319,15 @@ class Outlook:
             gain, ready = gain + blow, False
         danger = self.danger(square, ready=ready)
         footing = self.footing(square)
-        if blow and self.arms.stands_off and not self.orders.prize:
+        if blow and self._sniping:
             footing += self.urge * self.steps(square) + self.urge * self._shortfall
         return gain - (danger * (1 - unseen) if danger > 0 else danger) + footing
+
+    @cached_property
+    def _sniping(self) -> bool:
+        """Not if, late in the day, it has found nothing to spend its attack on."""
+        busy = self.figure.spent.attack or self.mind.lateness < 8
+        return bool(busy) and self.arms.stands_off and not self.orders.prize
 
     @property
     def _shortfall(self) -> int:
