@@ -56,9 +56,10 @@ class _Lot(Cup):
         return total
 
 
-def settled(scenario: Scenario, lots: Sequence[int]) -> Scenario:
+def settled(scenario: Scenario, lots: Sequence[int], nerve: int) -> Scenario:
     """The scenario that musters alike under any seed. What is rolled for a unit follows from its
-    lot alone: its hit points and DEX are written in, and the rest is staged.
+    lot alone: its hit points and DEX are written in, and the rest is staged. `nerve` is the
+    lot of the morale numbers.
     """
     content, units = scenario.content, []
     noted: dict[str, list[int]] = {}
@@ -72,8 +73,9 @@ def settled(scenario: Scenario, lots: Sequence[int]) -> Scenario:
             _figure(content, cup, content.creatures[unit.mount], "", unit)
             cup.roll("tie", 1, _TIES)
     for group in _groups(scenario, Cup(CupState(0))):
-        first = group.members[0] - 1
-        _groups(replace(scenario, units=(units[first],)), _Lot(lots[first], noted))
+        first = units[group.members[0] - 1]
+        lot = derive(nerve, crc32(f"{first.side} {first.group or first.id}".encode()))
+        _groups(replace(scenario, units=(first,)), _Lot(lot, noted))
     staged = {purpose: tuple(noted.get(purpose, ())) for purpose in _OPENING_ROLLS}
     dice_ = {purpose: totals for purpose, totals in (scenario.dice | staged).items() if totals}
     return replace(scenario, units=tuple(units), dice=dice_)

@@ -122,7 +122,7 @@ def test_refused_edits_give_the_reason_and_lose_nothing(table):
     assert not draft.unsaved and not draft.past
     table.click("Edit")
     table.fill("Name", "Orc")
-    assert table.sees("Two units are called") and draft.unit(1).name != "Orc"
+    assert table.sees("Two units are called") and draft.unit(1).name == "Veteran"
     table.type(" slayer")
     assert draft.unit(1).name == "Orc slayer"
 
@@ -172,12 +172,12 @@ def test_a_painted_wall_stops_a_shot_and_a_height_makes_a_cliff(table):
 def test_rolled_values_keep_still_through_edits_and_are_what_is_played():
     draft = Draft(position(), seed=1)
     creatures = draft.scenario.content.creatures
-    knight = draft.add([creatures["troll"], creatures["knight"]], "red")
+    knight = draft.add([creatures[kind] for kind in ("orc", "troll", "knight")], "red")
     before = rolled(draft.view)
     draft.edit(knight, weapon="mace")
     draft.add([creatures["knight"], creatures["gnoll"]], "blue")
-    draft.remove([1])
-    del before["Veteran"]
+    draft.remove([1, 2])
+    del before["Veteran"], before["Orc"]
     assert before.items() <= rolled(draft.view).items()
     ranks = [figure.quickness.rank for figure in draft.view.figures]
     for seed in range(3):

@@ -46,10 +46,11 @@ def view_of(scenario: Scenario) -> View:
 class Version(Struct, frozen=True, dict=True):
     scenario: Scenario
     lots: tuple[int, ...]  # one a unit: the seed of all that is rolled for it
+    nerve: int  # and of the morale numbers
 
     @cached_property
     def played(self) -> Scenario:
-        return settled(self.scenario, self.lots)
+        return settled(self.scenario, self.lots, self.nerve)
 
 
 class Draft:
@@ -221,9 +222,8 @@ class Draft:
     def _opened(self, scenario: Scenario) -> Version:
         # Figures stay where they are put here, so nobody deploys again.
         sides = _two_or_more([replace(side, deploy=None) for side in scenario.sides])
-        return Version(
-            replace(scenario, sides=sides), tuple(self.new_lot() for _ in scenario.units)
-        )
+        lots = tuple(self.new_lot() for _ in scenario.units)
+        return Version(replace(scenario, sides=sides), lots, self.new_lot())
 
     def _step(self, source: list[Version], other: list[Version]) -> None:
         if source:
@@ -234,7 +234,8 @@ class Draft:
         self, scenario: Scenario, lots: Sequence[int] | None = None, stroke: object = None
     ) -> None:
         scenario = replace(scenario, objectives=_still_possible(scenario))
-        version = Version(scenario, self.version.lots if lots is None else tuple(lots))
+        lots = self.version.lots if lots is None else tuple(lots)
+        version = Version(scenario, lots, self.version.nerve)
         if version == self.version:
             return
         if problems := check_scenario(scenario):

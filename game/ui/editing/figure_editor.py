@@ -102,10 +102,11 @@ class FigureEditor:
         before = self._typed[1] if self._typed else self._unit.name
         text = ui.field(row.inflate(0, -4), "Name", before, limit=limits.NAME_LENGTH)
         if text != before:
-            why = ""
+            why, stroke = "", ("name", draft.lot_of(entity))
             try:
-                draft.edit(entity, ("name", draft.lot_of(entity)), name=one_line(printable(text)))
+                draft.edit(entity, stroke, name=one_line(printable(text)))
             except BadInput as error:
+                draft.abandon(stroke)
                 why = f"{as_title(error.problems[0].message)}. It is still {self._unit.name}."
             self._typed = (draft.version, entity), text, why
         if self._typed and self._typed[2]:

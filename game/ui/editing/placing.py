@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.core.board import Board, Square
+from game.core.board import TERRAIN, Board, Square
 from game.core.scenario import Scenario, Unit
 from game.files.creatures import figure_size
 from game.files.problems import bad
@@ -14,6 +14,7 @@ from game.files.problems import bad
 _QUARTERS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.9, -0.9), (0.9, 0.9))
 _STAND_OFF = 7  # squares from the middle: out of reach of a first charge on foot
 _DRESSING = 3  # how much worse it is to be out of one's rank than further along it
+_BAD_FOOTING = 20  # likewise, to stand in water or on rubble
 
 
 @lru_cache(maxsize=4)
@@ -52,9 +53,12 @@ def place_for(
     across, down = (_DRESSING if east else 1), (_DRESSING if south else 1)
     free = free & (grid.flood(grid.bit(beside)).reached if beside else _mainland(board)) or free
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
-    return min(
-        grid.squares(near), key=lambda at: (across * (at[0] - x)) ** 2 + (down * (at[1] - y)) ** 2
-    )
+
+    def awkwardness(at: Square) -> int:
+        wading = _BAD_FOOTING * (TERRAIN[board.terrain_at(at)].cost - 1)
+        return (across * (at[0] - x)) ** 2 + (down * (at[1] - y)) ** 2 + wading
+
+    return min(grid.squares(near), key=awkwardness)
 
 
 def deployed(scenario: Scenario) -> Scenario:

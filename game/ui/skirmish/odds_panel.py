@@ -18,7 +18,7 @@ _ABOUT = (
 
 
 def height_for(sides: int) -> int:
-    return 62 + 40 * ((sides + 1) // 2 if sides > 3 else 1)
+    return 102 if sides <= 3 else 142
 
 
 def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
