@@ -53,8 +53,11 @@ class EasyPlayer(Player):
         if not self._atlas or self._atlas.grid is not grid:
             self._atlas = Atlas(grid)
         ends = decision.destinations("move") | grid.bit(figure.at)
-        best = self._atlas.field(foe.mask, figure.size).closest(ends) or ends
-        square = nearest(grid, best, foe.at)
+        best = self._atlas.field(foe.mask, figure.size).closest(ends)
+        if not best:  # there is no way to that one
+            everybody = sum(f.mask for f in view.ask.foes(figure.side) if not f.is_horse)
+            best = self._atlas.field(everybody, figure.size).closest(ends)
+        square = nearest(grid, best or ends, foe.at)
         if square == figure.at:
             return None
         return Choice(Command("move", square=square), f"Close with {foe.name}, the nearest foe.")

@@ -11,13 +11,17 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 600  # decisions played out for each one made, in a small battle
+WORK = 1400  # for one decision, in a small battle; see `Rehearsal.play`
 _SMALL = 20  # figures; in a bigger battle a decision costs more, and one move matters less
 _CANDIDATES = 5
 _MOST_TRIALS = 10
 _FIRST_IMPRESSION = 0.3  # its weight, beside the mean of the trials
 _DOUBT = 1.5  # trials' worth of supposing that the first impression was right
 _MARGIN = 0.3  # of the figure's worth: an option further behind is not tried
+# What other actions gain comes too late for a short look ahead to see.
+_FORESEEABLE = frozenset(
+    {"pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot"}
+)
 
 
 class HardPlayer(Player):
@@ -58,29 +62,24 @@ class HardPlayer(Player):
         if not (self._rehearsal and self._rehearsal.view.same_as(view)):
             self._rehearsal = Rehearsal(view)
         rehearsal, whim = self._rehearsal, self.whim(decision, view)
-        if not rehearsal.begin(decision.actor, [option.command for option in options]):
+        if not rehearsal.begin(decision, [option.command for option in options]):
             return options
         totals = dict.fromkeys(options, 0.0)
         work = WORK * _SMALL // max(len(view.figures), _SMALL)
         for trial in range(1, _MOST_TRIALS + 1):
+            before = work
             for option in options:
-                lead, made = yield from rehearsal.play(option.command, derive(whim, trial))
+                lead, done = yield from rehearsal.play(option.command, derive(whim, trial))
                 totals[option] += lead
-                work -= made
+                work -= done
             merits = {
                 o: o.score * (_FIRST_IMPRESSION + _DOUBT / trial) + totals[o] / trial
                 for o in options
             }
             options = sorted(options, key=merits.__getitem__, reverse=True)
             alike = len({round(totals[option], 6) for option in options}) == 1
-            if alike or work <= 0:
+            if alike or work < before - work:
                 break
             if trial % 2 == 0 and len(options) > 2:
                 options.pop()
         return options
-
-
-# What the others gain comes too late for a short look ahead to see.
-_FORESEEABLE = frozenset(
-    {"pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot"}
-)

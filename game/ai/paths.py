@@ -10,6 +10,7 @@ from game.core.routes import Grid
 
 T = TypeVar("T")
 _MOST_FIELDS = 256
+_MOST_BITS = 1 << 28
 
 
 def masks_by_value(grid: Grid, rows: Sequence[Sequence[T]]) -> dict[T, int]:
@@ -41,9 +42,9 @@ def nearest(grid: Grid, mask: int, to: Square) -> Square:
 class Field:
     """Walking distances from a goal, worked out only as far as they are asked for."""
 
-    def __init__(self, grid: Grid, goal: int, size: int, blocked: int) -> None:
+    def __init__(self, grid: Grid, goal: int, size: int) -> None:
         self.grid = grid
-        self._size, self._blocked = size, blocked
+        self._size = size
         self._complete = False
         # Each holds all the squares that are so far off, or nearer.
         self.within = [goal if size == 1 else grid.overlapping(grid.grown(goal), size)]
@@ -52,7 +53,7 @@ class Field:
         """To the nearest square of the mask, if there is a way."""
         within = self.within
         if not (within[-1] & mask or self._complete):
-            flood = self.grid.flood(within[0], size=self._size, blocked=self._blocked, goal=mask)
+            flood = self.grid.flood(within[0], size=self._size, goal=mask)
             within = self.within = list(accumulate(flood.rings, or_))
             self._complete = not within[-1] & mask
         if not within[-1] & mask:
@@ -77,13 +78,15 @@ class Atlas:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self._fields: dict[tuple[int, int, int], Field] = {}
+        bits = grid.width * grid.height * max(grid.width, grid.height)  # in a field, at worst
+        self._most = min(_MOST_BITS // bits, _MOST_FIELDS)
+        self._fields: dict[tuple[int, int], Field] = {}
 
-    def field(self, goal: int, size: int = 1, blocked: int = 0) -> Field:
-        key = (goal, size, blocked)
+    def field(self, goal: int, size: int = 1) -> Field:
+        key = (goal, size)
         field = self._fields.get(key)
         if field is None:
-            if len(self._fields) >= _MOST_FIELDS:
+            if len(self._fields) >= self._most:
                 self._fields.clear()
-            field = self._fields[key] = Field(self.grid, goal, size, blocked)
+            field = self._fields[key] = Field(self.grid, goal, size)
         return field

@@ -5,11 +5,12 @@ from collections.abc import Generator
 from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
 from game.core.commands import Command
+from game.core.decision import Decision
 from game.core.dice import Cup, CupState, Stream
 from game.systems.battle import imagine
 from game.systems.view import View
 
-_LONGEST = 60  # decisions
+_LONGEST = 130  # work, in one playing out
 
 
 class _Fates(Cup):
@@ -38,15 +39,15 @@ class Rehearsal:
         }
         self._seen = battle.view()
 
-    def begin(self, actor: int, commands: list[Command]) -> bool:
+    def begin(self, real: Decision, commands: list[Command]) -> bool:
         """Takes up the position. False if the copy, which lacks the hidden, bars a command."""
         self._position = self.view.imagined(0)
         self._battle.load(self._position)
-        side = self.view.side or ""
+        side = self._side = real.side
         player, view = self._players[side]
         self._ledger = Ledger(view, side, player.mind(view).scales)
         decision = self._battle.decision
-        if not decision or decision.actor != actor:
+        if not decision or decision.actor != real.actor:
             return False
         return not any(map(decision.refusal, commands))
 
@@ -56,21 +57,21 @@ class Rehearsal:
         return ahead > 1 or (ahead == 1 and self._seen.phase in ("morale", "movement"))
 
     def play(self, command: Command, seed: int) -> Generator[None, None, tuple[float, int]]:
-        """The side's lead a round later, and how many decisions that took."""
-        battle, ledger, made = self._battle, self._ledger, 0
+        """The side's lead a round later, and the work done: 1 a decision, or 3 for a dear one."""
+        battle, ledger, work = self._battle, self._ledger, 0
         battle.load(self._position)
         battle.world.cup = _Fates(seed, self._seen)
         ledger.reopen()
         while True:
             ledger.note(battle.apply(command))
-            made += 1
+            work += 3 if self._seen.phase in ("magic", "movement", "action") else 1
             decision = battle.decision
-            if not decision or self._over() or made >= _LONGEST:
+            if not decision or self._over() or work >= _LONGEST:
                 break
             yield
             player, view = self._players[decision.side]
             command = player.choose(decision, view).command
         lead, result = ledger.lead() - ledger.luck, battle.result
         if result and result.winner and result.how != "last-standing":
-            lead += ledger.total / (4 if result.winner == self.view.side else -4)
-        return lead, made
+            lead += ledger.total / (4 if result.winner == self._side else -4)
+        return lead, work

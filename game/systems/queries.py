@@ -8,7 +8,6 @@ from game.core.forecast import Attack, Forecast
 from game.core.world import World
 from game.rules import charge, kit, lunge, reach
 from game.rules.dismount_attack import seat
-from game.rules.ground import obstacles
 from game.rules.move import allowance
 from game.rules.parry import blows_covered
 from game.rules.phases import pending_turns
@@ -50,10 +49,6 @@ class Queries:
     def pace(self, figure: Figure) -> int:
         """Its move, in squares."""
         return allowance(self._world, figure)
-
-    def blocked(self, figure: Figure) -> int:
-        """The mask of squares that foes keep it from passing through."""
-        return obstacles(self._world, figure)[0]
 
     def melee_weapons(self, figure: Figure) -> tuple[WeaponKind, ...]:
         return reach.melee_weapons(self._world, figure)

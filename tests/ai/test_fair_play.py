@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from benchmarks.armies import mirror_battle
 from game.ai.levels import LEVELS, player_for
@@ -13,6 +12,7 @@ from game.files.catalog import shipped_battles
 from game.files.scenario import load_scenario
 from game.systems.battle import Battle
 from tests.ai.asking import advice, field
+from tests.engine.armies import random_scenario
 from tests.rules.table import Table
 
 SHIPPED = {listing.path.stem: listing.path for listing in shipped_battles()}
@@ -84,10 +84,9 @@ def test_normal_players_fight_a_shipped_battle_to_a_win_with_a_reason_for_every_
     assert battle.result.winner
 
 
-def test_it_plays_on_with_many_rules_left_out():
-    off = ("charge", "lunge", "reach", "parry", "run", "second-shot", "fast-draw", "spells")
-    scenario = mirror_battle(5)
-    assert play_out(replace(scenario, rules=replace(scenario.rules, off=off)), 0, {}).result.winner
+@pytest.mark.parametrize("seed", range(25))
+def test_any_army_on_any_ground_under_any_house_rules_is_played_to_the_end(seed):
+    assert play_out(random_scenario(seed, rounds=6), seed, {"red": "easy"}).result
 
 
 @pytest.mark.parametrize("level", ["random", "easy", "normal"])

@@ -98,7 +98,10 @@ def test_it_gives_up_a_shield_only_for_a_blow_that_matters():
 
 
 def test_it_unhorses_a_rider_whom_it_could_hardly_wound():
-    assert plan(Table("Ab", A="glaive dex=3", b="knight hp=40"), "A", "melee").intent == "unhorse"
+    assert (
+        plan(Table("Ab", A="glaive level=7 dex=3", b="knight hp=40"), "A", "melee").intent
+        == "unhorse"
+    )
 
 
 def test_it_changes_to_the_weapon_that_suits_the_distance():
