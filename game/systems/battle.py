@@ -127,9 +127,9 @@ class Battle:
         try:
             decision.answer(command)
             self._run()
-        except RollWanted:
-            assert before
-            self._return_to(before)
+        except BaseException:  # a fault or Ctrl+C, too: half a command must never be saved
+            if before:
+                self._return_to(before)
             raise
         world.cup.typed = None
         if self.record and before:
