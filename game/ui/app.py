@@ -14,6 +14,7 @@ from game.files.problems import BadInput
 from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
 from game.files.writing import write_atomically
 from game.ui.kit import Scene, Ui
+from game.ui.kit.dialogs import Item, Message
 from game.ui.kit.events import Input, translate
 from game.ui.kit.interaction import scale_for
 from game.ui.kit.ui import Stage
@@ -59,6 +60,7 @@ class App:
         self._laid_out: Stage | None = None
         self._swallow_text = False
         self._closing = False
+        self._last_chance: Message | None = None
         self.change()
 
     @property
@@ -92,7 +94,7 @@ class App:
             self.scene.on_resume()
 
     def quit(self) -> None:
-        """Closes every scene at the end of this step."""
+        """Closes every scene at the end of this step. If one cannot be saved, it asks first."""
         self._closing = True
 
     def change(self, **fields: object) -> None:
@@ -265,12 +267,33 @@ class App:
             self.ui.refuse(text)
 
     def _close(self) -> None:
+        insists = any(self._last_chance in stage.dialogs for stage in self.stages)
+        while self.stages and not insists:
+            try:
+                self.scene.on_close()
+            except BadInput as error:
+                self._ask_before_losing(error)
+                return
+            self.stages.pop()
         self._unwind(0)
         if self._window and not self._fullscreen:
             self.change(window=tuple(map(max, self._window.size, SMALLEST_WINDOW)))
         if self.settings != self._saved:
             self._save_settings()
         self.running = False
+
+    def _ask_before_losing(self, error: BadInput) -> None:
+        """Closing the window again, while this is asked, is taken as the answer."""
+
+        def insist() -> None:
+            self.ui.open(question)
+            self.quit()
+
+        self._warn(str(error))
+        words = [str(error), "If you quit now, what you have done since the last save is lost."]
+        question = Message("Not saved", words, [Item("Quit anyway", insist), Item("Stay")])
+        self._closing, self._last_chance = False, question
+        self.ui.open(question)
 
     def _save_settings(self) -> None:
         self._saved = self.settings
@@ -283,15 +306,16 @@ class App:
         from game.files.rescue import write_report
         from game.ui.scenes.apology import Apology
 
-        errors, saves = [error], []
+        saves, failures = [], []
         for stage in reversed(self.stages):
             try:
                 saves.append(stage.scene.rescue())
             except Exception as further:
-                errors.append(further)
+                failures.append(further)
         scenes = " > ".join(type(stage.scene).__name__ for stage in self.stages)
-        report = write_report(errors, [f"Screens: {scenes}", f"Window: {self.surface.size}"])
-        apology = Apology(error, [path for path in saves if path], report)
+        notes = [f"Screens: {scenes}", f"Window: {self.surface.size}"]
+        report = write_report([error, *failures], notes)
+        apology = Apology(error, [path for path in saves if path], failures, report)
         if report is None:
             traceback.print_exception(error)
         print("\n".join(apology.lines), file=sys.stderr)

@@ -114,7 +114,7 @@ def test_an_unexpected_error_rescues_reports_and_says_where(drive, home, capsys)
     assert "fell off the table" in written and "no ink" in written
     for path in (report, home / "rescued.save"):
         assert player.sees(str(path)) and str(path) in said
-    assert player.layout_faults() == []
+    assert player.sees("could not be saved: no ink") and player.layout_faults() == []
     player.click("Carry on")
     assert log == ["resume A"] and player.app.failed
 

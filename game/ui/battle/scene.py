@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.core.commands import Command
 from game.core.scenario import Scenario
-from game.files.saves import save_named
+from game.files.rescue import write_rescue
 from game.files.scenario import load_scenario, require_playable
 from game.systems.battle import Battle
 from game.ui.battle import bar, dialogs, header
@@ -240,6 +240,4 @@ class BattleScene(Scene):
         self.flow.autosave()
 
     def rescue(self) -> Path | None:
-        if self.coach:
-            return None
-        return save_named(f"Rescued: {self.battle.scenario.title}", self.battle, self.players)
+        return None if self.coach else write_rescue(self.battle, self.players)

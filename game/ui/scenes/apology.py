@@ -6,10 +6,13 @@ from game.ui.kit import GUTTER, Scene, Ui, cut_bottom, cut_right
 
 
 class Apology(Scene):
-    def __init__(self, error: Exception, saves: list[Path], report: Path | None) -> None:
+    def __init__(
+        self, error: Exception, saves: list[Path], unsaved: list[Exception], report: Path | None
+    ) -> None:
         cause = f"{type(error).__name__}: {error}"[:300]
         self.lines = [f"Shieldbreak met an unexpected error ({cause})."]
         self.lines += [f"Your game was saved as {path}" for path in saves]
+        self.lines += [f"Your game could not be saved: {why}"[:400] for why in unsaved]
         self.lines.append(f"A report is in {report}" if report else "No report could be written.")
 
     def frame(self, ui: Ui) -> None:
