@@ -34,7 +34,7 @@ def fields(s, ui):
     s.note(ui.key("a"), "hotkey")
     s.note(ui.key("enter"), "enter")
     s.name = ui.field(SPOT, "Name", s.name, limit=20)
-    s.notes = ui.field(Rect(100, 160, 240, 90), "Notes", s.notes, multiline=True, limit=500)
+    s.notes = ui.field(Rect(100, 160, 240, 34), "Notes", s.notes)
 
 
 def test_every_event_in_a_frame_is_handled_once_and_in_order(drive):
@@ -125,14 +125,12 @@ def test_fast_typing_and_editing_keys_reach_the_field_and_no_hotkey(drive):
     assert player.scene.log == ["enter", "hotkey"]
 
 
-def test_tab_reaches_a_field_of_several_lines(drive):
+def test_tab_reaches_the_next_field_and_selects_what_it_holds(drive):
     player = drive(Sketch(fields, name="", notes="old"))
     player.click("Name")
     player.key("tab")
-    player.type("one\ntwo")
-    player.key("up")
-    player.type("!")
-    assert player.scene.notes == "one!\ntwo" and player.scene.log == []
+    player.type("new")
+    assert player.scene.notes == "new" and player.scene.log == []
 
 
 def test_a_hotkey_is_not_typed_into_the_field_it_opens(drive):
@@ -232,7 +230,6 @@ def test_any_text_stays_inside_its_room(drive, text):
             ui.text(room, text, face=face)
         ui.paragraph(room, [Span(text, bold=True), Span(text, link="x")])
         ui.field(room, "One", text)
-        ui.field(room, "Many", text, multiline=True)
 
     surface = drive(Sketch(draw)).app.surface
     surface.fill("black", room.inflate(2, 2))

@@ -23,7 +23,7 @@ Id = tuple[int, str, str, int]  # layer, kind, name, and a count among its names
 _ROOMY = (1280, 800)
 _DRAG = 6  # how far the mouse may slip during a click
 _DOUBLE_CLICK = 0.4
-_NOT_FOR_TYPING = re.compile(r"f\d+|ctrl\+[^acvx]")
+_NOT_FOR_TYPING = re.compile(r"enter|up|down|f\d+|ctrl\+[^acvx]")
 
 
 def scale_for(size: tuple[int, int], preference: float) -> float:
@@ -89,7 +89,6 @@ class Interaction:
         self._drag = (0, 0)
         self._last_click = (-1.0, (0, 0))
         self._double = False
-        self._focus_passes: tuple[str, ...] = ()
         self._hover_since = 0.0
 
     def px(self, rect: Rect | pygame.FRect) -> Rect:
@@ -175,7 +174,8 @@ class Interaction:
         if event is None or event.kind != "key" or not self.active or (event.repeat and not repeat):
             return False
         name = event.names[0]
-        if self.focus and name not in self._focus_passes and not _NOT_FOR_TYPING.fullmatch(name):
+        closes_dialog = name == "escape" and self.layer  # elsewhere, Esc only leaves the field
+        if self.focus and not (closes_dialog or _NOT_FOR_TYPING.fullmatch(name)):
             return False
         if not any(called in names for called in event.names):
             return False
