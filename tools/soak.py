@@ -22,8 +22,8 @@ from game.files.saves import read_save, write_save
 from game.systems.battle import Battle
 from tests.engine.armies import random_scenario
 
-# The wiser levels are slower, and the random one finds the most.
-ODDS_OF_LEVEL = {"random": 12, "easy": 6, "normal": 6, "hard": 1}
+# The random level finds the most, and a battle with `hard` takes fifty times as long.
+ODDS_OF_LEVEL = {"random": 120, "easy": 60, "normal": 60, "hard": 1}
 SAVE_ODDS = UNDO_ODDS = 0.03
 MOST_DECISIONS = 20_000
 PATIENCE = 600  # seconds for one battle
