@@ -54,13 +54,14 @@ def _creatures() -> Iterator[Row]:
 def _saves() -> Iterator[Row]:
     for save in list_saves():
         when = datetime.fromtimestamp(save.time).astimezone()
-        state = save.damaged or f"{'Ended in' if save.finished else 'At'} round {save.round}"
+        state = save.damaged or save.stage
         more = {
             "name": save.name,
             "path": str(save.path),
             "time": when.isoformat(timespec="seconds"),
             "round": save.round,
             "finished": save.finished,
+            "winner": save.winner or None,
             "damaged": save.damaged or None,
         }
         yield Row(save.path.stem, save.title, f"{when:%Y-%m-%d %H:%M}  {state}", more)

@@ -22,7 +22,7 @@ def _find_save(word: str) -> Path:
 def watch(word: str) -> None:
     from game.cli.windows import open_replay
 
-    open_replay(read_save(_find_save(word)).battle)
+    open_replay(read_save(_find_save(word)))
 
 
 def verify_save(word: str) -> None:

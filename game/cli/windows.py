@@ -16,7 +16,7 @@ from game.ui.scenes.menu import MenuScene, open_file
 from game.ui.window import start_video
 
 if TYPE_CHECKING:
-    from game.systems.battle import Battle
+    from game.files.saves import Saved
 
 _LARGEST = (7680, 4320)
 _WITHOUT_A_DISPLAY = (
@@ -73,12 +73,12 @@ def open_lessons(lesson: str) -> None:
     _run(app, LessonsScene(lesson))
 
 
-def open_replay(battle: "Battle") -> None:
+def open_replay(saved: "Saved") -> None:
     app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
 
     from game.ui.scenes.replay import ReplayScene
 
-    _run(app, ReplayScene(battle))
+    _run(app, ReplayScene(saved.battle, saved.players))
 
 
 def _read_size(text: str) -> tuple[int, int]:

@@ -14,9 +14,10 @@ class Diverged(BadInput):
     """The commands no longer lead to what was recorded."""
 
 
-def frames_of(battle: Battle) -> list[Frame]:
-    """Every event, with the state just after it. Raises Diverged."""
-    return [frame for again in _replayed(battle, "", film=True) for frame in again.frames]
+def frames_of(battle: Battle) -> Iterator[Frame]:
+    """Every event, with the state just after it. Raises Diverged after the last sound one."""
+    for again in _replayed(battle, "", film=True):
+        yield from again.frames
 
 
 def verify(path: Path) -> Battle:

@@ -47,6 +47,7 @@ class Summary(Struct, frozen=True):
     sides: tuple[str, ...]
     commands: int
     result: Result | None
+    winner: str = ""  # the name of the side
 
 
 class _Stamp(Struct):
@@ -109,9 +110,10 @@ def checksum(summary: bytes, body: bytes) -> str:
 
 def encode(battle: Battle, players: Mapping[str, str], name: str = "") -> bytes:
     scenario, current = battle.scenario, battle.snapshot()
-    sides = tuple(side.name or side.id for side in scenario.sides)
+    names, result = {side.id: side.name or side.id for side in scenario.sides}, current.result
+    sides, winner = tuple(names.values()), names.get(result.winner, "") if result else ""
     summary = msgspec.json.encode(
-        Summary(name, scenario.title, current.round, sides, len(battle.history), current.result)
+        Summary(name, scenario.title, current.round, sides, len(battle.history), result, winner)
     )
     body = msgspec.json.encode(
         {

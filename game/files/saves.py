@@ -52,7 +52,15 @@ class SaveListing(Struct, frozen=True):
     begun: bool = False
     finished: bool = False
     result: str = ""  # in words
+    winner: str = ""  # the side's name; empty for a draw, too
     damaged: str = ""  # why it cannot be opened
+
+    @property
+    def stage(self) -> str:
+        if not self.finished:
+            return f"Round {max(1, self.round)}"
+        verdict = f"Won by {self.winner}" if self.winner else "Drawn"
+        return f"{verdict} in round {max(1, self.round)}"
 
 
 def saves_folder() -> Path:
@@ -178,4 +186,5 @@ def _described(path: Path, time: float, _version: tuple[int, ...]) -> SaveListin
         begun=summary.commands > 0,
         finished=summary.result is not None,
         result=summary.result.text if summary.result else "",
+        winner=summary.winner,
     )

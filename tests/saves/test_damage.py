@@ -90,7 +90,7 @@ def test_an_edited_save_with_a_fresh_checksum_is_refused_or_can_be_played():
             refused += 1
             continue
         with contextlib.suppress(BadInput):
-            frames_of(battle)
+            list(frames_of(battle))
         play(battle, most=len(battle.history) + 15)
     assert 40 < refused < 110
 

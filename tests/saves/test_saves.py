@@ -125,7 +125,7 @@ def test_the_frames_of_a_loaded_game_are_those_that_were_filmed(path):
         battle.apply(entry.command)
         filmed += battle.frames
     write_save(path, battle, PLAYERS)
-    assert frames_of(read_save(path).battle) == filmed
+    assert list(frames_of(read_save(path).battle)) == filmed
     assert [frame.event for frame in filmed] == battle.events
 
 

@@ -22,10 +22,12 @@ class Reel:
 
     def __init__(self, battle: Battle, side: str | None) -> None:
         self.fault = ""  # where and how today's rules part from the record
+        frames: list[Frame] = []
         try:
-            frames = frames_of(battle)
+            for frame in frames_of(battle):
+                frames.append(frame)
         except Diverged as error:
-            self.fault, frames = str(error), _sound_part(battle)
+            self.fault = str(error)
         view = battle.view(side)
         self.frames = [frame for frame in frames if view.events([frame.event])]
         self.events: list[Event] = [frame.event for frame in self.frames]
@@ -47,17 +49,3 @@ def after(stops: list[int], place: int) -> int:
 
 def before(stops: list[int], place: int) -> int:
     return stops[max(bisect_left(stops, place) - 1, 0)]
-
-
-def _sound_part(battle: Battle) -> list[Frame]:
-    """The frames of the longest beginning of the history that still plays as it did."""
-    twin, frames = battle.copy(), []
-    low, high = 0, len(battle.history)
-    while low < high:
-        length = (low + high) // 2
-        twin.history = battle.history[:length]
-        try:
-            frames, low = frames_of(twin), length + 1
-        except Diverged:
-            high = length
-    return frames

@@ -99,9 +99,8 @@ def _story(save: SaveListing) -> list[Span]:
     if save.damaged:
         return [Span(save.damaged, theme.BAD)]
     battle = f"{save.title}. " if save.name not in ("", save.title) else ""
-    stage = f"{'Ended in round' if save.finished else 'Round'} {max(1, save.round)}. "
     return [
-        Span(battle + stage, theme.TEXT, bold=True),
+        Span(f"{battle}{save.stage}. ", theme.TEXT, bold=True),
         Span(f"{' against '.join(save.sides)}. {save.result}".strip()),
     ]
 
