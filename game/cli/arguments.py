@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.scenario import Scenario
-from game.files.catalog import find_battle
+from game.files.catalog import find_battle, is_lesson
 from game.files.problems import BadInput, bad, unknown
 from game.files.saves import Saved, is_save, list_saves, read_save
-from game.files.scenario import load_scenario, read_toml
+from game.files.scenario import load_scenario
 from game.files.words import bare, match, one_line, shown
 
 
@@ -37,7 +37,7 @@ def open_named(word: str, film: bool = False) -> Opened:
     if is_save(path):
         saved = read_save(path, film)
         return Opened(path, saved.battle.scenario, saved, [])
-    if path.suffix.lower() == ".toml" and match("step", read_toml(path)):
+    if is_lesson(path):
         from game.teaching.lessons import load_lesson
 
         note = f"{path}: this is a lesson's opening board; `shieldbreak learn` opens the lesson"

@@ -215,7 +215,7 @@ def simulate(
     show_simulation(battle, number, seed, ai or [], jobs, without, log, save, json)
 
 
-@app.command(epilog=_examples("new goblin-hill", "new crypt --image crypt.png --square 70"))
+@app.command(epilog=_examples("new goblin-hill", "new cellar --image cellar.png --square 70"))
 def new(
     folder: Annotated[
         Path, Argument(metavar="FOLDER", help="Where to write the files.", show_default=False)

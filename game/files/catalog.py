@@ -16,7 +16,7 @@ from game.files.problems import BadInput, bad, unknown
 from game.files.scenario import title_from_name
 from game.files.spots import Findings
 from game.files.toml import read_toml
-from game.files.words import bare, file_stem, one_line, printable
+from game.files.words import bare, file_stem, match, one_line, printable
 
 # JSON and XML files may as well be tilesets or templates.
 _MAP_SIGNS = re.compile(rb'<map\b|"layers"|"infinite"')
@@ -80,7 +80,11 @@ def find_battle(word: str) -> Path:
     """A shipped battle or the player's, by id or title, or else any file. Raises BadInput."""
     path = nearest_path(word, Path())
     if Path(word).suffix and is_file(path):
-        return Path(word) if is_file(Path(word)) else path
+        return path
+    files = list(_files(path, depth=0)) if word else []
+    inside = [f for f in files if f.suffix.lower() == ".toml"] or list(filter(_is_map, files))
+    if len(inside) == 1 and re.search(r"[\\/]", word):  # "crypt/" is a folder, "crypt" a name
+        return inside[0]
     listings = all_battles()
     for names in (
         lambda listing: word == listing.id,
@@ -91,11 +95,16 @@ def find_battle(word: str) -> Path:
             return listing.path
     if is_file(path):
         return path
-    files = list(_files(path, depth=0)) if word else []
-    inside = [f for f in files if f.suffix.lower() == ".toml"] or list(filter(_is_map, files))
     if len(inside) == 1:
         return inside[0]
     raise _not_found(word, path, listings)
+
+
+def is_lesson(path: Path) -> bool:
+    """A lesson is a scenario with steps."""
+    with contextlib.suppress(BadInput):
+        return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
+    return False
 
 
 def _unadorned(name: str) -> str:

@@ -114,9 +114,9 @@ def choose(text: str, choices: Collection[str], kind: str, spot: Spot) -> str | 
 
 
 def entries(value: object, spot: Spot, most: int = limits.LIST_LENGTH) -> list[Any]:
-    """A list's members. Text is split at its commas, and anything else is a list of one."""
+    """A list's members. Text is split at commas and line ends; all else is a list of one."""
     if isinstance(value, str):
-        parts = value.strip().strip("[]()").split(",", most)
+        parts = re.split(r"[,\n]\s*", value.strip().strip("[]()"), maxsplit=most)
         value = [word for part in parts if (word := part.strip().strip('"'))]
     found = list(value) if isinstance(value, list | tuple) else [value]
     if len(found) > most:

@@ -2,7 +2,8 @@
 
 MAP_SIDE = 256  # squares
 FIGURES = 500
-TEXT_BYTES = 4 * 2**20  # a scenario, lesson, content or settings file
+TEXT_BYTES = 2 * 2**20  # a scenario, lesson, content or settings file
+TEXT_PARTS = 100_000  # its lines, commas and opening brackets, which are what is slow to read
 SAVE_BYTES = 256 * 2**20
 
 # A Tiled map, counted together with its tilesets, templates and project.

@@ -29,21 +29,21 @@ def is_file(path: Path) -> bool:
 
 def nearest_path(text: str, folder: Path) -> Path:
     """The path as written or, where that leads nowhere, as the disk spells it."""
-    if is_file(folder / text):
-        return (folder / text).resolve()
-    written = Path(os.path.normpath((folder / text.replace("\\", "/")).absolute()))
+    written = Path(os.path.normpath(folder / text.replace("\\", "/")))
     found = Path(written.anchor)
-    for part in written.parts[1:]:
-        names, wanted = names_in(found), printable(part).casefold()
-        alike = (name for name in names if printable(name).casefold() == wanted)
-        found /= part if part in names else next(alike, part)
-    return found.resolve() if is_file(found) else found
+    for part in written.parts[bool(written.anchor) :]:
+        if not os.path.lexists(found / part):
+            wanted = printable(part).casefold()
+            part = next((n for n in names_in(found) if printable(n).casefold() == wanted), part)
+        found /= part
+    # Where the folder is a link, ".." may lead somewhere else than it seems to.
+    return folder / text if not is_file(found) and is_file(folder / text) else found
 
 
 def find_file(text: str, kind: str, spot: Spot) -> Path | None:
     path = nearest_path(text, spot.source.folder)
     if is_file(path):
-        return path
+        return path.resolve()
     alike = [name for name in names_in(path.parent) if Path(name).suffix == path.suffix]
     advice = unknown(kind, path.name, alike).rpartition("': ")[2]
     if not advice.startswith("did you mean"):
@@ -56,7 +56,7 @@ def map_path(text: str, folder: Path) -> Path:
     """Where a scenario's `map` leads, whether or not there is a file."""
     if text.lower().startswith(SHIPPED):
         return MAPS / f"{as_id(text[len(SHIPPED) :].removesuffix('.tmx'))}.tmx"
-    return nearest_path(text, folder)
+    return Path(os.path.realpath(nearest_path(printable(text), folder)))
 
 
 def find_map(text: str, spot: Spot) -> Path | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from game.files.words import as_id
+
 
 class Problem(Struct, frozen=True):
     file: str
@@ -38,5 +40,7 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
         return f"unknown {kind} '{word}': did you mean '{near[0]}'?"
     if not known:
         return f"unknown {kind} '{word}': there are none"
+    parts = set(as_id(word).split("_"))
+    known.sort(key=lambda choice: parts.isdisjoint(as_id(choice).split("_")))  # kindred ones first
     listed = ", ".join(known[:12]) + (", …" if len(known) > 12 else "")
     return f"unknown {kind} '{word}': choose from {listed}"

@@ -63,6 +63,8 @@ class Heading(Struct, frozen=True):
     map_units: bool = True  # whether the map's own units and items take part
 
 
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_TILEDS_OTHERS = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective")
 SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
@@ -71,7 +73,10 @@ SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
 def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
     """With the player's own content. Raises BadInput, with every problem."""
     suffix = path.suffix.lower()
-    if suffix in (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".png", ".jpg", ".jpeg"):
+    if suffix in _PICTURES:
+        start = f"`shieldbreak new FOLDER --image {path.name} --square PIXELS`"
+        raise bad(path, "", f"is not a battle but a picture: to play on it, run {start}")
+    if suffix in _TILEDS_OTHERS:
         raise bad(path, "", "is not a battle: open a scenario (.toml) or a Tiled map (.tmx, .tmj)")
     content = player_content()
     if suffix not in MAP_SUFFIXES:

@@ -1,5 +1,6 @@
 """A battlefield typed as text, one character a square."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -17,6 +18,9 @@ SIGNS = {
 }  # fmt: skip
 DIGITS = {str(digit): digit * FEET for digit in range(10)}
 _LEGEND = "use " + "  ".join(f"{sign} {word}" for sign, word in SIGNS.items())
+_SIGNS_A_ROW = 3  # unknown ones that are reported; a stray sentence is full of them
+# TOML takes a comment after the opening quotes for text. Its words tell it from a row of wall.
+_COMMENT = re.compile(r"\A[ \t]*#[ \t]+[^\W\d_]{2}.*")
 
 
 def read_sketch(data: Mapping[str, Any], top: Spot) -> Battlefield | None:
@@ -58,7 +62,8 @@ def _squares(
         spot.fault(f'\'{spot.key}\' must be rows of text between """ marks, not {shown(value)}')
         return None
     # An editor may have joined three dots into an ellipsis.
-    lines = ("".join(line.split()) for line in value.replace("…", "...").splitlines())
+    text = _COMMENT.sub("", value).replace("…", "...")
+    lines = ("".join(line.split()) for line in text.splitlines())
     rows = [(down, line) for down, line in enumerate(lines) if line]
     if not rows:
         spot.fault(f"'{spot.key}' is empty: {legend}")
@@ -74,7 +79,7 @@ def _squares(
     for y, (down, row) in enumerate(rows):
         if len(row) != width:
             spot.fault(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
-        for sign in sorted(set(row) - meanings.keys()):
+        for sign in [sign for sign in dict.fromkeys(row) if sign not in meanings][:_SIGNS_A_ROW]:
             spot.fault(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
     if spot.faults > before:
         return None

@@ -14,7 +14,7 @@ class Findings:
     """What is wrong so far, in one file or several."""
 
     def __init__(self, warnings: list[str] | None = None) -> None:
-        self.problems: dict[Problem, None] = {}
+        self.problems: dict[Problem, int] = {}  # with the line of each, or 0
         self.warnings = [] if warnings is None else warnings
         self.faults = 0
 
@@ -25,17 +25,22 @@ class Findings:
         text = data.text if isinstance(data, Document) else ""
         return Spot(Source(self, file, text, folder or Path(file).parent))
 
-    def add(self, *problems: Problem) -> None:
-        self.problems.update(dict.fromkeys(problems))
+    def add(self, *problems: Problem, line: int = 0) -> None:
+        self.problems.update(dict.fromkeys(problems, line))
         self.faults += len(problems)
         if self.faults >= limits.PROBLEMS:
             more = Problem(problems[-1].file, "", "and perhaps more: mend these first")
-            raise BadInput([*self.problems, more])
+            raise BadInput([*self._in_order(), more])
 
     def settle(self) -> None:
         """Raises BadInput if anything is wrong."""
         if self.problems:
-            raise BadInput(self.problems)
+            raise BadInput(self._in_order())
+
+    def _in_order(self) -> list[Problem]:
+        """File by file, and down each one."""
+        files = list(dict.fromkeys(problem.file for problem in self.problems))
+        return sorted(self.problems, key=lambda p: (files.index(p.file), self.problems[p]))
 
 
 class Source:
@@ -78,7 +83,8 @@ class Spot(NamedTuple):
         return self.source.findings.faults
 
     def fault(self, message: str, lines_down: int = 0) -> None:
-        self.source.findings.add(Problem(self.source.file, self._place(lines_down), message))
+        problem = Problem(self.source.file, self._place(lines_down), message)
+        self.source.findings.add(problem, line=self.source.line(self.trail))
 
     def warn(self, message: str) -> None:
         warnings = self.source.findings.warnings

@@ -33,6 +33,7 @@ _SLIPS = re.compile(
 )
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
+_KEY_DOT = re.compile(r"\.(?![0-9]+[\s,\]])")  # not a decimal point
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _MENDS = {
     "Invalid value": 'put text and dice in straight quotes, as in "1d6"; true and false are small',
@@ -95,6 +96,7 @@ def _decode(raw: bytes, path: Path) -> str:
 
 def parse_toml(text: str, file: str = "") -> Document:
     text = re.sub(r"\r\r?\n|\r", "\n", text)
+    _check_bulk(text, file)
     if not text.isascii() or "\\" in text or "\x1a" in text:
         text = _SLIPS.sub(_mended, text)
     _check_nesting(text, file)
@@ -121,6 +123,12 @@ def _mended(found: re.Match[str]) -> str:
     if kind == "prose" or (kind == "word" and text.isascii()):
         return text
     return f'"{text}"'
+
+
+def _check_bulk(text: str, file: str) -> None:
+    skeleton = _PROSE.sub("", text)  # the commas of a sketch cost nothing
+    if sum(map(skeleton.count, "\n,[{")) + len(_KEY_DOT.findall(skeleton)) > limits.TEXT_PARTS:
+        raise bad(file, "", f"holds more than {limits.TEXT_PARTS:,} lines and values: shorten it")
 
 
 def _check_nesting(text: str, file: str) -> None:

@@ -205,6 +205,12 @@ def test_what_new_writes_is_a_battle_by_its_scenario_or_its_map(run):
         assert "No problems found" in run("check", name).out
 
 
+def test_a_folder_named_like_a_shipped_battle_is_told_from_it_by_a_slash(run):
+    run("new ford")
+    titles = [run(f"check {word} --json").json["title"] for word in ("ford", "ford/", "./ford")]
+    assert titles == ["The Ford", "Ford", "Ford"]
+
+
 def test_a_saved_game_is_a_battle_by_its_path_or_its_name(run):
     save_named("My game", read_save(SAVE).battle, {})
     for name in (SAVE, "my game"):
@@ -216,6 +222,23 @@ def test_odds_itemises_a_charge(run):
     out = " ".join(run("odds duel.toml knight MOG --as charge").out.split())
     for part in ("Charging +1 charge", "(17 - 6 - 1 - 1) 9", "hit 60%", "Damage 2d8+2", "Risk:"):
         assert part in out
+
+
+@pytest.mark.parametrize("how", ["melee", "charge"])
+def test_odds_names_a_friend_but_does_not_betray_a_hidden_foe(how, run, duel):
+    more = 'hidden = true\n[[unit]]\nname = "Wyn"\nside = "blue"\nat = [0, 1]\n'
+    duel.write_text(duel.read_text() + more)
+    names = ("Aldric", "Wyn", "Mog")
+    said = {who: run(f"odds duel.toml Aldric {who} --as {how} --json").json for who in names}
+    assert said["Aldric"]["reason"] == "A figure cannot attack itself."
+    assert said["Wyn"] == {"legal": False, "rule": "melee", "reason": "Wyn is on the same side."}
+    assert said["Mog"]["rule"] == "undetected" and "Mog" not in said["Mog"]["reason"]
+
+
+def test_a_replay_of_an_unfinished_game_is_seen_as_its_one_person_saw_it(run, duel, windows):
+    write_save(Path("game.json"), Battle(load_scenario(duel), 1), {"blue": "easy", "red": "human"})
+    assert run("replay game.json").code == 0
+    assert windows[0].scene.playback.side == "red"
 
 
 def test_odds_gives_a_backstabs_multiplier_and_a_monsters_further_attacks(run, duel):

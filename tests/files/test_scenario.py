@@ -189,12 +189,19 @@ def test_units_written_inline_get_their_lines_too(write, refusal):
         ("order = " + "9" * 5000, "too long to read"),
         (f'grid = "."\ntitle = "{"x" * 61}"', "the limit is 60 characters"),
         (b"#" * (limits.TEXT_BYTES + 1), "larger than the limit"),
+        ("a = [" + "1," * limits.TEXT_PARTS + "]", "more than 100,000 lines and values"),
+        ("[a.b.c.d]\n" * (limits.TEXT_PARTS // 4), "more than 100,000 lines and values"),
         ('grid = "."\n' + "[[unit]]\n" * 501, "the limit is 500"),
     ],
     ids=lambda value: repr(value[:24]),
 )
 def test_a_file_that_is_no_scenario_is_refused_with_the_cause(write, refusal, text, said):
     assert said in refusal(load_scenario, write(text))
+
+
+@pytest.mark.parametrize(("name", "said"), [("a.JPG", "--image a.JPG"), ("a.world", "Tiled map")])
+def test_a_file_that_is_near_to_a_battle_gets_the_way_to_one(name, said, write, refusal):
+    assert said in refusal(load_scenario, write("{}", name))
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path, refusal):

@@ -139,6 +139,26 @@ def test_any_struct_gets_all_its_problems_with_their_lines(write, refusal):
     convert(data, Drill, findings.top("drill.toml", data))
     assert refusal(findings.settle).splitlines() == [
         "drill.toml: line 3: 'times' is 4: make it from 1 to 3",
-        "drill.toml: line 5: unknown key 'sya': did you mean 'say'?",
         "drill.toml: line 4: 'say' is missing: add it",
+        "drill.toml: line 5: unknown key 'sya': did you mean 'say'?",
     ]
+
+
+def test_a_comment_may_follow_the_opening_quotes_of_a_sketch(write):
+    text = 'grid = """  # the yard\n# .\n. .\n"""\nheights = """ # in steps of 5\'\n01\n00\n"""'
+    field = load_scenario(write(text)).field
+    assert field.terrain == (("wall", "open"), ("open", "open"))
+    assert field.elevation == ((0, 5), (0, 0))
+
+
+def test_a_list_in_text_may_have_a_line_for_each_entry(duel):
+    assert duel('carries = """\noil\ndagger,\nclub\n"""').units[1].carries == (
+        "oil",
+        "dagger",
+        "club",
+    )
+
+
+def test_choices_that_share_a_word_with_the_mistake_come_first(duel, refusal):
+    said = refusal(duel, 'weapon = "Two-Handed Sword"')
+    assert "choose from great_sword, short_sword, sword, " in said

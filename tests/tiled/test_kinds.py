@@ -299,3 +299,17 @@ def test_a_file_of_another_kind_is_named_as_such():
     assert "neither XML nor JSON" in refusal(SAMPLES / "terrain.png")
     assert "not a Tiled map" in refusal(SAMPLES / "expected.json")
     assert "no such file" in refusal(VALID["reference"].with_name("none.tmx"))
+
+
+@pytest.mark.parametrize("source", ["gone.tsx", ":/automap-tiles.tsx"])
+def test_a_missing_tileset_matters_only_if_a_tile_of_it_is_used(tmp_path, source):
+    tilesets = f'{TERRAIN}<tileset firstgid="101" source="{source}"/>'
+    field = read_map(tmx(tmp_path, layer({(1, 0): WALL}), tilesets))
+    assert squares(field, "wall") == {(1, 0)} and f"'{source}' is missing" in field.warnings[0]
+    said = refusal(tmx(tmp_path, layer({(0, 0): 101, (1, 0): 102}), tilesets))
+    assert said.count(f"'{source}' is missing") == 1
+
+
+def test_terrain_set_on_a_whole_tileset_is_warned_of(tmp_path):
+    field = read_map(tmx(tmp_path, layer({(0, 0): 1}), tileset(properties(terrain="wall"))))
+    assert "tileset 'own': its 'terrain' is ignored" in field.warnings[0]

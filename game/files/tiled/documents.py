@@ -6,11 +6,11 @@ import json
 import os
 import re
 import stat
-import unicodedata
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
+from game.files.locating import nearest_path
 from game.files.tiled import from_json
 from game.files.tiled.notes import Notes, Place, quoted
 
@@ -26,29 +26,12 @@ _DAMAGED = "The file may be cut short or badly edited: save it again in Tiled"
 
 def locate(source: str, place: Place, what: str) -> Path:
     """The file that `source` names, forgiving the separators and case of another system."""
-    folder = place.file.parent
-    path = Path(os.path.normpath(folder / source.replace("\\", "/")))
-    with contextlib.suppress(OSError, ValueError):
-        if path.exists():
-            return path
-        found = Path()
-        for part in path.parts:
-            if (found / part).exists():
-                found /= part
-            elif alike := [p for p in found.iterdir() if _folded(p.name) == _folded(part)]:
-                found = min(alike)
-            else:
-                break
-        else:
-            return found
+    if os.path.lexists(path := nearest_path(source, place.file.parent)):
+        return path
     raise place.bad(
         f"the {what} {quoted(source)} is missing: put it at {quoted(path)}, "
         "or open the map in Tiled and locate it"
     )
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def file_size(path: Path) -> int:

@@ -75,6 +75,7 @@ class PlainMap:
         self._tileset = SubElement(self.root, "tileset", firstgid="1")
         self._laid: set[int] = set()
         self._add_layers(source, PlainLayer(place), 0)
+        self._numbering.warn_of_missing(place)
 
     def _pair(self, node: Element, across: str, down: str) -> tuple[int, int]:
         place = self.place.at("the map")

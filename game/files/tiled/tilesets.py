@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.files.problems import BadInput, unknown
 from game.files.tiled.documents import locate, read_tree
 from game.files.tiled.field import Cut, Look, Pair, Picture
+from game.files.tiled.meanings import warn_if_misplaced
 from game.files.tiled.notes import Notes, Place, class_of, quoted
 from game.files.tiled.pictures import picture_of
 from game.files.tiled.properties import Project, Properties
@@ -48,13 +49,16 @@ class Shelf:
         self._files: dict[Path, Tileset | None] = {}
         self._pictures: set[Picture] = set()
 
-    def tileset(self, node: Element, place: Place) -> "Tileset | None":
-        """None if it cannot be read; the cause is noted once."""
+    def tileset(self, node: Element, place: Place) -> "Tileset | BadInput | None":
+        """A missing file is an error only if it is used. None if the cause is already noted."""
         self.notes.spend("tilesets", 1, place)
+        try:
+            path = locate(source, place, "tileset") if (source := node.get("source")) else None
+        except BadInput as missing:
+            return missing
         with self.notes.carrying_on():
-            if not (source := node.get("source")):
+            if path is None:
                 return Tileset(node, place.file, self)
-            path = locate(source, place, "tileset")
             if path not in self._files:
                 self._files[path] = None
                 self._files[path] = Tileset(read_tree(path, "tileset", self.notes), path, self)
@@ -73,6 +77,7 @@ class Tileset:
     def __init__(self, node: Element, file: Path, shelf: Shelf) -> None:
         self._shelf = shelf
         self._place = place = Place(file, f"tileset {quoted(node.get('name', file.stem))}")
+        warn_if_misplaced(shelf.project.own(node, place), place, shelf.notes)
         self._nodes = {place.whole(tile, "id", None): tile for tile in node.findall("tile")}
         self._tiles: dict[int, Tile | None] = {}
         self._cuts: dict[int, Cut | None] = {}
@@ -168,6 +173,12 @@ class Numbering:
             for node in root.findall("tileset")
         }
         self._firsts = sorted(self._tilesets)
+        self._blamed: set[int] = set()
+
+    def warn_of_missing(self, place: Place) -> None:
+        for first, tileset in self._tilesets.items():
+            if isinstance(tileset, BadInput) and first not in self._blamed:
+                self._notes.warn(place, f"no tile of it is used, but {tileset.problems[0].message}")
 
     def tile(self, gid: int, used_at: Place) -> Tile | None:
         """None for an empty cell, and for a tile whose problem has been noted."""
@@ -178,4 +189,8 @@ class Numbering:
             return None
         first = self._firsts[after - 1]
         tileset = self._tilesets[first]
+        if isinstance(tileset, BadInput):
+            self._blamed.add(first)
+            self._notes.add(tileset)
+            return None
         return tileset.tile(number - first, used_at) if tileset else None

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.problems import BadInput, bad
+from game.files.problems import bad
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -61,7 +61,7 @@ def saved_game(app: "App", path: Path) -> None:
 
 def open_file(app: "App", path: Path) -> None:
     """A scenario, a Tiled map, a saved game or a lesson. Raises BadInput for anything else."""
-    from game.files.catalog import find_battle
+    from game.files.catalog import find_battle, is_lesson
     from game.files.locating import MAP_SUFFIXES, is_file
     from game.files.saves import is_save
 
@@ -69,21 +69,10 @@ def open_file(app: "App", path: Path) -> None:
         path = find_battle(str(path))
     if is_save(path):
         saved_game(app, path)
-    elif _is_lesson(path):
+    elif is_lesson(path):
         lessons(app, str(path))
     elif path.suffix.lower() in (".toml", *MAP_SUFFIXES):
         battles(app, path)
     else:
         kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
         raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")
-
-
-def _is_lesson(path: Path) -> bool:
-    """A lesson is a scenario with steps."""
-    from game.files.toml import read_toml
-    from game.files.words import match
-
-    try:
-        return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
-    except BadInput:
-        return False
