@@ -1,4 +1,4 @@
-"""Which of a person's decisions are made for him, so that he stops only for a real choice."""
+"""Which of a person's decisions are answered unasked, so that only a real choice stops play."""
 
 from msgspec import Struct
 
@@ -28,7 +28,7 @@ class Habits(Struct, frozen=True):
 
 
 def standing_answer(decision: Decision, view: View, habits: Habits) -> Command | None:
-    """What the player would say anyway. None if he must be asked."""
+    """What the player would say anyway. None if the player must be asked."""
     if decision.kind == "begin":
         return PASS
     if decision.kind == "turn":
@@ -47,7 +47,7 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
         return None if _could_fell(decision, view) and not _will_strike(decision, view) else PASS
     if decision.kind == "shield-sacrifice":
         return None if _could_fell(decision, view) else PASS
-    if options[0].item:  # he would have to drop or spend something
+    if options[0].item:  # something would have to be dropped or spent
         return None
     # A monster's later natural attacks come with the foe of its first at their head.
     carries_on = decision.rule == "action-economy"
@@ -78,7 +78,7 @@ def _answers(decision: Decision) -> list[Command]:
 
 
 def _opponents(options: list[Command], view: View) -> set[int]:
-    """A rider and his horse are one."""
+    """Rider and horse are one."""
     targets = (view.figure(command.target) for command in options)
     return {(target.rider or target).id for target in targets if target}
 
@@ -96,7 +96,7 @@ def _yet_to_act(view: View) -> list[Figure]:
 
 
 def _will_strike(decision: Decision, view: View) -> bool:
-    """Whether parrying would cost him a blow that he could still strike this round."""
+    """Whether parrying would cost the figure a blow that it could still strike this round."""
     figure, threat, phase = decision.figure, decision.threat, view.phase
     if phase == "movement":
         if threat and threat.kind == "charge":
@@ -169,7 +169,7 @@ class PassPhase(Order):
 
 
 class Advance(Order):
-    """Everyone walks towards the nearest foe, round after round, keeping his attack."""
+    """Everyone walks towards the nearest foe, round after round, keeping the attack."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)

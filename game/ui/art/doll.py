@@ -9,7 +9,7 @@ from game.ui.art.sheets import dye, part, place, shut_eyes
 
 LYING = frozenset({"prone", "asleep", "down"})
 _DISARMED = frozenset({"surrendered", "asleep", "down"})
-_BIPED_SCALE = 0.88  # brings a person and his base to about one square
+_BIPED_SCALE = 0.88  # brings a person and base to about one square
 _RIDER_SCALE = 0.72
 _SHOULDER = pygame.Vector2(10.5, -42)
 _HAND = pygame.Vector2(13, 11)  # from the shoulder, as arms are drawn

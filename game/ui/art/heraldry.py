@@ -51,5 +51,5 @@ def plaque(livery: Livery | None, width: float, px_per_unit: float) -> str:
     if livery is None:
         return ""
     # It shrinks less than the figure does, to stay legible.
-    size = min(max(0.42 / px_per_unit, 0.42), 0.7)
+    size = min(max(0.36 / px_per_unit, 0.42), 0.6)
     return place(part("gear", "plaque") + charge(livery), (-0.34 * width, 10), scale=size)

@@ -17,6 +17,7 @@ _SQUARE = 80  # drawing units
 _FEET = 19  # below the centre of the square
 _HALF_WIDTH, _ABOVE, _BELOW = 72, 112, 50  # room for the tallest lance and the widest wing
 _TOKEN_RADIUS = 23
+_MOST_GROWTH, _FULL_SIZE = 0.17, 80  # a share, and the square in pixels that needs none
 _POSE_MARKS = {"asleep": "snore", "parrying": "guard"}
 
 
@@ -29,7 +30,8 @@ class Sprite(msgspec.Struct, frozen=True):
 def miniature(look: Look, square_px: int) -> Sprite:
     scale = max(square_px, 4) / _SQUARE * (2 if look.large else 1)
     picture = square_picture(look.picture)
-    anchor = (math.ceil(_HALF_WIDTH * scale), math.ceil(_ABOVE * scale))
+    stature = _stature(look, square_px)
+    anchor = (math.ceil(_HALF_WIDTH * scale * stature), math.ceil(_ABOVE * scale * stature))
     size = (2 * anchor[0], anchor[1] + math.ceil(_BELOW * scale))
     feet = (anchor[0], anchor[1] + _FEET * scale)
 
@@ -42,7 +44,8 @@ def miniature(look: Look, square_px: int) -> Sprite:
 
     under, over = _setting(look, scale)
     if picture is None:
-        canvas = draw(under + outlined(doll.figure(look), weight) + over)
+        figure = place(outlined(doll.figure(look), weight), scale=stature)
+        canvas = draw(under + figure + over)
     else:
         frame, kit = _token(look)
         canvas = draw(under + outlined(frame, weight))
@@ -54,6 +57,13 @@ def miniature(look: Look, square_px: int) -> Sprite:
     surface = canvas.subsurface(bounds)
     surface = greyed(surface) if look.pose == "down" else surface.copy()
     return Sprite(surface, (anchor[0] - bounds.x, anchor[1] - bounds.y))
+
+
+def _stature(look: Look, square_px: int) -> float:
+    """On small squares a figure outgrows its base a little, so that face and kit can be seen."""
+    if look.large or look.pose in doll.LYING:
+        return 1
+    return 1 + _MOST_GROWTH * min(1, max(0, (_FULL_SIZE - square_px) / 44))
 
 
 def _setting(look: Look, scale: float) -> tuple[str, str]:

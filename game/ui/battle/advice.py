@@ -14,12 +14,14 @@ SHORT = {
     "second_shot": "Shoot again",
     "turn_undead": "Turn",
 }
-_UNSTRUCK = {"meet-charge": "He does not strike, and may yet parry", "extra-attack": "No blow"}
-_VERBS = {"second_shot": "shoot again", "switch": "act with him instead"}
+_UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No blow"}
+_VERBS = {"second_shot": "shoot again", "switch": "act first"}
 
 
 def next_step(flow: Flow) -> str:
     session, choices = flow.session, flow.choices
+    if flow.held and not flow.busy and not flow.battle.result:
+        return "The battle waits for the lesson above."
     if not choices:
         return _meanwhile(flow)
     decision = choices.decision
@@ -82,14 +84,12 @@ def odds(choices: Choices, action: Action) -> str:
         harm = f"{threat.damage} damage" if threat.damage else "No damage"
         return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
     if passing:
-        return (
-            odds_text(threat, view) + "\nHe keeps his attack" if threat else _UNSTRUCK.get(kind, "")
-        )
+        return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
     command = choices.lone(action)
     if not command:
         return "Click a ringed foe"
     if forecasts := choices.preview(command).forecasts:
-        cost = "\nHe makes no attack this round" if threat else ""
+        cost = "\nGives up this round's attack" if threat else ""
         return odds_text(forecasts[0], view) + cost
     return action.summary
 

@@ -89,7 +89,7 @@ class Bar:
             if small(cut_right(line, 110, 6), "Take the hint", primary=True, key="enter"):
                 self.flow.play(ui, hint.command)
         elif choices.offers_horses():
-            tip = "A click on a rider goes at his horse. Holding Shift does the same."
+            tip = "A click on a rider goes at the horse. Holding Shift does the same."
             spot = cut_right(line, 104, 6)
             if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
                 choices.at_horses = not choices.at_horses

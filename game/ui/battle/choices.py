@@ -88,7 +88,7 @@ class Choices:
         return action.worthwhile(self.decision.world, self.decision.figure)
 
     def ways(self, action: Action) -> list[Way]:
-        """With the items that he has but cannot use now, each with the reason."""
+        """With the items that the figure has but cannot use now, each with the reason."""
         if action.id not in self._ways:
             self._ways[action.id] = self._find_ways(action)
         return self._ways[action.id]
@@ -133,7 +133,8 @@ class Choices:
             if action.id != idle or idle == wanted
         ]
         kept = sorted(fitting, key=rank)[:room]
-        return sorted((a for a in fitting if a in kept), key=lambda action: rank(action)[1:])
+        # Move keeps its place and its key from one figure to the next.
+        return sorted(kept, key=lambda a: (a.id != "move", *rank(a)[1:], fitting.index(a)))
 
     def may_make_up(self, action: Action) -> bool:
         return action.id == "improvise" and not isinstance(self.decision.action(action.id), Refusal)

@@ -37,7 +37,7 @@ class Coach(Protocol):
         return False
 
     def stops(self, decision: Decision) -> bool:
-        """Whether the learner must be asked this, whatever his standing answers."""
+        """Whether the learner must be asked this, whatever the standing answers."""
         return False
 
     def answer(self, decision: Decision) -> Command | None:

@@ -22,14 +22,29 @@ class Hand:
         self.intent: Intent | None = None
         self.legend: list[tuple[str, theme.Colour]] = []  # words and colours, for a foe's reach
         self._insists = False
+        self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
         self._pointed: tuple[object, ...] = ()
         self._threat: tuple[tuple[int, int], Threat] | None = None
+
+    @property
+    def aiming(self) -> bool:
+        """Whether a click would do something to the figure under the mouse."""
+        return bool(self.figure and self.intent and not self.intent.refusal)
+
+    @property
+    def idle(self) -> bool:
+        """Whether the mouse merely lies where the last command left it."""
+        return bool(self._left_at[1]) and not (self.aiming or self._insists)
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
         choices = None if flow.held else flow.choices
         self.square, self.figure = pointer.square, pointer.figure
         self._insists = ui.held("left ctrl", "right ctrl")
+        if choices is not self._left_at[0]:
+            self._left_at = choices, ui.mouse_px if choices else None
+        elif ui.mouse_px != self._left_at[1]:
+            self._left_at = choices, None
         if not (choices and pointer.square):
             self.intent, self._pointed = None, ()
             if pointer.clicked and flow.busy:
@@ -81,7 +96,10 @@ class Hand:
         self.legend = []
         if flow.busy or flow.veiled:
             return marks
-        if foe := self._threatening(other):
+        foe = None if self.idle else self._threatening(other)
+        if foe and self.aiming and not self._insists:  # the blow matters more than any range
+            self.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.DIM)]
+        elif foe:
             marks.ranges += self._threat_ranges(foe, view)
             self.legend = [(f"{foe.name}'s reach", theme.TEXT)]
             self.legend += [(_REACHES[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]]
@@ -99,9 +117,6 @@ class Hand:
         choices, viewer = self.flow.choices, self.flow.view.side
         if not figure or not figure.able or figure.side == viewer or (choices and choices.armed):
             return None
-        intent = None if self._insists else self.intent
-        if choices and intent and not intent.refusal and choices.preview(intent.command).route:
-            return None  # his own route matters more
         return figure.rider or figure
 
     def _threat_ranges(self, foe: Figure, view: View) -> list[Range]:
@@ -145,6 +160,9 @@ def _route(preview: Preview, command: Command, me: Figure) -> Route:
     verb = command.action.replace("_", " ").capitalize()
     label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
     risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
+    if len(risks) > 1:  # their words would bury the figures, and the forecast has them all
+        label += f" · {len(preview.risks)} risks"
+        risks = {square: Risk(square) for square in risks}
     style = "charge" if preview.forecasts else "run" if command.action == "run" else "move"
     return Route(preview.route, label, style, tuple(risks.values()), me.size)  # type: ignore[arg-type]
 

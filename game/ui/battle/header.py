@@ -78,7 +78,9 @@ class Header:
             flow.undo(ui)
         asked = flow.choices and not flow.held
         why = None if asked else "There is nothing for you to decide just now."
-        if tool("hint", "h", "What a good player would do, and why.", why) and flow.choices:
+        # The tip would lie over the card while the hint is being read.
+        tip = "" if session.hint else "What a good player would do, and why."
+        if tool("hint", "h", tip, why) and flow.choices:
             if session.hint:
                 session.hint = None
             else:
@@ -106,6 +108,8 @@ class Header:
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
         found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
+        if self.flow.session.coach and not found:  # a lesson sets its own goal
+            return
         pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))
         if pointer.clicked:
             self.briefing()

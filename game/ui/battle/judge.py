@@ -29,8 +29,8 @@ class JudgeDialog:
             ui.text(cut_left(row, 150), label, face="bold")
             return row
 
-        title = ui.field(line("What he tries"), "Name", old.title, limit=40)
-        check = ui.choice(line("He checks"), _ABILITIES, old.check, name="Check")
+        title = ui.field(line("The attempt"), "Name", old.title, limit=40)
+        check = ui.choice(line("Needs a check of"), _ABILITIES, old.check, name="Check")
         preposterous = ui.choice(line("On"), _DICE, old.preposterous)
         one = ui.choice(
             line("Against"), {True: "One foe", False: "Every foe"}, old.targets == "one"
@@ -47,7 +47,7 @@ class JudgeDialog:
             if ui.toggle(spot, effect.capitalize(), effect in old.effects)
         )
         resists: dict[Ability | None, str] = {None: "Nothing", **_ABILITIES}  # type: ignore[dict-item]
-        resist = ui.choice(line("Unless he checks"), resists, old.resist, name="Resist")
+        resist = ui.choice(line("Resisted by"), resists, old.resist, name="Resist")
         first, second = columns(cut_top(body, 32, 6), 2)
         self.draft = replace(
             old, title=title, check=check, preposterous=preposterous, range=feet, damage=damage,

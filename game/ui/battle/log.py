@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.core.events import Event
+from game.rules import deployment
 from game.systems.view import View
 from game.teaching.narration import Chronicle, Line, Word
 from game.ui.battle.links import livery_of, open_rule
@@ -56,7 +57,8 @@ class LogPanel:
             self.selected, told[:] = None, []
         fresh = events[len(told) :]
         told += fresh
-        del self._heights[log.add(fresh) :]
+        # Who was placed where is plain to see, and would push the briefing off the screen.
+        del self._heights[log.add(each for each in fresh if each.rule != deployment.ID) :]
 
     def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> Line | None:
         """Gives the line that was clicked. `reasons` are tips, by the `id` of an event."""

@@ -46,7 +46,11 @@ class RuleCards:
 
     def notice(self, events: Iterable[Event], view: View) -> None:
         # One that has waited too long tells of something forgotten: its rule will come again.
-        self._cards[1:] = [card for card in self._cards[1:] if card.round >= view.round - 1]
+        first = int(self._read < _READING)
+        waiting = [card for card in self._cards[first:] if card.round >= view.round - 1]
+        if not first and waiting[:1] != self._cards[:1]:
+            self._read = 0.0
+        self._cards[first:] = waiting
         # A card may outlast a change of player, so it never tells of a secret.
         for event in (event for event in events if not event.secret):
             for rule in rules_in(event):

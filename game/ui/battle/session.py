@@ -21,7 +21,7 @@ class Session:
         self.sides = [side.id for side in battle.scenario.sides]
         self.players = {side: players.get(side, HUMAN) for side in self.sides}
         self.orders: dict[str, Order] = {}
-        self.asking = False  # the decision is a person's, and he has been stopped for it
+        self.asking = False  # the decision is a person's, who has been stopped for it
         self.news = ""  # why an order broke off
         self.hint: Choice | None = None
         self.reasons: dict[int, str] = {}  # the computer's, by the `id` of the event it caused
@@ -31,7 +31,7 @@ class Session:
         self.why = ""  # the computer's reason for what is happening
         self.own_doing = False  # what is happening follows from a person's own command
         self._why, self._noted = "", False
-        # The lengths of the history at which a person spoke. A save does not record his passes.
+        # The lengths of the history at which a person spoke. A save does not record passes.
         self._stops = [
             length
             for length, entry in enumerate(battle.history)
@@ -52,7 +52,7 @@ class Session:
 
     @property
     def newcomer(self) -> str:
-        """The person who must take the screen before he can decide."""
+        """The person who must take the screen before deciding."""
         decision = self.battle.decision
         return decision.side if self.asking and decision and decision.side != self.viewer else ""
 
@@ -135,13 +135,13 @@ class Session:
         if self.asking:
             self._stops.append(length)
             self.news = ""
-        # A blow's events come only once its target has been asked whether he parries.
+        # A blow's events come only once its target has been asked about a parry.
         if command != PASS or decision.kind == "turn":
             self.why = self._why if command != PASS else ""
             self.own_doing, self._noted = self.asking, False
         if self.why and events and not self._noted:
             self.reasons[id(events[0])], self._noted = self.why, True
-        # He who changes figure, or does something free, means to do more.
+        # Whoever changes figure, or does something free, means to do more.
         carries_on = command.action == "switch" or getattr(action, "free", False)
         following = battle.decision
         self.asking = bool(

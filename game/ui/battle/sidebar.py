@@ -1,5 +1,6 @@
 """The column beside the board: a figure's card, the sums, the log, and a rule card."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from pygame import Rect
@@ -18,8 +19,26 @@ from game.ui.battle.sheet import Remark, Row, draw_sheet, sheet_height
 from game.ui.kit import Ui, cut_bottom, cut_top, inset, theme
 
 _GAP = 7
+_STRIDE = 6  # a shorter movement has no direction to speak of
 _LEAST_LOG = 130
-_DWELL = 0.22  # seconds at rest, so that the mouse can cross the board to reach a link
+_GOOD_LOG = 190  # the card's list gives way to this much
+_DWELL = 0.2  # seconds at rest, after which the mouse is no longer on its way to a link
+
+
+class _Approach:
+    """Whether the mouse is in the sidebar or making for it, whatever it crosses on the way."""
+
+    def __init__(self) -> None:
+        self.goal = Rect()
+        self._from = (0, 0)
+        self._until = 0.0
+
+    def under_way(self, ui: Ui) -> bool:
+        across, down = ui.mouse[0] - self._from[0], ui.mouse[1] - self._from[1]
+        if math.hypot(across, down) >= _STRIDE:
+            self._from = ui.mouse
+            self._until = ui.time + _DWELL if across > abs(down) / 3 else 0.0
+        return self.goal.collidepoint(ui.mouse) or ui.time < self._until
 
 
 class Sidebar:
@@ -31,13 +50,11 @@ class Sidebar:
         self._figure = 0  # looked at, in place of the active one
         self._rows: Sequence[Row] = ()
         self._subject: object = None
-        self._kept = False  # the subject stays while the mouse passes over bare ground
-        self._rested = ((0, 0), 0.0)
+        self._approach = _Approach()
         self._moment = -1
         self._card: Card | None = None
         self._shown = 0
         self._stale = False
-        self._left_at: tuple[int, int] | None = None
         self._hint: object = None
 
     def back_out(self) -> bool:
@@ -47,7 +64,7 @@ class Sidebar:
         return found
 
     def _forget(self) -> None:
-        self._figure, self._rows, self._subject, self._kept = 0, (), None, False
+        self._figure, self._rows, self._subject = 0, (), None
 
     def follow(self, ui: Ui, hand: Hand, offered: Command | None, looked_at: int) -> None:
         """Chooses what to show. `offered` is a command whose button is under the mouse."""
@@ -55,35 +72,31 @@ class Sidebar:
         if self._moment != flow.moment:
             self._moment, self._stale = flow.moment, True
             self._forget()
-            self._left_at = ui.mouse_px if choices else None
             self.log.show(flow.told, flow.view)
             if choices or not self.log.selected:
                 self.back_out()
             if not flow.session.coach and ui.app.settings.rule_cards:
                 self.rule_cards.notice(flow.fresh, flow.view)
             flow.fresh.clear()
-        if ui.mouse_px != self._rested[0]:
-            self._rested = ui.mouse_px, ui.time
         if flow.session.hint is not self._hint:
             self._hint = flow.session.hint
             self.back_out()
+        if self._approach.under_way(ui) and (self._rows or self._figure):
+            return
         if offered == PASS:
             self._forget()
         elif offered and choices:
             self._take(offered, 0, lambda: preview_rows(choices.preview(offered), flow.view))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
-        elif ui.mouse_px == self._left_at and not (hand.intent and not hand.intent.refusal):
-            self._forget()  # the mouse lies where the last command left it
-        elif hand.square and (hand.figure or not self._kept or ui.time > self._rested[1] + _DWELL):
+        elif hand.square and not hand.idle:
             self._take((hand.intent, hand.figure), hand.figure, lambda: self._meaning(hand))
-            self._kept = bool(hand.figure)
-        elif not hand.square and not self._kept:
+        else:
             self._forget()
 
     def _take(self, subject: object, figure: int, rows: Callable[[], Sequence[Row]]) -> None:
         if subject != self._subject:
-            self._subject, self._figure, self._rows, self._kept = subject, figure, rows(), True
+            self._subject, self._figure, self._rows = subject, figure, rows()
 
     def _meaning(self, hand: Hand) -> Sequence[Row]:
         intent, choices = hand.intent, self.flow.choices
@@ -116,7 +129,7 @@ class Sidebar:
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
-        room = inset(rect, 8)
+        room, self._approach.goal = inset(rect, 8), rect
         rows = (() if self.flow.veiled else self._rows) or self._resting()
         card = self._current_card()
         least_card = SMALLEST + _GAP if card else 0
@@ -128,7 +141,7 @@ class Sidebar:
         if room.h - sums - least_card - lesson < _LEAST_LOG:
             lesson = 0
         if card:
-            spare = room.h - sums - lesson - _LEAST_LOG - 3 * _GAP
+            spare = room.h - sums - lesson - _GOOD_LOG - 3 * _GAP
             card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)

@@ -29,7 +29,7 @@ def words(place: Vector2, text: str, colour: str, size: int, lane: int) -> Effec
         picture = lettering(text, round(size * zoom), colour)
         if share < 0.12:
             picture = pygame.transform.smoothscale_by(picture, 1 + 4 * (0.12 - share))
-        point = camera.point(place) - (0, (16 * eased(share) + 22 * lane) * zoom)
+        point = camera.point(place) - (0, (16 * eased(share) + 29 * lane) * zoom)
         if camera.window.inflate(0, 4 * camera.square).collidepoint(point):
             room = picture.get_rect(center=point).clamp(camera.window)
             put(surface, picture, Vector2(room.center), (1 - share) * 4)

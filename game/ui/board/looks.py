@@ -19,7 +19,7 @@ def _liveries(sides: tuple[Side, ...]) -> dict[str, Livery]:
 
 
 def look_of(figure: Figure, view: View) -> Look:
-    """Facing right. A rider's look includes his horse."""
+    """Facing right. A rider's look includes the horse."""
     horse = figure.horse
     armour = view.content.armour.get(figure.armour.id)
     return Look(

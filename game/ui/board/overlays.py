@@ -112,7 +112,9 @@ class Overlays:
         if route := marks.route:
             for risk in route.risks:
                 point = self._step(risk.square, route.size)
-                across = max(14, round(self._camera.square * 0.4))
+                across = max(14, round(self._camera.square * 0.36))
+                if risk.square not in route.squares:  # beside a foe's head, not over its face
+                    point += Vector2(0.36, -0.55) * self._camera.square
                 put(self._surface, disc(across, _RISK, "#fff0e0"), point)
                 put(self._surface, lettering("!", round(across * 0.8), "#ffffff"), point)
                 self._pills.append(Rect(self._ui.logical(point), (0, 0)).inflate(16, 16))
@@ -157,7 +159,7 @@ class Overlays:
         if found := self._find(figure):
             point, side = found
             size = max(7, self._camera.square * 0.2)
-            tip = point - (0, side * 0.8 + size * 0.2 * math.sin(self._ui.time * 5))
+            tip = point - (0, side * 0.92 + size * 0.2 * math.sin(self._ui.time * 5))
             self._head(tip, Vector2(0, 1), size, _RINGS["active"][0])
 
     def _head(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:

@@ -27,7 +27,7 @@ class BoardPointer(Struct):
     """What the mouse is doing on the board. The one-off fields are set in just one pass."""
 
     square: Square | None = None  # None off the map, or under a panel
-    figure: int = 0  # a rider before his horse, and anybody standing before the downed
+    figure: int = 0  # a rider before the horse, and anybody standing before the downed
     horse: int = 0  # the one that `figure` rides
     on_horse: bool = False  # the pointer is on the horse's half of the miniature
     figures: tuple[int, ...] = ()  # everybody known to be on the square
