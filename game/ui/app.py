@@ -148,6 +148,7 @@ class App:
             return
         try:
             if self.settings.fullscreen:
+                self._remember_size(window)
                 window.set_fullscreen(desktop=True)
             else:
                 window.set_windowed()
@@ -155,6 +156,9 @@ class App:
         except pygame.error as error:
             self.change(fullscreen=self._fullscreen)
             self._warn(f"Full screen could not be changed: {error}")
+
+    def _remember_size(self, window: pygame.Window) -> None:
+        self.change(window=tuple(map(max, window.size, SMALLEST_WINDOW)))
 
     def _step(self, events: list[pygame.Event], dt: float) -> None:
         if self._notice:
@@ -277,7 +281,7 @@ class App:
             self.stages.pop()
         self._unwind(0)
         if self._window and not self._fullscreen:
-            self.change(window=tuple(map(max, self._window.size, SMALLEST_WINDOW)))
+            self._remember_size(self._window)
         if self.settings != self._saved:
             self._save_settings()
         self.running = False
