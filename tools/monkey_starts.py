@@ -1,0 +1,99 @@
+"""The screens on which the monkey is set down, with the menu beneath. It roams from there."""
+
+import itertools
+import random
+from collections.abc import Callable
+from functools import partial
+
+from game.ai.levels import player_for
+from game.files.paths import MAPS
+from game.files.saves import autosave, save_named
+from game.files.scenario import load_scenario
+from game.systems.battle import Battle
+from game.teaching.lessons import all_lessons
+from game.teaching.rulebook import pages
+from game.ui.app import App
+from game.ui.battle import BattleScene, open_battle
+from game.ui.editing.trial import Trial
+from game.ui.referee import RefereeScene
+from game.ui.scenes import doors
+from game.ui.scenes.replay import ReplayScene
+from game.ui.scenes.result import ResultScene
+from game.ui.skirmish import SkirmishScene
+from tests.engine.armies import random_scenario
+from tests.ui.fought import PLAYERS, fought, melee
+
+DECISIONS = (
+    "turn",
+    "parry",
+    "shield-sacrifice",
+    "meet-charge",
+    "extra-attack",
+    "deployment",
+    "initiative",
+)
+_ASK = dict.fromkeys(("parry", "meet_charge", "shield_sacrifice", "extra_attack"), "ask")
+
+
+def _armies(rng: random.Random):
+    return random_scenario(rng.randrange(10**6), rounds=rng.randint(2, 8))
+
+
+def _players(scenario, rng: random.Random) -> dict[str, str]:
+    return {side.id: rng.choice(("human", "human", "easy", "random")) for side in scenario.sides}
+
+
+def _at_decision(kind: str, app: App, rng: random.Random) -> None:
+    """Random armies fight until somebody is asked this."""
+    for seed in itertools.count():
+        assert seed < 2000, f"no battle comes to a decision of the kind {kind!r}"
+        battle, player = Battle(_armies(rng), seed, film=True), player_for("easy", seed, 0)
+        early = kind in ("deployment", "initiative")
+        while (decision := battle.decision) and decision.kind != kind:
+            if early and decision.kind == "turn":
+                break
+            battle.apply(player.choose(decision, battle.view(decision.side)).command)
+        if decision and decision.kind == kind:
+            app.change(**_ASK)
+            app.push(BattleScene(battle, _players(battle.scenario, rng) | {decision.side: "human"}))
+            return
+
+
+def _shipped(app: App, rng: random.Random) -> None:
+    path = rng.choice(sorted(MAPS.glob("*.toml")))
+    scenario = load_scenario(path)
+    open_battle(app, scenario, _players(scenario, rng), source=path)
+
+
+def _ended(scene, app: App, rng: random.Random) -> None:
+    battle = fought(_armies(rng))
+    app.push(scene(battle, _players(battle.scenario, rng)))
+
+
+def _saves(app: App, rng: random.Random) -> None:
+    autosave(fought(_armies(rng), commands=20), PLAYERS)
+    save_named("The last stand", fought(melee()), PLAYERS).with_stem("torn").write_bytes(b"{")
+    doors.saves(app)
+
+
+def _trial(app: App, rng: random.Random) -> None:
+    app.push(RefereeScene(scenario := melee(each=1)))
+    app.push(Trial(app.ui, scenario, _players(scenario, rng), "Back to the table", judge=True))
+
+
+STARTS: list[Callable[[App, random.Random], object]] = [
+    lambda app, rng: None,
+    lambda app, rng: doors.battles(app),
+    lambda app, rng: doors.settings(app),
+    lambda app, rng: doors.rulebook(app, rng.choice(pages()).id),
+    lambda app, rng: doors.lessons(app),
+    lambda app, rng: doors.lessons(app, rng.choice(all_lessons()).id),
+    lambda app, rng: app.push(RefereeScene(rng.choice((None, _armies(rng))))),
+    lambda app, rng: app.push(SkirmishScene()),
+    _saves,
+    _shipped,
+    _trial,
+    partial(_ended, ResultScene),
+    partial(_ended, ReplayScene),
+    *(partial(_at_decision, kind) for kind in DECISIONS),
+]
