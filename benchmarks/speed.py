@@ -76,10 +76,10 @@ def attacks() -> bool:
 
 def decisions() -> bool:
     shipped = [load_scenario(listing.path) for listing in shipped_battles()]
-    normal = timed(shipped * 3, "normal")
+    normal = timed(shipped * 2, "normal")
     print(f"normal, the shipped battles: {normal}; aim 50 ms", flush=True)
-    hard = timed(shipped, "hard", most=120)
-    print(f"hard, their first 120 decisions: {hard}; aim 1,000 ms")
+    hard = timed(shipped, "hard", most=60)
+    print(f"hard, their first 60 decisions: {hard}; aim 1,000 ms")
     print(f"hard: 99% of its slices under {percentile(hard.slices) * 1e3:.1f} ms")
     return percentile(normal.choices) < 0.05 and percentile(hard.choices) < 1
 

@@ -231,6 +231,8 @@ def _why_stay(outlook: Outlook) -> str:
         return f"Stand, and keep the attack to meet {charger.name}'s charge."
     if outlook.prospects(figure.at)[0]:
         return "Stay: there is a good target from here."
+    if outlook.goal and outlook.steps_here is None:
+        return "Hold this ground: there is no way to the foe from here."
     if outlook.orders.pressed and outlook.orders.why:
         return f"Wait for room to {outlook.orders.why}."
     if outlook.rushing and not bit & outlook.rushing:

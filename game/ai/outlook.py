@@ -215,12 +215,12 @@ class Outlook:
         return self.temper.urge * self.unit * keen
 
     @cached_property
-    def _steps_here(self) -> int | None:
+    def steps_here(self) -> int | None:
         return self.field.steps(self.mind.grid.bit(self.figure.at)) if self.goal else None
 
     def steps(self, square: Square) -> int:
         """To the goal, less those from where it stands."""
-        here, bit = self._steps_here, self.mind.grid.bit(square)
+        here, bit = self.steps_here, self.mind.grid.bit(square)
         if here is None:
             if not self.rivals:
                 return 0
@@ -332,7 +332,7 @@ class Outlook:
     @property
     def _shortfall(self) -> int:
         """One who can shoot from a square has as good as arrived."""
-        return min(self._steps_here or 0, 2 * self.arms.pace)
+        return min(self.steps_here or 0, 2 * self.arms.pace)
 
 
 def _beyond(loss: float, anyway: float, crowd: float) -> float:
