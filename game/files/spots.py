@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,9 +39,9 @@ class Findings:
             raise BadInput(self._in_order())
 
     def _in_order(self) -> list[Problem]:
-        """File by file, and down each one."""
+        """File by file and down each one. Those of no line come last, being often consequences."""
         files = list(dict.fromkeys(problem.file for problem in self.problems))
-        return sorted(self.problems, key=lambda p: (files.index(p.file), self.problems[p]))
+        return sorted(self.problems, key=lambda p: (files.index(p.file), self.problems[p] or inf))
 
 
 class Source:

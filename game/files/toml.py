@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from game.files import limits
+from game.files.encoding import wide_encoding
 from game.files.problems import BadInput, bad
 from game.files.words import bare, shown
 
 Trail = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 _STRING = (
-    r'"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)|'
+    r'"""(?:[^\\"]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)|'
     r"'''.*?(?:'{3,5}|\Z)|"
     r'"(?:[^"\\\n]|\\[^\n])*+"?|'
     r"'[^'\n]*+'?"
@@ -76,15 +77,8 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(raw: bytes, path: Path) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif raw.count(0) > len(raw) // 8:
-        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
-    else:
-        raw, encodings = raw.removeprefix(codecs.BOM_UTF8), ["utf-8", "cp1252"]
-    for encoding in encodings:
+    wide, raw = wide_encoding(raw), raw.removeprefix(codecs.BOM_UTF8)
+    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
@@ -127,7 +121,8 @@ def _mended(found: re.Match[str]) -> str:
 
 def _check_bulk(text: str, file: str) -> None:
     skeleton = _PROSE.sub("", text)  # the commas of a sketch cost nothing
-    if sum(map(skeleton.count, "\n,[{")) + len(_KEY_DOT.findall(skeleton)) > limits.TEXT_PARTS:
+    values = sum(map(skeleton.count, ",[{")) + len(_KEY_DOT.findall(skeleton))
+    if text.count("\n") + values > limits.TEXT_PARTS:
         raise bad(file, "", f"holds more than {limits.TEXT_PARTS:,} lines and values: shorten it")
 
 

@@ -10,17 +10,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
+from game.files.encoding import wide_encoding
 from game.files.locating import nearest_path
 from game.files.tiled import from_json
 from game.files.tiled.notes import Notes, Place, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DAMAGED = "The file may be cut short or badly edited: save it again in Tiled"
 
 
@@ -71,11 +65,9 @@ def read_tree(path: Path, kind: str, notes: Notes) -> ElementTree.Element:
 
 
 def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    if wide := wide_encoding(data):
+        return data.decode(wide, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
     # Editors save in a new encoding and leave the old declaration, so UTF-8 is tried first.
     with contextlib.suppress(UnicodeError):
         return data.decode("utf-8")
