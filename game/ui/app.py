@@ -14,7 +14,7 @@ from game.files.problems import BadInput
 from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
 from game.files.writing import write_atomically
 from game.ui.kit import Scene, Ui
-from game.ui.kit.dialogs import Item, Message
+from game.ui.kit.dialogs import Item, Menu, Message
 from game.ui.kit.events import Input, translate
 from game.ui.kit.interaction import scale_for
 from game.ui.kit.ui import Stage
@@ -226,6 +226,8 @@ class App:
 
     def _drop(self, path: Path) -> None:
         self._laid_out = None
+        # The file may do away with what a popup menu was opened on.
+        self.stage.dialogs = [each for each in self.stage.dialogs if not isinstance(each, Menu)]
         try:
             if self.scene.on_drop(path):
                 return

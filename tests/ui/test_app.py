@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.files.problems import bad
 from game.ui.app import App, NoDisplay
-from game.ui.kit import Scene
+from game.ui.kit import Item, Scene
 from tests.ui.driver import click_events, key_events
 
 
@@ -86,6 +86,13 @@ def test_a_dropped_file_goes_to_the_scene_or_else_to_the_opener(drive):
     assert not player.sees("is no battle")
     player.drop("notes.txt")
     assert player.sees("Cannot open notes.txt") and player.sees("is no battle")
+
+
+def test_a_dropped_file_closes_a_popup_menu(drive):
+    player = drive(Page("A", []))
+    player.ui.menu([Item("Remove the ogre")])
+    player.drop("ford.toml")
+    assert not player.sees("Remove the ogre")
 
 
 def test_bad_input_from_a_click_becomes_a_dialog(drive):
