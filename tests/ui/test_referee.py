@@ -87,7 +87,7 @@ def test_the_strike_order_turns_round_after_the_first_round(table):
     table.click("Engaged")
     assert order(table) == ["Archer", "Veteran", "Orc"] and table.sees("Later round: shorter first")
     table.click("Rules")
-    table.click("Side initiative")
+    table.choose("Sequence", "Side initiative")
     assert table.sees("a side strikes in any order")
 
 

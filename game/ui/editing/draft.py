@@ -12,17 +12,16 @@ from msgspec.structs import asdict, replace
 from game.core.board import Square
 from game.core.content import Content, Creature
 from game.core.dice import Stream
-from game.core.scenario import Battlefield, GroundItem, Objective, Scenario, Side, Unit
+from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenario, Side, Unit
 from game.files import limits
 from game.files.problems import BadInput, bad
-from game.files.setup_checks import check_objective, check_scenario
-from game.files.spots import Findings
-from game.files.units import Entry
+from game.files.setup_checks import check_scenario
 from game.files.words import as_title
 from game.systems.muster import muster, settled
 from game.systems.view import View
 from game.ui.art import liveries
 from game.ui.editing.placing import deployed, place_for
+from game.ui.editing.upkeep import kept_up, possible
 
 _COLOURS = ("blue", "red", "green", "gold", "purple", "white")
 _UNDO_STEPS = 200
@@ -57,6 +56,7 @@ class Draft:
     """Units are named by entity id, which is one more than their place in the scenario.
 
     Edits raise BadInput. Those that give the same `stroke` one after another undo as one.
+    Whatever an edit takes away besides is put into words in `remarks`.
     """
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
@@ -64,6 +64,7 @@ class Draft:
         self.version = self._kept = self._opened(scenario)
         self.past: list[Version] = []
         self.future: list[Version] = []
+        self.remarks: list[str] = []
         self._stroke: object = None
         self._viewed: tuple[Version, View] | None = None
 
@@ -117,6 +118,7 @@ class Draft:
         """Takes back the stroke in hand, as if it had never been made."""
         if stroke == self._stroke:
             self._step(self.past, [])
+            self.remarks = []
 
     def change(self, stroke: object = None, **fields: Any) -> None:
         self._commit(replace(self.scenario, **fields), stroke=stroke)
@@ -130,9 +132,31 @@ class Draft:
 
     def move_to(self, field: Battlefield) -> None:
         """Draws the same armies up on another map."""
-        goals = tuple(goal for goal in self.scenario.objectives if not goal.area)
-        bare = replace(self.scenario, items=(), objectives=goals, tagline="", briefing="")
+        old = self.scenario
+        goals = tuple(goal for goal in old.objectives if not goal.area)
+        sides = tuple(replace(side, deploy=None) for side in old.sides)
+        bare = replace(old, sides=sides, items=(), objectives=goals, tagline="", briefing="")
         self._commit(deployed(replace(bare, field=field)))
+        left = {
+            "items": old.items,
+            "objectives' ground": goals != old.objectives,
+            "deployment areas": sides != old.sides,
+            "briefing": old.tagline or old.briefing,
+        }
+        if names := ", ".join(name for name, had in left.items() if had):
+            self.remarks.append(f"Left behind with the old map: {names}.")
+
+    def set_objective(self, index: int, goal: Objective | None) -> None:
+        """An index past the last adds one."""
+        goals = self.scenario.objectives
+        if goal and not possible(goal, self.scenario):
+            raise bad("", "", "Nobody can stand on that ground.")
+        self.change(objectives=(*goals[:index], *filter(None, [goal]), *goals[index + 1 :]))
+
+    def set_deployment(self, side: str, area: Area | None) -> None:
+        """Its figures that stand outside the area are brought in."""
+        sides = tuple(replace(s, deploy=area) if s.id == side else s for s in self.scenario.sides)
+        self._commit(deployed(replace(self.scenario, sides=sides), only_strays=True))
 
     def deploy(self) -> None:
         self._commit(deployed(self.scenario))
@@ -218,10 +242,11 @@ class Draft:
             field = replace(old, elevation=_painted(old.elevation, dict.fromkeys(squares, height)))
         if field != old:
             self.change(field=replace(field, map=""))
+            if old.map and old.scenery is None:
+                self.remarks.append("Painted ground takes the place of the map's own artwork.")
 
     def _opened(self, scenario: Scenario) -> Version:
-        # Figures stay where they are put here, so nobody deploys again.
-        sides = _two_or_more([replace(side, deploy=None) for side in scenario.sides])
+        sides = _two_or_more(scenario.sides)
         lots = tuple(self.new_lot() for _ in scenario.units)
         return Version(replace(scenario, sides=sides), lots, self.new_lot())
 
@@ -233,16 +258,20 @@ class Draft:
     def _commit(
         self, scenario: Scenario, lots: Sequence[int] | None = None, stroke: object = None
     ) -> None:
-        scenario = replace(scenario, objectives=_still_possible(scenario))
+        goes_on = stroke is not None and stroke == self._stroke
+        # An area that grew for a figure in mid drag shrinks again if the figure comes back.
+        sides = (self.past[-1].scenario if goes_on else scenario).sides
+        scenario, remarks = kept_up(scenario, {side.id: side.deploy for side in sides})
         lots = self.version.lots if lots is None else tuple(lots)
         version = Version(scenario, lots, self.version.nerve)
         if version == self.version:
             return
         if problems := check_scenario(scenario):
             raise BadInput(problems)
-        if stroke is None or stroke != self._stroke:
+        if not goes_on:
             self.past = [*self.past[-_UNDO_STEPS:], self.version]
         self.version, self.future, self._stroke = version, [], stroke
+        self.remarks = remarks
 
 
 def _painted(
@@ -268,16 +297,3 @@ def _free_name(name: str, units: Sequence[Unit]) -> str:
     stem = (name.rstrip("0123456789").rstrip() or name)[: limits.NAME_LENGTH - 4]
     names = itertools.chain([name], (f"{stem} {number}" for number in itertools.count(2)))
     return next(each for each in names if each.casefold() not in taken)
-
-
-def _still_possible(scenario: Scenario) -> tuple[Objective, ...]:
-    """An objective goes with the figure or the ground that it needs."""
-    findings, kept = Findings(), []
-    entries = [Entry(unit, findings.top()) for unit in scenario.units]
-    for goal in scenario.objectives:
-        strength, before = sum(u.side == goal.side for u in scenario.units), findings.faults
-        goal = replace(goal, count=min(goal.count, strength))
-        check_objective(goal, entries, scenario.field.board, findings.top())
-        if findings.faults == before:
-            kept.append(goal)
-    return tuple(kept)

@@ -17,6 +17,7 @@ from game.files.problems import BadInput
 from game.files.rows import ARMOUR_CLASSES, LEVELS
 from game.files.spots import Findings
 from game.files.words import as_title, one_line, printable
+from game.systems.view import View
 from game.ui.art import icon
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft
@@ -37,13 +38,32 @@ _ABILITIES = {"STR": "str_", "DEX": "dex", "CON": "con", "INT": "int_", "WIS": "
 _MOST_HP = 999
 
 
+def why_not(unit: Unit, state: str, view: View) -> str | None:
+    """Why a figure cannot be put in a state."""
+    horse = "horse" in unit.traits
+    return {
+        "prone": "A horse or its rider cannot lie prone." if unit.mount or horse else None,
+        "fleeing": "A horse never checks morale." if horse else None,
+        "parrying": None if view.uses("parry") else "The parry rule is off.",
+    }.get(state)
+
+
 class FigureEditor:
-    """`select` is told of a copy, or of a figure rolled again. `saved` is told of a character."""
+    """`select` is told of a copy, or of a figure rolled again. `saved` is told of a character.
+
+    A figure's state matters most at the table, and its class and kit when an army is raised.
+    """
 
     def __init__(
-        self, draft: Draft, select: Callable[[int], object], saved: Callable[[], object]
+        self,
+        draft: Draft,
+        select: Callable[[int], object],
+        saved: Callable[[], object],
+        state_first: bool,
     ) -> None:
         self.draft, self._select, self._saved = draft, select, saved
+        make = self._make, self._health, self._magic, self._kit, self._abilities
+        self._parts = (self._state, *make) if state_first else (*make, self._state)
         self._entity = 0
         self._typed: tuple[object, str, str] | None = None  # a name not yet allowed, and why
 
@@ -60,9 +80,8 @@ class FigureEditor:
         with ui.scroll(room, "figure") as column:
             self._name(ui, column)
             buttons = cut_top(column, ROW, 4)
-            for part in (self._state, self._make, self._kit, self._magic, self._abilities):
+            for part in (*self._parts, self._nature):
                 part(ui, column)
-            self._nature(ui, column)
             self._buttons(ui, buttons)
 
     def _set(self, ui: Ui, **fields: Any) -> None:
@@ -140,17 +159,14 @@ class FigureEditor:
 
     def _state(self, ui: Ui, column: Rect) -> None:
         unit = self._unit
-        horse = "horse" in unit.traits
-        barred = {
-            "prone": "A horse or its rider cannot lie prone." if unit.mount or horse else None,
-            "fleeing": "A horse never checks morale." if horse else None,
-            "parrying": None if self.draft.view.uses("parry") else "The parry rule is off.",
-        }
         section(ui, column, "State")
         for (key, tip), spot in zip(_STATES.items(), cells(column, len(_STATES), 3), strict=True):
             on = getattr(unit, key)
-            why = None if on else barred.get(key)
+            why = None if on else why_not(unit, key, self.draft.view)
             self._set(ui, **{key: chip(ui, spot, key.capitalize(), on, tip, why)})
+
+    def _health(self, ui: Ui, column: Rect) -> None:
+        unit = self._unit
         most = int(self.draft.played.units[self._entity - 1].hp)
         row = labelled(ui, column, "Hit points")
         again = cut_right(row, ROW, 4)
@@ -265,7 +281,7 @@ class FigureEditor:
         section(ui, column, "Abilities")
         seen = self.draft.played.units[self._entity - 1]
         for (label, key), spot in zip(_ABILITIES.items(), cells(column, 6, 2, 26), strict=True):
-            ui.text(cut_left(spot, 30, 2), label, 13, theme.DIM, "bold")
+            ui.text(cut_left(spot, 32, 3), label, 13, theme.DIM, "bold", "right")
             if (score := ui.stepper(spot, label, getattr(seen, key), 1, 25)) != getattr(seen, key):
                 self._set(ui, **{key: score})
         innate, skills = self._content.classes[seen.class_].skills, get_args(Skill)

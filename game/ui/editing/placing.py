@@ -33,6 +33,14 @@ def _rank(scenario: Scenario, unit: Unit) -> int:
     return int(bool(weapon and not weapon.reach) or bool(unit.spells and unit.armour == "none"))
 
 
+def _home(scenario: Scenario, unit: Unit) -> int:
+    """Where it would be wholly inside its side's deployment area; anywhere, if there is none."""
+    board, spare = scenario.field.board, figure_size(unit) - 1
+    area = next(side.deploy for side in scenario.sides if side.id == unit.side)
+    x, y, width, height = area or (0, 0, board.width, board.height)
+    return board.grid.block(x, y, width - spare, height - spare)
+
+
 def place_for(
     scenario: Scenario, unit: Unit, others: Sequence[Unit], beside: Square | None = None
 ) -> Square:
@@ -51,6 +59,7 @@ def place_for(
         for length, way in ((board.width, east), (board.height, south))
     )
     across, down = (_DRESSING if east else 1), (_DRESSING if south else 1)
+    free = free & _home(scenario, unit) or free
     free = free & (grid.flood(grid.bit(beside)).reached if beside else _mainland(board)) or free
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
 
@@ -61,9 +70,15 @@ def place_for(
     return min(grid.squares(near), key=awkwardness)
 
 
-def deployed(scenario: Scenario) -> Scenario:
-    """With every unit placed afresh, the large ones first."""
-    placed: dict[int, Unit] = {}
+def deployed(scenario: Scenario, only_strays: bool = False) -> Scenario:
+    """With every unit placed afresh, or just those outside their areas. The large go first."""
+    bit = scenario.field.board.grid.bit
+    placed = {
+        index: unit
+        for index, unit in enumerate(scenario.units)
+        if only_strays and _home(scenario, unit) & bit(unit.at)
+    }
     for index, unit in sorted(enumerate(scenario.units), key=lambda pair: -figure_size(pair[1])):
-        placed[index] = replace(unit, at=place_for(scenario, unit, list(placed.values())))
+        if index not in placed:
+            placed[index] = replace(unit, at=place_for(scenario, unit, list(placed.values())))
     return replace(scenario, units=tuple(placed[index] for index in sorted(placed)))

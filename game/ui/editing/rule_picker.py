@@ -1,4 +1,4 @@
-"""The panel in which the sequence, surprise and house rules are chosen."""
+"""The panel in which the sequence, surprise, house rules and objectives are chosen."""
 
 from pygame import Rect
 
@@ -12,8 +12,10 @@ from game.ui.art import icon
 from game.ui.battle.links import open_rule
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, labelled, section, side_names
+from game.ui.editing.goals import Goals
 from game.ui.kit import Ui, cut_right, cut_top, inset, theme
 
+_PAGES = {"rules": "House rules", "goals": "Ways to win"}
 _SEQUENCES = {"phases": "Six phases", "sides": "Side initiative"}
 _SWITCHES = sorted(
     (rule for rule in RULES if not (rule.fixed or isinstance(rule, SideInitiative))),
@@ -22,11 +24,21 @@ _SWITCHES = sorted(
 
 
 class RulePicker:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.query = ""
+    def __init__(self, draft: Draft, goals: Goals) -> None:
+        self.draft, self._goals = draft, goals
+        self.query, self._page = "", "rules"
 
     def draw(self, ui: Ui, room: Rect) -> None:
+        row = cut_top(room, ROW, 6)
+        row.w -= 6
+        self._page = ui.choice(row, _PAGES, self._page)
+        if self._page == "rules":
+            self._rules(ui, room)
+            return
+        with ui.scroll(room, "goals") as column:
+            self._goals.draw(ui, column)
+
+    def _rules(self, ui: Ui, room: Rect) -> None:
         with ui.scroll(room, "rules") as column:
             self._sequence(ui, column)
             cut_top(column, 4)
@@ -49,7 +61,9 @@ class RulePicker:
         sides = {key: f"{name} has it" for key, name in side_names(draft.scenario).items()}
         surprises = {"none": "None", "roll": "Roll for it"} | sides
         chosen = {
-            "sequence": ui.choice(cut_top(column, 32, 6), _SEQUENCES, house.sequence),
+            "sequence": ui.dropdown(
+                labelled(ui, column, "Sequence"), "Sequence", _SEQUENCES, house.sequence
+            ),
             "surprise": ui.dropdown(
                 labelled(ui, column, "Surprise"), "Surprise", surprises, house.surprise
             ),

@@ -12,6 +12,11 @@ from game.files.words import one_line, printable
 from game.ui.editing.draft import Draft
 from game.ui.kit import Span, Ui, cut_bottom, cut_right, cut_top, theme
 
+_SCENERY = (
+    "The file will have this ground's terrain and heights, so it plays the same, but not its"
+    " roads, bridges and other scenery. To keep those, change the map in Tiled."
+)
+
 
 class SaveDialog:
     """It writes a new file, unless it is told to replace `last`. `then` gets the path."""
@@ -22,7 +27,9 @@ class SaveDialog:
         self._path = new_battle_path(self._title)
 
     def frame(self, ui: Ui) -> None:
-        body = ui.modal("Save as scenario", 560, 150)
+        field = self._draft.scenario.field
+        loses = not field.map and any(any(row) for row in field.scenery or ())
+        body = ui.modal("Save as scenario", 560, 200 if loses else 150)
         foot, spot = cut_bottom(body, 38, 8), cut_top(body, 36, 10)
         typed = ui.field(
             spot, "Title", self._title, placeholder="Title", limit=limits.NAME_LENGTH, focus=True
@@ -34,7 +41,9 @@ class SaveDialog:
             Span(self._path.name, theme.GOLD),
             Span(f", in {battles_folder()}"),
         ]
-        ui.paragraph(body, words, 14, theme.DIM)
+        ui.flow(body, words, 14, theme.DIM, gap=8)
+        if loses:
+            ui.paragraph(body, _SCENERY, 14, theme.GOLD)
         title = one_line(printable(typed))
         why, label = None if title else "Give it a title.", "Save as new" if self._last else "Save"
         if ui.button(cut_right(foot, 150, 10), label, primary=True, key="enter", disabled=why):

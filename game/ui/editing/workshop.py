@@ -10,12 +10,14 @@ from game.core.scenario import Scenario
 from game.files.locating import MAP_SUFFIXES
 from game.files.problems import BadInput
 from game.files.saves import is_save
+from game.files.setup_checks import why_unplayable
 from game.ui.art import icon
 from game.ui.board import BoardPointer, BoardWidget
 from game.ui.editing.bestiary import Bestiary
 from game.ui.editing.draft import Draft
 from game.ui.editing.figure_editor import FigureEditor
 from game.ui.editing.forms import reason
+from game.ui.editing.goals import Goals
 from game.ui.editing.map_chooser import MapChooser
 from game.ui.editing.rule_picker import RulePicker
 from game.ui.editing.saving import SaveDialog, keep_unsaved
@@ -31,12 +33,13 @@ class _Carry(Struct, eq=False):
 
 
 class Workshop(Scene):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, *, state_first: bool) -> None:
         self.draft = draft
         self.board = BoardWidget(draft.scenario)
         self.bestiary = Bestiary()
-        self.editor = FigureEditor(draft, self.select, self.bestiary.refresh)
-        self.rules = RulePicker(draft)
+        self.editor = FigureEditor(draft, self.select, self.bestiary.refresh, state_first)
+        self.goals = Goals(draft)
+        self.rules = RulePicker(draft, self.goals)
         self.carry: _Carry | None = None
         self._selected: int | None = None
         self._saved_to: Path | None = None
@@ -53,12 +56,17 @@ class Workshop(Scene):
 
     @property
     def why_no_fight(self) -> str | None:
-        sides = {unit.side for unit in self.draft.scenario.units}
-        return None if len(sides) > 1 else "A fight needs figures on two sides."
+        return (
+            "A fight needs figures on two sides." if why_unplayable(self.draft.scenario) else None
+        )
 
     def title_bar(self, ui: Ui, title: str, go: str, tip: str) -> tuple[Rect, bool]:
         """Gives the room below it, and whether the main button was pressed."""
         draft = self.draft
+        if self.goals.marking and ui.key("escape"):
+            self.goals.stop()
+        while draft.remarks and not self.carry:
+            ui.toast(draft.remarks.pop(0), theme.GOLD)
         ui.page(title, "Not saved" if draft.unsaved else "", on_back=self._leave)
         bar, px = ui.header, ui.pixels(20)
         spot = cut_right(bar, 160, 8)
@@ -86,7 +94,10 @@ class Workshop(Scene):
 
     def point(self, ui: Ui, rect: Rect, *, drags: bool = True) -> BoardPointer:
         """Pans and zooms. With `drags`, figures follow the mouse, and the empty ground pans."""
-        self.board.scenario = self.draft.scenario
+        self.board.scenario, self.board.deploying = self.draft.scenario, True
+        if self.goals.marking:
+            self.goals.work(ui, pointer := self.board.interact(ui, rect, left_pans=False))
+            return BoardPointer(square=pointer.square)
         pointer = self.board.interact(ui, rect, left_pans=drags and not self.carry)
         if pointer.pressed and drags and pointer.square and self.draft.lot_of(pointer.figure):
             (x, y), (left, top) = pointer.square, self.draft.unit(pointer.figure).at

@@ -1,5 +1,6 @@
 """What the engine says of one version of the table. Each answer is worked out when first asked."""
 
+from collections.abc import Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +14,10 @@ from game.rules.strike_order import WEAPONLESS
 from game.systems.odds import How, odds, strikers
 from game.systems.threats import melee_range
 from game.systems.view import View
-from game.ui.editing.draft import view_of
+from game.ui.editing.draft import blank_field, view_of
+
+_FAR = 16  # squares
+_READY = dict.fromkeys(("prone", "parrying", "hidden", "fleeing"), False)
 
 
 class Striker(NamedTuple):
@@ -28,7 +32,8 @@ class Answers:
         self._figures = {figure.id: figure for figure in view.figures}
         self._ranges: dict[int, dict[str, int]] = {}
         self._options: dict[int, list[str]] = {}
-        self._odds: dict[tuple[int, int, How, bool], Preview | Refusal] = {}
+        self._odds: dict[tuple[int, int, How, frozenset[str]], Preview | Refusal] = {}
+        self._duels: dict[tuple[int, int, bool], list[Striker]] = {}
 
     def figure(self, entity: int) -> Figure:
         return self._figures[entity]
@@ -53,19 +58,39 @@ class Answers:
             self._options[entity] = [a.title for a in turn.open_actions if a.id != "pass"]
         return self._options[entity]
 
-    def odds(self, attacker: int, target: int, how: How, parried: bool) -> Preview | Refusal:
-        question = attacker, target, how, parried
+    def odds(self, attacker: int, target: int, how: How, states: Set[str]) -> Preview | Refusal:
+        """Supposing that the target is in these states as well."""
+        question = attacker, target, how, frozenset(states)
         if question not in self._odds:
-            view = self._parrying(target) if parried else self.view
+            view = self._supposing(target, states) if states else self.view
             figures = {figure.id: figure for figure in view.figures}
             self._odds[question] = odds(view, figures[attacker], figures[target], how)
         return self._odds[question]
 
-    def _parrying(self, target: int) -> View:
+    def _supposing(self, target: int, states: Set[str]) -> View:
         scenario = self.view.scenario
         units = list(scenario.units)
-        units[target - 1] = replace(units[target - 1], parrying=True)
+        units[target - 1] = replace(units[target - 1], **dict.fromkeys(states, True))
         return view_of(replace(scenario, units=tuple(units)))
+
+    def duel(self, one: int, other: int, engaged: bool) -> list[Striker]:
+        """The order of these two, were they face to face on open ground and ready to strike."""
+        question = one, other, engaged
+        if question not in self._duels:
+            scenario, side = self.view.scenario, self.figure(one).side
+            places = {one: (0, 0), other: (self.figure(one).size, 0)}
+            # The rest stand far off, and are there so that ties of DEX fall as on the table.
+            units = tuple(
+                replace(unit, at=places[entity], engaged=engaged, **_READY)
+                if entity in places
+                else replace(unit, at=(_FAR, 0), side=side, engaged=False)
+                for entity, unit in enumerate(scenario.units, 1)
+            )
+            field = blank_field(_FAR + 2, 2)
+            view = view_of(replace(scenario, field=field, units=units, items=(), objectives=()))
+            turns = (turn for turn in strikers(view) if turn.actor in places)
+            self._duels[question] = [self._striker(turn) for turn in turns]
+        return self._duels[question]
 
     @cached_property
     def order(self) -> list[Striker]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.core.board import Square
@@ -18,6 +19,7 @@ from game.ui.board import Aim, BoardPointer, Callout, Ghost, Marks, Range, Ring,
 from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, chip, refusing, side_names
+from game.ui.editing.goals import MARKING
 from game.ui.editing.trial import Trial
 from game.ui.editing.workshop import Workshop
 from game.ui.kit import Item, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -42,7 +44,8 @@ _RANGES: dict[str, tuple[RangeStyle, theme.Colour, str]] = {
 
 class RefereeScene(Workshop):
     def __init__(self, scenario: Scenario | None = None) -> None:
-        super().__init__(Draft(scenario or load_scenario(ASSETS / "referee" / "table.toml")))
+        draft = Draft(scenario or load_scenario(ASSETS / "referee" / "table.toml"))
+        super().__init__(draft, state_first=True)
         self.tool = "Edit"
         self.verdicts = Verdicts()
         self._ground, self._items = GroundBrush(self.draft), ItemBrush(self.draft)
@@ -87,10 +90,13 @@ class RefereeScene(Workshop):
             ui, self.side_panel(ui, right), self.answers, self.selected, target
         )
         if self.draft.lot_of(striker):
-            self._ask(striker, self.pinned)
+            self._ask(striker, self.selected if striker == target else self.pinned)
         self._tools(ui, self.side_panel(ui, left))
         if going:
-            self.app.push(Trial(ui, self.draft.played, {}, "Back to the table", judge=True))
+            # Play goes on from these very squares, so nobody deploys.
+            played = self.draft.played
+            here = replace(played, sides=tuple(replace(s, deploy=None) for s in played.sides))
+            self.app.push(Trial(ui, here, {}, "Back to the table", judge=True))
 
     def _ask(self, attacker: int, target: int) -> None:
         if attacker != self.selected:
@@ -164,7 +170,7 @@ class RefereeScene(Workshop):
         if target:
             how, answer = self.verdicts.asked(answers, selected, target)
             legal = isinstance(answer, Preview)
-            marks.rings.append(Ring(target, "target", chance_text(answer) if legal else ""))
+            marks.rings.append(Ring(target, "target", chance_text(answer)))
             if isinstance(answer, Preview) and answer.route:
                 figure = answers.figure(selected)
                 squares = list(dict.fromkeys((figure.at, *answer.route)))
@@ -182,6 +188,7 @@ class RefereeScene(Workshop):
             marks.ghosts.append(Ghost(look, pointer.square))
         if self.tool == "Ground":
             self._ground.mark(marks, pointer.square)
+        self.goals.mark(marks)
         return marks
 
     def _phases(self, ui: Ui, rect: Rect) -> None:
@@ -210,6 +217,8 @@ class RefereeScene(Workshop):
         ui.text(room, self._hint(), 14, theme.TEXT, "italic", "centre")
 
     def _hint(self) -> str:
+        if self.goals.marking:
+            return MARKING
         if self.tool == "Ground":
             return "Drag to paint. Drag with the right button to pan."
         if self.tool == "Items":
@@ -219,7 +228,7 @@ class RefereeScene(Workshop):
         if self.tool == "Add":
             return "Click an empty square for each one." if self._kind else "Choose a creature."
         if self.pinned:
-            return "Drag anybody. Click the target to turn the question round."
+            return "Drag anybody. Swap, or click the target, to edit the other one."
         if self.selected:
             return "Click a foe to pin it as the target. Right click for more."
         return "Click a figure, or drag it." if self.draft.scenario.units else "Add some figures."
@@ -231,6 +240,7 @@ class RefereeScene(Workshop):
             picture, chosen = icon(_TOOLS[tool], ui.pixels(22)), tool == self.tool
             if ui.button(spot, tool, icon=picture, selected=chosen, key=str(number), size=12):
                 self.tool = tool
+                self.goals.stop()
         if self.tool == "Add":
             self._add(ui, room)
         elif self.tool == "Items":

@@ -9,15 +9,17 @@ from game.ai.simulation import USUAL_LEVEL
 from game.ai.simulation_tally import wilson
 from game.core.scenario import Scenario
 from game.systems.battle import Battle
+from game.teaching.tally import Fate, tally
 
 BATTLES = 200
+_LOST: tuple[Fate, ...] = ("down", "helpless", "fled", "surrendered")
 
 
 class Estimate:
     def __init__(self, scenario: Scenario, battles: int = BATTLES) -> None:
         self.scenario, self.battles = scenario, battles
         self.wins: Counter[str] = Counter()  # draws are under ""
-        self.fallen: Counter[str] = Counter()
+        self.lost: Counter[str] = Counter()  # figures down, helpless, fled or surrendered
         self.rounds = 0
         self._work = self._fights()
 
@@ -53,9 +55,9 @@ class Estimate:
                 yield
                 choice = yield from players[decision.side].think(decision, views[decision.side])
                 battle.apply(choice.command)
-            view = battle.view()
-            self.fallen.update(f.side for f in view.figures if f.down and not f.is_horse)
-            self.rounds += view.round
+            for army in tally(battle):
+                self.lost[army.side] += sum(army.fates[fate] for fate in _LOST)
+            self.rounds += battle.view().round
             self.wins[battle.result.winner if battle.result else ""] += 1
             battle.close()
             yield

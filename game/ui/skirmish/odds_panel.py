@@ -14,6 +14,7 @@ _VERDICTS = ((0.85, "{} should win easily"), (0.65, "{} should win"), (0.5, "{} 
 _ABOUT = (
     "The normal computer plays every side, from these places, with fresh dice each time."
     " The true rate lies within the brackets 19 times in 20."
+    " Losses count the fallen, the helpless, and those who flee or surrender."
 )
 
 
@@ -56,4 +57,4 @@ def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
         cut_left(line, ui.text(line, f"{estimate.share(side):.0%}", 17, livery.text, "bold").w, 6)
         ui.text(line, f"({low * 100:.0f} to {high * 100:.0f})", 13, theme.DIM)
         strength = sum(unit.side == side for unit in scenario.units)
-        ui.text(spot, f"{estimate.fallen[side] / fought:.1f} of {strength} fall", 13, theme.DIM)
+        ui.text(spot, f"loses {estimate.lost[side] / fought:.1f} of {strength}", 13, theme.DIM)

@@ -1,5 +1,7 @@
 """The dialog in which a random party is rolled up."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from game.core.scenario import Scenario, Unit
@@ -44,10 +46,13 @@ class PartyDialog:
             unit, figure = self._party[index], view.figures[index]
             forms.face(ui, inset(cut_left(row, 42, 10), 0, 3), figure, view)
             top = cut_top(row, 25)
-            scores = "   ".join(f"{k.upper()} {v}" for k, v in figure.nature.abilities.items())
-            ui.text(cut_right(top, 340), scores, 14, theme.DIM, align="right")
+            scores = figure.nature.abilities
+            for key, spot in zip(scores, columns(cut_right(top, 348), len(scores), 0), strict=True):
+                ui.text(cut_left(spot, 30, 3), key.upper(), 12, theme.DIM, align="right")
+                ui.text(spot, str(scores[key]), 14, theme.TEXT, "bold")
             ui.text(top, f"{unit.name}, {forms.rank_of(figure, view)}", 16, theme.TEXT, "bold")
             kit = [thing_title(view.content, thing) for thing in (unit.weapon, *unit.carries)]
+            kit = [name + f" ×{count}" * (count > 1) for name, count in Counter(kit).items()]
             kit += [counted(len(unit.spells), "spell")] if unit.spells else []
             words = f"{forms.armour_of(figure, view)}, " + ", ".join(kit).lower()
             ui.text(cut_top(row, 18), words, 14, theme.DIM)

@@ -16,6 +16,7 @@ from game.ui.board import Marks, Ring
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, empty_scenario
 from game.ui.editing.forms import ROW, refusing
+from game.ui.editing.goals import MARKING
 from game.ui.editing.trial import Trial
 from game.ui.editing.workshop import Workshop
 from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -33,7 +34,8 @@ _LINE = 38
 class SkirmishScene(Workshop):
     def __init__(self) -> None:
         first = load_scenario(shipped_battles()[0].path)
-        super().__init__(Draft(empty_scenario("Skirmish", first.field, first.content)))
+        draft = Draft(empty_scenario("Skirmish", first.field, first.content))
+        super().__init__(draft, state_first=False)
         self.tab = "Bestiary"
         self.estimate: Estimate | None = None
         self._players: dict[str, str] = {}
@@ -80,6 +82,7 @@ class SkirmishScene(Workshop):
             self._edit(pointer.figure)
         rings = (Ring(self.selected, "active"), Ring(self._lit), Ring(pointer.figure, "hover"))
         marks = Marks(rings=[ring for ring in rings if self.draft.lot_of(ring.figure)])
+        self.goals.mark(marks)
         self.board.draw(ui, room, self.draft.view, marks)
         self.camera_buttons(ui, room)
 
@@ -91,7 +94,9 @@ class SkirmishScene(Workshop):
             with refusing(ui):
                 draft.deploy()
         empty = [side for side in names if not draft.members(side)]
-        if self.side in empty:
+        if self.goals.marking:
+            words = MARKING
+        elif self.side in empty:
             words = "Click creatures in the bestiary, or roll a party."
         elif empty:
             words = f"Next, press Recruit under {names[empty[0]]}."

@@ -1,0 +1,52 @@
+"""Keeps a draft's objectives and deployment areas possible as its figures and ground change."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from game.core.board import Square, footprint
+from game.core.scenario import Area, Objective, Scenario
+from game.files.creatures import figure_size
+from game.files.setup_checks import check_objective
+from game.files.spots import Findings
+from game.files.units import Entry
+from game.rules.objectives import in_words
+
+
+def area_around(squares: Collection[Square]) -> Area:
+    columns, rows = zip(*squares, strict=True)
+    x, y = min(columns), min(rows)
+    return x, y, max(columns) - x + 1, max(rows) - y + 1
+
+
+def possible(goal: Objective, scenario: Scenario) -> bool:
+    findings = Findings()
+    entries = [Entry(unit, findings.top()) for unit in scenario.units]
+    check_objective(goal, entries, scenario.field.board, findings.top())
+    return not findings.faults and any(side.id == goal.side for side in scenario.sides)
+
+
+def kept_up(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scenario, list[str]]:
+    """And a sentence for each thing that had to give. `areas` are the deployment areas wanted."""
+    remarks, goals, sides = [], [], []
+    for goal in scenario.objectives:
+        strength = sum(unit.side == goal.side for unit in scenario.units)
+        within_strength = replace(goal, count=min(goal.count, strength or goal.count))
+        if not possible(within_strength, scenario):
+            remarks.append(f"An objective went with that: “{in_words(goal)}”.")
+            continue
+        goals.append(within_strength)
+        if within_strength != goal:
+            remarks.append(f"An objective is now “{in_words(within_strength)}”.")
+    for side in scenario.sides:
+        area = wanted = areas.get(side.id)
+        if wanted:
+            x, y, width, height = wanted
+            squares = [(x, y), (x + width - 1, y + height - 1)]
+            for unit in scenario.units:
+                squares += footprint(unit.at, figure_size(unit)) if unit.side == side.id else ()
+            if (area := area_around(squares)) != wanted:
+                name = side.name or side.id
+                remarks.append(f"The deployment area of {name} has grown to hold its figures.")
+        sides.append(replace(side, deploy=area))
+    return replace(scenario, objectives=tuple(goals), sides=tuple(sides)), remarks
