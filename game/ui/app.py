@@ -102,8 +102,8 @@ class App:
         self.settings = replace(self.settings, **fields)
         self.sound.volume = 0 if self.settings.muted else self.settings.volume
 
-    def step(self, events: Iterable[pygame.Event] = (), dt: float = 0.0) -> None:
-        """Handles each event in turn, then draws one frame."""
+    def step(self, events: Iterable[pygame.Event] = (), dt: float | None = 0.0) -> None:
+        """Handles each event in turn, then draws one frame. With no `dt`, it only lays it out."""
         if not self.running:
             return
         try:
@@ -160,7 +160,7 @@ class App:
     def _remember_size(self, window: pygame.Window) -> None:
         self.change(window=tuple(map(max, window.size, SMALLEST_WINDOW)))
 
-    def _step(self, events: list[pygame.Event], dt: float) -> None:
+    def _step(self, events: list[pygame.Event], dt: float | None) -> None:
         if self._notice:
             self.ui.message("Settings", self._notice)
             self._notice = ""
@@ -171,6 +171,7 @@ class App:
                 self._handle(event)
         if not self._closing:
             self._settle()
+        if not self._closing and dt is not None:
             drawn = self.stage
             self._pass(None, dt)
             if self.stage is not drawn or self.ui.unsettled:
