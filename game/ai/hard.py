@@ -11,7 +11,7 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 1400  # for one decision, in a small battle; see `Rehearsal.play`
+WORK = 1200  # for one decision, in a small battle; see `Rehearsal.play`
 _SMALL = 20  # figures; in a bigger battle a decision costs more, and one move matters less
 _CANDIDATES = 5
 _MOST_TRIALS = 10
