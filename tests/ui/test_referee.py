@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.core.scenario import Objective, inside
 from game.files.catalog import battles_folder, player_battles
 from game.files.paths import MAPS
 from game.files.scenario import load_scenario, scenario_from
@@ -89,6 +90,31 @@ def test_the_strike_order_turns_round_after_the_first_round(table):
     table.click("Rules")
     table.choose("Sequence", "Side initiative")
     assert table.sees("a side strikes in any order")
+
+
+def test_a_charge_at_a_pikeman_is_answered_both_ways_with_who_strikes_first(drive):
+    units = [
+        {"creature": "knight", "side": "blue", "at": (0, 0), "dex": 15},
+        {"creature": "pikeman", "side": "red", "at": (6, 0)},
+    ]
+    player = drive(RefereeScene(position(unit=units)), size=(1024, 640))
+    player.click(at(player, (6, 0)))
+    player.click(at(player, (0, 0)))
+    assert player.sees("Charge: Knight") and player.buttons()["If it is prone"]
+    player.click("Swap")
+    assert player.sees("Charge 60%") and player.sees("Pikeman may strike first")
+    player.click("If it is prone")
+    assert player.sees("Charge 70%") and not player.scene.draft.unsaved
+    assert not player.layout_faults()
+
+    def firsts():
+        return [player.scene.answers.duel(1, 2, later)[0].figure.name for later in (False, True)]
+
+    assert firsts() == ["Pikeman", "Knight"] and player.sees("S-R 12 to 11")
+    player.click("Rules")
+    player.fill("Find a rule", "strike order")
+    player.click("Strike order")
+    assert firsts() == ["Knight", "Knight"] and player.sees("DEX 15 to 10")
 
 
 def test_reach_grows_with_the_weapon(table):
@@ -191,7 +217,74 @@ def test_an_objective_follows_a_renamed_figure_and_goes_with_it():
     draft.edit(2, name="Mog")
     assert draft.scenario.objectives[0].who == "Mog"
     draft.remove([2])
-    assert not draft.scenario.objectives
+    assert not draft.scenario.objectives and "Fell Mog" in draft.remarks[0]
+
+
+def test_objectives_of_every_kind_are_added_edited_saved_and_removed(table):
+    draft = table.scene.draft
+    table.click("Rules")
+    table.click("Objectives")
+    table.choose("Objective for blue", "Hold some ground")
+    table.click(at(table, (6, 3)))
+    assert table.sees("Nobody can stand on that ground.")
+    table.choose("Objective for blue", "Hold some ground")
+    table.key("escape")
+    assert isinstance(table.scene, RefereeScene) and not draft.unsaved
+    table.choose("Objective for blue", "Hold some ground")
+    table.drag(at(table, ORC), at(table, (4, 0)))
+    table.click("Rounds of objective 1 +")
+    table.choose("Objective for red", "Fell a foe")
+    table.choose("Figure of objective 2", "Archer")
+    assert draft.scenario.objectives == (
+        Objective("blue", "hold", (2, 0, 3, 2), rounds=4),
+        Objective("red", "fell", who="Archer"),
+    )
+    assert draft.unit(2).at == ORC and not table.layout_faults()
+    table.click("Drop objective 1")
+    table.choose("Objective for red", "Protect a figure")
+    table.choose("Objective for red", "Last some rounds")
+    table.choose("Objective for blue", "Escape by some ground")
+    table.click(at(table, (6, 0)))
+    table.click("Count of objective 4 +")
+    table.click("Save as scenario")
+    table.click("Save")
+    saved = load_scenario(battles_folder() / "duel.toml").objectives
+    assert saved == draft.scenario.objectives and (saved[1].who, saved[3].count) == ("Orc", 2)
+
+
+def test_a_deployment_area_is_kept_and_grows_only_for_a_figure_left_outside(drive):
+    opened = position(side=[{"id": "blue", "deploy": (0, 0, 2, 4)}, {"id": "red"}])
+    table = drive(RefereeScene(opened), size=(1024, 640))
+    draft = table.scene.draft
+    assert draft.written.sides == opened.sides
+    for square in ((5, 0), (1, 0)):
+        draft.edit(1, "one drag", at=square)
+    assert draft.scenario.sides == opened.sides and not draft.remarks
+    table.step()
+    table.drag(at(table, (1, 0)), at(table, (4, 0)))
+    assert draft.scenario.sides[0].deploy == (0, 0, 5, 4) and table.sees("has grown")
+    table.click("Rules")
+    table.click("Objectives")
+    table.click("Deployment of red")
+    table.drag(at(table, (5, 0)), at(table, (6, 1)))
+    recruit = draft.add([opened.content.creatures["orc"]], "red")
+    assert all(inside(draft.unit(orc).at, (5, 0, 2, 2)) for orc in (2, recruit))
+    table.click("Drop deployment of blue")
+    assert [side.deploy for side in draft.scenario.sides] == [None, (5, 0, 2, 2)]
+    table.click("Play from here")
+    assert table.scene.battle.view().phase == "melee"
+
+
+def test_what_painting_or_another_map_would_lose_is_said(drive):
+    table = drive(RefereeScene(load_scenario(MAPS / "bridge.toml")), size=(1024, 640))
+    draft = table.scene.draft
+    table.click("Save as scenario")
+    assert not table.sees("other scenery")
+    draft.paint([(10, 0)], height=5)
+    table.step()
+    assert table.sees("other scenery") and not table.layout_faults()
+    draft.move_to(position(grid="........\n" * 8).field)
+    assert "deployment areas, briefing" in draft.remarks[-1]
 
 
 def test_play_starts_in_the_chosen_phase_with_a_judge_and_comes_back(table):

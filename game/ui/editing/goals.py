@@ -69,7 +69,7 @@ class Goals:
             for index, goal in own:
                 self._objective(ui, column, index, goal)
             if not own:
-                ui.flow(column, "Wins as the last side standing.", 14, theme.DIM, "italic", gap=4)
+                ui.flow(column, "No objectives.", 14, theme.DIM, "italic", gap=4)
             spot, name = cut_top(column, ROW, 4), f"Objective for {side.id}"
             if kind := ui.dropdown(spot, name, _KINDS, "", placeholder="Add an objective"):
                 self._add(ui, side.id, kind)

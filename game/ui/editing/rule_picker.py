@@ -15,7 +15,7 @@ from game.ui.editing.forms import ROW, labelled, section, side_names
 from game.ui.editing.goals import Goals
 from game.ui.kit import Ui, cut_right, cut_top, inset, theme
 
-_PAGES = {"rules": "House rules", "goals": "Ways to win"}
+_PAGES = {"rules": "House rules", "goals": "Objectives"}
 _SEQUENCES = {"phases": "Six phases", "sides": "Side initiative"}
 _SWITCHES = sorted(
     (rule for rule in RULES if not (rule.fixed or isinstance(rule, SideInitiative))),

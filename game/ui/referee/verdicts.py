@@ -17,6 +17,7 @@ from game.ui.referee.answers import Answers
 _HOWS: tuple[How, ...] = ("melee", "missile", "charge")
 _IFS = {"parrying": "If it parries", "prone": "If it is prone"}
 _STRIKER = 38
+_LEAST_ORDER = 26 + _STRIKER
 _HELP = (
     "Click a figure to see its reach, its move, its charge and its shots.",
     "Then point at a foe for the odds, with every modifier. Click the foe to keep them in view.",
@@ -50,23 +51,23 @@ class Verdicts:
 
     def draw(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> int:
         """Gives the figure that is to be asked about next, if one was chosen."""
-        chosen = 0
+        chosen = self.lit = 0
+        room.w -= 6
         if attacker and target:
-            room.w -= 6
             chosen = self._pair(ui, cut_top(room, 30, 6), answers, attacker, target)
             self._question(ui, room, answers, attacker, target)
             self._duel(ui, cut_bottom(room, 66, 4), answers, attacker, target)
-            room.w += 6
-        with ui.scroll(room, "verdicts") as column:
-            if attacker and target:
-                self._forecast(ui, column, answers, attacker, target)
-            elif attacker:
-                self._sheet(ui, column, answers, attacker)
-            else:
-                ui.heading(cut_top(column, 36, 10), "Ask the rules")
-                for words in _HELP:
-                    ui.flow(column, words, 15, gap=12)
-            return self._order(ui, column, answers) or chosen
+            self._forecast(ui, room, answers, attacker, target)
+        elif attacker:
+            self._sheet(ui, room, answers, attacker)
+        else:
+            ui.heading(cut_top(room, 36, 10), "Ask the rules")
+            for words in _HELP:
+                ui.flow(room, words, 15, gap=12)
+        room.w += 6
+        # Under a long forecast the numbers on the board have to do.
+        striker = self._order(ui, room, answers) if room.h >= _LEAST_ORDER else 0
+        return striker or chosen
 
     def _pair(self, ui: Ui, row: Rect, answers: Answers, attacker: int, target: int) -> int:
         view, tip = answers.view, "Asks the same the other way round."
@@ -87,7 +88,8 @@ class Verdicts:
             Span("Point at a foe for the odds.", theme.DIM),
         ]
         card = Card(answers.figure(entity), view)
-        card.draw(ui, cut_top(room, card.height, 8))
+        spare = room.h - ui.measure(words, room.w, 14) - 16 - _LEAST_ORDER - _STRIKER
+        card.draw(ui, cut_top(room, min(card.height, spare), 8))
         ui.flow(room, words, 14, gap=8)
 
     def _question(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> None:
@@ -111,10 +113,10 @@ class Verdicts:
             rows = refusal_rows(f"{shown.title()}: {answers.view.name(target)}", answer)
         else:
             rows = preview_rows(answer, answers.view)
-        draw_sheet(ui, cut_top(room, sheet_height(ui, rows, room.w), 8), rows)
+        draw_sheet(ui, cut_top(room, min(room.h, sheet_height(ui, rows, room.w)), 8), rows)
 
     def _duel(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> None:
-        ui.subheading(cut_top(room, 24, 2), "Who strikes first", 14, theme.GOLD)
+        ui.subheading(cut_top(room, 24, 2), "Who strikes first in melee", 14, theme.GOLD)
         if answers.view.scenario.rules.sequence == "sides":
             ui.paragraph(room, "Whichever side wins the initiative.", 14, theme.DIM)
             return
@@ -141,10 +143,9 @@ class Verdicts:
             words = "Nobody has a foe within reach or a lunge. Drag two together."
             words = "Under side initiative a side strikes in any order." if by_sides else words
             ui.flow(room, words, 14, theme.DIM)
-        clicked = self.lit = 0
-        for index, (figure, rating, why) in enumerate(answers.order):
-            if not ui.visible(row := cut_top(room, _STRIKER)):
-                continue
+        clicked = 0
+        for index, row in ui.listing(room, "strike order", [_STRIKER] * len(answers.order)):
+            figure, rating, why = answers.order[index]
             pointer = ui.row(row, f"Striker: {figure.name}")
             self.lit = figure.id if pointer.hovered else self.lit
             clicked = figure.id if pointer.clicked else clicked
