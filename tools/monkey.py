@@ -80,6 +80,7 @@ class Monkey:
     def __init__(self, seed: int, root: Path, found: Findings) -> None:
         self.seed, self.root, self.found, self.rng = seed, root, found, random.Random(seed)
         self.files: list[Path] = []
+        self.tried: Counter[str] = Counter()  # it is drawn to the widgets that are new to it
         self.player = Driver(MenuScene(), SIZES[0], open_file=open_file)
         self.app, self.ui = self.player.app, self.player.ui
         self.app.change(
@@ -95,40 +96,43 @@ class Monkey:
         }  # fmt: skip
 
     def roam(self, events: int) -> None:
-        """Starts afresh from time to time, or it would spend its life on the easiest screens."""
+        """It is called back from where it strays, or it would live on the easiest screens."""
         while events > 0:
             STARTS[self.seed % len(STARTS)](self.app, self.rng)
             self.player.step()
             depth, until = len(self.app.stages), max(0, events - self.rng.randint(100, 2 * OUTING))
             while events > until:
-                events -= self.frame(min(events, self.rng.randint(1, 8)))
+                events -= self.frame(min(events, self.rng.randint(1, 12)))
                 if not self.app.running:
                     self.player = Driver(MenuScene(), SIZES[0], open_file=open_file)
                     self.app, self.ui = self.player.app, self.player.ui
-                if self.rng.random() < 0.15:
+                if self.rng.random() < 0.25:
                     self.hurry_battle()
-                if len(self.app.stages) > depth and self.screen == "RulebookScene":
-                    self.player.key(*["escape"] * self.rng.randint(0, 2))  # every link leads here
-                if len(self.app.stages) < depth and self.rng.random() < 0.3:
+                if len(self.app.stages) > depth > 1 and self.rng.random() < 0.4:
+                    self.go_back(depth)
+                if len(self.app.stages) < depth and self.rng.random() < 0.5:
                     break
             self.hurry_battle()
             if not events and self.seed % 5 == 4:
                 break  # the window is closed wherever it is
-            self.go_home()
+            self.go_back(1)
+            assert isinstance(self.app.scene, MenuScene), f"{self.screen} has replaced the menu"
         self.player.close()
 
-    def frame(self, count: int) -> int:
-        dialogs = self.app.stage.dialogs
-        if dialogs and isinstance(dialogs[-1], Browser):
-            count = 1
-            if not dialogs[-1].folder.is_relative_to(self.root):
-                self.player.key("escape")
-        self.found.events[self.screen] += count
-        self.found.during.update({type(dialog).__name__: count for dialog in dialogs[-1:]})
-        self.found.during["animations"] += count * getattr(self.app.scene, "busy", False)
-        moves = self.rng.choices(list(self.odds), list(self.odds.values()), k=count)
-        events = [event for move in moves for event in move()]
-        self.player.step(*events, dt=self.rng.choice((1 / 60, 0.1, 0.1, 0.5)))
+    def frame(self, most: int) -> int:
+        """So many events, or fewer if the game is quit, and then one drawing."""
+        count = 0
+        while count < most and self.app.running:
+            dialogs = self.app.stage.dialogs[-1:]
+            if any(isinstance(d, Browser) and self.root not in d.folder.parents for d in dialogs):
+                self.player.key("escape")  # what lies outside is not the monkey's to open
+            self.found.events[self.screen] += 1
+            self.found.during.update(type(dialog).__name__ for dialog in dialogs)
+            self.found.during["animations"] += getattr(self.app.scene, "busy", False)
+            (move,) = self.rng.choices(list(self.odds), list(self.odds.values()))
+            self.player.step(*move(), dt=None)
+            count += 1
+        self.player.step(dt=self.rng.choice((1 / 60, 0.1, 0.5, 0.5)))
         if self.app.running:
             for fault in itertools.filterfalse(FAIRLY_CUT.match, self.player.layout_faults()):
                 kind = f"{type(self.app.scene).__name__}: {re.sub(r'[0-9]+', '9', fault)[:150]}"
@@ -164,17 +168,17 @@ class Monkey:
             player.step(*key_events("tab") * flow.busy, dt=0.5)
         raise DeadEnd(f"the battle is stuck; the screen has {player.texts()}")
 
-    def go_home(self) -> None:
+    def go_back(self, depth: int) -> None:
+        """By ordinary input, until only so many scenes are open."""
         player = self.player
-        player.step(Event(pygame.WINDOWFOCUSLOST))
-        for _ in range(20 + 6 * len(self.app.stages)):
-            if isinstance(self.app.scene, MenuScene) and not self.ui.top_layer:
+        player.step(Event(pygame.WINDOWFOCUSLOST), dt=None)
+        for _ in range(40 + 6 * len(self.app.stages)):
+            if len(self.app.stages) <= depth and not (self.ui.top_layer and depth == 1):
                 return
             buttons = player.buttons()
-            if way := next((way for way in WAYS_OUT if buttons.get(way) == ""), None):
-                player.click(way)
-            else:
-                player.key("escape")
+            way = next((way for way in WAYS_OUT if buttons.get(way) == ""), None)
+            player.step(*(click_events(player.find(way)) if way else key_events("escape")), dt=None)
+        player.step()
         raise DeadEnd(f"no way to the menu from {self.screen}, which has {player.texts()}")
 
     def anywhere(self) -> tuple[int, int]:
@@ -191,7 +195,10 @@ class Monkey:
             return self.anywhere()
         dull = ("Back", "Quit", *WAYS_OUT)
         odds = [0.2 if r.disabled or r.id[1] == "link" or r.id[2] in dull else 1 for r in regions]
-        return self.within(self.rng.choices(regions, odds)[0].visible)
+        odds = [each / (1 + self.tried[r.id[2]]) for each, r in zip(odds, regions, strict=True)]
+        (region,) = self.rng.choices(regions, odds)
+        self.tried[region.id[2]] += 1
+        return self.within(region.visible)
 
     def square(self) -> tuple[int, int]:
         """Mostly on or near a figure, where a click means something."""

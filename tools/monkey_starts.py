@@ -88,7 +88,7 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: doors.rulebook(app, rng.choice(pages()).id),
     lambda app, rng: doors.lessons(app),
     lambda app, rng: doors.lessons(app, rng.choice(all_lessons()).id),
-    lambda app, rng: app.push(RefereeScene(rng.choice((None, _armies(rng))))),
+    lambda app, rng: app.push(RefereeScene()),
     lambda app, rng: app.push(SkirmishScene()),
     _saves,
     _shipped,
@@ -96,4 +96,6 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     partial(_ended, ResultScene),
     partial(_ended, ReplayScene),
     *(partial(_at_decision, kind) for kind in DECISIONS),
+    lambda app, rng: app.push(RefereeScene(_armies(rng))),
+    lambda app, rng: doors.lessons(app, rng.choice(all_lessons()).id),
 ]
