@@ -1,11 +1,12 @@
-"""The squares in which a figure could strike, charge or shoot somebody."""
+"""The squares in which a figure could strike, charge, shoot or breathe on somebody."""
 
-from game.core.board import FEET
+from game.core.board import FEET, footprint
 from game.core.decision import Decision
 from game.core.figure import Figure
 from game.rules.charge import Rush
 from game.rules.ground import block_around, seen
 from game.rules.reach import best_weapon, reaches, span
+from game.rules.spells import sources
 
 
 def melee_range(decision: Decision) -> int:
@@ -24,6 +25,22 @@ def melee_range(decision: Decision) -> int:
 def charge_range(decision: Decision) -> int:
     action = decision.action("charge")
     return action.threatens(decision.world, decision.figure) if isinstance(action, Rush) else 0
+
+
+def breath_range(decision: Decision) -> int:
+    """All that a cone could fill, whichever way it were pointed."""
+    world, figure = decision.world, decision.figure
+    spells = (source.spell for source in sources(world, figure).values())
+    length = max((spell.length for spell in spells if spell.shape == "cone"), default=0)
+    if not (figure.able and length):
+        return 0
+    board, own = world.board, footprint(figure.at, figure.size)
+    near = block_around(world, figure, length // FEET) & board.grid.standing(1) & ~figure.mask
+    return sum(
+        board.grid.bit(square)
+        for square in board.grid.squares(near)
+        if any(not board.walled_off(mouth, square) for mouth in own)
+    )
 
 
 def shooting_range(decision: Decision) -> int:

@@ -25,7 +25,7 @@ from game.rules.strike_order import rating
 from game.rules.to_hit import armour_class, base_number
 from game.systems.queries import Queries
 from game.systems.states import State, states
-from game.systems.threats import charge_range, shooting_range
+from game.systems.threats import breath_range, charge_range, shooting_range
 
 
 class Threat(NamedTuple):
@@ -181,12 +181,11 @@ class View:
         return Decision(world, turn)
 
     def threat(self, figure: Figure) -> Threat:
-        """Where it could move, charge somebody, and shoot somebody, at its next chance."""
+        """Where it could move, charge somebody, and shoot or breathe, at its next chance."""
         rested = bool(figure.spent.move or figure.spent.attack or figure.surprised)
         decision = self.rehearse(figure, "movement", rested=rested)
-        return Threat(
-            decision.destinations("move"), charge_range(decision), shooting_range(decision)
-        )
+        afar = shooting_range(decision) | breath_range(decision)
+        return Threat(decision.destinations("move"), charge_range(decision), afar)
 
 
 _KNOWN_OF_HIDERS = (
