@@ -26,7 +26,7 @@ class Switch(Action):
     summary = "Friends act in any order, and this figure keeps what it has not spent."
     aim = "figure"
     incidental = for_horses = True
-    nothing = "No friend has anything left to do."
+    nothing = "No friend can go first: they have finished, or the sides tied and act by DEX."
 
     def suits(self, world: World, figure: Figure) -> bool:
         return world.by_sides

@@ -147,6 +147,7 @@ class Dismount(_Scramble):
     id = "dismount"
     title = "Dismount"
     aim = "square"
+    minor = True  # or a rider whose horse has kicked would be stopped for it every round
     nothing = "There is no free square next to the horse."
 
     def suits(self, world: World, figure: Figure) -> bool:

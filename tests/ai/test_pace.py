@@ -108,6 +108,17 @@ def test_a_warhorse_kicks_unasked_unless_its_rider_kept_his_attack(rider_fights)
     assert stop[2] == "movement" and ((horse, foe) in blows(battle)) == rider_fights
 
 
+def test_a_rider_is_not_stopped_merely_to_dismount_unless_the_phase_is_set_to():
+    for habits, phase in ((USUAL, "melee"), (Habits(("movement",)), "movement")):
+        knight = unit("blue", 0, mount="heavy_warhorse")
+        battle = fight(knight, unit("red", 1, hp=90, weapon="dagger"), dice={"hit": [2] * 9})
+        foe = next(f.id for f in battle.view().figures if f.side == "red")
+        stop = next_stop(battle, habits, Command("attack", foe))
+        while stop[0] != 1:
+            stop = next_stop(battle, habits, PASS)
+        assert stop[2] == phase
+
+
 def obey(battle, order, foe=lambda decision: PASS):
     """Gives the news at which it broke off, or None if it ran its course."""
     view = battle.view("blue")
