@@ -9,6 +9,7 @@ from game.ai.pace import HABIT_OF, Advance, PassPhase
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
+from game.core.scenario import PHASES
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
 from game.ui.battle import advice
@@ -17,7 +18,7 @@ from game.ui.battle.flow import Flow
 from game.ui.battle.header import point_out
 from game.ui.battle.judge import JudgeDialog
 from game.ui.battle.links import livery_of
-from game.ui.battle.more import MoreDialog, action_icon, way_icon
+from game.ui.battle.more import MoreDialog, action_icon, toggle_stop, way_icon
 from game.ui.kit import (
     Item,
     Ui,
@@ -58,8 +59,9 @@ class Bar:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
             ui.image(cut_left(line, 22, 6), emblem(livery, ui.pixels(22)))
-            spot = Rect(line.x, line.y, 230, line.h)
-            name = ui.text(spot, side_named(side, flow.view).text, 15, livery.text, "title")
+            spot, title = Rect(line.x, line.y, 280, line.h), side_named(side, flow.view).text
+            roomy = ui.text_width(title, 15, "title") <= spot.w
+            name = ui.text(spot, title, 15, livery.text, "title" if roomy else "bold")
             cut_left(line, name.w, 12)
         if choices and not flow.held:
             self._extras(ui, line, choices)
@@ -93,6 +95,10 @@ class Bar:
             spot = cut_right(line, 104, 6)
             if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
                 choices.at_horses = not choices.at_horses
+        elif phase := _potion_phase(choices, ui.app.settings.stop_phases):
+            tip = f"Potions are drunk in the {phase} phase, which does not stop for them alone."
+            if small(cut_right(line, 124, 6), "Stop for a potion", tip=tip):
+                toggle_stop(ui, phase)
 
     def _waiting(self, ui: Ui, room: Rect) -> None:
         flow, app = self.flow, ui.app
@@ -248,6 +254,15 @@ class Bar:
     def _point_out(self, ui: Ui, spot: Rect, action: str) -> None:
         if action == self._pointed_out:
             point_out(ui, spot)
+
+
+def _potion_phase(choices: Choices, stops: tuple[str, ...]) -> str:
+    """The phase that a badly hurt figure with a potion needs to be stopped in, and is not."""
+    health = choices.decision.figure.health
+    drink = next((a for a in choices.actions if a.id == "drink" and a not in choices.open), None)
+    if not drink or 2 * health.hp > health.most or choices.view.phase not in PHASES:
+        return ""
+    return "" if set(drink.phases) & set(stops) else drink.phases[-1]
 
 
 def _skin(flow: Flow, choices: Choices | None) -> theme.Skin:

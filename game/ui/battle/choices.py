@@ -3,6 +3,7 @@
 Nothing here knows a rule. It sorts the commands that the engine offers, and asks it for refusals.
 """
 
+import contextlib
 import math
 from functools import cached_property
 from typing import NamedTuple
@@ -11,15 +12,15 @@ from msgspec.structs import replace
 
 from game.core.action import Action, Aim
 from game.core.board import Square
-from game.core.commands import Command, Preview, Refusal
+from game.core.commands import Command, Preview, Refusal, Refused
 from game.core.decision import Decision
 from game.core.figure import Figure
 from game.core.forecast import Forecast
+from game.systems.battle import imagine
 from game.systems.view import View
 
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
 _NEVER_OBVIOUS = ("cast", "improvise")
-_WALKS = ("move", "run")
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
 _AGREEMENT = math.cos(math.radians(40))
 _NO_TARGET = Refusal("squares", "Point at a figure.")
@@ -57,6 +58,7 @@ class Choices:
         self._options: dict[str, list[Command]] = {}
         self._ways: dict[str, list[Way]] = {}
         self._previews: dict[Command, Preview] = {}
+        self._telling: dict[Command, bool] = {}
         self._masks: dict[str, int] = {}
         *self.actions, self.decline = decision.actions
         self.bars = {action.id: self._bar(action) for action in self.actions}
@@ -83,6 +85,19 @@ class Choices:
         if command not in self._previews:
             self._previews[command] = self.decision.preview(command)
         return self._previews[command]
+
+    def gives_away(self, command: Command) -> bool:
+        """Whether it is sure to reveal a figure that is undetected. It is tried on a copy."""
+        actor = self.decision.actor
+        if not self.decision.figure.undetected or self.preview(command).chance < 1:
+            return False
+        if command not in self._telling:
+            trial = imagine(self.view, 0)
+            with contextlib.suppress(Refused):
+                trial.apply(command)
+            after = trial.view().figure(actor)
+            self._telling[command] = bool(after and not after.undetected)
+        return self._telling[command]
 
     def worthwhile(self, action: Action) -> bool:
         return action.worthwhile(self.decision.world, self.decision.figure)
@@ -189,7 +204,10 @@ class Choices:
 
     @property
     def walks(self) -> list[str]:
-        return [action.id for action in self.open if action.id in _WALKS]
+        """What a click on a square does, the shorter first. The hidden try to stay so."""
+        found = [action.id for action in self.open]
+        first = "sneak" if self.decision.figure.undetected and "sneak" in found else "move"
+        return [walk for walk in (first, "run") if walk in found]
 
     def targets(self) -> list[int]:
         """The figures that a click would do something to."""
@@ -247,9 +265,7 @@ class Choices:
                         return Intent(command, None)
         if self.decision.kind != "turn" or self._foot(spot) == me.at:
             return None
-        tries = [
-            self._checked(Command(w, square=self._foot(spot))) for w in self.walks or _WALKS[:1]
-        ]
+        tries = [self._checked(Command(w, square=self._foot(spot))) for w in self.walks or ["move"]]
         return next((intent for intent in tries if not intent.refusal), tries[-1])
 
     def _thwarted(self, foe: Figure) -> Intent | None:

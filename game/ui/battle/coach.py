@@ -1,7 +1,7 @@
 """How a lesson takes a hand in a battle."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from game.ui.battle.scene import BattleScene
 
 
-class Coach(Protocol):
-    """Inherit from it to get the defaults, which leave the battle alone."""
+class Coach:
+    """The defaults leave the battle alone."""
 
     def panel(self, ui: Ui, room: Rect, scene: "BattleScene") -> None:
         """Called in every pass. Cuts its space from `room`; the board gets what is left."""

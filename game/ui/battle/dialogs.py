@@ -27,7 +27,7 @@ class MenuDialog:
         flow, session = self.flow, self.flow.session
         sides = [] if session.coach else session.sides
         seats = min(len(sides), 5) * _ROW
-        body = ui.modal(flow.battle.scenario.title or "Battle", 460, 190 + seats + 34 * bool(sides))
+        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 190 + seats + 34 * bool(sides))
         if sides:
             ui.subheading(cut_top(body, 22, 4), "Who plays")
             for index, row in ui.listing(cut_top(body, seats, 8), "sides", [_ROW] * len(sides)):
@@ -131,6 +131,8 @@ def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
         title = "Defeat" if len(people) == 1 and result.winner not in people else "Victory"
         ui.image(cut_left(room, 56, 14), emblem(livery, ui.pixels(56)))
     frame = Rect(0, 0, 320, 76).move_to(midtop=(board.centerx, board.y + 12))
+    if flow.active and flow.active.at[1] < flow.view.board.height / 2:  # clear of the last blow
+        frame.bottom = board.bottom - 12
     ui.heading(ui.panel(frame, theme.GILDED, pad=10, shadow=True), title, 36, colour)
     seen = ui.button(
         inset(cut_right(room, 190, 12), 0, 6), "See the result", primary=True, key="enter"

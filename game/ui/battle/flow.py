@@ -115,7 +115,7 @@ class Flow:
         session, decision = self.session, self.battle.decision
         assert decision
         if side := session.newcomer:
-            if session.secrets and ui.app.settings.curtain:
+            if session.secrets and ui.app.settings.curtain and not session.coach:
                 self.curtain = side
                 ui.toasts.clear()
                 return

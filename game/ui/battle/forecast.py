@@ -70,6 +70,10 @@ def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
     armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
     bare = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
     yield Entry(bare, str(forecast.base - forecast.ac), "to-hit", tip=armour)
+    target = view.figure(forecast.target)
+    if target and forecast.ac != sum(part.value for part in view.armour_class(target)):
+        counted = ", ".join(part.label.lower() for part in forecast.ac_parts)
+        yield Remark(f"AC against this attack: {counted}.")
     yield from map(_modifier, forecast.modifiers)
     need = "cannot hit" if not forecast.chance else f"{max(forecast.need, 1)} or more"
     yield Entry("Roll on a d20", need, colour=theme.GOLD, bold=True)

@@ -7,11 +7,22 @@ from game.systems.view import Threat, View
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices, Intent, Spot
 from game.ui.battle.flow import Flow
-from game.ui.board import Aim, BoardPointer, BoardWidget, Ghost, Marks, Range, Ring, Risk, Route
+from game.ui.board import (
+    Aim,
+    BoardPointer,
+    BoardWidget,
+    Callout,
+    Ghost,
+    Marks,
+    Range,
+    Ring,
+    Risk,
+    Route,
+)
 from game.ui.board.regions import STYLES
 from game.ui.kit import Ui, theme
 
-_REACHES = {"danger": "move", "charge": "charge", "shoot": "shot"}
+_REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
 
 
 class Hand:
@@ -98,7 +109,7 @@ class Hand:
             return marks
         foe = None if self.idle else self._threatening(other)
         if foe and self.aiming and not self._insists:  # the blow matters more than any range
-            self.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.DIM)]
+            self.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
         elif foe:
             marks.ranges += self._threat_ranges(foe, view)
             self.legend = [(f"{foe.name}'s reach", theme.TEXT)]
@@ -137,6 +148,10 @@ class Hand:
             marks.ghosts.append(Ghost(me.id, preview.route[-1]))
         elif command.square and not preview.area:
             marks.ghosts.append(Ghost(me.id, command.square))
+        if preview.area and command.square and command.square != me.at:
+            marks.aims.append(Aim(me.id, command.square, arc=False))
+        if choices.gives_away(command):
+            marks.callouts.append(Callout(me.id, "Will be seen", theme.BAD))
         if preview.area:
             marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))
         tags: dict[int, Ring] = {}

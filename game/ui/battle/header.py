@@ -32,9 +32,9 @@ def objective_spans(view: View) -> list[Span]:
     spans = []
     for objective, words, done, goal in view.objectives():
         colour = livery_of(view.scenario, objective.side).text
-        progress = f" ({done} of {goal})" if goal > 1 else ""
+        progress = f" ({done}/{goal})" if goal > 1 else ""
         name = side_named(objective.side, view).text
-        spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}\n")]
+        spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}.\n")]
     limit = view.scenario.rules.rounds
     return [*spans, Span(f"The last side standing wins. It is a draw after round {limit}.")]
 
@@ -74,7 +74,7 @@ class Header:
         if tool("rules", "f1", "The rulebook."):
             doors.rulebook(ui.app)
         why = session.undo_bar(rewind=ui.app.settings.rewind)
-        if tool("undo", "ctrl+z", "Goes back to your last choice.", why):
+        if tool("undo", "ctrl+z", "Goes back to the last choice that a person made.", why):
             flow.undo(ui)
         asked = flow.choices and not flow.held
         why = None if asked else "There is nothing for you to decide just now."
@@ -92,7 +92,7 @@ class Header:
         flow, view = self.flow, self.flow.view
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
-        self._objectives(ui, cut_right(room, min(330, room.w * 2 // 5), 8), view)
+        self._objectives(ui, cut_right(room, min(360, room.w * 9 // 20), 8), view)
         self.looked_at = self.sought = 0
         if flow.veiled or view.phase == "setup":
             return
@@ -122,6 +122,8 @@ class Header:
             row = cut_top(room, 18)
             if goal > 1:
                 ui.bar(inset(cut_right(row, 52, 6), 0, 1), done / goal, f"{done}/{goal}", "#a87c2c")
+            if view.side and found[0][0].side != view.side:  # this side has only to thwart it
+                text = f"Their aim: {text}"
             words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
             badge = emblem(livery_of(view.scenario, objective.side), ui.pixels(15))
             ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)

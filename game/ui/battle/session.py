@@ -85,9 +85,9 @@ class Session:
             if choice and decision.side not in view.hiding:
                 self._why = f"The computer's reason: {choice.why}"
             return choice.command if choice else None
-        command = None
-        if not (coach and coach.stops(decision)):
-            command = self._ordered(decision) or standing_answer(decision, view, habits)
+        command = self._ordered(decision)
+        if not (command or (coach and coach.stops(decision))):
+            command = standing_answer(decision, view, habits)
         self.asking = command is None
         return command
 

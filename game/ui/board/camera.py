@@ -9,7 +9,7 @@ from game.core.figure import Figure
 from game.core.scenario import Area
 from game.ui.ground import ZOOMS
 
-_MARGIN = (0.3, 0.6)  # squares spared by a fit, for the frame and for heads in the top row
+_MARGIN = (0.3, 0.7)  # squares spared by a fit, for the frame and for heads in the top row
 _LARGEST_FIT = 108
 _OVERSHOOT = 0.3  # of the window: how far past the map's edge one may pan
 _EASING = 9.0
@@ -45,7 +45,7 @@ class Camera:
     def fit(self, area: Area) -> None:
         x, y, width, height = self._fitted = area
         self.square, self._goal = self._fitting(area), None
-        self._look_at(Vector2(x + width / 2, y + height / 2 - _MARGIN[1] / 4))
+        self._look_at(Vector2(x + width / 2, y + height / 2 - _MARGIN[1] / 3))
 
     def point(self, place: Vector2) -> Vector2:
         return place * self.square + self.origin

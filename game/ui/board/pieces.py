@@ -63,7 +63,7 @@ def piece_of(figure: Figure, view: View) -> Piece:
         return Piece(figure.id, look, place, alpha=0.85)
     health = tuple(max(0, f.health.hp) / max(1, f.health.most) for f in (figure, figure.horse) if f)
     badges = tuple(_BADGES[state.id] for state in view.states(figure) if state.id in _BADGES)
-    alpha = 0.55 if figure.undetected else 1.0
+    alpha = 0.78 if figure.undetected else 1.0
     return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha)
 
 

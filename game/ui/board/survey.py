@@ -46,12 +46,19 @@ def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) ->
         px = max(12, min(round(camera.square * 0.3), round(16 * camera.scale)))
         row = [emblem(livery, round(px * 1.3)) for livery in liveries]
         row.append(lettering(claims[0][1], px, "#fff8e4"))
-        box = camera.rect(*area)
+        box = camera.rect(area[0], _clearest_row(area, view))
         width = sum(picture.width + 2 for picture in row)
         left = min(box.x + 4, camera.rect(*camera.whole).right - width)
         for picture in row:
             put(surface, picture, Vector2(left + picture.width / 2, box.y + px))
             left += picture.width + 2
+
+
+def _clearest_row(area: Area, view: View) -> int:
+    """The top or bottom row, whichever has fewer feet and heads where the label would lie."""
+    x, y, _, height = area
+    taken = [f.at for f in view.figures if f.present and x <= f.at[0] <= x + 2]
+    return min((y, y + height - 1), key=lambda row: sum(row <= at[1] <= row + 1 for at in taken))
 
 
 def draw_survey(surface: Surface, camera: Camera, board: Board) -> None:
