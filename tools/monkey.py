@@ -101,6 +101,7 @@ class Monkey:
             STARTS[self.seed % len(STARTS)](self.app, self.rng)
             self.player.step()
             depth, until = len(self.app.stages), max(0, events - self.rng.randint(100, 2 * OUTING))
+            start = self.app.stage
             while events > until:
                 events -= self.frame(min(events, self.rng.randint(1, 12)))
                 if not self.app.running:
@@ -108,9 +109,9 @@ class Monkey:
                     self.app, self.ui = self.player.app, self.player.ui
                 if self.rng.random() < 0.25:
                     self.hurry_battle()
-                if len(self.app.stages) > depth > 1 and self.rng.random() < 0.4:
+                if len(self.app.stages) > depth > 1 and self.rng.random() < 0.6:
                     self.go_back(depth)
-                if len(self.app.stages) < depth and self.rng.random() < 0.5:
+                if start not in self.app.stages and self.rng.random() < 0.15:
                     break
             self.hurry_battle()
             if not events and self.seed % 5 == 4:
@@ -193,11 +194,14 @@ class Monkey:
         regions = [r for r in regions if r.id[1] in kinds] or regions
         if not regions:
             return self.anywhere()
-        dull = ("Back", "Quit", *WAYS_OUT)
-        odds = [0.2 if r.disabled or r.id[1] == "link" or r.id[2] in dull else 1 for r in regions]
-        odds = [each / (1 + self.tried[r.id[2]]) for each, r in zip(odds, regions, strict=True)]
-        (region,) = self.rng.choices(regions, odds)
-        self.tried[region.id[2]] += 1
+        dull = ("Back", "Quit", "Rules", "Rulebook", *WAYS_OUT)
+        names = ["link" if r.id[1] == "link" else r.id[2] for r in regions]  # links are all alike
+        odds = [
+            (0.2 if r.disabled or name in dull else 1) / (1 + self.tried[name]) / names.count(name)
+            for name, r in zip(names, regions, strict=True)
+        ]
+        ((name, region),) = self.rng.choices(list(zip(names, regions, strict=True)), odds)
+        self.tried[name] += 1
         return self.within(region.visible)
 
     def square(self) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import pytest
 
 from game.ui.kit import Ui
 from game.ui.scenes.settings import SettingsScene
+from tests.ui.battlefield import Player, ann, rex, scenario
 from tools.monkey import Findings, outing
 from tools.monkey_cage import cage
 from tools.monkey_starts import STARTS
@@ -17,6 +18,13 @@ def test_random_input_on_every_screen_meets_no_crash_and_no_dead_end():
         found.add(outing(seed, 25))
     assert not found.failures, "\n".join(found.failures)
     assert found.unvisited() == [] and found.during["animations"]
+
+
+def test_the_battles_menu_has_room_for_a_long_name_of_a_side():
+    sides = [{"id": "blue", "name": "The Company of the Wyrm"}, {"id": "red"}]
+    player = Player(scenario(ann(), rex(), side=sides))
+    player.press("Menu")
+    assert player.sees("Who plays") and player.layout_faults() == []
 
 
 def test_a_crash_is_reported_with_its_seed(monkeypatch):
