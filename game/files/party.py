@@ -43,7 +43,7 @@ def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
 
 
 def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]:
-    """With 3d6 for each ability, a kit and a full set of spells, but no side or square."""
+    """With 3d6 for each ability, a kit and a full set of varied spells, but no side or square."""
     tables, stream, party = _tables(), Stream(seed), []
     names: list[str] = []
     for class_ in islice(cycle(tables.order), size):
@@ -52,12 +52,11 @@ def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]
         scores = {key: 3 + sum(stream.below(6) for _ in range(3)) for key in get_args(Ability)}
         best = max(scores, key=scores.__getitem__)
         scores[calling.prime], scores[best] = scores[best], scores[calling.prime]
-        spells = [
-            stream.choice(known)
-            for tier, count in kind.slots(level).items()
-            if (known := spells_for(content, kind, tier))
-            for _ in range(count)
-        ]
+        spells: list[str] = []
+        for tier, count in kind.slots(level).items():
+            known = spells_for(content, kind, tier)
+            for _ in range(count if known else 0):
+                spells.append(stream.choice([key for key in known if key not in spells] or known))
         fields = {
             "name": names.pop(stream.below(len(names))),
             "class": class_,

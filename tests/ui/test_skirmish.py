@@ -173,3 +173,4 @@ def test_a_rolled_party_is_lawful_has_every_slot_filled_and_repeats_by_seed(leve
     wizard = party[2]
     assert len(wizard.spells) == sum(content.classes["magic_user"].slots(level).values())
     assert wizard.int_ >= max(wizard.str_, wizard.dex, wizard.con, wizard.wis, wizard.cha)
+    assert len(set(wizard.spells)) >= min(len(wizard.spells), 4)

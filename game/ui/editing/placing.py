@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from game.core.board import TERRAIN, Board, Square
-from game.core.scenario import Scenario, Unit
+from game.core.scenario import Area, Scenario, Unit
 from game.files.creatures import figure_size
 from game.files.problems import bad
 
@@ -33,12 +33,23 @@ def _rank(scenario: Scenario, unit: Unit) -> int:
     return int(bool(weapon and not weapon.reach) or bool(unit.spells and unit.armour == "none"))
 
 
-def _home(scenario: Scenario, unit: Unit) -> int:
-    """Where it would be wholly inside its side's deployment area; anywhere, if there is none."""
-    board, spare = scenario.field.board, figure_size(unit) - 1
+def _area(scenario: Scenario, unit: Unit) -> Area:
+    """Its side's deployment area or, without one, the whole field."""
+    board = scenario.field.board
     area = next(side.deploy for side in scenario.sides if side.id == unit.side)
-    x, y, width, height = area or (0, 0, board.width, board.height)
-    return board.grid.block(x, y, width - spare, height - spare)
+    return area or (0, 0, board.width, board.height)
+
+
+def _home(scenario: Scenario, unit: Unit) -> int:
+    """Where it would be wholly inside that area."""
+    (x, y, width, height), spare = _area(scenario, unit), figure_size(unit) - 1
+    return scenario.field.board.grid.block(x, y, width - spare, height - spare)
+
+
+def _front(length: int, way: float, first: int, count: int) -> float:
+    """Where the front rank stands along one axis, within `count` squares from `first`."""
+    usual = (length - 1) / 2 + way * min(_STAND_OFF, length / 2 - 3)
+    return max(first, min(usual, first + count - 1))
 
 
 def place_for(
@@ -54,9 +65,10 @@ def place_for(
         raise bad("", "", f"There is no room on this map for {unit.name}.")
     east, south = _QUARTERS[[side.id for side in scenario.sides].index(unit.side)]
     back = _rank(scenario, unit) * 2
+    left, top, width, height = _area(scenario, unit)
     x, y = beside or (
-        round((length - 1) / 2 + way * (min(_STAND_OFF, length / 2 - 3) + back))
-        for length, way in ((board.width, east), (board.height, south))
+        round(_front(board.width, east, left, width) + east * back),
+        round(_front(board.height, south, top, height) + south * back),
     )
     across, down = (_DRESSING if east else 1), (_DRESSING if south else 1)
     free = free & _home(scenario, unit) or free

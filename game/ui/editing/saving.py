@@ -37,7 +37,7 @@ class SaveDialog:
         if typed != self._title:
             self._title, self._path = typed, new_battle_path(typed)
         words = [
-            Span("It will be listed under Battles. The file is "),
+            Span("It will be listed at the foot of Battles. The file is "),
             Span(self._path.name, theme.GOLD),
             Span(f", in {battles_folder()}"),
         ]

@@ -11,12 +11,12 @@ from game.ui.battle.links import livery_of, open_rule
 from game.ui.battle.sheet import draw_sheet, sheet_height
 from game.ui.editing import forms
 from game.ui.editing.figure_editor import why_not
-from game.ui.kit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.kit import Span, Ui, cut_left, cut_right, cut_top, inset, theme
 from game.ui.referee.answers import Answers
 
 _HOWS: tuple[How, ...] = ("melee", "missile", "charge")
 _IFS = {"parrying": "If it parries", "prone": "If it is prone"}
-_STRIKER = 38
+_STRIKER, _DUEL = 38, 66
 _LEAST_ORDER = 26 + _STRIKER
 _HELP = (
     "Click a figure to see its reach, its move, its charge and its shots.",
@@ -56,8 +56,8 @@ class Verdicts:
         if attacker and target:
             chosen = self._pair(ui, cut_top(room, 30, 6), answers, attacker, target)
             self._question(ui, room, answers, attacker, target)
-            self._duel(ui, cut_bottom(room, 66, 4), answers, attacker, target)
             self._forecast(ui, room, answers, attacker, target)
+            self._duel(ui, cut_top(room, _DUEL, 6), answers, attacker, target)
         elif attacker:
             self._sheet(ui, room, answers, attacker)
         else:
@@ -113,7 +113,8 @@ class Verdicts:
             rows = refusal_rows(f"{shown.title()}: {answers.view.name(target)}", answer)
         else:
             rows = preview_rows(answer, answers.view)
-        draw_sheet(ui, cut_top(room, min(room.h, sheet_height(ui, rows, room.w)), 8), rows)
+        tall = min(room.h - _DUEL - 6, sheet_height(ui, rows, room.w))
+        draw_sheet(ui, cut_top(room, tall, 6), rows)
 
     def _duel(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> None:
         ui.subheading(cut_top(room, 24, 2), "Who strikes first in melee", 14, theme.GOLD)

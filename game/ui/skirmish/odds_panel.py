@@ -4,8 +4,8 @@ from pygame import Rect
 
 from game.ui.art import emblem
 from game.ui.battle.links import livery_of
-from game.ui.editing.forms import side_names
-from game.ui.kit import Ui, columns, cut_left, cut_right, cut_top, inset, theme
+from game.ui.editing.forms import cells, side_names
+from game.ui.kit import Ui, cut_left, cut_right, cut_top, inset, theme
 from game.ui.skirmish.estimate import Estimate
 
 _ENOUGH = 50  # battles, before a fight is called close
@@ -44,10 +44,7 @@ def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
             cut_left(bar, round(whole * estimate.share(side))), livery_of(scenario, side).colour
         )
     across = len(sides) if len(sides) <= 3 else 2 if len(sides) == 4 else 3
-    spots: list[Rect] = []
-    while len(spots) < len(sides):
-        spots += columns(cut_top(room, 38, 2), across)
-    for side, spot in zip(sides, spots, strict=False):
+    for side, spot in zip(sides, cells(room, len(sides), across, 37), strict=True):
         livery = livery_of(scenario, side)
         ui.image(cut_left(spot, 28, 6), emblem(livery, ui.pixels(26)))
         if not fought:
