@@ -18,6 +18,7 @@ from game.core.steps import Question, Step
 from game.core.world import World
 from game.rules.action_economy import ATTACK_SPENT, spend, unready
 from game.rules.damage import damage_bonus
+from game.rules.fighter_parry import ID as FIGHTERS
 from game.rules.fighter_parry import parries_as_fighter
 from game.rules.kit import uses_shield
 from game.rules.side_initiative import TURN_BEGUN
@@ -130,8 +131,9 @@ class Parry(Rule):
         if useless := _useless(world, target, blow.attack):
             blow.nearly(ID, useless)
         elif blow.attack.parried or (target.parrying and target.parrying.left):
-            how = " with a shield" if uses_shield(world, target) else ""
-            blow.to_hit(ID, -strength(world, target), f"Target parries{how}")
+            shield, points = uses_shield(world, target), strength(world, target)
+            rule = FIGHTERS if blow.attack.ranged or points > COMMON + shield else ID
+            blow.to_hit(rule, -points, f"Target parries{' with a shield' * shield}")
         else:
             blow.nearly(ID, "The parry has covered all the blows that it can")
 
@@ -144,7 +146,7 @@ class Parry(Rule):
 
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
         target = world.figures[attack.target]
-        if target.parrying and any(modifier.rule == ID for modifier in forecast.modifiers):
+        if target.parrying and any(each.rule in (ID, FIGHTERS) for each in forecast.modifiers):
             target.put(replace(target.parrying, left=target.parrying.left - 1))
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:

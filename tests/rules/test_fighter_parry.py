@@ -7,7 +7,8 @@ from tests.rules.table import Table
 
 def penalty(defender, action="attack", **keys):
     table = Table("Ab", A="spear", b=f"parrying {defender}", **keys)
-    return table.modifiers("A", action, "b").get("parry", 0)
+    modifiers = table.modifiers("A", action, "b")
+    return modifiers.get("parry", 0) + modifiers.get("fighter-parry", 0)
 
 
 @pytest.mark.parametrize(
