@@ -1,4 +1,4 @@
-"""The working behind a line of the log, or behind a forecast."""
+"""The working behind a line of the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,7 +10,7 @@ from game.core.forecast import Forecast, Modifier, Note
 from game.rules.rolls import Check
 from game.systems.view import View
 from game.teaching import phrases
-from game.teaching.narration import striking, tell
+from game.teaching.narration import tell
 from game.teaching.rulebook import page
 from game.teaching.wording import TITLES, number, percent, plain, signed, thing
 
@@ -59,16 +59,6 @@ def explain(event: e.Event | Sequence[e.Event], view: View) -> Explanation:
         tuple(section for section in sections if section.rows),
         tuple(figure for figure in dict.fromkeys(figures) if figure),
         tuple(dict.fromkeys(squares)),
-    )
-
-
-def explain_forecast(forecast: Forecast, view: View) -> Explanation:
-    odds = Section("The odds", (Row("Chance to hit", percent(forecast.chance), "to-hit"),))
-    sections = (*_aim(forecast, view), odds, *_prospects(forecast, view), _nearly(forecast))
-    return Explanation(
-        plain(striking(forecast, view)),
-        tuple(section for section in sections if section.rows),
-        (forecast.attacker, forecast.target),
     )
 
 
@@ -182,27 +172,6 @@ def _needed(rows: list[Row], modifiers: Iterable[Modifier], need: int) -> tuple[
     """A bonus to the roll lowers the number that the die must show."""
     eased = [Row(f"{m.label} ({signed(m.value)})", signed(-m.value), m.rule) for m in modifiers]
     return (*rows, *eased, Row("Needed on the die", number(need), total=True))
-
-
-def _prospects(forecast: Forecast, view: View) -> Iterator[Section]:
-    if forecast.damage:
-        rows = [Row(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")]
-        dice = forecast.weapon_dice.replace("-", "+").partition("+")[0]
-        rows += [Row(each.label, f"+{dice}", each.rule) for each in forecast.doublings]
-        rows += _terms(forecast.damage_modifiers)
-        total = forecast.damage.replace("-", "−")
-        if times := forecast.multiplier:
-            rows.append(Row(times.label, f"×{times.value}", times.rule))
-            total = f"({total})×{times.value}"
-        rows += [Row("Damage", total, total=True)] * (len(rows) > 1)
-        yield Section("Damage on a hit", tuple(rows))
-    extras = list(_noted(forecast.notes))
-    if forecast.strays_to:
-        extras.append(Row(f"{forecast.strays_to} or less hits a friend", rule="into-melee"))
-    if forecast.earns_from is not None and forecast.earns_from <= 20:
-        earns = f"{max(forecast.earns_from, 1)} or more earns an extra attack"
-        extras.append(Row(earns, rule="bonus-attack"))
-    yield Section("Also", tuple(extras))
 
 
 def _damage(event: e.Damaged, blow: Forecast | None, view: View) -> Section:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -42,7 +43,12 @@ def sentences(*parts: Part) -> Words:
     return words(*(each for part in parts if part for each in (" ", part)))[1:]
 
 
-def plain(said: Iterable[Word]) -> str:
+class _Said(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+def plain(said: Iterable[_Said]) -> str:
     return "".join(word.text for word in said)
 
 

@@ -1,5 +1,7 @@
 """The shipped course, played with no window."""
 
+import re
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -11,10 +13,12 @@ from game.core.dice import Stream
 from game.core.events import Checked
 from game.teaching.lessons import Run, all_lessons, verify
 from game.teaching.lessons.course import shipped_lessons
-from game.teaching.lessons.facts import plain, preview_of, refusal_of
+from game.teaching.lessons.facts import preview_of, refusal_of
 from game.teaching.lessons.goals import applied, modifiers_of
 from game.teaching.lessons.orders import first_obeyed
 from game.teaching.lessons.reckoning import Reckoning
+from game.teaching.rulebook import page
+from game.teaching.wording import plain
 
 LESSONS = {lesson.id: lesson for lesson in shipped_lessons()}
 PUZZLES = [name for name, lesson in LESSONS.items() if lesson.puzzle]
@@ -141,6 +145,33 @@ def test_the_numbers_in_the_text_come_from_the_engine():
     run = Run(LESSONS["the-blow"])
     assert "Aldric's base is 19. The orc, in leather, has AC 7." in plain(run.say)
     assert (run.right, plain(run.why)[:16]) == ("12", "19 less 7 is 12.")
+
+
+def numbers_in(texts):
+    """Modifiers, dice and distances."""
+    return set(re.findall(r"(?<!\w)[+−]\d+|\d+d\d+|\d+'", " ".join(texts).replace("-", "−")))
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_number_that_is_typed_in_is_one_that_the_rulebook_gives(name):
+    lesson = LESSONS[name]
+    texts = [*lesson.recap, *(plan.why for step in lesson.steps for plan in step.plans)]
+    texts += [text for step in lesson.steps for text in (step.say, step.why, step.hint)]
+    typed = [phrase for text in texts for phrase in text if not phrase.fact]
+    pages = [page(rule) for rule in {*lesson.rules, *(each.rule for each in typed)} if rule]
+    given = numbers_in(statement.text for each in pages for statement in each.statements)
+    assert numbers_in(phrase.text for phrase in typed) <= given
+
+
+def test_the_right_answer_is_not_to_be_guessed_from_its_place():
+    places = Counter()
+    for name in GUIDED:
+        run = Run(LESSONS[name])
+        while run.stage != "finished":
+            if run.stage == "question" and len(run.step.choices) == 3:
+                places[run.step.choices.index(run.right)] += 1
+            run.solve_one()
+    assert max(places.values()) <= 2 * min(places[place] for place in range(3)), places
 
 
 @pytest.mark.parametrize("name", LESSONS)

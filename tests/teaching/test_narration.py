@@ -13,7 +13,7 @@ from game.files.paths import MAPS
 from game.files.scenario import load_scenario, scenario_from
 from game.systems.battle import Battle
 from game.teaching import phrases
-from game.teaching.explanation import explain, explain_forecast, rules_in
+from game.teaching.explanation import explain, rules_in
 from game.teaching.narration import Chronicle, chronicle, log_text, narrate, plain
 from game.teaching.wording import TITLES
 
@@ -41,6 +41,15 @@ def duel(hob=None, mog=None, others=(), phase="melee", **rolls):
 
 def deeds(battle, side=None):
     return [line for line in chronicle(battle.events, battle.view(side)) if not line.heading]
+
+
+def first_blow(battle):
+    while battle.decision.figure.name != "Hob":
+        battle.apply(PASS)
+    battle.apply(Command("attack", 2))
+    while not (blows := [each for each in battle.events if isinstance(each, e.AttackRolled)]):
+        battle.apply(PASS)
+    return blows[0]
 
 
 def value(row):
@@ -104,10 +113,15 @@ def test_a_sacrificed_shield_is_told_with_the_blow_that_broke_it():
 
 def test_a_rule_that_nearly_applied_is_explained():
     friends = [{"side": "blue", "at": [2, y], "weapon": "dagger", "dex": 3} for y in (0, 2)]
-    battle = duel(others=friends)
-    (forecast,) = battle.decision.preview(Command("attack", 2)).forecasts
-    nearly = rows_of(explain_forecast(forecast, battle.view()), "Nearly applied")
+    battle = duel(others=friends, hit=[1])
+    nearly = rows_of(explain(first_blow(battle), battle.view()), "Nearly applied")
     assert ("Ganging up: 3 of 4 attackers", "") in nearly
+
+
+@pytest.mark.parametrize(("level", "rule"), [(1, "parry"), (10, "fighter-parry")])
+def test_a_fighters_parry_is_named_when_it_is_better_than_anyone_elses(level, rule):
+    mog = {"creature": "veteran", "level": level, "parrying": True, "weapon": "sword"}
+    assert rules_in(first_blow(duel(hob={"weapon": "halberd"}, mog=mog, hit=[1])))[0] == rule
 
 
 def test_phases_in_which_nothing_happened_have_no_heading():
@@ -208,7 +222,7 @@ def test_the_dice_of_a_forecast_add_up(name):
     battle = brawl(name)
     for event in battle.events:
         if isinstance(event, e.AttackRolled) and event.forecast.damage:
-            rows = rows_of(explain_forecast(event.forecast, battle.view()), "Damage on a hit")
-            terms = [text for label, text in rows if label != "Damage" and text[0] != "×"]
-            mean = sum(dice(t.lstrip("+−")).mean * (-1 if t[0] == "−" else 1) for t in terms)
-            assert mean == dice(event.forecast.damage).mean
+            blow = event.forecast
+            doubled = dice(re.split("[+-]", blow.weapon_dice)[0]).mean * len(blow.doublings)
+            added = sum(each.value for each in blow.damage_modifiers)
+            assert dice(blow.weapon_dice).mean + doubled + added == dice(blow.damage).mean

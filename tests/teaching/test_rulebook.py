@@ -66,6 +66,14 @@ def test_a_diagram_shows_its_rule(rule):
 
 
 @pytest.mark.parametrize("rule", TITLES)
+def test_each_modifier_that_the_source_gives_is_worked_out_in_the_diagram(rule):
+    stated = [each.text for each in page(rule).statements if each.origin == "source"]
+    signed = re.compile(r"(?<!\w)[+−]\d+")
+    typed = signed.findall(" ".join([page(rule).summary, *stated]))
+    assert set(typed) <= set(signed.findall(captions(shown(rule))))
+
+
+@pytest.mark.parametrize("rule", TITLES)
 def test_a_pages_position_can_be_played_with_any_dice(rule):
     scenario = page(rule).scenario()
     require_playable(scenario, rulebook.FOLDER)

@@ -62,7 +62,8 @@ def test_a_wrong_prediction_is_corrected_and_the_lesson_goes_on(begin):
     player = begin("the-blow")
     assert player.sees("Staged dice") and player.scene.flow.veiled
     press(player, "19")
-    assert player.sees("Not quite") and player.sees("45%")
+    assert player.sees("Not quite. You said “19”") and player.sees("45%")
+    assert player.sees("What does Aldric need?")
     press(player, "Next")
     assert player.sees("Click Orc.")
 
@@ -117,6 +118,12 @@ def test_a_puzzle_tells_the_odds_and_keeps_its_secret_until_it_is_solved(begin):
     press(player, point_at(player, (0, 3)))
     weigh(player)
     assert player.sees("You earned that.") and load_progress()[0].finished == ("the-courier",)
+
+
+def test_a_whole_phase_can_be_passed_in_a_puzzle(begin):
+    player = begin("the-ogre-on-the-hill")
+    press(player, "Pass phase")
+    assert player.sees("Ogre has charged")
 
 
 def test_being_shown_a_puzzles_solution_earns_no_tick(begin):

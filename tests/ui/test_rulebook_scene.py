@@ -101,3 +101,11 @@ def test_trying_a_page_over_a_battle_leaves_its_autosave_alone(drive, home, monk
     player.key("escape")
     assert player.scene is battle
     assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == saved
+
+
+def test_trying_a_page_with_a_hidden_figure_asks_nobody_to_look_away(drive):
+    player = drive(RulebookScene("backstab"), SMALL, speed="instant")
+    player.click("Try it")
+    player.until(lambda: player.scene.session.asking)
+    player.wait(0.1)
+    assert player.scene.session.secrets and "Start again" in player.buttons()

@@ -21,6 +21,7 @@ from game.teaching.lessons.orders import (
     is_due,
     named,
 )
+from game.teaching.wording import percent
 
 E = TypeVar("E", bound=Event)
 
@@ -38,6 +39,7 @@ OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
     "base": lambda view, figure: view.base_number(figure),
     "move": lambda view, figure: f"{_total(view.move(figure))}'",
     "hp": lambda view, figure: figure.health.hp,
+    "level": lambda view, figure: figure.nature.level,
     "dex": lambda view, figure: figure.nature.abilities["dex"],
     "str": lambda view, figure: figure.nature.abilities["str"],
     "cha": lambda view, figure: figure.nature.abilities["cha"],
@@ -46,9 +48,11 @@ OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
 OF_A_BLOW: dict[str, Callable[[Forecast], object]] = {
     "need": lambda blow: blow.need,
     "plain": lambda blow: blow.base - blow.ac,
-    "chance": lambda blow: f"{blow.chance:.0%}",
+    "chance": lambda blow: percent(blow.chance),
     "modifier": lambda blow: _signed(blow.modifiers),
     "damage": lambda blow: f"({blow.damage}) × {blow.times}" if blow.times > 1 else blow.damage,
+    "dice": lambda blow: blow.weapon_dice,
+    "extra": lambda blow: _signed(blow.damage_modifiers),
     "earns": lambda blow: blow.earns_from or "Never",
 }
 OF_AN_ORDER = (*OF_A_BLOW, "can", "feet", "check")
@@ -69,10 +73,6 @@ def told(text: Text, battle: Battle) -> Text:
     )
 
 
-def plain(text: Text) -> str:
-    return "".join(phrase.text for phrase in text)
-
-
 def _value(fact: Fact, battle: Battle) -> object:
     if fact.kind in OF_A_FIGURE:
         return OF_A_FIGURE[fact.kind](battle.view(), named(battle, fact.name))
@@ -87,7 +87,7 @@ def _value(fact: Fact, battle: Battle) -> object:
     if fact.kind == "feet":
         return f"{preview.feet}'"
     if fact.kind == "check":
-        return f"{preview.chance:.0%}"
+        return percent(preview.chance)
     if not preview.forecasts:
         raise Unplayable(f"'{order.written}' makes no attack roll, so it has no {fact.kind}")
     blow = preview.forecasts[0]

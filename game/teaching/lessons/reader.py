@@ -16,9 +16,9 @@ from game.files.tables import read_headings
 from game.files.toml import read_toml
 from game.files.words import match, one_line, printable, shown
 from game.teaching.lessons.boards import BOARD_KEYS, Boards
-from game.teaching.lessons.facts import plain
 from game.teaching.lessons.model import Goal, Lesson, Order, Plan, Step
 from game.teaching.lessons.wording import RULE_IDS, Wording
+from game.teaching.wording import plain
 
 MOST_STEPS = 100
 MOST_LINES = 60

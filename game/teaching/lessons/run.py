@@ -12,7 +12,7 @@ from game.core.events import Event
 from game.files.words import match
 from game.systems.battle import Battle
 from game.teaching.lessons import plans
-from game.teaching.lessons.facts import impossible, plain, told
+from game.teaching.lessons.facts import impossible, told
 from game.teaching.lessons.goals import is_met
 from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
 from game.teaching.lessons.orders import (
@@ -25,6 +25,7 @@ from game.teaching.lessons.orders import (
     obeys,
     order_of,
 )
+from game.teaching.wording import plain
 
 Stage = Literal[
     "talk",  # these wait for `proceed`
@@ -60,6 +61,10 @@ class Run:
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.index]
+
+    @property
+    def at_last_step(self) -> bool:
+        return self.index + 1 == len(self.lesson.steps)
 
     @property
     def playing(self) -> bool:
@@ -149,10 +154,10 @@ class Run:
     def proceed(self) -> None:
         if self.stage == "ready":
             self.stage = "deed"
-        elif self.index + 1 < len(self.lesson.steps):
-            self._enter(self.index + 1)
-        else:
+        elif self.at_last_step:
             self.stage = "finished"
+        else:
+            self._enter(self.index + 1)
 
     def answer(self, choice: str) -> None:
         self.chosen, self.stage = choice, "answered"

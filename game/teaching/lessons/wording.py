@@ -17,8 +17,9 @@ from game.teaching.lessons import facts
 from game.teaching.lessons.goals import STATES
 from game.teaching.lessons.model import Fact, Goal, Marks, Order, Phrase, Text
 from game.teaching.lessons.orders import GAMBLES
+from game.teaching.wording import TITLES
 
-RULE_IDS = tuple(rule.id for rule in RULES)
+RULE_IDS = tuple(TITLES)
 # Switching figures spends nothing, so a standing order to do it would never end.
 ACTIONS = (
     *dict.fromkeys(each.id for rule in RULES for each in rule.actions if each.id != "switch"),

@@ -15,18 +15,19 @@ from game.ui.scenes.lessons_panel import spans
 if TYPE_CHECKING:
     from game.ui.scenes.lessons_play import Tutor
 
-_WIDTH = 620
+_Begin = Callable[[Lesson], None]
+_WIDTH = 640
 _SLICE = 0.03  # seconds of a frame for trying the plans
 
 
-def draw(ui: Ui, tutor: "Tutor", begin: Callable[[Lesson], None]) -> None:
+def draw(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
     if tutor.run.stage == "finished":
         _recap(ui, tutor, begin)
     elif tutor.reckoning:
         _odds(ui, tutor, tutor.reckoning, begin)
 
 
-def _recap(ui: Ui, tutor: "Tutor", begin: Callable[[Lesson], None]) -> None:
+def _recap(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
     points = [spans(point, theme.GOLD) for point in tutor.lesson.recap]
     height = sum(ui.measure(point, _WIDTH - 40, 17) + 10 for point in points)
     body = ui.modal(tutor.lesson.title, _WIDTH, height + 100)
@@ -44,21 +45,21 @@ def _recap(ui: Ui, tutor: "Tutor", begin: Callable[[Lesson], None]) -> None:
 
 
 def _leave(
-    ui: Ui, back: Rect, onward: Rect, tutor: "Tutor", begin: Callable[[Lesson], None]
+    ui: Ui, back: Rect, onward: Rect, tutor: "Tutor", begin: _Begin, *, earned: bool = True
 ) -> None:
     following = tutor.following
     if not following:
         back = back.union(onward)
     elif ui.button(
         onward, "Next puzzle" if following.puzzle else "Next lesson",
-        primary=True, key="enter", tip=following.title,
+        primary=earned, key="enter", tip=following.title,
     ):  # fmt: skip
         begin(following)
-    if ui.button(back, "All lessons", primary=not following) or ui.back():
+    if ui.button(back, "All lessons", primary=earned and not following) or ui.back():
         ui.app.pop()
 
 
-def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: Callable[[Lesson], None]) -> None:
+def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: _Begin) -> None:
     until = time.perf_counter() + _SLICE
     while ui.drawing and not reckoning.complete and time.perf_counter() < until:
         reckoning.work()
@@ -71,7 +72,7 @@ def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: Callable[[Lesson]
     height = 124 + 32 * len(odds) + max(66, ui.measure(moral, _WIDTH, 16))
     title = solution.title if shown else "You won" if reckoning.won else "You lost"
     body = ui.modal(title, _WIDTH, height)
-    buttons = columns(cut_bottom(body, 42, 8), 3)
+    again, show, back, onward = columns(cut_bottom(body, 42, 8), 4)
     verdict = reckoning.verdict if reckoning.complete else "Weighing your plan…"
     if shown:
         verdict = "It worked this time." if reckoning.won else "Even the best plan can fail."
@@ -84,12 +85,15 @@ def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: Callable[[Lesson]
         ui.text(row, plan.title if known or place == 0 else "The best plan", 16)
     if known or reckoning.complete:
         open_rule(ui, ui.paragraph(body.move(0, 6), moral, 16))
-    last = run.index + 1 == len(run.lesson.steps)
-    if ui.button(buttons[0], "Try again", primary=not known):
+    else:
+        tried = f"{reckoning.tries} of {TRIALS}"
+        ui.bar(cut_top(body.move(0, 12), 18), reckoning.tries / TRIALS, tried, theme.BORDER)
+    # The buttons keep their places, since the verdict may come as one is being clicked.
+    if ui.button(again, "Try again", primary=reckoning.complete and not known):
         tutor.retry()
-    elif known and last:
-        _leave(ui, buttons[1], buttons[2], tutor, begin)
-    elif ui.button(buttons[1], "Show me"):
+    elif ui.button(show, "Show me"):
         tutor.retry(demonstrate=True)
-    elif ui.button(buttons[2], "All lessons" if last else "Next", primary=known):
-        (ui.app.pop if last else run.proceed)()
+    elif run.at_last_step:
+        _leave(ui, back, onward, tutor, begin, earned=known)
+    elif ui.button(back.union(onward), "Next", primary=known):
+        run.proceed()

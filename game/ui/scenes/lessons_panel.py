@@ -1,5 +1,6 @@
 """The parchment above the board, on which a lesson talks and asks."""
 
+import re
 import string
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from pygame import Rect
 
 from game.teaching.lessons import Run
 from game.teaching.lessons.model import Phrase, Text
+from game.teaching.wording import plain
 from game.ui.battle import BattleScene
 from game.ui.battle.links import open_rule
 from game.ui.kit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -31,7 +33,8 @@ def spans(text: Text, link: theme.Colour = _LINK) -> list[Span]:
 def draw(ui: Ui, room: Rect, tutor: "Tutor", scene: BattleScene) -> None:
     size, width = 18 if room.w > 900 else 16, room.w - 40
     # One height for the whole lesson, so that the board keeps still.
-    texts = [text for step in tutor.lesson.steps for text in (step.say, (*step.say, *step.hint))]
+    steps = tutor.lesson.steps
+    texts = [text for s in steps for text in ((*s.say, *s.hint), (Phrase("Right\n"), *s.why))]
     guessed = ([Phrase("00") if each.fact else each for each in text] for text in texts)
     lines = max(ui.measure(spans(tuple(text)), width, size) for text in guessed)
     frame = cut_top(room, min(max(lines, 3 * size + 12), _MOST_TEXT) + _TITLE + _FOOT + 34)
@@ -64,8 +67,11 @@ def _words(tutor: "Tutor") -> list[Span]:
     run = tutor.shown
     if run.stage == "answered":
         right = run.chosen == run.right
-        verdict = f"Right: {run.right}. " if right else f"Not quite. The answer is: {run.right}. "
-        return [Span(verdict, _RIGHT if right else _WRONG, True), *spans(run.why)]
+        verdict = "Right" if right else f"Not quite. You said “{run.chosen}”, and the answer is"
+        return [
+            Span(f"{verdict}: {run.right}\n", _RIGHT if right else _WRONG, True),
+            *spans(run.why),
+        ]
     if run.stage == "broken":
         return [Span("This lesson's file needs mending. ", _WRONG, True), Span(run.problem)]
     if run.stage == "astray":
@@ -92,12 +98,15 @@ def _buttons(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
         if ui.button(cut_right(foot, 140), "Try again", primary=True, key="enter", size=16):
             tutor.retry()
     elif run.stage in ("talk", "answered", "ready", "done", "broken"):
-        last = run.index + 1 == len(run.lesson.steps)
-        label = {"ready": "Go on", "broken": "Skip"}.get(run.stage, "Finish" if last else "Next")
+        onward = "Finish" if run.at_last_step else "Next"
+        label = {"ready": "Go on", "broken": "Skip"}.get(run.stage, onward)
         if ui.button(cut_right(foot, 140, 8), label, primary=True, key="enter", size=16):
             run.proceed()
         elif run.stage == "done":
             ui.text(foot, "Done.", 16, _RIGHT, "bold", "right")
+        elif run.stage == "answered":
+            question = re.split(r"(?<=[.!?])\s+", plain(run.say))[-1]
+            ui.text(foot, question, 14, _FADED, "italic")
 
 
 def _choices(ui: Ui, foot: Rect, run: Run) -> None:

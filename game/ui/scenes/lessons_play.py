@@ -16,8 +16,8 @@ from game.files.problems import BadInput
 from game.files.progress import note_finished
 from game.systems.view import View
 from game.teaching.lessons import Lesson, Run
-from game.teaching.lessons.facts import plain
 from game.teaching.lessons.reckoning import Reckoning
+from game.teaching.wording import plain
 from game.ui.battle import BattleScene, Coach
 from game.ui.board import Callout, Marks, Ring
 from game.ui.kit import Ui, theme
@@ -74,8 +74,7 @@ class Tutor(Coach):
         if not run.playing:
             # While the lesson talks, the card is that of the figure it talks about.
             scene.flow.acting = "", next((figure.id for figure in self._spoken_of()), 0)
-        last = run.index + 1 == len(self.lesson.steps)
-        if run.stage == "finished" or (last and self._solved()):
+        if run.stage == "finished" or (run.at_last_step and self._solved()):
             self._credit(ui)
 
     def _solved(self) -> bool:
@@ -150,10 +149,6 @@ class Tutor(Coach):
     def undone(self) -> None:
         self.run.undone()
         self.reckoning = None
-
-    def ended(self, scene: BattleScene) -> None:
-        """A lesson has an ending of its own, and may go on to another board."""
-        return None
 
 
 def _label(marks: Marks, figure: Figure, view: View) -> None:

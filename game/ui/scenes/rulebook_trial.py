@@ -1,17 +1,13 @@
 """Playing a rulebook page's position. It is coached, so it never touches the autosave."""
 
 import secrets
-from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.core.commands import Command
 from game.core.decision import Decision
-from game.core.events import Event
 from game.teaching.diagrams import opening
 from game.teaching.rulebook import Page
 from game.ui.battle import BattleScene, Coach
-from game.ui.board import Marks
 from game.ui.kit import Span, Ui, cut_right, cut_top, inset, theme
 
 _BUTTON = 116
@@ -35,15 +31,6 @@ class _Prompter(Coach):
             action.rule == self.page.id and action.id in self._actions
             for action in decision.open_actions
         )
-
-    def mark(self, marks: Marks) -> None:
-        return None
-
-    def applied(self, side: str, command: Command, events: Sequence[Event]) -> None:
-        return None
-
-    def undone(self) -> None:
-        return None
 
     def ended(self, scene: BattleScene) -> None:
         scene.app.ui.play("victory")
