@@ -47,6 +47,8 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
         return None if _could_fell(decision, view) and not _will_strike(decision, view) else PASS
     if decision.kind == "shield-sacrifice":
         return None if _could_fell(decision, view) else PASS
+    if decision.kind == "meet-charge" and _must_get_away(decision.figure, view):
+        return None  # the blow would use the attack that a withdrawal or a run needs
     if options[0].item:  # something would have to be dropped or spent
         return None
     # A monster's later natural attacks come with the foe of its first at their head.
@@ -56,7 +58,8 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
 
 def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
     # Side initiative has one phase for everything, so any stop is a stop there.
-    if view.phase in habits.stop_phases or (view.phase == "action" and habits.stop_phases):
+    stops = view.phase in habits.stop_phases or (view.phase == "action" and habits.stop_phases)
+    if stops and any(not (a.incidental or a.free) for a in decision.open_actions):
         return None
     if not decision.worthwhile:
         return PASS
@@ -89,6 +92,16 @@ def _could_fell(decision: Decision, view: View) -> bool:
         return False
     paralyses = any(note.rule == "paralysis" for note in threat.notes)
     return paralyses or threat.most_damage >= decision.figure.health.hp
+
+
+def _must_get_away(figure: Figure, view: View) -> bool:
+    """Whether it has yet to move, and the battle turns on its escape or its life."""
+    return figure in _yet_to_act(view) and any(
+        objective.side == figure.side
+        and objective.kind in ("escape", "protect")
+        and objective.who in ("", figure.name)
+        for objective, *_ in view.objectives()
+    )
 
 
 def _yet_to_act(view: View) -> list[Figure]:

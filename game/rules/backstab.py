@@ -20,5 +20,7 @@ class Backstab(Rule):
         if thief.undetected and (blow.kind != "charge" or thief.undetected.rule == "invisibility"):
             blow.to_hit(self.id, 4, "Backstab")
             blow.multiplier = Modifier(self.id, at_level(TIMES, thief.nature.level), "Backstab")
+        elif thief.undetected:
+            blow.nearly(self.id, "A charge gives the hidden away: creep close for a backstab")
         else:
             blow.nearly(self.id, "Undetected, this would be a backstab")

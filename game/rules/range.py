@@ -156,9 +156,11 @@ class Throw(_Ranged):
         return self.too_early(world, figure, melee=False) or super().bar(world, figure)
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
-        """Not if it means throwing away a good melee weapon, or dropping one."""
+        """Not if it means throwing away a good melee weapon or the only one, or dropping one."""
+        last = bool(figure.wields) and not kit.spare_weapons(world, figure)
         return not contacts(world, figure) and any(
-            weapon.from_pack or not (weapon.receives_charge or (command.item and figure.wields))
+            weapon.from_pack
+            or not (weapon.receives_charge or (figure.wields if command.item else last))
             for command in self.options(world, figure)
             for weapon in (self.weapon(world, figure, command),)
         )

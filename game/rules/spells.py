@@ -100,6 +100,15 @@ class CastSpell(Action):
         refusals = [self._spoiled(world, figure, s) for s in sources(world, figure).values()]
         return refusals[0] if refusals and all(refusals) else None
 
+    def worthwhile(self, world: World, figure: Figure) -> bool:
+        """Not if all that it has is an area with no known foe in it."""
+        foes = sum(foe.mask for foe in world.foes(figure.side))
+        return any(
+            not command.square
+            or any(foes & world.board.grid.bit(s) for s in self._area(world, figure, command))
+            for command in self.options(world, figure)
+        )
+
     def aim_of(self, world: World, command: Command) -> Aim:
         on = EFFECTS[world.content.spells[command.item.rpartition(":")[2]].effect].on
         return "square" if on == "area" else "figure" if on in ("friend", "foe") else "none"

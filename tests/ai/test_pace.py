@@ -119,6 +119,32 @@ def test_a_rider_is_not_stopped_merely_to_dismount_unless_the_phase_is_set_to():
         assert stop[2] == phase
 
 
+@pytest.mark.parametrize(("who", "asked"), [("Prince", True), ("Page", False)])
+def test_one_who_must_be_kept_alive_is_asked_before_meeting_a_charge(who, asked):
+    blue = unit("blue", 0, name="Prince", dex=3), unit("blue", 40, name="Page", dex=3)
+    duty = [{"side": "blue", "kind": "protect", "who": who}]
+    battle = fight(*blue, unit("red", 6), objective=duty, dice={"hit": [2, 2]})
+    assert (next_stop(battle, USUAL, Command("charge", 1))[1] == "meet-charge") == asked
+
+
+@pytest.mark.parametrize(("x", "phase"), [(2, "magic"), (9, "movement")])
+def test_a_spell_with_no_foe_in_its_area_stops_nobody(x, phase):
+    mage = unit("blue", 0, spells=["burning_hands"], weapon="dagger", **{"class": "magic_user"})
+    assert next_stop(fight(mage, unit("red", x))) == (1, "turn", phase)
+
+
+@pytest.mark.parametrize(("carries", "phase"), [(["sword"], "missile"), ([], "movement")])
+def test_nobody_is_stopped_to_throw_an_only_weapon(carries, phase):
+    battle = fight(unit("blue", 0, weapon="dagger", carries=carries), unit("red", 4))
+    assert next_stop(battle) == (1, "turn", phase)
+
+
+def test_a_phase_that_is_set_to_stop_does_not_stop_for_a_quick_draw_alone():
+    thief = unit("blue", 0, carries=["mace"], skills=["quick_draw"])
+    battle = fight(thief, unit("red", 40), dice={"skill": [6]})
+    assert next_stop(battle, Habits(("magic",))) == (1, "turn", "movement")
+
+
 def obey(battle, order, foe=lambda decision: PASS):
     """Gives the news at which it broke off, or None if it ran its course."""
     view = battle.view("blue")
