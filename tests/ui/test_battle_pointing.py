@@ -8,7 +8,8 @@ from game.core.action import Action
 from game.core.commands import Command
 from game.core.rule import Rule
 from game.rules import book
-from game.ui.battle import Coach
+from game.ui.battle import Coach, open_battle
+from game.ui.scenes.menu import MenuScene
 from tests.ui.battlefield import Player, ann, rex, scenario, unit
 from tests.ui.driver import click_events
 
@@ -78,11 +79,54 @@ def test_the_links_of_a_route_and_of_an_area_can_be_reached():
         assert type(player.scene).__name__ == "RulebookScene"
 
 
-def test_move_keeps_the_first_key_when_an_archer_may_shoot_again():
+def test_an_action_keeps_its_key_wherever_it_stands_on_the_bar():
     player = Player(scenario(ann(weapon="long_bow"), rex((12, 2)), dice={"hit": [3]}))
+    player.key("v", "1", "2")
+    assert not player.commands
+    player.key("s")
     player.tap("Rex")
-    player.key("1")
+    player.key("s")
+    assert player.sees("Second shot: click target")
+    player.key("v")
     assert player.sees("Move: click a square")
+
+
+def test_a_manoeuvres_chance_counts_its_check_and_its_blow():
+    player = Player(scenario(ann(str=10), rex(), item=[{"id": "barrel", "at": [1, 3]}]))
+    command = Command("improvise", player["Rex"].id, item="barrel")
+    preview = player.battle.decision.preview(command)
+    player.press("Improvise", preview.title)
+    player.look("Rex")
+    whole = f"{round(100 * preview.chance * preview.forecasts[0].chance)}%"
+    assert preview.chance < 1 and player.texts().count(whole) == 2
+
+
+def test_the_shield_question_counts_a_backstabs_multiplier():
+    thief = ann(**{"class": "thief", "weapon": "dagger", "hidden": True})
+    setup = scenario(thief, rex(shield=True), dice={"hit": [15]})
+    player = Player(setup, shield_sacrifice="ask", curtain=False)
+    player.tap("Rex")
+    assert player.sees("(1d4) ×2 damage")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_another_players_choice_is_undone_only_while_nothing_is_hidden(hidden):
+    thief = rex((13, 0), hidden=hidden, **{"class": "thief"})
+    player = Player(scenario(ann((0, 2)), thief, phase="movement"), curtain=False)
+    player.tap((1, 2))
+    player.hover("Undo")
+    assert player.sees("last choice of Blue") and bool(player.buttons()["Undo"]) == hidden
+
+
+def test_the_computers_first_blow_waits_until_the_briefing_has_been_seen(drive):
+    setup = scenario(ann(dex=3), rex(), briefing="Hold the lane.")
+    player = drive(MenuScene(), speed="instant")
+    battle = open_battle(player.app, setup, seed=1).battle
+    player.wait(1)
+    assert player.sees("Hold the lane.") and not battle.history
+    player.click("Begin")
+    player.until(lambda: player.sees("Ann:"))
+    assert battle.history
 
 
 def test_a_hidden_thief_sneaks_by_default_and_is_warned_of_what_would_show():

@@ -4,7 +4,7 @@ from game.core.action import Action
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices, Way
 from game.ui.battle.flow import Flow
-from game.ui.battle.forecast import odds_text
+from game.ui.battle.forecast import damage_text, odds_text
 
 # Titles that are too long for a button.
 SHORT = {
@@ -28,7 +28,7 @@ def next_step(flow: Flow) -> str:
     if session.hint:
         return f"Hint: {session.hint.why}"
     if session.news and not choices.armed:
-        return f"Halted: {session.news}"
+        return f"Halted: {session.news} {decision.figure.name} to act."
     if way := choices.armed:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
@@ -66,6 +66,8 @@ def _meanwhile(flow: Flow) -> str:
     session, result = flow.session, flow.battle.result
     if result and not flow.busy:
         return result.text if session.coach else ""
+    if flow.awaits_start:
+        return "The computer acts first. Look over the field, and press Begin."
     if flow.paused:
         return "Paused."
     if session.orders:
@@ -81,7 +83,7 @@ def odds(choices: Choices, action: Action) -> str:
     kind = choices.decision.kind
     if passing and threat and kind == "shield-sacrifice":
         hp = choices.decision.figure.health.hp
-        harm = f"{threat.damage} damage" if threat.damage else "No damage"
+        harm = f"{damage_text(threat)} damage" if threat.damage else "No damage"
         return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
     if passing:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
@@ -90,6 +92,7 @@ def odds(choices: Choices, action: Action) -> str:
         return "Click a ringed foe"
     if forecasts := choices.preview(command).forecasts:
         cost = "\nGives up this round's attack" if threat else ""
+        cost = "\nUses this round's attack" if kind == "meet-charge" else cost
         return odds_text(forecasts[0], view) + cost
     return action.summary
 

@@ -34,6 +34,12 @@ from game.ui.kit import (
 
 HEIGHT = 100
 _BUTTON, _GAP = 80, 5
+# An action has the same key wherever it stands, so that a practised hand never parries by mistake.
+_KEYS = {
+    "move": "v", "run": "r", "charge": "c", "withdraw": "w", "sneak": "n", "attack": "k",
+    "shoot": "s", "second_shot": "s", "throw": "o", "cast": "x", "turn_undead": "u", "drink": "d",
+    "parry": "y", "improvise": "i", "change_weapon": "e", "quick_draw": "q", "rally": "l",
+}  # fmt: skip
 _ANSWERS = {"auto": "Auto", "always": "Always", "ask": "Ask me", "never": "Never"}
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
@@ -110,7 +116,10 @@ class Bar:
         if speed != app.settings.speed:
             app.change(speed=speed)
         spot = centred(cut_right(room, 132), 132, 48)
-        if flow.session.orders:
+        if flow.awaits_start:
+            if ui.button(spot, "Begin", primary=True, key="space", size=16):
+                flow.begin()
+        elif flow.session.orders:
             if ui.button(spot, "Halt", tip="Calls the order off.") or ui.back():
                 flow.reconsider()
         elif flow.paused or not flow.session.people:
@@ -130,8 +139,8 @@ class Bar:
         if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
             flow.give(Advance(choices.view))
         shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
-        for number, action in enumerate(shown, 1):
-            self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, number)
+        for action, key in zip(shown, _keys(choices, shown), strict=True):
+            self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, key)
         spot = cut_left(room, 56)
         tip = "Everything else that this figure has, and why not now."
         if ui.button(spot, "More", key="m", icon="up", tip=tip, disabled=self._held):
@@ -143,13 +152,13 @@ class Bar:
             flow.play(ui, PASS)
         self._point_out(ui, end, "pass")
 
-    def _action(self, ui: Ui, spot: Rect, choices: Choices, action: Action, number: int) -> None:
+    def _action(self, ui: Ui, spot: Rect, choices: Choices, action: Action, key: str) -> None:
         refusal = choices.bars[action.id]
         why = refusal.reason if refusal and not self._judges(choices, action) else None
         armed = bool(choices.armed and choices.armed.command.action == action.id)
         label = advice.SHORT.get(action.id, action.title)
         if ui.button(
-            spot, label, name=action.title, key=str(number) if number < 10 else "",
+            spot, label, name=action.title, key=key,
             icon=action_icon(ui, action, 32), selected=armed, tip=action.summary, size=13,
             disabled=self._held or why,
         ):  # fmt: skip
@@ -181,14 +190,14 @@ class Bar:
             lone = PASS if passing else choices.lone(action)
             pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
             ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)
-            words = inset(spot, 8, 7)
+            words = inset(spot, 8, 4)
             if not passing and wide > 200:
                 ui.image(cut_left(words, 34, 6), action_icon(ui, action, 32))
-            top = cut_top(words, 22)
+            top = cut_top(words, 20)
             ui.text(cut_right(top, 8 + 28 * passing), key.title(), 11, theme.DIM, "bold", "right")
             ui.text(top, action.title, 16, theme.TEXT, "title")
             if not self.flow.veiled:
-                ui.paragraph(words.inflate(0, 8).move(0, 3), advice.odds(choices, action), 13)
+                ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
             self._point_out(ui, spot, action.id)
             if pointer.hovered and lone:
                 self.offered = lone
@@ -207,9 +216,9 @@ class Bar:
             self.flow.reconsider(ask=answer not in ("always", "never"))
 
     def _judges(self, choices: Choices, action: Action) -> bool:
-        """Whether a manoeuvre may be made up: with a judge, or with no computer to object."""
+        """Whether a manoeuvre may be made up: with a judge, or with another person to agree."""
         session = self.flow.session
-        among_friends = len(session.people) == len(session.sides) and not session.coach
+        among_friends = len(session.people) > 1 and not session.coach
         return (self.judge or among_friends) and choices.may_make_up(action)
 
     def _press(self, ui: Ui, choices: Choices, anchor: Rect, action: Action) -> None:
@@ -254,6 +263,15 @@ class Bar:
     def _point_out(self, ui: Ui, spot: Rect, action: str) -> None:
         if action == self._pointed_out:
             point_out(ui, spot)
+
+
+def _keys(choices: Choices, shown: list[Action]) -> list[str]:
+    """The rarer actions, and a house rule's, are numbered. One that is barred yields its key."""
+    numbers, keys = iter("123456789"), {}
+    for action in sorted(shown, key=lambda action: action not in choices.open):
+        key = _KEYS.get(action.id) or next(numbers, "")
+        keys[action.id] = "" if key in keys.values() else key
+    return [keys[action.id] for action in shown]
 
 
 def _potion_phase(choices: Choices, stops: tuple[str, ...]) -> str:

@@ -148,8 +148,8 @@ class Choices:
             if action.id != idle or idle == wanted
         ]
         kept = sorted(fitting, key=rank)[:room]
-        # Move keeps its place and its key from one figure to the next.
-        return sorted(kept, key=lambda a: (a.id != "move", *rank(a)[1:], fitting.index(a)))
+        # Whether barred or not, buttons keep their order from one figure to the next.
+        return sorted(kept, key=lambda a: (a.id != "move", rank(a)[2], fitting.index(a)))
 
     def may_make_up(self, action: Action) -> bool:
         return action.id == "improvise" and not isinstance(self.decision.action(action.id), Refusal)

@@ -110,7 +110,7 @@ def curtain(ui: Ui, flow: Flow) -> None:
     )
     ui.image(cut_top(body, 96, 10), emblem(livery, ui.pixels(96)))
     ui.heading(cut_top(body, 46, 10), title, 26, livery.text)
-    words = "Somebody on the field is hidden. Everyone else should look away now."
+    words = "Somebody on the field is hidden. Pass the mouse, and everyone else look away."
     ui.paragraph(cut_top(body, 50), words, 16, theme.DIM, align="centre")
     spot = centred(cut_bottom(body, 50), 260, 50)
     # Not Space: the last player may still be pressing it.

@@ -43,6 +43,7 @@ class Flow:
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(session.viewer)
+        self.briefs = False  # the computer's first blow waits until the field has been seen
         self._opening = True
         self._laboured = False
         self._saved_round = self._live.round
@@ -62,6 +63,13 @@ class Flow:
     @property
     def veiled(self) -> bool:
         return bool(self.session.coach and self.session.coach.veiled())
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.briefs and self.paused
+
+    def begin(self) -> None:
+        self.briefs = self.paused = False
 
     @property
     def active(self) -> Figure | None:
@@ -105,6 +113,8 @@ class Flow:
             if session.thinking:
                 session.ponder_hint(decision)
             return session.thinking
+        if self.briefs and decision.side not in session.people and self._live.phase != "setup":
+            self.paused = True
         if self.paused or self.held:
             return False
         if command := session.next_command(decision, habits_of(ui.app.settings)):
@@ -114,6 +124,8 @@ class Flow:
     def _ask(self, ui: Ui) -> None:
         session, decision = self.session, self.battle.decision
         assert decision
+        if self.briefs:
+            self.begin()
         if side := session.newcomer:
             if session.secrets and ui.app.settings.curtain and not session.coach:
                 self.curtain = side
@@ -191,6 +203,8 @@ class Flow:
         self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
     ) -> None:
         self.choices = None  # the battle has been put back, with a new Decision
+        if command != PASS and (asked := self.battle.decision):
+            self.acting = asked.side, asked.actor
 
         def then(*totals: int | None) -> None:
             self._try(ui, command, [*rolls, *totals])
@@ -201,7 +215,8 @@ class Flow:
             if midway and session.own_doing and not session.undo_bar(rewind=False):
                 self.undo(ui)
             else:
-                session.reconsider(ask=True)
+                # A reaction that was answered unasked is not reopened with its roll known.
+                session.reconsider(ask=session.asking or not midway)
                 self.paused = not session.asking
 
         if wanted.roller and not self._live.figure(wanted.roller):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.core.commands import Preview, Refusal, Risk
 from game.core.forecast import Forecast, Modifier
 from game.systems.view import View
@@ -19,17 +21,25 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
     if len(targets) == 1:
         title = f"{title}: {view.name(*targets)}"
     blows = Counter(preview.forecasts)
-    if preview.chance < 1:
+    # A check may have to be passed before anything else is rolled.
+    chances = {each.chance for each in preview.forecasts or preview.effects}
+    if len(chances) == 1 and (blows or preview.chance < 1):
+        value = percent(preview.chance * chances.pop())
+    elif preview.chance < 1:
         value = percent(preview.chance)
-    elif len({forecast.chance for forecast in blows}) == 1:
-        value = percent(preview.forecasts[0].chance)
+    costs = [note for note in preview.notes if note.rule == "fast-draw"]
+    first = [note for note in preview.notes if note.rule in ("ability-checks", "skills")]
     rows: list[Row] = [Title(title, value)]
+    rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in costs]
+    rows += [Remark(note.text, note.rule, theme.TEXT) for note in first]
     rows += [Remark(risk_text(r, view), r.rule, theme.BAD, "warning") for r in preview.risks]
     for forecast, times in blows.items():
         if len(preview.forecasts) > 1:
             weapon = thing(forecast.weapon, view) + (f" ×{times}" if times > 1 else "")
             rows.append(Heading(view.name(forecast.target) if len(targets) > 1 else weapon))
-        rows += forecast_rows(forecast, view)
+        told = {effect.text for effect in preview.effects}
+        untold = tuple(note for note in forecast.notes if note.text not in told)
+        rows += forecast_rows(replace(forecast, notes=untold), view, preview.chance)
     for effect in preview.effects:
         own = percent(effect.chance) if effect.chance < 1 else ""
         text = f"{view.name(effect.figure)}: {effect.text}"
@@ -39,7 +49,9 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
             rows.append(Entry(text, own, colour=theme.GOLD))
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
-    return rows + [Remark(note.text, note.rule) for note in preview.notes]
+    return rows + [
+        Remark(note.text, note.rule) for note in preview.notes if note not in costs + first
+    ]
 
 
 def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
@@ -65,8 +77,8 @@ def refusal_rows(title: str, refusal: Refusal) -> list[Row]:
     return [Title(title), Remark(refusal.reason, refusal.rule, theme.BAD, "cross")]
 
 
-def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
-    """One attack roll, itemised."""
+def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator[Row]:
+    """One attack roll, itemised. `made` is the chance that it comes to be rolled."""
     armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
     bare = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
     yield Entry(bare, str(forecast.base - forecast.ac), "to-hit", tip=armour)
@@ -85,7 +97,7 @@ def forecast_rows(forecast: Forecast, view: View) -> Iterator[Row]:
     else:
         yield Remark(odds)
     if forecast.damage:
-        yield from _damage(forecast, view, forecast.chance)
+        yield from _damage(forecast, view, made * forecast.chance)
     yield from _consequences(forecast)
     yield from (Remark(f"Not quite: {note.text}", note.rule) for note in forecast.near_misses)
 
@@ -101,11 +113,9 @@ def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
     for doubling in forecast.doublings:
         yield Entry(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
     yield from map(_modifier, forecast.damage_modifiers)
-    total = forecast.damage
     if times := forecast.multiplier:
         yield Entry(times.label, f"×{times.value}", times.rule, theme.GOOD)
-        total = f"({total}) ×{times.value}"
-    yield Entry("A hit does", total, colour=theme.GOLD, bold=True)
+    yield Entry("A hit does", damage_text(forecast), colour=theme.GOLD, bold=True)
     target = view.figure(forecast.target)
     if target and (fells := chance * forecast.fells(target.health.hp)):
         yield Entry(f"Fells {target.name} ({target.health.hp} hp)", percent(fells))
@@ -116,13 +126,17 @@ def _modifier(modifier: Modifier) -> Entry:
     return Entry(modifier.label, signed(modifier.value), modifier.rule, colour)
 
 
+def damage_text(forecast: Forecast) -> str:
+    return f"({forecast.damage}) ×{forecast.times}" if forecast.multiplier else forecast.damage
+
+
 def odds_text(forecast: Forecast, view: View) -> str:
     """A blow in a few words."""
     text = f"{percent(forecast.chance)} to hit"
     target = view.figure(forecast.target)
     if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
         return f"{text}, {percent(fells)} to fell"
-    return f"{text} for {forecast.damage}" if forecast.damage and forecast.times == 1 else text
+    return f"{text} for {damage_text(forecast)}" if forecast.damage else text
 
 
 def risk_text(risk: Risk, view: View) -> str:

@@ -108,7 +108,10 @@ class Hand:
         if flow.busy or flow.veiled:
             return marks
         foe = None if self.idle else self._threatening(other)
-        if foe and self.aiming and not self._insists:  # the blow matters more than any range
+        reacting = bool(choices and choices.decision.kind != "turn" and not choices.deploying)
+        if (
+            foe and (self.aiming or reacting) and not self._insists
+        ):  # the blow matters more than any range
             self.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
         elif foe:
             marks.ranges += self._threat_ranges(foe, view)
@@ -157,14 +160,16 @@ class Hand:
         tags: dict[int, Ring] = {}
         for effect in preview.effects:
             friendly = preview.area and view.side_of(effect.figure) == me.side
-            tag = "Friend" if friendly else percent(effect.chance) if effect.chance < 1 else ""
+            chance = preview.chance * effect.chance
+            tag = "Friend" if friendly else percent(chance) if chance < 1 else ""
             tags[effect.figure] = Ring(effect.figure, "danger" if friendly else "target", tag)
         for risk in preview.risks:
             friend = view.side_of(risk.figure) == me.side
             tags[risk.figure] = Ring(risk.figure, "danger", "May be hit" if friend else "")
         for forecast in preview.forecasts:
             if forecast.attacker == me.id:
-                tags[forecast.target] = Ring(forecast.target, "target", percent(forecast.chance))
+                tag = percent(preview.chance * forecast.chance)
+                tags[forecast.target] = Ring(forecast.target, "target", tag)
                 if forecast.ranged:
                     marks.aims.append(Aim(me.id, forecast.target))
         marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]

@@ -12,7 +12,7 @@ from game.ui.art import emblem, icon
 from game.ui.battle.flow import Flow
 from game.ui.battle.links import livery_of
 from game.ui.battle.more import toggle_stop
-from game.ui.battle.track import Lineup, phase_track, round_title
+from game.ui.battle.track import PLACE, Lineup, phase_track, round_title
 from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 from game.ui.scenes import doors
 
@@ -74,7 +74,12 @@ class Header:
         if tool("rules", "f1", "The rulebook."):
             doors.rulebook(ui.app)
         why = session.undo_bar(rewind=ui.app.settings.rewind)
-        if tool("undo", "ctrl+z", "Goes back to the last choice that a person made.", why):
+        tip = "Goes back to your last choice."
+        if session.last_chooser not in ("", session.viewer):
+            tip = (
+                f"Takes back the last choice of {side_named(session.last_chooser, flow.view).text}."
+            )
+        if tool("undo", "ctrl+z", tip, why):
             flow.undo(ui)
         asked = flow.choices and not flow.held
         why = None if asked else "There is nothing for you to decide just now."
@@ -99,7 +104,7 @@ class Header:
         active = flow.active
         key = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
         if not self._lineup or (self._lineup[0] != key and flow.spare_time()):
-            order = view.order()
+            order = view.order(room.w // PLACE)
             if active and flow.busy and active not in order:
                 order.insert(0, active)
             self._lineup = key, Lineup(order, view)

@@ -43,6 +43,7 @@ class LogPanel:
         self._told: list[Event] = []
         self._heights: list[int] = []
         self._measured = (0, 0.0)
+        self._anew = False
 
     @property
     def lines(self) -> list[Line]:
@@ -54,7 +55,7 @@ class LogPanel:
         carries_on = len(events) >= len(told) and (not told or events[len(told) - 1] is told[-1])
         if not (log and carries_on and log.view.side == view.side):
             log = self._chronicle = Chronicle(view)
-            self.selected, told[:] = None, []
+            self.selected, told[:], self._anew = None, [], True
         fresh = events[len(told) :]
         told += fresh
         # Who was placed where is plain to see, and would push the briefing off the screen.
@@ -69,6 +70,9 @@ class LogPanel:
             self._measured, self._heights = (rect.w, ui.scale), []
         wide = rect.w - GUTTER - _DIE - 4
         self._heights += [_height(ui, line, view, wide) for line in lines[len(self._heights) :]]
+        if self._anew:  # the last player may have left it scrolled back
+            self._anew = False
+            ui.scroll_to("log", sum(self._heights))
         for index, row in ui.listing(rect, "log", self._heights, stick=True):
             line = lines[index]
             if line.heading:
@@ -89,12 +93,17 @@ class LogPanel:
         return clicked
 
 
+def _detailed(line: Line) -> bool:
+    """Every thief rolls a quick draw every round: the die's colour says enough."""
+    return bool(line.detail) and not (line.die and line.events[0].rule == "quick-draw")
+
+
 def _height(ui: Ui, line: Line, view: View, width: int) -> int:
     if line.heading:
         wrapped = ui.measure(str(line), width + _DIE, 12, "title") + 6
         return 28 if line.tone == "round" else max(_HEADING, wrapped)
     height = ui.measure(spans_of(line.headline, view), width, 14)
-    if line.detail:
+    if _detailed(line):
         height += ui.measure(spans_of(line.detail, view), width, 13)
     return max(height, 0 if line.die is None else 28) + 6
 
@@ -110,7 +119,7 @@ def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:
     headline = spans_of(line.headline, view)
     top = cut_top(room, ui.measure(headline, room.w, 14))
     open_rule(ui, ui.paragraph(top, headline, 14))
-    if line.detail:
+    if _detailed(line):
         open_rule(ui, ui.paragraph(room, spans_of(line.detail, view, theme.DIM), 13))
 
 

@@ -88,12 +88,15 @@ class DiceDialog:
 
 
 def _aim(wanted: RollWanted, battle: Battle, command: Command, view: View) -> str:
-    """At whom, if this is the blow that the command or the decision is about."""
+    """Why, at whom and needing what, if the command or the decision foresees this blow."""
     decision = battle.decision
     earlier = any(isinstance(event, AttackRolled) for event in battle.world.events)
     if wanted.purpose != "hit" or earlier or not decision:
         return ""
-    for forecast in (*decision.preview(command).forecasts, decision.threat):
+    preview = decision.preview(command)
+    blows = [(f" {risk.text.rstrip('.')}.", risk.forecast) for risk in preview.risks]
+    for why, forecast in (*(("", f) for f in (*preview.forecasts, decision.threat)), *blows):
         if forecast and forecast.attacker == wanted.roller and view.figure(forecast.target):
-            return f" The target is {view.name(forecast.target)}."
+            need = f"It needs {max(forecast.need, 1)}." if forecast.chance else "It cannot hit."
+            return f"{why} The target is {view.name(forecast.target)}. {need}"
     return ""

@@ -29,7 +29,7 @@ class _Card(NamedTuple):
     rule: str
     title: str
     words: tuple[Span, ...]
-    round: int
+    when: tuple[int, str]  # the round and the phase
 
 
 def _path() -> Path:
@@ -47,7 +47,7 @@ class RuleCards:
     def notice(self, events: Iterable[Event], view: View) -> None:
         # One that has waited too long tells of something forgotten: its rule will come again.
         first = int(self._read < _READING)
-        waiting = [card for card in self._cards[first:] if card.round >= view.round - 1]
+        waiting = [card for card in self._cards[first:] if card.when == (view.round, view.phase)]
         if not first and waiting[:1] != self._cards[:1]:
             self._read = 0.0
         self._cards[first:] = waiting
@@ -68,7 +68,7 @@ class RuleCards:
         happened = f"{plain(line.headline).rstrip('.')}.\n" if line and not line.heading else ""
         advice = f" {_PACE}" if rule == "phases" else ""
         words = (Span(happened, italic=True), Span(found.summary + advice))
-        self._cards.append(_Card(rule, found.title, words, event.round))
+        self._cards.append(_Card(rule, found.title, words, (view.round, view.phase)))
 
     def height(self, ui: Ui, width: int) -> int:
         if not (self._cards and ui.app.settings.rule_cards):

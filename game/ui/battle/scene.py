@@ -46,6 +46,7 @@ def open_battle(
     if players is None:
         players = {side.id: USUAL_LEVEL for side in scenario.sides[1:]}
     scene = BattleScene(_begin(app, scenario, seed), players, source=source)
+    scene.flow.briefs = bool(scenario.briefing and scene.session.people)
     app.push(scene)
     return scene
 

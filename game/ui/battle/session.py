@@ -158,11 +158,19 @@ class Session:
         length = len(self.battle.history)
         return next((stop for stop in reversed(self._stops) if stop < length), None)
 
+    @property
+    def last_chooser(self) -> str:
+        """The side whose choice Undo would take back."""
+        stop = self._last_stop()
+        return "" if stop is None else self.battle.history[stop].side
+
     def undo_bar(self, *, rewind: bool) -> str | None:
         """Why the last command cannot be taken back."""
         stop = self._last_stop()
         if stop is None or not self.people:
             return "There is nothing to undo."
+        if self.last_chooser != self.viewer and self.secrets:
+            return "The last choice was another player's, and somebody is hidden."
         if stop < self.battle.undo_floor and not rewind:
             return (
                 "A die has been rolled since, or something has been revealed. "

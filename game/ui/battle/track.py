@@ -29,6 +29,7 @@ _ABOUT = {
 }
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
+PLACE = 42  # the width of each figure in the order
 
 
 def phases_of(view: View) -> Sequence[str]:
@@ -109,7 +110,7 @@ class Lineup:
         if melee:
             self.rule, self.why = "strike-order", "by weapon size, S-R"
         elif view.scenario.rules.sequence == "sides":
-            self.rule, self.why = "side-initiative", "side by side"
+            self.rule, self.why = "side-initiative", "by side, then DEX"
         self.places = [
             _Place(
                 figure.id,
@@ -131,8 +132,13 @@ class Lineup:
         words = centred(cut_left(room, 116, 2), 116, 32)
         ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
         open_rule(ui, ui.paragraph(words, [Span(self.why, theme.DIM, link=self.rule)], 12))
-        for place in self.places[: room.w // 42]:
-            spot = cut_left(room, 42)
+        fit = (room.w - 14) // PLACE
+        if len(self.places) > fit:
+            more = Rect(room.x + fit * PLACE, room.y, 16, room.h)
+            ui.text(more, "…", 15, theme.DIM, "bold")
+            ui.tooltip(more, "More are to come in this phase.")
+        for place in self.places[:fit]:
+            spot = cut_left(room, PLACE)
             pointer = ui.area(spot, f"order: {place.name}", kind="button")
             face = centred(spot, _FACE, _FACE).move(-2, 0)
             if place.id == active or pointer.hovered:

@@ -19,8 +19,8 @@ from game.ui.kit.theme import Colour
 
 # Colour, width in squares, weight of line, and fill.
 _RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {
-    "active": ("#ffe27a", 1.2, 0.06, 110),
-    "target": ("#ffb48a", 1.2, 0.06, 110),
+    "active": ("#ffe27a", 1.3, 0.085, 130),
+    "target": ("#ffb48a", 1.24, 0.075, 110),
     "hover": ("#ffffff", 1.08, 0.035, 50),
     "lit": ("#8fe8ff", 1.16, 0.055, 100),
     "friend": (theme.GOOD, 1.12, 0.045, 70),
@@ -158,7 +158,7 @@ class Overlays:
         """A bobbing arrowhead, by which the eye finds the active figure in a crowd."""
         if found := self._find(figure):
             point, side = found
-            size = max(7, self._camera.square * 0.2)
+            size = max(11 * self._camera.scale, self._camera.square * 0.22)
             tip = point - (0, side * 0.92 + size * 0.2 * math.sin(self._ui.time * 5))
             self._head(tip, Vector2(0, 1), size, _RINGS["active"][0])
 
