@@ -4,6 +4,7 @@ import argparse
 import gc
 import sys
 from dataclasses import dataclass, field
+from functools import lru_cache
 from time import process_time
 
 from benchmarks.armies import plain_battle
@@ -16,6 +17,7 @@ from game.files.scenario import load_scenario
 from game.systems.battle import Battle
 
 SMALL, LARGE = (1, (30, 20)), (10, (100, 60))
+_CACHED = type(lru_cache(len))
 EASY = {"blue": "easy", "red": "easy"}
 
 
@@ -106,15 +108,22 @@ def scale() -> bool:
 
 
 def memory(battles: int) -> bool:
-    """The first half fills the bounded caches; the second must add next to nothing."""
-    scenario, blocks = plain_battle(*SMALL), []
-    for seed in range(battles):
-        play_out(scenario, seed, {} if seed % 20 == 0 else EASY)
-        if (seed + 1) % max(battles // 4, 1) == 0:
-            gc.collect()
-            blocks.append(sys.getallocatedblocks())
-            print(f"after {seed + 1:,} battles: {blocks[-1]:,} blocks of memory", flush=True)
-    return blocks[-1] < 1.05 * blocks[len(blocks) // 2 - 1]
+    """Caches that have a limit are emptied before each count, so that any growth is a leak."""
+    blocks, quarter = [], max(battles // 4, 1)
+    for first in range(0, 4 * quarter, quarter):
+        scenario = plain_battle(*SMALL)
+        for seed in range(first, first + quarter):
+            play_out(scenario, seed, {} if seed % 20 == 0 else EASY)
+        del scenario  # its board keeps lines of sight
+        for cached in gc.get_objects():
+            if type(cached) is _CACHED and cached.cache_info().maxsize:
+                cached.cache_clear()
+        gc.collect()
+        Battle(plain_battle(*SMALL)).close()  # a new world frees the abandoned ones
+        gc.collect()
+        blocks.append(sys.getallocatedblocks())
+        print(f"after {first + quarter:,} battles: {blocks[-1]:,} blocks of memory", flush=True)
+    return blocks[-1] < 1.01 * blocks[0]
 
 
 def main() -> int:

@@ -66,7 +66,7 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
         if objective.who in ("", figure.name):
             return Orders(area, "make for the way out", 16, 2, pressed=True)
         runner = _named(view, objective)
-        return runner and Orders(_beside(view, runner), f"keep close to {runner.name}", 2)
+        return Orders(_beside(view, runner), f"keep close to {runner.name}", 2) if runner else None
     runners = [
         foe
         for foe in _fit(view.ask.foes(figure.side))
