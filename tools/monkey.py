@@ -103,13 +103,13 @@ class Monkey:
             depth, until = len(self.app.stages), max(0, events - self.rng.randint(100, 2 * OUTING))
             start = self.app.stage
             while events > until:
-                events -= self.frame(min(events, self.rng.randint(1, 12)))
+                events -= self.frame(min(events, self.rng.randint(1, 16)))
                 if not self.app.running:
                     self.player = Driver(MenuScene(), SIZES[0], open_file=open_file)
                     self.app, self.ui = self.player.app, self.player.ui
                 if self.rng.random() < 0.25:
                     self.hurry_battle()
-                if len(self.app.stages) > depth > 1 and self.rng.random() < 0.6:
+                if len(self.app.stages) > depth > 1 and self.rng.random() < 0.8:
                     self.go_back(depth)
                 if start not in self.app.stages and self.rng.random() < 0.15:
                     break
@@ -121,9 +121,9 @@ class Monkey:
         self.player.close()
 
     def frame(self, most: int) -> int:
-        """So many events, or fewer if the game is quit, and then one drawing."""
-        count = 0
-        while count < most and self.app.running:
+        """So many events, or fewer if the scene changes, and then one drawing."""
+        count, stage = 0, self.app.stage
+        while count < most and self.app.running and self.app.stage is stage:
             dialogs = self.app.stage.dialogs[-1:]
             if any(isinstance(d, Browser) and self.root not in d.folder.parents for d in dialogs):
                 self.player.key("escape")  # what lies outside is not the monkey's to open

@@ -54,7 +54,7 @@ def _at_decision(kind: str, app: App, rng: random.Random) -> None:
                 break
             battle.apply(player.choose(decision, battle.view(decision.side)).command)
         if decision and decision.kind == kind:
-            app.change(**_ASK)
+            app.change(curtain=False, **_ASK)
             app.push(BattleScene(battle, _players(battle.scenario, rng) | {decision.side: "human"}))
             return
 
