@@ -17,6 +17,7 @@ from game.files.sketch import sketch_of
 from game.files.spots import Findings
 from game.files.tables import FORMAT, TABLES, player_content, shipped_content
 from game.files.units import side_name
+from game.files.used_content import ids_in_use
 from game.files.writing import write_atomically
 
 _WIDTH = 100
@@ -52,7 +53,7 @@ def scenario_text(scenario: Scenario, folder: Path) -> str:
         *(section("[[objective]]", _objective(goal)) for goal in scenario.objectives),
         *(section("[[unit]]", _unit(unit, scenario.content, folder)) for unit in scenario.units),
         *(section("[[item]]", structs.asdict(item)) for item in scenario.items),
-        *_own_rows(scenario.content, folder),
+        *_own_rows(scenario, folder),
     ]
     return "\n".join(sections)
 
@@ -108,14 +109,20 @@ def _unit(unit: Unit, content: Content, folder: Path) -> dict[str, Any]:
     return _portable(keys, folder)
 
 
-def _own_rows(content: Content, folder: Path) -> Iterator[str]:
-    """What makes this content out of the shipped tables, whatever the player's folder says."""
-    others = []
+def _own_rows(scenario: Scenario, folder: Path) -> Iterator[str]:
+    """What makes its content out of the shipped tables, whatever the player's folder says.
+
+    Rows that came from that folder are left there unless the battle needs them.
+    """
+    content, others = scenario.content, []
     with contextlib.suppress(BadInput):
         others.append(player_content())
+    used = ids_in_use(scenario, others[0] if others else shipped_content())
     for name, table in TABLES.items():
         shipped = getattr(shipped_content(), table.field)
         for key, row in getattr(content, table.field).items():
+            if key not in used:
+                continue
             players = [found for c in others if (found := getattr(c, table.field).get(key))]
             if key not in shipped:
                 yield row_section(name, row, folder, players)
