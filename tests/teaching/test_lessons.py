@@ -242,3 +242,9 @@ def test_the_odds_told_are_those_of_what_was_played_and_not_of_the_nearest_plan(
     solution = LESSONS["the-courier"].steps[0].plans[0]
     reckoning = reckon(attempt("the-courier", 0, solution.orders[:1]))
     assert reckoning.idea is solution and reckoning.odds[0][1] == 0 and not reckoning.sound
+
+
+def test_a_turn_passed_because_the_work_was_done_does_not_count_against_the_plan():
+    solution = LESSONS["the-horse-thief"].steps[0].plans[0]
+    (_, own), (_, best), *_ = reckon(attempt("the-horse-thief", 0, solution.orders)).odds
+    assert own == best

@@ -212,7 +212,9 @@ class Run:
         assert decision
         if self.stage == "free":
             if decision.side == self.lesson.side:
-                self._given += (order_of(command, decision),)
+                # Passing when his idea offers nothing to do is no part of the learner's plan.
+                idle = self.idea and not first_obeyed(self.idea.orders, decision)
+                self._given += () if idle and command == PASS else (order_of(command, decision),)
                 self.idea = self.idea or plans.idea_behind(command, self.step, decision)
         elif self._expected and order and (meant := command_for(order, decision)):
             if command == meant or (obeys(command, order, decision) and self._still_holds()):

@@ -69,7 +69,7 @@ def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: _Begin) -> None:
     odds = list(enumerate(reckoning.odds))[shown : None if known else 2]
     idea = solution if known else reckoning.idea
     moral = spans(idea.why if idea and (idea is solution) == known else run.hint, theme.GOLD)
-    height = 124 + 32 * len(odds) + max(66, ui.measure(moral, _WIDTH, 16))
+    height = 124 + 32 * len(reckoning.plans[shown:]) + max(66, ui.measure(moral, _WIDTH, 16))
     title = solution.title if shown else "You won" if reckoning.won else "You lost"
     body = ui.modal(title, _WIDTH, height)
     again, show, back, onward = columns(cut_bottom(body, 42, 8), 4)
