@@ -106,7 +106,8 @@ def test_a_left_drag_carries_a_figure_where_it_does_not_pan(drive):
     start = point(player, (3, 3))
     player.drag(start, point(player, (8, 6)))
     (drop,) = [pointer for pointer in table.pointers if pointer.dropped]
-    assert (drop.drag_from, drop.square) == ((3, 3), (8, 6))
+    (press,) = [pointer for pointer in table.pointers if pointer.pressed]
+    assert (press.square, drop.square) == ((3, 3), (8, 6))
     assert point(player, (3, 3)) == start
 
 

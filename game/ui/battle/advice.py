@@ -70,7 +70,7 @@ def _meanwhile(flow: Flow) -> str:
         return "The computer acts first. Look over the field, and press Begin."
     if flow.paused:
         return "Paused."
-    if session.orders:
+    if session.orders and flow.acting[0] in ("", *session.orders):
         return "Following your order…"
     if flow.busy:
         return session.why.partition(": ")[2] or "Click the board to hurry."

@@ -267,7 +267,8 @@ class Bar:
 
 def _keys(choices: Choices, shown: list[Action]) -> list[str]:
     """The rarer actions, and a house rule's, are numbered. One that is barred yields its key."""
-    numbers, keys = iter("123456789"), {}
+    numbers = iter("123456789")
+    keys: dict[str, str] = {}
     for action in sorted(shown, key=lambda action: action not in choices.open):
         key = _KEYS.get(action.id) or next(numbers, "")
         keys[action.id] = "" if key in keys.values() else key

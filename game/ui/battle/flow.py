@@ -114,7 +114,7 @@ class Flow:
                 session.ponder_hint(decision)
             return session.thinking
         if self.briefs and decision.side not in session.people and self._live.phase != "setup":
-            self.paused = True
+            self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
             return False
         if command := session.next_command(decision, habits_of(ui.app.settings)):

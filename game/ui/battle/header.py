@@ -97,7 +97,8 @@ class Header:
         flow, view = self.flow, self.flow.view
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
-        self._objectives(ui, cut_right(room, min(360, room.w * 9 // 20), 8), view)
+        wide = min(360, room.w * 9 // 20) if view.scenario.objectives else 190
+        self._objectives(ui, cut_right(room, wide, 8), view)
         self.looked_at = self.sought = 0
         if flow.veiled or view.phase == "setup":
             return

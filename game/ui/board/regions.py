@@ -26,7 +26,7 @@ STYLES: dict[RangeStyle, Style] = {
     "move": Style("#9adcff", 30),
     "run": Style("#d5ecff", 10, dashes=2),
     "charge": Style("#ffa23e", 20, inset=1),
-    "shoot": Style("#ff7d9a", 14, dashes=4, inset=2),
+    "shoot": Style("#ff7d9a", 36, dashes=4, inset=2),
     "danger": Style("#ff5a44", 36, inset=1),
     "area": Style("#ffcf6a", 76),
     "deploy": Style("#a6f0a0", 44, dashes=2),

@@ -31,15 +31,12 @@ class BoardPointer(Struct):
     horse: int = 0  # the one that `figure` rides
     on_horse: bool = False  # the pointer is on the horse's half of the miniature
     figures: tuple[int, ...] = ()  # everybody known to be on the square
-    items: tuple[int, ...] = ()
     clicked: bool = False
-    double_clicked: bool = False
     right_clicked: bool = False
     # The left button, where it does not pan.
     pressed: bool = False
     dragging: bool = False
     dropped: bool = False
-    drag_from: Square | None = None
 
 
 class BoardWidget:
@@ -51,7 +48,6 @@ class BoardWidget:
         self._camera = Camera(scenario.field.board.width, scenario.field.board.height)
         self._pieces = Pieces()
         self._view: View | None = None
-        self._pressed: Square | None = None
         self._wheel = 0.0
 
     @property
@@ -94,18 +90,14 @@ class BoardWidget:
         self._steer(ui, mouse, left_pans, keys)
         pointer = BoardPointer(
             clicked=mouse.clicked,
-            double_clicked=mouse.double_clicked,
             right_clicked=mouse.right_clicked,
             pressed=mouse.pressed,
         )
         carrying = mouse.dragging and mouse.held == 1 and not left_pans
         if mouse.hovered and (carrying or not mouse.dragging):
             self._pick(pointer, ui.mouse_px)
-        if mouse.pressed:
-            self._pressed = pointer.square
         if carrying:
             pointer.dragging, pointer.dropped = not mouse.released, mouse.released
-            pointer.drag_from = self._pressed
         return pointer
 
     def draw(
@@ -185,7 +177,6 @@ class BoardWidget:
         here = [figure for figure in view.figures if figure.mask & bit]
         here.sort(key=lambda figure: (bool(figure.down), bool(figure.ridden)))
         pointer.figures = tuple(figure.id for figure in here)
-        pointer.items = tuple(entity for entity, at, _ in view.items if at == square)
         if here:
             pointer.figure = here[0].id
             if here[0].mount:
