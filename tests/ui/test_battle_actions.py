@@ -257,3 +257,20 @@ def test_an_extra_attack_with_several_targets_is_aimed_by_a_click():
     assert player.asked[:2] == ("Ann", "extra-attack")
     player.tap("Sid")
     assert player.events(e.AttackRolled)[1].target == player["Sid"].id
+
+
+def test_the_fleeing_are_rallied_by_a_click():
+    runner = unit("Bea", "blue", (7, 2), fleeing=True, morale=10, dex=3)
+    dice = {"check": [1], "morale": [1]}
+    player = Player(scenario(ann((6, 2)), runner, rex((13, 0)), phase="morale", dice=dice))
+    player.tap("Bea")
+    assert player.commands[0].action == "rally" and not player["Bea"].fleeing
+    assert player.sees("takes heart again")
+
+
+def test_the_undead_are_turned_from_the_bar():
+    cleric = ann(level=3, weapon="mace", **{"class": "cleric"})
+    bones = {"name": "Rex", "side": "red", "at": [5, 2], "creature": "skeleton"}
+    player = Player(scenario(cleric, bones))
+    player.press("Turn undead")
+    assert player.commands[0].action == "turn_undead" and player.sees("holy symbol")

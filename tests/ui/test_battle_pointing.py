@@ -5,7 +5,7 @@ import pytest
 
 from game.core import events as e
 from game.core.action import Action
-from game.core.commands import Command
+from game.core.commands import PASS, Command
 from game.core.rule import Rule
 from game.rules import book
 from game.ui.battle import Coach, open_battle
@@ -91,6 +91,15 @@ def test_an_action_keeps_its_key_wherever_it_stands_on_the_bar():
     assert player.sees("Move: click a square")
 
 
+def test_a_button_under_the_mouse_is_not_previewed_for_the_next_figure():
+    unarmed = unit("Bea", "blue", (0, 4), dex=12, weapon="none")
+    player = Player(scenario(ann(), unarmed, rex((13, 0)), phase="movement"))
+    player.hover("Parry")
+    player.screen.play(PASS)  # as a lesson may, between frames
+    player.settle()
+    assert player.asked[0] == "Bea" and player.sees("Bea: click a square")
+
+
 def test_a_manoeuvres_chance_counts_its_check_and_its_blow():
     player = Player(scenario(ann(str=10), rex(), item=[{"id": "barrel", "at": [1, 3]}]))
     command = Command("improvise", player["Rex"].id, item="barrel")
@@ -161,6 +170,14 @@ def test_a_forecast_says_why_its_armour_class_is_not_the_cards():
                     stop_phases=("missile",))  # fmt: skip
     player.look("Rex")
     assert player.sees("less AC 9") and player.sees("AC against this attack")
+
+
+def test_the_turn_order_tells_who_has_nothing_worth_stopping_for():
+    player = Player(scenario(ann(), rex(), unit("Bea", "blue", (12, 5), carries=["mace"])))
+    player.hover("order: Bea")
+    assert player.sees("Nothing worth stopping for")
+    player.hover("order: Rex")
+    assert not player.sees("Nothing worth stopping for")
 
 
 def test_deploying_leaves_the_briefing_in_view():

@@ -52,12 +52,17 @@ _ADVANCE_TIP = (
 class Bar:
     def __init__(self, flow: Flow, *, judge: bool) -> None:
         self.flow, self.judge = flow, judge
-        self.offered: Command | None = None  # the command whose button is under the mouse
+        self._offer: tuple[Choices, Command] | None = None
         self._made_up = Manoeuvre("made_up", "A bold stroke", effects=("prone",), resist="dex")
+
+    @property
+    def offered(self) -> Command | None:
+        """The command whose button is under the mouse. It lapses with its decision."""
+        return self._offer[1] if self._offer and self._offer[0] is self.flow.choices else None
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         flow, choices = self.flow, self.flow.choices
-        self.offered, room = None, inset(rect, 8, 5)
+        self._offer, room = None, inset(rect, 8, 5)
         side = choices.decision.side if choices else flow.acting[0]
         ui.panel(rect.inflate(4, 2).move(-1, 1), _skin(flow, choices))
         line = cut_top(room, 24, 4)
@@ -164,7 +169,7 @@ class Bar:
         ):  # fmt: skip
             self._press(ui, choices, spot, action)
         elif not refusal and action.aim == "none" and ui.active and spot.collidepoint(ui.mouse):
-            self.offered = choices.options(action.id)[0]
+            self._offer = choices, choices.options(action.id)[0]
         self._point_out(ui, spot, action.id)
 
     def _reaction(self, ui: Ui, room: Rect, choices: Choices) -> None:
@@ -200,7 +205,7 @@ class Bar:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
             self._point_out(ui, spot, action.id)
             if pointer.hovered and lone:
-                self.offered = lone
+                self._offer = choices, lone
             if pointer.clicked and lone:
                 self.flow.play(ui, lone)
             elif pointer.clicked:

@@ -45,6 +45,7 @@ class Header:
         self.looked_at = 0  # the figure whose portrait is under the mouse
         self.sought = 0  # and whose portrait was clicked
         self._lineup: tuple[object, Lineup] | None = None
+        self._idle: tuple[object, set[int]] = (None, set())  # when, and who will not be stopped
 
     def top(self, ui: Ui, rect: Rect, tools: int) -> None:
         flow, view = self.flow, self.flow.view
@@ -109,7 +110,12 @@ class Header:
             if active and flow.busy and active not in order:
                 order.insert(0, active)
             self._lineup = key, Lineup(order, view)
-        self.looked_at, clicked = self._lineup[1].draw(ui, room, active.id if active else 0)
+            # Too costly in an animation, and needless where everybody can move.
+            if flow.choices and view.phase not in ("movement", "action"):
+                idle = {f.id for f in order if not view.rehearse(f, view.phase).worthwhile}
+                self._idle = (view.round, view.phase), idle
+        idle = self._idle[1] if self._idle[0] == (view.round, view.phase) else set()
+        self.looked_at, clicked = self._lineup[1].draw(ui, room, active.id if active else 0, idle)
         self.sought = self.looked_at * clicked
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:

@@ -41,12 +41,15 @@ def open_battle(
     players: Mapping[str, str] | None = None,
     seed: int | None = None,
     source: Path | None = None,
+    *,
+    judge: bool = False,
+    back: str = "",
 ) -> "BattleScene":
     """Without `players`, a person has the first side and the computer the rest."""
     if players is None:
         players = {side.id: USUAL_LEVEL for side in scenario.sides[1:]}
-    scene = BattleScene(_begin(app, scenario, seed), players, source=source)
-    scene.flow.briefs = bool(scenario.briefing and scene.session.people)
+    scene = BattleScene(_begin(app, scenario, seed), players, source=source, judge=judge, back=back)
+    scene.flow.briefs = bool(scenario.briefing and scene.session.people and not back)
     app.push(scene)
     return scene
 
@@ -62,8 +65,10 @@ class BattleScene(Scene):
         source: Path | None = None,
         coach: Coach | None = None,
         judge: bool = False,
+        back: str = "",
     ) -> None:
-        self.battle, self.source, self.coach = battle, source, coach
+        """`back` labels the result screen's way out, if that is not the menu."""
+        self.battle, self.source, self.coach, self._back = battle, source, coach, back
         self.session = Session(battle, players, coach)
         self.flow = Flow(self.session)
         self.board = BoardWidget(battle.scenario)
@@ -189,7 +194,7 @@ class BattleScene(Scene):
         if dialogs.banner(ui, self.flow, room, bottom):
             from game.ui.scenes.result import ResultScene
 
-            self.app.replace(ResultScene(self.battle, self.players, self.source))
+            self.app.replace(ResultScene(self.battle, self.players, self.source, self._back))
 
     def _keys(self, ui: Ui, right_clicked: bool) -> None:
         if ui.key("escape"):

@@ -111,7 +111,7 @@ class Strip(Struct, frozen=True):
                 said += ", and earns an extra attack"
             if strays or hits:  # a shape as well as a colour
                 ui.mark(cell, "minus" if strays else "diamond", theme.NIGHT, 6)
-            ui.tooltip(cell, f"A {face} {said}.", at_once=True)
+            ui.tooltip(cell, f"A roll of {face} {said}.", at_once=True)
 
 
 Row = Title | Heading | Entry | Remark | Strip

@@ -126,8 +126,10 @@ class Lineup:
         for place in self.places:
             portrait(place.look, ui.pixels(_FACE))
 
-    def draw(self, ui: Ui, rect: Rect, active: int = 0) -> tuple[int, bool]:
-        """Gives the figure under the mouse, or 0, and whether it was clicked."""
+    def draw(
+        self, ui: Ui, rect: Rect, active: int = 0, idle: Collection[int] = ()
+    ) -> tuple[int, bool]:
+        """Gives the figure under the mouse, or 0, and whether it was clicked. `idle` are dimmed."""
         room, found = rect.copy(), (0, False)
         words = centred(cut_left(room, 116, 2), 116, 32)
         ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
@@ -143,11 +145,13 @@ class Lineup:
             face = centred(spot, _FACE, _FACE).move(-2, 0)
             if place.id == active or pointer.hovered:
                 ui.box(face.inflate(5, 5), theme.PRIMARY if place.id == active else theme.SELECTED)
-            ui.image(face, portrait(place.look, ui.pixels(_FACE)))
+            dim = place.id in idle and place.id != active
+            ui.image(face, portrait(place.look, ui.pixels(_FACE)), alpha=90 if dim else 255)
             tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)
             ui.box(tag, theme.WELL)
             ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
-            ui.tooltip(spot, f"{place.name}: {self.measure} {place.number}", at_once=True)
+            tip = f"{place.name}: {self.measure} {place.number}"
+            ui.tooltip(spot, tip + "\nNothing worth stopping for, so far." * dim, at_once=True)
             if pointer.hovered:
                 found = place.id, pointer.clicked
         return found
