@@ -36,8 +36,8 @@ class Blow:
         self.near_misses: list[Note] = []
         self.notes: list[Note] = []
 
-    def to_hit(self, rule: str, value: int, label: str) -> None:
-        self.modifiers.append(Modifier(rule, value, label))
+    def to_hit(self, rule: str, value: int, label: str, by: str = "") -> None:
+        self.modifiers.append(Modifier(rule, value, label, by))
 
     def to_damage(self, rule: str, value: int, label: str) -> None:
         self.damage_modifiers.append(Modifier(rule, value, label))

@@ -12,10 +12,11 @@ def chance_of(need: int) -> float:
     return min(max(21 - need, 0), 20) / 20
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, omit_defaults=True):
     rule: str
     value: int
     label: str
+    by: str = ""  # a second rule that made it what it is
 
 
 class Note(Struct, frozen=True):

@@ -132,8 +132,8 @@ class Parry(Rule):
             blow.nearly(ID, useless)
         elif blow.attack.parried or (target.parrying and target.parrying.left):
             shield, points = uses_shield(world, target), strength(world, target)
-            rule = FIGHTERS if blow.attack.ranged or points > COMMON + shield else ID
-            blow.to_hit(rule, -points, f"Target parries{' with a shield' * shield}")
+            by = FIGHTERS if blow.attack.ranged or points > COMMON + shield else ""
+            blow.to_hit(ID, -points, f"Target parries{' with a shield' * shield}", by)
         else:
             blow.nearly(ID, "The parry has covered all the blows that it can")
 
@@ -146,7 +146,7 @@ class Parry(Rule):
 
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
         target = world.figures[attack.target]
-        if target.parrying and any(each.rule in (ID, FIGHTERS) for each in forecast.modifiers):
+        if target.parrying and any(modifier.rule == ID for modifier in forecast.modifiers):
             target.put(replace(target.parrying, left=target.parrying.left - 1))
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:

@@ -71,6 +71,7 @@ def rules_in(event: e.Event) -> tuple[str, ...]:
             found += ["dismount-attack"] * (forecast.intent == "unhorse")
             found += [event.rule] * (event.rule != "to-hit")
             harm = (*forecast.doublings, *forecast.damage_modifiers) if event.hit else ()
+            found += [each.by for each in forecast.modifiers]
             found += [each.rule for each in (*forecast.modifiers, *harm, *forecast.ac_parts)]
         case e.Damaged():
             found += [each.rule for each in (event.multiplier, *event.modifiers) if each]

@@ -7,8 +7,7 @@ from tests.rules.table import Table
 
 def penalty(defender, action="attack", **keys):
     table = Table("Ab", A="spear", b=f"parrying {defender}", **keys)
-    modifiers = table.modifiers("A", action, "b")
-    return modifiers.get("parry", 0) + modifiers.get("fighter-parry", 0)
+    return table.modifiers("A", action, "b").get("parry", 0)
 
 
 @pytest.mark.parametrize(
@@ -47,3 +46,9 @@ def test_he_may_declare_it_as_the_arrow_is_aimed():
 def test_left_out_he_parries_like_anyone():
     assert penalty("level=10 shield", off=["fighter-parry"]) == -3
     assert penalty("level=10 shield", "throw", off=["fighter-parry"]) == 0
+
+
+@pytest.mark.parametrize(("level", "value", "by"), [(1, -2, ""), (10, -4, "fighter-parry")])
+def test_it_is_shown_as_one_parry_modifier(level, value, by):
+    [modifier] = Table("Ab", b=f"parrying level={level}").odds("A", "attack", "b").modifiers
+    assert (modifier.rule, modifier.value, modifier.by) == ("parry", value, by)
