@@ -85,6 +85,10 @@ def mount_for(name: str) -> Beast:
     return body if isinstance(body, Beast) else bodies().beasts["medium_warhorse"]
 
 
+def has_weapon(name: str) -> bool:
+    return any(guess in bodies().tilts for guess in _guesses(name))
+
+
 def weapon_for(name: str) -> str:
     """The drawing for a weapon id; none for an empty hand or a natural attack."""
     drawn = (guess for guess in _guesses(name) if not guess or guess in bodies().tilts)

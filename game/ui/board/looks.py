@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
+from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.scenario import Scenario, Side
 from game.systems.view import View
 from game.ui.art import Livery, Look, liveries
-from game.ui.art.bodies import has_body
+from game.ui.art.bodies import has_body, has_weapon
 
 
 def livery_of(scenario: Scenario, side: str) -> Livery | None:
@@ -26,7 +27,7 @@ def look_of(figure: Figure, view: View) -> Look:
         _body(figure),
         livery_of(view.scenario, figure.side),
         armour=armour.material if armour else "none",
-        weapon=figure.weapon.item.id if figure.weapon else "",
+        weapon=_drawing(figure.wields, view) if figure.wields else "",
         shield=view.uses_shield(figure),
         mount=_body(horse) if horse else "",
         barding=(horse or figure).armour.id == "barding",
@@ -35,6 +36,23 @@ def look_of(figure: Figure, view: View) -> Look:
         large=figure.size > 1,
         picture=figure.identity.picture,
     )
+
+
+def _drawing(weapon: WeaponKind, view: View) -> str:
+    """A player's own weapon is drawn as the one that it is most like."""
+    if has_weapon(weapon.id):
+        return weapon.id
+
+    def unlikeness(other: WeaponKind) -> tuple[bool, int, bool, int]:
+        return (
+            other.missile != weapon.missile,
+            abs(other.reach - weapon.reach),
+            other.types != weapon.types,
+            abs(other.size_rating - weapon.size_rating),
+        )
+
+    drawn = (other for other in view.content.weapons.values() if has_weapon(other.id))
+    return min(drawn, key=unlikeness, default=weapon).id
 
 
 def _body(figure: Figure) -> str:
