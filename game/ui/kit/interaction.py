@@ -149,8 +149,7 @@ class Interaction:
         pointer = Pointer((*key, count))
         real = self.px(rect)
         seen = real.clip(self._clip)
-        scroller = pointer.id if kind == "scroll" else self._scroller
-        self.regions.append(Region(pointer.id, real, seen, scroller, right, disabled))
+        self.regions.append(Region(pointer.id, real, seen, self._scroller, right, disabled))
         top, press, event = self._top, self._press, self.input
         over = top is not None and top.id == pointer.id and seen.collidepoint(self.mouse_px)
         mine = press is not None and press.id == pointer.id

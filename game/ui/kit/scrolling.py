@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.ui.kit.canvas import Canvas
@@ -55,6 +56,7 @@ class Scrolling(Canvas):
             state.offset = y if tall is None else min(y, max(state.offset, y + tall - rect.h))
         state.offset -= pointer.wheel * _NOTCH
         outer, self._scroller = self._scroller, pointer.id if most else self._scroller or pointer.id
+        self.regions[-1] = replace(self.regions[-1], scroller=self._scroller)
         if most:
             self._scrollbar(rect, name, state, most)
         state.offset = max(0, min(most, state.offset))
