@@ -14,7 +14,6 @@ from game.teaching.lessons import all_lessons
 from game.teaching.rulebook import pages
 from game.ui.app import App
 from game.ui.battle import BattleScene, open_battle
-from game.ui.editing.trial import Trial
 from game.ui.referee import RefereeScene
 from game.ui.scenes import doors
 from game.ui.scenes.replay import ReplayScene
@@ -78,7 +77,8 @@ def _saves(app: App, rng: random.Random) -> None:
 
 def _trial(app: App, rng: random.Random) -> None:
     app.push(RefereeScene(scenario := melee(each=1)))
-    app.push(Trial(app.ui, scenario, _players(scenario, rng), "Back to the table", judge=True))
+    players, seed = _players(scenario, rng), rng.randrange(10**9)
+    open_battle(app, scenario, players, seed, judge=True, back="Back to the table")
 
 
 STARTS: list[Callable[[App, random.Random], object]] = [

@@ -5,9 +5,10 @@ from itertools import chain
 
 from game.cli import warn
 from game.cli.arguments import Opened, open_named
-from game.cli.output import counted, show_json, show_table, show_text
+from game.cli.output import show_json, show_table, show_text
 from game.core.scenario import Scenario
 from game.rules.objectives import in_words
+from game.teaching.wording import counted
 
 
 def show_check(word: str, as_json: bool) -> None:

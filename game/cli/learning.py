@@ -3,9 +3,10 @@
 import sys
 
 from game.cli import FAILED, warn
-from game.cli.output import counted, show_text
+from game.cli.output import show_text
 from game.files.problems import BadInput, Problem
 from game.teaching.lessons import all_lessons, find_lesson, verify
+from game.teaching.wording import counted
 
 
 def learn(word: str | None) -> None:

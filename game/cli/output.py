@@ -42,7 +42,3 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         force_terminal=terminal.is_terminal and not terminal.legacy_windows,
     ).print(table)
     say("\n".join(line.rstrip() for line in drawn.getvalue().splitlines()))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from game.cli import FAILED, warn
 from game.cli.arguments import find_file
-from game.cli.output import counted, show_text
+from game.cli.output import show_text
 from game.files.problems import bad
 from game.files.replay import Diverged, verify
 from game.files.saves import is_save, read_save
+from game.teaching.wording import counted
 
 
 def _find_save(word: str) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.ai.simulation import USUAL_LEVEL
 from game.cli import INTERRUPTED, warn
 from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
-from game.cli.output import counted, show_json
+from game.cli.output import show_json
 from game.cli.report import Totals, facts, show_report
 from game.cli.workers import Series, bouts
 from game.core.scenario import Scenario
@@ -17,6 +17,7 @@ from game.files.problems import bad
 from game.files.scenario import require_playable
 from game.files.writing import write_atomically
 from game.rules.book import RULES, book_for
+from game.teaching.wording import counted
 
 
 def show_simulation(

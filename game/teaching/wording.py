@@ -84,6 +84,10 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
 def signed(value: int) -> str:
     return f"{value:+d}".replace("-", "−")
 

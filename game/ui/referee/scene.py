@@ -13,6 +13,7 @@ from game.core.scenario import PHASES, Scenario
 from game.files.paths import ASSETS
 from game.files.scenario import load_scenario
 from game.ui.art import icon
+from game.ui.battle import open_battle
 from game.ui.battle.hand import ground_text
 from game.ui.battle.track import phase_track
 from game.ui.board import Aim, BoardPointer, Callout, Ghost, Marks, Range, Ring, Route
@@ -20,7 +21,6 @@ from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, chip, refusing, side_names
 from game.ui.editing.goals import MARKING
-from game.ui.editing.trial import Trial
 from game.ui.editing.workshop import Workshop
 from game.ui.kit import Item, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.ui.referee.answers import Answers
@@ -96,7 +96,7 @@ class RefereeScene(Workshop):
             # Play goes on from these very squares, so nobody deploys.
             played = self.draft.played
             here = replace(played, sides=tuple(replace(s, deploy=None) for s in played.sides))
-            self.app.push(Trial(ui, here, {}, "Back to the table", judge=True))
+            open_battle(self.app, here, {}, judge=True, back="Back to the table")
 
     def _ask(self, attacker: int, target: int) -> None:
         if attacker != self.selected:

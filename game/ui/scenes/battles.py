@@ -39,7 +39,7 @@ class BattlesScene(Scene):
         self._seed = ""
         self._follow = False
         self._list()
-        self.chosen = self._listings[0].path
+        self.chosen = next(listing.path for listing in self._listings if listing.shipped)
         if path:
             self.show(path)
 
@@ -64,7 +64,8 @@ class BattlesScene(Scene):
             Listing("", title_from_name(path), path, f"In {path.resolve().parent.name}")
             for path in self._opened
         ]
-        self._listings = [*all_battles(), *opened]
+        # The player's own come first: below the shipped ones they would be off the screen.
+        self._listings = sorted([*all_battles(), *opened], key=lambda listing: listing.shipped)
 
     def frame(self, ui: Ui) -> None:
         room = ui.page("Battles", "Choose a fight, and who plays each side", width=1500)
@@ -98,7 +99,8 @@ class BattlesScene(Scene):
         room.w += 4
         with ui.scroll(room, "battles") as column:
             top = column.y
-            for title, shipped in (("Shieldbreak's battles", True), ("Your battles", False)):
+            shelves = [("Shieldbreak's battles", True), ("Your battles", False)]
+            for title, shipped in shelves if self._listings[0].shipped else reversed(shelves):
                 ui.subheading(inset(cut_top(column, 26, 2), 6, 0), title)
                 for listing in self._listings:
                     if listing.shipped == shipped:

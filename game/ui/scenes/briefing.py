@@ -13,14 +13,13 @@ from game.files.scenario import load_scenario, require_playable
 from game.rules.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
-from game.teaching.wording import TITLES
+from game.teaching.wording import TITLES, counted
 from game.ui.art import emblem, icon
 from game.ui.battle.links import livery_of, open_rule
 from game.ui.board import look_of, picture
 from game.ui.kit import Span, Ui, columns, cut_left, cut_top, inset, theme
 from game.ui.scenes.parade import (
     Troop,
-    counted,
     parade,
     parade_height,
     player_title,

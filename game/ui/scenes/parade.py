@@ -29,10 +29,6 @@ def player_title(level: str) -> str:
     return "A person" if level == "human" else f"Computer: {level}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def troops_of(figures: Iterable[tuple[Look, str, str]]) -> list[Troop]:
     """From each figure's look, caption and name."""
     names: dict[tuple[Look, str], list[str]] = {}

@@ -14,6 +14,7 @@ from game.files.writing import write_atomically
 from game.systems.battle import Battle
 from game.teaching.narration import log_text
 from game.teaching.tally import Deeds, Fate, SideTally, tally
+from game.teaching.wording import counted
 from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
 from game.ui.kit import (
@@ -32,7 +33,6 @@ from game.ui.kit import (
 )
 from game.ui.scenes.menu import to_menu
 from game.ui.scenes.parade import (
-    counted,
     parade,
     parade_height,
     player_title,
@@ -55,10 +55,13 @@ _EXPECTED = "Expected hits are the chances that were shown before each roll, add
 
 
 class ResultScene(Scene):
+    """With `back`, the way out is a button of that label, to the screen that began the battle."""
+
     def __init__(
-        self, battle: Battle, players: Mapping[str, str], source: Path | None = None
+        self, battle: Battle, players: Mapping[str, str], source: Path | None = None, back: str = ""
     ) -> None:
         self.battle, self.players, self.source = battle, dict(players), source
+        self._back = back
         view = battle.view()
         self._sides = tally(battle)
         self._looks = {
@@ -182,9 +185,16 @@ class ResultScene(Scene):
         if ui.button(again, "Fight again", key="f", icon=icon("melee", px), tip=tip, size=15):
             from game.ui.battle import open_battle
 
-            to_menu(self.app)
-            open_battle(self.app, self.battle.scenario, self.players, source=self.source)
-        if ui.button(menu, "Menu", key="m", primary=True) or ui.key("escape"):
+            self._leave()
+            scenario = self.battle.scenario
+            open_battle(self.app, scenario, self.players, source=self.source, back=self._back)
+        if ui.button(menu, self._back or "Menu", key="m", primary=True) or ui.key("escape"):
+            self._leave()
+
+    def _leave(self) -> None:
+        if self._back:
+            self.app.pop()
+        else:
             to_menu(self.app)
 
     def _save(self) -> str:

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.core.scenario import Scenario, Unit
 from game.files.party import roll_party
+from game.teaching.wording import counted
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, blank_field, view_of
 from game.ui.editing.things import thing_title
 from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
-from game.ui.scenes.parade import counted
 
 _MOST, _HIGHEST = 12, 14
 

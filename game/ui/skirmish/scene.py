@@ -10,17 +10,18 @@ from game.files import limits
 from game.files.catalog import shipped_battles
 from game.files.scenario import load_scenario
 from game.files.words import one_line, printable
+from game.teaching.wording import counted
 from game.ui.art import emblem, icon
+from game.ui.battle import open_battle
 from game.ui.battle.links import livery_of
 from game.ui.board import Marks, Ring
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, empty_scenario
 from game.ui.editing.forms import ROW, refusing
 from game.ui.editing.goals import MARKING
-from game.ui.editing.trial import Trial
 from game.ui.editing.workshop import Workshop
 from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
-from game.ui.scenes.parade import counted, player_title
+from game.ui.scenes.parade import player_title
 from game.ui.skirmish.estimate import Estimate
 from game.ui.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.skirmish.party_dialog import PartyDialog
@@ -70,7 +71,7 @@ class SkirmishScene(Workshop):
         self._armies(ui, self.side_panel(ui, left))
         self._tabs(ui, self.side_panel(ui, right))
         if going:
-            self.app.push(Trial(ui, self.draft.played, self.players, "Back to the armies", False))
+            open_battle(self.app, self.draft.played, self.players, back="Back to the armies")
 
     def _edit(self, entity: int) -> None:
         self.select(entity)
