@@ -5,7 +5,7 @@ from game.ai.paths import nearest
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 
 _WORDS = (
     "in the front rank", "in the second rank, to strike past a friend", "behind the fighters"
@@ -32,7 +32,7 @@ def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
     foes = [foe for foe in mind.ask.foes(decision.side) if not foe.is_horse]
     troops = [f for f in mind.ask.friends(decision.side) if not f.is_horse]
     ground = decision.destinations("place")
-    field = mind.atlas.field(sum(foe.mask for foe in foes))
+    field = mind.atlas.field(covering(foes))
     front = field.closest(ground) if foes else 0
     if not front:
         return []

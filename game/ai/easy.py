@@ -5,7 +5,7 @@ from game.ai.player import Choice, Player
 from game.core.board import distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.systems.view import View
 
 _ATTACKS = {
@@ -55,7 +55,7 @@ class EasyPlayer(Player):
         ends = decision.destinations("move") | grid.bit(figure.at)
         best = self._atlas.field(foe.mask, figure.size).closest(ends)
         if not best:  # there is no way to that one
-            everybody = sum(f.mask for f in view.ask.foes(figure.side) if not f.is_horse)
+            everybody = covering(f for f in view.ask.foes(figure.side) if not f.is_horse)
             best = self._atlas.field(everybody, figure.size).closest(ends)
         square = nearest(grid, best or ends, foe.at)
         if square == figure.at:

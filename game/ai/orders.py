@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.core.scenario import Objective
 from game.systems.view import View
 
@@ -74,7 +74,7 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
     ]
     if not runners:
         return Orders(area, "bar the way out")
-    return usual._replace(goal=sum(f.mask for f in runners), why="head off the escape")
+    return usual._replace(goal=covering(runners), why="head off the escape")
 
 
 def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:

@@ -14,7 +14,7 @@ from game.ai.paths import Field
 from game.ai.worth import Blows
 from game.core.board import Square, distance
 from game.core.commands import Effect
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
 
@@ -56,7 +56,7 @@ class Outlook:
         self.friends = [f for f in ask.friends(figure.side) if f.able and not f.is_horse]
         self.allies = nearest_to(figure, [f for f in self.friends if f is not figure], _FRIENDS)
         self.waiting = ask.waiting()
-        self._screen = sum(ally.mask for ally in self.allies)
+        self._screen = covering(self.allies)
         self._ally_prices = [scales.price(ally) for ally in self.allies]
         near = nearest_to(figure, self.foes, _FOES)
         self.rivals = [self._rival(foe) for foe in near]
@@ -195,7 +195,7 @@ class Outlook:
             return self.orders.goal
         fit = [r.figure for r in self.rivals if r.figure.able and not r.figure.fleeing]
         fit = fit or [foe for foe in self.foes if not (foe.held or foe.asleep)] or self.foes
-        return sum(foe.mask for foe in fit) or self._search()
+        return covering(fit) or self._search()
 
     def _search(self) -> int:
         """Where a hidden foe might be: hiding places, a fresh share of them each round."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.core.scenario import PHASES
 from game.systems.view import View
 
@@ -198,7 +198,7 @@ class Advance(Order):
         ends = decision.destinations("move")
         if not ends or view.contacts(figure):
             return PASS
-        flood = grid.flood(sum(foe.mask for foe in foes), goal=ends | figure.mask)
+        flood = grid.flood(covering(foes), goal=ends | figure.mask)
         nearer = flood.rings[-1] & ends
         if not nearer or flood.rings[-1] & figure.mask:
             return PASS

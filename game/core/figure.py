@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -157,6 +158,14 @@ class Figure:
         self.ready = self.able and not (
             self.stunned or self.fleeing or self.fumbled or self.surprised
         )
+
+
+def covering(figures: Iterable[Figure]) -> int:
+    """The mask of all their squares. Not a sum: a rider and his horse share one."""
+    mask = 0
+    for figure in figures:
+        mask |= figure.mask
+    return mask
 
 
 _SLOTS = {kind.slot for kind in c.Component.__subclasses__()}

@@ -73,4 +73,5 @@ class Attacking(Action):
             kept = [use for use in kept if use == "parry"]
         if not kept:
             return ()
-        return (Note("action-economy", f"Uses the attack: no {' or '.join(kept)} this round."),)
+        lost = " or ".join(filter(None, (", ".join(kept[:-1]), kept[-1])))
+        return (Note("action-economy", f"Uses the attack: no {lost} this round."),)

@@ -12,7 +12,7 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.components import Item, Magic
 from game.core.content import Hazard, SpellKind
 from game.core.events import Cast
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.core.forecast import Modifier, Note
 from game.core.rule import Rule
 from game.core.world import World
@@ -102,7 +102,7 @@ class CastSpell(Action):
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
         """Not if all that it has is an area with no known foe in it."""
-        foes = sum(foe.mask for foe in world.foes(figure.side))
+        foes = covering(world.foes(figure.side))
         return any(
             not command.square
             or any(foes & world.board.grid.bit(s) for s in self._area(world, figure, command))

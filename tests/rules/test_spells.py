@@ -270,3 +270,10 @@ def test_left_out_nobody_casts():
 
 def test_a_blessing_needs_no_sight():
     assert caster("A#C..b", "bless").do("A", "cast", item="bless").became("blessed") == "AC"
+
+
+def test_an_area_with_a_rider_in_it_is_worth_a_stop():
+    table = Table("b.....A", A="magic_user spells=burning_hands", b="knight")
+    assert table.decision("A", "cast").worthwhile
+    table = Table("b......A", A="magic_user spells=burning_hands", b="knight")
+    assert not table.decision("A", "cast").worthwhile
