@@ -128,6 +128,7 @@ class Manoeuvre(Row, frozen=True):
     resist: Ability | None = None  # the target's check to avoid the effects
     effects: tuple[Literal["prone", "pushed", "disarmed"], ...] = ()
     against_large: bool = True
+    against_riders: bool = True
 
 
 class Creature(Row, frozen=True):

@@ -23,7 +23,7 @@ class BonusAttack(Rule):
         if figure.nature.class_ not in CLASSES or weapon.fixed_damage:
             return
         if blow.kind == ID or ID in figure.spent.extras:
-            blow.nearly(ID, "The round's one bonus attack has been made")
+            blow.nearly(ID, "There is only one bonus attack a round")
         elif blow.melee or weapon.missile == "bow" or blow.attack.spare_weapon:
             blow.earns_from = MODIFIED_ROLL - sum([each.value for each in blow.modifiers])
         elif weapon.missile == "hurled":

@@ -143,6 +143,8 @@ class Attempt(Attacking):
     def _spared(
         self, world: World, figure: Figure, foe: Figure, manoeuvre: Manoeuvre
     ) -> Refusal | None:
+        if foe.mount and not manoeuvre.against_riders:
+            return Refusal(ID, "That cannot be done to one in the saddle.")
         if foe.size > 1 and not manoeuvre.against_large:
             return Refusal(ID, "A large creature is too big for that.")
         if not manoeuvre.damage and not any(_open_to(foe, each) for each in manoeuvre.effects):

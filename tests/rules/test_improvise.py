@@ -66,10 +66,16 @@ def test_a_shove_drives_a_foe_back_if_there_is_room_and_provokes_nothing(sketch,
     assert (table["b"].at, table.asked[1]) == ((at, 0), "turn")
 
 
-def test_a_trip_floors_a_man_and_unhorses_a_rider():
+def test_a_trip_floors_a_man_but_a_rider_takes_a_weapon_made_for_unhorsing():
     assert Table("Ab").do("A", "improvise", "b", "trip", check=[10, 11]).became("prone") == "b"
-    table = Table("Ab.", b="mount=light_horse").do("A", "improvise", "b", "trip", check=[10, 11])
-    assert (table.became("unhorsed"), table["b"].at) == ("b", (2, 0))
+    table = Table("Ab.", b="mount=light_horse")
+    assert table.refusal("A", "improvise", "b", "trip") == "improvise"
+
+
+def test_a_barrel_that_floors_a_rider_unhorses_him():
+    table = Table("A.b.", b="mount=light_horse", item=[{"id": "barrel", "at": [0, 0]}])
+    table.do("A", "improvise", "b", "barrel", check=[10, 11], hit=19)
+    assert table.became("unhorsed") == "b"
 
 
 def test_a_disarm_needs_a_hit_and_does_no_harm():
