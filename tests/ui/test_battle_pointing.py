@@ -86,7 +86,7 @@ def test_an_action_keeps_its_key_wherever_it_stands_on_the_bar():
     player.key("s")
     player.tap("Rex")
     player.key("s")
-    assert player.sees("Second shot: click target")
+    assert player.sees("Second shot: click a ringed figure")
     player.key("v")
     assert player.sees("Move: click a square")
 

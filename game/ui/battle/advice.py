@@ -1,6 +1,7 @@
 """The words of the bar: what to do next, and each answer's odds."""
 
 from game.core.action import Action
+from game.core.board import FEET
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices, Way
 from game.ui.battle.flow import Flow
@@ -33,8 +34,8 @@ def next_step(flow: Flow) -> str:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
         most = 1 if way.command.manoeuvre else decision.most_targets(way.command)
-        count = f" {len(choices.named) + 1} of up to {most}" if most > 1 else ""
-        return f"{way.label}: click target{count}. Right click backs out."
+        whom = f"target {len(choices.named) + 1} of up to {most}" if most > 1 else "a ringed figure"
+        return f"{way.label}: click {whom}. Right click backs out."
     if choices.deploying:
         if choices.picked:
             return (
@@ -97,6 +98,18 @@ def odds(choices: Choices, action: Action) -> str:
     return action.summary
 
 
-def gist(choices: Choices, way: Way) -> str:
-    """A line for a popup."""
-    return " ".join(note.text for note in choices.preview(way.command).notes[:2])
+def gist(choices: Choices, action: Action, way: Way) -> str:
+    """What sets it apart from the action's other ways, for a popup."""
+    if action.id == "cast":
+        spell = choices.view.content.spells[way.thing]
+        return f"Range {spell.range}'. " * (spell.range > FEET) + spell.summary
+    preview = choices.preview(way.command)
+    if way.command.intent and preview.forecasts and preview.forecasts[0].notes:
+        return preview.forecasts[0].notes[0].text.partition(". ")[0].rstrip(".") + "."
+    others = [each for each in choices.ways(action) if each != way and not each.refusal]
+    own = (
+        note.text
+        for note in preview.notes
+        if not (others and all(note in choices.preview(each.command).notes for each in others))
+    )
+    return " ".join(list(own)[:2])

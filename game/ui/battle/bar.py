@@ -233,8 +233,8 @@ class Bar:
                 way.label,
                 partial(self._take, ui, choices, way),
                 way.refusal.reason if way.refusal else None,
-                tip="" if way.refusal else advice.gist(choices, way),
-                icon=way_icon(ui, action, way),
+                icon=way_icon(ui, choices, action, way),
+                note=way.refusal.reason if way.refusal else advice.gist(choices, action, way),
             )
             for way in ways
         ]

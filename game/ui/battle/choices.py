@@ -34,6 +34,11 @@ class Way(NamedTuple):
     aim: Aim
     refusal: Refusal | None = None
 
+    @property
+    def thing(self) -> str:
+        """The id of its weapon, spell or manoeuvre, whatever scroll or wand holds it."""
+        return self.command.item.rpartition(":")[2]
+
 
 class Spot(NamedTuple):
     """What the mouse is on."""
@@ -197,10 +202,15 @@ class Choices:
         actions = [a for a in self.open if a.aim == "figure" and a.id not in _NEVER_OBVIOUS]
         found: dict[int, Command] = {}
         for action in sorted(actions, key=lambda action: action.id == "throw"):
-            for command in self.options(action.id):
+            for command in sorted(self.options(action.id), key=self._from_pack, reverse=True):
                 if not command.intent:
                     found.setdefault(command.target, command)
         return found
+
+    def _from_pack(self, command: Command) -> bool:
+        """Such a thing is thrown first, since the hand keeps its weapon."""
+        weapon = self.view.content.weapons.get(command.item)
+        return bool(weapon and weapon.from_pack)
 
     @property
     def walks(self) -> list[str]:

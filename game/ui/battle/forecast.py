@@ -43,6 +43,9 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
     for effect in preview.effects:
         own = percent(effect.chance) if effect.chance < 1 else ""
         text = f"{view.name(effect.figure)}: {effect.text}"
+        whole = percent(preview.chance * effect.chance)
+        if text.endswith(f" ({whole})"):
+            text, own = text.removesuffix(f" ({whole})"), whole
         if preview.area and view.side_of(effect.figure) == view.side:
             rows.append(Remark(f"{text} {own}".strip(), colour=theme.BAD, icon="warning"))
         else:

@@ -149,7 +149,7 @@ class Hand:
         if preview.route:
             marks.route = _route(preview, command, me)
             marks.ghosts.append(Ghost(me.id, preview.route[-1]))
-        elif command.square and not preview.area:
+        elif command.square and not preview.area and command.action != "dismount":
             marks.ghosts.append(Ghost(me.id, command.square))
         if preview.area and command.square and command.square != me.at:
             marks.aims.append(Aim(me.id, command.square, arc=False))
@@ -159,10 +159,14 @@ class Hand:
             marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))
         tags: dict[int, Ring] = {}
         for effect in preview.effects:
-            friendly = preview.area and view.side_of(effect.figure) == me.side
             chance = preview.chance * effect.chance
-            tag = "Friend" if friendly else percent(chance) if chance < 1 else ""
-            tags[effect.figure] = Ring(effect.figure, "danger" if friendly else "target", tag)
+            tag = percent(chance) if chance < 1 else ""
+            if view.side_of(effect.figure) != me.side:
+                tags[effect.figure] = Ring(effect.figure, "target", tag)
+            elif preview.area:
+                tags[effect.figure] = Ring(effect.figure, "danger", "Friend")
+            else:
+                tags[effect.figure] = Ring(effect.figure, "friend", tag)
         for risk in preview.risks:
             friend = view.side_of(risk.figure) == me.side
             tags[risk.figure] = Ring(risk.figure, "danger", "May be hit" if friend else "")

@@ -31,9 +31,10 @@ def action_icon(ui: Ui, action: Action, size: int) -> Surface:
     return icon(name if has_icon(name) else "star", ui.pixels(size))
 
 
-def way_icon(ui: Ui, action: Action, way: Way) -> Surface:
+def way_icon(ui: Ui, choices: Choices, action: Action, way: Way) -> Surface:
     """That of its spell, weapon or intent, if there is one."""
-    name = way.command.item.rpartition(":")[2] or way.command.intent
+    lying = (item.id for entity, _, item in choices.view.items if entity == way.command.target)
+    name = way.thing or way.command.intent or next(lying, "")
     name = spell_icon(name) if action.id == "cast" else name
     return icon(name, ui.pixels(22)) if name and has_icon(name) else action_icon(ui, action, 22)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.ui.kit import theme
-from game.ui.kit.layout import cut_bottom, cut_left, cut_right, inset
+from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from game.ui.kit.scrolling import GUTTER
 from game.ui.kit.wrapping import Content
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _ROW = 30
 _MOST_ROWS = 12
+_WIDEST = 440
+_NOTE = 13  # its size
 
 
 class Item(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Item(Struct, frozen=True):
     selected: bool = False
     tip: str = ""
     icon: Surface | None = None  # in a menu; at real size, 22 units square
+    note: str = ""  # in a menu, beneath the label
 
 
 class Message:
@@ -66,12 +69,18 @@ class Menu:
     def frame(self, ui: "Ui") -> None:
         outside = ui.cover()
         self._keys(ui)
+        width = self._width(ui)
+        heights = [
+            _ROW + (ui.measure(item.note, width - 58 - GUTTER, _NOTE) if item.note else 0)
+            for item in self.items
+        ]
         if self.follow:
-            ui.scroll_to("menu", (self.cursor - 1) * _ROW, 3 * _ROW)
+            ui.scroll_to("menu", sum(heights[: self.cursor]) - _ROW, 3 * _ROW)
             self.follow = False
-        body = ui.panel(self._place(ui), theme.FLOATING, pad=5, shadow=True)
-        body.w += GUTTER if len(self.items) <= _MOST_ROWS else 0
-        for index, row in ui.listing(body, "menu", [_ROW] * len(self.items)):
+        tall = min(sum(heights), _MOST_ROWS * _ROW)
+        body = ui.panel(self._place(ui, width, tall + 10), theme.FLOATING, pad=5, shadow=True)
+        body.w += GUTTER if tall == sum(heights) else 0
+        for index, row in ui.listing(body, "menu", heights):
             item, current = self.items[index], index == self.cursor
             pointer = ui.row(
                 row, item.label, selected=current, disabled=item.disabled, tip=item.tip
@@ -79,17 +88,24 @@ class Menu:
             room = inset(row, 9, 0)
             if item.icon:
                 ui.image(cut_left(room, 22, 8), item.icon, alpha=90 if item.disabled else 255)
-            ui.text(room, item.label, 15, theme.FAINT if item.disabled else theme.TEXT)
+            colour = theme.FAINT if item.disabled else theme.TEXT
+            ui.text(cut_top(room, _ROW), item.label, 15, colour)
+            if item.note:
+                ui.paragraph(room.move(0, -4), item.note, _NOTE, theme.DIM)
             if pointer.clicked:
                 _take(ui, self, item)
         if outside.clicked or ui.back():
             ui.close(self)
 
-    def _place(self, ui: "Ui") -> Rect:
-        widest = max((ui.text_width(i.label) + 30 * bool(i.icon) for i in self.items), default=0)
-        width = max(self.anchor.w, min(440, widest + 30 + GUTTER))
-        rect = Rect(0, 0, width, min(len(self.items), _MOST_ROWS) * _ROW + 10)
-        rect.topleft = self.anchor.x, self.anchor.bottom + 2
+    def _width(self, ui: "Ui") -> int:
+        widths = (
+            max(ui.text_width(item.label), ui.text_width(item.note, _NOTE)) + 30 * bool(item.icon)
+            for item in self.items
+        )
+        return max(self.anchor.w, min(_WIDEST, max(widths, default=0) + 30 + GUTTER))
+
+    def _place(self, ui: "Ui", width: int, height: int) -> Rect:
+        rect = Rect(self.anchor.x, self.anchor.bottom + 2, width, height)
         if rect.bottom > ui.rect.bottom - 6 and rect.h < self.anchor.y:
             rect.bottom = self.anchor.y - 2
         return rect.clamp(inset(ui.rect, 6))
