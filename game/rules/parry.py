@@ -84,7 +84,7 @@ class Guard(Action):
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         blows = blows_covered(figure)
         text = (
-            f"-{strength(world, figure)} on the next {'blow' if blows == 1 else f'{blows} blows'} "
+            f"−{strength(world, figure)} on the next {'blow' if blows == 1 else f'{blows} blows'} "
             "this round, but no attack of any kind."
         )
         parried = (forecast(world, replace(self.against, parried=True)),) if self.against else ()

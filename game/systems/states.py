@@ -40,7 +40,7 @@ def states(world: World, figure: Figure) -> list[State]:
         if present
     ]  # fmt: skip
     if figure.parrying:
-        text = f"-{parry.strength(world, figure)} on {figure.parrying.left} more, and no attacks."
+        text = f"−{parry.strength(world, figure)} on {figure.parrying.left} more, and no attacks."
         found.insert(0, State("parrying", "parry", text))
     if hidden:
         word = "invisible" if hidden.rule == "invisibility" else "hidden"

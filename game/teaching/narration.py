@@ -142,7 +142,7 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
         case e.Cast():
             return _cast(event, view)
         case e.Improvised():
-            at = words(" on ", target) if event.target else ()
+            at = words(" against ", target) if event.target else ()
             headline = words(actor, " ", linked("improvises", event.rule), at)
             return Line(headline, words(f"{event.title}."))
         case e.Noted():
@@ -180,7 +180,8 @@ def _side_roll(event: e.SideRolled, view: View) -> Line:
 
 def _move(entry: Sequence[e.Event], view: View) -> Line:
     event = entry[0]
-    verb = words(named(event.actor, view), " ", linked(phrases.gait(event.rule), event.rule))
+    gait = phrases.gait(event.rule, unseen=bool(event.secret))
+    verb = words(named(event.actor, view), " ", linked(gait, event.rule))
     if isinstance(event, e.ChargeBegan):
         return Line(words(verb, " at ", named(event.target, view)))
     feet = FEET * sum(len(each.route) - 1 for each in entry if isinstance(each, e.Moved))
@@ -277,7 +278,9 @@ def _change(event: e.Became, entry: Sequence[e.Event], view: View) -> Line:
         change = phrases.REVIVED
     verb = linked(change.several if len(entry) > 1 else change.one, change.rule or event.rule)
     who = listed([named(each.actor, view) for each in entry])
-    horse = words(" ", named(event.target, view)) if event.state == "mounted" else ()
+    steed = named(event.target, view)
+    own = steed.text.startswith(f"{named(event.actor, view).text}'s ")
+    horse = words(" ", steed) if event.state == "mounted" and not own else ()
     grave = event.state in ("destroyed", "surrendered", "fleeing")
     return Line(
         words(who, " ", verb, horse), words(change.means), tone="fall" if grave else "plain"

@@ -67,7 +67,6 @@ _GAITS = {
     "charge": "charges",
     "lunge": "lunges",
     "fighting-withdrawal": "backs away",
-    "move-silently": "creeps",
     "flight": "flees",
     "improvise": "is driven back",
     "squares": "steps aside",
@@ -88,8 +87,8 @@ _OUTCOMES = {
 }
 
 
-def gait(rule: str) -> str:
-    return _GAITS.get(rule, "moves")
+def gait(rule: str, *, unseen: bool) -> str:
+    return "creeps" if unseen and rule == "move-silently" else _GAITS.get(rule, "moves")
 
 
 def attempt(check: str) -> str:

@@ -152,6 +152,23 @@ def test_a_side_is_not_told_of_a_hidden_foes_doings():
     assert plain(narrate(event, battle.view("blue")).headline) == "Hob creeps 5'"
 
 
+def test_a_rider_is_not_named_twice_for_mounting_his_own_horse():
+    unit = {"name": "Hob", "side": "blue", "at": [0, 0], "mount": "light_horse"}
+    foe = {"name": "Mog", "side": "red", "at": [2, 0]}
+    view = Battle(scenario_from({"grid": "...", "unit": [unit, foe]}), 1).view()
+    hob, mog = (next(f for f in view.figures if f.name == name) for name in ("Hob", "Mog"))
+    told = [
+        plain(narrate(e.Became("mounted", actor=rider.id, target=hob.horse.id), view).headline)
+        for rider in (hob, mog)
+    ]
+    assert told == ["Hob mounts", "Mog mounts Hob's horse"]
+
+
+def test_one_who_has_been_heard_is_not_said_to_creep():
+    event = e.Moved(((1, 1), (1, 2)), rule="move-silently", actor=1)
+    assert plain(narrate(event, duel().view()).headline) == "Hob moves 5'"
+
+
 def test_events_states_and_verbs_of_the_future_still_get_a_line():
     class WarCryRaised(e.Event):
         pass
