@@ -24,6 +24,8 @@ from game.ui.window import NoDisplay, open_window, start_video
 __all__ = ["App", "NoDisplay"]
 
 _FRAMES_A_SECOND = 60
+_DROWSY_AFTER = 3.0  # seconds with no input, animation or work
+_NAP, _NAP_UNFOCUSED = 50, 90  # milliseconds between frames then
 _LONGEST_STEP = 0.1  # seconds: after a stall, animation carries on and does not jump
 _STROKE = 20  # logical units between the places of a drag that a scene is sure to see
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -122,9 +124,10 @@ class App:
         try:
             while self.running:
                 try:
+                    waking = self._nap(self._window)
                     dt = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
                     self._follow_fullscreen(self._window)
-                    events = pygame.event.get()
+                    events = [*waking, *pygame.event.get()]
                     self.surface = self._window.get_surface()
                     self.step(events, dt)
                     self._window.flip()
@@ -141,6 +144,17 @@ class App:
         data = BytesIO()
         pygame.image.save(self.surface, data, "screenshot.png")
         write_atomically(path, data.getvalue())
+
+    @property
+    def drowsy(self) -> bool:
+        return self.ui.time - self.ui.stirred_at > _DROWSY_AFTER and not self.ui.keys_down
+
+    def _nap(self, window: pygame.Window) -> list[pygame.Event]:
+        """Gives the event that cut it short, if any."""
+        if not self.drowsy:
+            return []
+        event = pygame.event.wait(_NAP if window.focused else _NAP_UNFOCUSED)
+        return [] if event.type == pygame.NOEVENT else [event]
 
     def _follow_fullscreen(self, window: pygame.Window) -> None:
         """Only between frames: the change frees the surface that a frame draws on."""
@@ -193,6 +207,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         ui = self.ui
+        ui.keep_awake()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.WINDOWSIZECHANGED and self._window is None:
@@ -271,7 +286,7 @@ class App:
         if self._closing:
             print(text, file=sys.stderr)
         else:
-            self.ui.refuse(text)
+            self.ui.warn(text)
 
     def _close(self) -> None:
         insists = any(self._last_chance in stage.dialogs for stage in self.stages)

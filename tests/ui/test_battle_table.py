@@ -238,11 +238,15 @@ def test_it_is_saved_each_round_on_closing_and_in_a_rescue():
 
 
 def test_a_failed_save_is_reported_and_the_battle_goes_on():
-    player = Player(scenario(ann(), rex((13, 2))), SOLO)
+    player = Player(scenario(ann(), unit("Bea", "blue", (1, 4)), rex((13, 2), move=5)), SOLO)
     saves_folder().parent.mkdir(parents=True, exist_ok=True)
     saves_folder().write_text("in the way", encoding="utf-8")
-    player.press("End turn")
-    assert player.sees("The autosave failed")
+    player.press("Pass phase")
+    player.click("Move")
+    player.tap((13, 5))
+    assert player.sees("The autosave failed") and player.sees("No route")
+    player.tap((0, 0))
+    assert player.sees("The autosave failed") and not player.sees("No route")
     player.press("Menu", "Save", "Save")
     assert player.sees("Not saved")
     player.press("Cancel", "Menu", "Leave")
@@ -276,6 +280,33 @@ def test_real_dice_are_asked_for_one_by_one_and_may_be_cancelled():
     assert player.sees("for damage")
     player.type("5\n")
     assert player.events(e.AttackRolled)[0].roll == 17 and player["Rex"].health.hp == 25
+
+
+def test_the_rest_of_the_real_dice_are_left_to_the_game_until_the_next_choice():
+    player = Player(scenario(ann(), rex()), SOLO, wait=True, real_dice=True, parry="never")
+    player.tap("Rex")
+    player.press("17")
+    player.press("Roll the rest")
+    mine, theirs = player.events(e.AttackRolled)[:2]
+    assert mine.roll == 17 and player["Rex"].health.hp < 30 and theirs.actor == player["Rex"].id
+    assert player.screen.flow.choices
+    while player.asked[2] != "melee":
+        player.press("End turn")
+    player.tap("Rex")
+    assert player.sees("Ann rolls 1d20 to hit")
+
+
+def test_the_window_dozes_only_while_nothing_moves_or_is_touched():
+    player = Player(scenario(ann(), rex((13, 2))), SOLO, speed="slow")
+    player.wait(4, dt=1)
+    assert player.app.drowsy
+    player.look((5, 5))
+    assert not player.app.drowsy
+    player.click(player.point((11, 5)))
+    assert player.screen.busy
+    while not player.screen.flow.choices:
+        player.step(dt=4)
+        assert player.screen.flow.choices or not player.app.drowsy
 
 
 class Tutor(Coach):

@@ -22,6 +22,7 @@ from game.ui.kit import Ui
 
 _SLICE = 0.004  # seconds of a frame for deciding; the rest is for drawing
 _GRACE = 0.2
+_HANDFUL = (None,) * 8  # rolls left to the game; a command is tried afresh for each handful
 _FIRST_SLICE = 0.5  # the screen should open on the first real choice
 
 
@@ -46,6 +47,7 @@ class Flow:
         self.briefs = False  # the computer's first blow waits until the field has been seen
         self._opening = True
         self._laboured = False
+        self._rolls_the_rest = False  # of real dice, until a person is next asked
         self._saved_round = self._live.round
 
     @property
@@ -89,8 +91,10 @@ class Flow:
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
         until += _SLICE * self.session.thinking  # nothing else changes during a long thought
-        while self._step(ui) and time.perf_counter() < until:
-            pass
+        while self._step(ui):
+            ui.keep_awake()
+            if time.perf_counter() >= until:
+                break
         self._opening = False
         decision = self.battle.decision
         if decision and self.session.thinking and not self.session.asking:
@@ -124,12 +128,13 @@ class Flow:
     def _ask(self, ui: Ui) -> None:
         session, decision = self.session, self.battle.decision
         assert decision
+        self._rolls_the_rest = False
         if self.briefs:
             self.begin()
         if side := session.newcomer:
             if session.secrets and ui.app.settings.curtain and not session.coach:
                 self.curtain = side
-                ui.toasts.clear()
+                ui.forget_refusals()
                 return
             self.seat(side)
         self.choices = Choices(decision, self._live)
@@ -161,7 +166,7 @@ class Flow:
         self._note_played(changed=True)
 
     def play(self, ui: Ui, command: Command) -> None:
-        real = ui.app.settings.real_dice and not self.session.coach
+        real = ui.app.settings.real_dice and not (self.session.coach or self._rolls_the_rest)
         self._try(ui, command, [] if real else None)
 
     def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
@@ -180,7 +185,7 @@ class Flow:
             return
         if self.choices:
             self.choices = None
-            ui.toasts.clear()  # the refusals that led up to it
+            ui.forget_refusals()
             self.moment += 1
         if command != PASS:
             self.acting = acting
@@ -197,7 +202,7 @@ class Flow:
             try:
                 self.autosave()
             except BadInput as error:
-                ui.refuse(f"The autosave failed, but the battle goes on. {error}")
+                ui.warn(f"The autosave failed, but the battle goes on. {error}")
 
     def _want(
         self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
@@ -209,6 +214,10 @@ class Flow:
         def then(*totals: int | None) -> None:
             self._try(ui, command, [*rolls, *totals])
 
+        def rest() -> None:
+            self._rolls_the_rest = True
+            then(*_HANDFUL)
+
         def cancel() -> None:
             session, decision = self.session, self.battle.decision
             midway = decision and decision.kind != "turn" and not session.asking
@@ -219,10 +228,12 @@ class Flow:
                 session.reconsider(ask=session.asking or not midway)
                 self.paused = not session.asking
 
-        if wanted.roller and not self._live.figure(wanted.roller):
+        if self._rolls_the_rest:
+            rest()
+        elif wanted.roller and not self._live.figure(wanted.roller):
             then(None)  # asking would give a hidden figure away
         else:
-            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, cancel))
+            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel))
 
     def autosave(self) -> None:
         if not self.session.coach:

@@ -102,7 +102,10 @@ def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator
     if forecast.damage:
         yield from _damage(forecast, view, made * forecast.chance)
     yield from _consequences(forecast)
-    yield from (Remark(f"Not quite: {note.text}", note.rule) for note in forecast.near_misses)
+    for note in forecast.near_misses:
+        # It would be said of a crossbow's every shot. The log's explanation still has it.
+        if not (forecast.ranged and note.rule == "bonus-attack"):
+            yield Remark(f"Not quite: {note.text}", note.rule)
 
 
 def _consequences(forecast: Forecast) -> Iterator[Row]:

@@ -32,7 +32,7 @@ _MOST_BUTTONS = 20
 
 
 class DiceDialog:
-    """`then` takes the total, or None for the game to roll."""
+    """`then` takes the total, or None for the game to roll. `rest` leaves it what follows too."""
 
     def __init__(
         self,
@@ -41,9 +41,11 @@ class DiceDialog:
         command: Command,
         view: View,
         then: Callable[[int | None], None],
+        rest: Callable[[], None],
         cancel: Callable[[], None],
     ) -> None:
         self.dice, self.then, self.cancel, self.typed = wanted.wanted, then, cancel, ""
+        self.rest = rest
         self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
         purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose.replace('_', ' ')}")
         who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
@@ -54,7 +56,7 @@ class DiceDialog:
     def frame(self, ui: Ui) -> None:
         totals = range(self.dice.number, self.dice.number * self.dice.sides + 1)
         ranks = -(-len(totals) // _ACROSS) if len(totals) <= _MOST_BUTTONS else 0
-        body = ui.modal(f"Roll {self.dice}", 520, 160 + 22 * len(self.so_far) + 42 * ranks)
+        body = ui.modal(f"Roll {self.dice}", 600, 160 + 22 * len(self.so_far) + 42 * ranks)
         for line in self.so_far:
             ui.paragraph(cut_top(body, 22), line, 14, align="centre")
         ui.paragraph(cut_top(body, 48, 4), self.request, 17, theme.GOLD, "bold", "centre")
@@ -67,7 +69,7 @@ class DiceDialog:
 
     def _foot(self, ui: Ui, body: Rect, totals: range) -> None:
         span = f"{totals[0]} to {totals[-1]}"
-        cancel, roll, enter = columns(cut_bottom(body, 38, 12), 3, 10)
+        cancel, rest, roll, enter = columns(cut_bottom(body, 38, 12), 4, 10)
         row = cut_bottom(body, 36)
         spot = cut_right(row, enter.w, 10)
         self.typed = ui.field(spot, self._field, self.typed, placeholder=span, limit=6, focus=True)
@@ -78,6 +80,9 @@ class DiceDialog:
             self._close(ui, total)
         elif ui.button(roll, "Roll for me", key="ctrl+r"):
             self._close(ui, None)
+        elif ui.button(rest, "Roll the rest", tip="The game rolls until the next choice."):
+            ui.close(self)
+            self.rest()
         elif ui.button(cancel, "Cancel", tip="Nothing of this command is kept.") or ui.back():
             ui.close(self)
             self.cancel()

@@ -75,6 +75,8 @@ class Playback:
         self._catch_up()
 
     def update(self, ui: Ui) -> None:
+        if self.busy:
+            ui.keep_awake()
         speed = self.speed or ui.app.settings.speed
         if speed == "instant":
             self.skip()

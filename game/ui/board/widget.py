@@ -77,10 +77,6 @@ class BoardWidget:
         x, y = self._camera.point(middle(square)) / self._camera.scale
         return round(x), round(y)
 
-    def square_at(self, point: tuple[float, float]) -> Square | None:
-        scale = self._camera.scale
-        return self._square_under((point[0] * scale, point[1] * scale))
-
     def interact(
         self, ui: Ui, rect: Rect, *, left_pans: bool = True, keys: bool = True
     ) -> BoardPointer:

@@ -263,5 +263,6 @@ class Painter:
         north, west, south, east = (plan.drop(x, y, side) for side in SIDES)
         on_rim = max(north, west, south, east) > 0 or (feet < 0 and north < 0)
         if (on_rim and (x + 2 * y) % 4 == 0) or (north * west > 0 and (north > 0) == (feet > 0)):
-            corner = self._rect(x + 0.13, y + 0.14).topleft
+            # Clear of the rim, and otherwise of whatever stands in the middle of the square.
+            corner = self._rect(x + (0.13 if west else 0.03), y + (0.14 if north else 0)).topleft
             self.surface.blit(sprites.height_mark(feet, 9 + self._px // 7), corner)

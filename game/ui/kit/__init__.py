@@ -11,7 +11,7 @@
             with ui.scroll(body, "notes") as column:
                 if rule := ui.flow(column, [Span("May "), Span("charge", link="charge")]):
                     ui.toast(rule)
-            why = None if self.name else "He needs a name."
+            why = None if self.name else "It needs a name."
             if ui.button(foot, "Fight", primary=True, key="enter", disabled=why):
                 ui.app.push(Battle(self.name))
 
@@ -32,7 +32,7 @@ Values   ui.toggle choice tabs dropdown stepper slider field: pass the value, ke
 Lists    `with ui.scroll(rect, name) as column`, `for n, row in ui.listing(rect, name, heights)`,
          ui.scroll_to visible clip; rows are GUTTER narrower than the rect
 Input    ui.area(rect, name) gives a Pointer; ui.key("ctrl+z") held("left") back() active
-Dialogs  ui.message confirm problems menu browse toast refuse: call once, when the thing happens.
+Dialogs  ui.message confirm problems menu browse toast warn refuse: call once, when it happens.
          For your own, call `body = ui.modal(title, w, h)` last in `frame` while it is open, or
          `ui.open(dialog)` and `ui.close(dialog)`.
 The app  ui.app (or scene.app): push pop replace home quit, settings, change(...), sound.play

@@ -200,6 +200,8 @@ class Canvas(Interaction):
         if share > 0:
             full = inset(rect, 1)
             full.w = max(2, round(full.w * min(1.0, share)))
+            if label:  # white figures need a dark ground
+                colour = skins.hex_of(pygame.Color(colour).lerp("#101014", 0.38))
             self.box(full, skins.tinted(colour, 2))
         self.text(inset(rect, 3, 1), label, 13, "#ffffff", "bold", "centre")
 

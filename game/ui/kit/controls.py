@@ -27,6 +27,7 @@ class Toast(Struct):
     text: str
     colour: Colour
     until: float
+    refusal: bool = False
 
 
 def labelled(options: Options[T]) -> list[tuple[T, str]]:
@@ -51,9 +52,16 @@ class Controls(Scrolling):
         seconds = min(10.0, 2.5 + len(text) / 25)
         self.toasts = [*others, Toast(text, colour, self.time + seconds)][-_TOASTS:]
 
-    def refuse(self, why: str) -> None:
+    def warn(self, text: str) -> None:
         self.play("refuse")
-        self.toast(why, theme.BAD)
+        self.toast(text, theme.BAD)
+
+    def refuse(self, why: str) -> None:
+        self.warn(why)
+        self.toasts[-1].refusal = True
+
+    def forget_refusals(self) -> None:
+        self.toasts = [toast for toast in self.toasts if not toast.refusal]
 
     def clickable(
         self,

@@ -72,6 +72,7 @@ class Interaction:
         self.drawing = False
         self.dt = 0.0
         self.time = 0.0
+        self.stirred_at = 0.0
         self.mouse_px = (-1, -1)
         self.keys_down: set[str] = set()
         self.regions: list[Region] = []
@@ -203,6 +204,10 @@ class Interaction:
         """The window has lost the focus, and will not hear of what is released."""
         self._press = None
         self.keys_down.clear()
+
+    def keep_awake(self) -> None:
+        """For whatever moves or works unprompted. Left alone, the window draws fewer frames."""
+        self.stirred_at = self.time
 
     def begin(self, memory: dict[Id, Any], event: Input | None, dt: float | None) -> None:
         """Starts a pass, which draws if time has gone by."""

@@ -62,6 +62,7 @@ def _leave(
 def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: _Begin) -> None:
     until = time.perf_counter() + _SLICE
     while ui.drawing and not reckoning.complete and time.perf_counter() < until:
+        ui.keep_awake()
         reckoning.work()
     run, solution, shown = tutor.run, reckoning.plans[1], tutor.demonstrating
     known = shown or (reckoning.complete and reckoning.sound)

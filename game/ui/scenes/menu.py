@@ -176,6 +176,7 @@ class MenuScene(Scene):
             self._painting = paint(ui.surface.size, wanted[2])
         until = time.perf_counter() + _PAINTING
         while self._painting and not self._picture and time.perf_counter() < until:
+            ui.keep_awake()
             self._picture = next(self._painting)
         if self._faded < 1:
             ui.backdrop()

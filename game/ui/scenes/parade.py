@@ -1,5 +1,6 @@
 """An army drawn up in ranks, for the screens before and after a battle."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,9 +10,9 @@ from pygame import Rect
 from game.ui.art import Livery, Look, emblem, miniature
 from game.ui.kit import Ui, cut_left, cut_top, theme
 
-_ROOMY, _TIGHT, _CAPTIONED = 76, 48, 62  # the width of one file of the parade
+_ROOMY, _TIGHT = 76, 42  # the width of one file of the parade
 _TALL = 1.4  # a rank's height, in files
-_CAPTION = 17
+_CAPTION, _LETTER = 17, 5  # a caption's height, and the least width of its letters
 _FEET = 0.22  # of a square: how far below its centre a figure stands
 _TURF = theme.Skin("#4a6234", "#33452a", "#232d1e", 8, sheen=False)
 _MOST_NAMED = 6
@@ -44,10 +45,10 @@ def side_title(ui: Ui, room: Rect, name: str, livery: Livery | None) -> None:
 
 def _ranks(troops: Sequence[Troop], width: int) -> tuple[int, int, int]:
     """The width of a file, the files to a rank, and the height of a rank."""
-    captioned = any(troop.caption for troop in troops)
+    longest = max((len(troop.caption) for troop in troops), default=0)
     roomy = min(_ROOMY, width // max(6, len(troops)))
-    file = max(_CAPTIONED if captioned else _TIGHT, roomy)
-    return file, max(1, width // file), round(file * _TALL) + _CAPTION * captioned
+    file = max(_TIGHT, _LETTER * longest, roomy)
+    return file, max(1, width // file), round(file * _TALL) + _CAPTION * bool(longest)
 
 
 def parade_height(troops: Sequence[Troop], width: int) -> int:
@@ -79,7 +80,19 @@ def parade(ui: Ui, column: Rect, troops: Sequence[Troop]) -> None:
         ).topleft
         ui.surface.blit(sprite.surface, (x - sprite.anchor[0], y - sprite.anchor[1]))
         if len(troop.names) > 1:
-            ui.pill(f"×{len(troop.names)}", theme.GOLD, 11, bottomright=(spot.right, feet))
-        ui.text(Rect(spot.x, feet, file, _CAPTION), troop.caption, 12, theme.DIM, align="centre")
+            foot = feet - round(file * 0.6) * (troop.look.pose == "down")  # or it would hide them
+            ui.pill(f"×{len(troop.names)}", theme.GOLD, 11, bottomright=(spot.right, foot))
+        if troop.caption and not (place and troops[index - 1].caption == troop.caption):
+            onward = troops[index : index + files - place]
+            alike = next(itertools.groupby(each.caption for each in onward))[1]
+            _caption(ui, Rect(spot.x, feet, file * len(list(alike)), _CAPTION), troop.caption)
         more = len(troop.names) - _MOST_NAMED
         ui.tooltip(spot, "\n".join(troop.names[:_MOST_NAMED]) + f"\nand {more} more" * (more > 0))
+
+
+def _caption(ui: Ui, room: Rect, caption: str) -> None:
+    """Once for all those to whom it applies, with a line beneath as many."""
+    words = ui.text(room, caption, 12, theme.DIM, align="centre")
+    if (arm := (room.w - words.w) // 2 - 10) > 8:
+        for x in (room.x + 5, words.right + 5):
+            ui.fill(Rect(x, room.centery, arm, 1), theme.FAINT)

@@ -15,16 +15,25 @@ _ANSWERS = {answer: answer.title() for answer in get_args(Answer)}
 _SWITCHES = {
     "rule_cards": ("Rule cards", "Explain each rule the first time it matters."),
     "rewind": ("Rewind", "Let Undo go back past dice already rolled."),
-    "real_dice": ("Real dice", "Roll at your own table, and type in the results."),
+    "real_dice": (
+        "Real dice",
+        "Roll at your table, for the computer too, and type in the results.",
+    ),
     "curtain": ("Curtain", "Hide the board between players while something is hidden."),
 }
 _REACTIONS = {
     "parry": (
         "Parry",
-        "Auto asks only if the blow could fell him and he has no attack of his own to make.",
+        "Auto asks only if the blow could fell a figure with no attack to make.",
     ),
-    "meet_charge": ("Meet a charge", "Auto strikes at the charger."),
-    "shield_sacrifice": ("Sacrifice a shield", "Auto asks only if the blow could fell him."),
+    "meet_charge": (
+        "Meet a charge",
+        "Auto strikes, but asks if a weapon would drop or the figure must get away.",
+    ),
+    "shield_sacrifice": (
+        "Sacrifice a shield",
+        "Auto asks only if the blow could fell or paralyse.",
+    ),
     "extra_attack": ("Extra attack", "Auto strikes, and asks only if there are several targets."),
 }
 _HEIGHT = 550

@@ -114,7 +114,8 @@ class SkirmishScene(Workshop):
             return
         if not self.estimate or self.estimate.scenario is not self.draft.played:
             self.estimate = Estimate(self.draft.played)
-        if ui.dt and not ui.mouse_busy:
+        if ui.dt and not (ui.mouse_busy or self.estimate.done):
+            ui.keep_awake()
             self.estimate.advance(THINKING)
         draw_estimate(ui, room, self.estimate)
 
