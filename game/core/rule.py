@@ -35,6 +35,7 @@ class Rule:
     title = ""
     fixed = False  # cannot be left out
     optional = False  # off unless the scenario turns it on
+    situational = False  # `modify` turns on where figures stand, or on what they did this round
     actions: tuple[Action, ...] = ()
 
     def modify(self, blow: Blow) -> None:

@@ -8,6 +8,7 @@ from game.core.rule import Rule
 class Cover(Rule):
     id = "cover"
     title = "Cover"
+    situational = True
 
     def modify(self, blow: Blow) -> None:
         if blow.melee:

@@ -13,6 +13,7 @@ GANG = 4
 class GangingUp(Rule):
     id = ID
     title = "Ganging up"
+    situational = True
 
     def modify(self, blow: Blow) -> None:
         world, attacker, target = blow.world, blow.attacker, blow.target

@@ -33,6 +33,7 @@ def stray_risks(world: World, attack: Attack) -> tuple[Risk, ...]:
 class IntoMelee(Rule):
     id = ID
     title = "Shooting into melee"
+    situational = True
 
     def modify(self, blow: Blow) -> None:
         if not blow.melee and endangered(blow.world, blow.attack):

@@ -122,6 +122,7 @@ class DropGuard(Step, frozen=True):
 class Parry(Rule):
     id = ID
     title = "Parry"
+    situational = True
     actions = (Guard(),)
 
     def modify(self, blow: Blow) -> None:

@@ -218,6 +218,7 @@ class Range(Rule):
     id = ID
     title = "Range"
     fixed = True
+    situational = True
     actions = (Shoot(), Throw())
 
     def modify(self, blow: Blow) -> None:

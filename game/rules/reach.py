@@ -20,6 +20,7 @@ _CLEAR, _PAST_A_FRIEND, _BLOCKED = range(3)
 class Reach(Rule):
     id = ID
     title = "Reach"
+    situational = True
 
     def modify(self, blow: Blow) -> None:
         if blow.melee and blow.squares > 1:

@@ -12,11 +12,10 @@ from game.rules.move import allowance
 from game.rules.parry import blows_covered
 from game.rules.phases import pending_turns
 from game.rules.range import harms
+from game.rules.receive_charge import ReceiveCharge
 from game.rules.spell_effects import EFFECTS
 from game.rules.spells import sources
 from game.rules.the_end import IDLE_ROUNDS
-
-_OF_THE_MOMENT = frozenset({"ganging-up", "reach", "parry", "into-melee", "cover", "range"})
 
 
 class Queries:
@@ -29,8 +28,9 @@ class Queries:
         """The forecast for these two as they are armed, wherever anybody may come to stand."""
         blow = Blow(self._world, attack)
         for rule in self._world.book.by_hook["modify"]:
-            unset = rule.id == "receive-charge" and not attack.target_charging
-            if not (unset or rule.id in _OF_THE_MOMENT):
+            # A charge is received only if the attack supposes one, whoever has charged in fact.
+            unset = rule.id == ReceiveCharge.id and not attack.target_charging
+            if not (unset or rule.situational):
                 rule.modify(blow)
         blow.harmless |= not harms(attack.weapon, blow.target)
         return blow.forecast()
