@@ -2,10 +2,9 @@
 
 from game.ai.paths import Atlas, nearest
 from game.ai.player import Choice, Player
-from game.core.board import distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure, covering
+from game.core.figure import Figure, covering, squares_between
 from game.systems.view import View
 
 _ATTACKS = {
@@ -66,7 +65,7 @@ class EasyPlayer(Player):
 def _remoteness(figure: Figure, foe: Figure) -> int:
     """Those who can fight back come first."""
     idle = foe.is_horse or foe.asleep or foe.held
-    return distance(figure.at, foe.at, figure.size, foe.size) + (1000 if idle else 0)
+    return squares_between(figure, foe) + (1000 if idle else 0)
 
 
 def _attack(decision: Decision, view: View, actions: tuple[str, ...]) -> Choice | None:
@@ -103,12 +102,11 @@ def _spare(figure: Figure) -> bool:
 
 def _spell(decision: Decision, view: View) -> Command | None:
     """The first spell that does damage, and to no friend."""
-    side, spells = decision.side, view.content.spells
     for command in decision.options("cast"):
-        if spells[command.item.rpartition(":")[2]].effect in ("missiles", "shock", "blast"):
+        if view.ask.spell_of(command).effect in ("missiles", "shock", "blast"):
             preview = decision.preview(command)
             struck = [view.side_of(effect.figure) for effect in preview.effects]
-            if preview.forecasts or (struck and side not in struck):
+            if preview.forecasts or (struck and decision.side not in struck):
                 return command
     return None
 

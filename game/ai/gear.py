@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from game.ai.mind import Mind, Option, apart
+from game.ai.mind import Mind, Option
 from game.ai.worth import is_launcher
 from game.core.content import WeaponKind
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 
 _CLOSE = 3  # squares within which a bow is about to be silenced
 
 
 def _gap(mind: Mind, figure: Figure) -> int:
     foes = (f for f in mind.ask.foes(figure.side) if f.able and not (f.is_horse or f.fleeing))
-    return min((apart(figure, foe) for foe in foes), default=99)
+    return min((squares_between(figure, foe) for foe in foes), default=99)
 
 
 def _use(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:

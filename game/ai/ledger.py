@@ -65,8 +65,6 @@ class Ledger:
         lead = 0.0
         for entity, figure in self._figures.items():
             hp = figure.health.hp + (self._spare[entity] if figure.shield else 0)
-            escaped = figure.gone and figure.gone.how == "escaped"
-            lead += (
-                self._prices[entity] * sqrt(hp) * (1 if escaped else self._scales.fitness(figure))
-            )
+            fitness = 1 if figure.escaped else self._scales.fitness(figure)
+            lead += self._prices[entity] * sqrt(hp) * fitness
         return lead

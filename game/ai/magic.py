@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from game.ai.mind import Mind, Option, apart, nearest_to
+from game.ai.mind import Mind, Option, nearest_to
 from game.ai.striking import odds_in_words, weigh
 from game.ai.worth import potency
-from game.core.board import FEET, Square, distance
+from game.core.board import FEET, Square, distance, sign
 from game.core.commands import Command, Preview
 from game.core.content import SpellKind
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 
 _AIMS = 5  # previewed, for each spell
 _NEAREST = 12
@@ -21,8 +21,8 @@ def spells(mind: Mind, decision: Decision) -> Iterator[Option]:
     offered: dict[str, list[Command]] = {}
     for command in decision.options("cast"):
         offered.setdefault(command.item, []).append(command)
-    for item, commands in offered.items():
-        spell = mind.view.content.spells[item.rpartition(":")[2]]
+    for commands in offered.values():
+        spell = mind.ask.spell_of(commands[0])
         aimed = _areas if spell.shape else _subjects
         options = []
         for command in aimed(mind, decision, spell, commands):
@@ -65,7 +65,7 @@ def _areas(
         pairs = combinations(squares[:6], 2)
         squares += [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in pairs]
         for foe in foes[:4]:  # beyond the foe, so that the edge spares friends who are fighting it
-            x, y = (foe.at[i] + radius * _lean(foe.at[i] - figure.at[i]) for i in (0, 1))
+            x, y = (foe.at[i] + radius * sign(foe.at[i] - figure.at[i]) for i in (0, 1))
             squares += [(x, y), (x, foe.at[1]), (foe.at[0], y)]
     friends = nearest_to(figure, mind.ask.friends(figure.side), 2 * _NEAREST)
     stakes = [(foe.at, worth(foe)) for foe in foes]
@@ -82,10 +82,6 @@ def _areas(
             if len(found) == _AIMS:
                 break
     return found
-
-
-def _lean(offset: int) -> int:
-    return (offset > 0) - (offset < 0)
 
 
 def _subjects(
@@ -140,7 +136,7 @@ def deeds(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
         gain = weigh(mind, figure, command, preview)
         likely = preview.chance * sum(effect.chance for effect in preview.effects)
         if action == "drink":
-            calm = all(apart(figure, foe) > 3 for foe in mind.ask.foes(figure.side))
+            calm = all(squares_between(figure, foe) > 3 for foe in mind.ask.foes(figure.side))
             wasted = figure.health.most - figure.health.hp < 4
             gain *= 0 if wasted else 1 if calm else 0.9
             why = f"{preview.title}: only {figure.health.hp} hit points are left."

@@ -91,10 +91,6 @@ class Mind:
         return found
 
 
-def apart(a: Figure, b: Figure) -> int:
-    return distance(a.at, b.at, a.size, b.size)
-
-
 def nearest_to(figure: Figure, others: list[Figure], most: int) -> list[Figure]:
     x, y = figure.at
     return sorted(others, key=lambda f: (f.at[0] - x) ** 2 + (f.at[1] - y) ** 2)[:most]

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.mind import Mind, Option, apart
+from game.ai.mind import Mind, Option
 from game.ai.outlook import Outlook
 from game.ai.paths import nearest
 from game.ai.striking import odds_in_words, risk, weigh
-from game.core.board import Square, distance
+from game.core.board import Square, distance, sign
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
+from game.core.figure import squares_between
 from game.core.routes import DIRECTIONS
 
 _PREVIEWED = 3  # of the best-looking moves or charges
@@ -52,8 +53,9 @@ def moves(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Option]:
 
 
 def _unseen(outlook: Outlook, action: str) -> float:
-    undetected = outlook.figure.undetected
-    return float(bool(undetected and (action == "pass" or undetected.rule == "invisibility")))
+    """The chance that it is still undetected after this action. Sneaking has a roll of its own."""
+    figure = outlook.figure
+    return 1.0 if figure.invisible or (figure.undetected and action == "pass") else 0.0
 
 
 def _stealth(outlook: Outlook, square: Square, unseen: float) -> float:
@@ -81,7 +83,7 @@ def _with_risks(
             continue
         command = Command(action, square=square)
         steps = distance(figure.at, square)
-        passes = any(apart(figure, rival.figure) <= steps for rival in outlook.rivals)
+        passes = any(squares_between(figure, rival.figure) <= steps for rival in outlook.rivals)
         loss = 0.0
         if passes and action != "withdraw":
             if risky >= _PREVIEWED and (bit(figure.at) & outlook.contact or risky > 2 * _PREVIEWED):
@@ -116,7 +118,7 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
             spots.append(nearest(grid, mask, at))
     if not spots:
         spots.append(nearest(grid, ends, ahead))
-    if apart(figure, outlook.rivals[0].figure) > 30 and not outlook.range:
+    if squares_between(figure, outlook.rivals[0].figure) > 30 and not outlook.range:
         return list(dict.fromkeys(spots))
     for rival in outlook.rivals[: 3 if few else 5]:
         if beside := ends & rival.reached:
@@ -132,7 +134,7 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
     strides = (2 * pace,) if few else (pace, 2)
     shooter = outlook.arms.stands_off
     offsets = [(x * n, y * n) for x, y in DIRECTIONS for n in strides] if shooter else []
-    for x, y in (*offsets, (_sign(away[0] - at[0]) * pace, _sign(away[1] - at[1]) * pace)):
+    for x, y in (*offsets, (sign(away[0] - at[0]) * pace, sign(away[1] - at[1]) * pace)):
         square = (min(max(at[0] + x, 0), grid.width - 1), min(max(at[1] + y, 0), grid.height - 1))
         spots.append(nearest(grid, ends, square))
     if not few:
@@ -141,10 +143,6 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
             if mask:
                 spots.append(nearest(grid, mask, at))
     return list(dict.fromkeys(spots))
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
 
 
 def _others(outlook: Outlook, touch: int) -> int:
@@ -160,7 +158,7 @@ def _charges(mind: Mind, decision: Decision, outlook: Outlook, here: float) -> I
     if figure.spent.attack or not outlook.rivals or mind.view.contacts(figure):
         return
     band = mind.ask.charge_band(figure, 0)
-    if not band or apart(figure, outlook.rivals[0].figure) > band[1] + 2:
+    if not band or squares_between(figure, outlook.rivals[0].figure) > band[1] + 2:
         return
     commands: dict[int, list[Command]] = {}
     for command in decision.options("charge"):
@@ -193,7 +191,7 @@ def _hiding(decision: Decision, outlook: Outlook, here: float) -> Iterator[Optio
         return
     chance = decision.preview(Command("hide")).chance
     score = outlook.score(figure.at, ready=not figure.spent.attack, unseen=chance)
-    near = apart(figure, outlook.rivals[0].figure) <= 2 * outlook.arms.pace
+    near = squares_between(figure, outlook.rivals[0].figure) <= 2 * outlook.arms.pace
     score += chance * outlook.unit * (1 if near else 0.1) * (1 - outlook.nerve / 2)
     why = f"Hide ({chance:.0%}), to be safe and to strike unseen."
     yield Option(score - here, Command("hide"), why)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai import gear, magic, reacting
 from game.ai.deploying import deploy
-from game.ai.mind import Mind, Option, apart
+from game.ai.mind import Mind, Option
 from game.ai.moving import moves
 from game.ai.orders import orders_for
 from game.ai.outlook import Outlook
@@ -13,7 +13,7 @@ from game.ai.striking import attacks
 from game.ai.temper import Temper
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.systems.view import View
 
 # What the attack may be spent on in each phase. "action" is a turn under side initiative.
@@ -139,13 +139,14 @@ def _kept(mind: Mind, figure: Figure) -> float:
     engaged = bool(mind.view.contacts(figure))
     band = None if engaged or figure.prone or figure.spent.move else mind.ask.charge_band(figure, 0)
     melee = phase not in ("morale", "movement")
+    span = max(arms.span, mind.ask.lunge_span if arms.lunges and not engaged else 1)
     best = _errand(mind, figure)
     for foe in mind.ask.foes(figure.side):
-        squares = apart(figure, foe)
+        squares = squares_between(figure, foe)
         if squares > 20 or foe.is_horse:
             continue
         blows, value = scales.blows(figure, foe), 0.0
-        if squares <= max(arms.span, 2 if arms.lunges and not engaged else 1):
+        if squares <= span:
             value = blows.melee if melee else blows.meeting if foe.charged else 0
         elif arms.shoots and phase in ("surprise", "magic", "missile", "action"):
             value = blows.shots

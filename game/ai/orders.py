@@ -36,8 +36,8 @@ def _area(view: View, objective: Objective) -> int:
     return view.board.grid.block(*objective.area) if objective.area else 0
 
 
-def _fit(figures: list[Figure]) -> list[Figure]:
-    return [f for f in figures if f.able and not (f.is_horse or f.fleeing or f.undetected)]
+def _fit(view: View, figures: list[Figure]) -> list[Figure]:
+    return [f for f in figures if view.ask.holds_ground(f)]
 
 
 def _named(view: View, objective: Objective) -> Figure | None:
@@ -69,7 +69,7 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
         return Orders(_beside(view, runner), f"keep close to {runner.name}", 2) if runner else None
     runners = [
         foe
-        for foe in _fit(view.ask.foes(figure.side))
+        for foe in _fit(view, view.ask.foes(figure.side))
         if foe.side == objective.side and objective.who in ("", foe.name)
     ]
     if not runners:
@@ -79,8 +79,10 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
 
 def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
     area = _area(view, objective)
-    others = [f for f in _fit(view.ask.friends(figure.side)) if f.mask & area and f is not figure]
-    held = any(f.mask & area for f in _fit(view.ask.foes(figure.side)))
+    others = [
+        f for f in _fit(view, view.ask.friends(figure.side)) if f.mask & area and f is not figure
+    ]
+    held = any(f.mask & area for f in _fit(view, view.ask.foes(figure.side)))
     if objective.side == figure.side:
         prize = 0.02 if others else 0.1 if held else 0.4
         return Orders(area, "take the marked ground", max(usual.haste, 2), prize, pressed=True)

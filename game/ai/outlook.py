@@ -8,13 +8,13 @@ from functools import cached_property
 from math import exp
 from typing import NamedTuple
 
-from game.ai.mind import Mind, apart, nearest_to
+from game.ai.mind import Mind, nearest_to
 from game.ai.orders import Orders, orders_for
 from game.ai.paths import Field
 from game.ai.worth import Blows
-from game.core.board import Square, distance
+from game.core.board import Square, distance, sign
 from game.core.commands import Effect
-from game.core.figure import Figure, covering
+from game.core.figure import Figure, covering, squares_between
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
 
@@ -81,7 +81,8 @@ class Outlook:
         strikes = rushes = shoots = 0
         now = later = 0.0
         if active and not foe.stunned:
-            strikes = around(foe.mask, max(arms.span, 2 if arms.lunges and not pinned else 1))
+            lunge = mind.ask.lunge_span if arms.lunges and not pinned else 1
+            strikes = around(foe.mask, max(arms.span, lunge))
             if not pinned:
                 rushes, now, later = self._rushes(foe)
                 shoots = max(arms.shoots, arms.hurls, arms.casts)
@@ -101,7 +102,7 @@ class Outlook:
                 charge = scales.blows(foe, ally).charge * price
                 best_now = max(best_now, charge * now)
                 best_next = max(best_next, charge * later)
-            if shoots and apart(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
+            if shoots and squares_between(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
                 shots = self._afar(scales.blows(foe, ally)) * price * temper.arrows
                 best_next = max(best_next, shots)
         theirs, price = scales.blows(foe, me), scales.price(me)
@@ -113,7 +114,7 @@ class Outlook:
             theirs.charge * price * later, self._afar(theirs) * price * temper.arrows,
             if_pinned, best_now, best_next,
             fit(around(foe.mask, mine.span), size),
-            fit(around(foe.mask, 2), size) if mine.lunges else 0,
+            fit(around(foe.mask, mind.ask.lunge_span), size) if mine.lunges else 0,
             ours.melee * prize, ours.charge * prize, ours.meeting * prize,
             self._afar(ours) * prize * (0.6 if pinned else 1),
             1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
@@ -129,7 +130,11 @@ class Outlook:
         """Where it could bring a blow by moving, and how that counts this round and next."""
         mind, temper = self.mind, self.temper
         arms = mind.scales.arms(foe)
-        if foe.prone or arms.missile > arms.melee or apart(foe, self.figure) > 4 * arms.pace + 12:
+        if (
+            foe.prone
+            or arms.missile > arms.melee
+            or squares_between(foe, self.figure) > 4 * arms.pace + 12
+        ):
             return 0, 0, 0
         fresh = foe.id in self.waiting and not (foe.spent.attack or foe.spent.move)
         now = fresh and mind.ask.charge_band(foe, 0)
@@ -304,8 +309,9 @@ class Outlook:
             gap = min([distance(square, ally.at) for ally in self.allies[:3]])
             score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
         if self.rivals and mind.heights:
-            rise = mind.board.elevation_at(square) - mind.board.elevation_at(self.rivals[0][0].at)
-            score += temper.height * self.unit * ((rise > 0) - (rise < 0))
+            foe = self.rivals[0].figure
+            rise = mind.board.elevation_at(square) - mind.board.elevation_at(foe.at)
+            score += temper.height * self.unit * sign(rise)
         return score
 
     def score(

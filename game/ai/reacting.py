@@ -1,8 +1,9 @@
 """Answers to a foe's blow: the parry and the shield."""
 
-from game.ai.mind import Mind, Option, apart
+from game.ai.mind import Mind, Option
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
+from game.core.figure import squares_between
 
 
 def parry(mind: Mind, decision: Decision, attack: float) -> list[Option]:
@@ -12,7 +13,7 @@ def parry(mind: Mind, decision: Decision, attack: float) -> list[Option]:
     command = Command("parry")
     parried = decision.preview(command).forecasts[0]
     striking = sum(
-        foe.ready and not (foe.spent.attack or foe.is_horse) and apart(figure, foe) <= 2
+        foe.ready and not (foe.spent.attack or foe.is_horse) and squares_between(figure, foe) <= 2
         for foe in mind.ask.foes(figure.side)
     )
     blows = min(1 + striking, mind.ask.parries(figure))

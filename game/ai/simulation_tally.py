@@ -51,7 +51,7 @@ def tally_fight(battle: Battle, levels: Mapping[str, str]) -> tuple[Tally, list[
     tally.wins[battle.result.winner] = tally.endings[battle.result.how] = 1
     tally.lengths[battle.world.round] = 1
     for figure in battle.world.figures.values():
-        if not (figure.down or (figure.gone and figure.gone.how == "destroyed")):
+        if not figure.fallen:
             tally.survived[figure.id] = 1
     for event in events:
         if isinstance(event, AttackRolled):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.ai.mind import Mind, Option, apart, nearest_to
+from game.ai.mind import Mind, Option, nearest_to
 from game.core.commands import Command, Preview
 from game.core.decision import Decision
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 
 _TARGETS = 4  # the likeliest, which are previewed
 _FORESTALL = 0.15  # for felling a foe before it has struck
@@ -109,8 +109,12 @@ def _likeliest(mind: Mind, decision: Decision, action: str) -> list[Command]:
     if decision.bar(action):
         return []
     reach = scales.arms(figure).shoots
-    foes = [f for f in mind.ask.foes(figure.side) if not f.is_horse and apart(figure, f) <= reach]
-    foes = sorted(foes, key=lambda foe: apart(figure, foe))
+    foes = [
+        f
+        for f in mind.ask.foes(figure.side)
+        if not f.is_horse and squares_between(figure, f) <= reach
+    ]
+    foes = sorted(foes, key=lambda foe: squares_between(figure, foe))
 
     def promise(foe: Figure) -> float:
         crowded = 0.6 if mind.view.contacts(foe) else 1

@@ -13,7 +13,7 @@ from game.core.commands import Effect
 from game.core.content import SpellKind, WeaponKind
 from game.core.dice import chances, dice
 from game.core.figure import Figure
-from game.core.forecast import Attack, Forecast, chance_of
+from game.core.forecast import Attack, Forecast, chance_of, dealt
 from game.systems.view import View
 
 # The foe against whom everybody is measured.
@@ -70,7 +70,7 @@ def bite(damage: str, times: int, hp: int, spare: int) -> float:
     """How far a hit is likely to lower the root of these hit points."""
     left = 0.0
     for total, chance in chances(dice(damage)).items():
-        after = hp + spare - max(total, 1) * times
+        after = hp + spare - dealt(total, times)
         left += chance * sqrt(max(after, 0))
     return sqrt(hp + spare) - left
 

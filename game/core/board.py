@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.routes import Grid, Square
 
-__all__ = ["FEET", "TERRAIN", "Board", "Square", "Terrain", "distance", "footprint"]
+__all__ = ["FEET", "TERRAIN", "Board", "Square", "Terrain", "distance", "footprint", "sign"]
 
 FEET = 5  # a square's side
 SLOPE = 5  # the greatest rise between neighbours that is no cliff
@@ -28,6 +28,10 @@ TERRAIN = {
     "deep": Terrain(0),
     "wall": Terrain(0),
 }
+
+
+def sign(number: float) -> int:
+    return (number > 0) - (number < 0)
 
 
 def footprint(at: Square, size: int) -> tuple[Square, ...]:

@@ -8,6 +8,8 @@ from game.core.board import Square
 from game.core.content import Ability, Element, Skill, Trait, WeaponKind
 from game.core.naming import snake
 
+INVISIBILITY = "invisibility"  # as an Undetected's rule
+
 
 class Component(Struct, frozen=True, tag_field="is", tag=snake, omit_defaults=True):
     fleeting: ClassVar[bool] = False  # removed at the end of each round

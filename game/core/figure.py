@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import esper
 
 from game.core import components as c
-from game.core.board import Square
+from game.core.board import Square, distance
 from game.core.content import WeaponKind
 
 if TYPE_CHECKING:
@@ -94,6 +94,19 @@ class Figure:
     def rider(self) -> Figure | None:
         return self.world.figures[self.ridden.rider] if self.ridden else None
 
+    @property
+    def invisible(self) -> bool:
+        return self.undetected is not None and self.undetected.rule == c.INVISIBILITY
+
+    @property
+    def escaped(self) -> bool:
+        return self.gone is not None and self.gone.how == "escaped"
+
+    @property
+    def fallen(self) -> bool:
+        """Down, or destroyed."""
+        return bool(self.down or (self.gone and self.gone.how == "destroyed"))
+
     def get(self, kind: type[C]) -> C | None:
         """Any component, a house rule's own included."""
         self.world.enter()
@@ -158,6 +171,10 @@ class Figure:
         self.ready = self.able and not (
             self.stunned or self.fleeing or self.fumbled or self.surprised
         )
+
+
+def squares_between(a: Figure, b: Figure) -> int:
+    return distance(a.at, b.at, a.size, b.size)
 
 
 def covering(figures: Iterable[Figure]) -> int:

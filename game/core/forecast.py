@@ -12,6 +12,11 @@ def chance_of(need: int) -> float:
     return min(max(21 - need, 0), 20) / 20
 
 
+def dealt(total: int, times: int) -> int:
+    """The damage of a hit whose dice and modifiers come to this total."""
+    return max(total, 1) * times
+
+
 class Modifier(Struct, frozen=True, omit_defaults=True):
     rule: str
     value: int
@@ -79,7 +84,7 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
 
     def dealt(self, total: int) -> int:
         """The damage done when `damage` comes to this total."""
-        return max(total, 1) * self.times
+        return dealt(total, self.times)
 
     @property
     def most_damage(self) -> int:

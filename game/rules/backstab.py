@@ -17,7 +17,7 @@ class Backstab(Rule):
         if thief.nature.class_ != "thief" or not blow.melee or blow.weapon.fixed_damage:
             return
         # Only the invisible are still undetected at the end of a charge.
-        if thief.undetected and (blow.kind != "charge" or thief.undetected.rule == "invisibility"):
+        if thief.undetected and (blow.kind != "charge" or thief.invisible):
             blow.to_hit(self.id, 4, "Backstab")
             blow.multiplier = Modifier(self.id, at_level(TIMES, thief.nature.level), "Backstab")
         elif thief.undetected:

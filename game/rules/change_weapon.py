@@ -7,6 +7,7 @@ from game.core.commands import Command, Refusal
 from game.core.components import QuickDraw
 from game.core.content import WeaponKind
 from game.core.figure import Figure
+from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.scenario import PHASES
 from game.core.world import World
@@ -76,6 +77,10 @@ def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
 def fast_draw(world: World, figure: Figure, weapon: str) -> None:
     kit.drop_weapon(world, figure, "fast-draw")
     kit.draw(world, figure, weapon, "fast-draw")
+
+
+def drop_note(held: WeaponKind) -> Note:
+    return Note("fast-draw", f"Drops the {held.title.lower()} to draw.")
 
 
 class DropAndDraw(_Drawing):

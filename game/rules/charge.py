@@ -7,7 +7,7 @@ from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Charged
 from game.core.events import ChargeBegan
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.forecast import Attack, Note
 from game.core.routes import Flood
 from game.core.rule import Rule
@@ -15,16 +15,7 @@ from game.core.steps import Step
 from game.core.world import World
 from game.rules.charge_slope import extra_squares, slope
 from game.rules.contact import contacts
-from game.rules.ground import (
-    OUT_OF_SIGHT,
-    adjacent,
-    block_around,
-    near,
-    obstacles,
-    seen,
-    sees,
-    squares_between,
-)
+from game.rules.ground import OUT_OF_SIGHT, adjacent, block_around, near, obstacles, seen, sees
 from game.rules.lunge import crookedness
 from game.rules.meet_charge import meeting, meeting_risks
 from game.rules.melee import MeleeAction, Swing
@@ -38,6 +29,11 @@ _TWICE = Refusal(ID, "Nobody charges two rounds running.")
 _TOO_CLOSE = Refusal(ID, f"A charge needs a target at least {RUN_UP * FEET}' away.")
 _TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
 _NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
+
+
+def furthest(world: World, figure: Figure) -> int:
+    """In squares, to a target on the level."""
+    return 2 * allowance(world, figure)
 
 
 def winded(figure: Figure, in_round: int) -> bool:
@@ -60,14 +56,14 @@ class Rush(MeleeAction):
         return cannot_set_off(figure) or super().bar(world, figure)
 
     def ground(self, world: World, figure: Figure) -> Flood:
-        return ranging(world, figure, 2 * allowance(world, figure), easy_only=True)
+        return ranging(world, figure, furthest(world, figure), easy_only=True)
 
     def limit(self, world: World, figure: Figure, foe: Figure) -> int:
         """The longest route, in squares: the last 5' to the target count too."""
-        return 2 * allowance(world, figure) + extra_squares(world, figure, foe) - 1
+        return furthest(world, figure) + extra_squares(world, figure, foe) - 1
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
-        squares = 2 * allowance(world, figure) + 1
+        squares = furthest(world, figure) + 1
         foes = near(world.foes(figure.side), figure.at, figure.size, squares)
         return self.commands(world, figure, foes)
 
@@ -80,7 +76,7 @@ class Rush(MeleeAction):
         """The mask of squares in which it could charge a foe."""
         board, grid = world.board, world.board.grid
         flood, taken = self.ground(world, figure), obstacles(world, figure)[1]
-        level = 2 * allowance(world, figure) - 1
+        level = furthest(world, figure) - 1
         near_enough, downhill = (
             grid.grown(grid.covered(flood.within(limit) & ~taken, figure.size))
             for limit in (max(level, 0), level + 1)

@@ -1,6 +1,7 @@
 """Charging up or down a hill."""
 
 from game.core.blow import Blow
+from game.core.board import sign
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
@@ -13,7 +14,7 @@ def slope(world: World, charger: Figure, target: Figure) -> int:
     if not world.uses(ID):
         return 0
     drop = world.board.elevation_at(charger.at) - world.board.elevation_at(target.at)
-    return (drop > 0) - (drop < 0)
+    return sign(drop)
 
 
 def extra_squares(world: World, charger: Figure, target: Figure) -> int:

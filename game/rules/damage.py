@@ -3,6 +3,7 @@
 from game.core import components as c
 from game.core.blow import Blow
 from game.core.content import at_level
+from game.core.dice import dice
 from game.core.events import Became, Damaged, Fell, Healed
 from game.core.figure import Figure
 from game.core.rule import Rule
@@ -52,6 +53,16 @@ def wound(world: World, damaged: Damaged) -> None:
         _fall(world, figure, damaged.actor)
 
 
+def inflict(world: World, by: int, target: int, damage: str, rule: str, element: str = "") -> None:
+    """Rolls damage that no modifier touches: a fall, a burn, a barrel."""
+    rolled = world.cup.total("damage", dice(damage), by)
+    amount = max(rolled, 1)
+    wound(
+        world,
+        Damaged(amount, 0, damage, rolled, element=element, rule=rule, actor=by, target=target),
+    )
+
+
 def _fall(world: World, figure: Figure, by: int) -> None:
     if uses_shield(world, figure):
         figure.remove(c.Shield)
@@ -68,11 +79,11 @@ def _fall(world: World, figure: Figure, by: int) -> None:
         rule.fell(world, figure)
 
 
-def heal(world: World, healer: Figure, figure: Figure, amount: int, dice: str, rule: str) -> None:
+def heal(world: World, healer: Figure, figure: Figure, amount: int, rolled: str, rule: str) -> None:
     health = figure.health
     hp = min(health.hp + amount, health.most)
     figure.put(c.Health(hp, health.most, min(health.scars, health.most - hp)))
-    world.emit(Healed(hp - health.hp, hp, dice, rule=rule, actor=healer.id, target=figure.id))
+    world.emit(Healed(hp - health.hp, hp, rolled, rule=rule, actor=healer.id, target=figure.id))
     if figure.down and hp:
         figure.remove(c.Down)
         if not figure.is_horse:

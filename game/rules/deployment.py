@@ -11,7 +11,7 @@ from game.core.rule import Rule
 from game.core.scenario import Area, inside
 from game.core.steps import Question
 from game.core.world import World
-from game.rules.ground import occupied, place
+from game.rules.ground import IMPASSABLE, TAKEN, occupied, place
 
 ID = "deployment"
 
@@ -53,10 +53,10 @@ class Place(Action):
         if not all(inside(each, self.area) for each in footprint(square, mover.size)):
             return Refusal(ID, "That is outside the ground where this side deploys.")
         if not world.board.fits(square, mover.size):
-            return Refusal("terrain", "That ground is impassable.")
+            return IMPASSABLE
         taken = occupied(world, mover) & world.board.grid.bit(square)
         if taken and not self._partner(world, mover, command):
-            return Refusal("squares", "Somebody is standing there.")
+            return TAKEN
         return None
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:

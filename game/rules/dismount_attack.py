@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from game.core.blow import Blow
 from game.core.components import Stunned
 from game.core.content import WeaponKind
-from game.core.events import Became, Damaged
+from game.core.events import Became
 from game.core.figure import Figure
 from game.core.forecast import Attack
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.damage import wound
+from game.rules.damage import inflict
 from game.rules.prone import knock_prone
 from game.rules.rolls import Check, save
 
 ID = "dismount-attack"
 UNHORSE = "unhorse"
+FALL = "1d4"
 
 
 def seat(world: World, rider: Figure) -> Check:
@@ -43,11 +44,7 @@ class DismountAttack(Rule):
         knock_prone(world, rider, ID)
         if save(world, rider, ("weapon", "fall")).roll(world, rider, ID):
             return
-        rolled = world.cup.roll("damage", 1, 4, attack.attacker)
-        wound(
-            world,
-            Damaged(rolled, 0, "1d4", rolled, rule=ID, actor=attack.attacker, target=rider.id),
-        )
+        inflict(world, attack.attacker, rider.id, FALL, ID)
         if rider.present:
             rider.put(Stunned(world.round + 1))
             world.emit(Became("stunned", rule=ID, actor=rider.id))

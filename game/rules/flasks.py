@@ -2,12 +2,11 @@
 
 from game.core.blow import Blow
 from game.core.components import Burn, Burning
-from game.core.dice import dice
-from game.core.events import Became, Damaged
+from game.core.events import Became
 from game.core.forecast import Attack, Modifier
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.damage import wound
+from game.rules.damage import inflict
 
 ID = "flasks"
 _SPLASH = (Modifier(ID, 9, "A flask ignores armour"),)
@@ -40,11 +39,4 @@ class Flasks(Rule):
                 figure.put(Burning(later))
             for burn in burns:
                 if burn.round <= world.round and figure.present:
-                    rolled = world.cup.total("damage", dice(burn.dice), burn.source)
-                    wound(
-                        world,
-                        Damaged(
-                            max(rolled, 1), 0, burn.dice, rolled, element=burn.element,
-                            rule=ID, actor=burn.source, target=figure.id,
-                        ),
-                    )  # fmt: skip
+                    inflict(world, burn.source, figure.id, burn.dice, ID, burn.element)

@@ -5,14 +5,14 @@ import math
 from game.core.board import Square
 from game.core.components import Fleeing, Group, Steadfast, Surrendered
 from game.core.events import Became
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
 from game.core.steps import Step
 from game.core.world import World
 from game.rules.action_economy import spend
 from game.rules.damage import depart
 from game.rules.free_attack import parting_blows
-from game.rules.ground import come_to_rest, obstacles, squares_between
+from game.rules.ground import come_to_rest, obstacles
 from game.rules.kit import drop_weapon
 from game.rules.move import allowance, cannot_set_off, immobile, ranging, set_off
 from game.rules.rolls import Check

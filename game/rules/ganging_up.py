@@ -4,7 +4,7 @@ from game.core.blow import Blow
 from game.core.board import distance
 from game.core.rule import Rule
 from game.rules.ground import near
-from game.rules.reach import reaches
+from game.rules.reach import LONGEST, reaches
 
 ID = "ganging-up"
 GANG = 4
@@ -26,7 +26,7 @@ class GangingUp(Rule):
             and friend.able
             and not (friend.stunned or friend.fleeing or friend.parrying or friend.is_horse)
             and reaches(world, friend, target, target_at=blow.target_at)
-            for friend in near(world.foes(target.side), blow.target_at, target.size, 3)
+            for friend in near(world.foes(target.side), blow.target_at, target.size, LONGEST)
         )
         if gang == 1:
             return

@@ -4,10 +4,12 @@ from game.core.board import FEET, Square, distance, footprint
 from game.core.commands import Refusal
 from game.core.components import Position
 from game.core.events import Moved
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
 from game.core.world import World
 
+IMPASSABLE = Refusal("terrain", "That ground is impassable.")
+TAKEN = Refusal("squares", "Somebody is standing there.")
 OUT_OF_SIGHT = Refusal("sight", "A wall or higher ground is in the way.")
 
 
@@ -33,10 +35,6 @@ class Sight(Rule):
     id = "sight"
     title = "Sight"
     fixed = True
-
-
-def squares_between(a: Figure, b: Figure) -> int:
-    return distance(a.at, b.at, a.size, b.size)
 
 
 def feet_between(a: Figure, b: Figure) -> int:

@@ -8,7 +8,7 @@ from game.core.board import FEET
 from game.core.commands import Command, Effect, Preview, Refusal
 from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import dice
-from game.core.events import Damaged, Improvised
+from game.core.events import Improvised
 from game.core.figure import Figure
 from game.core.forecast import Attack, Note
 from game.core.rule import Rule
@@ -18,7 +18,7 @@ from game.rules import kit
 from game.rules.action_economy import spend
 from game.rules.attacking import Attacking
 from game.rules.contact import contacts
-from game.rules.damage import wound
+from game.rules.damage import inflict
 from game.rules.ground import (
     adjacent,
     come_to_rest,
@@ -219,14 +219,7 @@ class Befall(Step, frozen=True):
     def run(self, world: World) -> None:
         attack, damage = self.attack, self.attack.weapon.damage
         if damage and world.figures[attack.target].present:
-            rolled = world.cup.total("damage", dice(damage), attack.attacker)
-            wound(
-                world,
-                Damaged(
-                    max(rolled, 1), 0, damage, rolled,
-                    rule=ID, actor=attack.attacker, target=attack.target,
-                ),
-            )  # fmt: skip
+            inflict(world, attack.attacker, attack.target, damage, ID)
         _take_effect(world, attack)
 
 

@@ -2,15 +2,16 @@
 
 from game.core.board import Square
 from game.core.commands import Refusal
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.contact import contacts
-from game.rules.ground import obstacles, squares_between
+from game.rules.ground import obstacles
 from game.rules.move import ranging
+from game.rules.reach import OUT_OF_REACH
 
 ID = "lunge"
-_NO_LUNGING = Refusal("reach", "The target is out of reach.")
+SPAN = 2  # squares to the target: the step, and then the blow
 _NOT_AFOOT = Refusal(ID, "Out of reach, and only one who is standing on foot may lunge.")
 _IN_CONTACT = Refusal(ID, "Out of reach, and one who is in contact with a foe may not lunge.")
 
@@ -22,7 +23,7 @@ class Lunge(Rule):
 
 def never_lunges(world: World, figure: Figure) -> Refusal | None:
     if world.by_sides or not world.uses(ID):
-        return _NO_LUNGING
+        return OUT_OF_REACH
     if figure.mount or figure.prone or figure.is_horse:
         return _NOT_AFOOT
     return None
@@ -34,7 +35,7 @@ def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
 
 def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:
     """Where one 5' step would put it next to the target, the straightest first."""
-    if squares_between(figure, target) > 2 or cannot_lunge(world, figure):
+    if squares_between(figure, target) > SPAN or cannot_lunge(world, figure):
         return []
     board, flood = world.board, ranging(world, figure, 1)
     steps = flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])

@@ -14,7 +14,7 @@ from game.rules.action_economy import may_strike, spend
 from game.rules.attacking import Grant
 from game.rules.ground import near
 from game.rules.melee import Strike
-from game.rules.reach import best_weapon, reaches, unusable
+from game.rules.reach import LONGEST, best_weapon, reaches, unusable
 from game.rules.strike_order import WEAPONLESS, opening_place, rating
 from game.rules.to_hit import forecast
 
@@ -33,13 +33,12 @@ def _may_meet(figure: Figure) -> bool:
 def _meeters(world: World, charge: Attack) -> list[tuple[Figure, bool]]:
     """Who may meet this charge, in order, and whether each strikes before the charger."""
     charger, target = world.figures[charge.attacker], world.figures[charge.target]
-    unseen = charger.undetected and charger.undetected.rule == "invisibility"
-    if not world.uses(ID) or unseen or not charge.at:
+    if not world.uses(ID) or charger.invisible or not charge.at:
         return []
     target = target.rider or target
     meeters = [
         figure
-        for figure in near(world.friends(target.side), charge.at, charger.size, 3)
+        for figure in near(world.friends(target.side), charge.at, charger.size, LONGEST)
         if _may_meet(figure)
         and (figure is target or (figure.wields and figure.wields.receives_charge))
         and reaches(world, figure, charger, target_at=charge.at)

@@ -5,24 +5,33 @@ from collections.abc import Iterable
 from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.content import WeaponKind
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.forecast import Attack, Note
 from game.core.rule import Rule
 from game.core.steps import Step
 from game.core.world import World
 from game.rules import kit
 from game.rules.attacking import Attacking
-from game.rules.change_weapon import fast_draw, fast_draws
+from game.rules.change_weapon import drop_note, fast_draw, fast_draws
 from game.rules.extra_attack import follow_up
-from game.rules.ground import near, no_such_foe, squares_between
+from game.rules.ground import near, no_such_foe
+from game.rules.lunge import SPAN as LUNGE_SPAN
 from game.rules.lunge import cannot_lunge, lunge_squares
 from game.rules.mounted import cannot_kick
 from game.rules.move import set_off
-from game.rules.reach import best_weapon, is_armed, melee_weapons, reaches, span, unusable
+from game.rules.reach import (
+    LONGEST,
+    OUT_OF_REACH,
+    best_weapon,
+    is_armed,
+    melee_weapons,
+    reaches,
+    span,
+    unusable,
+)
 from game.rules.strike_order import BringIn, answers_a_lunge, out_of_the_fight, strikes_before
 from game.rules.to_hit import Announce, forecast
 
-_OUT_OF_REACH = Refusal("reach", "The target is out of reach.")
 _IN_THE_WAY = Refusal("reach", "A foe, a wall or a cliff is in the way.")
 
 
@@ -78,7 +87,7 @@ class MeleeAction(Attacking):
 
     def draw_notes(self, figure: Figure, command: Command) -> tuple[Note, ...]:
         if command.item and figure.wields and not self.grant.draws:
-            return (Note("fast-draw", f"Drops the {figure.wields.title.lower()} to draw."),)
+            return (drop_note(figure.wields),)
         return ()
 
 
@@ -105,7 +114,7 @@ class Strike(MeleeAction):
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return self.commands(
-            world, figure, near(world.foes(figure.side), figure.at, figure.size, 3)
+            world, figure, near(world.foes(figure.side), figure.at, figure.size, LONGEST)
         )
 
     def approaches(self, world: World, figure: Figure, command: Command) -> list[Square]:
@@ -123,8 +132,8 @@ class Strike(MeleeAction):
         apart = squares_between(figure, foe)
         if not command.square and apart <= span(world, weapon):
             return _IN_THE_WAY
-        if apart > 2 or self.granted:
-            return _OUT_OF_REACH
+        if apart > LUNGE_SPAN or self.granted:
+            return OUT_OF_REACH
         return cannot_lunge(world, figure) or Refusal(
             "lunge", "No free square next to the target is one 5' step away."
         )

@@ -24,10 +24,7 @@ def members(world: World, group: Group) -> list[Figure]:
 
 def losses(world: World, group: Group) -> int:
     """Those who got away, as the scenario asked them to, are no loss."""
-    return sum(
-        not figure.able and not (figure.gone and figure.gone.how == "escaped")
-        for figure in members(world, group)
-    )
+    return sum(not (figure.able or figure.escaped) for figure in members(world, group))
 
 
 def calm(world: World, figures: list[Figure], rule: str) -> None:
@@ -43,7 +40,7 @@ class CheckMorale(Step, frozen=True):
     def run(self, world: World) -> None:
         if not world.uses(ID):
             return
-        fallen = [f.side for f in world.figures.values() if f.allegiance.leader and _fallen(f)]
+        fallen = [f.side for f in world.figures.values() if f.allegiance.leader and f.fallen]
         for entity, group in world.having(Group):
             lost, mourned = losses(world, group), fallen.count(group.side)
             shaken = 2 * lost >= len(group.members) and lost > group.rallied_at
@@ -59,7 +56,3 @@ class CheckMorale(Step, frozen=True):
             if able and not morale_check(group).roll(world, able[0], ID):
                 for figure in waverers:
                     put_to_flight(world, figure, ID)
-
-
-def _fallen(figure: Figure) -> bool:
-    return bool(figure.down or (figure.gone and figure.gone.how == "destroyed"))

@@ -14,12 +14,10 @@ from game.core.steps import Step
 from game.core.world import World
 from game.rules.action_economy import spend
 from game.rules.contact import makes_contact
-from game.rules.ground import come_to_rest, near, obstacles, place
+from game.rules.ground import IMPASSABLE, TAKEN, come_to_rest, near, obstacles, place
 
 ID = "move"
 _PRONE = Refusal("prone", "A prone figure must stand before it can move.")
-_TAKEN = Refusal("squares", "Somebody is standing there.")
-_IMPASSABLE = Refusal("terrain", "That ground is impassable.")
 
 
 def allowance_parts(world: World, figure: Figure) -> tuple[Modifier, ...]:
@@ -183,9 +181,9 @@ class Move(Action):
         if self.destinations(world, figure) & bit:
             return None
         if not world.board.fits(square, figure.size):
-            return _IMPASSABLE
+            return IMPASSABLE
         if obstacles(world, figure)[1] & bit:
-            return _TAKEN
+            return TAKEN
         return Refusal(self.rule, f"No route of {self.limit(world, figure) * FEET}' leads there.")
 
     def route(

@@ -9,7 +9,7 @@ from game.core.rule import Rule
 from game.core.world import World
 from game.rules.move import Move
 from game.rules.rolls import skill_roll
-from game.rules.undetected import INVISIBILITY, conceal, reveal, watched
+from game.rules.undetected import conceal, reveal, watched
 
 ID = "move-silently"
 
@@ -21,8 +21,7 @@ class Sneak(Move):
     summary = "A normal move, which ends undetected on a skill roll."
 
     def suits(self, world: World, figure: Figure) -> bool:
-        invisible = figure.undetected and figure.undetected.rule == INVISIBILITY
-        return "move_silently" in figure.nature.skills and not invisible
+        return "move_silently" in figure.nature.skills and not figure.invisible
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if figure.mount:

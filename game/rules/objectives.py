@@ -21,10 +21,6 @@ def named(world: World, objective: Objective) -> Figure | None:
     return next((f for f in world.figures.values() if f.name == objective.who), None)
 
 
-def _has_escaped(figure: Figure) -> bool:
-    return bool(figure.gone and figure.gone.how == "escaped")
-
-
 def may_escape(figure: Figure, objective: Objective) -> bool:
     own = figure.side == objective.side and not figure.is_horse
     return own and objective.who in ("", figure.name)
@@ -33,7 +29,7 @@ def may_escape(figure: Figure, objective: Objective) -> bool:
 def _lost(world: World, objective: Objective) -> bool:
     figure = named(world, objective)
     return bool(
-        figure and (figure.down or figure.surrendered or (figure.gone and not _has_escaped(figure)))
+        figure and (figure.down or figure.surrendered or (figure.gone and not figure.escaped))
     )
 
 
@@ -41,7 +37,7 @@ def progress(world: World, objective: Objective) -> tuple[int, int]:
     """How far along it is, out of how much."""
     if objective.kind == "escape":
         figures = world.figures.values()
-        away = sum(_has_escaped(f) and may_escape(f, objective) for f in figures)
+        away = sum(f.escaped and may_escape(f, objective) for f in figures)
         return away, 1 if objective.who else objective.count
     if objective.kind == "hold":
         index = world.scenario.objectives.index(objective)
@@ -63,13 +59,16 @@ def in_words(objective: Objective) -> str:
     }[objective.kind]
 
 
-def _holds(world: World, objective: Objective) -> bool:
+def holds_ground(figure: Figure) -> bool:
     """Only those in plain sight and fit to fight hold ground, or contest it."""
+    return figure.able and not (figure.is_horse or figure.fleeing or figure.undetected)
+
+
+def _holds(world: World, objective: Objective) -> bool:
     there = {
         figure.side
         for figure in world.figures.values()
-        if figure.able and not (figure.is_horse or figure.fleeing or figure.undetected)
-        if in_area(figure, objective)
+        if holds_ground(figure) and in_area(figure, objective)
     }
     return there == {objective.side}
 

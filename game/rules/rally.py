@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from game.core.action import Action
 from game.core.commands import Command, Effect, Preview, Refusal
 from game.core.components import Group
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.flight import group_of, morale_check
-from game.rules.ground import squares_between
 from game.rules.morale import calm, members
 from game.rules.rolls import Check, ability_check, skill_roll
 

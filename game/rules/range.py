@@ -10,13 +10,13 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.components import Ammunition, Item, Weapon
 from game.core.content import WeaponKind
 from game.core.figure import Figure
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules import kit
 from game.rules.action_economy import mark
 from game.rules.attacking import Attacking
-from game.rules.change_weapon import fast_draws
+from game.rules.change_weapon import drop_note, fast_draws
 from game.rules.contact import contacts
 from game.rules.ground import OUT_OF_SIGHT, feet_between, near, no_such_foe, sees
 from game.rules.into_melee import stray_risks
@@ -29,6 +29,7 @@ SHOT_CROSSBOW = "crossbow"
 BANDS = ((1, "Short range"), (0, "Medium range"), (-1, "Long range"))
 _TOO_FAR = Refusal(ID, "The target is beyond long range.")
 _PRONE = Refusal("prone", "A prone figure can shoot only a crossbow.")
+_NO_AMMUNITION = Refusal(ID, "There is no ammunition left.")
 _NO_BOW = Refusal(ID, "There is no bow, sling or crossbow in hand.")
 
 
@@ -36,6 +37,12 @@ def out_of_shot(world: World, figure: Figure, foe: Figure, feet: int) -> Refusal
     if feet_between(figure, foe) > feet:
         return _TOO_FAR
     return None if sees(world, figure, foe) else OUT_OF_SIGHT
+
+
+def out_of_ammunition(figure: Figure, weapon: WeaponKind) -> Refusal | None:
+    if weapon.ammunition and not figure.ammunition.counts.get(weapon.ammunition):
+        return _NO_AMMUNITION
+    return None
 
 
 def harms(weapon: WeaponKind, figure: Figure) -> bool:
@@ -96,9 +103,9 @@ class Shoot(_Ranged):
             return Refusal("phases", "A crossbow shoots in the surprise phase, or not this round.")
         if self.granted and bow.missile != "bow":
             return Refusal(self.grant.kind, "Only a bow is quick enough for that.")
-        if bow.ammunition and not figure.ammunition.counts.get(bow.ammunition):
-            return Refusal(ID, "There is no ammunition left.")
-        return silenced(world, figure) or super().bar(world, figure)
+        return (
+            out_of_ammunition(figure, bow) or silenced(world, figure) or super().bar(world, figure)
+        )
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return (Command(self.id, foe.id) for foe in self.preferred_first(world.foes(figure.side)))
@@ -197,8 +204,7 @@ class Throw(_Ranged):
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         preview = super().preview(world, figure, command)
         if figure.wields and self._drops(world, figure, command):
-            note = Note("fast-draw", f"Drops the {figure.wields.title.lower()} to draw.")
-            return replace(preview, notes=(note, *preview.notes))
+            return replace(preview, notes=(drop_note(figure.wields), *preview.notes))
         return preview
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:

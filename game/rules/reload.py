@@ -11,7 +11,7 @@ from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.action_economy import EitherAction
-from game.rules.range import SHOT_CROSSBOW
+from game.rules.range import SHOT_CROSSBOW, out_of_ammunition
 
 ID = "reload"
 
@@ -30,10 +30,7 @@ class Wind(EitherAction):
             return Refusal(ID, "The crossbow is loaded.")
         if SHOT_CROSSBOW in figure.spent.marks:
             return Refusal(ID, "Reloading starts in the round after the shot.")
-        bolts = figure.wields.ammunition
-        if bolts and not figure.ammunition.counts.get(bolts):
-            return Refusal("range", "There is no ammunition left.")
-        return super().bar(world, figure)
+        return out_of_ammunition(figure, figure.wields) or super().bar(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return [Command(ID, intent=price) for price in self.prices(world, figure)]

@@ -16,7 +16,7 @@ from game.rules.helpless import is_undead, overcome
 from game.rules.morale import calm
 from game.rules.rolls import Check, save
 from game.rules.side_initiative import TURN_BEGUN
-from game.rules.undetected import INVISIBILITY, conceal
+from game.rules.undetected import conceal
 
 ID = "spells"
 
@@ -123,11 +123,11 @@ class Invisibility(SpellEffect):
     pointless = "That figure is invisible already, or in no state to gain by it."
 
     def affects(self, figure: Figure) -> bool:
-        return figure.able and not (figure.undetected and figure.undetected.rule == INVISIBILITY)
+        return figure.able and not figure.invisible
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            conceal(casting.world, figure, INVISIBILITY, ID)
+            conceal(casting.world, figure, c.INVISIBILITY, ID)
 
 
 class Hold(SpellEffect):
@@ -226,6 +226,11 @@ class Web(SpellEffect):
             overcome(casting.world, figure, c.Webbed(first_struggle), ID)
 
 
+def too_strong(spell: SpellKind, figure: Figure) -> bool:
+    """Whether it has more hit dice than the spell has counts for."""
+    return bool(spell.counts) and figure.nature.level > len(spell.counts)
+
+
 class Sleep(SpellEffect):
     """Each sleeper uses a share of the spell: one over the number rolled for its hit dice."""
 
@@ -241,7 +246,7 @@ class Sleep(SpellEffect):
         return [
             (figure, counts[max(figure.nature.level, 1) - 1])
             for figure in weakest
-            if figure.nature.level <= len(counts)
+            if not too_strong(casting.spell, figure)
         ]
 
     def foresee(self, casting: Casting) -> list[Effect]:

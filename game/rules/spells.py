@@ -49,6 +49,15 @@ def sources(world: World, figure: Figure) -> dict[str, Source]:
     return found
 
 
+def spell_of(world: World, command: Command) -> SpellKind:
+    return world.content.spells[command.item.rpartition(":")[2]]
+
+
+def aim_range(spell: SpellKind) -> int:
+    """In feet. A cone starts at its caster, so it is aimed within its own length."""
+    return spell.length if spell.shape == "cone" else spell.range
+
+
 def _caster_level(world: World, figure: Figure, source: Source) -> int:
     """A scroll or device works at the lowest level that can cast its spell, or a caster's own."""
     spell, own = source.spell, figure.nature.level
@@ -110,7 +119,7 @@ class CastSpell(Action):
         )
 
     def aim_of(self, world: World, command: Command) -> Aim:
-        on = EFFECTS[world.content.spells[command.item.rpartition(":")[2]].effect].on
+        on = EFFECTS[spell_of(world, command).effect].on
         return "square" if on == "area" else "figure" if on in ("friend", "foe") else "none"
 
     def most_targets(self, world: World, figure: Figure, command: Command) -> int:
@@ -172,7 +181,7 @@ class CastSpell(Action):
         feet = distance(figure.at, square, figure.size) * FEET
         if not feet and spell.shape != "burst":
             return Refusal(ID, "Aim it away from the caster.")
-        if feet > (spell.length if spell.shape == "cone" else spell.range):
+        if feet > aim_range(spell):
             return _OUT_OF_RANGE
         walled = world.board.terrain_at(square) == "wall"
         return OUT_OF_SIGHT if walled or not sees_square(world, figure, square) else None

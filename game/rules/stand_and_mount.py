@@ -132,7 +132,7 @@ class MountUp(_Scramble):
 
     def succeed(self, world: World, figure: Figure, command: Command) -> None:
         horse = world.figures[command.target]
-        if figure.undetected and figure.undetected.rule != "invisibility":
+        if not figure.invisible:
             reveal(world, figure)
         place(world, figure, (figure.at, horse.at), ID)
         figure.put(Mount(horse.id))

@@ -9,9 +9,10 @@ from game.core.world import World
 from game.rules.action_economy import may_strike
 from game.rules.first_round import fresh
 from game.rules.ground import adjacent, near
+from game.rules.lunge import SPAN as LUNGE_SPAN
 from game.rules.lunge import lunge_squares
 from game.rules.phases import Turn, pending_turns
-from game.rules.reach import best_weapon, reaches, span
+from game.rules.reach import LONGEST, best_weapon, reaches, span
 
 ID = "strike-order"
 WEAPONLESS = -1
@@ -38,7 +39,7 @@ def _opponents(world: World, figure: Figure) -> list[Figure]:
     return [
         foe
         for foe in near(
-            world.foes(figure.side), figure.at, figure.size, max(span(world, weapon), 2)
+            world.foes(figure.side), figure.at, figure.size, max(span(world, weapon), LUNGE_SPAN)
         )
         if reaches(world, figure, foe, weapon) or lunge_squares(world, figure, foe)
     ]
@@ -77,10 +78,11 @@ def out_of_the_fight(world: World, lunger: Figure) -> tuple[int, ...]:
     """Foes near a lunger who have nobody in reach before he steps."""
     return tuple(
         foe.id
-        for foe in near(world.foes(lunger.side), lunger.at, lunger.size, 4)
+        for foe in near(world.foes(lunger.side), lunger.at, lunger.size, LONGEST + 1)
         if not foe.is_horse
         and not any(
-            reaches(world, foe, other) for other in near(world.foes(foe.side), foe.at, foe.size, 3)
+            reaches(world, foe, other)
+            for other in near(world.foes(foe.side), foe.at, foe.size, LONGEST)
         )
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.board import Square
-from game.core.components import Undetected
+from game.core.components import INVISIBILITY, Undetected
 from game.core.events import Became, Damaged
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -13,7 +13,6 @@ from game.core.world import World
 from game.rules.ground import sees
 
 ID = "undetected"
-INVISIBILITY = "invisibility"
 # The ways of moving that do not give away one who is merely hidden.
 _QUIET = ("move-silently", "lunge")
 
@@ -48,7 +47,7 @@ def reveal(world: World, figure: Figure) -> None:
 
 def slips_away(figure: Figure, how: str) -> bool:
     """Whether it is undetected, and would stay so on a move of this kind."""
-    return bool(figure.undetected and (figure.undetected.rule == INVISIBILITY or how in _QUIET))
+    return figure.invisible or bool(figure.undetected and how in _QUIET)
 
 
 def watched(world: World, figure: Figure) -> bool:

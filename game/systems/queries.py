@@ -2,6 +2,7 @@
 
 from game.core.blow import Blow
 from game.core.board import FEET
+from game.core.commands import Command
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -9,17 +10,20 @@ from game.core.world import World
 from game.rules import charge, kit, lunge, reach
 from game.rules.dismount_attack import seat
 from game.rules.move import allowance
+from game.rules.objectives import holds_ground
 from game.rules.parry import blows_covered
 from game.rules.phases import pending_turns
-from game.rules.range import harms
+from game.rules.range import harms, out_of_ammunition
 from game.rules.receive_charge import ReceiveCharge
-from game.rules.spell_effects import EFFECTS
-from game.rules.spells import sources
+from game.rules.spell_effects import EFFECTS, too_strong
+from game.rules.spells import aim_range, sources, spell_of
 from game.rules.the_end import IDLE_ROUNDS
 
 
 class Queries:
     """None of the answers depends on the dice, or on where an undetected foe is."""
+
+    lunge_span = lunge.SPAN
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -65,7 +69,7 @@ class Queries:
     def can_use(self, figure: Figure, weapon: WeaponKind) -> bool:
         """Whether, as it stands, it could strike or shoot with this in hand."""
         if weapon.ammunition:
-            return bool(figure.ammunition.counts.get(weapon.ammunition))
+            return not out_of_ammunition(figure, weapon)
         return not reach.unusable(figure, weapon)
 
     def span(self, weapon: WeaponKind) -> int:
@@ -87,20 +91,22 @@ class Queries:
         world = self._world
         if not world.uses(charge.ID) or charge.winded(figure, world.round + rounds_on):
             return None
-        return charge.RUN_UP, 2 * allowance(world, figure)
+        return charge.RUN_UP, charge.furthest(world, figure)
 
     def spells(self, figure: Figure) -> list[SpellKind]:
         """Each that it could cast, from any source."""
         return [source.spell for source in sources(self._world, figure).values()]
 
+    def spell_of(self, command: Command) -> SpellKind:
+        return spell_of(self._world, command)
+
     def affects(self, spell: SpellKind, figure: Figure) -> bool:
         """Whether the spell can do anything to such a figure."""
-        too_strong = spell.counts and figure.nature.level > len(spell.counts)
-        return EFFECTS[spell.effect].affects(figure) and not too_strong
+        return EFFECTS[spell.effect].affects(figure) and not too_strong(spell, figure)
 
     def spell_span(self, spell: SpellKind) -> int:
         """How many squares off it can be made to fall."""
-        return max(spell.length if spell.shape == "cone" else spell.range, FEET) // FEET
+        return max(aim_range(spell), FEET) // FEET
 
     def keeps_seat(self, rider: Figure) -> float:
         """The chance, when an unhorsing blow hits."""
@@ -109,6 +115,10 @@ class Queries:
     def parries(self, figure: Figure) -> int:
         """How many blows its parry would cover."""
         return blows_covered(figure)
+
+    def holds_ground(self, figure: Figure) -> bool:
+        """Whether it would count, standing on an objective's ground."""
+        return holds_ground(figure)
 
     def rounds_to_lurk(self, figure: Figure) -> int:
         """How many more rounds, after this, can end before it counts as idle in hiding."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.figure import Figure
 from game.core.world import World
-from game.rules import parry
+from game.rules import charge, parry
 
 
 class State(NamedTuple):
@@ -15,7 +15,6 @@ class State(NamedTuple):
 
 def states(world: World, figure: Figure) -> list[State]:
     """The most telling first."""
-    hidden = figure.undetected
     found = [
         State(*state)
         for present, *state in (
@@ -42,10 +41,10 @@ def states(world: World, figure: Figure) -> list[State]:
     if figure.parrying:
         text = f"−{parry.strength(world, figure)} on {figure.parrying.left} more, and no attacks."
         found.insert(0, State("parrying", "parry", text))
-    if hidden:
-        word = "invisible" if hidden.rule == "invisibility" else "hidden"
+    if figure.undetected:
+        word = "invisible" if figure.invisible else "hidden"
         found.insert(0, State(word, "undetected", "The other side does not know where it is."))
-    if figure.charged and figure.charged.round >= world.round - 1:
+    if figure.charged and charge.winded(figure, world.round):
         when = "next" if figure.charged.round == world.round else "this"
         found.append(State("charged", "charge", f"Cannot charge {when} round."))
     if figure.weapon and (steps := figure.weapon.item.unloaded):
