@@ -56,13 +56,14 @@ def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:
         blind = rank == 2 and not board.sees(square, foe_centre)
         aside = abs(square[0] - centre[0]) + abs(square[1] - centre[1])
         height = board.elevation_at(square) / 20
-        ways_in = (mind.around(grid.bit(square), 1) & ahead).bit_count() * (rank == 0)
+        ways_in = (mind.around(grid.bit(square), 1) & ahead).bit_count() if rank == 0 else 0
         place = abs(depths[square] - rank) + 0.4 * aside - 0.3 * ways_in
         return place + 2 * crowd + blind - height
 
     for figure in troops[: len(depths)]:
         rank = _rank(mind, figure)
-        rank -= rank == 1 and not screened
+        if rank == 1 and not screened:
+            rank = 0
         square = min(depths, key=lambda square: cost(square, rank))
         plan.append((figure, square, rank))
         del depths[square]

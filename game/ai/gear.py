@@ -9,6 +9,7 @@ from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
 
 _CLOSE = 3  # squares within which a bow is about to be silenced
+_BETTER = 1.3  # how many times as good a weapon must be, to be worth a change
 
 
 def _gap(mind: Mind, figure: Figure) -> int:
@@ -36,7 +37,7 @@ def _in_hand(mind: Mind, figure: Figure, gap: int) -> float:
 def _gain(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:
     """From having this in hand instead. A small gain counts as none, so it never dithers."""
     now, then = _in_hand(mind, figure, gap), _use(mind, figure, weapon, gap)
-    return 0.2 * mind.scales.worth(figure) * (1 - now / then) if then > 1.3 * now else 0.0
+    return 0.2 * mind.scales.worth(figure) * (1 - now / then) if then > _BETTER * now else 0.0
 
 
 def changes(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
@@ -50,7 +51,7 @@ def changes(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
     spares = mind.ask.spare_weapons(figure)
     if arms.armed and not any(is_launcher(weapon) for weapon in spares):
         best = max((mind.scales.output(figure, w, ranged=False) for w in spares), default=0)
-        if best <= 1.3 * arms.melee:
+        if best <= _BETTER * arms.melee:
             return
     gap = _gap(mind, figure)
     for command in decision.options(action):
@@ -83,7 +84,7 @@ def pickings(mind: Mind, decision: Decision) -> Iterator[Option]:
         item = items[command.target]
         title = view.item_title(item).lower()
         if weapon := view.content.weapons.get(item.id):
-            if _use(mind, figure, weapon, gap) > 1.3 * carried and not weapon.from_pack:
+            if _use(mind, figure, weapon, gap) > _BETTER * carried and not weapon.from_pack:
                 why = f"Pick up the {title}: it is better than anything to hand."
                 yield Option(_gain(mind, figure, weapon, gap), command, why)
         elif view.content.items[item.id].use in wanted:

@@ -84,7 +84,8 @@ def _turn(mind: Mind, decision: Decision) -> list[Option]:
     options = list(moves(mind, decision, Outlook(mind, figure)))
     if spending:
         return [*spending, *(o for o in options if o.command.action == "charge")]
-    options += attacks(mind, decision, "second_shot") if figure.spent.attack == "shoot" else ()
+    if figure.spent.attack == "shoot":
+        options += attacks(mind, decision, "second_shot")
     return [*options, *gear.reloads(mind, decision), *gear.changes(mind, decision, "change_weapon")]
 
 
@@ -130,7 +131,7 @@ def _flight(mind: Mind, figure: Figure) -> float:
     scales, foes = mind.scales, mind.view.contacts(figure)
     taken = sum(scales.blows(foe, figure).melee for foe in foes) * scales.price(figure)
     helped = all(len(mind.view.contacts(foe)) > 1 for foe in foes)
-    return taken * mind.temper.flight * (1 if helped else 0.3) * (not figure.prone)
+    return 0.0 if figure.prone else taken * mind.temper.flight * (1 if helped else 0.3)
 
 
 def _kept(mind: Mind, figure: Figure) -> float:

@@ -109,16 +109,26 @@ class Outlook:
         ours, prize = scales.blows(me, foe), scales.price(foe) * (1 + temper.focus * min(on_it, 3))
         fit, size = mind.grid.overlapping, me.size
         return Rival(
-            foe, fit(beside, size) if foe.able else 0, fit(strikes, size), fit(rushes, size),
-            shoots, theirs.melee * price, theirs.charge * price * now,
-            theirs.charge * price * later, self._afar(theirs) * price * temper.arrows,
-            if_pinned, best_now, best_next,
-            fit(around(foe.mask, mine.span), size),
-            fit(around(foe.mask, mind.ask.lunge_span), size) if mine.lunges else 0,
-            ours.melee * prize, ours.charge * prize, ours.meeting * prize,
-            self._afar(ours) * prize * (0.6 if pinned else 1),
-            1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
-        )  # fmt: skip
+            figure=foe,
+            touch=fit(beside, size) if foe.able else 0,
+            strikes=fit(strikes, size),
+            rushes=fit(rushes, size),
+            shoots=shoots,
+            melee=theirs.melee * price,
+            rush_now=theirs.charge * price * now,
+            rush_next=theirs.charge * price * later,
+            shots=self._afar(theirs) * price * temper.arrows,
+            if_pinned=if_pinned,
+            now=best_now,
+            next=best_next,
+            reached=fit(around(foe.mask, mine.span), size),
+            lunged=fit(around(foe.mask, mind.ask.lunge_span), size) if mine.lunges else 0,
+            my_melee=ours.melee * prize,
+            my_charge=ours.charge * prize,
+            my_meeting=ours.meeting * prize,
+            my_shots=self._afar(ours) * prize * (0.6 if pinned else 1),
+            stays=1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
+        )
 
     def _afar(self, blows: Blows) -> float:
         return max(blows.shots, blows.spell * self.temper.spells)

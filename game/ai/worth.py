@@ -146,17 +146,25 @@ class Scales:
             output *= 1.3
         ac = sum(part.value for part in self.view.armour_class(figure))
         flasks = self.flasks(figure)
+        cures = [dice(spell.dice).mean for spell in spells if spell.effect == "heal"]
+        shielded = self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)
         return Arms(
-            len(self._arms), ask.pace(figure), ask.span(ask.best_weapon(figure)),
-            ask.lunges(figure), ask.is_armed(figure),
-            launcher.ranges[-1] // FEET if launcher and missile else 0,
-            max((flask.ranges[-1] // FEET for flask in flasks), default=0),
-            max(map(ask.spell_span, harmful), default=0), any(spell.shape for spell in harmful),
-            melee, missile, magic,
-            max((dice(spell.dice).mean for spell in spells if spell.effect == "heal"), default=0),
-            sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
-            _SHIELD_HP * (self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)),
-        )  # fmt: skip
+            kind=len(self._arms),
+            pace=ask.pace(figure),
+            span=ask.span(ask.best_weapon(figure)),
+            lunges=ask.lunges(figure),
+            armed=ask.is_armed(figure),
+            shoots=launcher.ranges[-1] // FEET if launcher and missile else 0,
+            hurls=max((flask.ranges[-1] // FEET for flask in flasks), default=0),
+            casts=max(map(ask.spell_span, harmful), default=0),
+            blasts=any(spell.shape for spell in harmful),
+            melee=melee,
+            missile=missile,
+            magic=magic,
+            heals=max(cures, default=0),
+            scale=sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
+            spare_hp=_SHIELD_HP if shielded else 0,
+        )
 
     def flasks(self, figure: Figure) -> list[WeaponKind]:
         weapons = self.view.content.weapons

@@ -27,7 +27,9 @@ def area(board: Board, caster: Figure, spell: SpellKind, aim: Square) -> tuple[S
     def reached(square: Square) -> bool:
         return board.holds(square) and not board.walled_off(origin, square)
 
-    return tuple((takewhile if spell.shape == "line" else filter)(reached, squares))
+    if spell.shape == "line":
+        return tuple(takewhile(reached, squares))
+    return tuple(filter(reached, squares))
 
 
 def _box(centre: Square, radius: int) -> Iterator[Square]:

@@ -17,7 +17,7 @@ class Withdraw(Move):
 
     def limit(self, world: World, figure: Figure) -> int:
         squares = allowance(world, figure)
-        return squares and max(squares // 2, 1)
+        return max(squares // 2, 1) if squares else 0
 
 
 class FightingWithdrawal(Rule):

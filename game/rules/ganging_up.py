@@ -1,13 +1,23 @@
 """Four or more on one who stands alone."""
 
 from game.core.blow import Blow
-from game.core.board import distance
+from game.core.figure import Figure
 from game.core.rule import Rule
-from game.rules.ground import near
+from game.rules.ground import near, within_touch
 from game.rules.reach import LONGEST, reaches
 
 ID = "ganging-up"
 GANG = 4
+
+
+def _ally_beside(blow: Blow) -> Figure | None:
+    """One of the target's own who stands with it, as far as the attacker's side knows."""
+    world, target = blow.world, blow.target
+    for ally in world.foes(blow.attacker.side):
+        fit = ally.side == target.side and ally is not target and ally.able and not ally.is_horse
+        if fit and within_touch(world, ally, blow.target_at):
+            return ally
+    return None
 
 
 class GangingUp(Rule):
@@ -34,19 +44,7 @@ class GangingUp(Rule):
             blow.nearly(ID, f"Ganging up: {gang} of {GANG} attackers")
         elif target.size > 1:
             blow.nearly(ID, "There is no ganging up on a large creature")
-        elif ally := next(
-            (
-                ally
-                for ally in world.foes(attacker.side)
-                if ally.side == target.side and ally is not target and ally.able
-                if not ally.is_horse
-                and (
-                    not distance(ally.at, blow.target_at, ally.size)
-                    or world.board.adjacent(ally.at, blow.target_at, ally.size)
-                )
-            ),
-            None,
-        ):
+        elif ally := _ally_beside(blow):
             blow.nearly(ID, f"No ganging up: {ally.name} stands next to the target")
         else:
             blow.to_hit(ID, 2, f"Ganging up, {gang} on one")

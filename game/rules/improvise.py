@@ -154,7 +154,7 @@ class Attempt(Attacking):
                 None if adjacent(world, figure, foe) else Refusal(ID, "The foe must be adjacent.")
             )
         above = world.board.elevation_at(figure.at) > world.board.elevation_at(foe.at)
-        feet = max(manoeuvre.range, manoeuvre.range_from_above * above)
+        feet = max(manoeuvre.range, manoeuvre.range_from_above) if above else manoeuvre.range
         return out_of_shot(world, figure, foe, feet)
 
     def _foes(self, world: World, figure: Figure, command: Command) -> list[Figure]:

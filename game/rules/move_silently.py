@@ -31,10 +31,8 @@ class Sneak(Move):
         return super().bar(world, figure)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        check, preview = (
-            skill_roll(figure, "move_silently"),
-            super().preview(world, figure, command),
-        )
+        check = skill_roll(figure, "move_silently")
+        preview = super().preview(world, figure, command)
         return replace(
             preview, chance=check.chance, notes=(Note("skills", str(check)), *preview.notes)
         )

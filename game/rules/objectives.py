@@ -49,13 +49,14 @@ def progress(world: World, objective: Objective) -> tuple[int, int]:
 
 
 def in_words(objective: Objective) -> str:
-    who, rounds = objective.who, objective.rounds
+    who, several = objective.who, objective.rounds > 1
+    rounds = f"{objective.rounds} {'rounds' if several else 'round'}"
     return {
-        "hold": f"Hold the marked ground for {rounds} round{'s running' * (rounds > 1)}",
+        "hold": f"Hold the marked ground for {rounds}{' running' if several else ''}",
         "escape": f"Get {who or objective.count} away through the marked ground",
         "fell": f"Fell {who}",
         "protect": f"Do not let {who} fall",
-        "survive": f"Last {rounds} round{'s' * (rounds > 1)}",
+        "survive": f"Last {rounds}",
     }[objective.kind]
 
 

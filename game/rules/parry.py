@@ -134,7 +134,8 @@ class Parry(Rule):
         elif blow.attack.parried or (target.parrying and target.parrying.left):
             shield, points = uses_shield(world, target), strength(world, target)
             by = FIGHTERS if blow.attack.ranged or points > COMMON + shield else ""
-            blow.to_hit(ID, -points, f"Target parries{' with a shield' * shield}", by)
+            label = "Target parries with a shield" if shield else "Target parries"
+            blow.to_hit(ID, -points, label, by)
         else:
             blow.nearly(ID, "The parry has covered all the blows that it can")
 

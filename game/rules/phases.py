@@ -80,7 +80,11 @@ class Turn(Question, frozen=True):
         if action is self.decline:
             world.stack.pop()
         elif action.uses_attack or action.uses_move:
-            spend(figure, action.id * action.uses_attack, action.id * action.uses_move)
+            spend(
+                figure,
+                attack=action.id if action.uses_attack else "",
+                move=action.id if action.uses_move else "",
+            )
         action.perform(world, figure, command)
 
 

@@ -24,6 +24,5 @@ class QuickWeapon(Rule):
         if WEAPONLESS not in (rating(figure), rating(foe)):
             extra = min((rating(foe) - rating(figure)) // SR_FOR_A_BLOW, MOST_EXTRA)
             grant = Grant(self.id, target=foe.id)
-            world.push(
-                *[ExtraAttack(figure.id, grant, "the quicker weapon strikes again.")] * extra
-            )
+            for _ in range(extra):
+                world.push(ExtraAttack(figure.id, grant, "the quicker weapon strikes again."))

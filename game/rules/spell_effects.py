@@ -34,7 +34,9 @@ class Casting(NamedTuple):
         number, sides, plus = dice(self.spell.dice)
         if self.spell.dice_per_level:
             number *= max(self.level, 1)
-        return Dice(number, sides, plus + self.level * self.spell.plus_level)
+        if self.spell.plus_level:
+            plus += self.level
+        return Dice(number, sides, plus)
 
 
 class SpellEffect:
@@ -161,6 +163,7 @@ class Hold(SpellEffect):
 
 class Shock(SpellEffect):
     on = "foe"
+    ranged = False
 
     def attacks(self, casting: Casting) -> list[Attack]:
         spell, subjects = casting.spell, casting.subjects
@@ -172,8 +175,6 @@ class Shock(SpellEffect):
             Attack(casting.caster.id, subjects[n % len(subjects)].id, weapon, ID, self.ranged)
             for n in range(self.most_targets(spell, casting.level))
         ]
-
-    ranged = False
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return []

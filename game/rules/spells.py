@@ -246,17 +246,16 @@ class CastSpell(Action):
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        source, casting = (
-            sources(world, figure)[command.item],
-            self._casting(world, figure, command),
-        )
+        source = sources(world, figure)[command.item]
+        casting = self._casting(world, figure, command)
         squares, effect = self._area(world, figure, command), EFFECTS[source.spell.effect]
+        target = command.target if effect.on in ("friend", "foe") else 0
         _use_up(figure, source)
         reveal(world, figure)
         world.emit(
             Cast(
                 source.spell.id, source.item.id if source.item else source.kind, squares,
-                rule=ID, actor=figure.id, target=command.target * (effect.on in ("friend", "foe")),
+                rule=ID, actor=figure.id, target=target,
             )
         )  # fmt: skip
         world.push(*map(Announce, effect.attacks(casting)))

@@ -36,7 +36,7 @@ def concede(world: World, losers: list[str], how: str, text: str, rule: str) -> 
     """These sides have lost with figures still standing. If others fight on, they withdraw."""
     others = [side for side in sides_left(world) if side not in losers]
     if len(others) < 2:
-        finish(world, "".join(others), how, text, rule)
+        finish(world, others[0] if others else "", how, text, rule)
         return
     for figure in world.figures.values():
         if figure.side in losers and figure.present and not figure.is_horse:

@@ -87,7 +87,7 @@ def _dex(cup: Cup, kind: Creature) -> int:
 
 def _item(text: str) -> c.Item:
     name, spell, charges = [*text.split(":"), "", ""][:3]
-    return c.Item(name, spell, int(charges or bool(spell)))
+    return c.Item(name, spell, int(charges) if charges else 1 if spell else 0)
 
 
 def _hit_points(content: Content, cup: Cup, kind: Creature) -> int:
@@ -115,14 +115,22 @@ def _figure(content: Content, cup: Cup, kind: Creature, name: str, unit: Unit) -
         c.Identity(name, kind.id, kind.title or class_.title, kind.look, kind.picture),
         c.Allegiance(unit.side, is_unit and unit.leader),
         c.Nature(
-            kind.class_, kind.level, abilities, kind.ac, kind.move, kind.traits,
-            tuple(dict.fromkeys(class_.skills + kind.skills)), kind.attacks,
-            kind.regenerates, kind.scarred_by, kind.magic_saves,
+            class_=kind.class_,
+            level=kind.level,
+            abilities=abilities,
+            ac=kind.ac,
+            move=kind.move,
+            traits=kind.traits,
+            skills=tuple(dict.fromkeys(class_.skills + kind.skills)),
+            attacks=kind.attacks,
+            regenerates=kind.regenerates,
+            scarred_by=kind.scarred_by,
+            magic_saves=kind.magic_saves,
         ),
-        c.Health(max(hp - unit.wounds * is_unit, 1), hp),
+        c.Health(max(hp - unit.wounds, 1) if is_unit else hp, hp),
         c.Position(unit.at),
         c.Armour("barding" if barded else kind.armour),
-    ]  # fmt: skip
+    ]
     items = [_item(text) for text in kind.carries]
     if kind.weapon and content.weapons[kind.weapon].id != "fist":
         parts.append(c.Weapon(c.Item(kind.weapon)))
@@ -181,7 +189,9 @@ def _opening_state(world: World, entity: int, unit: Unit) -> None:
         begin_parrying(world, figure)
     if unit.fleeing and not figure.is_horse:
         figure.put(c.Fleeing("morale", 0))
-    for foe in world.figures.values() if unit.engaged else ():
+    if not unit.engaged:
+        return
+    for foe in world.figures.values():
         if foe.side != figure.side and in_reach_of_either(world, figure, foe):
             for one, other in ((figure, foe), (foe, figure)):
                 if other.id not in one.engaged.foes:

@@ -14,6 +14,8 @@ from game.systems import phases
 class Sequence(esper.Processor):
     """Lays out a round as it begins."""
 
+    rule = "phases"
+
     def process(self, world: World) -> None:
         if world.phase == "round":
             first, *rest = self.order(world)
@@ -24,8 +26,6 @@ class Sequence(esper.Processor):
             world.push(*later, EndPhase(), EndRound())
             for rule in world.book.by_hook["round_begins"]:
                 rule.round_begins(world)
-
-    rule = "phases"
 
     def order(self, world: World) -> tuple[str, ...]:
         return PHASES[PHASES.index(world.scenario.phase) :] if world.round == 1 else PHASES
@@ -96,7 +96,8 @@ class EndRound(Step, frozen=True):
             if world.result:
                 return
         for kind in Component.__subclasses__():
-            for entity, _ in world.having(kind) if kind.fleeting else ():
-                world.figures[entity].remove(kind)
+            if kind.fleeting:
+                for entity, _ in world.having(kind):
+                    world.figures[entity].remove(kind)
         world.round += 1
         world.push(BeginRound())
