@@ -1,1 +1,1 @@
-"""One small module a rule, named as the rulebook names it."""
+"""The rules, in modules named as the rulebook names them, and what they share. See `book`."""

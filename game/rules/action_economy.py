@@ -1,4 +1,4 @@
-"""One attack and one move a round, and who may use them."""
+"""What a figure has to spend each round, and the states in which it can spend nothing."""
 
 from game.core.action import Action
 from game.core.commands import Command, Refusal

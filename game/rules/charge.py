@@ -98,7 +98,9 @@ class Rush(MeleeAction):
         if refusal := super().check(world, figure, command):
             return refusal
         if self.weapon(world, figure, command.item).id == "fist":
-            return Refusal(ID, "A charger needs a melee weapon in hand, or a natural attack.")
+            return Refusal(
+                ID, "Nobody charges bare-handed: it takes a melee weapon, or claws or teeth."
+            )
         foe = world.figures[command.target]
         apart = squares_between(figure, foe)
         if apart < RUN_UP:

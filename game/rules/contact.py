@@ -1,4 +1,4 @@
-"""Melee contact: what bars shooting, casting and charging, and provokes free attacks."""
+"""Which foes are at close quarters with a figure. Other rules say what that costs it."""
 
 from game.core.board import Square
 from game.core.figure import Figure

@@ -28,7 +28,7 @@ def losses(world: World, group: Group) -> int:
 
 
 def calm(world: World, figures: list[Figure], rule: str) -> None:
-    """They stop fleeing, and their group checks again only after a new loss."""
+    """Ends their flight. Losses so far will not test their group a second time."""
     for figure in figures:
         figure.remove(Fleeing)
         if found := group_of(world, figure):

@@ -15,8 +15,8 @@ from game.rules.to_hit import Announce
 
 ID = "mounted"
 _RIDERLESS = Refusal(ID, "A riderless horse takes no orders.")
-_TOO_LIGHT = Refusal(ID, "Under a rider, only a heavy warhorse attacks.")
-_MOVED = Refusal(ID, "A horse that has moved does not attack that round.")
+_TOO_LIGHT = Refusal(ID, "This horse is not trained to fight while ridden: a heavy warhorse is.")
+_MOVED = Refusal(ID, "The horse has moved, so it cannot kick this round.")
 
 
 def cannot_kick(horse: Figure) -> Refusal | None:
@@ -35,7 +35,7 @@ def leave_saddle(rider: Figure) -> None:
 
 
 class Kick(Step, frozen=True):
-    """A riderless horse pays back an adjacent foe who has attacked it."""
+    """With nobody in the saddle, a horse lashes out at a neighbour who provoked it."""
 
     actor: int
 

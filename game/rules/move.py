@@ -1,4 +1,4 @@
-"""Moving, running and withdrawing: the allowance, the route, and the walk along it."""
+"""What every way of moving shares: the allowance, the route, and the walk along it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -39,7 +39,7 @@ def immobile(figure: Figure) -> Refusal | None:
         return _PRONE
     if horse := figure.horse:
         if horse.spent.attack:
-            return Refusal("mounted", "A horse that has attacked does not move that round.")
+            return Refusal("mounted", "The horse has kicked, so it cannot move this round.")
         if not horse.able:
             return Refusal("helpless", "The horse is helpless.")
     return None

@@ -27,7 +27,7 @@ class Sneak(Move):
         if figure.mount:
             return Refusal(ID, "Nobody moves silently on horseback.")
         if not figure.undetected and watched(world, figure):
-            return Refusal(ID, "One must start undetected, or out of every foe's sight.")
+            return Refusal(ID, "A foe is watching: hide first, or get out of sight.")
         return super().bar(world, figure)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:

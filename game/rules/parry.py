@@ -51,7 +51,7 @@ def _useless(world: World, figure: Figure, attack: Attack) -> str:
         return "Only a fighter with a shield parries missiles"
     light = figure.wields and figure.wields.weight == "light"
     if light and not shield and attack.weapon.weight == "heavy":
-        return "A light weapon cannot parry a heavy one"
+        return "The target's weapon is too light to turn a heavy one"
     return ""
 
 

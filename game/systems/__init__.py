@@ -1,1 +1,1 @@
-"""The phases and the turn sequences, as esper Processors."""
+"""A battle and its loop, the phases as esper Processors, and each side's view."""
