@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import esper
 from msgspec import Struct
 
+from game.core.board import FEET
 from game.core.components import Component, Identity
 from game.core.dice import Cup, CupState
 from game.core.events import Event, Result
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from game.core.rule import Book
 
 C = TypeVar("C", bound=Component)
+_USUAL_REACH = 15  # feet; it covers a lunge too, whatever weapons a battle has
 _names = itertools.count(1)
 _abandoned: list[str] = []
 
@@ -63,6 +65,10 @@ class World:
         self.memo: dict[Any, Any] = {}
         self._foes: dict[str, list[Figure]] = {}
         self.restore(snapshot)
+        natural = [weapon for figure in self.figures.values() for weapon in figure.nature.attacks]
+        feet = [weapon.reach for weapon in (*self.content.weapons.values(), *natural)]
+        # In squares: how far round a figure to look for those who could strike it.
+        self.longest_reach = max([_USUAL_REACH, *feet]) // FEET
 
     def enter(self) -> None:
         """esper has one current world for the whole process."""

@@ -4,7 +4,7 @@ from game.core.blow import Blow
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.rules.ground import near, within_touch
-from game.rules.reach import LONGEST, reaches
+from game.rules.reach import reaches
 
 ID = "ganging-up"
 GANG = 4
@@ -36,7 +36,9 @@ class GangingUp(Rule):
             and friend.able
             and not (friend.stunned or friend.fleeing or friend.parrying or friend.is_horse)
             and reaches(world, friend, target, target_at=blow.target_at)
-            for friend in near(world.foes(target.side), blow.target_at, target.size, LONGEST)
+            for friend in near(
+                world.foes(target.side), blow.target_at, target.size, world.longest_reach
+            )
         )
         if gang == 1:
             return

@@ -14,7 +14,7 @@ from game.rules.action_economy import may_strike, spend
 from game.rules.attacking import Grant
 from game.rules.ground import near
 from game.rules.melee import Strike
-from game.rules.reach import LONGEST, best_weapon, reaches, unusable
+from game.rules.reach import best_weapon, reaches, unusable
 from game.rules.strike_order import WEAPONLESS, opening_place, rating
 from game.rules.to_hit import forecast
 
@@ -38,7 +38,7 @@ def _meeters(world: World, charge: Attack) -> list[tuple[Figure, bool]]:
     target = target.rider or target
     meeters = [
         figure
-        for figure in near(world.friends(target.side), charge.at, charger.size, LONGEST)
+        for figure in near(world.friends(target.side), charge.at, charger.size, world.longest_reach)
         if _may_meet(figure)
         and (figure is target or (figure.wields and figure.wields.receives_charge))
         and reaches(world, figure, charger, target_at=charge.at)

@@ -20,7 +20,6 @@ from game.rules.lunge import cannot_lunge, lunge_squares
 from game.rules.mounted import cannot_kick
 from game.rules.move import set_off
 from game.rules.reach import (
-    LONGEST,
     OUT_OF_REACH,
     best_weapon,
     is_armed,
@@ -114,7 +113,9 @@ class Strike(MeleeAction):
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return self.commands(
-            world, figure, near(world.foes(figure.side), figure.at, figure.size, LONGEST)
+            world,
+            figure,
+            near(world.foes(figure.side), figure.at, figure.size, world.longest_reach),
         )
 
     def approaches(self, world: World, figure: Figure, command: Command) -> list[Square]:

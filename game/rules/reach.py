@@ -14,7 +14,6 @@ from game.rules.kit import hands
 
 ID = "reach"
 AWKWARD = -2
-LONGEST = 3  # squares: no weapon reaches further
 OUT_OF_REACH = Refusal(ID, "The target is out of reach.")
 _CLEAR, _PAST_A_FRIEND, _BLOCKED = range(3)
 

@@ -12,7 +12,7 @@ from game.rules.ground import adjacent, near
 from game.rules.lunge import SPAN as LUNGE_SPAN
 from game.rules.lunge import lunge_squares
 from game.rules.phases import Turn, pending_turns
-from game.rules.reach import LONGEST, best_weapon, reaches, span
+from game.rules.reach import best_weapon, reaches, span
 
 ID = "strike-order"
 WEAPONLESS = -1
@@ -78,11 +78,11 @@ def out_of_the_fight(world: World, lunger: Figure) -> tuple[int, ...]:
     """Foes near a lunger who have nobody in reach before he steps."""
     return tuple(
         foe.id
-        for foe in near(world.foes(lunger.side), lunger.at, lunger.size, LONGEST + 1)
+        for foe in near(world.foes(lunger.side), lunger.at, lunger.size, world.longest_reach + 1)
         if not foe.is_horse
         and not any(
             reaches(world, foe, other)
-            for other in near(world.foes(foe.side), foe.at, foe.size, LONGEST)
+            for other in near(world.foes(foe.side), foe.at, foe.size, world.longest_reach)
         )
     )
 

@@ -50,3 +50,17 @@ def test_a_line_between_two_squares_may_use_the_clearer():
 
 def test_left_out_every_weapon_reaches_one_square():
     assert Table("A..b", A="pike", off=["reach"]).refusal("A", "attack", "b") == "reach"
+
+
+def with_sarissas(sketch, **keys):
+    return Table(sketch, weapon={"sarissa": {"like": "pike", "reach": 20}}, **keys)
+
+
+def test_a_scenario_s_own_weapon_is_offered_a_blow_at_its_full_reach():
+    table = with_sarissas("A...b", A="weapon=sarissa").until("A", "melee")
+    assert list(table.battle.decision.options("attack")) == [table.command("attack", "b")]
+
+
+def test_it_counts_towards_a_gang_from_there():
+    table = with_sarissas("....C./E...bA/....D.", E="weapon=sarissa")
+    assert table.modifiers("A", "attack", "b") == {"ganging-up": 2}
