@@ -14,6 +14,7 @@ from game.rules.flight import put_to_flight
 from game.rules.ground import feet_between, sees
 from game.rules.helpless import is_undead
 from game.rules.mounted import leave_saddle
+from game.rules.prone import knock_prone
 from game.rules.rolls import Check
 from game.rules.undetected import reveal
 
@@ -85,6 +86,8 @@ class Banish(Action):
         count = world.cup.total("count", dice(TWO_DICE), figure.id)
         world.emit(Noted(f"Up to {count} are turned ({TWO_DICE}).", rule=ID, actor=figure.id))
         for foe in turned[:count]:
+            if rider := foe.rider:  # an undead horse goes without him
+                knock_prone(world, rider, ID)
             if number(figure, foe) < DESTROYED_BELOW:
                 leave_saddle(foe)
                 depart(world, foe, "destroyed", ID)

@@ -84,3 +84,12 @@ def test_left_out_nobody_turns_them():
 
 def test_the_undead_must_be_in_sight():
     assert Table("A#b", A="cleric", b="zombie").refusal("A", "turn_undead") == "turn-undead"
+
+
+@pytest.mark.parametrize(("level", "state"), [(1, "fleeing"), (9, "gone")])
+def test_an_undead_horse_that_is_turned_throws_its_rider(level, state):
+    nag = {"class": "monster", "level": 1, "traits": ["horse", "undead"]}
+    table = Table("A...b....", A=f"cleric level={level}", b="mount=nag", creature={"nag": nag})
+    table.do("A", "turn_undead", turning=12)
+    assert getattr(table["b's horse"], state)
+    assert table["b"].prone and not table["b"].mount
