@@ -11,7 +11,8 @@ from game.core.rule import Rule
 from game.core.scenario import Area, inside
 from game.core.steps import Question
 from game.core.world import World
-from game.rules.ground import IMPASSABLE, TAKEN, occupied, place
+from game.rules.ground import IMPASSABLE, TAKEN, obstacles, place
+from game.rules.undetected import reveal
 
 ID = "deployment"
 
@@ -54,7 +55,7 @@ class Place(Action):
             return Refusal(ID, "That is outside the ground where this side deploys.")
         if not world.board.fits(square, mover.size):
             return IMPASSABLE
-        taken = occupied(world, mover) & world.board.grid.bit(square)
+        taken = obstacles(world, mover)[1] & world.board.grid.bit(square)
         if taken and not self._partner(world, mover, command):
             return TAKEN
         return None
@@ -62,6 +63,16 @@ class Place(Action):
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         assert command.square
         mover = world.figures[command.target]
+        body = world.board.grid.block(*command.square, mover.size, mover.size)
+        hiders = [
+            other
+            for other in world.figures.values()
+            if other.undetected and other.side != mover.side and other.mask & body
+        ]
+        if hiders:  # as on a move, it finds them and stays where it is
+            for hider in hiders:
+                reveal(world, hider)
+            return
         partner, start = self._partner(world, mover, command), mover.at
         place(world, mover, (start, command.square), ID)
         if partner:

@@ -31,3 +31,12 @@ def test_a_wrong_placing_is_refused(name, square, rule):
 
 def test_left_out_the_battle_starts_at_once():
     assert deploying(off=["deployment"]).asked == ("A", "turn")
+
+
+def test_a_foe_hiding_on_the_ground_is_not_given_away_until_somebody_is_put_there():
+    side = [{"id": "blue", "deploy": [0, 0, 3, 1]}]
+    table = Table("A.b...c", b="thief hidden on=%", side=side).answer()
+    assert not table.battle.decision.refusal(table.command("place", "A", square=(2, 0)))
+    table.answer("place", "A", square=(2, 0))
+    assert table["A"].at == (0, 0) and not table["b"].undetected
+    assert table.battle.undo_floor == len(table.battle.history)
