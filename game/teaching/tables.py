@@ -147,7 +147,7 @@ def _manoeuvre(trick: Manoeuvre) -> Entry:
     then = _joined(
         trick.hit_roll and f"roll to hit{' every foe in contact' * (trick.targets == 'all')}",
         trick.damage and f"{trick.damage} damage",
-        f"{effects} unless he passes a {trick.resist.upper()} check" if trick.resist else effects,
+        f"{effects} on a failed {trick.resist.upper()} check" if trick.resist else effects,
     )
     return Entry(trick.id, (trick.title, check, f"{trick.range}'", then))
 

@@ -68,7 +68,7 @@ def test_never_with_sling_crossbow_flask_spell_or_the_last_weapon(words, command
     assert Table("A.b", A=words).do("A", *command, phase=phase, hit=20).asked != EARNED
 
 
-def test_after_a_throw_the_next_weapon_is_drawn_free_to_throw_or_to_strike():
+def test_a_throw_that_earns_it_lets_any_spare_weapon_be_drawn_for_nothing():
     table = (
         Table("A.b", A="spear +hand_axe")
         .do("A", "throw", "b", hit=19)

@@ -55,7 +55,7 @@ def test_the_target_must_be_in_sight_but_may_stand_in_the_rough():
     assert Table("A...b", b="on=,").refusal("A", "charge", "b") is None
 
 
-def test_the_charger_picks_a_free_square_next_to_the_target():
+def test_a_charge_may_end_on_any_open_side_of_its_target():
     table = Table("A...b/...C.")
     assert (
         table.refusal("A", "charge", "b", square=(3, 1))

@@ -27,7 +27,7 @@ def test_not_after_attacking_nor_while_fleeing():
     assert rout().refusal("D", "rally", "C") == "morale"
 
 
-def test_the_nearest_must_be_within_as_many_squares_as_his_cha():
+def test_a_call_carries_one_square_for_each_point_of_cha():
     assert rout("cha=5", gap=5).refusal("A", "rally", "D") is None
     assert rout("cha=5", gap=6).refusal("A", "rally", "C") == "rally"
 
@@ -56,7 +56,7 @@ def test_not_in_the_round_in_which_they_broke():
     assert broken().refusal("A", "rally", "E") == "rally"
 
 
-def test_a_rallied_group_checks_again_only_after_a_new_loss():
+def test_the_rallied_are_steady_until_another_of_them_is_lost():
     table = broken().next_round().do("A", "rally", "E", check=1).next_round(2)
     assert len(table.checks("morale")) == 1
     x = table["E"].at[0]

@@ -18,7 +18,7 @@ def struck(
     return table.do("A", *command, hit=hit, stop="shield-sacrifice", **keys)
 
 
-def test_he_chooses_after_the_hit_roll_and_before_the_damage():
+def test_the_choice_comes_with_the_hit_known_and_its_damage_not():
     table = struck()
     assert (table.asked, table.blows, table.events(Damaged)) == (ASKED, ["A>b"], [])
     assert table.answer(damage=5).lost("b") == 5
