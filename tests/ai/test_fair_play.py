@@ -62,15 +62,15 @@ def test_a_player_with_no_memory_of_the_battle_chooses_the_same(name):
 
 
 def test_two_hundred_seeded_battles_end_and_the_better_player_wins_most():
-    pairs = [("easy", "random")] * 2 + [("normal", "easy"), ("easy", "easy")]
+    pairs = [("easy", "random"), ("normal", "easy")]
     scenarios = [mirror_battle(seed) for seed in range(25)]
     won = dict.fromkeys(pairs, 0)
     for seed in range(200):
-        pair = pairs[seed % 4]
-        result = play_out(scenarios[seed // 8], seed, {"blue": pair[0], "red": pair[1]}).result
-        won[pair] += result.winner == "blue"
+        pair, sides = pairs[seed % 2], ("blue", "red") if seed % 4 < 2 else ("red", "blue")
+        result = play_out(scenarios[seed // 8], seed, dict(zip(sides, pair, strict=True))).result
+        won[pair] += result.winner == sides[0]
     assert won["easy", "random"] >= 90
-    assert won["normal", "easy"] >= 35
+    assert won["normal", "easy"] >= 70
 
 
 @pytest.mark.parametrize("name", SHIPPED)
