@@ -1,5 +1,7 @@
 """Which of a person's decisions are answered unasked, so that only a real choice stops play."""
 
+from abc import ABC, abstractmethod
+
 from msgspec import Struct
 
 from game.core.commands import PASS, Command
@@ -126,7 +128,7 @@ class BrokenOff(Exception):
     """An order has met something new. Its text says what."""
 
 
-class Order:
+class Order(ABC):
     """Answers one side's turns, from the decision at which it is given until there is news."""
 
     def __init__(self, view: View) -> None:
@@ -149,8 +151,9 @@ class Order:
         self._begun = True
         return command
 
+    @abstractmethod
     def _choose(self, decision: Decision, view: View) -> Command:
-        raise NotImplementedError
+        """The order's own answer to this turn."""
 
     def _mind_openings(self, decision: Decision, view: View, *, only_movers: bool) -> None:
         """Breaks off if the figure could now do something to a foe."""

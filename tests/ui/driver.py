@@ -1,10 +1,10 @@
 """Plays the interface as a person would, through real pygame events.
 
-    def test_fight_starts_the_battle(drive):          # the fixture in conftest.py
+    def test_fight(drive, tmp_path):                  # the fixture in conftest.py
         player = drive(Menu(), size=(1024, 640))      # outside tests: Driver(Menu())
         player.click("Fight")
         assert player.sees("Round 1") and not player.layout_faults()
-        player.screenshot("/tmp/battle.png")
+        player.screenshot(tmp_path / "battle.png")
 
 A target is a widget's label or name, a piece of text on the screen, or a point in real pixels.
 """
