@@ -31,7 +31,7 @@ OUTING = 250  # events from one start. A click, a drag or a typed word counts as
 PATIENCE = 900  # seconds for one outing
 # fmt: off
 KEYS = [
-    *"abcdefghlmoprstw0123456789+-=?", *["space", "enter", "tab", "up", "down"] * 3,
+    *"abcdefghlmoprstwz0123456789+-=?", *["space", "enter", "tab", "up", "down"] * 3,
     "escape", "escape", "left", "right", "home", "end", "pageup", "pagedown", "backspace", "delete",
     "f1", "f5", "f11", "alt+left", "shift+tab", "shift+left", "ctrl+shift+z", "ctrl+backspace",
     *(f"ctrl+{letter}" for letter in "acdforsvxyzz"),

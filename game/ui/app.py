@@ -15,7 +15,7 @@ from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_s
 from game.files.writing import write_atomically
 from game.ui.kit import Scene, Ui
 from game.ui.kit.dialogs import Item, Menu, Message
-from game.ui.kit.events import Input, translate
+from game.ui.kit.events import Input, translate, without_stutter
 from game.ui.kit.interaction import scale_for
 from game.ui.kit.ui import Stage
 from game.ui.sound import Sound
@@ -109,7 +109,7 @@ class App:
         if not self.running:
             return
         try:
-            self._step(list(events), dt)
+            self._step(without_stutter(list(events), self.ui.keys_down), dt)
         except Exception as error:
             if not self.catch_errors:
                 raise

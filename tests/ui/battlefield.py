@@ -1,9 +1,14 @@
 """Small battles on the real screen, played by mouse."""
 
+from unittest import mock
+
 from game.files.scenario import scenario_from
 from game.systems.battle import Battle
 from game.ui.battle import BattleScene
 from tests.ui.driver import Driver
+
+MAGE = {"class": "magic_user", "level": 5, "weapon": "dagger"}
+THIEF = {"class": "thief", "level": 3}
 
 
 def unit(name, side, at, **more):
@@ -54,6 +59,14 @@ class Player(Driver):
     @property
     def commands(self):
         return [entry.command for entry in self.battle.history if entry.command.action != "pass"]
+
+    @property
+    def marks(self):
+        """What the board is given to draw in the next frame."""
+        board = self.screen.board
+        with mock.patch.object(board, "draw", wraps=board.draw) as draw:
+            self.step()
+        return draw.call_args.args[3]
 
     def events(self, kind):
         return [event for event in self.battle.events if isinstance(event, kind)]

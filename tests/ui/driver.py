@@ -211,6 +211,8 @@ class Driver:
                 faults.append(f"cut short: {item.text!r}")
             if item.clip == screen and not screen.contains(item.rect):
                 faults.append(f"off the screen: {item.text!r}")
+            if min(seen[n].size) <= 2:  # scrolled out of sight
+                continue
             for m in seen[n].inflate(-2, -2).collidelistall(seen):
                 if m <= n or not drawn[m].text.strip() or drawn[m].layer != item.layer:
                     continue

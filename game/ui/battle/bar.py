@@ -18,7 +18,7 @@ from game.ui.battle.flow import Flow
 from game.ui.battle.header import point_out
 from game.ui.battle.judge import JudgeDialog
 from game.ui.battle.links import livery_of
-from game.ui.battle.more import MoreDialog, action_icon, toggle_stop, way_icon
+from game.ui.battle.more import MoreDialog, action_icon, way_icon
 from game.ui.kit import (
     Item,
     Ui,
@@ -106,10 +106,10 @@ class Bar:
             spot = cut_right(line, 104, 6)
             if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
                 choices.at_horses = not choices.at_horses
-        elif phase := _potion_phase(choices, ui.app.settings.stop_phases):
+        elif phase := _potion_phase(choices, self.flow.habits.of(ui).stop_phases):
             tip = f"Potions are drunk in the {phase} phase, which does not stop for them alone."
             if small(cut_right(line, 124, 6), "Stop for a potion", tip=tip):
-                toggle_stop(ui, phase)
+                self.flow.habits.toggle_stop(ui, phase)
 
     def _waiting(self, ui: Ui, room: Rect) -> None:
         flow, app = self.flow, ui.app
@@ -150,12 +150,16 @@ class Bar:
         tip = "Everything else that this figure has, and why not now."
         if ui.button(spot, "More", key="m", icon="up", tip=tip, disabled=self._held):
             rest = [action for action in choices.actions if action not in shown]
-            ui.open(MoreDialog(choices, rest, spot, partial(self._press, ui, choices, spot)))
+            self._more(ui, choices, rest, spot)
         tip = "An attack that is not used is kept for later in the round."
         title = choices.decline.title
         if ui.button(end, title, primary=True, key="space", size=16, tip=tip, disabled=self._held):
             flow.play(ui, PASS)
         self._point_out(ui, end, "pass")
+
+    def _more(self, ui: Ui, choices: Choices, actions: list[Action], spot: Rect) -> None:
+        press = partial(self._press, ui, choices, spot)
+        ui.open(MoreDialog(choices, self.flow.habits, actions, spot, press))
 
     def _action(self, ui: Ui, spot: Rect, choices: Choices, action: Action, key: str) -> None:
         refusal = choices.bars[action.id]
@@ -187,7 +191,7 @@ class Bar:
         if free := [action for action in choices.open if action.free]:
             spot = cut_right(room, 56, _GAP)
             if ui.button(spot, "More", key="m", icon="up", disabled=self._held):
-                ui.open(MoreDialog(choices, free, spot, partial(self._press, ui, choices, spot)))
+                self._more(ui, choices, free, spot)
         wide = min(290, room.w // (len(answers) + 1) - _GAP)
         for number, action in enumerate([*answers, choices.decline], 1):
             spot, passing = cut_left(room, wide, _GAP), action is choices.decline
@@ -213,11 +217,13 @@ class Bar:
 
     def _standing_answer(self, ui: Ui, room: Rect, habit: str) -> None:
         ui.text(cut_top(room, 22, 2), "From now on", 13, theme.TEXT, "bold")
-        now = getattr(ui.app.settings, habit)
-        tip = "What your figures do at such a moment. The settings have it too."
+        habits = self.flow.habits
+        now = getattr(habits.of(ui), habit)
+        scope = "For your side, in this battle." if habits.shared else "The settings have it too."
+        tip = f"What your figures do at such a moment. {scope}"
         answer = ui.dropdown(cut_top(room, 32), "Standing answer", _ANSWERS, now, tip=tip)
         if answer != now:
-            ui.app.change(**{habit: answer})
+            habits.change(ui, habit, answer)
             self.flow.reconsider(ask=answer not in ("always", "never"))
 
     def _judges(self, choices: Choices, action: Action) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from pygame import Rect
 
 from game.core.action import Action, Aim
 from game.core.board import Square
@@ -23,6 +24,7 @@ from game.systems.view import View
 _NEVER_OBVIOUS = ("cast", "improvise")
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
 _AGREEMENT = math.cos(math.radians(40))
+_BARE_RINGS = 3  # a line of sight may slip between the squares of one
 _NO_TARGET = Refusal("squares", "Point at a figure.")
 
 
@@ -53,6 +55,11 @@ class Intent(NamedTuple):
     refusal: Refusal | None
 
 
+def _rim(box: Rect) -> set[Square]:
+    across = {(x, y) for x in range(box.left, box.right) for y in (box.top, box.bottom - 1)}
+    return across | {(x, y) for y in range(box.top, box.bottom) for x in (box.left, box.right - 1)}
+
+
 class Choices:
     def __init__(self, decision: Decision, view: View) -> None:
         self.decision, self.view = decision, view
@@ -65,6 +72,7 @@ class Choices:
         self._previews: dict[Command, Preview] = {}
         self._telling: dict[Command, bool] = {}
         self._masks: dict[str, int] = {}
+        self._aimable: dict[Way, int] = {}
         *self.actions, self.decline = decision.actions
         self.bars = {action.id: self._bar(action) for action in self.actions}
         self.open = [action for action in self.actions if not self.bars[action.id]]
@@ -85,6 +93,23 @@ class Choices:
         if action not in self._masks:
             self._masks[action] = self.decision.destinations(action)
         return self._masks[action]
+
+    def aimable(self, way: Way) -> int:
+        """The squares that the engine lets it be aimed at, sought outwards until there are none."""
+        if way not in self._aimable:
+            board, figure = self.view.board, self.decision.figure
+            found, ring, bare = 0, Rect(figure.at, (figure.size, figure.size)), 0
+            while bare < _BARE_RINGS:
+                legal = [
+                    square
+                    for square in _rim(ring)
+                    if board.holds(square)
+                    and not self.decision.refusal(replace(way.command, square=square))
+                ]
+                found |= sum(map(board.grid.bit, legal))
+                ring, bare = ring.inflate(2, 2), 0 if legal else bare + 1
+            self._aimable[way] = found
+        return self._aimable[way]
 
     def preview(self, command: Command) -> Preview:
         if command not in self._previews:

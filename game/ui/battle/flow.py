@@ -3,18 +3,17 @@
 import time
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
-from game.ai.pace import Habits, Order
+from game.ai.pace import Order
 from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.saves import autosave
-from game.files.settings import Settings
 from game.systems.view import View
 from game.ui.battle.choices import Choices
+from game.ui.battle.habits import SideHabits
+from game.ui.battle.habits import habits_of as habits_of
 from game.ui.battle.real_dice import DiceDialog
 from game.ui.battle.session import Session
 from game.ui.board import Playback
@@ -26,14 +25,10 @@ _HANDFUL = (None,) * 8  # rolls left to the game; a command is tried afresh for 
 _FIRST_SLICE = 0.5  # the screen should open on the first real choice
 
 
-def habits_of(settings: Settings) -> Habits:
-    chosen = asdict(settings)
-    return Habits(**{field: chosen[field] for field in Habits.__struct_fields__})
-
-
 class Flow:
     def __init__(self, session: Session) -> None:
         self.session, self.battle = session, session.battle
+        self.habits = SideHabits(session)
         self.playback = Playback(self.battle.scenario, self.battle.snapshot(), session.viewer)
         self.told: list[Event] = self.battle.events  # what the screen has shown
         self.fresh: list[Event] = self.told[:] if not self.battle.history else []
@@ -121,7 +116,7 @@ class Flow:
             self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
             return False
-        if command := session.next_command(decision, habits_of(ui.app.settings)):
+        if command := session.next_command(decision, self.habits.of(ui, decision.side)):
             self.play(ui, command)
         return True
 

@@ -31,7 +31,6 @@ class Hand:
         self.square: Square | None = None
         self.figure = 0
         self.intent: Intent | None = None
-        self.legend: list[tuple[str, theme.Colour]] = []  # words and colours, for a foe's reach
         self._insists = False
         self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
         self._pointed: tuple[object, ...] = ()
@@ -104,7 +103,8 @@ class Hand:
         other = view.figure(self.figure or looked_at)
         if other and other is not active:
             marks.rings.append(Ring((other.rider or other).id, "hover"))
-        self.legend = []
+        if self.square:
+            marks.ground = ground_text(self.square, view)
         if flow.busy or flow.veiled:
             return marks
         foe = None if self.idle else self._threatening(other)
@@ -112,11 +112,13 @@ class Hand:
         if (
             foe and (self.aiming or reacting) and not self._insists
         ):  # the blow matters more than any range
-            self.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
+            marks.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
         elif foe:
             marks.ranges += self._threat_ranges(foe, view)
-            self.legend = [(f"{foe.name}'s reach", theme.TEXT)]
-            self.legend += [(_REACHES[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]]
+            marks.legend = [(f"{foe.name}'s reach", theme.TEXT)]
+            marks.legend += [
+                (_REACHES[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]
+            ]
         elif choices:
             marks.ranges += _own_ranges(choices)
         if choices:
@@ -193,6 +195,12 @@ def _route(preview: Preview, command: Command, me: Figure) -> Route:
 
 def _own_ranges(choices: Choices) -> list[Range]:
     grid, size = choices.view.board.grid, choices.decision.figure.size
+    if (
+        (way := choices.armed)
+        and way.aim == "square"
+        and not choices.destinations(way.command.action)
+    ):
+        return [Range(choices.aimable(way), "spell" if way.command.action == "cast" else "move")]
     actions = [choices.armed.command.action] if choices.armed else choices.walks[::-1]
     return [
         Range(grid.covered(mask | grid.bit(choices.decision.figure.at), size), style)

@@ -11,7 +11,6 @@ from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
 from game.ui.battle.flow import Flow
 from game.ui.battle.links import livery_of
-from game.ui.battle.more import toggle_stop
 from game.ui.battle.track import PLACE, Lineup, phase_track, round_title
 from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 from game.ui.scenes import doors
@@ -53,14 +52,12 @@ class Header:
         room = inset(rect, 8, 0)
         self._tools(ui, inset(cut_right(room, tools - 16, 14), 0, 10))
         round_title(ui, cut_left(room, 150 if rect.w < 1200 else 190, 8).move(4, 0), view)
-        stops = ui.app.settings.stop_phases
+        stops = flow.habits.of(ui).stop_phases
         sides = view.scenario.rules.sequence == "sides"
         flagged = (("action",) if stops else ()) if sides else stops
         phase = phase_track(ui, inset(room, 0, 9), view, flagged if flow.session.people else None)
-        if phase == "action":
-            ui.app.change(stop_phases=() if stops else ("movement",))
-        elif phase and not sides and flow.session.people:
-            toggle_stop(ui, phase)
+        if phase and flow.session.people and (phase == "action" or not sides):
+            flow.habits.toggle_stop(ui, phase)
 
     def _tools(self, ui: Ui, room: Rect) -> None:
         flow, session = self.flow, self.flow.session
@@ -94,16 +91,21 @@ class Header:
         if tool("menu", "f10", "Save, players, briefing, settings, leave."):
             self.menu()
 
-    def ribbon(self, ui: Ui, rect: Rect) -> None:
-        flow, view = self.flow, self.flow.view
+    def ribbon(self, ui: Ui, rect: Rect) -> Rect:
+        """Gives the room left at its end, for a small button."""
+        view = self.flow.view
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
+        spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
         wide = min(360, room.w * 9 // 20) if view.scenario.objectives else 190
         self._objectives(ui, cut_right(room, wide, 8), view)
         self.looked_at = self.sought = 0
-        if flow.veiled or view.phase == "setup":
-            return
-        active = flow.active
+        if not (self.flow.veiled or view.phase == "setup"):
+            self._order(ui, room, view)
+        return spare
+
+    def _order(self, ui: Ui, room: Rect, view: View) -> None:
+        flow, active = self.flow, self.flow.active
         key = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
         if not self._lineup or (self._lineup[0] != key and flow.spare_time()):
             order = view.order(room.w // PLACE)

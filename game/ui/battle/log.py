@@ -1,6 +1,6 @@
 """The log of a battle, as one side knows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import pygame
@@ -11,6 +11,7 @@ from game.rules import deployment
 from game.systems.view import View
 from game.teaching.narration import Chronicle, Line, Word
 from game.ui.battle.links import livery_of, open_rule
+from game.ui.board.director import routine
 from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
 _DIE, _HEADING = 34, 22
@@ -41,6 +42,7 @@ class LogPanel:
         self.selected: Line | None = None
         self._chronicle: Chronicle | None = None
         self._told: list[Event] = []
+        self._routine: dict[tuple[int, str], Event] = {}  # each figure's latest such roll
         self._heights: list[int] = []
         self._measured = (0, 0.0)
         self._anew = False
@@ -56,10 +58,21 @@ class LogPanel:
         if not (log and carries_on and log.view.side == view.side):
             log = self._chronicle = Chronicle(view)
             self.selected, told[:], self._anew = None, [], True
+            self._routine.clear()
         fresh = events[len(told) :]
         told += fresh
-        # Who was placed where is plain to see, and would push the briefing off the screen.
-        del self._heights[log.add(each for each in fresh if each.rule != deployment.ID) :]
+        del self._heights[log.add(self._worth_telling(fresh)) :]
+
+    def _worth_telling(self, events: Sequence[Event]) -> Iterator[Event]:
+        """A routine roll is told only when something comes of it."""
+        for event in events:
+            if routine(event):
+                self._routine[event.actor, event.rule] = event
+            # Who was placed where is plain to see, and would push the briefing off the screen.
+            elif event.rule != deployment.ID:
+                if roll := self._routine.pop((event.actor, event.rule), None):
+                    yield roll
+                yield event
 
     def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> Line | None:
         """Gives the line that was clicked. `reasons` are tips, by the `id` of an event."""
@@ -93,17 +106,12 @@ class LogPanel:
         return clicked
 
 
-def _detailed(line: Line) -> bool:
-    """Every thief rolls a quick draw every round: the die's colour says enough."""
-    return bool(line.detail) and not (line.die and line.events[0].rule == "quick-draw")
-
-
 def _height(ui: Ui, line: Line, view: View, width: int) -> int:
     if line.heading:
         wrapped = ui.measure(str(line), width + _DIE, 12, "title") + 6
         return 28 if line.tone == "round" else max(_HEADING, wrapped)
     height = ui.measure(spans_of(line.headline, view), width, 14)
-    if _detailed(line):
+    if line.detail:
         height += ui.measure(spans_of(line.detail, view), width, 13)
     return max(height, 0 if line.die is None else 28) + 6
 
@@ -119,7 +127,7 @@ def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:
     headline = spans_of(line.headline, view)
     top = cut_top(room, ui.measure(headline, room.w, 14))
     open_rule(ui, ui.paragraph(top, headline, 14))
-    if _detailed(line):
+    if line.detail:
         open_rule(ui, ui.paragraph(room, spans_of(line.detail, view, theme.DIM), 13))
 
 

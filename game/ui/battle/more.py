@@ -9,6 +9,7 @@ from game.teaching.wording import TITLES
 from game.ui.art import has_icon, icon
 from game.ui.battle.card import spell_icon
 from game.ui.battle.choices import Choices, Way
+from game.ui.battle.habits import SideHabits
 from game.ui.battle.links import open_rule
 from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, theme
 
@@ -43,11 +44,13 @@ class MoreDialog:
     def __init__(
         self,
         choices: Choices,
+        habits: SideHabits,
         actions: Sequence[Action],
         anchor: Rect,
         press: Callable[[Action], None],
     ) -> None:
         self.choices, self.anchor, self.press = choices, anchor.copy(), press
+        self.habits = habits
         self.actions = sorted(actions, key=lambda action: bool(choices.bars[action.id]))
 
     def frame(self, ui: Ui) -> None:
@@ -86,22 +89,12 @@ class MoreDialog:
         phase, now = action.phases[-1] if action.phases else "", self.choices.view.phase
         elsewhere = rule == "phases" and phase and now not in action.phases
         skipped = action.minor or action.id == "throw"  # the others stop a player by themselves
-        if elsewhere and skipped and phase not in ui.app.settings.stop_phases:
+        if elsewhere and skipped and phase not in self.habits.of(ui).stop_phases:
             note += [Span(" · "), Span(f"Always stop in {phase}", link=_STOP + phase)]
         return note
 
     def _follow(self, ui: Ui, link: str | None) -> None:
         if link and link.startswith(_STOP):
-            toggle_stop(ui, link.removeprefix(_STOP))
+            self.habits.toggle_stop(ui, link.removeprefix(_STOP))
         else:
             open_rule(ui, link)
-
-
-def toggle_stop(ui: Ui, phase: str) -> None:
-    stops = ui.app.settings.stop_phases
-    if phase in stops:
-        ui.app.change(stop_phases=tuple(each for each in stops if each != phase))
-        ui.toast(f"The {phase} phase now stops only for a choice worth making.")
-    else:
-        ui.app.change(stop_phases=(*stops, phase))
-        ui.toast(f"Your figures now stop in the {phase} phase whenever they can do anything.")

@@ -16,12 +16,12 @@ from game.ui.battle import bar, dialogs, header
 from game.ui.battle.card import Card
 from game.ui.battle.coach import Coach
 from game.ui.battle.flow import Flow
-from game.ui.battle.hand import Hand, ground_text
+from game.ui.battle.hand import Hand
 from game.ui.battle.session import HUMAN, USUAL_LEVEL, Session
 from game.ui.battle.sidebar import Sidebar
 from game.ui.battle.track import Lineup
 from game.ui.board import BoardWidget, Marks, Ring, look_of
-from game.ui.kit import Scene, Span, Ui, cut_bottom, cut_right, cut_top, theme
+from game.ui.kit import Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -110,7 +110,7 @@ class BattleScene(Scene):
         right_clicked = self._field(ui, room)
         if self._only_pans(ui):
             return
-        self.header.ribbon(ui, ribbon)
+        self._lens(ui, self.header.ribbon(ui, ribbon))
         self.bar.draw(ui, bottom)
         self.sidebar.follow(ui, self.hand, self.bar.offered, self.header.looked_at)
         self.sidebar.draw(ui, side)
@@ -135,7 +135,6 @@ class BattleScene(Scene):
         self._follow()
         marks = self._marks() if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
-        self._captions(ui, room)
         if board.message != self._complaint:
             self._complaint = board.message
             ui.toast(board.message, theme.BAD)
@@ -148,14 +147,17 @@ class BattleScene(Scene):
             self._panning = self.hand.square is not None
         return self._panning and kind == "move"
 
-    def _captions(self, ui: Ui, room: Rect) -> None:
-        """The ground under the mouse, and the key to a foe's reach."""
-        corner = (room.x + 8, room.bottom - 8)
-        if self.hand.square:
-            text = ground_text(self.hand.square, self.flow.view)
-            corner = ui.pill(text, theme.TEXT, 13, bottomleft=corner).move(0, -4).topleft
-        for text, colour in self.hand.legend:
-            corner = ui.pill(text, colour, 12, bottomleft=corner).move(4, 0).bottomright
+    def _lens(self, ui: Ui, spot: Rect) -> None:
+        board, active = self.board, self.flow.active
+        name = "Whole map" if board.close else "Close up"
+        tip = f"{name} (Z). The wheel zooms too, and a drag pans."
+        picture: skins.Mark = "farther" if board.close else "closer"
+        if ui.button(spot, "", name=name, icon=picture, tip=tip) or ui.key("z"):
+            if board.close:
+                board.fit()
+            else:
+                board.close_in(active.at if active else None)
+                self._followed = None
 
     def _follow(self) -> None:
         """Brings into view the figure that is asked, or one whose portrait is clicked."""
@@ -163,7 +165,8 @@ class BattleScene(Scene):
         if flow.choices and flow.choices is not self._followed:
             self._followed = flow.choices
             if not flow.choices.deploying:
-                self.board.follow(flow.choices.decision.figure.at)
+                targets = filter(None, map(flow.view.figure, flow.choices.targets()))
+                self.board.attend(flow.choices.decision.figure.at, *(f.at for f in targets))
         if sought := flow.view.figure(self.header.sought):
             self.board.follow(sought.at)
 

@@ -55,7 +55,7 @@ def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = 
         tip = [Span(_ABOUT[phase])]
         stopping = stops is not None and phase in stops
         if stopping:
-            tip.append(Span("\nEvery figure stops here. Click to stop that.", theme.GOLD))
+            tip.append(Span("\nAll your figures stop here. Click to stop that.", theme.GOLD))
         elif stops is not None and phase != "initiative":
             advice = "\nClick to stop here always, even for a potion, a throw or a weapon change."
             tip.append(Span(advice, theme.GOLD))

@@ -11,6 +11,7 @@ from game.ui.ground import ZOOMS
 
 _MARGIN = (0.3, 0.7)  # squares spared by a fit, for the frame and for heads in the top row
 _LARGEST_FIT = 108
+_CLOSE = 50  # logical units to a square, at which a melee is easy to read
 _OVERSHOOT = 0.3  # of the window: how far past the map's edge one may pan
 _EASING = 9.0
 
@@ -81,15 +82,27 @@ class Camera:
             self.square, self._goal, self._fitted = square, None, None
             self._look_at(held - (Vector2(about) - self.window.center) / square)
 
-    def follow(self, *places: Vector2) -> None:
-        """Eases towards the places if any is out of sight. The last matters most."""
+    @property
+    def close(self) -> bool:
+        """Whether it is nearer than the whole map needs."""
+        return self.square > self._fitting(self.whole)
+
+    def close_in(self, place: Vector2) -> None:
+        least = max(_CLOSE * self.scale, 1.3 * self._fitting(self.whole))
+        self.square = next((zoom for zoom in ZOOMS if zoom >= least * 0.95), ZOOMS[-1])
+        self._goal = self._fitted = None
+        self._look_at(self._bounded(place, 0.06))
+
+    def follow(self, *places: Vector2, margin: float = 1) -> None:
+        """Eases towards the places if any is out of sight. The last keeps its margin."""
         room = Vector2(self.window.size) / self.square / 2 - (0.45, 0.45)
         centre = self._goal or self.centre
         if all(abs(p.x - centre.x) <= room.x and abs(p.y - centre.y) <= room.y for p in places):
             return
-        goal = sum(places, Vector2()) / len(places)
+        goal = Vector2()
         for axis in (0, 1):
-            slack, last = max(0.0, room[axis] - 1), places[-1][axis]
+            goal[axis] = (min(p[axis] for p in places) + max(p[axis] for p in places)) / 2
+            slack, last = max(0.0, room[axis] - margin), places[-1][axis]
             goal[axis] = max(last - slack, min(last + slack, goal[axis]))
         self._goal, self._fitted = self._bounded(goal, 0.06), None
 

@@ -12,29 +12,47 @@ from game.ui.art.raster import outlined, render_square
 from game.ui.art.sheets import dye, part
 from game.ui.board.camera import Camera
 from game.ui.board.gestures import eased
-from game.ui.board.stage import Effect
+from game.ui.board.stage import Caption
 from game.ui.board.strokes import lettering, put
-from game.ui.kit import fonts, skins, theme
+from game.ui.kit import Ui, fonts, skins, theme
 
 _DIE = 46  # logical units
 _DYES = {"rolling": "#5c6488", "passed": "#2c9a4c", "failed": "#a83a34"}
 _PLATE = theme.Skin("#2a2c38", "#15151b", "#8f7542", 8)
 
 
-def words(place: Vector2, text: str, colour: str, size: int, lane: int) -> Effect:
-    """They rise from the place. Each lane is a line higher, for words that come together."""
+class _Berth:
+    """Keeps a caption off other words. Once pushed aside it stays there, and does not dart back."""
 
-    def effect(surface: Surface, camera: Camera, share: float) -> None:
+    def __init__(self, text: str) -> None:
+        self._text, self._shift = text, Vector2()
+
+    def take(self, ui: Ui, wanted: Rect, window: Rect) -> Rect | None:
+        wanted = wanted.clamp(window)
+        if spot := ui.floats.place(wanted.move(self._shift), window):
+            self._shift = Vector2(spot.topleft) - wanted.topleft
+            ui.lettered(self._text, spot)
+        return spot
+
+
+def words(place: Vector2, text: str, colour: str, size: int) -> Caption:
+    """They rise from the place."""
+    berth = _Berth(text)
+
+    def caption(ui: Ui, camera: Camera, share: float) -> None:
         zoom = max(0.8, min(1.3, camera.square / camera.scale / 50)) * camera.scale
         picture = lettering(text, round(size * zoom), colour)
-        if share < 0.12:
-            picture = pygame.transform.smoothscale_by(picture, 1 + 4 * (0.12 - share))
-        point = camera.point(place) - (0, (16 * eased(share) + 29 * lane) * zoom)
-        if camera.window.inflate(0, 4 * camera.square).collidepoint(point):
-            room = picture.get_rect(center=point).clamp(camera.window)
-            put(surface, picture, Vector2(room.center), (1 - share) * 4)
+        point = camera.point(place) - (0, 16 * eased(share) * zoom)
+        if not camera.window.inflate(0, 4 * camera.square).collidepoint(point):
+            return
+        leading = round(size * zoom * 0.3)
+        wanted = picture.get_rect(center=point).inflate(0, -leading)
+        if room := berth.take(ui, wanted, camera.window):
+            if share < 0.12:
+                picture = pygame.transform.smoothscale_by(picture, 1 + 4 * (0.12 - share))
+            put(ui.surface, picture, Vector2(room.center), (1 - share) * 4)
 
-    return effect
+    return caption
 
 
 def die(
@@ -45,18 +63,22 @@ def die(
     verdict: str,
     passed: bool,
     tumbles: float,
-) -> Effect:
+) -> Caption:
     """The d20 on a plate beside the fighters. It comes to rest at the share `tumbles`."""
     chosen: list[int] = []
+    berth = _Berth(need)
 
-    def effect(surface: Surface, camera: Camera, share: float) -> None:
-        scale, settled = camera.scale, share >= tumbles
+    def caption(ui: Ui, camera: Camera, share: float) -> None:
+        surface, scale, settled = ui.surface, camera.scale, share >= tumbles
         plate = _plate(need, verdict, passed, settled, scale)
         spots = _spots(fighters, plate.get_rect(), camera)
         if not chosen:  # once, so that it does not jump about as the camera moves
             crowd = [camera.rect(0, 0).move_to(center=camera.point(place)) for place in others]
+            crowd += ui.floats.taken
             chosen.append(min(range(len(spots)), key=lambda n: _cost(spots[n], crowd, camera)))
-        room, alpha = spots[chosen[0]].clamp(camera.window), min(share * 25, (1 - share) * 8)
+        if not (room := berth.take(ui, spots[chosen[0]], camera.window)):
+            return
+        alpha = min(share * 25, (1 - share) * 8)
         put(surface, plate, Vector2(room.center), alpha)
         point = Vector2(room.x + room.h / 2 + 2 * scale, room.centery)
         across = round(_DIE * scale)
@@ -71,7 +93,7 @@ def die(
             point.y -= abs(math.sin(left * 2 * math.pi)) * 12 * left * scale
         put(surface, face, point, alpha)
 
-    return effect
+    return caption
 
 
 def _spots(fighters: FRect, plate: Rect, camera: Camera) -> list[Rect]:
@@ -121,14 +143,18 @@ def _blank(across: int, mood: str) -> Surface:
     return render_square(outlined(dye(part("effects", "die"), {"side": _DYES[mood]})), across, 60)
 
 
-def banner(text: str) -> Effect:
-    def effect(surface: Surface, camera: Camera, share: float) -> None:
-        window = camera.window
+def banner(text: str) -> Caption:
+    berth = _Berth(text)
+
+    def caption(ui: Ui, camera: Camera, share: float) -> None:
+        window, ribbon = camera.window, _ribbon(text, camera.scale)
         slide = (1 - eased(share * 4)) * 40 * camera.scale
         point = Vector2(window.centerx - slide, window.y + window.h * 0.2)
-        put(surface, _ribbon(text, camera.scale), point, min(share * 7, (1 - share) * 4))
+        solid = ribbon.get_rect(center=point).inflate(-200 * camera.scale, 0)  # its ends fade
+        if room := berth.take(ui, solid, window):
+            put(ui.surface, ribbon, Vector2(room.center), min(share * 7, (1 - share) * 4))
 
-    return effect
+    return caption
 
 
 @lru_cache(maxsize=2)

@@ -26,7 +26,6 @@ class Crew:
         self.sounds: list[str] = []
         self.whim = Random(0)
         self.struck = 0  # who has just been hit, and has yet to feel it
-        self._lanes: dict[tuple[int, int], float] = {}  # when each is free again
 
     def seen(self, entity: int) -> Figure | None:
         """The figure whose miniature shows this one, if the viewing side can see it."""
@@ -40,12 +39,8 @@ class Crew:
         self.stage.show(seconds, effects.spray(place, kind, self.whim))
 
     def say(self, figure: Figure, text: str, colour: str, size: int = 16) -> None:
-        now, lane = self.stage.time, 0
-        while self._lanes.get((figure.id, lane), 0) > now:
-            lane += 1
-        self._lanes[figure.id, lane] = now + _WORDS_LAST * 0.9
         place = place_of(figure) - (0, 0.62 * figure.size)
-        self.stage.show(_WORDS_LAST, captions.words(place, text, colour, size, lane), "words")
+        self.stage.say(_WORDS_LAST, captions.words(place, text, colour, size))
 
     def roll(
         self, by: list[Figure], roll: int, need: str, verdict: str, passed: bool, tumbles: float
@@ -56,7 +51,7 @@ class Crew:
         seconds = tumbles + _DIE_STAYS
         box = boxes[0].unionall(boxes)
         die = captions.die(box, others, roll, need, verdict, passed, tumbles / seconds)
-        self.stage.show_alone(seconds, die)
+        self.stage.say(seconds, die, alone=True)
 
 
 def heading(start: Vector2, end: Vector2) -> Vector2:

@@ -58,7 +58,7 @@ _SPRAYS = {
 def _round(crew: Crew, event: e.RoundBegan) -> Beat:
     crew.happen()
     crew.sounds.append("round")
-    crew.stage.show(1.1, captions.banner(f"Round {event.round}"), "words")
+    crew.stage.say(1.1, captions.banner(f"Round {event.round}"))
     yield 0.35
 
 
@@ -95,8 +95,13 @@ def _charge(crew: Crew, event: e.ChargeBegan) -> Beat:
         yield 0.2
 
 
+def routine(event: e.Event) -> bool:
+    """Whether it is a roll made unasked in every round, of which nothing may come."""
+    return isinstance(event, e.Checked) and event.rule == "quick-draw"
+
+
 def _check(crew: Crew, event: e.Checked) -> Beat:
-    if not (figure := crew.seen(event.actor)):
+    if routine(event) or not (figure := crew.seen(event.actor)):
         return
     what = event.what.partition(" (")[0]
     crew.watch(figure)

@@ -9,7 +9,7 @@ from game.core.board import Square
 from game.ui.art import Look
 from game.ui.kit.theme import GOLD, Colour
 
-RangeStyle = Literal["move", "run", "charge", "shoot", "danger", "area", "deploy"]
+RangeStyle = Literal["move", "run", "charge", "shoot", "danger", "area", "spell", "deploy"]
 RingStyle = Literal["active", "target", "hover", "lit", "friend", "danger"]
 
 
@@ -70,3 +70,6 @@ class Marks(Struct, kw_only=True):
     ghosts: list[Ghost] = []
     callouts: list[Callout] = []
     cursor: Square | None = None  # the square under the mouse, bracketed
+    # In the window's corner: what the ground there is, and over that a key to the ranges.
+    ground: str = ""
+    legend: list[tuple[str, Colour]] = []

@@ -45,7 +45,6 @@ class Overlays:
     ) -> None:
         self._ui, self._surface, self._camera = ui, ui.surface, camera
         self._view, self._marks, self._pieces, self._motions = view, marks, pieces, motions
-        self._pills: list[Rect] = []
 
     def regions(self) -> None:
         marks, board = self._marks, self._view.board
@@ -102,6 +101,7 @@ class Overlays:
 
     def over(self) -> None:
         marks = self._marks
+        captions = self._captions()
         for aim in marks.aims:
             self._aim(aim)
         for ring in marks.rings:
@@ -117,7 +117,7 @@ class Overlays:
                     point += Vector2(0.36, -0.55) * self._camera.square
                 put(self._surface, disc(across, _RISK, "#fff0e0"), point)
                 put(self._surface, lettering("!", round(across * 0.8), "#ffffff"), point)
-                self._pills.append(Rect(self._ui.logical(point), (0, 0)).inflate(16, 16))
+                self._ui.floats.taken.append(Rect(0, 0, across, across).move_to(center=point))
             for risk in route.risks:
                 if risk.text:
                     self._pill(risk.square, risk.text, theme.BAD, 0.62)
@@ -128,6 +128,29 @@ class Overlays:
                 self._pill(end, route.label, _ROUTES[route.style], below)
         for callout in marks.callouts:
             self._pill(callout.at, callout.text, callout.colour, -0.85)
+        for text, colour, size, spot in captions:
+            self._ui.pill(text, colour, size, center=self._ui.logical(spot.center))
+
+    def _captions(self) -> list[tuple[str, Colour, int, Rect]]:
+        """They take their room first, so that they stay put while labels move round them."""
+        ui, marks, placed = self._ui, self._marks, []
+        gap, window = ui.pixels(4), self._camera.window
+        left, bottom = window.x + 2 * gap, window.bottom - 2 * gap
+        ground: list[tuple[str, Colour]] = [(marks.ground, theme.TEXT)] if marks.ground else []
+        for row, size in ((ground, 13), (marks.legend, 12)):
+            if not row:
+                continue
+            boxes = [ui.px(ui.pill_room(text, size)) for text, _ in row]
+            wide = sum(box.w + gap for box in boxes) - gap
+            wanted = Rect(0, 0, wide, boxes[0].h).move_to(bottomleft=(left, bottom))
+            if marks.cursor and wanted.colliderect(self._camera.rect(*marks.cursor)):
+                wanted.x = self._camera.rect(*marks.cursor).right + 2 * gap
+            if spot := ui.floats.place(wanted, window):
+                x, bottom = spot.x, spot.top - gap
+                for (text, colour), box in zip(row, boxes, strict=True):
+                    placed.append((text, colour, size, box.move_to(topleft=(x, spot.y))))
+                    x += box.w + gap
+        return placed
 
     def _find(self, where: int | Square) -> tuple[Vector2, int] | None:
         """The middle and the side, in pixels, of a square or of a figure that is in view."""
@@ -227,16 +250,11 @@ class Overlays:
                 self._place(text, colour, point, 1 if below > 0 else -1)
 
     def _place(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
-        """As near the point as it can be without lying on another pill or leaving the window."""
-        ui, window = self._ui, self._camera.window
-        room = Rect(ui.logical(window.topleft), ui.logical(window.size)).inflate(-4, -4)
-        wanted = Rect(0, 0, min(320, ui.text_width(text, 12, "bold")) + 16, 20)
-        wanted.center = ui.logical(point)
-        for step in sorted(range(6, -7, -1), key=abs):
-            spot = wanted.move(0, away * step * 21).clamp(room)
-            if spot.collidelist(self._pills) < 0:
-                self._pills.append(ui.pill(text, colour, center=spot.center))
-                return
+        """As near the point as it can be without lying on other words or leaving the window."""
+        ui = self._ui
+        wanted = ui.px(ui.pill_room(text)).move_to(center=point)
+        if spot := ui.floats.place(wanted, self._camera.window.inflate(-4, -4), away):
+            ui.pill(text, colour, center=ui.logical(spot.center))
 
 
 def _rounded(points: list[Vector2], radius: float) -> list[Vector2]:

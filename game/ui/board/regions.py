@@ -29,6 +29,7 @@ STYLES: dict[RangeStyle, Style] = {
     "shoot": Style("#ff7d9a", 36, dashes=4, inset=2),
     "danger": Style("#ff5a44", 36, inset=1),
     "area": Style("#ffcf6a", 76),
+    "spell": Style("#d2a8ff", 34),
     "deploy": Style("#a6f0a0", 44, dashes=2),
 }
 LIT = Style("#ffe58a", 84)

@@ -8,11 +8,13 @@ from pygame import Surface, Vector2
 
 from game.ui.board.camera import Camera
 from game.ui.board.pieces import Motion, Piece
+from game.ui.kit import Ui
 
-Layer = Literal["ground", "air", "words"]
+Layer = Literal["ground", "air"]
 # Each is given how far along it is, from 0 to 1.
 Gesture = Callable[[Motion, float], None]
 Effect = Callable[[Surface, Camera, float], None]
+Caption = Callable[[Ui, Camera, float], None]
 _BLINK = 1e-6  # so that rounding cannot keep a thing alive past the wait that was for it
 
 
@@ -35,6 +37,11 @@ class _Showing(_Span):
     layer: Layer
 
 
+class _Saying(_Span):
+    caption: Caption
+    alone: bool
+
+
 class Stage:
     """Times are seconds at normal speed."""
 
@@ -44,7 +51,7 @@ class Stage:
         self._acting: list[_Acting] = []
         self._showing: list[_Showing] = []
         self._turned: dict[int, bool] = {}
-        self._alone: Effect | None = None
+        self._saying: list[_Saying] = []
 
     def act(
         self, figure: int, seconds: float, gesture: Gesture, stand_in: Piece | None = None
@@ -55,11 +62,10 @@ class Stage:
     def show(self, seconds: float, effect: Effect, layer: Layer = "air") -> None:
         self._showing.append(_Showing(self.time, self.time + seconds, effect, layer))
 
-    def show_alone(self, seconds: float, effect: Effect) -> None:
-        """Among the words, and in place of whatever was last shown this way."""
-        self._showing = [each for each in self._showing if each.effect is not self._alone]
-        self._alone = effect
-        self.show(seconds, effect, "words")
+    def say(self, seconds: float, caption: Caption, *, alone: bool = False) -> None:
+        """One that is `alone` takes the place of the last such."""
+        self._saying = [each for each in self._saying if not (alone and each.alone)]
+        self._saying.append(_Saying(self.time, self.time + seconds, caption, alone))
 
     def turn(self, figure: int, way: Vector2) -> None:
         if way.x:
@@ -69,11 +75,12 @@ class Stage:
         self.time += seconds
         self._acting = [each for each in self._acting if each.end > self.time + _BLINK]
         self._showing = [each for each in self._showing if each.end > self.time + _BLINK]
+        self._saying = [each for each in self._saying if each.end > self.time + _BLINK]
         moving = {each.figure for each in self._acting}
         self._turned = {figure: left for figure, left in self._turned.items() if figure in moving}
 
     def clear(self) -> None:
-        self._acting, self._showing, self._turned = [], [], {}
+        self._acting, self._showing, self._saying, self._turned = [], [], [], {}
 
     def facing(self) -> dict[int, bool]:
         """Who is turned to the left, or not, by what it is doing."""
@@ -92,3 +99,7 @@ class Stage:
         for each in self._showing:
             if each.layer == layer:
                 each.effect(surface, camera, each.share(self.time))
+
+    def speak(self, ui: Ui, camera: Camera) -> None:
+        for each in self._saying:
+            each.caption(ui, camera, each.share(self.time))

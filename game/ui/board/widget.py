@@ -20,6 +20,7 @@ from game.ui.kit import Pointer, Ui
 
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _KEY_PACE = 900  # logical units a second
+_ELBOW_ROOM = 3  # squares
 _SADDLE = 0.58  # of a square, from its top: below this a pointer is on the horse
 
 
@@ -49,6 +50,7 @@ class BoardWidget:
         self._pieces = Pieces()
         self._view: View | None = None
         self._wheel = 0.0
+        self._handled = False  # a diagram is not, and is too small to hold toasts
 
     @property
     def message(self) -> str:
@@ -66,6 +68,22 @@ class BoardWidget:
     def follow(self, square: Square) -> None:
         self._camera.follow(middle(square))
 
+    def attend(self, square: Square, *others: Square) -> None:
+        """Brings it into view with the ground about it, and then the others as far as may be."""
+        (x, y), (_, _, width, height) = square, self._camera.whole
+        about = (
+            (max(0, x - _ELBOW_ROOM), max(0, y - _ELBOW_ROOM)),
+            (min(width - 1, x + _ELBOW_ROOM), min(height - 1, y + _ELBOW_ROOM)),
+        )
+        self._camera.follow(*map(middle, (*others, *about, square)), margin=_ELBOW_ROOM + 0.1)
+
+    @property
+    def close(self) -> bool:
+        return self._camera.close
+
+    def close_in(self, square: Square | None) -> None:
+        self._camera.close_in(middle(square) if square else self._camera.centre)
+
     def zoom(self, steps: int) -> None:
         self._camera.zoom(steps, self._camera.window.center)
 
@@ -82,6 +100,7 @@ class BoardWidget:
     ) -> BoardPointer:
         """Figures are picked from the view last drawn. `keys` are the arrows, + and -."""
         self._frame(ui, rect)
+        self._handled = True
         mouse = ui.area(rect, "board", right=True, draggable=True)
         self._steer(ui, mouse, left_pans, keys)
         pointer = BoardPointer(
@@ -109,6 +128,8 @@ class BoardWidget:
         camera, surface = self._camera, ui.surface
         if not (ui.drawing and camera.window and ui.visible(rect)):
             return
+        if self._handled:
+            ui.float_over(rect)
         stage = playback.stage if playback else Stage()
         if stage.focus:
             camera.follow(*stage.focus)
@@ -134,7 +155,7 @@ class BoardWidget:
             self._pieces.draw(surface, camera, others, motions)
             stage.draw(surface, camera, "air")
             overlays.over()
-            stage.draw(surface, camera, "words")
+            stage.speak(ui, camera)
 
     def _frame(self, ui: Ui, rect: Rect) -> None:
         field = self.scenario.field

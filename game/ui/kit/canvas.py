@@ -207,11 +207,17 @@ class Canvas(Interaction):
 
     def pill(self, text: str, colour: Colour = GOLD, size: int = 12, **place: object) -> Rect:
         """A tag placed as a Rect is: `center=(x, y)`, `midleft=...`. Gives the room it took."""
-        rect = Rect(0, 0, min(320, self.text_width(text, size, "bold")) + 16, size + 8)
-        rect = rect.move_to(**place)  # type: ignore[arg-type]
+        rect = self.pill_room(text, size).move_to(**place)  # type: ignore[arg-type]
         self.box(rect, Skin("#23242c", "#15151b", skins.hex_of(colour), size))
         self.text(inset(rect, 7, 0), text, size, colour, "bold", "centre")
         return rect
+
+    def pill_room(self, text: str, size: int = 12) -> Rect:
+        return Rect(0, 0, min(320, self.text_width(text, size, "bold")) + 16, size + 8)
+
+    def lettered(self, text: str, real: Rect) -> None:
+        """Notes words that were drawn as a picture."""
+        self.drawn.append(Drawn(text, real, self._clip, self.layer))
 
     def tooltip(self, rect: Rect, content: Content, *, at_once: bool = False) -> None:
         """Shows `content` when the mouse rests on `rect`. Call it after what is laid out there."""

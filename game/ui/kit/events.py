@@ -35,6 +35,24 @@ def _names(event: pygame.Event) -> tuple[str, ...]:
     return (name, typed) if is_sign and not prefix else (name,)
 
 
+def without_stutter(events: list[pygame.Event], keys_down: set[str]) -> list[pygame.Event]:
+    """A slow frame piles up a key's repeats. Keeps one, or none if the key was let go meanwhile."""
+    released = {key_name(event.key) for event in events if event.type == pygame.KEYUP}
+    held, repeated, kept = set(keys_down), set(), []
+    for event in events:
+        if event.type == pygame.KEYUP:
+            held.discard(key_name(event.key))
+        elif event.type == pygame.KEYDOWN:
+            name = key_name(event.key)
+            if name in held:
+                if name in released or name in repeated:
+                    continue
+                repeated.add(name)
+            held.add(name)
+        kept.append(event)
+    return kept
+
+
 def translate(event: pygame.Event, keys_down: set[str]) -> Input | None:
     """Also keeps `keys_down` up to date."""
     match event.type:

@@ -9,10 +9,14 @@ from pygame import Rect, Surface
 
 from game.ui.kit.theme import GOLD, Colour, Skin
 
-Mark = Literal["left", "right", "up", "down", "plus", "minus", "diamond", "dot", "folder", "file"]
+Mark = Literal[
+    "left", "right", "up", "down", "plus", "minus", "diamond", "dot", "folder", "file",
+    "closer", "farther",
+]  # fmt: skip
 # Left cap, a stretch of the middle, right cap: one entry serves boxes of every width.
 Slices = tuple[Surface, Surface, Surface]
 
+_LENS = "M1 6.800a5.800 5.800 0 1 0 11.600 0a5.800 5.800 0 1 0-11.600 0M11 11l4 4M4.400 6.800h4.800"
 _MARKS: dict[Mark, tuple[str, bool]] = {
     "left": ("M10.500 3L5.500 8l5 5", False),
     "right": ("M5.500 3l5 5l-5 5", False),
@@ -24,6 +28,8 @@ _MARKS: dict[Mark, tuple[str, bool]] = {
     "dot": ("M0 8a8 8 0 1 0 16 0a8 8 0 1 0-16 0Z", True),
     "folder": ("M1 2.500h5l2 2h7v9h-14Z", True),
     "file": ("M3.500 1.500h6l3 3v10h-9Z", False),
+    "closer": (_LENS + "M6.800 4.400v4.800", False),
+    "farther": (_LENS, False),
 }
 
 

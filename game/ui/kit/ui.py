@@ -11,10 +11,11 @@ from game.files.problems import BadInput
 from game.ui.kit import theme
 from game.ui.kit.backdrop import backdrop
 from game.ui.kit.browser import Browser
-from game.ui.kit.controls import Options, labelled
+from game.ui.kit.controls import Options, Toast, labelled
 from game.ui.kit.dialogs import Item, Menu, Message
 from game.ui.kit.events import Input
 from game.ui.kit.fields import Fields
+from game.ui.kit.floating import Floats
 from game.ui.kit.interaction import Id, Pointer
 from game.ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
 from game.ui.kit.scene import Dialog, Scene
@@ -40,6 +41,8 @@ class Ui(Fields):
         super().__init__(app.sound.play)
         self.app = app
         self.header = Rect()
+        self.floats = Floats()
+        self._toast_room: Rect | None = None
 
     def backdrop(self) -> None:
         if self.drawing:
@@ -156,6 +159,8 @@ class Ui(Fields):
         """Lays the stage out once. Says whether a hotkey took the event."""
         self.begin(stage.memory, event, dt)
         self.drawn, self._tip, self.unsettled = [], None, False
+        self.floats, self._toast_room = Floats(), None
+        self.toasts = [toast for toast in self.toasts if toast.until > self.time]
         dialogs = list(stage.dialogs)
         try:
             stage.scene.frame(self)
@@ -176,15 +181,37 @@ class Ui(Fields):
         width = int(widest / self.scale) + 4
         return Rect(0, 0, width, min(self.rect.h // 2, self.measure(content, width, size)))
 
-    def _draw_toasts(self) -> None:
-        self.toasts = [toast for toast in self.toasts if toast.until > self.time]
-        bottom = self.rect.bottom - (20 if self.layer else 110)
+    def float_over(self, room: Rect) -> None:
+        """Keeps toasts within `room`, and later `floats` off them and off what was laid over it."""
+        inner = self.px(inset(room, 6))
+        self.floats.taken += [
+            region.visible
+            for region in self._earlier
+            if region.id[0] == self.layer and region.id[1] in ("button", "panel")
+            if inner.collidepoint(region.visible.center) and not region.visible.contains(inner)
+        ]
+        if self.top_layer == self.layer:  # or else they would lie on a dialog
+            self._toast_room = room.copy()
+            self.floats.taken += [self.px(frame) for _, frame in self._stack_toasts()]
+
+    def _stack_toasts(self) -> list[tuple[Toast, Rect]]:
+        """The newest is lowest. Older ones that would leave the room are not shown."""
+        stack: list[tuple[Toast, Rect]] = []
+        room = self._toast_room or self.rect
+        bottom = room.bottom - (38 if self._toast_room else 12 if self.layer else 102)
         for toast in reversed(self.toasts):
-            room = self._snug(toast.text[:400], 560, 15)
-            room.midbottom = self.rect.centerx, bottom
-            self.box(room.inflate(32, 16), theme.FLOATING, shadow=True)
-            self.paragraph(room, toast.text[:400], 15, toast.colour, align="centre")
-            bottom = room.top - 22
+            frame = self._snug(toast.text[:400], min(560, room.w - 48), 15).inflate(32, 16)
+            frame.midbottom = room.centerx, bottom
+            if stack and frame.top < room.top:
+                break
+            stack.append((toast, frame))
+            bottom = frame.top - 6
+        return stack
+
+    def _draw_toasts(self) -> None:
+        for toast, frame in self._stack_toasts():
+            self.box(frame, theme.FLOATING, shadow=True)
+            self.paragraph(inset(frame, 16, 8), toast.text[:400], 15, toast.colour, align="centre")
 
     def _draw_tooltip(self) -> None:
         if self._tip is None:

@@ -1,0 +1,71 @@
+"""What floats over the board never lies on other words, and the camera keeps the fight in view."""
+
+import itertools
+
+import pytest
+
+from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
+
+FULL = "\n".join(["." * 24] * 14)  # it fills the least window
+
+
+def board_of(player):
+    return next(region.rect for region in player.ui.regions if region.id[2] == "board")
+
+
+def clashes(player):
+    """Stricter than `layout_faults`: a box over some words is no excuse."""
+    room = board_of(player)
+    words = [d for d in player.ui.drawn if d.text and room.contains(d.rect.clip(d.clip))]
+    pairs = itertools.combinations(words, 2)
+    return [(a.text, b.text) for a, b in pairs if a.rect.colliderect(b.rect)]
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
+def test_a_routes_label_keeps_off_the_grounds_caption_and_off_a_toast(size):
+    player = Player(scenario(ann((5, 10)), rex((23, 0)), grid=FULL), size=size)
+    for square in itertools.product((0, 2, 4, 9, 11), (11, 12, 13)):
+        player.click("phase: morale")
+        player.look(square)
+        assert player.sees("to enter") and player.sees("Move ") and player.sees("morale phase")
+        assert not clashes(player)
+        caption = next(d.rect for d in player.ui.drawn if "to enter" in d.text)
+        assert not caption.colliderect(player.ui.px(player.screen.board.rect_of(square)))
+
+
+def test_toasts_stay_over_the_board_and_off_the_panels():
+    player = Player(scenario(ann(), rex()))
+    for phase in ("magic", "morale", "movement"):
+        player.click(f"phase: {phase}")
+    toasts = [d.rect for d in player.ui.drawn if d.text.startswith("Your figures now stop")]
+    assert len(toasts) == 3 and all(map(board_of(player).contains, toasts)) and not clashes(player)
+
+
+def test_the_saves_and_wounds_of_a_crowd_do_not_lie_on_one_another():
+    crowd = [unit(f"Foe {n}", "red", (12 + n % 3, 5 + n // 3)) for n in range(9)]
+    mage = ann(**MAGE, carries=["scroll:fire_ball"])
+    player = Player(scenario(mage, *crowd, grid=FULL), speed="normal")
+    player.press("Cast")
+    player.wait(0.3)
+    player.click(player.point((13, 6)))
+    most = 0
+    while player.screen.busy:
+        player.step(dt=0.1)
+        most = max(most, sum(text.startswith("Save ") for text in player.texts()))
+        assert not clashes(player)
+    assert most >= 3
+
+
+def test_close_up_enlarges_the_fight_and_follows_it_until_the_whole_map_is_asked_for():
+    units = ann((3, 3)), unit("Bea", "blue", (20, 11), dex=15), rex((23, 0), move=5)
+    player = Player(scenario(*units, grid=FULL))
+    board = player.screen.board
+    whole = board.rect_of((3, 3))
+    player.click("Close up")
+    assert board.rect_of((3, 3)).w >= 48 > whole.w
+    assert board_of(player).contains(board.rect_of((0, 0), 7))
+    player.press("End turn")
+    player.wait(1)
+    assert player.asked[0] == "Bea" and board_of(player).contains(board.rect_of((17, 8), 6))
+    player.key("z")
+    assert board.rect_of((3, 3)) == whole and "Close up" in player.buttons()
