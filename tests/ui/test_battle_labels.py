@@ -69,3 +69,11 @@ def test_close_up_enlarges_the_fight_and_follows_it_until_the_whole_map_is_asked
     assert player.asked[0] == "Bea" and board_of(player).contains(board.rect_of((17, 8), 6))
     player.key("z")
     assert board.rect_of((3, 3)) == whole and "Close up" in player.buttons()
+
+
+@pytest.mark.parametrize("square", [(12, 1), (12, 12)])
+def test_a_refusal_does_not_hide_the_figure_that_was_clicked(square):
+    player = Player(scenario(ann((0, 6), move=10), rex(square), grid=FULL))
+    player.tap("Rex")
+    toast = next(d.rect for d in player.ui.drawn if d.text == player.ui.toasts[0].text)
+    assert not toast.inflate(32, 16).colliderect(player.screen.board.rect_of(square))

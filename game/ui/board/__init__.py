@@ -17,9 +17,9 @@
         board.draw(ui, rect, battle.view(side), marks, playback)
 
 Board     `fit(rect)` or `fit(rect, area)`, `follow(square)`, `zoom(steps)`, `close_in(square)`;
-          `centre_of(square)` and `rect_of(square)` in logical units. Set `survey` for the ground as the
-          rules see it, and `deploying` to show deployment areas. `message` tells of a map whose
-          artwork could not be drawn. `scenario` may be replaced; the camera stays where it is.
+          `centre_of(square)` and `rect_of(square)` in logical units. Set `survey` for the ground
+          as the rules see it, and `deploying` to show deployment areas. `message` tells of a map
+          whose artwork could not be drawn. `scenario` may be replaced; the camera stays put.
           A diagram need not call `interact`. Lay panels out after the board, to lie over it.
 Pointer   BoardPointer names figures by entity id, and 0 is nobody.
 Marks     Plain data, made afresh each frame: see marks.py.

@@ -27,6 +27,7 @@ class Toast(Struct):
     text: str
     colour: Colour
     until: float
+    mouse: tuple[int, int]  # where it was at the time
     refusal: bool = False
 
 
@@ -50,7 +51,7 @@ class Controls(Scrolling):
         """A line that shows for a few seconds and blocks nothing."""
         others = [toast for toast in self.toasts if toast.text != text]
         seconds = min(10.0, 2.5 + len(text) / 25)
-        self.toasts = [*others, Toast(text, colour, self.time + seconds)][-_TOASTS:]
+        self.toasts = [*others, Toast(text, colour, self.time + seconds, self.mouse)][-_TOASTS:]
 
     def warn(self, text: str) -> None:
         self.play("refuse")

@@ -206,6 +206,10 @@ class Ui(Fields):
                 break
             stack.append((toast, frame))
             bottom = frame.top - 6
+        if stack and self._toast_room:  # they must not hide what was clicked
+            whole = stack[0][1].unionall([frame for _, frame in stack])
+            if whole.inflate(60, 100).clip(room).collidepoint(stack[0][0].mouse):
+                stack = [(toast, frame.move(0, room.y + 10 - whole.y)) for toast, frame in stack]
         return stack
 
     def _draw_toasts(self) -> None:

@@ -79,10 +79,9 @@ class RefereeScene(Workshop):
         self._work(ui, pointer)
         target = self._target(pointer)
         marks = self._marks(pointer, target) if ui.drawing else None
+        if marks and pointer.square and self.draft.view.board.holds(pointer.square):
+            marks.ground = ground_text(pointer.square, self.draft.view)
         self.board.draw(ui, room, self.draft.view, marks)
-        if pointer.square and self.draft.view.board.holds(pointer.square):
-            text = ground_text(pointer.square, self.draft.view)
-            ui.pill(text, theme.DIM, 12, bottomleft=(room.x + 8, room.bottom - 10))
         self.camera_buttons(ui, room)
         self._phases(ui, top)
         self._foot(ui, foot)
