@@ -82,6 +82,22 @@ def test_a_person_takes_the_first_side_against_the_normal_computer(drive, begun)
     assert type(player.scene).__name__ == "BattleScene"
 
 
+def test_the_level_follows_to_the_next_page_and_sides_swap_at_a_click(drive, begun):
+    player = drive(BattlesScene(own(DUEL)), size=SIZES[0])
+    player.choose("Player of Red", "Computer: easy")
+    player.click("The Ford")
+    player.click("Swap sides")
+    player.click("Fight")
+    assert begun[0][:2] == ("The Ford", {"blue": "easy", "red": "human"})
+
+
+def test_pointing_at_a_figure_says_what_it_is(drive):
+    player = drive(BattlesScene(own(DUEL)), size=SIZES[0])
+    seat = player.find("Player of Red")
+    player.hover((seat[0] - 36, seat[1] - 70))
+    assert player.sees("Orc: 1 HD, AC ")
+
+
 def test_two_players_are_one_click_and_any_side_can_be_any_level(drive, begun):
     player = drive(BattlesScene(MAPS / "tavern.toml"), size=SIZES[0])
     player.click("Two players")

@@ -1,7 +1,11 @@
 import pytest
 
+from game.core.components import Down
 from game.core.events import AttackRolled, Damaged
+from game.files.paths import MAPS
 from game.files.saves import list_saves
+from game.files.scenario import load_scenario
+from game.systems.battle import Battle
 from game.teaching.tally import luck_in_words, tally
 from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.result import ResultScene
@@ -42,7 +46,7 @@ def test_luck_is_judged_against_the_usual_spread(hits, rolls, words):
 @pytest.mark.parametrize("size", SIZES)
 def test_it_names_the_winner_the_losses_and_the_luck(drive, size):
     battle = fought(melee())
-    player = drive(ResultScene(battle, PLAYERS), size=size)
+    player = drive(ResultScene(battle, {}), size=size)
     assert player.sees(f"Victory for {battle.result.winner.title()}")
     assert player.sees(f"No foe is left to fight. The battle lasted {battle.view().round} round")
     assert player.sees("Of 2: 2 down") and not player.layout_faults()
@@ -60,6 +64,48 @@ def test_a_draw_of_six_sides_and_eighty_figures_fits_and_scrolls(drive, size):
         seen.update(player.texts())
         player.wheel(-5, "sides")
     assert {figure.name for figure in battle.view().figures} <= seen
+
+
+def test_a_person_whom_the_computer_beat_is_not_told_of_a_victory(drive):
+    battle = fought(melee())
+    winner = battle.result.winner
+    player = drive(ResultScene(battle, {winner: "easy"}))
+    assert player.sees(f"Defeated by {winner.title()}") and not player.sees("Victory")
+    assert player.sees("None of your figures is left") and not player.sees("No foe")
+    assert "Next battle" not in player.buttons()
+
+
+def test_the_losses_count_the_fleeing_and_the_horses(drive):
+    units = [
+        {"side": "blue", "creature": "knight", "at": [0, 0]},
+        {"side": "red", "creature": "orc", "at": [8, 5]},
+        {"side": "red", "creature": "orc", "at": [8, 4], "fleeing": True},
+    ]
+    battle = Battle(melee(unit=units, phase="missile"), 1)
+    horse = next(figure for figure in battle.world.figures.values() if figure.is_horse)
+    horse.down = Down()
+    player = drive(ResultScene(battle, {}))
+    assert player.sees("Of 2: 1 standing, 1 fleeing") and player.sees("1 standing; 1 horse down")
+
+
+def test_the_next_battle_is_offered_against_the_same_computer(drive):
+    player = drive(ResultScene(fought(load_scenario(MAPS / "ford.toml")), PLAYERS), size=SIZES[0])
+    assert not player.layout_faults()
+    player.click("Next battle")
+    assert player.scene.chosen == MAPS / "pikes.toml" and player.sees("Computer: easy")
+    player.click("Back")
+    assert isinstance(player.scene, MenuScene)
+
+
+def test_forty_a_side_stand_in_one_rank_and_only_their_deeds_scroll(drive):
+    battle = fought(load_scenario(MAPS / "field.toml"))
+    player, seen = drive(ResultScene(battle, PLAYERS), size=SIZES[0]), set()
+    assert len({each.rect.y for each in player.ui.drawn if each.text.startswith("×")}) == 1
+    for _ in range(12):
+        assert player.sees("Expected") and not player.layout_faults()
+        seen.update(player.texts())
+        player.wheel(-2, "deeds of red")
+    assert {deeds.figure.name for deeds in tally(battle)[1].deeds} <= seen
 
 
 def test_the_log_is_exported_over_nothing_and_says_where(drive, home):
@@ -90,6 +136,7 @@ def test_save_replay_fight_again_and_menu(drive):
     assert [save.finished for save in list_saves()] == [True]
     player.click("Watch replay")
     assert player.scene.battle is battle and player.sees("Chronicle")
+    player.until(lambda: player.scene.place > 2)
     player.click("Back")
     player.click("Fight again")
     assert [type(stage.scene).__name__ for stage in player.app.stages] == [

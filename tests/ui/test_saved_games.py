@@ -17,7 +17,7 @@ def test_saves_are_listed_with_title_round_and_time(drive, size):
     autosave(fought(melee(), commands=2), PLAYERS)
     save_named("Our <b>best</b> night", ended := fought(melee()), PLAYERS)
     player = drive(SavesScene(), size=size)
-    assert player.sees("Our <b>best</b> night") and player.sees("Round 1. Blue against Red.")
+    assert player.sees("Our <b>best</b> night") and player.sees("Round 1.\nBlue against Red.")
     winner = ended.result.winner.title()
     assert player.sees(f"Brawl. Won by {winner} in round {ended.view().round}.")
     assert player.sees("today, ") and player.sees("Autosave") and not player.layout_faults()

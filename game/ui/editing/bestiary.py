@@ -74,7 +74,7 @@ class Bestiary:
         return look_of(figure, self._view) if figure and self._view else None
 
     def _matches(self, kind: Creature, figure: Figure, view: View) -> bool:
-        words = f"{kind.title} {kind.class_} {_summary(figure, view)} {' '.join(kind.traits)}"
+        words = " ".join((kind.title, kind.class_, forms.summary_of(figure, view), *kind.traits))
         return all(word in words.casefold() for word in self.query.casefold().split())
 
     def _delete_button(self, ui: Ui, spot: Rect, kind: Creature) -> None:
@@ -123,12 +123,6 @@ def _known(kind: Creature, content: Content) -> bool:
     return not findings.problems
 
 
-def _summary(figure: Figure, view: View) -> str:
-    weapon = figure.wields or view.ask.best_weapon(figure)
-    arms = (weapon.title or weapon.id).lower()
-    return f"{forms.rank_of(figure, view)}, {forms.armour_of(figure, view)}, {arms}"
-
-
 def _particulars(kind: Creature, figure: Figure, view: View) -> str:
     content = view.content
     arms = [figure.wields] if figure.wields else kind.attacks
@@ -153,4 +147,4 @@ def _entry(ui: Ui, row: Rect, kind: Creature, figure: Figure, view: View) -> Non
         ui.image(niche, miniature(look, ui.pixels(22 if look.large else 38)).surface)
     words = inset(row, 0, 6)
     ui.text(cut_top(words, 20), kind.title, 15, theme.TEXT, "bold")
-    ui.text(words, _summary(figure, view), 13, theme.DIM)
+    ui.text(words, forms.summary_of(figure, view), 13, theme.DIM)

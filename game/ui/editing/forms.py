@@ -84,3 +84,9 @@ def rank_of(figure: Figure, view: View) -> str:
 
 def armour_of(figure: Figure, view: View) -> str:
     return f"AC {sum(part.value for part in view.armour_class(figure))}".replace("-", "−")
+
+
+def summary_of(figure: Figure, view: View) -> str:
+    weapon = figure.wields or view.ask.best_weapon(figure)
+    arms = (weapon.title or weapon.id).lower()
+    return f"{rank_of(figure, view)}, {armour_of(figure, view)}, {arms}"

@@ -1,10 +1,12 @@
 """Choosing a battle: the shipped ones, the player's own, and any file."""
 
 import contextlib
+from collections.abc import Collection
 from pathlib import Path
 
 from pygame import Rect
 
+from game.ai.simulation import USUAL_LEVEL
 from game.files.catalog import Listing, all_battles, battles_folder
 from game.files.locating import MAP_SUFFIXES, names_in
 from game.files.scenario import title_from_name
@@ -29,14 +31,17 @@ _SEED = "The same seed and the same moves give the same dice. Leave it empty for
 
 
 class BattlesScene(Scene):
-    """`path` is a file to show first, wherever it is."""
+    """`path` is a file to show first, wherever it is. `players` fought the last battle."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, players: Collection[str] = ()) -> None:
         with contextlib.suppress(OSError):  # the list tells the player to put files there
             battles_folder().mkdir(parents=True, exist_ok=True)
         self._opened: list[Path] = []
         self._briefings: dict[Path, Briefing] = {}
         self._seed = ""
+        # As last chosen, for the next page that is opened.
+        self._people = 2 if sum(level == "human" for level in players) > 1 else 1
+        self._level = next((level for level in players if level != "human"), USUAL_LEVEL)
         self._follow = False
         self._list()
         self.chosen = next(listing.path for listing in self._listings if listing.shipped)
@@ -52,9 +57,14 @@ class BattlesScene(Scene):
             self._opened.append(path)
             self._list()
         before, self._follow = self._briefings.get(self.chosen), True
-        self._briefings[self.chosen] = now = Briefing(self.chosen)
+        now = self._read()
         if before and before.players.keys() == now.players.keys():
             now.players = before.players
+
+    def _read(self) -> Briefing:
+        self._briefings[self.chosen] = briefing = Briefing(self.chosen)
+        briefing.seat(self._people, self._level)
+        return briefing
 
     def on_resume(self) -> None:
         self._list()
@@ -77,15 +87,16 @@ class BattlesScene(Scene):
         if ui.button(cut_right(ui.header, 130), "Reload", key="f5", tip=tip):
             self.show(self.chosen)
             ui.toast(f"Read {self.chosen.name} again.")
-        side = cut_left(room, max(250, room.w // 5), 12)
+        side = cut_left(room, max(250, room.w // 3 - 120), 12)
         self._shelf(ui, ui.panel(side, pad=8, shadow=True))
-        if self.chosen not in self._briefings:
-            self._briefings[self.chosen] = Briefing(self.chosen)
-        briefing = self._briefings[self.chosen]
+        briefing = self._briefings.get(self.chosen) or self._read()
         body = ui.panel(room, theme.GILDED, shadow=True)
         self._foot(ui, cut_bottom(body, 42, 8), briefing)
         body.w += GUTTER - 4
+        before = dict(briefing.players)
         briefing.frame(ui, body)
+        if briefing.players != before:
+            self._level = briefing.level or self._level
 
     def _open(self, path: Path) -> None:
         doors.open_file(self.app, path)
@@ -137,7 +148,7 @@ class BattlesScene(Scene):
             ui.paragraph(centred(room, room.w, ui.measure(path, room.w, 13)), path, 13, theme.DIM)
             return
         room = inset(room, 0, 4)
-        seed = cut_right(room, 110, 8)
+        seed = cut_right(room, 100, 8)
         typed = ui.field(seed, "Seed", self._seed, placeholder="random", limit=_SEED_DIGITS)
         self._seed = "".join(filter("0123456789".__contains__, typed))
         ui.text(label := cut_right(room, 34, 8), "Seed", 14, theme.DIM, align="right")
@@ -147,9 +158,17 @@ class BattlesScene(Scene):
             (1, "One player", "1", "computer", "You take the first side, against the computer."),
             (2, "Two players", "2", "person", "Two people take turns at this mouse."),
         ):
-            spot, picture = cut_left(room, 156, 8), icon(sign, ui.pixels(18))
-            if ui.button(spot, name, key=key, icon=picture, selected=people == count, tip=tip):
-                briefing.seat(count)
+            spot, picture = cut_left(room, 122, 6), icon(sign, ui.pixels(18))
+            on = people == count
+            if ui.button(spot, name, key=key, icon=picture, selected=on, tip=tip, face="bold"):
+                self._people = count
+                briefing.seat(count, briefing.level or self._level)
+        why = None if len(set(briefing.players.values())) > 1 else "The sides are played alike."
+        tip = "Play the other army."
+        if ui.button(
+            cut_left(room, 104), "Swap sides", key="x", tip=tip, disabled=why, face="bold"
+        ):
+            briefing.swap()
         if fight:
             from game.ui.battle import open_battle
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.ai.levels import LEVELS
+from game.ai.simulation import USUAL_LEVEL
 from game.core.scenario import Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenario import load_scenario, require_playable
@@ -17,18 +18,14 @@ from game.teaching.wording import TITLES, counted
 from game.ui.art import emblem, icon
 from game.ui.battle.links import livery_of, open_rule
 from game.ui.board import look_of, picture
-from game.ui.kit import Span, Ui, columns, cut_left, cut_top, inset, theme
-from game.ui.scenes.parade import (
-    Troop,
-    parade,
-    parade_height,
-    player_title,
-    side_title,
-    troops_of,
-)
+from game.ui.editing.forms import summary_of
+from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_top, inset, theme
+from game.ui.scenes.parade import Parade, Troop, player_title, side_title, troops_of
 
 _PAD, _GAP = 10, 10
 _BELOW = 200  # kept for the armies, before the map takes its share of the height
+_SLACK = 60  # the most that a card is stretched to fill the page
+_CARD = 88  # of a side's card: all but the parade and the aims
 _PLAYERS = (
     "Random moves at whim. Easy rushes in. Normal plays as a good player does. Hard looks ahead."
 )
@@ -56,16 +53,29 @@ class Briefing:
         view = View(muster(scenario, 0), None)
         for side in scenario.sides:
             figures = [f for f in view.figures if f.side == side.id and not f.ridden]
-            self._armies[side.id] = troops_of((look_of(f, view), "", f.name) for f in figures)
+            self._armies[side.id] = troops_of(
+                (look_of(f, view), "", f"{f.name}: {summary_of(f, view)}") for f in figures
+            )
         self.seat(1)
 
-    def seat(self, people: int) -> None:
+    @property
+    def level(self) -> str:
+        """Of the first side that the computer plays, or nothing."""
+        return next((level for level in self.players.values() if level != "human"), "")
+
+    def seat(self, people: int, level: str = USUAL_LEVEL) -> None:
         """The first sides go to people, and the others to the computer."""
         for index, side in enumerate(self._armies):
-            self.players[side] = "human" if index < people else "normal"
+            self.players[side] = "human" if index < people else level
+
+    def swap(self) -> None:
+        """Each player moves on to the next side."""
+        *others, last = self.players.values()
+        self.players = dict(zip(self.players, (last, *others), strict=True))
 
     def frame(self, ui: Ui, room: Rect) -> None:
         with ui.scroll(room, "briefing") as column:
+            top = column.y
             if self.problems:
                 ui.subheading(cut_top(column, 30, 4), "This battle needs mending", 19, theme.BAD)
                 ui.flow(column, "Mend the file, save it, and press Reload.", 15, theme.DIM, gap=14)
@@ -78,14 +88,18 @@ class Briefing:
                 self._story(ui, column, scenario, room.h)
                 across = 2 if len(scenario.sides) in (2, 4) else 3
                 for first in range(0, len(scenario.sides), across):
-                    self._sides(ui, column, scenario, scenario.sides[first:][:across], across)
+                    cut_top(column, _GAP)
+                    spare = room.h - (column.y - top) if len(scenario.sides) <= across else 0
+                    self._sides(
+                        ui, column, scenario, scenario.sides[first:][:across], across, spare
+                    )
 
     def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
         words, board = column.copy(), scenario.field.board
         most = Rect(
             0,
             0,
-            column.w * (0.6 if column.w > 900 else 0.48),
+            column.w * (0.6 if column.w > 900 else 0.5),
             max(200, height - _BELOW - column.w // 32),
         )
         frame = Rect(0, 0, board.width, board.height).fit(most)
@@ -111,24 +125,31 @@ class Briefing:
         figures = counted(len(scenario.units), "figure")
         facts = [Span(f"{board.width} by {board.height} squares, {figures}. ")]
         open_rule(ui, ui.flow(words, facts + _house_rules(scenario), 14, theme.DIM, gap=0))
-        cut_top(column, max(frame.h, words.y - column.y), _GAP)
+        cut_top(column, max(frame.h, words.y - column.y))
 
     def _sides(
-        self, ui: Ui, column: Rect, scenario: Scenario, sides: tuple[Side, ...], across: int
+        self,
+        ui: Ui,
+        column: Rect,
+        scenario: Scenario,
+        sides: tuple[Side, ...],
+        across: int,
+        height: int,
     ) -> None:
+        """The figures are as large as `height` allows, and the cards fill it."""
         wide = columns(column, across, _GAP)[0].w - 2 * _PAD
         aims = {side.id: _aims(scenario, side) for side in sides}
-        ranks = max(parade_height(self._armies[side.id], wide) for side in sides)
-        tall = 88 + ranks + max(ui.measure(aim, wide, 14) for aim in aims.values())
+        fixed = _CARD + max(ui.measure(aim, wide, 14) for aim in aims.values())
+        parade = Parade((self._armies[side.id] for side in sides), wide, height - fixed)
+        tall = max(fixed + parade.height, min(height, fixed + parade.height + _SLACK))
         levels = {level: player_title(level) for level in ("human", *LEVELS)}
-        for side, card in zip(
-            sides, columns(cut_top(column, tall, _GAP), across, _GAP), strict=False
-        ):
+        for side, card in zip(sides, columns(cut_top(column, tall), across, _GAP), strict=False):
             ui.box(card, theme.WELL)
             body, name = inset(card, _PAD, 8), side.name or side.id
             side_title(ui, cut_top(body, 30), name, livery_of(scenario, side.id))
-            parade(ui, cut_top(body, ranks, 4), self._armies[side.id])
-            seat = cut_top(body, 30, 8)
+            ranks = cut_top(body, tall - fixed, 6)
+            parade.draw(ui, centred(ranks, ranks.w, parade.height), self._armies[side.id])
+            seat = cut_top(body, 30, 5)
             if seat.w > 250:
                 ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)
             self.players[side.id] = ui.dropdown(

@@ -21,20 +21,22 @@ from game.ui.scenes.reel import Reel, after, audience, before
 
 _SPEEDS: dict[Speed, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SIDEBAR, _SHEET = 296, 320
+_BEGINNING = "Press Play, or drag the slider to a round. Click any line here for its dice and sums."
 _KNOB = 9  # the slider's track stops this far short of its ends
 
 
 class ReplayScene(Scene):
     """Without `players`, every side is taken to be a person's, with secrets to keep."""
 
-    def __init__(self, battle: Battle, players: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, battle: Battle, players: Mapping[str, str] | None = None, *, playing: bool = False
+    ) -> None:
         self.battle = battle
         side = audience(battle, players)
         self.reel = Reel(battle, side)
         self.board = BoardWidget(battle.scenario)
         self.playback = Playback(battle.scenario, battle.opening, side)
         self.log = LogPanel()
-        self.playing = False
         self._start = 0  # the place from which the playback counts
         self._aim = 0  # and the one to which it is on its way
         self._told = -1
@@ -42,6 +44,7 @@ class ReplayScene(Scene):
         self._card: Card | None = None
         self._explanation: Explanation | None = None
         self.seek(0)
+        self.playing = playing
 
     @property
     def place(self) -> int:
@@ -132,6 +135,8 @@ class ReplayScene(Scene):
             ui.paragraph(centred(body, body.w, 60), words, 15, theme.DIM, "italic", "centre")
         ui.heading(cut_top(room, 32, 2), "Chronicle", 15)
         room.w += 4
+        if not self.place:
+            ui.paragraph(inset(room, 10), _BEGINNING, 14, theme.DIM, "italic", "centre")
         if line := self.log.draw(ui, room):
             self._explain(line)
 
@@ -212,7 +217,8 @@ class ReplayScene(Scene):
             colour = theme.GOLD if place <= self.place else theme.FAINT
             ui.fill(Rect(x, labels.y + 4, 1, 20), colour)
             if x >= clear_from:
-                clear_from = ui.text(Rect(x + 4, labels.y, 30, 16), str(number), 12, colour).right
+                label = f"Round {number}" if number == 1 else str(number)
+                clear_from = ui.text(Rect(x + 4, labels.y, 60, 16), label, 12, colour).right
         place = round(ui.slider(room, "Scrubber", self.place, 0, reel.end, step=1))
         if place != self.place:
             self.seek(place)

@@ -1,11 +1,13 @@
 """The screen after a battle: who won, at what cost, and how the dice fell."""
 
 import itertools
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pygame import Rect
 
+from game.files.catalog import Listing, shipped_battles
 from game.files.locating import is_file
 from game.files.paths import data_folder
 from game.files.saves import list_saves, save_named
@@ -13,7 +15,7 @@ from game.files.words import file_stem
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
 from game.teaching.narration import log_text
-from game.teaching.tally import Deeds, Fate, SideTally, tally
+from game.teaching.tally import Deeds, SideTally, tally
 from game.teaching.wording import counted
 from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
@@ -32,26 +34,27 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.scenes.menu import to_menu
-from game.ui.scenes.parade import (
-    parade,
-    parade_height,
-    player_title,
-    side_title,
-    troops_of,
-)
+from game.ui.scenes.parade import Parade, player_title, side_title, troops_of
 
-_FATES: dict[Fate, str] = {
+_FATES = {
     "standing": theme.GOOD,
     "escaped": theme.BLUE,
     "withdrew": theme.DIM,
     "helpless": theme.GOLD,
     "surrendered": theme.GOLD,
+    "fleeing": theme.GOLD,
     "fled": theme.GOLD,
     "down": theme.BAD,
 }
 _PAD, _GAP, _ROW = 14, 12, 27
-_FIXED = 206  # of a side's card: all but the parade and the figures' rows
-_EXPECTED = "Expected hits are the chances that were shown before each roll, added up."
+_FIXED = 194  # of a side's card: all but the parade and the figures' rows
+_NAMED = 170  # the least room for a name with its fate beside it
+_PARADE = 135  # at most
+_FEWEST_ROWS = 6  # of figures, which the parade leaves room for
+_EXPECTED = (
+    "Expected hits are the chances that were shown before each attack roll, added up."
+    " Damage, saves and checks are not counted."
+)
 
 
 class ResultScene(Scene):
@@ -71,8 +74,8 @@ class ResultScene(Scene):
         }
         self._parades = {
             side.side: troops_of(
-                (self._looks[deeds.figure.id], deeds.fate, deeds.figure.name)
-                for deeds in sorted(side.troops, key=lambda d: list(_FATES).index(d.fate))
+                (self._looks[deeds.figure.id], _fate(deeds), deeds.figure.name)
+                for deeds in sorted(side.troops, key=lambda d: list(_FATES).index(_fate(d)))
             )
             for side in self._sides
         }
@@ -81,31 +84,52 @@ class ResultScene(Scene):
         self._saved = ""
         self._winner = battle.result.winner if battle.result else ""
         self._sides.sort(key=lambda side: side.side != self._winner)
+        people = [side.side for side in self._sides if self._player(side) == "human"]
+        self._beaten = bool(people and self._winner) and self._winner not in people
+        self._next = None if back else _after(battle)
+
+    def _player(self, side: SideTally) -> str:
+        return self.players.get(side.side, "human")
 
     def frame(self, ui: Ui) -> None:
         ui.backdrop()
         room = centred(inset(ui.rect, 16, 12), 1240 if len(self._sides) < 3 else 1400, ui.rect.h)
         self._banner(ui, cut_top(room, 92, 8))
         self._buttons(ui, cut_bottom(room, 46, 10))
-        across = 3 if len(self._sides) in (3, 5, 6) and room.w > 1200 else 2
+        if len(self._sides) <= 3:
+            self._cards(ui, room, self._sides, max(2, len(self._sides)), room.h)
+            return
+        across = 3 if len(self._sides) > 4 and room.w > 1200 else 2
         room.w += GUTTER
         with ui.scroll(room, "sides") as column:
             for first in range(0, len(self._sides), across):
-                sides = self._sides[first : first + across]
-                wide = columns(column, across, _GAP)[0].w - 2 * _PAD
-                ranks = max(parade_height(self._parades[side.side], wide) for side in sides)
-                tall = _FIXED + ranks + _ROW * max(len(side.deeds) for side in sides)
-                strip = cut_top(column, tall, _GAP * (sides[-1] is not self._sides[-1]))
-                for side, card in zip(sides, columns(strip, across, _GAP), strict=False):
-                    self._card(ui, card, side, ranks)
+                cut_top(column, _GAP * bool(first))
+                self._cards(ui, column, self._sides[first : first + across], across)
+
+    def _cards(
+        self, ui: Ui, column: Rect, sides: list[SideTally], across: int, most: int = 0
+    ) -> None:
+        """Side by side. Within a height of `most`, each scrolls its own figures."""
+        wide = columns(column, across, _GAP)[0].w - 2 * _PAD
+        rows = max(len(side.deeds) for side in sides)
+        spare = most - _FIXED - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _PARADE
+        parade = Parade((self._parades[side.side] for side in sides), wide, min(spare, _PARADE))
+        tall = _FIXED + parade.height + _ROW * rows
+        strip = cut_top(column, min(tall, most or tall))
+        for side, card in zip(sides, columns(strip, across, _GAP), strict=False):
+            self._card(ui, card, side, parade)
 
     def _banner(self, ui: Ui, room: Rect) -> None:
         result, rounds = self.battle.result, max(1, self.battle.view().round)
         winner = next((side for side in self._sides if side.side == self._winner), None)
         verdict = f"Victory for {winner.name}" if winner else "A draw"
+        if winner and self._beaten:
+            verdict = f"Defeated by {winner.name}"
         ui.text(cut_top(room, 20), self.battle.scenario.title, 15, theme.DIM, "title", "centre")
         line = inset(cut_top(room, 48), 64, 0)
-        words = ui.text(line, verdict, 34, theme.GOLD, "title", "centre")
+        words = ui.text(
+            line, verdict, 34, theme.BAD if self._beaten else theme.GOLD, "title", "centre"
+        )
         px = ui.pixels(44)
         badge = (
             emblem(livery_of(self.battle.scenario, winner.side), px)
@@ -114,33 +138,42 @@ class ResultScene(Scene):
         )
         for x in (words.left - 60, words.right + 16):
             ui.image(Rect(x, line.y, 44, line.h), badge)
-        how = f"{result.text if result else ''} The battle lasted {counted(rounds, 'round')}."
+        cause = result.text if result else ""
+        if result and result.how == "last-standing" and self._beaten:
+            cause = "None of your figures is left able to fight."  # the engine speaks as the winner
+        how = f"{cause} The battle lasted {counted(rounds, 'round')}."
         ui.text(room, how.strip(), 16, theme.TEXT, "italic", "centre")
 
-    def _card(self, ui: Ui, card: Rect, side: SideTally, ranks: int) -> None:
+    def _card(self, ui: Ui, card: Rect, side: SideTally, parade: Parade) -> None:
         ui.box(card, theme.GILDED if side.side == self._winner else theme.PLAIN)
         body = inset(card, _PAD, 12)
         head = cut_top(body, 30, 2)
-        player = player_title(self.players.get(side.side, "human"))
-        ui.text(cut_right(head, ui.text_width(player, 14), 8), player, 14, theme.DIM, "italic")
+        player = player_title(self._player(side))
+        if ui.text_width(side.name, 18, "title") + ui.text_width(player, 14) + 46 <= head.w:
+            ui.text(cut_right(head, ui.text_width(player, 14), 8), player, 14, theme.DIM, "italic")
+        else:
+            ui.tooltip(head, player)
         side_title(ui, head, side.name, livery_of(self.battle.scenario, side.side))
         ui.paragraph(cut_top(body, 22), _losses(side))
-        parade(ui, cut_top(body, ranks, 6), self._parades[side.side])
-        self._luck(ui, cut_top(body, 88, 8), side)
+        parade.draw(ui, cut_top(body, parade.height, 4), self._parades[side.side])
+        self._luck(ui, cut_top(body, 82, 6), side)
+        cut_right(body, GUTTER - _PAD + 4)
         heads = cut_top(body, 24)
         for spot, label in zip(_cells(heads), ("Hits", "Damage", "Kills"), strict=True):
             ui.text(spot, label, 13, theme.DIM, "title", "right")
         ui.subheading(heads, "Deeds")
-        for index, deeds in enumerate(side.deeds):
-            if ui.visible(row := cut_top(body, _ROW)):
-                ui.fill(row.inflate(8, 0), theme.TEXT, 0 if index % 2 else 10)
-                self._deeds(ui, row, deeds)
+        body.update(body.x - 4, body.y, body.w + GUTTER + 4, body.h)
+        for index, row in _rows(ui, body, side):
+            ui.fill(row, theme.TEXT, 0 if index % 2 else 10)
+            self._deeds(ui, row.move(4, 0).clip(row), side.deeds[index])
 
     def _luck(self, ui: Ui, room: Rect, side: SideTally) -> None:
         ui.box(room, theme.WELL)
         body = inset(room, 10, 7)
         head = cut_top(body, 24, 2)
-        rolls = ui.text(head, counted(len(side.chances), "attack"), 14, theme.DIM, align="right")
+        rolls = ui.text(
+            head, counted(len(side.chances), "attack roll"), 14, theme.DIM, align="right"
+        )
         cut_right(head, rolls.w, 8)
         ui.text(head, side.luck, 15, theme.TEXT, "bold")
         most = max(1.0, *(max(each.hits, each.expected) for each in self._sides))
@@ -148,7 +181,7 @@ class ResultScene(Scene):
             ("Hits", side.hits, str(side.hits), theme.GOLD),
             ("Expected", side.expected, f"{side.expected:.1f}", theme.FAINT),
         ):
-            row = cut_top(body, 24)
+            row = cut_top(body, 21)
             ui.text(cut_left(row, 68), label, 14, theme.DIM)
             ui.text(cut_right(row, 44, 4), shown, 15, theme.TEXT, "bold", "right")
             ui.bar(centred(row, row.w, 12), value / most, colour=colour)
@@ -161,18 +194,22 @@ class ResultScene(Scene):
             ui.text(spot, str(number), 15, colour, "bold", "right")
         ui.image(cut_left(row, 24, 8), portrait(self._looks[deeds.figure.id], ui.pixels(24)))
         health = deeds.figure.health
-        fate = f"{health.hp}/{health.most} hp" if deeds.fate == "standing" else deeds.fate
-        if (wide := ui.text_width(fate, 13)) + 6 + ui.text_width(deeds.figure.name) <= row.w:
-            ui.text(cut_right(row, wide, 6), fate, 13, _FATES[deeds.fate])
+        fate = f"{health.hp}/{health.most} hp" if _fate(deeds) == "standing" else _fate(deeds)
+        if row.w >= _NAMED:
+            ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, _FATES[_fate(deeds)])
+        else:
+            ui.tooltip(row, fate)
         ui.text(row, deeds.figure.name)
 
     def _buttons(self, ui: Ui, room: Rect) -> None:
-        replay, export, save, again, menu = columns(centred(room, 940, room.h), 5, 10)
+        count = 6 if self._next else 5
+        replay, export, save, again, *onward, menu = columns(centred(room, 188 * count, 46), count)
+        retry = self._beaten and not self._back
         px = ui.pixels(20)
         if ui.button(replay, "Watch replay", key="w", icon=icon("play", px), size=15):
             from game.ui.scenes.replay import ReplayScene
 
-            self.app.push(ReplayScene(self.battle, self.players))
+            self.app.push(ReplayScene(self.battle, self.players, playing=True))
         tip = "Writes every roll to a text file."
         if ui.button(export, "Export log", key="e", icon=icon("scroll", px), tip=tip, size=15):
             ui.message("The log is written", [Span(str(self._export()), theme.GOLD)])
@@ -182,13 +219,24 @@ class ResultScene(Scene):
             self._saved = f"Saved as “{self._save()}”."
             ui.toast(self._saved, theme.GOOD)
         tip = "The same armies and players, with fresh dice."
-        if ui.button(again, "Fight again", key="f", icon=icon("melee", px), tip=tip, size=15):
+        picture = icon("melee", px)
+        if ui.button(again, "Fight again", key="f", icon=picture, tip=tip, size=15, primary=retry):
             from game.ui.battle import open_battle
 
             self._leave()
             scenario = self.battle.scenario
             open_battle(self.app, scenario, self.players, source=self.source, back=self._back)
-        if ui.button(menu, self._back or "Menu", key="m", primary=True) or ui.key("escape"):
+        if following := self._next:
+            tip = f"{following.title}. {following.tagline}"
+            if ui.button(onward[0], "Next battle", key="n", tip=tip, size=15, primary=not retry):
+                from game.ui.scenes.battles import BattlesScene
+
+                self._leave()
+                self.app.push(BattlesScene(following.path, self.players.values()))
+        last = not (retry or following)
+        if ui.button(menu, self._back or "Menu", key="m", size=15, primary=last) or ui.key(
+            "escape"
+        ):
             self._leave()
 
     def _leave(self) -> None:
@@ -213,14 +261,34 @@ class ResultScene(Scene):
         return path
 
 
+def _after(battle: Battle) -> Listing | None:
+    """The shipped battle that follows this one, if it is one of them."""
+    fought = battle.scenario.id, battle.scenario.title
+    pairs = itertools.pairwise(shipped_battles())
+    return next((then for first, then in pairs if (first.id, first.title) == fought), None)
+
+
+def _rows(ui: Ui, room: Rect, side: SideTally) -> Iterator[tuple[int, Rect]]:
+    if _ROW * len(side.deeds) > room.h:
+        return ui.listing(room, f"deeds of {side.side}", [_ROW] * len(side.deeds))
+    cut_right(room, GUTTER)
+    return ((n, row) for n, _ in enumerate(side.deeds) if ui.visible(row := cut_top(room, _ROW)))
+
+
 def _cells(row: Rect) -> list[Rect]:
     """The three columns of numbers, cut from the right of a row."""
-    return [cut_right(row, wide, 4) for wide in (48, 72, 62)][::-1]
+    return [cut_right(row, wide, 4) for wide in (40, 64, 58)][::-1]
+
+
+def _fate(deeds: Deeds) -> str:
+    return "fleeing" if deeds.fate == "standing" and deeds.figure.fleeing else deeds.fate
 
 
 def _losses(side: SideTally) -> list[Span]:
-    spans = [Span(f"Of {len(side.troops)}: ", theme.DIM)]
+    spans, fates = [Span(f"Of {len(side.troops)}: ", theme.DIM)], Counter(map(_fate, side.troops))
     for fate, colour in _FATES.items():
-        if number := side.fates[fate]:
+        if number := fates[fate]:
             spans += [Span(f"{number} {fate}", colour, bold=True), Span(", ", theme.DIM)]
-    return spans[:-1]
+    # The foe's kills count them, so without this the two would not agree.
+    horses = sum(deeds.figure.is_horse and deeds.fate == "down" for deeds in side.deeds)
+    return [*spans[:-1], Span(f"; {counted(horses, 'horse')} down" * bool(horses), theme.DIM)]

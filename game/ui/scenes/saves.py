@@ -24,7 +24,7 @@ from game.ui.kit import (
 )
 from game.ui.scenes import doors
 
-_BUTTONS, _WHEN, _BADGE = 290, 130, 60
+_BUTTONS, _WHEN, _BADGE, _PAD = 290, 130, 60, 14
 
 
 class SavesScene(Scene):
@@ -38,16 +38,17 @@ class SavesScene(Scene):
         room = ui.page("Saved games", "A battle saves itself every round", width=1120)
         if ui.button(cut_right(ui.header, 160), "Open a file…", key="ctrl+o"):
             ui.browse("Open a saved game", (".json",), partial(doors.saved_game, self.app))
-        body = ui.panel(room, theme.GILDED, shadow=True)
-        where = f"They are kept in {saves_folder()}"
-        foot = cut_bottom(body, ui.measure(where, body.w, 13), 6)
-        ui.paragraph(foot, where, 13, theme.DIM, align="centre")
-        if not self._saves:
+        saves, where = self._saves, f"They are kept in {saves_folder()}"
+        wide = room.w - 2 * _PAD - _BUTTONS - _WHEN - _BADGE - 28
+        heights = [52 + ui.measure(_story(save), wide, 14) for save in saves]
+        below = ui.measure(where, room.w - 2 * _PAD, 13)
+        tall = (sum(heights) or 300) + below + 2 * _PAD + 6
+        body = ui.panel(cut_top(room, tall), theme.GILDED, pad=_PAD, shadow=True)
+        ui.paragraph(cut_bottom(body, below, 6), where, 13, theme.DIM, align="centre")
+        if not saves:
             self._nothing(ui, centred(body, 420, 220))
             return
-        saves, body.w = self._saves, body.w + GUTTER - 4
-        wide = body.w - GUTTER - _BUTTONS - _WHEN - _BADGE - 24
-        heights = [52 + ui.measure(_story(save), wide, 14) for save in saves]
+        body.w += GUTTER - 4
         for index, row in ui.listing(body, "saves", heights):
             self._row(ui, cut_top(row, row.h - 6), saves[index])
 
@@ -75,14 +76,14 @@ class SavesScene(Scene):
 
         why = "This save cannot be opened." if save.damaged else None
         label = "Result" if save.finished else "Load"
-        first = save is next((each for each in self._saves if not each.damaged), None)
+        first = save is next((s for s in self._saves if not (s.damaged or s.finished)), None)
         if ui.button(cut_left(buttons, 118, 8), label, disabled=why, primary=first):
             doors.saved_game(self.app, save.path)
         if ui.button(cut_left(buttons, 118, 8), "Replay", disabled=why):
             from game.ui.scenes.replay import ReplayScene
 
             saved = read_save(save.path)
-            self.app.push(ReplayScene(saved.battle, saved.players))
+            self.app.push(ReplayScene(saved.battle, saved.players, playing=True))
         if ui.button(buttons, "", name="Delete", icon=icon("trash", ui.pixels(20)), tip="Delete"):
             question = f"“{title}”, saved {_when(save.time)}, will be gone for good."
             ui.confirm("Delete this save?", question, "Delete", partial(self._delete, save.path))
@@ -100,8 +101,8 @@ def _story(save: SaveListing) -> list[Span]:
         return [Span(save.damaged, theme.BAD)]
     battle = f"{save.title}. " if save.name not in ("", save.title) else ""
     return [
-        Span(f"{battle}{save.stage}. ", theme.TEXT, bold=True),
-        Span(f"{' against '.join(save.sides)}. {save.result}".strip()),
+        Span(f"{battle}{save.stage}.\n", theme.TEXT, bold=True),
+        Span(f"{' against '.join(save.sides)}."),
     ]
 
 
