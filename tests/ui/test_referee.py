@@ -9,6 +9,7 @@ from game.files.scenario import load_scenario, scenario_from
 from game.systems.battle import Battle
 from game.ui.battle import BattleScene
 from game.ui.editing.draft import Draft
+from game.ui.ground.plan import Plan
 from game.ui.referee import RefereeScene
 from game.ui.scenes.menu import MenuScene
 
@@ -275,14 +276,40 @@ def test_a_deployment_area_is_kept_and_grows_only_for_a_figure_left_outside(driv
     assert table.scene.battle.view().phase == "melee"
 
 
+@pytest.mark.parametrize("battle", ["bridge", "crypt", "tavern", "downhill"])
+def test_painted_ground_is_saved_with_its_scenery_and_over_nothing(drive, battle):
+    table = drive(RefereeScene(load_scenario(MAPS / f"{battle}.toml")), size=(1024, 640))
+    battles_folder().mkdir(parents=True)
+    (theirs := battles_folder() / "mine.tmx").write_text("drawn by hand")
+    table.scene.draft.paint([(0, 0)], "rough")
+    table.scene.draft.paint([(1, 0)], height=5)
+    table.click("Save as scenario")
+    table.fill("Title", "Mine")
+    assert table.sees("mine-2.tmx") and not table.layout_faults()
+    table.click("Save")
+    warnings, painted = [], table.scene.draft.scenario.field
+    saved = load_scenario(battles_folder() / "mine-2.toml", warnings).field
+    assert (saved.terrain, saved.elevation) == (painted.terrain, painted.elevation)
+    assert picture_of(saved) == picture_of(painted) and saved.light == painted.light
+    assert not warnings and theirs.read_text() == "drawn by hand"
+    assert [listing.path.name for listing in player_battles()].count("mine-2.tmx") == 0
+
+
+def picture_of(field):
+    return Plan(field.terrain, field.elevation, field.scenery, field.light).looks
+
+
 def test_what_painting_or_another_map_would_lose_is_said(drive):
     table = drive(RefereeScene(load_scenario(MAPS / "bridge.toml")), size=(1024, 640))
     draft = table.scene.draft
     table.click("Save as scenario")
     assert not table.sees("other scenery")
-    draft.paint([(10, 0)], height=5)
-    table.step()
+    table.click("Cancel")
+    draft.paint([(10, 0)], height=45)
+    table.click("Save as scenario")
     assert table.sees("other scenery") and not table.layout_faults()
+    table.click("Save")
+    assert load_scenario(player_battles()[0].path).field.elevation[0][10] == 45
     draft.move_to(position(grid="........\n" * 8).field)
     assert "deployment areas, briefing" in draft.remarks[-1]
 

@@ -284,6 +284,7 @@ class FigureEditor:
             ui.text(cut_left(spot, 32, 3), label, 13, theme.DIM, "bold", "right")
             if (score := ui.stepper(spot, label, getattr(seen, key), 1, 25)) != getattr(seen, key):
                 self._set(ui, **{key: score})
+        section(ui, column, "Skills")
         innate, skills = self._content.classes[seen.class_].skills, get_args(Skill)
         for skill, spot in zip(skills, cells(column, len(skills), 2), strict=True):
             had = skill in innate or skill in seen.skills

@@ -1,5 +1,6 @@
 """Saving a draft as a scenario in the player's battles folder."""
 
+import itertools
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,14 +8,16 @@ from msgspec.structs import replace
 
 from game.files import limits
 from game.files.catalog import battles_folder, new_battle_path
+from game.files.locating import is_file
 from game.files.scenario import save_scenario
 from game.files.words import one_line, printable
 from game.ui.editing.draft import Draft
+from game.ui.editing.ground_file import SUFFIXES, layers_of, needs_map, with_map
 from game.ui.kit import Span, Ui, cut_bottom, cut_right, cut_top, theme
 
 _SCENERY = (
-    "The file will have this ground's terrain and heights, so it plays the same, but not its"
-    " roads, bridges and other scenery. To keep those, change the map in Tiled."
+    "This ground has heights or tiles that the game's tileset lacks. The file will play the same,"
+    " but without roads, bridges and other scenery. To keep those, change the map in Tiled."
 )
 
 
@@ -24,30 +27,35 @@ class SaveDialog:
     def __init__(self, draft: Draft, last: Path | None, then: Callable[[Path], object]) -> None:
         self._draft, self._last, self._then = draft, last, then
         self._title = draft.scenario.title
-        self._path = new_battle_path(self._title)
+        self._path = _new_path(self._title)
+        field = draft.scenario.field
+        self._painted = needs_map(field)
+        self._loses = self._painted and not layers_of(field)
 
     def frame(self, ui: Ui) -> None:
-        field = self._draft.scenario.field
-        loses = not field.map and any(any(row) for row in field.scenery or ())
-        body = ui.modal("Save as scenario", 560, 200 if loses else 150)
+        body = ui.modal("Save as scenario", 560, 200 if self._painted else 150)
         foot, spot = cut_bottom(body, 38, 8), cut_top(body, 36, 10)
         typed = ui.field(
             spot, "Title", self._title, placeholder="Title", limit=limits.NAME_LENGTH, focus=True
         )
         if typed != self._title:
-            self._title, self._path = typed, new_battle_path(typed)
+            self._title, self._path = typed, _new_path(typed)
         words = [
-            Span("It will be listed at the foot of Battles. The file is "),
+            Span("It will be listed at the top of Battles. The file is "),
             Span(self._path.name, theme.GOLD),
             Span(f", in {battles_folder()}"),
         ]
         ui.flow(body, words, 14, theme.DIM, gap=8)
-        if loses:
+        if self._loses:
             ui.paragraph(body, _SCENERY, 14, theme.GOLD)
+        elif self._painted:
+            files = " and ".join(self._path.with_suffix(suffix).name for suffix in SUFFIXES)
+            beside = f"The painted ground goes beside it as a Tiled map: {files}."
+            ui.paragraph(body, beside, 14, theme.DIM)
         title = one_line(printable(typed))
         why, label = None if title else "Give it a title.", "Save as new" if self._last else "Save"
         if ui.button(cut_right(foot, 150, 10), label, primary=True, key="enter", disabled=why):
-            self._save(ui, title, new_battle_path(title))
+            self._save(ui, title, _new_path(title))
         if self._last:
             tip = f"Writes over {self._last.name}, which you saved last."
             if ui.button(cut_right(foot, 130, 10), "Replace", tip=tip, disabled=why):
@@ -56,7 +64,7 @@ class SaveDialog:
             ui.close(self)
 
     def _save(self, ui: Ui, title: str, path: Path) -> None:
-        save_scenario(replace(self._draft.written, title=title), path)
+        _write(self._draft, title, path)
         self._draft.change(title=title)
         self._draft.mark_saved()
         ui.close(self)
@@ -69,5 +77,21 @@ def keep_unsaved(draft: Draft) -> Path | None:
     if not draft.unsaved:
         return None
     title = f"{draft.scenario.title[: limits.NAME_LENGTH - 12]} (recovered)"
-    save_scenario(replace(draft.written, title=title), path := new_battle_path(title))
+    _write(draft, title, path := _new_path(title))
     return path
+
+
+def _new_path(title: str) -> Path:
+    """Over nothing, with room for a map of the same name."""
+    first = new_battle_path(title)
+    later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
+    return next(
+        path
+        for path in itertools.chain([first], later)
+        if not any(is_file(path.with_suffix(suffix)) for suffix in (path.suffix, *SUFFIXES))
+    )
+
+
+def _write(draft: Draft, title: str, path: Path) -> None:
+    field = with_map(draft.scenario.field, path)
+    save_scenario(replace(draft.written, title=title, field=field), path)

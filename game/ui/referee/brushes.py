@@ -1,6 +1,8 @@
 """The tools that change the field: the ground brush, and putting things down."""
 
-from pygame import Rect
+from functools import lru_cache
+
+from pygame import Rect, Surface
 
 from game.core.board import FEET, TERRAIN, Square
 from game.ui.art import icon
@@ -9,6 +11,7 @@ from game.ui.board import BoardPointer, Marks, Range
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import cells, chip, labelled, refusing, section
 from game.ui.editing.things import choose_thing, thing_title, things
+from game.ui.ground import Ground
 from game.ui.kit import Span, Ui, cut_left, cut_top, inset, theme
 
 _HEIGHTS = range(0, 9 * FEET, FEET)
@@ -19,6 +22,12 @@ def _about(word: str) -> str:
     terrain = TERRAIN[word]
     cost = f"Costs {terrain.cost * FEET}' to enter." if terrain.cost else "Nobody can enter."
     return cost + " A figure can hide here." * terrain.hides
+
+
+@lru_cache(maxsize=32)
+def _swatch(word: str, light: str, px: int) -> Surface:
+    """One square of it, as it will be painted."""
+    return Ground(((word,),), ((0,),), None, light).thumbnail((px, px))
 
 
 class GroundBrush:
@@ -34,8 +43,10 @@ class GroundBrush:
         with ui.scroll(room, "ground") as column:
             self.size = ui.stepper(labelled(ui, column, "Brush"), "Brush", self.size, 1, 5)
             section(ui, column, "Terrain")
-            for word, spot in zip(TERRAIN, cells(column, len(TERRAIN), 3, 32), strict=True):
-                if chip(ui, spot, word.title(), word == self.terrain, _about(word)):
+            light = self.draft.scenario.field.light
+            for word, spot in zip(TERRAIN, cells(column, len(TERRAIN), 4, 64), strict=True):
+                picture, on = _swatch(word, light, ui.pixels(34)), word == self.terrain
+                if ui.button(spot, word.title(), icon=picture, selected=on, tip=_about(word)):
                     self.terrain = word
             section(ui, column, "Height")
             for feet, spot in zip(_HEIGHTS, cells(column, len(_HEIGHTS), 3, 32), strict=True):
