@@ -17,6 +17,7 @@ from game.files.tables import content_folder, shipped_content
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
 from game.ui.skirmish import SkirmishScene, scene
 from game.ui.skirmish.estimate import Estimate
+from game.ui.skirmish.random_armies import bands, raise_armies
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +61,34 @@ def test_a_stranger_is_told_each_next_step_and_everything_fits(drive, size):
     for tab in ("Figure", "Rules", "Bestiary"):
         player.click(tab)
         assert not player.layout_faults(), tab
+
+
+def test_random_armies_are_ready_to_fight_and_undo_as_one(builder):
+    draft = builder.scene.draft
+    builder.click("Random armies")
+    first = draft.scenario.units
+    assert not builder.buttons()["Fight"] and not builder.layout_faults()
+    builder.click("Random armies")
+    assert len(draft.members("blue")) == 5 and draft.scenario.units != first
+    builder.click("Undo")
+    assert draft.scenario.units == first
+
+
+def test_every_band_can_take_the_field():
+    draft = armies([], [], blank_field(14, 12))
+    for band in bands():
+        raise_armies(draft, band)
+        assert Counter(u.id for u in draft.scenario.units if u.side == "red") == band.creatures
+
+
+def test_the_map_chooser_opens_on_the_map_in_use_and_takes_keys_and_double_clicks(builder):
+    builder.click("Choose map")
+    assert builder.sees("22 by 14 squares")
+    builder.key("down", "enter")
+    assert builder.scene.draft.scenario.field.map.endswith("pikes.tmx")
+    builder.click("Choose map")
+    builder.double_click("Small field")
+    assert builder.scene.draft.scenario.field == blank_field(14, 12)
 
 
 def test_a_fight_has_the_chosen_players_and_rules_and_its_result_leads_back(builder):

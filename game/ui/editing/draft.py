@@ -163,7 +163,25 @@ class Draft:
 
     def add(self, kinds: Iterable[Creature], side: str, at: Square | None = None) -> int:
         """Without a square, each takes its place in the line. Gives the last one's id."""
-        scenario, lots = self.scenario, list(self.version.lots)
+        lots = list(self.version.lots)
+        self._commit(self._joined(self.scenario, lots, kinds, side, at), lots)
+        return len(lots)
+
+    def replace_armies(self, armies: Mapping[str, Iterable[Creature]]) -> None:
+        scenario, lots = replace(self.scenario, units=()), list[int]()
+        for side, kinds in armies.items():
+            scenario = self._joined(scenario, lots, kinds, side)
+        self._commit(scenario, lots)
+
+    def _joined(
+        self,
+        scenario: Scenario,
+        lots: list[int],
+        kinds: Iterable[Creature],
+        side: str,
+        at: Square | None = None,
+    ) -> Scenario:
+        """Adds their lots to `lots`."""
         for kind in kinds:
             content, units = scenario.content, scenario.units
             if not isinstance(kind, Unit):
@@ -174,8 +192,7 @@ class Draft:
             unit = replace(unit, at=at or place_for(scenario, unit, units))
             scenario = replace(scenario, content=content, units=(*units, unit))
             lots.append(self.new_lot())
-        self._commit(scenario, lots)
-        return len(lots)
+        return scenario
 
     def duplicate(self, entity: int) -> int:
         """The copy stands as near as it can, and has rolls of its own."""

@@ -16,6 +16,7 @@ from game.ui.editing.draft import blank_field, empty_scenario
 from game.ui.kit import Ui, cut_bottom, cut_left, cut_right, inset, theme
 
 Source = Path | tuple[int, int]  # a file, or the size of a blank field
+_ROW = 28
 _BLANKS: dict[str, Source] = {
     "Small field": (14, 12),
     "Wide field": (24, 16),
@@ -31,10 +32,11 @@ class MapChooser:
     ) -> None:
         self._content, self._then = current.content, then
         self._lines: list[tuple[str, Source | None]] = []
+        listings = [*shipped_battles(), *player_battles()]
         for heading, lines in (
             ("Blank", list(_BLANKS.items())),
-            ("Your own", [(listing.title, listing.path) for listing in player_battles()]),
-            ("Battles", [(listing.title, listing.path) for listing in shipped_battles()]),
+            ("Your own", [(each.title, each.path) for each in listings if not each.shipped]),
+            ("Battles", [(each.title, each.path) for each in listings if each.shipped]),
         ):
             self._lines += [(heading, None), *lines] if lines else []
         self._figures = path is not None
@@ -42,7 +44,9 @@ class MapChooser:
         self._scenario: Scenario | None = None
         self._trouble = ""
         self._picture: tuple[object, Surface] | None = None
-        self.show(path or _BLANKS["Small field"])
+        self._follow = True
+        in_use = (each.path for each in listings if str(each.map) == current.field.map)
+        self.show(path or next(in_use, _BLANKS["Small field"]))
 
     def show(self, source: Source) -> None:
         self._source, self._scenario = source, None
@@ -60,14 +64,14 @@ class MapChooser:
     def frame(self, ui: Ui) -> None:
         body = ui.modal("Choose a map", 860, 470)
         foot, scenario = cut_bottom(body, 38, 12), self._scenario
-        self._list(ui, cut_left(body, 250, 10))
+        picked = self._list(ui, cut_left(body, 250, 10))
         if scenario:
             self._preview(ui, body, scenario)
         else:
             ui.paragraph(inset(body, 8), self._trouble, 15, theme.BAD)
         why = None if scenario else "This file needs mending first."
         use = ui.button(cut_right(foot, 170, 10), "Use this map", primary=True, disabled=why)
-        if scenario and (use or ui.key("enter")):
+        if scenario and (use or picked or ui.key("enter")):
             self._then(scenario, self._figures and bool(scenario.units))
             ui.close(self)
         if ui.button(cut_right(foot, 110), "Cancel") or ui.back():
@@ -77,15 +81,27 @@ class MapChooser:
             ui.browse("Open a map or a scenario", (".toml", *MAP_SUFFIXES), self.show, folder)
         ui.text(foot, "Or drop a Tiled map or a scenario on the window.", 14, theme.DIM, "italic")
 
-    def _list(self, ui: Ui, room: Rect) -> None:
-        for index, row in ui.listing(room, "maps", [28] * len(self._lines)):
+    def _list(self, ui: Ui, room: Rect) -> bool:
+        """Whether the map that is shown was double-clicked."""
+        sources = [source for _, source in self._lines]
+        if step := ui.key("down", repeat=True) - ui.key("up", repeat=True):
+            maps = [source for source in sources if source]
+            self.show(maps[(maps.index(self._source) + step) % len(maps)])
+        if step or self._follow:
+            ui.scroll_to("maps", (sources.index(self._source) - 1) * _ROW, 3 * _ROW)
+        picked = self._follow = False
+        for index, row in ui.listing(room, "maps", [_ROW] * len(self._lines)):
             title, source = self._lines[index]
             if source is None:
                 ui.subheading(row, title)
                 continue
-            if ui.row(row, title, selected=source == self._source).clicked:
+            pointer = ui.row(row, title, selected=source == self._source)
+            if pointer.clicked and source != self._source:
                 self.show(source)
+            else:
+                picked |= pointer.double_clicked
             ui.text(inset(row, 10, 0), title)
+        return picked
 
     def _preview(self, ui: Ui, room: Rect, scenario: Scenario) -> None:
         foot, board = cut_bottom(room, 42, 6), scenario.field.board

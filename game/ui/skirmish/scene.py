@@ -20,11 +20,12 @@ from game.ui.editing.draft import Draft, empty_scenario
 from game.ui.editing.forms import ROW, refusing
 from game.ui.editing.goals import MARKING
 from game.ui.editing.workshop import Workshop
-from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.kit import Ui, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.ui.scenes.parade import player_title
 from game.ui.skirmish.estimate import Estimate
 from game.ui.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.skirmish.party_dialog import PartyDialog
+from game.ui.skirmish.random_armies import raise_armies
 
 THINKING = 0.009  # seconds of each frame that go on the estimate
 _PLAYERS = {level: player_title(level) for level in ("human", *LEVELS)}
@@ -86,11 +87,13 @@ class SkirmishScene(Workshop):
         self.goals.mark(marks)
         self.board.draw(ui, room, self.draft.view, marks)
         self.camera_buttons(ui, room)
+        if self.draft.scenario.units:
+            self._random(ui, cut_left(cut_bottom(inset(room, 8), 26), 140))
 
     def _advice(self, ui: Ui, room: Rect) -> None:
         draft, names = self.draft, forms.side_names(self.draft.scenario)
-        why = None if draft.scenario.units else "There is nobody to deploy."
         tip = "Puts every side back in line: fighters in front, bows and spells behind."
+        why = None if draft.scenario.units else "There is nobody to deploy."
         if ui.button(cut_right(room, 100, 8), "Line them up", tip=tip, disabled=why, face="bold"):
             with refusing(ui):
                 draft.deploy()
@@ -108,6 +111,8 @@ class SkirmishScene(Workshop):
     def _odds(self, ui: Ui, room: Rect) -> None:
         if self.why_no_fight:
             self.estimate = None
+            if not self.draft.scenario.units:
+                self._random(ui, centred(cut_right(room, 170, 12), 170, 44), primary=True)
             ui.text(cut_top(room, 22, 4), "Who will win?", 15, theme.GOLD, "title")
             words = "Once two sides have figures, the computer fights it out here, many times over."
             ui.paragraph(room, words, 14, theme.DIM)
@@ -129,6 +134,13 @@ class SkirmishScene(Workshop):
             if ui.button(cut_top(column, ROW, 2), "Add a side", icon="plus", face="bold"):
                 with refusing(ui):
                     self._side, self.tab = self.draft.add_side(), "Bestiary"
+
+    def _random(self, ui: Ui, spot: Rect, *, primary: bool = False) -> None:
+        tip = "A rolled party against a band of foes, in place of any who are here."
+        picture = icon("d20", ui.pixels(18))
+        if ui.button(spot, "Random armies", icon=picture, tip=tip, primary=primary, face="bold"):
+            with refusing(ui):
+                raise_armies(self.draft)
 
     def _army(self, ui: Ui, column: Rect, side: Side) -> None:
         draft, name = self.draft, side.name or side.id
@@ -182,7 +194,7 @@ class SkirmishScene(Workshop):
         self._lit = entity if pointer.hovered else self._lit
         if pointer.clicked:
             self._edit(entity)
-        less, more = (inset(cut_right(row, 26), 1, 7) for _ in range(2))
+        more, less = (inset(cut_right(row, 26), 1, 7) for _ in range(2))
         forms.face(ui, inset(cut_left(row, 34, 5), 1, 3), figure, view)
         ui.text(cut_top(row, 21), figure.name, 14, theme.TEXT, "bold")
         facts = forms.rank_of(figure, view), f"{figure.health.hp} hp", forms.armour_of(figure, view)

@@ -1,0 +1,38 @@
+"""A fight at one click: a rolled party against a band of foes."""
+
+from collections import Counter
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from game.core.dice import Stream
+from game.files.party import roll_party
+from game.files.paths import ASSETS
+from game.ui.editing.draft import Draft
+
+_PARTY = 5
+
+
+class Band(Struct, frozen=True, forbid_unknown_fields=True):
+    level: int  # of the party that it meets
+    creatures: dict[str, int]
+
+
+@cache
+def bands() -> list[Band]:
+    text = (ASSETS / "referee" / "bands.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[Band]])["band"]
+
+
+def raise_armies(draft: Draft, band: Band | None = None) -> None:
+    """In place of all who are there. Any further sides get parties too. Raises BadInput."""
+    content = draft.scenario.content
+    band = band or Stream(draft.new_lot()).choice(bands())
+    foes = [content.creatures[kind] for kind in Counter(band.creatures).elements()]
+    draft.replace_armies(
+        {
+            side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_lot())
+            for n, side in enumerate(draft.scenario.sides)
+        }
+    )
