@@ -109,3 +109,13 @@ def test_trying_a_page_with_a_hidden_figure_asks_nobody_to_look_away(drive):
     player.until(lambda: player.scene.session.asking)
     player.wait(0.1)
     assert player.scene.session.secrets and "Start again" in player.buttons()
+
+
+def test_one_escape_closes_the_book_unless_something_has_been_typed(drive):
+    player = drive(RulebookScene("charge"))
+    for typed, stages in (("", 1), ("lance", 2)):
+        player.app.push(RulebookScene())
+        player.step()
+        player.type(typed)
+        player.key("escape")
+        assert len(player.app.stages) == stages

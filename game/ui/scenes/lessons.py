@@ -8,10 +8,12 @@ from game.files.problems import BadInput, Problem
 from game.files.progress import load_progress
 from game.teaching.lessons import Lesson, all_lessons, find_lesson, lessons_folder
 from game.ui.art import icon
+from game.ui.battle.links import open_rule
 from game.ui.board import picture
 from game.ui.kit import Scene, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 from game.ui.scenes import doors
 from game.ui.scenes.lessons_play import LessonScene, Tutor
+from game.ui.scenes.rulebook_page import links
 
 _ROW = 50
 
@@ -81,16 +83,22 @@ class LessonsScene(Scene):
             if lesson.puzzle
             else "Two or three minutes. You cannot break it, and can try any step again."
         )
-        ui.paragraph(room, dice, 14, theme.DIM, align="centre")
+        ui.flow(room, dice, 14, theme.DIM, align="centre", gap=14)
+        rules = links(lesson.rules, theme.TEXT)
+        if rules and not lesson.puzzle and ui.measure(rules, room.w) + 24 <= room.h:
+            ui.subheading(cut_top(room, 22, 2), "Rules in it", 13, theme.GOLD)
+            open_rule(ui, ui.flow(room, rules, 15, theme.FAINT))
 
     def _course(self, ui: Ui, room: Rect) -> None:
         room.w += 4
         with ui.scroll(room, "lessons") as column:
-            top, across = column.y, 3 if column.w > 840 else 2
+            top = column.y
             numbered = enumerate(self.lessons, 1)
-            for chapter, members in groupby(numbered, key=lambda each: each[1].chapter):
+            for chapter, group in groupby(numbered, key=lambda each: each[1].chapter):
                 ui.subheading(inset(cut_top(column, 28, 2), 6, 0), chapter, 15, theme.GOLD)
-                spots: list[Rect] = []
+                members, spots = list(group), list[Rect]()
+                # Whichever leaves no lesson alone on its line.
+                across = 3 if column.w > 840 and len(members) % 3 != 1 else 2
                 for number, lesson in members:
                     spots = spots or columns(cut_top(column, _ROW, 4), across, 4)
                     self._row(ui, spot := spots.pop(0), number, lesson)

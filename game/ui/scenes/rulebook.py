@@ -62,6 +62,8 @@ class RulebookScene(Scene):
         return found
 
     def frame(self, ui: Ui) -> None:
+        if not self.query and ui.input and "escape" in ui.input.names:
+            ui.focus = None  # or Esc would only leave an empty field, and not the book
         body = ui.page("Rulebook", width=1500)
         self._keys(ui)
         side = cut_left(body, 212 if body.w < 1200 else 250, gap=10)

@@ -56,7 +56,7 @@ def links(places: Iterable[str], colour: theme.Colour = theme.RUST) -> list[Span
     spans: list[Span] = []
     for place in places:
         name = TITLES.get(place) or f"Table of {TABLES[place.removeprefix(TABLE)].lower()}"
-        spans += [Span("  ·  "), Span(name.replace(" ", "\u00a0"), colour, link=place)]
+        spans += [Span("\u00a0\u00a0·  "), Span(name.replace(" ", "\u00a0"), colour, link=place)]
     return spans[1:]
 
 
