@@ -23,6 +23,7 @@ from game.ui.battle import BattleScene
 from game.ui.kit import Scene
 from game.ui.kit.browser import Browser
 from game.ui.scenes.menu import MenuScene, open_file
+from tests.ui.battlefield import declining_key
 from tests.ui.driver import Driver, click_events, key_events
 from tools.monkey_cage import cage, files_to_drop
 from tools.monkey_starts import DECISIONS, STARTS
@@ -165,7 +166,7 @@ class Monkey:
             if flow.choices or (flow.paused and not flow.busy):
                 if flow.choices and self.rng.random() < 0.5:
                     return
-                player.key("space")
+                player.key(declining_key(scene))
             player.step(*key_events("tab") * flow.busy, dt=0.5)
         raise DeadEnd(f"the battle is stuck; the screen has {player.texts()}")
 

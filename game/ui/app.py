@@ -220,6 +220,8 @@ class App:
             self._drop(Path(event.file))
         elif event.type in _MOUSE_EVENTS:
             ui.mouse_px = (int(event.pos[0]), int(event.pos[1]))
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+            ui.resting = event.type != pygame.MOUSEMOTION
         given = translate(event, ui.keys_down)
         if given is None or (given.kind == "move" and not ui.mouse_busy):
             return

@@ -29,6 +29,11 @@ def scenario(*units, width=14, **more):
     return scenario_from({"title": "Trial", "grid": grid, "unit": list(units), **more})
 
 
+def declining_key(scene):
+    choices = scene.flow.choices
+    return "2" if choices and choices.decision.kind in ("parry", "shield-sacrifice") else "space"
+
+
 class Player(Driver):
     """Both sides are people unless `players` says otherwise. Figures are named."""
 

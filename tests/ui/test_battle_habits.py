@@ -50,3 +50,12 @@ def test_a_standing_answer_binds_one_friend_until_the_settings_change_it_for_bot
     assert answers() == ["ask", "never"] and player.app.settings.parry == "ask"
     player.app.change(parry="always")
     assert answers() == ["always", "always"]
+
+
+def test_always_go_first_ends_the_question_for_that_side_alone():
+    dice = {"initiative": [6, 1, 6, 1, 1, 6]}
+    player = Player(scenario(ann(), rex((13, 5)), rules={"sequence": "sides"}, dice=dice))
+    player.press("Always go first")
+    while player.asked[1] == "turn":
+        player.press("End turn")
+    assert player.asked[:2] == ("Rex", "initiative") and player.battle.view().round == 3

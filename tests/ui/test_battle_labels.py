@@ -77,3 +77,23 @@ def test_a_refusal_does_not_hide_the_figure_that_was_clicked(square):
     player.tap("Rex")
     toast = next(d.rect for d in player.ui.drawn if d.text == player.ui.toasts[0].text)
     assert not toast.inflate(32, 16).colliderect(player.screen.board.rect_of(square))
+
+
+def test_a_chance_in_a_crowd_lies_on_its_own_figure_and_a_label_on_nobody():
+    crowd = [unit(f"Foe {n}", "red", (12 + n % 2, 4 + n // 2)) for n in range(10)]
+    player = Player(scenario(ann((10, 6)), *crowd, grid=FULL))
+    player.look((12, 6))
+    board, drawn = player.screen.board, {d.text: d.rect for d in player.ui.drawn[::-1]}
+    chance = next(d.rect for d in player.ui.drawn if d.text.endswith("%"))
+    assert board.rect_of((12, 6)).collidepoint(chance.center)
+    assert drawn["Lunge"].collidelist([board.rect_of(f["at"]) for f in crowd]) < 0
+
+
+def test_a_tip_spares_the_prompt_and_waits_for_the_mouse_to_move_after_a_click():
+    player = Player(scenario(ann(), unit("Bea", "blue", (1, 4)), rex((13, 0))))
+    player.hover("End turn")
+    tip = next(d.rect for d in player.ui.drawn if "kept for later" in d.text)
+    assert tip.bottom < board_of(player).bottom
+    player.press("End turn")
+    player.wait(1)
+    assert player.asked[0] == "Bea" and not player.sees("kept for later")

@@ -107,7 +107,7 @@ def test_a_manoeuvres_chance_counts_its_check_and_its_blow():
     player.press("Improvise", preview.title)
     player.look("Rex")
     whole = f"{round(100 * preview.chance * preview.forecasts[0].chance)}%"
-    assert preview.chance < 1 and player.texts().count(whole) == 2
+    assert preview.chance < 1 and player.texts().count(whole) == 3  # tag, title, product
 
 
 def test_the_shield_question_counts_a_backstabs_multiplier():

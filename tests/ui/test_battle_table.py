@@ -14,7 +14,7 @@ from game.ui.battle import BattleScene, Coach
 from game.ui.board import Callout
 from game.ui.kit import cut_top
 from game.ui.scenes.parade import player_title
-from tests.ui.battlefield import Player, ann, rex, scenario, unit
+from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
 
 SOLO = {"red": "easy"}
 THIEF = {"class": "thief", "weapon": "dagger", "hidden": True}
@@ -49,7 +49,7 @@ def test_nothing_is_clipped_or_overlaps(size):
         for target in list(player.screen.flow.choices.obvious)[:1]:
             player.look(player.battle.view().name(target))
             faults += player.layout_faults()
-        player.key("space")
+        player.key(declining_key(player.screen))
         player.settle()
     for button in ("More", "Menu", "Objectives", "Hint"):
         player.click(button)

@@ -5,7 +5,7 @@ from game.core.board import FEET
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices, Way
 from game.ui.battle.flow import Flow
-from game.ui.battle.forecast import damage_text, odds_text
+from game.ui.battle.forecast import damage_text, odds_text, paralysis_chance
 
 # Titles that are too long for a button.
 SHORT = {
@@ -85,7 +85,11 @@ def odds(choices: Choices, action: Action) -> str:
     if passing and threat and kind == "shield-sacrifice":
         hp = choices.decision.figure.health.hp
         harm = f"{damage_text(threat)} damage" if threat.damage else "No damage"
-        return f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
+        fall = f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
+        held = paralysis_chance(threat)
+        return f"{percent(held)} to be paralysed\n{fall}" if held else fall
+    if passing and any(each.id == "offer" for each in choices.open):
+        return "Your side acts before the others"
     if passing:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
     command = choices.lone(action)
@@ -104,6 +108,10 @@ def gist(choices: Choices, action: Action, way: Way) -> str:
         spell = choices.view.content.spells[way.thing]
         return f"Range {spell.range}'. " * (spell.range > FEET) + spell.summary
     preview = choices.preview(way.command)
+    if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
+        return (
+            f"{trick.summary} {trick.check.upper()} check first: {percent(preview.chance)}.".strip()
+        )
     if way.command.intent and preview.forecasts and preview.forecasts[0].notes:
         return preview.forecasts[0].notes[0].text.partition(". ")[0].rstrip(".") + "."
     others = [each for each in choices.ways(action) if each != way and not each.refusal]

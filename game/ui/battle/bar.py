@@ -41,6 +41,13 @@ _KEYS = {
     "parry": "y", "improvise": "i", "change_weapon": "e", "quick_draw": "q", "rally": "l",
 }  # fmt: skip
 _ANSWERS = {"auto": "Auto", "always": "Always", "ask": "Ask me", "never": "Never"}
+_DEADLY = ("parry", "shield-sacrifice")  # Auto asks about these only when the blow could fell
+_AUTO = {
+    "parry": "Ask if deadly: only if the blow could fell one with no attack of its own to make.",
+    "shield_sacrifice": "Ask if deadly: only if the blow could fell or paralyse.",
+    "meet_charge": "Auto strikes, and asks only if that would cost something.",
+    "extra_attack": "Auto strikes, and asks only if there are several targets.",
+}
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
 _ADVANCE_TIP = (
@@ -66,6 +73,7 @@ class Bar:
         side = choices.decision.side if choices else flow.acting[0]
         ui.panel(rect.inflate(4, 2).move(-1, 1), _skin(flow, choices))
         line = cut_top(room, 24, 4)
+        ui.spared.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
         if side and not flow.battle.result:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
@@ -186,7 +194,12 @@ class Bar:
             self._point_out(ui, spot, "pass")
             return
         if kind in HABIT_OF and not self.flow.session.coach:
-            self._standing_answer(ui, cut_right(room, 112, 10), HABIT_OF[kind])
+            self._standing_answer(ui, cut_right(room, 128, 10), kind)
+        elif any(action.id == "offer" for action in choices.open) and not self.flow.session.coach:
+            spot, tip = centred(cut_right(room, 128, 10), 128, 32), "For the rest of this battle."
+            if ui.button(spot, "Always go first", face="bold", size=13, tip=tip):
+                self.flow.session.eager.add(choices.decision.side)
+                self.flow.play(ui, PASS)
         answers = [a for a in choices.open if not a.free]
         if free := [action for action in choices.open if action.free]:
             spot = cut_right(room, 56, _GAP)
@@ -195,7 +208,8 @@ class Bar:
         wide = min(290, room.w // (len(answers) + 1) - _GAP)
         for number, action in enumerate([*answers, choices.decline], 1):
             spot, passing = cut_left(room, wide, _GAP), action is choices.decline
-            key = "space" if passing else str(number)
+            # Space ends turn after turn, and one press too many must not take a deadly blow.
+            key = "space" if passing and kind not in _DEADLY else str(number)
             lone = PASS if passing else choices.lone(action)
             pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
             ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)
@@ -203,7 +217,14 @@ class Bar:
             if not passing and wide > 200:
                 ui.image(cut_left(words, 34, 6), action_icon(ui, action, 32))
             top = cut_top(words, 20)
-            ui.text(cut_right(top, 8 + 28 * passing), key.title(), 11, theme.DIM, "bold", "right")
+            ui.text(
+                cut_right(top, 8 + 28 * (key == "space")),
+                key.title(),
+                11,
+                theme.DIM,
+                "bold",
+                "right",
+            )
             ui.text(top, action.title, 16, theme.TEXT, "title")
             if not self.flow.veiled:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
@@ -215,13 +236,15 @@ class Bar:
             elif pointer.clicked:
                 self._press(ui, choices, spot, action)
 
-    def _standing_answer(self, ui: Ui, room: Rect, habit: str) -> None:
+    def _standing_answer(self, ui: Ui, room: Rect, kind: str) -> None:
+        habit = HABIT_OF[kind]
         ui.text(cut_top(room, 22, 2), "From now on", 13, theme.TEXT, "bold")
         habits = self.flow.habits
         now = getattr(habits.of(ui), habit)
         scope = "For your side, in this battle." if habits.shared else "The settings have it too."
-        tip = f"What your figures do at such a moment. {scope}"
-        answer = ui.dropdown(cut_top(room, 32), "Standing answer", _ANSWERS, now, tip=tip)
+        tip = f"What your figures do at such a moment. {scope}\n{_AUTO[habit]}"
+        answers = _ANSWERS | ({"auto": "Ask if deadly"} if kind in _DEADLY else {})
+        answer = ui.dropdown(cut_top(room, 32), "Standing answer", answers, now, tip=tip)
         if answer != now:
             habits.change(ui, habit, answer)
             self.flow.reconsider(ask=answer not in ("always", "never"))

@@ -41,6 +41,7 @@ class Card:
         self.look, self.livery = look_of(figure, view), livery_of(view.scenario, figure.side)
         self.kind = _kind(figure)
         self.unspent = {"Attack": not figure.spent.attack, "Move": not figure.spent.move}
+        self.out = "" if figure.able else "Down" if figure.down else "Cannot act"
         self.numbers = list(_numbers(figure, view))
         self.lines = [*_states(figure, view), *_arms(figure, view), *_pack(figure, view)]
 
@@ -99,6 +100,9 @@ class Card:
         ui.text(cut_top(room, 18, 2), self.kind, 14, self.livery.text)
         hp, most = self.health.hp, self.health.most
         ui.bar(cut_top(room, 17, 4), hp / max(most, 1), f"{hp} / {most} hp")
+        if self.out:
+            ui.text(room, self.out, 12, theme.BAD, "bold")
+            return
         for (deed, unspent), spot in zip(self.unspent.items(), columns(room, 2, 4), strict=True):
             said = "still to use" if unspent else "used"
             ui.tooltip(spot, f"This round's {deed.lower()} is {said}.")
@@ -183,7 +187,9 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
     for attack, count in Counter(figure.nature.attacks).items():
         label = (attack.title or attack.id.capitalize()) + (f" ×{count}" if count > 1 else "")
         picture = attack.id if has_icon(attack.id) else "claw"
-        yield _Line(picture, label, attack.damage, "melee", _weapon_facts(attack))
+        value = attack.damage + ", paralyses" * attack.paralyses
+        rule = "paralysis" if attack.paralyses else "melee"
+        yield _Line(picture, label, value, rule, _weapon_facts(attack))
     if figure.shield:
         used = "in use" if view.uses_shield(figure) else "slung"
         yield _Line("shield", "Shield", used, "shield-sacrifice", "It can be given up to a hit.")

@@ -3,7 +3,6 @@
 Nothing here knows a rule. It sorts the commands that the engine offers, and asks it for refusals.
 """
 
-import contextlib
 import math
 from functools import cached_property
 from typing import NamedTuple
@@ -13,12 +12,12 @@ from pygame import Rect
 
 from game.core.action import Action, Aim
 from game.core.board import Square
-from game.core.commands import Command, Preview, Refusal, Refused
+from game.core.commands import Command, Preview, Refusal
 from game.core.decision import Decision
 from game.core.figure import Figure
 from game.core.forecast import Forecast
-from game.systems.battle import imagine
 from game.systems.view import View
+from game.ui.battle.foresight import Foresight, foresee
 
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
 _NEVER_OBVIOUS = ("cast", "improvise")
@@ -70,7 +69,7 @@ class Choices:
         self._options: dict[str, list[Command]] = {}
         self._ways: dict[str, list[Way]] = {}
         self._previews: dict[Command, Preview] = {}
-        self._telling: dict[Command, bool] = {}
+        self._foreseen: dict[Command, Foresight] = {}
         self._masks: dict[str, int] = {}
         self._aimable: dict[Way, int] = {}
         *self.actions, self.decline = decision.actions
@@ -116,18 +115,12 @@ class Choices:
             self._previews[command] = self.decision.preview(command)
         return self._previews[command]
 
-    def gives_away(self, command: Command) -> bool:
-        """Whether it is sure to reveal a figure that is undetected. It is tried on a copy."""
-        actor = self.decision.actor
-        if not self.decision.figure.undetected or self.preview(command).chance < 1:
-            return False
-        if command not in self._telling:
-            trial = imagine(self.view, 0)
-            with contextlib.suppress(Refused):
-                trial.apply(command)
-            after = trial.view().figure(actor)
-            self._telling[command] = bool(after and not after.undetected)
-        return self._telling[command]
+    def foresight(self, command: Command) -> Foresight:
+        if command not in self._foreseen:
+            self._foreseen[command] = foresee(
+                self.view, self.decision, command, self.preview(command)
+            )
+        return self._foreseen[command]
 
     def worthwhile(self, action: Action) -> bool:
         return action.worthwhile(self.decision.world, self.decision.figure)
@@ -313,7 +306,13 @@ class Choices:
             if phase in action.phases or phase == "action" or self.decision.kind != "turn"
         ]
         aimed.sort(key=lambda action: isinstance(self.decision.action(action.id), Refusal))
-        return self._checked(Command(aimed[0].id, foe.id)) if aimed else None
+        if foe in self.view.contacts(self.decision.figure) and phase == "movement":
+            return self._checked(Command("attack", foe.id))
+        intent = self._checked(Command(aimed[0].id, foe.id)) if aimed else None
+        if intent and intent.refusal and intent.refusal.rule == "reach" and self.walks:
+            reason = f"{intent.refusal.reason} Move up first, and then attack."
+            return Intent(intent.command, Refusal("reach", reason))
+        return intent
 
     def _foot(self, spot: Spot) -> Square:
         """A large creature is steered by its middle."""

@@ -138,5 +138,14 @@ def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
         inset(cut_right(room, 190, 12), 0, 6), "See the result", primary=True, key="enter"
     )
     ui.text(cut_top(room, 30), verdict, 19, colour, "title")
-    ui.paragraph(room, result.text, 15)
+    ui.paragraph(room, _cause(flow), 15)
     return seen
+
+
+def _cause(flow: Flow) -> str:
+    """The engine speaks from the winner's side, which would read to a loser as a victory."""
+    result, people = flow.battle.result, flow.session.people
+    assert result
+    if result.how == "last-standing" and people and result.winner not in people:
+        return "None of your figures is left able to fight."
+    return result.text

@@ -34,6 +34,7 @@ class Flow:
         self.fresh: list[Event] = self.told[:] if not self.battle.history else []
         self.moment = 0  # counts the changes to what is shown
         self.choices: Choices | None = None  # while a person is being asked
+        self.answered = 0  # counts the people's commands and orders
         self.curtain = ""  # the side that must take the screen
         self.paused = False
         self.acting = ("", 0)  # the side and the figure whose command is being shown
@@ -180,6 +181,7 @@ class Flow:
             return
         if self.choices:
             self.choices = None
+            self.answered += 1
             ui.forget_refusals()
             self.moment += 1
         if command != PASS:
@@ -236,6 +238,7 @@ class Flow:
 
     def give(self, order: Order) -> None:
         self.session.give(order)
+        self.answered += 1
         self.choices = None
 
     def reconsider(self, *, ask: bool = False) -> None:

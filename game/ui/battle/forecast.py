@@ -1,5 +1,6 @@
 """What a command would do, as the rows of a sheet: `draw_sheet(ui, rect, preview_rows(...))`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,11 +12,12 @@ from game.systems.view import View
 from game.teaching.explanation import Explanation
 from game.teaching.narration import striking
 from game.teaching.wording import percent, plain, signed, thing
+from game.ui.battle.foresight import Foresight
 from game.ui.battle.sheet import Entry, Heading, Remark, Row, Strip, Title
 from game.ui.kit import theme
 
 
-def preview_rows(preview: Preview, view: View) -> list[Row]:
+def preview_rows(preview: Preview, view: View, foresight: Foresight | None = None) -> list[Row]:
     targets = {forecast.target for forecast in preview.forecasts}
     title, value = preview.title, f"{preview.feet}'" if preview.feet else ""
     if len(targets) == 1:
@@ -33,6 +35,11 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
     rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in costs]
     rows += [Remark(note.text, note.rule, theme.TEXT) for note in first]
     rows += [Remark(risk_text(r, view), r.rule, theme.BAD, "warning") for r in preview.risks]
+    if foresight and foresight.unarmed:
+        rows.append(Remark("Leaves no weapon in hand.", "", theme.BAD, "warning"))
+    if foresight and (parried := foresight.parried):
+        text = f"{view.name(parried.target)} may parry: then {percent(parried.chance)} to hit."
+        rows.append(Remark(text, "parry", theme.BAD, "warning"))
     for forecast, times in blows.items():
         if len(preview.forecasts) > 1:
             weapon = thing(forecast.weapon, view) + (f" ×{times}" if times > 1 else "")
@@ -40,21 +47,40 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
         told = {effect.text for effect in preview.effects}
         untold = tuple(note for note in forecast.notes if note.text not in told)
         rows += forecast_rows(replace(forecast, notes=untold), view, preview.chance)
-    for effect in preview.effects:
-        own = percent(effect.chance) if effect.chance < 1 else ""
-        text = f"{view.name(effect.figure)}: {effect.text}"
-        whole = percent(preview.chance * effect.chance)
-        if text.endswith(f" ({whole})"):
-            text, own = text.removesuffix(f" ({whole})"), whole
-        if preview.area and view.side_of(effect.figure) == view.side:
-            rows.append(Remark(f"{text} {own}".strip(), colour=theme.BAD, icon="warning"))
-        else:
-            rows.append(Entry(text, own, colour=theme.GOLD))
+    rows += _effect_rows(preview, view)
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
     return rows + [
         Remark(note.text, note.rule) for note in preview.notes if note not in costs + first
     ]
+
+
+def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
+    """Friends in harm's way come first. What befalls several is said once."""
+    alike: dict[str, dict[str, list[str]]] = {}  # names, by the effect and then by its chance
+    for effect in preview.effects:
+        name, text = view.name(effect.figure), effect.text
+        own = percent(effect.chance) if effect.chance < 1 else ""
+        whole = percent(preview.chance * effect.chance)
+        if text.endswith(f" ({whole})"):
+            text, own = text.removesuffix(f" ({whole})"), whole
+        if preview.area and view.side_of(effect.figure) == view.side:
+            yield Remark(f"{name}: {text} {own}".strip(), colour=theme.BAD, icon="warning")
+        else:
+            alike.setdefault(text, {}).setdefault(own, []).append(name)
+    for text, by_chance in alike.items():
+        several = sum(map(len, by_chance.values())) > 1
+        if several:
+            yield Remark(text, colour=theme.GOLD)
+        for own, names in by_chance.items():
+            yield Entry(", ".join(names) + f": {text}" * (not several), own, colour=theme.GOLD)
+
+
+def paralysis_chance(forecast: Forecast) -> float:
+    """Of a hit. The engine's note ends with the chance of the save."""
+    notes = (note.text for note in forecast.notes if note.rule == "paralysis")
+    saves = re.search(r"\((\d+)%\)", next(notes, ""))
+    return 1 - int(saves[1]) / 100 if saves else 0.0
 
 
 def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
@@ -99,17 +125,22 @@ def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator
         yield Remark(f"{odds} Extra attack on {more}.")
     else:
         yield Remark(odds)
+    if made < 1:
+        both = f"The check and the hit, {percent(made)} × {percent(forecast.chance)}"
+        yield Entry(both, percent(made * forecast.chance))
     if forecast.damage:
         yield from _damage(forecast, view, made * forecast.chance)
     yield from _consequences(forecast)
     for note in forecast.near_misses:
         # It would be said of a crossbow's every shot. The log's explanation still has it.
         if not (forecast.ranged and note.rule == "bonus-attack"):
-            yield Remark(f"Not quite: {note.text}", note.rule)
+            yield Remark(f"Does not apply: {note.text}", note.rule)
 
 
 def _consequences(forecast: Forecast) -> Iterator[Row]:
-    return (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
+    if chance := paralysis_chance(forecast):
+        yield Entry("A hit paralyses", percent(chance), "paralysis", theme.BAD, bold=True)
+    yield from (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
 
 
 def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
@@ -125,6 +156,13 @@ def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
     target = view.figure(forecast.target)
     if target and (fells := chance * forecast.fells(target.health.hp)):
         yield Entry(f"Fells {target.name} ({target.health.hp} hp)", percent(fells))
+        if (
+            target.side != view.side
+            and view.uses("shield-sacrifice")
+            and target.able
+            and view.uses_shield(target)
+        ):
+            yield Remark("Unless the shield is given up.", "shield-sacrifice")
 
 
 def _modifier(modifier: Modifier) -> Entry:
@@ -142,6 +180,8 @@ def odds_text(forecast: Forecast, view: View) -> str:
     target = view.figure(forecast.target)
     if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
         return f"{text}, {percent(fells)} to fell"
+    if held := forecast.chance * paralysis_chance(forecast):
+        return f"{text}, {percent(held)} to paralyse"
     return f"{text} for {damage_text(forecast)}" if forecast.damage else text
 
 

@@ -1,5 +1,8 @@
 """The mouse on the board: what it points at, what a click would do, and the marks that show it."""
 
+from functools import reduce
+from operator import or_
+
 from game.core.board import FEET, TERRAIN, Square
 from game.core.commands import Command, Preview
 from game.core.figure import Figure
@@ -33,6 +36,7 @@ class Hand:
         self.intent: Intent | None = None
         self._insists = False
         self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
+        self._struck: Square | None = None  # where a foe was clicked, until the mouse leaves it
         self._pointed: tuple[object, ...] = ()
         self._threat: tuple[tuple[int, int], Threat] | None = None
 
@@ -50,6 +54,8 @@ class Hand:
         flow = self.flow
         choices = None if flow.held else flow.choices
         self.square, self.figure = pointer.square, pointer.figure
+        if self.square != self._struck:
+            self._struck = None
         self._insists = ui.held("left ctrl", "right ctrl")
         if choices is not self._left_at[0]:
             self._left_at = choices, ui.mouse_px if choices else None
@@ -72,6 +78,9 @@ class Hand:
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
             spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
             self._pointed, self.intent = pointed, choices.intent(spot)
+            # One click too many on a foe who has fallen must not stoop for his weapon.
+            if self._struck and self.intent and self.intent.command.action == "pick_up":
+                self.intent = None
         if pointer.clicked and ui.time >= flow.ready_at:
             self._click(ui, choices, flow.view.figure(pointer.figure))
 
@@ -92,6 +101,7 @@ class Hand:
             choices.named = (intent.command.target, *intent.command.others)
             ui.play("click")
         else:
+            self._struck = self.square if figure and not friend else None
             self.flow.play(ui, intent.command)
 
     def marks(self, shown: Command | None, looked_at: int) -> Marks:
@@ -113,6 +123,13 @@ class Hand:
             foe and (self.aiming or reacting) and not self._insists
         ):  # the blow matters more than any range
             marks.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
+        elif foe and not self._insists:  # three outlines at once take some reading
+            masks = (each.mask for each in self._threat_ranges(foe, view))
+            marks.ranges.append(Range(reduce(or_, masks, 0), "danger"))
+            marks.legend = [
+                (f"{foe.name}'s reach", STYLES["danger"].colour),
+                ("Hold Ctrl for move, charge and shot", theme.TEXT),
+            ]
         elif foe:
             marks.ranges += self._threat_ranges(foe, view)
             marks.legend = [(f"{foe.name}'s reach", theme.TEXT)]
@@ -155,14 +172,16 @@ class Hand:
             marks.ghosts.append(Ghost(me.id, command.square))
         if preview.area and command.square and command.square != me.at:
             marks.aims.append(Aim(me.id, command.square, arc=False))
-        if choices.gives_away(command):
-            marks.callouts.append(Callout(me.id, "Will be seen", theme.BAD))
+        foresight = choices.foresight(command)
+        if foresight.seen or foresight.unarmed:
+            warning = "Will be seen" if foresight.seen else "Will be unarmed"
+            marks.callouts.append(Callout(me.id, warning, theme.BAD))
         if preview.area:
             marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))
         tags: dict[int, Ring] = {}
+        doubtful = any(preview.chance * effect.chance < 1 for effect in preview.effects)
         for effect in preview.effects:
-            chance = preview.chance * effect.chance
-            tag = percent(chance) if chance < 1 else ""
+            tag = percent(preview.chance * effect.chance) if doubtful else ""
             if view.side_of(effect.figure) != me.side:
                 tags[effect.figure] = Ring(effect.figure, "target", tag)
             elif preview.area:
@@ -186,7 +205,7 @@ def _route(preview: Preview, command: Command, me: Figure) -> Route:
     verb = command.action.replace("_", " ").capitalize()
     label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
     risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
-    if len(risks) > 1:  # their words would bury the figures, and the forecast has them all
+    if len(preview.risks) > 1:  # their words would bury the figures, and the forecast has them all
         label += f" · {len(preview.risks)} risks"
         risks = {square: Risk(square) for square in risks}
     style = "charge" if preview.forecasts else "run" if command.action == "run" else "move"
@@ -237,5 +256,9 @@ def ground_text(square: Square, view: View) -> str:
         facts.append("a place to hide")
     if height:
         facts.append(f"{height:g}' high")
-    facts += [view.item_title(item) for _, at, item in view.items if at == square][:3]
+    items = [item for _, at, item in view.items if at == square][:3]
+    facts += map(view.item_title, items)
+    props = {manoeuvre.needs for manoeuvre in view.content.manoeuvres.values()}
+    if len(items) == 1 and items[0].id in props:
+        facts[-1] += ": Improvise beside it"
     return " · ".join(facts)

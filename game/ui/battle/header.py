@@ -1,6 +1,7 @@
 """Above the board: the round, the phases, the tools, the order of acting and the objectives."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 
 import pygame
@@ -16,6 +17,7 @@ from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_right, cut_top
 from game.ui.scenes import doors
 
 HEIGHT, RIBBON = 52, 42
+_TALLY = 44  # the width of a side's head count
 
 
 def point_out(ui: Ui, rect: Rect) -> None:
@@ -36,6 +38,16 @@ def objective_spans(view: View) -> list[Span]:
         spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}.\n")]
     limit = view.scenario.rules.rounds
     return [*spans, Span(f"The last side standing wins. It is a draw after round {limit}.")]
+
+
+def _tally(ui: Ui, room: Rect, view: View) -> None:
+    heads = Counter(f.side for f in view.figures if f.able and not (f.is_horse or f.fleeing))
+    for side in view.scenario.sides:
+        spot, livery = cut_left(room, _TALLY), livery_of(view.scenario, side.id)
+        name = side_named(side.id, view).text
+        ui.tooltip(spot, f"{name}: {heads[side.id]} known to be still fighting.")
+        ui.image(cut_left(spot, 16, 3), emblem(livery, ui.pixels(15)))
+        ui.text(spot, str(heads[side.id]), 14, livery.text, "bold")
 
 
 class Header:
@@ -99,8 +111,13 @@ class Header:
         spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
         wide = min(360, room.w * 9 // 20) if view.scenario.objectives else 190
         self._objectives(ui, cut_right(room, wide, 8), view)
+        if not self.flow.session.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
+            _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)
         self.looked_at = self.sought = 0
-        if not (self.flow.veiled or view.phase == "setup"):
+        over = self.flow.battle.result and not self.flow.busy
+        if self.flow.veiled:
+            ui.text(room, "The turn order is hidden until you answer.", 13, theme.DIM, "italic")
+        elif view.phase != "setup" and not over:
             self._order(ui, room, view)
         return spare
 

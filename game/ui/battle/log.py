@@ -63,6 +63,9 @@ class LogPanel:
         told += fresh
         del self._heights[log.add(self._worth_telling(fresh)) :]
 
+    def to_end(self) -> None:
+        self._anew = True
+
     def _worth_telling(self, events: Sequence[Event]) -> Iterator[Event]:
         """A routine roll is told only when something comes of it."""
         for event in events:

@@ -22,6 +22,7 @@ from game.ui.kit import Span, Ui, cut_bottom, cut_right, cut_top, theme
 _PAD = 10
 _WAITING = 4  # more than this would be shown long after what they tell of
 _READING = 14.0  # seconds
+_GLANCE = 7.0  # and once its phase is over
 _PACE = "Empty phases pass by themselves. Click one in the track above to stop there always."
 
 
@@ -46,7 +47,9 @@ class RuleCards:
 
     def notice(self, events: Iterable[Event], view: View) -> None:
         # One that has waited too long tells of something forgotten: its rule will come again.
-        first = int(self._read < _READING)
+        age = view.round - self._cards[0].when[0] if self._cards else 0
+        current = bool(self._cards) and self._cards[0].when == (view.round, view.phase)
+        first = int(age < 2 and self._read < (_READING if current else _GLANCE))
         waiting = [card for card in self._cards[first:] if card.when == (view.round, view.phase)]
         if not first and waiting[:1] != self._cards[:1]:
             self._read = 0.0

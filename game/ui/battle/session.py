@@ -21,6 +21,7 @@ class Session:
         self.sides = [side.id for side in battle.scenario.sides]
         self.players = {side: players.get(side, HUMAN) for side in self.sides}
         self.orders: dict[str, Order] = {}
+        self.eager: set[str] = set()  # the people who never offer the first go
         self.asking = False  # the decision is a person's, who has been stopped for it
         self.news = ""  # why an order broke off
         self.hint: Choice | None = None
@@ -85,6 +86,12 @@ class Session:
             if choice and decision.side not in view.hiding:
                 self._why = f"The computer's reason: {choice.why}"
             return choice.command if choice else None
+        if (
+            decision.side in self.eager
+            and decision.kind == "initiative"
+            and not decision.bar("offer")
+        ):
+            return PASS
         command = self._ordered(decision)
         if not (command or (coach and coach.stops(decision))):
             command = standing_answer(decision, view, habits)

@@ -9,6 +9,7 @@ from game.core.commands import PASS, Command
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
 from game.ui.battle.card import SMALLEST, Card
+from game.ui.battle.choices import Choices
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.battle.hand import Hand
@@ -41,6 +42,10 @@ class _Approach:
         return self.goal.collidepoint(ui.mouse) or ui.time < self._until
 
 
+def _sums(choices: Choices, command: Command) -> list[Row]:
+    return preview_rows(choices.preview(command), choices.view, choices.foresight(command))
+
+
 class Sidebar:
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
@@ -56,6 +61,7 @@ class Sidebar:
         self._shown = 0
         self._stale = False
         self._hint: object = None
+        self._answered = 0
 
     def back_out(self) -> bool:
         found = self.explanation is not None
@@ -78,6 +84,9 @@ class Sidebar:
             if not flow.session.coach and ui.app.settings.rule_cards:
                 self.rule_cards.notice(flow.fresh, flow.view)
             flow.fresh.clear()
+        if self._answered != flow.answered:  # or what comes of it would be out of sight
+            self._answered = flow.answered
+            self.log.to_end()
         if flow.session.hint is not self._hint:
             self._hint = flow.session.hint
             self.back_out()
@@ -86,7 +95,7 @@ class Sidebar:
         if offered == PASS:
             self._forget()
         elif offered and choices:
-            self._take(offered, 0, lambda: preview_rows(choices.preview(offered), flow.view))
+            self._take(offered, 0, lambda: _sums(choices, offered))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
         elif hand.square and not hand.idle:
@@ -110,7 +119,7 @@ class Sidebar:
         plain = not (preview.risks or preview.forecasts or preview.area or hand.figure)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
-        return preview_rows(preview, choices.view)
+        return _sums(choices, intent.command)
 
     def _resting(self) -> Sequence[Row]:
         """What is shown while the mouse is on nothing."""
@@ -120,7 +129,7 @@ class Sidebar:
         if not choices or self.flow.veiled:
             return ()
         if hint:
-            title, *rows = preview_rows(choices.preview(hint.command), choices.view)
+            title, *rows = _sums(choices, hint.command)
             return [title, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
         if choices.threat:
             landed = choices.decision.kind == "shield-sacrifice"

@@ -10,6 +10,7 @@ from pygame import Rect
 from game.core.figure import Figure
 from game.core.scenario import PHASES
 from game.systems.view import View
+from game.teaching.rulebook import page
 from game.ui.art import Look, icon, portrait
 from game.ui.battle.card import size_rating
 from game.ui.battle.links import open_rule
@@ -57,7 +58,7 @@ def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = 
         if stopping:
             tip.append(Span("\nAll your figures stop here. Click to stop that.", theme.GOLD))
         elif stops is not None and phase != "initiative":
-            advice = "\nClick to stop here always, even for a potion, a throw or a weapon change."
+            advice = "\nClick to stop here whenever a figure can do anything at all."
             tip.append(Span(advice, theme.GOLD))
         pointer = ui.clickable(spot, f"phase: {phase}", tip=tip)
         clicked = phase if pointer.clicked else clicked
@@ -151,6 +152,8 @@ class Lineup:
             ui.box(tag, theme.WELL)
             ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
             tip = f"{place.name}: {self.measure} {place.number}"
+            if self.rule == "strike-order":
+                tip += f"\n{page(self.rule).summary}"
             ui.tooltip(spot, tip + "\nNothing worth stopping for, so far." * dim, at_once=True)
             if pointer.hovered:
                 found = place.id, pointer.clicked

@@ -39,7 +39,10 @@ class Crew:
         self.stage.show(seconds, effects.spray(place, kind, self.whim))
 
     def say(self, figure: Figure, text: str, colour: str, size: int = 16) -> None:
-        place = place_of(figure) - (0, 0.62 * figure.size)
+        # Overhead, unless they would seem to be said of somebody who stands there.
+        above = figure.mask >> self.view.board.grid.stride & ~figure.mask
+        crowded = any(other.mask & above for other in self.view.figures if other.present)
+        place = place_of(figure) + Vector2(0, 0.25 if crowded else -0.62 * figure.size)
         self.stage.say(_WORDS_LAST, captions.words(place, text, colour, size))
 
     def roll(

@@ -10,6 +10,7 @@ from game.core.board import Square
 from game.systems.view import View
 from game.ui.art import Look
 from game.ui.board.camera import Camera, middle
+from game.ui.board.labels import Labels
 from game.ui.board.marks import Aim, Marks, RingStyle, Route
 from game.ui.board.pieces import FEET, Motion, Piece
 from game.ui.board.regions import LIT, STYLES, draw_region
@@ -28,6 +29,7 @@ _RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {
 }
 _ROUTES = {"move": "#d9efff", "run": "#a9dcff", "charge": "#ffd75e", "refused": "#b5aca4"}
 _WALKED = ("move", "run", "danger")
+_SIDES = {(0, -1): 0.92, (-1, 0): 0.6, (1, 0): 0.6, (0, 1): 0.62}  # and the gap, in squares
 _RISK = "#e8402c"
 
 
@@ -45,6 +47,7 @@ class Overlays:
     ) -> None:
         self._ui, self._surface, self._camera = ui, ui.surface, camera
         self._view, self._marks, self._pieces, self._motions = view, marks, pieces, motions
+        self._labels = Labels(ui, camera, [*pieces.values(), *self.ghosts()])
 
     def regions(self) -> None:
         marks, board = self._marks, self._view.board
@@ -52,9 +55,16 @@ class Overlays:
             style = STYLES[each.style]
             style = replace(style, colour=each.colour) if each.colour else style
             mask = self._closed(each.mask) if each.style in _WALKED else each.mask
+            if each.style not in ("area", "deploy"):
+                mask |= self._pillars(mask)
             draw_region(self._surface, self._camera, mask, board.grid.stride, style)
         lit = sum(board.grid.bit(square) for square in set(marks.lit) if board.holds(square))
         draw_region(self._surface, self._camera, lit, board.grid.stride, LIT)
+
+    def _pillars(self, mask: int) -> int:
+        """The lone impassable squares that a range surrounds, which need no box either."""
+        grid = self._view.board.grid
+        return mask << 1 & mask >> 1 & mask << grid.stride & mask >> grid.stride & ~grid.standing(1)
 
     def _closed(self, mask: int) -> int:
         """Takes in the figures that a range surrounds: a box round each would be clutter."""
@@ -101,14 +111,15 @@ class Overlays:
 
     def over(self) -> None:
         marks = self._marks
-        captions = self._captions()
+        self._labels.captions(marks)
         for aim in marks.aims:
             self._aim(aim)
         for ring in marks.rings:
             if ring.style == "active":
                 self._pointer(ring.figure)
-            if ring.tag:
-                self._pill(ring.figure, ring.tag, _RINGS[ring.style][0], 0.62)
+            found = self._find(ring.figure) if ring.tag else None
+            if found and self._camera.window.collidepoint(found[0]):
+                self._labels.tag(ring.tag, _RINGS[ring.style][0], *found)
         if route := marks.route:
             for risk in route.risks:
                 point = self._step(risk.square, route.size)
@@ -128,29 +139,7 @@ class Overlays:
                 self._pill(end, route.label, _ROUTES[route.style], below)
         for callout in marks.callouts:
             self._pill(callout.at, callout.text, callout.colour, -0.85)
-        for text, colour, size, spot in captions:
-            self._ui.pill(text, colour, size, center=self._ui.logical(spot.center))
-
-    def _captions(self) -> list[tuple[str, Colour, int, Rect]]:
-        """They take their room first, so that they stay put while labels move round them."""
-        ui, marks, placed = self._ui, self._marks, []
-        gap, window = ui.pixels(4), self._camera.window
-        left, bottom = window.x + 2 * gap, window.bottom - 2 * gap
-        ground: list[tuple[str, Colour]] = [(marks.ground, theme.TEXT)] if marks.ground else []
-        for row, size in ((ground, 13), (marks.legend, 12)):
-            if not row:
-                continue
-            boxes = [ui.px(ui.pill_room(text, size)) for text, _ in row]
-            wide = sum(box.w + gap for box in boxes) - gap
-            wanted = Rect(0, 0, wide, boxes[0].h).move_to(bottomleft=(left, bottom))
-            if marks.cursor and wanted.colliderect(self._camera.rect(*marks.cursor)):
-                wanted.x = self._camera.rect(*marks.cursor).right + 2 * gap
-            if spot := ui.floats.place(wanted, window):
-                x, bottom = spot.x, spot.top - gap
-                for (text, colour), box in zip(row, boxes, strict=True):
-                    placed.append((text, colour, size, box.move_to(topleft=(x, spot.y))))
-                    x += box.w + gap
-        return placed
+        self._labels.draw()
 
     def _find(self, where: int | Square) -> tuple[Vector2, int] | None:
         """The middle and the side, in pixels, of a square or of a figure that is in view."""
@@ -179,11 +168,23 @@ class Overlays:
 
     def _pointer(self, figure: int) -> None:
         """A bobbing arrowhead, by which the eye finds the active figure in a crowd."""
-        if found := self._find(figure):
+        # On a side where nobody stands, or it would seem to mark him.
+        way = next((way for way in _SIDES if not self._crowded(figure, way)), None)
+        if way and (found := self._find(figure)):
             point, side = found
             size = max(11 * self._camera.scale, self._camera.square * 0.22)
-            tip = point - (0, side * 0.92 + size * 0.2 * math.sin(self._ui.time * 5))
-            self._head(tip, Vector2(0, 1), size, _RINGS["active"][0])
+            gap = side * _SIDES[way] + size * 0.2 * math.sin(self._ui.time * 5)
+            self._head(point + Vector2(way) * gap, -Vector2(way), size, _RINGS["active"][0])
+
+    def _crowded(self, entity: int, way: Square) -> bool:
+        """Whether somebody stands next to the figure on that side."""
+        if not (me := self._pieces.get(entity)):
+            return False
+        place = me.place + Vector2(way) * (me.size + 1) / 2
+        return any(
+            piece.health and piece is not me and piece.place.distance_to(place) < piece.size * 0.6
+            for piece in self._pieces.values()
+        )
 
     def _head(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:
         side = way.rotate(90) * size * 0.62
@@ -235,26 +236,23 @@ class Overlays:
         pitch, width = max(8.0, side * 0.3), max(2.0, side * 0.06)
         last = max(length * 0.6, length - end[1] * 0.36)
         first = start[1] * 0.3 + self._ui.time * 2 % 1 * pitch
+        if last - start[1] * 0.3 < 2 * pitch:  # too short for dashes
+            shaft = along(start[1] * 0.1), along(last - pitch / 2)
+            line(self._surface, INK, shaft, width + 2.5)
+            line(self._surface, colour, shaft, width)
         for n in range(int((last - first) / pitch)):
             dash = along(first + n * pitch), along(first + (n + 0.5) * pitch)
             line(self._surface, INK, dash, width + 2.5)
             line(self._surface, colour, dash, width)
         self._head(along(last), (along(last) - along(last - 4)).normalize(), pitch, colour)
         if aim.label:
-            self._place(aim.label, colour, along(length / 2) - (0, self._ui.pixels(16)), -1)
+            self._labels.pill(aim.label, colour, along(length / 2) - (0, self._ui.pixels(16)), -1)
 
     def _pill(self, where: int | Square, text: str, colour: Colour, below: float) -> None:
         if found := self._find(where):
             point = found[0] + Vector2(0, found[1] * below + self._ui.pixels(4) * below)
             if self._camera.window.collidepoint(found[0]):
-                self._place(text, colour, point, 1 if below > 0 else -1)
-
-    def _place(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
-        """As near the point as it can be without lying on other words or leaving the window."""
-        ui = self._ui
-        wanted = ui.px(ui.pill_room(text)).move_to(center=point)
-        if spot := ui.floats.place(wanted, self._camera.window.inflate(-4, -4), away):
-            ui.pill(text, colour, center=ui.logical(spot.center))
+                self._labels.pill(text, colour, point, 1 if below > 0 else -1)
 
 
 def _rounded(points: list[Vector2], radius: float) -> list[Vector2]:

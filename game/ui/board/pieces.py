@@ -76,6 +76,7 @@ class Pieces:
         self._made: dict[int, tuple[object, object, Piece]] = {}
         self._sprites: dict[Look, tuple[int, Sprite]] = {}
         self._spare = 0.0
+        self.active = 0  # edged in gold, since a crowd hides its ring
 
     def of(self, view: View, facing: dict[int, bool]) -> dict[int, Piece]:
         """A piece for each known figure but a ridden horse, which is part of its rider's."""
@@ -143,7 +144,11 @@ class Pieces:
     ) -> None:
         sprite = self._sprite(piece.look, square)
         picture, alpha = sprite.surface, piece.alpha * motion.alpha
+        if "held" in piece.badges:
+            picture = _frozen(picture)
         corner = point - sprite.anchor - (0, motion.lift * square)
+        if piece.figure and piece.figure == self.active:
+            picture = _gilded(picture, max(1, round(square / 26)))
         if motion.flash > 0.05:
             picture = picture.copy()
             glare = round(200 * motion.flash)
@@ -171,6 +176,26 @@ class Pieces:
         return sprite
 
 
+@lru_cache(maxsize=16)
+def _gilded(picture: Surface, width: int) -> Surface:
+    shape = pygame.mask.from_surface(picture, 200).to_surface(None, None, None, "#ffe27a", (0,) * 4)
+    gilded = Surface(picture.size, pygame.SRCALPHA)
+    for turn in range(0, 360, 45):
+        x, y = Vector2(width, 0).rotate(turn)
+        gilded.blit(shape, (round(x), round(y)))
+    gilded.blit(picture)
+    return gilded
+
+
+@lru_cache(maxsize=64)
+def _frozen(picture: Surface) -> Surface:
+    """Pale as ice: one who is held keeps his pose, and a badge is too little to show it."""
+    ice = pygame.transform.grayscale(picture)
+    ice.fill((190, 225, 255), None, pygame.BLEND_RGB_MULT)
+    ice.fill((50, 85, 105), None, pygame.BLEND_RGB_ADD)
+    return ice
+
+
 @lru_cache(maxsize=128)
 def _stretched(sprite: Sprite, by: float) -> Sprite:
     x, y = Vector2(sprite.anchor) * by
@@ -183,11 +208,12 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
     if square < 14:
         return
     half = piece.size * square / 2
-    width, height = round(half * 1.16), max(4, round(square / 11))
-    top = round(point.y + half - height - square * 0.01)
+    # Upright at its side: under its base, a bar would lie across the face in the next row.
+    length, thick = round(half * 1.3), max(4, round(square / 10))
+    left, top = round(point.x - half + square * 0.02), round(point.y + half * 0.72 - length)
     for n, share in enumerate(piece.health):
-        bar = _bar(width, height - n * (height // 4), max(1, round(share * (width - 2))), bool(n))
-        surface.blit(bar, (round(point.x - width / 2), top + n * (height - 1)))
+        bar = _bar(length, thick - n * (thick // 4), max(1, round(share * (length - 2))), bool(n))
+        surface.blit(bar, (left + n * (thick - 1), top))
     across = max(13, min(round(square * 0.36), round(30 * camera.scale)))
     for n, name in enumerate(piece.badges if square >= 20 else ()):
         at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)
@@ -200,12 +226,12 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
     colour = "#7fdc5c" if share > 0.55 else "#f0b63c" if share > 0.3 else "#f4553c"
     paint = pygame.Color("#dcb888" if horse else colour)
     bar = Surface((width, height))
-    bar.fill("#14121a")
+    bar.fill("#ff7a5c" if share <= 0.3 and not horse else "#14121a")
     bar.fill("#4a2c2c", (1, 1, width - 2, height - 2))
     bar.fill(paint, (1, 1, full, height - 2))
     if height > 4:
         bar.fill(paint.lerp("black", 0.25), (1, height - 2, full, 1))
-    return bar
+    return pygame.transform.rotate(bar, 90)
 
 
 @lru_cache(maxsize=128)

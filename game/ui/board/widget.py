@@ -138,7 +138,9 @@ class BoardWidget:
         pieces = self._pieces.of(view, stage.facing())
         pieces |= {piece.figure: self._pieces.turned(piece) for piece in stage.stand_ins()}
         motions = stage.motions()
-        overlays = Overlays(ui, camera, view, marks or Marks(), pieces, motions)
+        marks = marks or Marks()
+        self._pieces.active = next((r.figure for r in marks.rings if r.style == "active"), 0)
+        overlays = Overlays(ui, camera, view, marks, pieces, motions)
         fallen = [piece for piece in pieces.values() if piece.look.pose == "down"]
         others = [piece for piece in pieces.values() if piece.look.pose != "down"]
         with ui.clip(rect):

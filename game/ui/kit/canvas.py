@@ -221,7 +221,7 @@ class Canvas(Interaction):
 
     def tooltip(self, rect: Rect, content: Content, *, at_once: bool = False) -> None:
         """Shows `content` when the mouse rests on `rect`. Call it after what is laid out there."""
-        if not (content and self.drawing and self.active) or self.mouse_busy:
+        if not (content and self.drawing and self.active) or self.mouse_busy or self.resting:
             return
         if not self.px(rect).clip(self._clip).collidepoint(self.mouse_px):
             return

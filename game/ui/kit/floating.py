@@ -1,15 +1,17 @@
 """Finds room for what floats over a scene, so that no label lies on another."""
 
+from collections.abc import Iterable
+
 from pygame import Rect
 
 _DETOUR = 1.6  # how much worse it is to go sideways, or against the grain
 
 
 class Floats:
-    """The room taken so far in one pass, in real pixels. The first to ask has the best of it."""
+    """The room taken so far in one pass, first come, first served. `ui.floats` is in pixels."""
 
-    def __init__(self) -> None:
-        self.taken: list[Rect] = []
+    def __init__(self, taken: Iterable[Rect] = ()) -> None:
+        self.taken = list(taken)
 
     def place(self, wanted: Rect, room: Rect, away: int = -1) -> Rect | None:
         """Takes the nearest free spot in `room`, by choice upwards (-1) or downwards (1)."""

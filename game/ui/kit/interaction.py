@@ -74,6 +74,7 @@ class Interaction:
         self.time = 0.0
         self.stirred_at = 0.0
         self.mouse_px = (-1, -1)
+        self.resting = False  # the mouse lies where a click or a key left it, and asks for no tip
         self.keys_down: set[str] = set()
         self.regions: list[Region] = []
         self.layer = 0

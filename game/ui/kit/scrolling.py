@@ -15,7 +15,6 @@ from game.ui.kit.theme import Skin
 GUTTER = 14  # always left free for the scrollbar, so that text wraps alike with and without one
 _NOTCH = 54
 _ENDLESS = 10_000_000
-_TRACK = Skin("#111217", "#111217", "#24252d", 4, sheen=False)
 _THUMB = Skin("#6b5c3c", "#54482f", "#75623a", 4, sheen=False)
 _THUMB_LIT = Skin("#c4a257", "#9c7c3c", "#e6bd62", 4, sheen=False)
 
@@ -100,6 +99,6 @@ class Scrolling(Canvas):
         if pointer.held == 1:
             state.offset = (along - state.grip) / travel * most
         y = track.y + travel * max(0, min(1, state.offset / most))
-        self.box(track, _TRACK)
+        self.fill(track.inflate(-4, -2), "#75623a", 70)  # faint on a dark panel and on parchment
         lit = pointer.hovered or pointer.held
         self.box(Rect(track.x, y, track.w, length), _THUMB_LIT if lit else _THUMB)

@@ -42,6 +42,7 @@ class Ui(Fields):
         self.app = app
         self.header = Rect()
         self.floats = Floats()
+        self.spared: list[Rect] = []  # what tooltips must not cover, in this pass
         self._toast_room: Rect | None = None
 
     def backdrop(self) -> None:
@@ -78,7 +79,7 @@ class Ui(Fields):
     def cover(self, dim: int = 0) -> Pointer:
         """Starts a layer that takes all input from what was laid out before it."""
         self.layer += 1
-        self._tip = None
+        self._tip, self.spared = None, []
         if dim:
             self.fill(self.rect, "#06070a", dim)
         return self.area(self.rect, kind="cover")
@@ -159,7 +160,7 @@ class Ui(Fields):
         """Lays the stage out once. Says whether a hotkey took the event."""
         self.begin(stage.memory, event, dt)
         self.drawn, self._tip, self.unsettled = [], None, False
-        self.floats, self._toast_room = Floats(), None
+        self.floats, self.spared, self._toast_room = Floats(), [], None
         self.toasts = [toast for toast in self.toasts if toast.until > self.time]
         dialogs = list(stage.dialogs)
         try:
@@ -214,6 +215,7 @@ class Ui(Fields):
 
     def _draw_toasts(self) -> None:
         for toast, frame in self._stack_toasts():
+            self.spared.append(frame)
             self.box(frame, theme.FLOATING, shadow=True)
             self.paragraph(inset(frame, 16, 8), toast.text[:400], 15, toast.colour, align="centre")
 
@@ -228,5 +230,7 @@ class Ui(Fields):
         if frame.bottom > self.rect.bottom - 4:
             frame.bottom = anchor.top - 6
         frame.clamp_ip(inset(self.rect, 4))
+        if frame.collidelist(self.spared) >= 0:
+            frame = Floats([anchor, *self.spared]).place(frame, inset(self.rect, 4)) or frame
         self.box(frame, theme.FLOATING, shadow=True)
         self.paragraph(inset(frame, 10, 7), content, 14)

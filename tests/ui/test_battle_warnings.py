@@ -1,0 +1,122 @@
+"""What could turn a choice sour is said before the click."""
+
+import pygame
+import pytest
+
+from game.core import events as e
+from game.teaching.wording import percent
+from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
+
+GHOUL = {"creature": "ghoul", "dex": 18}
+
+
+@pytest.mark.parametrize("at", [(2, 2), (3, 2), (7, 2)])
+def test_a_forecast_gives_the_chance_that_is_rolled_if_the_foe_parries(at):
+    player = Player(scenario(ann(), rex(at, shield=True)), parry="always", meet_charge="never")
+    player.look("Rex")
+    warning = next(text for text in player.texts() if "Rex may parry" in text)
+    player.tap("Rex")
+    assert f"then {percent(player.events(e.AttackRolled)[0].forecast.chance)} to hit" in warning
+
+
+@pytest.mark.parametrize("shield", [True, False])
+def test_only_a_shield_may_parry_an_arrow_or_be_given_up_to_it(shield):
+    player = Player(scenario(ann(weapon="long_bow"), rex((9, 2), shield=shield, hp=3)))
+    player.look("Rex")
+    assert player.sees("Unless the shield is given up") == player.sees("may parry") == shield
+
+
+@pytest.mark.parametrize("carries", [[], ["oil"]])
+def test_throwing_the_weapon_in_hand_is_warned_of(carries):
+    setup = scenario(ann(weapon="dagger", carries=carries), rex((5, 2)))
+    player = Player(setup, stop_phases=("missile",))
+    player.look("Rex")
+    assert player.sees("Will be unarmed") == player.sees("no weapon in hand") == (not carries)
+
+
+def test_paralysis_shows_on_the_card_and_in_the_question_and_space_does_not_accept_it():
+    setup = scenario(ann(shield=True, dex=3), rex(**GHOUL), dice={"hit": [19], "save": [1]})
+    player = Player(setup, parry="never")
+    while player.asked[0] != "Rex":
+        player.press("End turn")
+    assert player.sees("1d3, paralyses")
+    player.tap("Ann")
+    player.key("space")
+    assert player.asked[1] == "shield-sacrifice" and player.sees("Ask if deadly")
+    said = next(text for text in player.texts() if "to be paralysed" in text)
+    assert not player.layout_faults()
+    player.key("2")
+    player.settle()
+    (save,) = player.events(e.Checked)
+    assert said.startswith(percent((save.need - 1) / 20)) and player["Ann"].held
+
+
+def test_the_loser_is_not_told_that_no_foe_is_left():
+    setup = scenario(ann(hp=1, dex=3), rex(dex=18), dice={"hit": [19]})
+    player = Player(setup, {"red": "easy"}, parry="never")
+    assert player.sees("Defeat") and player.sees("None of your figures is left able to fight")
+    player.look("Ann")
+    assert "Down" in player.texts() and "Move" not in player.texts()
+
+
+def test_a_second_click_on_a_fallen_foe_does_not_stoop_for_a_weapon():
+    units = ann(), unit("Bea", "blue", (1, 3), dex=15), rex(hp=1), unit("Sid", "red", (2, 4), dex=3)
+    setup = scenario(*units, item=[{"id": "mace", "at": [2, 2]}], dice={"hit": [15]})
+    player = Player(setup)
+    player.tap((2, 2))
+    assert player.asked[0] == "Bea"
+    player.tap((2, 2))
+    assert len(player.commands) == 1
+    player.look((5, 5))
+    player.tap((2, 2))
+    assert player.commands[1].action == "pick_up"
+
+
+def test_an_effect_on_a_crowd_is_said_once_with_their_names():
+    foes = [unit(name, "red", (11, y)) for y, name in enumerate(("Rex", "Sid", "Tom"))]
+    player = Player(scenario(ann(**MAGE, carries=["scroll:fire_ball"]), *foes))
+    player.press("Cast")
+    player.look((11, 1))
+    assert player.sees("Rex, Sid, Tom") and sum("or half. Save" in t for t in player.texts()) == 1
+
+
+def test_a_refusal_speaks_of_the_blow_that_was_meant():
+    player = Player(scenario(ann(), rex(), phase="movement"))
+    player.tap("Rex")
+    assert "melee phase" in player.ui.toasts[0].text
+    sides = {"rules": {"sequence": "sides"}, "dice": {"initiative": [6, 1]}}
+    player = Player(scenario(ann(), rex((3, 2)), **sides))
+    player.press("Go first")
+    player.tap("Rex")
+    assert player.sees("Move up first, and then attack")
+
+
+def test_a_barrel_and_a_manoeuvre_say_what_they_are_for():
+    player = Player(scenario(ann(), rex(), item=[{"id": "barrel", "at": [0, 2]}]))
+    player.look((0, 2))
+    assert player.sees("Barrel: Improvise beside it")
+    player.click("Improvise")
+    assert player.sees("Hook a foe's legs away.") and not player.layout_faults()
+
+
+def test_a_foes_reach_is_one_area_until_ctrl_tells_its_parts():
+    player = Player(scenario(ann(move=5), rex((13, 2), weapon="long_bow"), phase="movement"))
+    player.look("Rex")
+    (whole,) = player.marks.ranges
+    player.step(pygame.Event(pygame.KEYDOWN, key=pygame.K_LCTRL))
+    move, *others = (each.mask for each in player.marks.ranges[::-1])
+    assert others and whole.mask == move | others[0] | others[-1]
+
+
+def test_the_log_comes_back_to_its_end_when_the_player_acts():
+    player = Player(scenario(ann(), rex(), dice={"hit": [2] * 30}))
+    while player.battle.view().round < 7:
+        name, _, phase = player.asked
+        if phase == "melee":
+            player.tap("Rex" if name == "Ann" else "Ann")
+        else:
+            player.press("End turn")
+    player.wheel(100, "log")
+    assert "Round 1" in player.texts()
+    player.tap("Rex")
+    assert "Round 1" not in player.texts()
