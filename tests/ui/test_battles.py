@@ -121,6 +121,13 @@ def test_a_broken_file_shows_every_problem_until_it_is_reloaded(drive, size):
     assert not player.sees("did you mean") and player.buttons()["Fight"] == ""
 
 
+def test_battles_of_one_title_are_told_apart_by_their_files(drive):
+    for name in ("first.toml", "second.toml"):
+        own('tagline = "At dawn."' + DUEL, name)
+    player = drive(BattlesScene())
+    assert player.sees("first.toml") and player.sees("second.toml")
+
+
 def test_a_warning_is_shown_and_does_not_stop_the_fight(drive):
     player = drive(BattlesScene(own(DUEL + '[[side]]\nid = "green"\n')))
     assert player.sees("no unit is on the side 'green'") and player.buttons()["Fight"] == ""

@@ -119,3 +119,9 @@ def test_one_escape_closes_the_book_unless_something_has_been_typed(drive):
         player.type(typed)
         player.key("escape")
         assert len(player.app.stages) == stages
+
+
+def test_enter_opens_the_page_that_is_named_before_those_that_mention_it(drive):
+    player = drive(RulebookScene())
+    player.type("creat\n")
+    assert player.scene.place == "table:creatures"

@@ -125,6 +125,8 @@ class BattlesScene(Scene):
 
     def _row(self, ui: Ui, column: Rect, listing: Listing) -> Rect:
         note, wide = listing.tagline[:160] or listing.path.name, column.w - 16
+        if not listing.shipped and sum(each.title == listing.title for each in self._listings) > 1:
+            note = listing.path.name  # a copy has its original's tagline too
         heights = ui.measure(listing.title, wide, 15, "title"), ui.measure(note, wide, 13)
         row, chosen = cut_top(column, sum(heights) + 12, 2), listing.path == self.chosen
         if ui.row(row, listing.title, selected=chosen).clicked:

@@ -92,7 +92,7 @@ class Parade:
         more = len(troop.names) - _MOST_NAMED
         ui.tooltip(spot, "\n".join(troop.names[:_MOST_NAMED]) + f"\nand {more} more" * (more > 0))
         count = cut_bottom(spot, _COUNT)
-        square = self._square * (0.6 if troop.look.large else 1)
+        square = self._square * (0.55 if troop.look.large else 1)
         sprite = _sprite(troop.look, ui.pixels(square))
         drop = square * _FEET * (1 + troop.look.large)
         x, y = ui.px(Rect(spot.centerx, spot.bottom - drop - 2, 0, 0)).topleft

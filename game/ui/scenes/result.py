@@ -277,7 +277,8 @@ def _rows(ui: Ui, room: Rect, side: SideTally) -> Iterator[tuple[int, Rect]]:
 
 def _cells(row: Rect) -> list[Rect]:
     """The three columns of numbers, cut from the right of a row."""
-    return [cut_right(row, wide, 4) for wide in (40, 64, 58)][::-1]
+    gap = 14 if row.w > 380 else 4
+    return [cut_right(row, wide, gap) for wide in (42, 64, 58)][::-1]
 
 
 def _fate(deeds: Deeds) -> str:

@@ -99,7 +99,9 @@ class RulebookScene(Scene):
             ui.scroll_to("contents")
         places = [place for place, _ in self._list]
         if self.query and ui.key("enter"):
-            self.go(next((place for place in places if place), None))
+            wanted = self.query.strip().casefold()
+            rows = sorted(self._list, key=lambda row: not row[1].casefold().startswith(wanted))
+            self.go(next((place for place, _ in rows if place), None))
         if not places:
             ui.flow(inset(room, 6), "No page has those words. Try fewer.", 14, theme.DIM)
             return

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.core.board import distance
 from game.systems.view import View
 from game.teaching.diagrams import Exhibit, exhibits
 from game.teaching.rulebook import Page
@@ -107,6 +108,9 @@ def _marks(exhibit: Exhibit, view: View) -> Marks:
     mask = sum(map(view.board.grid.bit, exhibit.area))
     route = max(exhibit.routes, key=len, default=())
     others = [(each[0], each[-1]) for each in exhibit.routes if each is not route]
+    # An arrow has no room between neighbours, so a ring shows who is struck.
+    close = [aim for aim in exhibit.aims if distance(*aim) <= 1 and not exhibit.refused]
+    struck = [f.id for f in view.figures if not f.ridden and any(f.at == end for _, end in close)]
     return Marks(
         ranges=[Range(mask, _STYLES.get(exhibit.area_kind, "move"))] * bool(mask),
         route=Route(route, style="charge" if "charge" in exhibit.rules else "move")
@@ -114,7 +118,8 @@ def _marks(exhibit: Exhibit, view: View) -> Marks:
         else None,
         aims=[
             *(Aim(start, end, arc=False) for start, end in others),
-            *(Aim(start, end, refused=exhibit.refused) for start, end in exhibit.aims),
+            *(Aim(*aim, refused=exhibit.refused) for aim in exhibit.aims if aim not in close),
         ],
-        rings=[Ring(exhibit.actor, "active")] * bool(exhibit.actor),
+        rings=[Ring(exhibit.actor, "active")] * bool(exhibit.actor)
+        + [Ring(each, "target") for each in struck],
     )
