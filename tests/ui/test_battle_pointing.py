@@ -49,7 +49,7 @@ def test_a_mouse_left_on_a_foe_does_not_hide_the_next_figures_move():
 def test_several_risks_are_counted_on_the_board_and_spelt_out_beside_it():
     foes = rex((7, 2), weapon="spear"), unit("Sam", "red", (7, 3), weapon="spear", dex=8)
     player = Player(scenario(ann(), *foes))
-    player.look("Rex")
+    player.hover(player.point("Rex", -0.4, 0))
     assert player.sees("2 risks") and "Sam may strike first" not in player.texts()
     assert player.sees("Sam may strike first:")
 

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.core import events as e
+from game.core.commands import Command
 from game.teaching.wording import percent
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
@@ -60,7 +61,7 @@ def test_the_loser_is_not_told_that_no_foe_is_left():
 
 
 def test_a_second_click_on_a_fallen_foe_does_not_stoop_for_a_weapon():
-    units = ann(), unit("Bea", "blue", (1, 3), dex=15), rex(hp=1), unit("Sid", "red", (2, 4), dex=3)
+    units = ann(), unit("Bea", "blue", (1, 3), dex=15), rex(hp=1), unit("Sid", "red", (3, 4), dex=3)
     setup = scenario(*units, item=[{"id": "mace", "at": [2, 2]}], dice={"hit": [15]})
     player = Player(setup)
     player.tap((2, 2))
@@ -120,3 +121,50 @@ def test_the_log_comes_back_to_its_end_when_the_player_acts():
     assert "Round 1" in player.texts()
     player.tap("Rex")
     assert "Round 1" not in player.texts()
+
+
+def test_one_who_is_armed_and_in_a_fight_picks_up_only_by_the_button():
+    player = Player(scenario(ann(), rex(), item=[{"id": "mace", "at": [0, 2]}]))
+    player.tap((0, 2))
+    assert not (player.marks.lit or player.commands) and player.sees("on the ground: Mace")
+    player.press("Pick up")
+    assert [command.action for command in player.commands] == ["pick_up"]
+
+
+def test_the_middle_of_a_foe_is_charged_by_the_safest_way():
+    player = Player(scenario(ann(), rex((7, 2)), unit("Sid", "red", (7, 3), weapon="spear", dex=3)))
+    plain = player.battle.decision.preview(Command("charge", player["Rex"].id))
+    player.look("Rex")
+    chosen = player.battle.decision.preview(player.screen.hand.intent.command)
+    assert len(chosen.risks) < len(plain.risks) and chosen.forecasts == plain.forecasts
+
+
+def test_a_hint_is_shown_though_the_mouse_lies_on_another_move():
+    player = Player(scenario(ann(), rex((13, 2))))
+    player.look((0, 0))
+    player.key("h")
+    player.until(lambda: player.screen.session.hint)
+    hinted = player.battle.decision.preview(player.screen.session.hint.command)
+    assert player.marks.route.squares == hinted.route and hinted.route[-1] != (0, 0)
+    player.look((0, 1))
+    assert player.marks.route.squares[-1] == (0, 1)
+
+
+def test_a_riders_card_says_that_the_horses_kick_has_cost_the_move():
+    player = Player(scenario(ann(mount="heavy_warhorse"), rex(dex=3), dice={"hit": [2] * 9}))
+    assert not player.sees("Cannot move")
+    player.tap("Rex")
+    while not player["Ann"].horse.spent.attack:
+        player.press("End turn")
+    player.look("Ann")
+    player.hover("Cannot move")
+    assert player.sees("The horse has kicked")
+
+
+def test_ground_held_for_a_round_is_announced():
+    hold = [{"kind": "hold", "side": "red", "area": [12, 0, 2, 6], "rounds": 3}]
+    player = Player(scenario(ann(), rex((13, 2)), objective=hold))
+    player.press("End turn")
+    assert not player.sees("is held")
+    player.press("End turn")
+    assert player.sees("the marked ground is held, 1 of 3 rounds")

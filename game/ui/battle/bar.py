@@ -85,6 +85,8 @@ class Bar:
         if choices and not flow.held:
             self._extras(ui, line, choices)
         words, colour = advice.next_step(flow), theme.GOLD if flow.session.news else theme.TEXT
+        if flow.session.hint and ui.text_width(words, 13) > line.w:
+            words = "Hint: it is marked on the board, with the reason at the right."
         if ui.text_width(words, 13) <= line.w:
             ui.text(line, words, 15, colour)
         else:

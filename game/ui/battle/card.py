@@ -11,6 +11,7 @@ from pygame import Rect
 from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
+from game.rules.move import immobile
 from game.systems.view import View
 from game.teaching.wording import signed
 from game.ui.art import Look, has_icon, icon, miniature
@@ -42,6 +43,10 @@ class Card:
         self.kind = _kind(figure)
         self.unspent = {"Attack": not figure.spent.attack, "Move": not figure.spent.move}
         self.out = "" if figure.able else "Down" if figure.down else "Cannot act"
+        if not self.out and figure.is_horse and not figure.ridden:
+            self.out = "Riderless"
+        self.stuck = immobile(figure) if figure.mount and not figure.spent.move else None
+        self.unspent["Move"] &= not self.stuck
         self.numbers = list(_numbers(figure, view))
         self.lines = [*_states(figure, view), *_arms(figure, view), *_pack(figure, view)]
 
@@ -105,10 +110,12 @@ class Card:
             return
         for (deed, unspent), spot in zip(self.unspent.items(), columns(room, 2, 4), strict=True):
             said = "still to use" if unspent else "used"
-            ui.tooltip(spot, f"This round's {deed.lower()} is {said}.")
+            stuck = self.stuck.reason if self.stuck and deed == "Move" else ""
+            ui.tooltip(spot, stuck or f"This round's {deed.lower()} is {said}.")
             colour = theme.GOLD if unspent else theme.FAINT
             ui.mark(cut_left(spot, 11, 4), "diamond" if unspent else "minus", colour, 9)
-            ui.text(spot, deed if unspent else f"{deed} used", 12, colour, "bold")
+            gone = "Cannot move" if stuck else f"{deed} used"
+            ui.text(spot, deed if unspent else gone, 12, colour, "bold")
 
 
 @lru_cache(maxsize=64)

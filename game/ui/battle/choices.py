@@ -1,9 +1,8 @@
-"""One decision as the player meets it: its buttons, and what a click on the board would do.
+"""One decision as the player meets it: its buttons, its targets, and the choice so far.
 
 Nothing here knows a rule. It sorts the commands that the engine offers, and asks it for refusals.
 """
 
-import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,17 +13,13 @@ from game.core.action import Action, Aim
 from game.core.board import Square
 from game.core.commands import Command, Preview, Refusal
 from game.core.decision import Decision
-from game.core.figure import Figure
 from game.core.forecast import Forecast
 from game.systems.view import View
 from game.ui.battle.foresight import Foresight, foresee
 
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
-_NEVER_OBVIOUS = ("cast", "improvise")
-_MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
-_AGREEMENT = math.cos(math.radians(40))
+NEVER_OBVIOUS = ("cast", "improvise")
 _BARE_RINGS = 3  # a line of sight may slip between the squares of one
-_NO_TARGET = Refusal("squares", "Point at a figure.")
 
 
 class Way(NamedTuple):
@@ -39,19 +34,6 @@ class Way(NamedTuple):
     def thing(self) -> str:
         """The id of its weapon, spell or manoeuvre, whatever scroll or wand holds it."""
         return self.command.item.rpartition(":")[2]
-
-
-class Spot(NamedTuple):
-    """What the mouse is on."""
-
-    square: Square
-    point: tuple[float, float]  # in squares, with fractions
-    figure: Figure | None
-
-
-class Intent(NamedTuple):
-    command: Command
-    refusal: Refusal | None
 
 
 def _rim(box: Rect) -> set[Square]:
@@ -217,7 +199,7 @@ class Choices:
     @cached_property
     def obvious(self) -> dict[int, Command]:
         """For each figure that can be clicked, the plainest thing to do to it."""
-        actions = [a for a in self.open if a.aim == "figure" and a.id not in _NEVER_OBVIOUS]
+        actions = [a for a in self.open if a.aim == "figure" and a.id not in NEVER_OBVIOUS]
         found: dict[int, Command] = {}
         for action in sorted(actions, key=lambda action: action.id == "throw"):
             for command in sorted(self.options(action.id), key=self._from_pack, reverse=True):
@@ -236,6 +218,13 @@ class Choices:
         found = [action.id for action in self.open]
         first = "sneak" if self.decision.figure.undetected and "sneak" in found else "move"
         return [walk for walk in (first, "run") if walk in found]
+
+    @cached_property
+    def stoops(self) -> bool:
+        """Whether a click picks a thing up. One who is armed and in a fight would not mean to."""
+        me = self.decision.figure
+        fighting = me.wields and self.view.contacts(me)
+        return not fighting and any(action.aim == "item" for action in self.open)
 
     def targets(self) -> list[int]:
         """The figures that a click would do something to."""
@@ -261,80 +250,3 @@ class Choices:
         assert self.armed
         first, *others = (*self.named, *further)
         return replace(self.armed.command, target=first, others=tuple(others), square=None)
-
-    def intent(self, spot: Spot) -> Intent | None:
-        """What a click there means."""
-        figure = spot.figure
-        if self.deploying:
-            return (
-                self._checked(Command("place", self.picked, spot.square)) if self.picked else None
-            )
-        if not self.armed:
-            return self._unprompted(spot, figure)
-        way = self.armed.command
-        if self.armed.aim == "square":
-            moves = self.destinations(way.action)
-            return self._checked(replace(way, square=self._foot(spot) if moves else spot.square))
-        if not figure:
-            return Intent(way, _NO_TARGET)
-        return self._approached(self.at_named(figure.id), spot, figure)
-
-    def _unprompted(self, spot: Spot, figure: Figure | None) -> Intent | None:
-        me = self.decision.figure
-        if figure and figure.id in self.obvious:
-            return self._approached(self.obvious[figure.id], spot, figure)
-        if figure and figure.present and not (figure is me and me.size > 1):
-            return None if figure.side == me.side else self._thwarted(figure)
-        if any(action.aim == "item" for action in self.open):
-            lying = {entity for entity, square, _ in self.view.items if square == spot.square}
-            for action in (action for action in self.open if action.aim == "item"):
-                for command in self.options(action.id):
-                    if command.target in lying and not self.walks:
-                        return Intent(command, None)
-        if self.decision.kind != "turn" or self._foot(spot) == me.at:
-            return None
-        tries = [self._checked(Command(w, square=self._foot(spot))) for w in self.walks or ["move"]]
-        return next((intent for intent in tries if not intent.refusal), tries[-1])
-
-    def _thwarted(self, foe: Figure) -> Intent | None:
-        """The refusal of the action that the player most likely meant."""
-        phase = self.view.phase
-        aimed = [
-            action
-            for action in self.actions
-            if action.aim == "figure" and action.uses_attack and action.id not in _NEVER_OBVIOUS
-            if phase in action.phases or phase == "action" or self.decision.kind != "turn"
-        ]
-        aimed.sort(key=lambda action: isinstance(self.decision.action(action.id), Refusal))
-        if foe in self.view.contacts(self.decision.figure) and phase == "movement":
-            return self._checked(Command("attack", foe.id))
-        intent = self._checked(Command(aimed[0].id, foe.id)) if aimed else None
-        if intent and intent.refusal and intent.refusal.rule == "reach" and self.walks:
-            reason = f"{intent.refusal.reason} Move up first, and then attack."
-            return Intent(intent.command, Refusal("reach", reason))
-        return intent
-
-    def _foot(self, spot: Spot) -> Square:
-        """A large creature is steered by its middle."""
-        if self.decision.figure.size == 1:
-            return spot.square
-        return math.floor(spot.point[0] - 0.5), math.floor(spot.point[1] - 0.5)
-
-    def _checked(self, command: Command) -> Intent:
-        return Intent(command, self.decision.refusal(command))
-
-    def _approached(self, command: Command, spot: Spot, target: Figure) -> Intent:
-        """A lunge or charge comes from the side of the target that the mouse is on."""
-        intent, half = self._checked(command), target.size / 2
-        middle = (target.at[0] + half, target.at[1] + half)
-        if intent.refusal or math.dist(spot.point, middle) < _MIDDLE * target.size:
-            return intent
-        bearing = math.atan2(spot.point[1] - middle[1], spot.point[0] - middle[0])
-        own = self.decision.figure.size / 2
-
-        def agreement(variant: Command) -> float:
-            x, y = variant.square or target.at
-            return math.cos(math.atan2(y + own - middle[1], x + own - middle[0]) - bearing)
-
-        best = max(self.decision.variants(command), key=agreement, default=None)
-        return Intent(best, None) if best and agreement(best) > _AGREEMENT else intent

@@ -134,6 +134,7 @@ class Flow:
                 return
             self.seat(side)
         self.choices = Choices(decision, self._live)
+        ui.forget_refusals()
         self.moment += 1
 
     def seat(self, side: str) -> None:

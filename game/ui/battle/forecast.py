@@ -132,8 +132,9 @@ def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator
         yield from _damage(forecast, view, made * forecast.chance)
     yield from _consequences(forecast)
     for note in forecast.near_misses:
-        # It would be said of a crossbow's every shot. The log's explanation still has it.
-        if not (forecast.ranged and note.rule == "bonus-attack"):
+        # It would be said of a crossbow's every shot, and of the bonus attack itself.
+        # The log's explanation still has it.
+        if not (note.rule == "bonus-attack" and (forecast.ranged or forecast.kind == note.rule)):
             yield Remark(f"Does not apply: {note.text}", note.rule)
 
 

@@ -1,5 +1,6 @@
 """The mouse on the board: what it points at, what a click would do, and the marks that show it."""
 
+from collections import Counter
 from functools import reduce
 from operator import or_
 
@@ -8,7 +9,8 @@ from game.core.commands import Command, Preview
 from game.core.figure import Figure
 from game.systems.view import Threat, View
 from game.teaching.wording import percent
-from game.ui.battle.choices import Choices, Intent, Spot
+from game.ui.battle.choices import Choices
+from game.ui.battle.clicks import Clicks, Intent, Spot
 from game.ui.battle.flow import Flow
 from game.ui.board import (
     Aim,
@@ -34,6 +36,7 @@ class Hand:
         self.square: Square | None = None
         self.figure = 0
         self.intent: Intent | None = None
+        self._clicks: Clicks | None = None
         self._insists = False
         self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
         self._struck: Square | None = None  # where a foe was clicked, until the mouse leaves it
@@ -53,6 +56,8 @@ class Hand:
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
         choices = None if flow.held else flow.choices
+        if flow.session.hint and ui.resting and not pointer.clicked:
+            pointer = BoardPointer()  # or what it lies on would be taken for the hint
         self.square, self.figure = pointer.square, pointer.figure
         if self.square != self._struck:
             self._struck = None
@@ -77,7 +82,9 @@ class Hand:
             x = pointer.square[0] + min(max((ui.mouse_px[0] - cell.x) / cell.w, 0), 0.99)
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
             spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
-            self._pointed, self.intent = pointed, choices.intent(spot)
+            if not self._clicks or self._clicks.choices is not choices:
+                self._clicks = Clicks(choices)
+            self._pointed, self.intent = pointed, self._clicks.intent(spot)
             # One click too many on a foe who has fallen must not stoop for his weapon.
             if self._struck and self.intent and self.intent.command.action == "pick_up":
                 self.intent = None
@@ -240,7 +247,7 @@ def _mark_targets(marks: Marks, choices: Choices) -> None:
     if threat := choices.threat:
         marks.rings.append(Ring(threat.attacker, "danger"))
         marks.aims.append(Aim(threat.attacker, threat.target, arc=threat.ranged))
-    if any(action.aim == "item" for action in choices.open) and not choices.armed:
+    if choices.stoops and not choices.armed:
         near = {c.target for a in choices.open if a.aim == "item" for c in choices.options(a.id)}
         marks.lit += [square for entity, square, _ in view.items if entity in near]
 
@@ -257,8 +264,11 @@ def ground_text(square: Square, view: View) -> str:
     if height:
         facts.append(f"{height:g}' high")
     items = [item for _, at, item in view.items if at == square][:3]
-    facts += map(view.item_title, items)
+    counts = Counter(map(view.item_title, items))
+    things = ", ".join(title + f" ×{n}" * (n > 1) for title, n in counts.items())
     props = {manoeuvre.needs for manoeuvre in view.content.manoeuvres.values()}
     if len(items) == 1 and items[0].id in props:
-        facts[-1] += ": Improvise beside it"
+        facts.append(f"{things}: Improvise beside it")
+    elif things:
+        facts.append(f"on the ground: {things}")
     return " · ".join(facts)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
+from game.rules.move import immobile
 from game.systems.view import View
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
@@ -36,6 +37,8 @@ def objective_spans(view: View) -> list[Span]:
         progress = f" ({done}/{goal})" if goal > 1 else ""
         name = side_named(objective.side, view).text
         spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}.\n")]
+        if objective.kind == "hold":
+            spans.append(Span("A round counts only if it ends with no foe on it.\n", theme.DIM))
     limit = view.scenario.rules.rounds
     return [*spans, Span(f"The last side standing wins. It is a draw after round {limit}.")]
 
@@ -55,6 +58,7 @@ class Header:
         self.flow, self.menu, self.briefing = flow, menu, briefing
         self.looked_at = 0  # the figure whose portrait is under the mouse
         self.sought = 0  # and whose portrait was clicked
+        self._held: dict[int, int] = {}  # rounds, by the objective's place
         self._lineup: tuple[object, Lineup] | None = None
         self._idle: tuple[object, set[int]] = (None, set())  # when, and who will not be stopped
 
@@ -129,16 +133,26 @@ class Header:
             if active and flow.busy and active not in order:
                 order.insert(0, active)
             self._lineup = key, Lineup(order, view)
-            # Too costly in an animation, and needless where everybody can move.
-            if flow.choices and view.phase not in ("movement", "action"):
-                idle = {f.id for f in order if not view.rehearse(f, view.phase).worthwhile}
+            # Too costly in an animation, and needless for those who can move.
+            if flow.choices and view.phase != "action":
+                doubtful = [f for f in order if view.phase != "movement" or immobile(f)]
+                idle = {f.id for f in doubtful if not view.rehearse(f, view.phase).worthwhile}
                 self._idle = (view.round, view.phase), idle
         idle = self._idle[1] if self._idle[0] == (view.round, view.phase) else set()
         self.looked_at, clicked = self._lineup[1].draw(ui, room, active.id if active else 0, idle)
         self.sought = self.looked_at * clicked
 
+    def _announce(self, ui: Ui, view: View) -> None:
+        """No event tells that ground has been held for another round."""
+        for place, (objective, _, done, goal) in enumerate(view.objectives()):
+            if objective.kind == "hold" and self._held.get(place, done) < done < goal:
+                name = side_named(objective.side, view).text
+                ui.toast(f"{name}: the marked ground is held, {done} of {goal} rounds.", theme.GOLD)
+            self._held[place] = done
+
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
         found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
+        self._announce(ui, view)
         if self.flow.session.coach and not found:  # a lesson sets its own goal
             return
         pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))

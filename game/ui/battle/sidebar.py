@@ -99,7 +99,10 @@ class Sidebar:
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
         elif hand.square and not hand.idle:
-            self._take((hand.intent, hand.figure), hand.figure, lambda: self._meaning(hand))
+            under = flow.view.figure(hand.figure)
+            trodden = under and under.down and hand.intent and not hand.intent.refusal
+            figure = 0 if trodden else hand.figure
+            self._take((hand.intent, hand.figure), figure, lambda: self._meaning(hand))
         else:
             self._forget()
 
@@ -145,7 +148,10 @@ class Sidebar:
         # An explanation belongs with its line of the log, so there the card gives way.
         if self.explanation and not self._rows:
             card, least_card = None, _LEAST_LOG + 40
-        sums = min(sheet_height(ui, rows, room.w), room.h - least_card) if rows else 0
+        sums = sheet_height(ui, rows, room.w) if rows else 0
+        if card and sums > room.h - least_card:  # a forecast's last lines are its damage
+            card, least_card = None, 0
+        sums = min(sums, room.h - least_card)
         lesson = self.rule_cards.height(ui, room.w)
         if room.h - sums - least_card - lesson < _LEAST_LOG:
             lesson = 0

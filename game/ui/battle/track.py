@@ -133,8 +133,10 @@ class Lineup:
         """Gives the figure under the mouse, or 0, and whether it was clicked. `idle` are dimmed."""
         room, found = rect.copy(), (0, False)
         words = centred(cut_left(room, 116, 2), 116, 32)
+        whole = words.copy()
         ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
         open_rule(ui, ui.paragraph(words, [Span(self.why, theme.DIM, link=self.rule)], 12))
+        ui.tooltip(whole, page(self.rule).summary)
         fit = (room.w - 14) // PLACE
         if len(self.places) > fit:
             more = Rect(room.x + fit * PLACE, room.y, 16, room.h)

@@ -27,6 +27,7 @@ _BADGES = {
 _BOONS = ("hidden", "invisible", "parry", "blessed", "shield_spell", "rally")
 _CHORES = ("pick_up", "reload")
 _MOST_BADGES = 3
+_TALLEST_BAR = 30  # hit points. The frail have shorter bars, even unhurt.
 _FRESH_DRAWING = 0.001  # seconds a frame for drawing miniatures anew after a zoom
 _KEPT = 1200
 
@@ -48,6 +49,7 @@ class Piece(Struct):
     health: tuple[float, ...] = ()  # shares: its own, then its horse's
     badges: tuple[str, ...] = ()
     alpha: float = 1.0
+    most: tuple[int, ...] = ()  # hit points when unhurt, as `health`
 
     @property
     def size(self) -> int:
@@ -62,9 +64,10 @@ def piece_of(figure: Figure, view: View) -> Piece:
     if figure.down:
         return Piece(figure.id, look, place, alpha=0.85)
     health = tuple(max(0, f.health.hp) / max(1, f.health.most) for f in (figure, figure.horse) if f)
+    most = tuple(f.health.most for f in (figure, figure.horse) if f)
     badges = tuple(_BADGES[state.id] for state in view.states(figure) if state.id in _BADGES)
     alpha = 0.78 if figure.undetected else 1.0
-    return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha)
+    return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha, most)
 
 
 class Pieces:
@@ -209,11 +212,12 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
         return
     half = piece.size * square / 2
     # Upright at its side: under its base, a bar would lie across the face in the next row.
-    length, thick = round(half * 1.3), max(4, round(square / 10))
-    left, top = round(point.x - half + square * 0.02), round(point.y + half * 0.72 - length)
-    for n, share in enumerate(piece.health):
+    thick = max(4, round(square / 10))
+    left, foot = round(point.x - half + square * 0.02), round(point.y + half * 0.72)
+    for n, (share, most) in enumerate(zip(piece.health, piece.most, strict=True)):
+        length = max(4, round(half * (0.2 + 1.35 * min(1, most / _TALLEST_BAR) ** 0.6)))
         bar = _bar(length, thick - n * (thick // 4), max(1, round(share * (length - 2))), bool(n))
-        surface.blit(bar, (left + n * (thick - 1), top))
+        surface.blit(bar, (left + n * (thick - 1), foot - length))
     across = max(13, min(round(square * 0.36), round(30 * camera.scale)))
     for n, name in enumerate(piece.badges if square >= 20 else ()):
         at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)

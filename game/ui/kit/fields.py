@@ -78,9 +78,7 @@ class Fields(Controls):
             self.remember(self.focus, Editor).select_all()
             self.input = None
         elif key == "escape" and not self.layer:
-            self.focus = None
-            if editor.text:  # an empty field has nothing to leave, so the screen takes the key
-                self.input = None
+            self.focus = self.input = None
         else:
             editor.press(key, limit)
 
