@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+from game.ai.pace import HABIT_OF
 from game.files.scenario import scenario_from
 from game.systems.battle import Battle
 from game.ui.battle import BattleScene
@@ -31,7 +32,9 @@ def scenario(*units, width=14, **more):
 
 def declining_key(scene):
     choices = scene.flow.choices
-    return "2" if choices and choices.decision.kind in ("parry", "shield-sacrifice") else "space"
+    if choices and choices.decision.kind in HABIT_OF:
+        return str(1 + sum(not action.free for action in choices.open))
+    return "space"
 
 
 class Player(Driver):

@@ -19,6 +19,14 @@ _UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No bl
 _VERBS = {"second_shot": "shoot again", "switch": "act first"}
 
 
+def button_words(choices: Choices, action: Action) -> tuple[str, str]:
+    """A label and a tip. A button that takes up a thing at once, with no list, names it."""
+    takes = action.id in ("change_weapon", "pick_up") and action in choices.open
+    if takes and len(ways := choices.ways(action)) == 1:
+        return ways[0].label.partition(" (")[0], f"{ways[0].label}. {action.summary}"
+    return SHORT.get(action.id, action.title), action.summary
+
+
 def next_step(flow: Flow) -> str:
     session, choices = flow.session, flow.choices
     if flow.held and not flow.busy and not flow.battle.result:
@@ -74,7 +82,7 @@ def _meanwhile(flow: Flow) -> str:
     if session.orders and flow.acting[0] in ("", *session.orders):
         return "Following your order…"
     if flow.busy:
-        return session.why.partition(": ")[2] or "Click the board to hurry."
+        return session.why or "Click the board to hurry."
     return "The computer is thinking…" if session.thinking else ""
 
 
@@ -108,6 +116,13 @@ def gist(choices: Choices, action: Action, way: Way) -> str:
         spell = choices.view.content.spells[way.thing]
         return f"Range {spell.range}'. " * (spell.range > FEET) + spell.summary
     preview = choices.preview(way.command)
+    if action.id == "throw" and preview.forecasts:
+        spare = sum(item.id == way.thing for item in choices.decision.figure.carries.items)
+        blow = preview.forecasts[0]
+        facts = [f"{damage_text(blow)} damage."] * bool(blow.damage) + [
+            n.text for n in blow.notes[:1]
+        ]
+        return " ".join(facts + [f"{spare} carried."] * bool(spare))
     if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
         return (
             f"{trick.summary} {trick.check.upper()} check first: {percent(preview.chance)}.".strip()

@@ -117,9 +117,9 @@ class Bar:
             if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
                 choices.at_horses = not choices.at_horses
         elif phase := _potion_phase(choices, self.flow.habits.of(ui).stop_phases):
-            tip = f"Potions are drunk in the {phase} phase, which does not stop for them alone."
+            tip = f"Flags the {phase} phase for this battle, so that a potion can be drunk in it."
             if small(cut_right(line, 124, 6), "Stop for a potion", tip=tip):
-                self.flow.habits.toggle_stop(ui, phase)
+                self.flow.habits.toggle_stop(ui, phase, keep=False)
 
     def _waiting(self, ui: Ui, room: Rect) -> None:
         flow, app = self.flow, ui.app
@@ -175,10 +175,12 @@ class Bar:
         refusal = choices.bars[action.id]
         why = refusal.reason if refusal and not self._judges(choices, action) else None
         armed = bool(choices.armed and choices.armed.command.action == action.id)
-        label = advice.SHORT.get(action.id, action.title)
+        label, tip = advice.button_words(choices, action)
+        if ui.text_width(label, 11, "bold") > spot.w - 8:
+            label = advice.SHORT.get(action.id, action.title)
         if ui.button(
             spot, label, name=action.title, key=key,
-            icon=action_icon(ui, action, 32), selected=armed, tip=action.summary, size=13,
+            icon=action_icon(ui, action, 32), selected=armed, tip=tip, size=13,
             disabled=self._held or why,
         ):  # fmt: skip
             self._press(ui, choices, spot, action)
@@ -210,8 +212,8 @@ class Bar:
         wide = min(290, room.w // (len(answers) + 1) - _GAP)
         for number, action in enumerate([*answers, choices.decline], 1):
             spot, passing = cut_left(room, wide, _GAP), action is choices.decline
-            # Space ends turn after turn, and one press too many must not take a deadly blow.
-            key = "space" if passing and kind not in _DEADLY else str(number)
+            # Space ends turn after turn, and one press too many must not take a blow or waste one.
+            key = "space" if passing and kind not in HABIT_OF else str(number)
             lone = PASS if passing else choices.lone(action)
             pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
             ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)

@@ -11,6 +11,7 @@ from pygame import Rect
 from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
+from game.rules import casting
 from game.rules.move import immobile
 from game.systems.view import View
 from game.teaching.wording import signed
@@ -168,6 +169,12 @@ def _states(figure: Figure, view: View) -> Iterator[_Line]:
         picture = pictures.get(state.id, state.id)
         picture = picture if has_icon(picture) else "star"
         yield _Line(picture, state.id.capitalize(), "", state.rule, state.text, theme.GOLD)
+    if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
+        yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
+    if figure.able and figure.magic.spells and view.uses(casting.ID):
+        refusal = view.rehearse(figure, "magic").bar("cast")
+        if refusal and refusal.rule == casting.ID:
+            yield _Line("magic", "Cannot cast", "", refusal.rule, refusal.reason, theme.GOLD)
 
 
 def _weapon_facts(weapon: WeaponKind) -> str:

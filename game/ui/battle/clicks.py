@@ -90,8 +90,13 @@ class Clicks:
         aimed.sort(key=lambda action: isinstance(self.decision.action(action.id), Refusal))
         if foe in self.view.contacts(self.decision.figure) and phase == "movement":
             return self._checked(Command("attack", foe.id))
-        intent = self._checked(Command(aimed[0].id, foe.id)) if aimed else None
-        if intent and intent.refusal and intent.refusal.rule == "reach" and self.choices.walks:
+        if not aimed:
+            return None
+        # With the weapon that it would use on a nearer foe, or the refusal would be of none.
+        like = next(iter(self.choices.obvious.values()), None)
+        like = like if like and like.action in (a.id for a in aimed) else Command(aimed[0].id)
+        intent = self._checked(replace(like, target=foe.id))
+        if intent.refusal and intent.refusal.rule == "reach" and self.choices.walks:
             reason = f"{intent.refusal.reason} Move up first, and then attack."
             return Intent(intent.command, Refusal("reach", reason))
         return intent

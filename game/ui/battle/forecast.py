@@ -1,12 +1,14 @@
 """What a command would do, as the rows of a sheet: `draw_sheet(ui, rect, preview_rows(...))`."""
 
+import itertools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from game.core.commands import Preview, Refusal, Risk
+from game.core.dice import chances, dice
 from game.core.forecast import Forecast, Modifier
 from game.systems.view import View
 from game.teaching.explanation import Explanation
@@ -46,7 +48,7 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
             rows.append(Heading(view.name(forecast.target) if len(targets) > 1 else weapon))
         told = {effect.text for effect in preview.effects}
         untold = tuple(note for note in forecast.notes if note.text not in told)
-        rows += forecast_rows(replace(forecast, notes=untold), view, preview.chance)
+        rows += forecast_rows(replace(forecast, notes=untold), view, preview.chance, times)
     rows += _effect_rows(preview, view)
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
@@ -65,6 +67,8 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
         if text.endswith(f" ({whole})"):
             text, own = text.removesuffix(f" ({whole})"), whole
         if preview.area and view.side_of(effect.figure) == view.side:
+            friend = view.figure(effect.figure)
+            name += f" ({friend.health.hp} hp)" if friend and effect.damage > 0 else ""
             yield Remark(f"{name}: {text} {own}".strip(), colour=theme.BAD, icon="warning")
         else:
             alike.setdefault(text, {}).setdefault(own, []).append(name)
@@ -88,7 +92,12 @@ def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
     title = plain(striking(threat, view))
     if not landed:
         return [Title(title, percent(threat.chance)), *forecast_rows(threat, view)]
-    damage = _damage(threat, view, 1.0) if threat.damage else ()
+    target = view.figure(threat.target)
+    damage = (
+        _damage(threat, view, threat.fells(target.health.hp) if target else 0)
+        if threat.damage
+        else ()
+    )
     return [Title(title, "Hit"), *damage, *_consequences(threat)]
 
 
@@ -106,7 +115,9 @@ def refusal_rows(title: str, refusal: Refusal) -> list[Row]:
     return [Title(title), Remark(refusal.reason, refusal.rule, theme.BAD, "cross")]
 
 
-def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator[Row]:
+def forecast_rows(
+    forecast: Forecast, view: View, made: float = 1.0, times: int = 1
+) -> Iterator[Row]:
     """One attack roll, itemised. `made` is the chance that it comes to be rolled."""
     armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
     bare = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
@@ -129,7 +140,7 @@ def forecast_rows(forecast: Forecast, view: View, made: float = 1.0) -> Iterator
         both = f"The check and the hit, {percent(made)} × {percent(forecast.chance)}"
         yield Entry(both, percent(made * forecast.chance))
     if forecast.damage:
-        yield from _damage(forecast, view, made * forecast.chance)
+        yield from _damage(forecast, view, made * _felling(forecast, view, times), times)
     yield from _consequences(forecast)
     for note in forecast.near_misses:
         # It would be said of a crossbow's every shot, and of the bonus attack itself.
@@ -144,7 +155,23 @@ def _consequences(forecast: Forecast) -> Iterator[Row]:
     yield from (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
 
 
-def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
+def _felling(forecast: Forecast, view: View, times: int) -> float:
+    """The chance that so many like blows, between them, fell their target."""
+    if not (target := view.figure(forecast.target)):
+        return 0.0
+    harm = defaultdict(float, {0: 1 - forecast.chance})
+    for total, chance in chances(dice(forecast.damage)).items():
+        harm[forecast.dealt(total)] += forecast.chance * chance
+    left = {target.health.hp: 1.0}
+    for _ in range(times):
+        after: defaultdict[int, float] = defaultdict(float)
+        for (hp, before), (dealt, chance) in itertools.product(left.items(), harm.items()):
+            after[max(0, hp - dealt)] += before * chance
+        left = after
+    return left.get(0, 0.0)
+
+
+def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Iterator[Row]:
     if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
         yield Heading("Damage")
         yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
@@ -155,8 +182,9 @@ def _damage(forecast: Forecast, view: View, chance: float) -> Iterator[Row]:
         yield Entry(times.label, f"×{times.value}", times.rule, theme.GOOD)
     yield Entry("A hit does", damage_text(forecast), colour=theme.GOLD, bold=True)
     target = view.figure(forecast.target)
-    if target and (fells := chance * forecast.fells(target.health.hp)):
-        yield Entry(f"Fells {target.name} ({target.health.hp} hp)", percent(fells))
+    if target and fells:
+        verb = f"The {blows} together fell" if blows > 1 else "Fells"
+        yield Entry(f"{verb} {target.name} ({target.health.hp} hp)", percent(fells))
         if (
             target.side != view.side
             and view.uses("shield-sacrifice")

@@ -43,22 +43,23 @@ class SideHabits:
             self._defaults = defaults
         return replace(defaults, **self._own.get(side or self.holder, {}))
 
-    def change(self, ui: Ui, field: str, value: object) -> None:
+    def change(self, ui: Ui, field: str, value: object, *, keep: bool = True) -> None:
+        """Without `keep`, even a lone player's lasts only for this battle."""
         own = self._own.setdefault(self.holder, {})
-        if self.shared:
+        if self.shared or not keep:
             own[field] = value
         else:
             own.pop(field, None)
             ui.app.change(**{field: value})
 
-    def toggle_stop(self, ui: Ui, phase: str) -> None:
+    def toggle_stop(self, ui: Ui, phase: str, *, keep: bool = True) -> None:
         stops = self.of(ui).stop_phases
         if phase == "action":  # side initiative has the one phase, and any flag stops it
             stopping, stops = not stops, () if stops else ("movement",)
         else:
             stopping = phase not in stops
             stops = (*stops, phase) if stopping else tuple(p for p in stops if p != phase)
-        self.change(ui, "stop_phases", stops)
+        self.change(ui, "stop_phases", stops, keep=keep)
         if stopping:
             ui.toast(f"Your figures now stop in the {phase} phase whenever they can do anything.")
         else:

@@ -122,7 +122,7 @@ class Hand:
             marks.rings.append(Ring((other.rider or other).id, "hover"))
         if self.square:
             marks.ground = ground_text(self.square, view)
-        if flow.busy or flow.veiled:
+        if flow.busy or flow.veiled or flow.battle.result:
             return marks
         foe = None if self.idle else self._threatening(other)
         reacting = bool(choices and choices.decision.kind != "turn" and not choices.deploying)
@@ -204,6 +204,8 @@ class Hand:
                 tags[forecast.target] = Ring(forecast.target, "target", tag)
                 if forecast.ranged:
                     marks.aims.append(Aim(me.id, forecast.target))
+        for target in choices.named:  # its count matters more than the chance, which is beside it
+            tags.pop(target, None)
         marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]
         marks.rings += tags.values()
 

@@ -40,7 +40,16 @@ def objective_spans(view: View) -> list[Span]:
         if objective.kind == "hold":
             spans.append(Span("A round counts only if it ends with no foe on it.\n", theme.DIM))
     limit = view.scenario.rules.rounds
-    return [*spans, Span(f"The last side standing wins. It is a draw after round {limit}.")]
+    ends_sooner = any(o.kind == "survive" and o.rounds <= limit for o, *_ in view.objectives())
+    draw = f" It is a draw after round {limit}." * (not ends_sooner)
+    return [*spans, Span(f"The last side standing wins.{draw}")]
+
+
+def _aims(view: View) -> list[tuple[str, int]]:
+    """The words and goals of the two objectives that there is room for, this side's first."""
+    found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
+    thwarts = bool(view.side and found and found[0][0].side != view.side)
+    return [("Their aim: " * thwarts + text, goal) for _, text, _, goal in found[:2]]
 
 
 def _tally(ui: Ui, room: Rect, view: View) -> None:
@@ -113,7 +122,8 @@ class Header:
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
         spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
-        wide = min(360, room.w * 9 // 20) if view.scenario.objectives else 190
+        needs = (ui.text_width(text, 13) + 34 + 58 * (goal > 1) for text, goal in _aims(view))
+        wide = min(360, room.w * 9 // 20, max(needs, default=190))
         self._objectives(ui, cut_right(room, wide, 8), view)
         if not self.flow.session.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
             _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)
@@ -127,7 +137,8 @@ class Header:
 
     def _order(self, ui: Ui, room: Rect, view: View) -> None:
         flow, active = self.flow, self.flow.active
-        key = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
+        key: object = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
+        key = key, room.w, flow.habits.of(ui).stop_phases
         if not self._lineup or (self._lineup[0] != key and flow.spare_time()):
             order = view.order(room.w // PLACE)
             if active and flow.busy and active not in order:
@@ -136,6 +147,8 @@ class Header:
             # Too costly in an animation, and needless for those who can move.
             if flow.choices and view.phase != "action":
                 doubtful = [f for f in order if view.phase != "movement" or immobile(f)]
+                if view.phase in flow.habits.of(ui).stop_phases:
+                    doubtful = [f for f in doubtful if f.side != view.side]
                 idle = {f.id for f in doubtful if not view.rehearse(f, view.phase).worthwhile}
                 self._idle = (view.round, view.phase), idle
         idle = self._idle[1] if self._idle[0] == (view.round, view.phase) else set()
@@ -163,12 +176,10 @@ class Header:
             words = ui.text(rect, "The last side standing wins", 13, colour, align="right")
             ui.image(Rect(words.x - 22, rect.y, 18, rect.h), icon("flag", ui.pixels(16)))
         room = centred(rect, rect.w, 18 * len(found[:2]))
-        for objective, text, done, goal in found[:2]:
+        for (objective, _, done, _), (text, goal) in zip(found, _aims(view), strict=False):
             row = cut_top(room, 18)
             if goal > 1:
                 ui.bar(inset(cut_right(row, 52, 6), 0, 1), done / goal, f"{done}/{goal}", "#a87c2c")
-            if view.side and found[0][0].side != view.side:  # this side has only to thwart it
-                text = f"Their aim: {text}"
             words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
             badge = emblem(livery_of(view.scenario, objective.side), ui.pixels(15))
             ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)

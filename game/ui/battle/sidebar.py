@@ -157,6 +157,9 @@ class Sidebar:
             lesson = 0
         if card:
             spare = room.h - sums - lesson - _GOOD_LOG - 3 * _GAP
+            if self._figure and card.height > spare:  # it is pointed at, and cannot be scrolled
+                spare, lesson = room.h - sums - 2 * _GAP, 0
+                spare = min(spare, card.height)
             card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)

@@ -211,6 +211,8 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
     if square < 14:
         return
     half = piece.size * square / 2
+    if "webbed" in piece.badges:
+        put(surface, icon("webbed", round(half * 2)), point - (0, half * 0.3), 0.85)
     # Upright at its side: under its base, a bar would lie across the face in the next row.
     thick = max(4, round(square / 10))
     left, foot = round(point.x - half + square * 0.02), round(point.y + half * 0.72)

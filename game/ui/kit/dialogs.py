@@ -77,7 +77,10 @@ class Menu:
         if self.follow:
             ui.scroll_to("menu", sum(heights[: self.cursor]) - _ROW, 3 * _ROW)
             self.follow = False
-        tall = min(sum(heights), _MOST_ROWS * _ROW)
+        most = _MOST_ROWS * _ROW
+        if any(item.note for item in self.items):  # few and tall, and all meant to be compared
+            most = max(most, self.anchor.y - 24, ui.rect.bottom - self.anchor.bottom - 24)
+        tall = min(sum(heights), most)
         body = ui.panel(self._place(ui, width, tall + 10), theme.FLOATING, pad=5, shadow=True)
         body.w += GUTTER if tall == sum(heights) else 0
         for index, row in ui.listing(body, "menu", heights):

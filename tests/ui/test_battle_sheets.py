@@ -1,0 +1,58 @@
+"""The card and the forecast tell what a player would otherwise find out too late."""
+
+import itertools
+
+from game.teaching.wording import percent
+from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
+
+
+def test_a_volleys_chance_to_fell_counts_every_dart():
+    player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), rex((8, 2), hp=17)))
+    player.press("Cast")
+    player.tap("Rex")
+    player.look("Rex")
+    assert player.sees("Chosen ×1")
+    choices = player.screen.flow.choices
+    dart, *others = choices.preview(player.screen.hand.intent.command).forecasts
+    plus = dart.most_damage - 6
+    ways = sum(sum(rolls) + 3 * plus >= 17 for rolls in itertools.product(range(1, 7), repeat=3))
+    assert others == [dart] * 2 and 2 * dart.most_damage < 17
+    assert player.sees("The 3 together fell Rex")
+    assert percent(dart.chance**3 * ways / 216) in player.texts()
+
+
+def test_a_card_says_that_a_caster_cannot_cast_or_that_a_hand_is_empty():
+    mage = ann(**MAGE, spells=["sleep"])
+    player = Player(scenario(mage, rex(weapon="", dex=3), phase="melee"))
+    assert player.sees("Cannot cast") and not player.sees("Unarmed")
+    player.look("Rex")
+    assert player.sees("Unarmed")
+    assert not Player(scenario(mage, rex((9, 2)))).sees("Cannot cast")
+
+
+def test_a_foe_who_is_pointed_at_shows_its_whole_card_in_the_least_window():
+    player = Player(scenario(ann(move=5), rex((12, 2), creature="troll")), rule_cards=True)
+    player.look("Rex")
+    assert player.sees("Regenerates") and not player.layout_faults()
+
+
+def test_a_foe_beyond_a_flasks_range_is_refused_for_that():
+    foes = rex((4, 2)), unit("Sid", "red", (28, 2))
+    player = Player(scenario(ann(carries=["oil", "oil", "acid"]), *foes, width=30))
+    player.tap("Sid")
+    assert "range" in player.ui.toasts[0].text
+    player.click("Throw")
+    assert player.sees("2 carried.") and not player.layout_faults()
+
+
+def test_a_lone_change_of_weapon_is_named_before_it_is_paid_for():
+    player = Player(scenario(ann(carries=["mace"]), rex((13, 2))))
+    assert "Draw mace" in player.texts() and not player.layout_faults()
+
+
+def test_a_stop_for_a_potion_is_not_kept_for_later_battles():
+    player = Player(
+        scenario(ann(wounds=20, carries=["healing_potion"]), rex((13, 0))), {"red": "easy"}
+    )
+    player.press("Stop for a potion", "End turn")
+    assert player.asked[2] == "magic" and not player.app.settings.stop_phases
