@@ -7,7 +7,8 @@ from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
 
 def test_a_volleys_chance_to_fell_counts_every_dart():
-    player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), rex((8, 2), hp=17)))
+    foes = rex((8, 2), hp=17), unit("Sid", "red", (8, 4))
+    player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), *foes))
     player.press("Cast")
     player.tap("Rex")
     player.look("Rex")
@@ -56,3 +57,33 @@ def test_a_stop_for_a_potion_is_not_kept_for_later_battles():
     )
     player.press("Stop for a potion", "End turn")
     assert player.asked[2] == "magic" and not player.app.settings.stop_phases
+
+
+def test_a_spell_is_cast_as_soon_as_no_choice_of_target_is_left():
+    player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), rex((8, 2))))
+    player.press("Cast")
+    player.tap("Rex")
+    assert [command.action for command in player.commands] == ["cast"]
+
+
+def test_a_move_out_of_a_fight_sums_its_risks_and_tells_where_withdrawing_would_do():
+    player = Player(
+        scenario(ann((4, 2)), rex((5, 2)), unit("Sid", "red", (5, 3)), phase="movement")
+    )
+    player.look((2, 2))
+    first, second = player.battle.decision.preview(player.screen.hand.intent.command).risks
+    harm = 3.5 * (first.forecast.chance + second.forecast.chance)
+    assert player.sees("Withdraw (W) gets here safely") and f"{harm:.1f}" in player.texts()
+    player.look((0, 2))
+    assert player.sees("Damage to expect") and not player.sees("gets here safely")
+
+
+def test_one_who_must_escape_is_marked_and_told_which_square_does_it():
+    escape = [{"kind": "escape", "side": "blue", "who": "Ann", "area": [4, 0, 1, 2]}]
+    player = Player(scenario(ann(), rex((13, 5)), objective=escape))
+    player.look((3, 1))
+    assert "Objective" in player.texts() and not player.sees("gets away")
+    player.look((4, 1))
+    assert player.sees("gets away")
+    player.tap((4, 1))
+    assert player.battle.result.winner == "blue"

@@ -15,16 +15,16 @@ GHOUL = {"creature": "ghoul", "dex": 18}
 def test_a_forecast_gives_the_chance_that_is_rolled_if_the_foe_parries(at):
     player = Player(scenario(ann(), rex(at, shield=True)), parry="always", meet_charge="never")
     player.look("Rex")
-    warning = next(text for text in player.texts() if "Rex may parry" in text)
+    warning = next(text for text in player.texts() if "If parried" in text)
     player.tap("Rex")
-    assert f"then {percent(player.events(e.AttackRolled)[0].forecast.chance)} to hit" in warning
+    assert f": {percent(player.events(e.AttackRolled)[0].forecast.chance)} to hit" in warning
 
 
 @pytest.mark.parametrize("shield", [True, False])
 def test_only_a_shield_may_parry_an_arrow_or_be_given_up_to_it(shield):
     player = Player(scenario(ann(weapon="long_bow"), rex((9, 2), shield=shield, hp=3)))
     player.look("Rex")
-    assert player.sees("Unless the shield is given up") == player.sees("may parry") == shield
+    assert player.sees("Unless the shield is given up") == player.sees("If parried") == shield
 
 
 @pytest.mark.parametrize("carries", [[], ["oil"]])

@@ -165,6 +165,10 @@ def size_rating(figure: Figure) -> str:
 
 def _states(figure: Figure, view: View) -> Iterator[_Line]:
     pictures = {"parrying": "parry", "charged": "charge", "unloaded": "reload"}
+    for objective, words, *_ in view.objectives():
+        if objective.who == figure.name:
+            yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
+            break
     for state in view.states(figure):
         picture = pictures.get(state.id, state.id)
         picture = picture if has_icon(picture) else "star"

@@ -243,8 +243,12 @@ class Choices:
         return any(figure.ridden for figure in map(self.view.figure, self.targets()) if figure)
 
     def wants_more(self, command: Command) -> bool:
-        """Whether it could take another target."""
-        return bool(self.armed) and 1 + len(command.others) < self.decision.most_targets(command)
+        """Whether it could take another target, and there is any choice of one."""
+        if not self.armed or 1 + len(command.others) >= self.decision.most_targets(command):
+            return False
+        targets = set(self.targets())
+        further = (replace(command, others=(*command.others, target)) for target in targets)
+        return len(targets) > 1 and not all(map(self.decision.refusal, further))
 
     def at_named(self, *further: int) -> Command:
         assert self.armed

@@ -37,10 +37,16 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
     rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in costs]
     rows += [Remark(note.text, note.rule, theme.TEXT) for note in first]
     rows += [Remark(risk_text(r, view), r.rule, theme.BAD, "warning") for r in preview.risks]
+    blows_risked = [
+        r.forecast for r in preview.risks if r.forecast and r.forecast.attacker == r.figure
+    ]
+    if len(blows_risked) > 1:
+        harm = sum(blow.chance * blow.mean_damage for blow in blows_risked)
+        rows.append(Entry("Damage to expect, in all", f"{harm:.1f}", colour=theme.BAD))
     if foresight and foresight.unarmed:
         rows.append(Remark("Leaves no weapon in hand.", "", theme.BAD, "warning"))
     if foresight and (parried := foresight.parried):
-        text = f"{view.name(parried.target)} may parry: then {percent(parried.chance)} to hit."
+        text = f"If parried: {percent(parried.chance)} to hit."
         rows.append(Remark(text, "parry", theme.BAD, "warning"))
     for forecast, times in blows.items():
         if len(preview.forecasts) > 1:

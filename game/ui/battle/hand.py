@@ -4,6 +4,8 @@ from collections import Counter
 from functools import reduce
 from operator import or_
 
+from msgspec.structs import replace
+
 from game.core.board import FEET, TERRAIN, Square
 from game.core.commands import Command, Preview
 from game.core.figure import Figure
@@ -180,6 +182,8 @@ class Hand:
         if preview.area and command.square and command.square != me.at:
             marks.aims.append(Aim(me.id, command.square, arc=False))
         foresight = choices.foresight(command)
+        if foresight.escapes and marks.route:
+            marks.route = replace(marks.route, label=f"{marks.route.label} · gets away")
         if foresight.seen or foresight.unarmed:
             warning = "Will be seen" if foresight.seen else "Will be unarmed"
             marks.callouts.append(Callout(me.id, warning, theme.BAD))

@@ -43,7 +43,13 @@ class _Approach:
 
 
 def _sums(choices: Choices, command: Command) -> list[Row]:
-    return preview_rows(choices.preview(command), choices.view, choices.foresight(command))
+    preview = choices.preview(command)
+    rows = preview_rows(preview, choices.view, choices.foresight(command))
+    if preview.risks and command.action in choices.walks:
+        careful = Command("withdraw", square=command.square)
+        if not (choices.decision.refusal(careful) or choices.preview(careful).risks):
+            rows.insert(1, Remark("Withdraw (W) gets here safely.", "", theme.GOOD, "hint"))
+    return rows
 
 
 class Sidebar:

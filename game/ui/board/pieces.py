@@ -66,6 +66,8 @@ def piece_of(figure: Figure, view: View) -> Piece:
     health = tuple(max(0, f.health.hp) / max(1, f.health.most) for f in (figure, figure.horse) if f)
     most = tuple(f.health.most for f in (figure, figure.horse) if f)
     badges = tuple(_BADGES[state.id] for state in view.states(figure) if state.id in _BADGES)
+    if any(objective.who == figure.name for objective in view.scenario.objectives):
+        badges = ("star", *badges)
     alpha = 0.78 if figure.undetected else 1.0
     return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha, most)
 
@@ -243,7 +245,7 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 @lru_cache(maxsize=128)
 def _badge(name: str, across: int) -> Surface:
     colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
-    badge = disc(across, colour, INK).copy()
+    badge = disc(across, *((INK, "#ffe27a") if name == "star" else (colour, INK))).copy()
     put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge
 
