@@ -2,8 +2,11 @@ import pytest
 
 from game.files.catalog import battles_folder, shipped_battles
 from game.files.paths import MAPS
+from game.files.saves import autosave
+from game.files.scenario import load_scenario
+from game.rules.objectives import in_words
 from game.ui.scenes.battles import BattlesScene
-from tests.ui.fought import SIZES
+from tests.ui.fought import PLAYERS, SIZES, fought
 
 DUEL = '''
 title = "My duel"
@@ -59,6 +62,7 @@ def test_a_page_gives_objectives_and_house_rules(drive):
     player = drive(BattlesScene(own(DUEL + rules + aim)))
     assert player.sees("To win: Last 4 rounds, or be the last side standing.")
     assert player.sees("Side initiative. Surprise is with Red") and player.sees("Left out: Rampage")
+    assert not player.sees("A draw after")
     player.click("Rampage")
     assert type(player.scene).__name__ == "RulebookScene"
 
@@ -72,7 +76,7 @@ def test_the_preview_marks_the_ground_that_an_objective_names(drive):
     aim = '[[objective]]\nside = "red"\nkind = "hold"\narea = [0, 0, 6, 2]\n'
     player = drive(BattlesScene(own(DUEL + aim)))
     player.hover((500, 150))
-    assert "Hold the marked ground for 1 round" in player.texts()
+    assert in_words(load_scenario(player.scene.chosen).objectives[0]) in player.texts()
 
 
 def test_a_person_takes_the_first_side_against_the_normal_computer(drive, begun):
@@ -89,6 +93,21 @@ def test_the_level_follows_to_the_next_page_and_sides_swap_at_a_click(drive, beg
     player.click("Swap sides")
     player.click("Fight")
     assert begun[0][:2] == ("The Ford", {"blue": "easy", "red": "human"})
+
+
+def test_an_unfinished_battle_is_offered_before_a_new_one_until_it_is_over(drive):
+    scenario = load_scenario(MAPS / "ford.toml")
+    autosave(left := fought(scenario, commands=20), PLAYERS)
+    player = drive(BattlesScene(), size=SIZES[0])
+    assert player.sees("Fight afresh") and player.sees("Under way: round")
+    assert not player.layout_faults()
+    player.key("enter")
+    assert player.scene.battle.history[:20] == left.history
+    player.app.pop()
+    autosave(fought(scenario), PLAYERS)
+    player.scene.on_resume()
+    player.step()
+    assert "Continue" not in player.buttons() and not player.sees("Under way")
 
 
 def test_pointing_at_a_figure_says_what_it_is(drive):

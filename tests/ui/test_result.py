@@ -48,7 +48,7 @@ def test_it_names_the_winner_the_losses_and_the_luck(drive, size):
     battle = fought(melee())
     player = drive(ResultScene(battle, {}), size=size)
     assert player.sees(f"Victory for {battle.result.winner.title()}")
-    assert player.sees(f"No foe is left to fight. The battle lasted {battle.view().round} round")
+    assert player.sees(f": 2 down. The battle lasted {battle.view().round} round")
     assert player.sees("Of 2: 2 down") and not player.layout_faults()
     assert all(f"{side.expected:.1f}" in player.texts() for side in tally(battle))
 
@@ -71,7 +71,7 @@ def test_a_person_whom_the_computer_beat_is_not_told_of_a_victory(drive):
     winner = battle.result.winner
     player = drive(ResultScene(battle, {winner: "easy"}))
     assert player.sees(f"Defeated by {winner.title()}") and not player.sees("Victory")
-    assert player.sees("None of your figures is left") and not player.sees("No foe")
+    assert player.sees("Nobody is left to fight for") and not player.sees("No foe")
     assert "Next battle" not in player.buttons()
 
 

@@ -9,6 +9,7 @@ from pygame import Rect
 from game.ai.simulation import USUAL_LEVEL
 from game.files.catalog import Listing, all_battles, battles_folder
 from game.files.locating import MAP_SUFFIXES, names_in
+from game.files.saves import list_saves
 from game.files.scenario import title_from_name
 from game.ui.art import icon
 from game.ui.kit import (
@@ -76,6 +77,8 @@ class BattlesScene(Scene):
         ]
         # The player's own come first: below the shipped ones they would be off the screen.
         self._listings = sorted([*all_battles(), *opened], key=lambda listing: listing.shipped)
+        latest = {save.title: save for save in reversed(list_saves()) if save.begun}
+        self._waiting = {title: save for title, save in latest.items() if not save.finished}
 
     def frame(self, ui: Ui) -> None:
         room = ui.page("Battles", "Choose a fight, and who plays each side", width=1500)
@@ -84,9 +87,10 @@ class BattlesScene(Scene):
             start = battles_folder() if names_in(battles_folder()) else None
             ui.browse("Open a battle", (".toml", *MAP_SUFFIXES), self._open, start)
         tip = "Reads this battle's file again, and looks for new ones."
-        if ui.button(cut_right(ui.header, 130), "Reload", key="f5", tip=tip):
+        if ui.button(cut_right(ui.header, 130, 16), "Reload", key="f5", tip=tip):
             self.show(self.chosen)
             ui.toast(f"Read {self.chosen.name} again.")
+        self._seed_field(ui, cut_right(ui.header, 150))
         side = cut_left(room, max(250, room.w // 3 - 120), 12)
         self._shelf(ui, ui.panel(side, pad=8, shadow=True))
         briefing = self._briefings.get(self.chosen) or self._read()
@@ -127,6 +131,8 @@ class BattlesScene(Scene):
         note, wide = listing.tagline[:160] or listing.path.name, column.w - 16
         if not listing.shipped and sum(each.title == listing.title for each in self._listings) > 1:
             note = listing.path.name  # a copy has its original's tagline too
+        if save := self._waiting.get(listing.title):
+            note = f"{note}\nUnder way: {save.stage.lower()}."
         heights = ui.measure(listing.title, wide, 15, "title"), ui.measure(note, wide, 13)
         row, chosen = cut_top(column, sum(heights) + 12, 2), listing.path == self.chosen
         if ui.row(row, listing.title, selected=chosen).clicked:
@@ -140,21 +146,33 @@ class BattlesScene(Scene):
         self.chosen = path
         ui.scroll_to("briefing")
 
+    def _seed_field(self, ui: Ui, room: Rect) -> None:
+        seed = cut_right(room, 108, 8)
+        typed = ui.field(seed, "Seed", self._seed, placeholder="random", limit=_SEED_DIGITS)
+        self._seed = "".join(filter("0123456789".__contains__, typed))
+        ui.text(room, "Seed", 14, theme.DIM, align="right")
+        ui.tooltip(seed.union(room), _SEED)
+
+    def _start(self, ui: Ui, room: Rect, briefing: Briefing) -> bool:
+        """Whether a new fight is wanted. One that was left unfinished is offered first."""
+        spot = cut_right(room, 150, 8)
+        save = self._waiting.get(briefing.scenario.title) if briefing.scenario else None
+        if not save:
+            why = None if briefing.scenario else "The file must be mended first."
+            return ui.button(spot, "Fight", primary=True, key="enter", disabled=why)
+        tip = f"Takes up the battle that you left in {save.stage.lower()}."
+        if ui.button(spot, "Continue", primary=True, key="enter", tip=tip):
+            doors.saved_game(self.app, save.path)
+        tip = "Begins another. The unfinished one stays among the saved games."
+        return ui.button(cut_right(room, 150, 8), "Fight afresh", name="Fight", tip=tip, size=15)
+
     def _foot(self, ui: Ui, room: Rect, briefing: Briefing) -> None:
-        why = None if briefing.scenario else "The file must be mended first."
-        fight = ui.button(
-            cut_right(room, 150, 12), "Fight", primary=True, key="enter", disabled=why
-        )
+        fight = self._start(ui, room, briefing)
         if not briefing.scenario:
             path = str(briefing.path)
             ui.paragraph(centred(room, room.w, ui.measure(path, room.w, 13)), path, 13, theme.DIM)
             return
         room = inset(room, 0, 4)
-        seed = cut_right(room, 100, 8)
-        typed = ui.field(seed, "Seed", self._seed, placeholder="random", limit=_SEED_DIGITS)
-        self._seed = "".join(filter("0123456789".__contains__, typed))
-        ui.text(label := cut_right(room, 34, 8), "Seed", 14, theme.DIM, align="right")
-        ui.tooltip(seed.union(label), _SEED)
         people = list(briefing.players.values()).count("human")
         for count, name, key, sign, tip in (
             (1, "One player", "1", "computer", "You take the first side, against the computer."),

@@ -168,7 +168,7 @@ def _marked_ground(ui: Ui, whole: Rect, scenario: Scenario) -> None:
         if objective.area:
             livery = livery_of(scenario, objective.side)
             spot = Rect([round(length * square) for length in objective.area]).move(whole.topleft)
-            ui.fill(spot, livery.colour, 60)
+            ui.fill(spot, livery.colour, 25)
             if ui.drawing:
                 pygame.draw.rect(ui.surface, livery.text, ui.px(spot), ui.pixels(2))
             badge = Rect(0, 0, 18, 18).move_to(center=spot.midtop).clamp(whole)
@@ -204,7 +204,9 @@ def _house_rules(scenario: Scenario) -> list[Span]:
         names = {side.id: side.name or side.id for side in scenario.sides}
         how = " is rolled" if rules.surprise == "roll" else f" is with {names[rules.surprise]}"
         spans += [Span(". "), Span("Surprise", link="surprise"), Span(how)]
-    spans.append(Span(f". A draw after {counted(rules.rounds, 'round')}"))
+    lasting = (goal.rounds for goal in _objectives(scenario) if goal.kind == "survive")
+    if len(scenario.sides) > 2 or all(rounds > rules.rounds for rounds in lasting):
+        spans.append(Span(f". A draw after {counted(rules.rounds, 'round')}"))
     for lead, ids in ((". House rules added: ", rules.on), (". Left out: ", rules.off)):
         for index, rule in enumerate(ids):
             spans += [Span(", " if index else lead), Span(TITLES[rule], link=rule)]

@@ -15,6 +15,7 @@ from game.files.words import file_stem
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
 from game.teaching.narration import log_text
+from game.teaching.remarks import ending
 from game.teaching.tally import Deeds, SideTally, tally
 from game.teaching.wording import counted
 from game.ui.art import emblem, icon, portrait
@@ -82,6 +83,7 @@ class ResultScene(Scene):
         for side in self._sides:
             side.deeds.sort(key=lambda deeds: (-deeds.damage, -deeds.kills))
         self._saved = ""
+        self._cause = ending(battle.result, view) if battle.result else ""
         self._winner = battle.result.winner if battle.result else ""
         self._sides.sort(key=lambda side: side.side != self._winner)
         people = [side.side for side in self._sides if self._player(side) == "human"]
@@ -120,7 +122,7 @@ class ResultScene(Scene):
             self._card(ui, card, side, parade)
 
     def _banner(self, ui: Ui, room: Rect) -> None:
-        result, rounds = self.battle.result, max(1, self.battle.view().round)
+        rounds = max(1, self.battle.view().round)
         winner = next((side for side in self._sides if side.side == self._winner), None)
         verdict = f"Victory for {winner.name}" if winner else "A draw"
         if winner and self._beaten:
@@ -138,10 +140,7 @@ class ResultScene(Scene):
         )
         for x in (words.left - 60, words.right + 16):
             ui.image(Rect(x, line.y, 44, line.h), badge)
-        cause = result.text if result else ""
-        if result and result.how == "last-standing" and self._beaten:
-            cause = "None of your figures is left able to fight."  # the engine speaks as the winner
-        how = f"{cause} The battle lasted {counted(rounds, 'round')}."
+        how = f"{self._cause} The battle lasted {counted(rounds, 'round')}."
         ui.text(room, how.strip(), 16, theme.TEXT, "italic", "centre")
 
     def _card(self, ui: Ui, card: Rect, side: SideTally, parade: Parade) -> None:
