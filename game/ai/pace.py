@@ -8,6 +8,7 @@ from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, covering
 from game.core.scenario import PHASES
+from game.rules.objectives import in_area
 from game.systems.view import View
 
 # The habit that answers each kind of reaction.
@@ -17,6 +18,9 @@ HABIT_OF = {
     "shield-sacrifice": "shield_sacrifice",
     "extra-attack": "extra_attack",
 }
+
+# What nobody means to give up by standing fast.
+_CHORES = {"second_shot": "has a second shot", "reload": "can reload", "stand": "is lying prone"}
 
 
 class Habits(Struct, frozen=True):
@@ -63,7 +67,7 @@ def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
     stops = view.phase in habits.stop_phases or (view.phase == "action" and habits.stop_phases)
     if stops and any(not (a.incidental or a.free) for a in decision.open_actions):
         return None
-    if not decision.worthwhile:
+    if not decision.worthwhile or _locked_in(decision, view):
         return PASS
     figure = decision.figure
     if not figure.is_horse or habits.extra_attack == "ask":
@@ -73,6 +77,22 @@ def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
     if habits.extra_attack == "auto" and rider and rider.ready and not rider.spent.attack:
         return None if rider in _yet_to_act(view) else PASS
     return PASS if habits.extra_attack == "never" else next(iter(_answers(decision)), PASS)
+
+
+def _locked_in(decision: Decision, view: View) -> bool:
+    """It has struck, could only walk off under a free attack, and has no reason to."""
+    figure = decision.figure
+    if not (figure.spent.attack and view.pinned(figure) and view.ask.is_armed(figure)):
+        return False
+    wants_room = figure.mount or view.ask.spells(figure)
+    if wants_room or 2 * figure.health.hp <= figure.health.most:
+        return False
+    for objective, *_ in view.objectives():
+        elsewhere = objective.kind == "hold" and not in_area(figure, objective)
+        if elsewhere or objective.kind == "escape" or objective.who == figure.name:
+            return False
+    worth = (a for a in decision.open_actions if a.worthwhile(decision.world, figure))
+    return all(action.id == "move" for action in worth)
 
 
 def _answers(decision: Decision) -> list[Command]:
@@ -175,11 +195,20 @@ class PassPhase(Order):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._when = (view.round, view.phase)
+        own = (figure for figure in view.figures if figure.side == view.side)
+        self._contacts = {figure.id: {foe.id for foe in view.contacts(figure)} for figure in own}
 
     def lapsed(self, view: View) -> bool:
         return (view.round, view.phase) != self._when
 
     def _choose(self, decision: Decision, view: View) -> Command:
+        figure = decision.figure
+        for foe in view.contacts(figure):
+            if foe.id not in self._contacts.get(figure.id, ()):
+                raise BrokenOff(f"{foe.name} has closed with {figure.name}.")
+        for action, news in _CHORES.items() if self._begun else ():
+            if not decision.bar(action):
+                raise BrokenOff(f"{figure.name} {news}.")
         self._mind_openings(decision, view, only_movers=True)
         return PASS
 

@@ -76,9 +76,17 @@ def odds_in_words(mind: Mind, preview: Preview) -> str:
         return words
     if any(modifier.rule == "ganging-up" for modifier in forecast.modifiers):
         words += " by ganging up"
-    if forecast.fells(target.health.hp) >= 0.5:
-        return f"{words}, and a hit is likely to be the last"
-    return f"{words}, for about {forecast.mean_damage:.0f} of {target.health.hp} hit points"
+    if (rolls := sum(each.target == target.id for each in preview.forecasts)) > 1:
+        words += f", {rolls} times over"
+    if forecast.fells(target.health.hp) < 0.5:
+        each = " each" * (rolls > 1)
+        return (
+            f"{words}, for about {forecast.mean_damage:.0f}{each} of {target.health.hp} hit points"
+        )
+    view = mind.view
+    if view.uses("shield-sacrifice") and view.uses_shield(target) and not target.helpless:
+        return f"{words}, and a hit is likely to kill, unless the shield takes it"
+    return f"{words}, and a hit is likely to kill"
 
 
 def attacks(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:

@@ -67,8 +67,9 @@ class Attacking(Action):
             return ()
         if figure.is_horse:
             return (Note("mounted", "A horse that kicks cannot move this round."),)
-        uses = ("parry", "withdraw") if contacts(world, figure) else ("charge", "run", "parry")
-        kept = [action.id for action in world.book.actions if action.id in uses]
+        uses = ("run", "withdraw" if contacts(world, figure) else "charge", "parry")
+        offered = {action.id for action in world.book.actions}
+        kept = [use for use in uses if use in offered]
         if figure.spent.move:
             kept = [use for use in kept if use == "parry"]
         if not kept:

@@ -1,9 +1,9 @@
 """A rush into contact, and a blow at the end of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from game.core.blow import Blow
-from game.core.board import FEET, Square
+from game.core.board import FEET, TERRAIN, Square, footprint
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Charged
 from game.core.events import ChargeBegan
@@ -17,7 +17,7 @@ from game.rules.charge_slope import extra_squares, slope
 from game.rules.contact import contacts
 from game.rules.ground import OUT_OF_SIGHT, adjacent, block_around, near, obstacles, seen, sees
 from game.rules.lunge import crookedness
-from game.rules.meet_charge import meeting, meeting_risks
+from game.rules.meet_charge import meeting, meeting_risks, unmet_notes
 from game.rules.melee import MeleeAction, Swing
 from game.rules.move import allowance, cannot_set_off, plan, ranging, risks, set_off
 from game.rules.to_hit import forecast
@@ -26,9 +26,10 @@ ID = "charge"
 RUN_UP = 3  # squares
 _IN_CONTACT = Refusal(ID, "One who is in contact with a foe cannot charge.")
 _TWICE = Refusal(ID, "Nobody charges two rounds running.")
-_TOO_CLOSE = Refusal(ID, f"A charge needs a target at least {RUN_UP * FEET}' away.")
+_TOO_CLOSE = Refusal(ID, f"Too near to charge: the target must be at least {RUN_UP * FEET}' away.")
 _TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
 _NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
+_SLOW_GROUND = {"rough": "Rough ground", "water": "Water", "cover": "Cover"}
 
 
 def furthest(world: World, figure: Figure) -> int:
@@ -38,6 +39,22 @@ def furthest(world: World, figure: Figure) -> int:
 
 def winded(figure: Figure, in_round: int) -> bool:
     return bool(figure.charged and figure.charged.round >= in_round - 1)
+
+
+def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
+    """What keeps a charge of so many feet from all of these squares."""
+    board, flood = world.board, ranging(world, figure, None)
+    if not ends & board.grid.standing(figure.size):
+        return "There is no free square beside the target to charge to."
+    nearest = next((ring & ends for ring in flood.rings if ring & ends), 0)
+    if not nearest:
+        return "Foes or impassable ground bar every way to the target."
+    own = footprint(figure.at, figure.size)
+    for step in flood.route(next(iter(board.grid.squares(nearest)))):
+        for square in footprint(step, figure.size):
+            if square not in own and TERRAIN[word := board.terrain_at(square)].cost > 1:
+                return f"{_SLOW_GROUND[word]} is in the way, and no charge may enter it."
+    return f"The way round to the target is longer than the charge's {feet}'."
 
 
 class Rush(MeleeAction):
@@ -67,9 +84,16 @@ class Rush(MeleeAction):
         foes = near(world.foes(figure.side), figure.at, figure.size, squares)
         return self.commands(world, figure, foes)
 
-    def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
+    def options(self, world: World, figure: Figure) -> Iterator[Command]:
+        # Without `check`'s search for a cause, which only a refused player needs.
+        return (c for c in self.candidates(world, figure) if not self._refusal(world, figure, c))
+
+    def _beside(self, world: World, figure: Figure, foe: Figure) -> int:
         grid = world.board.grid
-        beside = grid.overlapping(grid.grown(foe.mask), figure.size) & ~obstacles(world, figure)[1]
+        return grid.overlapping(grid.grown(foe.mask), figure.size) & ~obstacles(world, figure)[1]
+
+    def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
+        beside = self._beside(world, figure, foe)
         return beside & self.ground(world, figure).within(self.limit(world, figure, foe))
 
     def threatens(self, world: World, figure: Figure) -> int:
@@ -95,6 +119,20 @@ class Rush(MeleeAction):
         )
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        refusal = self._refusal(world, figure, command)
+        if refusal not in (_TOO_FAR, _NO_WAY):
+            return refusal
+        foe = world.figures[command.target]
+        most = (self.limit(world, figure, foe) + 1) * FEET
+        if refusal is _TOO_FAR:
+            apart = squares_between(figure, foe) * FEET
+            return Refusal(ID, f"Too far: the target is {apart}' off, and the charge is {most}'.")
+        ends = self._beside(world, figure, foe)
+        if command.square:
+            ends &= world.board.grid.bit(command.square)
+        return Refusal(ID, _hindrance(world, figure, ends, most))
+
+    def _refusal(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         if refusal := super().check(world, figure, command):
             return refusal
         if self.weapon(world, figure, command.item).id == "fist":
@@ -132,7 +170,8 @@ class Rush(MeleeAction):
             (forecast(world, attack),),
             risks=(*risks(world, figure, route, ID), *meeting_risks(world, attack)),
             notes=(
-                *self.draw_notes(figure, command),
+                *unmet_notes(world, attack),
+                *self.weapon_notes(world, figure, command),
                 Note(ID, "Uses the attack and the move, and there is no charging next round."),
             ),
         )  # fmt: skip

@@ -35,6 +35,11 @@ def morale_check(group: Group) -> Check:
     return Check("morale", f"Morale ({group.title})", "d20", group.number, True)
 
 
+def cut_off(world: World, figure: Figure) -> bool:
+    """Whether it has no way to any edge."""
+    return not ranging(world, figure, None).reached & world.board.grid.rim(figure.size)
+
+
 def _way_out(world: World, figure: Figure) -> Square | None:
     """The nearest square of the edge that lies away from the nearest foe, else the nearest."""
     grid, (x, y) = world.board.grid, figure.at

@@ -6,7 +6,7 @@ from game.core.blow import Blow
 from game.core.board import Square
 from game.core.commands import Risk
 from game.core.figure import Figure
-from game.core.forecast import Attack
+from game.core.forecast import Attack, Note
 from game.core.rule import Interruption, Rule
 from game.core.steps import Step
 from game.core.world import World
@@ -23,12 +23,25 @@ ID = "free-attack"
 _LEFT = "left by "  # marks one for each foe who has left, struck or not
 
 
+def has_none_left(figure: Figure) -> bool:
+    """Whether it has had all of this round's."""
+    leavers = sum(word.startswith(_LEFT) for word in figure.spent.marks)
+    return leavers >= (2 if figure.nature.class_ == "fighter" else 1)
+
+
 def _has_one_for(world: World, figure: Figure, mover: Figure) -> bool:
     if not (makes_contact(figure) and may_strike(figure) and is_armed(world, figure)):
         return False
-    leavers = [word for word in figure.spent.marks if word.startswith(_LEFT)]
-    allowed = 2 if figure.nature.class_ == "fighter" else 1
-    return len(leavers) < allowed and f"{_LEFT}{mover.id}" not in leavers
+    return not has_none_left(figure) and f"{_LEFT}{mover.id}" not in figure.spent.marks
+
+
+def spared_notes(world: World, mover: Figure, end: Square) -> tuple[Note, ...]:
+    """Of the foes left behind who would strike, had they not struck already."""
+    return tuple(
+        Note(ID, f"{foe.name} has no free attack left this round.")
+        for foe in contacts(world, mover)
+        if has_none_left(foe) and not world.board.adjacent(end, foe.at, mover.size, foe.size)
+    )
 
 
 def _provoked(

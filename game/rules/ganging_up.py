@@ -8,6 +8,7 @@ from game.rules.reach import reaches
 
 ID = "ganging-up"
 GANG = 4
+TOO_LARGE = "There is no ganging up on a large creature"
 
 
 def _ally_beside(blow: Blow) -> Figure | None:
@@ -45,7 +46,7 @@ class GangingUp(Rule):
         if gang < GANG:
             blow.nearly(ID, f"Ganging up: {gang} of {GANG} attackers")
         elif target.size > 1:
-            blow.nearly(ID, "There is no ganging up on a large creature")
+            blow.nearly(ID, TOO_LARGE)
         elif ally := _ally_beside(blow):
             blow.nearly(ID, f"No ganging up: {ally.name} stands next to the target")
         else:

@@ -13,12 +13,21 @@ from game.rules.undetected import reveal
 
 ID = "helpless"
 LARGE_BREAKS_OUT_AFTER = 2  # rounds
+EASY_PREY = 4
+MEANS = f"The helpless do nothing, and melee attacks on them get +{EASY_PREY}."
 
 
 def overcome(world: World, figure: Figure, state: Asleep | Held | Webbed, rule: str) -> None:
     reveal(world, figure)
     figure.put(state)
     world.emit(Became(state.slot, rule=rule, actor=figure.id))
+
+
+def web_holds(figure: Figure, first_struggle: int) -> str:
+    """For how long, in words. The first struggle is in that round."""
+    if figure.size > 1:
+        return f"until it tears free in round {first_struggle + LARGE_BREAKS_OUT_AFTER - 1}"
+    return f"until it tears free: a STR check each round, {ability_check(figure, 'str').chance:.0%}"
 
 
 def is_undead(figure: Figure) -> bool:
@@ -52,7 +61,7 @@ class Helpless(Rule):
 
     def modify(self, blow: Blow) -> None:
         if blow.melee and blow.target.helpless:
-            blow.to_hit(ID, 4, "Target is helpless")
+            blow.to_hit(ID, EASY_PREY, "Target is helpless")
 
     def hurt(self, world: World, figure: Figure, damaged: Damaged) -> None:
         if figure.asleep and damaged.hp:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.core.action import Aim
 from game.core.blow import Blow
-from game.core.board import FEET
+from game.core.board import FEET, Square
 from game.core.commands import Command, Effect, Preview, Refusal
 from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import dice
@@ -37,6 +37,12 @@ from game.rules.to_hit import Announce, forecast
 from game.rules.undetected import reveal
 
 ID = "improvise"
+_NOBODY = Refusal(ID, "No foe is near enough for that.")
+_MEANS = {
+    "prone": "The prone are easier to strike, strike worse, and must stand before they move.",
+    "disarmed": "The weapon falls to the ground, and takes a round to pick up.",
+    "pushed": "The foe goes one square straight back, and draws no free attack.",
+}
 
 
 def _prop(world: World, figure: Figure, item: str) -> int:
@@ -72,6 +78,18 @@ def _outcome(manoeuvre: Manoeuvre, foe: Figure) -> tuple[str, float]:
     return f"{words} on a failed check. {check}", 1 - check.chance
 
 
+def _effect_notes(
+    world: World, figure: Figure, foes: list[Figure], manoeuvre: Manoeuvre
+) -> Iterator[Note]:
+    if manoeuvre.summary:
+        yield Note(ID, manoeuvre.summary)
+    for effect in manoeuvre.effects:
+        if effect == "pushed" and not any(_behind(world, figure, foe) for foe in foes):
+            yield Note(ID, "There is no room behind the foe, so the push would do nothing.")
+        else:
+            yield Note("prone" if effect == "prone" else ID, _MEANS[effect])
+
+
 def flaw(manoeuvre: Manoeuvre) -> str:
     """What is wrong with one that a judge has just made up, if anything."""
     if not (manoeuvre.damage or manoeuvre.effects):
@@ -91,7 +109,7 @@ class Attempt(Attacking):
     title = "Improvise"
     summary = "Try a manoeuvre: an ability check, then a hit roll or a check of the foe's."
     phases = ("melee",)
-    nothing = "No foe is near enough for any manoeuvre."
+    nothing = "No foe is adjacent, or in range of something to hand, such as a barrel."
 
     def suits(self, world: World, figure: Figure) -> bool:
         return not figure.is_horse
@@ -134,7 +152,7 @@ class Attempt(Attacking):
         if manoeuvre.damage == "weapon" and not is_armed(world, figure):
             return Refusal(ID, "That takes a melee weapon in hand.")
         if manoeuvre.targets == "all":
-            return None if self._foes(world, figure, command) else Refusal(ID, self.nothing)
+            return None if self._foes(world, figure, command) else _NOBODY
         foe = self.foe(world, figure, command.target)
         if not foe:
             return no_such_foe(world, figure, command.target, ID)
@@ -183,7 +201,10 @@ class Attempt(Attacking):
             chance=check.chance,
             effects=tuple(effects),
             risks=tuple(risk for attack in rolled for risk in stray_risks(world, attack)),
-            notes=(Note("ability-checks", f"First, {check}. A failure wastes {lost}."),),
+            notes=(
+                *_effect_notes(world, figure, foes, manoeuvre),
+                Note("ability-checks", f"First, {check}. A failure wastes {lost}."),
+            ),
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
@@ -239,16 +260,21 @@ def _take_effect(world: World, attack: Attack) -> None:
         knock_prone(world, foe, ID)
 
 
-def _push(world: World, figure: Figure, foe: Figure) -> None:
-    """One square straight back, if that is free and can be stepped to. It provokes nothing."""
+def _behind(world: World, figure: Figure, foe: Figure) -> Square | None:
+    """One square straight back, if that is free and can be stepped to."""
     grid = world.board.grid
     apart = [2 * (foe.at[i] - figure.at[i]) + foe.size - figure.size for i in (0, 1)]
     across, down = ((gap > 1) - (gap < -1) for gap in apart)
     square = (foe.at[0] + across, foe.at[1] + down)
     if not world.board.holds(square) or square == foe.at:
-        return
+        return None
     steps = grid.flood(grid.bit(foe.at), 2, size=foe.size, dead_ends=~grid.bit(foe.at)).reached
-    if steps & grid.bit(square) & ~occupied(world, foe):
+    return square if steps & grid.bit(square) & ~occupied(world, foe) else None
+
+
+def _push(world: World, figure: Figure, foe: Figure) -> None:
+    """It provokes nothing."""
+    if square := _behind(world, figure, foe):
         place(world, foe, (foe.at, square), ID)
         come_to_rest(world, foe)
 

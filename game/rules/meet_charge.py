@@ -6,7 +6,7 @@ from typing import ClassVar
 from game.core.action import Action, Pass
 from game.core.commands import Command, Risk
 from game.core.figure import Figure
-from game.core.forecast import Attack
+from game.core.forecast import Attack, Note
 from game.core.rule import Rule
 from game.core.steps import Question
 from game.core.world import World
@@ -69,6 +69,16 @@ def meeting_risks(world: World, charge: Attack) -> list[Risk]:
             text = f"{figure.name} may strike {'first' if first else 'back'}"
             found.append(Risk(ID, figure.id, figure.at, text, forecast(world, blow)))
     return found
+
+
+def unmet_notes(world: World, charge: Attack) -> tuple[Note, ...]:
+    """Says so if the target has no blow to meet it with."""
+    target = world.figures[charge.target]
+    target = target.rider or target
+    if not world.uses(ID) or target.is_horse or _may_meet(target):
+        return ()
+    why = "has used this round's attack, and " * (may_strike(target) and bool(target.spent.attack))
+    return (Note(ID, f"{target.name} {why}cannot meet the charge."),)
 
 
 class Meet(Question, frozen=True):

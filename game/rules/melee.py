@@ -28,6 +28,7 @@ from game.rules.reach import (
     span,
     unusable,
 )
+from game.rules.regeneration import regrowth
 from game.rules.strike_order import BringIn, answers_a_lunge, out_of_the_fight, strikes_before
 from game.rules.to_hit import Announce, forecast
 
@@ -84,10 +85,12 @@ class MeleeAction(Attacking):
         elif command.item:
             fast_draw(world, figure, command.item)
 
-    def draw_notes(self, figure: Figure, command: Command) -> tuple[Note, ...]:
+    def weapon_notes(self, world: World, figure: Figure, command: Command) -> tuple[Note, ...]:
+        element = self.weapon(world, figure, command.item).element
+        notes = () if command.intent else regrowth(world, world.figures[command.target], element)
         if command.item and figure.wields and not self.grant.draws:
-            return (drop_note(figure.wields),)
-        return ()
+            return (drop_note(figure.wields), *notes)
+        return notes
 
 
 def _intents(world: World, figure: Figure, weapon: WeaponKind, foe: Figure) -> list[str]:
@@ -160,7 +163,7 @@ class Strike(MeleeAction):
             for weapon in self.weapons(world, figure, command)
         )
         title = self.label(world, figure, command)
-        notes = (*self.draw_notes(figure, command), *self.gives_up(world, figure))
+        notes = (*self.weapon_notes(world, figure, command), *self.gives_up(world, figure))
         if not square:
             return Preview(title, forecasts=forecasts, notes=notes)
         return Preview(

@@ -12,9 +12,11 @@ from game.core.routes import Flood
 from game.core.rule import Rule
 from game.core.steps import Step
 from game.core.world import World
+from game.rules import free_attack
 from game.rules.action_economy import spend
 from game.rules.contact import makes_contact
 from game.rules.ground import IMPASSABLE, TAKEN, come_to_rest, near, obstacles, place
+from game.rules.objectives import escape_notes
 
 ID = "move"
 _PRONE = Refusal("prone", "A prone figure must stand before it can move.")
@@ -195,11 +197,14 @@ class Move(Action):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         route, cost = self.route(world, figure, command)
-        return Preview(
-            self.title, route, cost * FEET,
-            risks=risks(world, figure, route, self.rule),
-            notes=(Note(self.rule, self.summary), *slope_notes(world, route)),
-        )  # fmt: skip
+        found = risks(world, figure, route, self.rule)
+        notes = (
+            *escape_notes(world, figure, route[-1]),
+            *free_attack.spared_notes(world, figure, route[-1]),
+            Note(self.rule, self.summary),
+            *slope_notes(world, route),
+        )
+        return Preview(self.title, route, cost * FEET, risks=found, notes=notes)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         set_off(world, figure, self.route(world, figure, command)[0], self.rule)

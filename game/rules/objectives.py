@@ -1,8 +1,9 @@
 """Ways to win or lose besides the last one standing."""
 
-from game.core.board import footprint
+from game.core.board import Square, footprint
 from game.core.components import Holding
 from game.core.figure import Figure
+from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.scenario import Objective, inside
 from game.core.world import World
@@ -12,9 +13,9 @@ from game.rules.the_end import concede, finish, side_name, sides_left
 ID = "objectives"
 
 
-def in_area(figure: Figure, objective: Objective) -> bool:
+def in_area(figure: Figure, objective: Objective, at: Square | None = None) -> bool:
     area = objective.area
-    return bool(area and any(inside(s, area) for s in footprint(figure.at, figure.size)))
+    return bool(area and any(inside(s, area) for s in footprint(at or figure.at, figure.size)))
 
 
 def named(world: World, objective: Objective) -> Figure | None:
@@ -24,6 +25,17 @@ def named(world: World, objective: Objective) -> Figure | None:
 def may_escape(figure: Figure, objective: Objective) -> bool:
     own = figure.side == objective.side and not figure.is_horse
     return own and objective.who in ("", figure.name)
+
+
+def escape_notes(world: World, figure: Figure, square: Square) -> tuple[Note, ...]:
+    """For a move that ends there."""
+    for objective in world.scenario.objectives if world.uses(ID) else ():
+        leaving = objective.kind == "escape" and may_escape(figure, objective)
+        if leaving and in_area(figure, objective, square):
+            done, needed = progress(world, objective)
+            wins = ", and that wins the battle" * (done + 1 >= needed)
+            return (Note(ID, f"{figure.name} gets away here{wins}."),)
+    return ()
 
 
 def _lost(world: World, objective: Objective) -> bool:
@@ -44,7 +56,9 @@ def progress(world: World, objective: Objective) -> tuple[int, int]:
         held = (h.rounds for _, h in world.having(Holding) if h.objective == index)
         return next(held, 0), objective.rounds
     if objective.kind == "survive":
-        return world.round - 1, objective.rounds
+        # The battle ends within the last round, before the count moves on.
+        lasted = world.result is not None and world.result.how == objective.kind
+        return world.round - 1 + lasted, objective.rounds
     return int(_lost(world, objective)), 1
 
 
@@ -52,7 +66,7 @@ def in_words(objective: Objective) -> str:
     who, several = objective.who, objective.rounds > 1
     rounds = f"{objective.rounds} {'rounds' if several else 'round'}"
     return {
-        "hold": f"Hold the marked ground for {rounds}{' running' if several else ''}",
+        "hold": f"Hold the marked ground unopposed, {rounds}{' running' * several}",
         "escape": f"Get {who or objective.count} away through the marked ground",
         "fell": f"Fell {who}",
         "protect": f"Do not let {who} fall",

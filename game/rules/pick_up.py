@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from game.core.action import Action
-from game.core.commands import Command, Refusal
+from game.core.commands import Command, Preview, Refusal
 from game.core.components import Ammunition, Item, PickingUp, Shield, Weapon
 from game.core.events import Handled
 from game.core.figure import Figure
+from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.steps import Step
 from game.core.world import World
@@ -44,7 +45,7 @@ class Stoop(Action):
     id = "pick_up"
     rule = ID
     title = "Pick up"
-    summary = "Uses the attack now and the move later: it is in hand in the movement phase."
+    summary = "Takes something off the ground, for both the attack and the move."
     phases = ("melee",)
     uses_attack = minor = True
     aim = "item"
@@ -67,6 +68,16 @@ class Stoop(Action):
 
     def label(self, world: World, figure: Figure, command: Command) -> str:
         return f"Pick up {kit.title_of(world, _takeable(world, figure)[command.target]).lower()}"
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        item = _takeable(world, figure)[command.target]
+        weapon, name = world.content.weapons.get(item.id), kit.title_of(world, item).lower()
+        what = f"{name} ({weapon.damage})" if weapon else name
+        when = "at once" if world.by_sides else "in the movement phase"
+        text = f"{figure.name} has the {what} {when}. Uses the attack and the move."
+        if weapon and figure.wields and not weapon.from_pack:
+            text += f" The {figure.wields.title.lower()} is put away."
+        return Preview(self.label(world, figure, command), notes=(Note(ID, text),))
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         figure.put(PickingUp(command.target))

@@ -37,6 +37,13 @@ class Drink(Action):
         unhurt = figure.health.hp == figure.health.most
         return Refusal(ID, f"{figure.name} is unhurt.") if unhurt else None
 
+    def worthwhile(self, world: World, figure: Figure) -> bool:
+        """At half its hit points, or sooner if the battle turns on it and none would be wasted."""
+        hp, most = figure.health.hp, figure.health.most
+        vital = any(objective.who == figure.name for objective in world.scenario.objectives)
+        heals = (dice(world.content.items[item].heals).most for item in _potions(world, figure))
+        return 2 * hp <= most or (vital and any(hp + amount <= most for amount in heals))
+
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return [Command(self.id, item=item) for item in dict.fromkeys(_potions(world, figure))]
 

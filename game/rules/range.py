@@ -10,7 +10,7 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.components import Ammunition, Item, Weapon
 from game.core.content import WeaponKind
 from game.core.figure import Figure
-from game.core.forecast import Attack
+from game.core.forecast import Attack, Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules import kit
@@ -21,21 +21,21 @@ from game.rules.contact import contacts
 from game.rules.ground import OUT_OF_SIGHT, feet_between, near, no_such_foe, sees
 from game.rules.into_melee import stray_risks
 from game.rules.missiles_in_melee import silenced
+from game.rules.regeneration import regrowth
 from game.rules.to_hit import Announce, forecast
 
 ID = "range"
 SHOT_BOW = "bow"
 SHOT_CROSSBOW = "crossbow"
 BANDS = ((1, "Short range"), (0, "Medium range"), (-1, "Long range"))
-_TOO_FAR = Refusal(ID, "The target is beyond long range.")
 _PRONE = Refusal("prone", "A prone figure can shoot only a crossbow.")
 _NO_AMMUNITION = Refusal(ID, "There is no ammunition left.")
 _NO_BOW = Refusal(ID, "There is no bow, sling or crossbow in hand.")
 
 
 def out_of_shot(world: World, figure: Figure, foe: Figure, feet: int) -> Refusal | None:
-    if feet_between(figure, foe) > feet:
-        return _TOO_FAR
+    if (apart := feet_between(figure, foe)) > feet:
+        return Refusal(ID, f"Too far: the target is {apart}' off, and the range is {feet}'.")
     return None if sees(world, figure, foe) else OUT_OF_SIGHT
 
 
@@ -76,7 +76,10 @@ class _Ranged(Attacking):
             self.label(world, figure, command),
             forecasts=(forecast(world, attack),),
             risks=stray_risks(world, attack),
-            notes=self.gives_up(world, figure),
+            notes=(
+                *regrowth(world, world.figures[command.target], attack.weapon.element),
+                *self.gives_up(world, figure),
+            ),
         )
 
 
@@ -163,14 +166,17 @@ class Throw(_Ranged):
         return self.too_early(world, figure, melee=False) or super().bar(world, figure)
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
-        """Not if it means throwing away a good melee weapon or the only one, or dropping one."""
+        """A flask always is. Otherwise not from contact, nor if it means throwing away a good
+        melee weapon or the only one, or dropping one.
+        """
         last = bool(figure.wields) and not kit.spare_weapons(world, figure)
-        return not contacts(world, figure) and any(
-            weapon.from_pack
-            or not (weapon.receives_charge or (figure.wields if command.item else last))
-            for command in self.options(world, figure)
-            for weapon in (self.weapon(world, figure, command),)
-        )
+        for command in self.options(world, figure):
+            weapon = self.weapon(world, figure, command)
+            dear = weapon.receives_charge or (figure.wields if command.item else last)
+            spare = weapon.from_pack or not dear
+            if weapon.missile == "flask" or (spare and not contacts(world, figure)):
+                return True
+        return False
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         for item in self.missiles(world, figure):
@@ -180,9 +186,15 @@ class Throw(_Ranged):
                 yield Command(self.id, foe.id, item=item)
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
-        if command.item not in self.missiles(world, figure):
+        missiles = self.missiles(world, figure)
+        if command.item in missiles:
+            return super().check(world, figure, command)
+        if command.item or not missiles:
             return Refusal(ID, "That is not ready to be thrown.")
-        return super().check(world, figure, command)
+        # Nothing is named, so the reason is that of the missile that carries furthest.
+        missiles.sort(key=lambda item: -world.content.weapons[item].ranges[-1])
+        refusals = [self.check(world, figure, replace(command, item=item)) for item in missiles]
+        return refusals[0] if all(refusals) else Refusal(ID, "Choose what to throw.")
 
     def label(self, world: World, figure: Figure, command: Command) -> str:
         return f"Throw {self.weapon(world, figure, command).title.lower()}"
@@ -203,9 +215,14 @@ class Throw(_Ranged):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         preview = super().preview(world, figure, command)
+        weapon = self.weapon(world, figure, command)
+        left = sum(item.id == weapon.id for item in figure.carries.items)
+        left += (weapon is figure.wields) - 1
+        stock = f"Leaves {left} more" if left else "It is the last one"
+        notes = (Note(ID, f"Range {weapon.ranges[-1]}'. {stock}."), *preview.notes)
         if figure.wields and self._drops(world, figure, command):
-            return replace(preview, notes=(drop_note(figure.wields), *preview.notes))
-        return preview
+            notes = (drop_note(figure.wields), *notes)
+        return replace(preview, notes=notes)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         attack = self.attack(world, figure, command)

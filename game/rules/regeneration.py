@@ -2,15 +2,32 @@
 
 from msgspec.structs import replace
 
+from game.core.content import Element
 from game.core.events import Damaged
 from game.core.figure import Figure
+from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.damage import heal
 
+ID = "regeneration"
+
+
+def regrowth(world: World, target: Figure, element: Element) -> tuple[Note, ...]:
+    """Whether such a wound would last, if the target is one that regenerates."""
+    nature = target.nature
+    if not (nature.regenerates and world.uses(ID)):
+        return ()
+    if element in nature.scarred_by:
+        return (Note(ID, f"{target.name} cannot regrow {element} damage."),)
+    text = f"{target.name} regrows this damage, at {nature.regenerates} a round."
+    if nature.scarred_by:
+        text += f" Only {' or '.join(nature.scarred_by)} damage lasts."
+    return (Note(ID, text),)
+
 
 class Regeneration(Rule):
-    id = "regeneration"
+    id = ID
     title = "Regeneration"
 
     def hurt(self, world: World, figure: Figure, damaged: Damaged) -> None:

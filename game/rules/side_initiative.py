@@ -103,7 +103,8 @@ class FirstGo(Question, frozen=True):
         return "Your side has won the initiative. Go first, or offer first go to the foe?"
 
     def answers(self, world: World) -> Sequence[Action]:
-        return (_Choice("offer", "Offer first go", "If it is refused, both sides roll again."),)
+        why = "See their moves before making yours. If they refuse, both roll again."
+        return (_Choice("offer", "Offer first go", why),)
 
     def actions(self, world: World) -> Sequence[Action]:
         return self.answers(world)

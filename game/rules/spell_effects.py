@@ -12,7 +12,7 @@ from game.core.figure import Figure
 from game.core.forecast import Attack, Modifier
 from game.core.world import World
 from game.rules.damage import heal, wound
-from game.rules.helpless import is_undead, overcome
+from game.rules.helpless import MEANS, is_undead, overcome, web_holds
 from game.rules.morale import calm
 from game.rules.rolls import Check, save
 from game.rules.side_initiative import TURN_BEGUN
@@ -38,12 +38,17 @@ class Casting(NamedTuple):
             plus += self.level
         return Dice(number, sides, plus)
 
+    @property
+    def by_level(self) -> bool:
+        return self.spell.dice_per_level or self.spell.plus_level
+
 
 class SpellEffect:
     """`on` says whom it is cast at: a friend, a foe, the caster, all friends, or an area."""
 
     on = "friend"
     state = ""
+    means = ""  # what the state comes to, and for how long
     pointless = "It would do nothing to that figure."
 
     def affects(self, figure: Figure) -> bool:
@@ -51,6 +56,10 @@ class SpellEffect:
 
     def most_targets(self, spell: SpellKind, level: int) -> int:
         return 1
+
+    def in_words(self, casting: Casting) -> str:
+        """With the caster's own numbers, where they go by level."""
+        return casting.spell.summary
 
     def attacks(self, casting: Casting) -> list[Attack]:
         return []
@@ -63,7 +72,7 @@ class SpellEffect:
 
 
 class Heal(SpellEffect):
-    pointless = "That figure is unhurt."
+    pointless = "It takes a friend who is hurt."
 
     def affects(self, figure: Figure) -> bool:
         return figure.health.hp < figure.health.most
@@ -84,7 +93,7 @@ def healing(figure: Figure, rolled: Dice) -> Effect:
 
 class Calm(SpellEffect):
     state = "rallied"
-    pointless = "That figure is not fleeing."
+    pointless = "It takes a friend who is fleeing."
 
     def affects(self, figure: Figure) -> bool:
         return bool(figure.fleeing)
@@ -135,6 +144,7 @@ class Invisibility(SpellEffect):
 class Hold(SpellEffect):
     on = "foe"
     state = "held"
+    means = f"The held are helpless for the rest of the battle. {MEANS}"
     pointless = "Only living humanoids can be held."
 
     def affects(self, figure: Figure) -> bool:
@@ -165,6 +175,14 @@ class Shock(SpellEffect):
     on = "foe"
     ranged = False
 
+    def in_words(self, casting: Casting) -> str:
+        if not casting.by_level:
+            return casting.spell.summary
+        return (
+            f"A touch that hits does {casting.dice}."
+            + " It works in melee." * casting.spell.in_contact
+        )
+
     def attacks(self, casting: Casting) -> list[Attack]:
         spell, subjects = casting.spell, casting.subjects
         weapon = WeaponKind(
@@ -183,12 +201,28 @@ class Shock(SpellEffect):
 class Missiles(Shock):
     ranged = True
 
+    def in_words(self, casting: Casting) -> str:
+        darts = self.most_targets(casting.spell, casting.level)
+        many = "One dart," if darts == 1 else f"{darts} darts, each"
+        return f"{many} rolling to hit for {casting.dice}."
+
     def most_targets(self, spell: SpellKind, level: int) -> int:
         return max((level + 1) // 2, 1)
 
 
 class Blast(SpellEffect):
     on = "area"
+
+    def in_words(self, casting: Casting) -> str:
+        spell = casting.spell
+        if not casting.by_level:
+            return spell.summary
+        burst = spell.shape == "burst"
+        where = (
+            f"within {spell.length}' of a spot" if burst else f"in a {spell.length}' {spell.shape}"
+        )
+        damage = f"{casting.dice} {spell.element}".rstrip()
+        return f"All {where} take {damage} damage{', or half on a save' * spell.save_halves}."
 
     def foresee(self, casting: Casting) -> list[Effect]:
         effects, rolled = [], casting.dice
@@ -219,12 +253,22 @@ class Blast(SpellEffect):
 class Web(SpellEffect):
     on = "area"
     state = "webbed"
+    means = f"There is no save. {MEANS}"
+
+    def _first_struggle(self, casting: Casting, figure: Figure) -> int:
+        # Under side initiative its move for this round may be past already.
+        return casting.world.round + (TURN_BEGUN in figure.spent.marks)
+
+    def foresee(self, casting: Casting) -> list[Effect]:
+        return [
+            Effect(figure.id, f"Helpless {until}", state=self.state)
+            for figure in casting.subjects
+            for until in (web_holds(figure, self._first_struggle(casting, figure)),)
+        ]
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            # Under side initiative its move for this round may be past already.
-            first_struggle = casting.world.round + (TURN_BEGUN in figure.spent.marks)
-            overcome(casting.world, figure, c.Webbed(first_struggle), ID)
+            overcome(casting.world, figure, c.Webbed(self._first_struggle(casting, figure)), ID)
 
 
 def too_strong(spell: SpellKind, figure: Figure) -> bool:
@@ -237,6 +281,7 @@ class Sleep(SpellEffect):
 
     on = "area"
     state = "asleep"
+    means = f"Sleepers are helpless until they are hurt. {MEANS}"
 
     def affects(self, figure: Figure) -> bool:
         return figure.present and not (figure.asleep or is_undead(figure))

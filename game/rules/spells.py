@@ -21,11 +21,10 @@ from game.rules.areas import area
 from game.rules.casting import spoiled
 from game.rules.ground import OUT_OF_SIGHT, feet_between, known_foe, sees, sees_square, within_touch
 from game.rules.into_melee import stray_risks
+from game.rules.regeneration import regrowth
 from game.rules.spell_effects import EFFECTS, ID, Casting
 from game.rules.to_hit import Announce, forecast
 from game.rules.undetected import reveal
-
-_OUT_OF_RANGE = Refusal(ID, "That is beyond the spell's range.")
 
 
 class Source(NamedTuple):
@@ -75,12 +74,23 @@ def _caster_level(world: World, figure: Figure, source: Source) -> int:
     return max(lowest, own) if figure.nature.class_ in spell.levels else lowest
 
 
+def in_words(world: World, figure: Figure, key: str) -> str:
+    """What one of its sources does, in this caster's own numbers."""
+    source = sources(world, figure)[key]
+    spell, level = source.spell, _caster_level(world, figure, source)
+    return EFFECTS[spell.effect].in_words(Casting(world, figure, spell, level, spell.hazard, []))
+
+
+def _too_far(feet: int, most: int) -> Refusal:
+    return Refusal(ID, f"Too far: that is {feet}' off, and the spell's range is {most}'.")
+
+
 def _out_of_range(world: World, caster: Figure, spell: SpellKind, other: Figure) -> Refusal | None:
     if spell.range <= FEET:
         touches = within_touch(world, caster, other.at, other.size)
         return None if touches else Refusal(ID, "The caster must be able to touch the subject.")
-    if feet_between(caster, other) > spell.range:
-        return _OUT_OF_RANGE
+    if (feet := feet_between(caster, other)) > spell.range:
+        return _too_far(feet, spell.range)
     return None if sees(world, caster, other) else OUT_OF_SIGHT
 
 
@@ -182,7 +192,7 @@ class CastSpell(Action):
         if not feet and spell.shape != "burst":
             return Refusal(ID, "Aim it away from the caster.")
         if feet > aim_range(spell):
-            return _OUT_OF_RANGE
+            return _too_far(feet, aim_range(spell))
         walled = world.board.terrain_at(square) == "wall"
         return OUT_OF_SIGHT if walled or not sees_square(world, figure, square) else None
 
@@ -236,13 +246,16 @@ class CastSpell(Action):
         known = [f for f in casting.subjects if f.side == figure.side or not f.undetected]
         casting, effect = casting._replace(subjects=known), EFFECTS[casting.spell.effect]
         attacks = effect.attacks(casting)
+        notes = [Note(ID, effect.in_words(casting)), Note("helpless", effect.means)]
+        if attacks or casting.spell.effect == "blast":
+            notes += (note for f in known for note in regrowth(world, f, casting.spell.element))
         return Preview(
             casting.spell.title,
             forecasts=tuple(forecast(world, attack) for attack in attacks),
             area=self._area(world, figure, command),
             effects=tuple(effect.foresee(casting)),
             risks=tuple(dict.fromkeys(r for attack in attacks for r in stray_risks(world, attack))),
-            notes=(Note(ID, casting.spell.summary),) if casting.spell.summary else (),
+            notes=tuple(dict.fromkeys(note for note in notes if note.text)),
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:

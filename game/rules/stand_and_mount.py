@@ -50,7 +50,8 @@ class _Scramble(Action):
         if not command.intent:
             return Preview(title, notes=(Note(ID, "Takes the whole move."),))
         check = ability_check(figure, QUICK_ABILITY[figure.nature.class_])
-        text = f"{check}. A pass keeps the move; a failure loses all actions until the next one."
+        until = "its next turn" if world.by_sides else "the next movement phase"
+        text = f"{check}. A pass keeps the move; a failure loses all actions until {until}."
         return Preview(title, chance=check.chance, notes=(Note(ID, text),))
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:

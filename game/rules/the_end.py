@@ -8,6 +8,7 @@ from game.rules.damage import depart
 
 ID = "the-end"
 IDLE_ROUNDS = 3
+NO_FOE = "No foe is left to fight."
 
 
 def in_the_fight(figure: Figure) -> bool:
@@ -51,7 +52,7 @@ class TheEnd(Rule):
     def judge(self, world: World) -> None:
         left = sides_left(world)
         if len(left) == 1:
-            finish(world, left[0], "last-standing", "No foe is left to fight.")
+            finish(world, left[0], "last-standing", NO_FOE)
         elif not left:
             finish(world, "", "all-fallen", "Nobody is left standing.")
 

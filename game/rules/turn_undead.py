@@ -10,7 +10,7 @@ from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.damage import depart
-from game.rules.flight import put_to_flight
+from game.rules.flight import cut_off, put_to_flight
 from game.rules.ground import feet_between, sees
 from game.rules.helpless import is_undead
 from game.rules.mounted import leave_saddle
@@ -25,6 +25,10 @@ HARDEST = 11
 AUTOMATIC = 1
 DESTROYED_BELOW = -1
 TWO_DICE = "2d6"
+_HOW_MANY = (
+    f"A roll of {TWO_DICE} says how many are turned, of those in sight within {RANGE}'. "
+    "The weakest and nearest go first, so the last are the least likely."
+)
 
 
 def number(cleric: Figure, undead: Figure) -> int:
@@ -40,6 +44,16 @@ def _turnable(world: World, cleric: Figure) -> list[Figure]:
         if feet_between(cleric, foe) <= RANGE and sees(world, cleric, foe)
     ]
     return sorted(undead, key=lambda foe: (number(cleric, foe), feet_between(cleric, foe)))
+
+
+def _left_out(world: World, cleric: Figure) -> list[Note]:
+    strong = dict.fromkeys(
+        foe.name
+        for foe in world.foes(cleric.side)
+        if is_undead(foe) and number(cleric, foe) > HARDEST
+        if feet_between(cleric, foe) <= RANGE and sees(world, cleric, foe)
+    )
+    return [Note(ID, f"Too strong to turn: {', '.join(strong)}.")] if strong else []
 
 
 def _check(need: int) -> Check:
@@ -69,10 +83,18 @@ class Banish(Action):
             enough = sum(p for count, p in chances(dice(TWO_DICE)).items() if count >= place)
             chance = _check(need).chance * enough
             state = "destroyed" if need < DESTROYED_BELOW else "fleeing"
-            how = "no roll needed" if need <= AUTOMATIC else f"{need} or more on {TWO_DICE}"
-            text = f"{state.capitalize()}: {how} ({chance:.0%})"
-            effects.append(Effect(foe.id, text, chance, state=state))
-        return Preview(self.title, effects=tuple(effects), notes=(Note(ID, self.summary),))
+            deed = "Flees" if state == "fleeing" else "Is destroyed"
+            how = f" on {need} or more with {TWO_DICE}" * (need > AUTOMATIC)
+            effects.append(Effect(foe.id, f"{deed}{how} ({chance:.0%})", chance, state=state))
+        notes = [Note(ID, _HOW_MANY), *_left_out(world, figure)]
+        if any(
+            effect.state == "fleeing" and cut_off(world, world.figures[effect.figure])
+            for effect in effects
+        ):
+            notes.append(Note("flight", "Those with no way to the map's edge only cower."))
+        return Preview(
+            self.title, effects=tuple(effects), notes=(*notes, Note(ID, "Uses the attack."))
+        )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         undead = _turnable(world, figure)

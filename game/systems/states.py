@@ -1,10 +1,13 @@
 """The states that a figure is in, each with its rule and what it means."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.core.figure import Figure
 from game.core.world import World
-from game.rules import charge, parry
+from game.rules import charge, flight, free_attack, helpless, morale, objectives, parry
+
+_HELD = f"Helpless for the rest of the battle, even if healed. {helpless.MEANS}"
 
 
 class State(NamedTuple):
@@ -20,9 +23,9 @@ def states(world: World, figure: Figure) -> list[State]:
         for present, *state in (
             (figure.down, "down", "damage", "At 0 hit points, and out of the fight unless healed."),
             (figure.surrendered, "surrendered", "flight", "A prisoner, and out of the fight."),
-            (figure.asleep, "asleep", "helpless", "Helpless until damage wakes it."),
-            (figure.held, "held", "helpless", "Helpless for the rest of the battle."),
-            (figure.webbed, "webbed", "helpless", "Helpless until it tears free."),
+            (figure.asleep, "asleep", "helpless", f"Helpless until hurt. {helpless.MEANS}"),
+            (figure.held, "held", "helpless", _HELD),
+            (figure.webbed, "webbed", "helpless", _webbed(figure)),
             (figure.stunned, "stunned", "dismount-attack", "Misses a whole round."),
             (figure.fumbled, "fumbled", "stand-and-mount", "Does nothing until its next move."),
             (figure.surprised, "surprised", "surprise", "Does nothing this round."),
@@ -49,4 +52,59 @@ def states(world: World, figure: Figure) -> list[State]:
         found.append(State("charged", "charge", f"Cannot charge {when} round."))
     if figure.weapon and (steps := figure.weapon.item.unloaded):
         found.append(State("unloaded", "reload", f"Steps of reloading to go: {steps}."))
-    return found
+    if figure.health.scars and figure.nature.regenerates and figure.present:
+        text = f"Of its lost hit points, {figure.health.scars} will not regrow."
+        found.append(State("scarred", "regeneration", text))
+    if figure.able and free_attack.has_none_left(figure):
+        text = "Others may leave its side unstruck, for the rest of this round."
+        found.append(State("free attack used", free_attack.ID, text))
+    if figure.able:
+        found += _nerve(world, figure)
+    return [*found, *_ground(world, figure)]
+
+
+def _webbed(figure: Figure) -> str:
+    until = helpless.web_holds(figure, figure.webbed.round) if figure.webbed else ""
+    return f"Helpless {until}. {helpless.MEANS}"
+
+
+def _nerve(world: World, figure: Figure) -> Iterator[State]:
+    if figure.fleeing:
+        if flight.cut_off(world, figure):
+            turned = figure.fleeing.rule != morale.ID
+            then = "cowers where it stands" if turned else "must turn at bay or surrender"
+            yield State("cornered", flight.ID, f"Has no way to the map's edge, so it {then}.")
+    elif (
+        world.uses(morale.ID) and not figure.steadfast and (found := flight.group_of(world, figure))
+    ):
+        group = found[1]
+        lost, size = morale.losses(world, group), len(group.members)
+        leaders = sum(
+            f.allegiance.leader and f.side == group.side and f.fallen
+            for f in world.figures.values()
+        )
+        if 2 * lost >= size and lost > group.rallied_at:
+            why = f"Its group has lost {lost} of {size}, and checks morale every round"
+        elif leaders > group.leaders_mourned:
+            why = "The leader has fallen, so its group checks morale once"
+        else:
+            return
+        yield State(
+            "wavering", morale.ID, f"{why}: {1 - flight.morale_check(group).chance:.0%} to flee."
+        )
+
+
+def _ground(world: World, figure: Figure) -> list[State]:
+    """Its part in holding marked ground."""
+    if not (world.uses(objectives.ID) and objectives.holds_ground(figure)):
+        return []
+    sides = {
+        objective.side
+        for objective in world.scenario.objectives
+        if objective.kind == "hold" and objectives.in_area(figure, objective)
+    }
+    if figure.side in sides:
+        text = "On the marked ground. A round counts if it ends with no foe there too."
+        return [State("holding", objectives.ID, text)]
+    text = "While it stands on the marked ground, no foe holds that."
+    return [State("contesting", objectives.ID, text)] if sides else []

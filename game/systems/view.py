@@ -14,13 +14,13 @@ from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.core.scenario import Objective, Scenario
 from game.core.world import Snapshot, World
-from game.rules import kit, objectives
+from game.rules import kit, objectives, spells
 from game.rules.book import book_for
 from game.rules.contact import contacts
 from game.rules.flight import group_of
+from game.rules.free_attack import parting_blows
 from game.rules.move import allowance_parts
 from game.rules.phases import Turn, pending_turns
-from game.rules.spells import warded_ac
 from game.rules.strike_order import rating
 from game.rules.to_hit import armour_class, base_number
 from game.systems.queries import Queries
@@ -90,6 +90,9 @@ class View:
     def side_of(self, entity: int) -> str:
         return self._world.figures[entity].side
 
+    def size_of(self, entity: int) -> int:
+        return self._world.figures[entity].size
+
     @property
     def hiding(self) -> set[str]:
         """The sides that have somebody undetected. That much is common knowledge."""
@@ -117,7 +120,7 @@ class View:
         return found
 
     def armour_class(self, figure: Figure, *, ranged: bool = False) -> tuple[Modifier, ...]:
-        return warded_ac(figure, armour_class(self._world, figure), ranged=ranged)
+        return spells.warded_ac(figure, armour_class(self._world, figure), ranged=ranged)
 
     def base_number(self, figure: Figure) -> int:
         return base_number(self._world, figure)
@@ -131,6 +134,14 @@ class View:
 
     def contacts(self, figure: Figure) -> list[Figure]:
         return contacts(self._world, figure)
+
+    def pinned(self, figure: Figure) -> bool:
+        """Whether walking away from the foes beside it would draw a free attack."""
+        return bool(parting_blows(self._world, figure))
+
+    def spell_words(self, figure: Figure, key: str) -> str:
+        """What the spell that a command names does, in this caster's own numbers."""
+        return spells.in_words(self._world, figure, key)
 
     def states(self, figure: Figure) -> list[State]:
         return states(self._world, figure)

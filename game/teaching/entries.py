@@ -55,7 +55,19 @@ def _continues(entry: list[e.Event], event: e.Event, *, latest: bool) -> bool:
         case e.Moved(), e.Moved():
             same = (last.actor, last.rule) == (event.actor, event.rule)
             return same and last.route[-1] == event.route[0] and event.rule not in _ONE_STEP
+        case e.Became(state="fled"), e.Moved():
+            return (last.actor, last.rule) == (event.actor, event.rule)
         case e.Became(), e.Became():
             same = (last.state, last.rule) == (event.state, event.rule)
-            return latest and same and not event.target
+            return latest and same and not event.target and isinstance(entry[0], e.Became)
+        case e.AttackRolled(), _:
+            return latest and _volley(entry[0], event)
     return False
+
+
+def _volley(first: e.Event, dart: e.AttackRolled) -> bool:
+    """Whether both are one spell's missiles, at one target."""
+    if not isinstance(first, e.AttackRolled) or first.strayed_to or dart.strayed_to:
+        return False
+    same = (first.actor, first.target) == (dart.actor, dart.target)
+    return same and first.rule == dart.rule == "spells"

@@ -1,6 +1,7 @@
 """The working behind a line of the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -9,8 +10,8 @@ from game.core.board import FEET, TERRAIN, Square
 from game.core.forecast import Forecast, Modifier, Note
 from game.rules.rolls import Check
 from game.systems.view import View
-from game.teaching import phrases
-from game.teaching.narration import tell
+from game.teaching import phrases, remarks
+from game.teaching.narration import move_cost, tell
 from game.teaching.rulebook import page
 from game.teaching.wording import TITLES, number, percent, plain, signed, thing
 
@@ -96,16 +97,18 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
             yield _cast_die(event, view)
             yield from _aim(event.forecast, view)
             if event.hit:
-                yield Section("A hit also means", _noted(event.forecast.notes))
+                yield Section("A hit also means", _noted(remarks.consequences(event.forecast)))
             if event is entry[-1]:
-                yield _nearly(event.forecast)
+                yield _nearly(event.forecast, view)
         case e.Damaged():
-            blow = entry[0].forecast if isinstance(entry[0], e.AttackRolled) else None
+            earlier = takewhile(lambda each: each is not event, entry)
+            blows = [each.forecast for each in earlier if isinstance(each, e.AttackRolled)]
+            blow = blows[-1] if blows else None
             yield _damage(event, blow, view)
             left = Row("Hit points left", str(event.hp), "damage")
             yield Section(view.name(event.target), (left,))
             if blow:
-                yield _nearly(blow)
+                yield _nearly(blow, view)
         case e.ShieldBroken():
             spared = Row("The shield is destroyed, and the hit does nothing", rule=event.rule)
             yield Section(view.name(event.actor), (spared,))
@@ -127,7 +130,7 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
             summary = view.content.manoeuvres[event.manoeuvre].summary
             yield Section(event.title, (Row(summary or event.title, rule=event.rule),))
         case e.Ended():
-            yield Section("The end", (Row(event.result.text, rule=event.rule),))
+            yield Section("The end", (Row(remarks.ending(event.result, view), rule=event.rule),))
 
 
 def _terms(modifiers: Iterable[Modifier]) -> list[Row]:
@@ -138,8 +141,8 @@ def _noted(notes: Iterable[Note]) -> tuple[Row, ...]:
     return tuple(Row(note.text, rule=note.rule) for note in notes)
 
 
-def _nearly(forecast: Forecast) -> Section:
-    return Section("Nearly applied", _noted(forecast.near_misses))
+def _nearly(forecast: Forecast, view: View) -> Section:
+    return Section("Nearly applied", _noted(remarks.near_misses(forecast, view)))
 
 
 def _cast_die(event: e.AttackRolled, view: View) -> Section:
@@ -215,6 +218,8 @@ def _route(entry: Sequence[e.Event], view: View) -> Iterator[Section]:
     ]
     if slow := sum(TERRAIN[board.terrain_at(square)].cost > 1 for square in steps):
         rows.append(Row("Squares of slow ground", str(slow), "terrain"))
+        cost = sum(move_cost(move, view) for move in moves)
+        rows.append(Row("Movement used", f"{cost}'", moves[0].rule))
     if rise := board.elevation_at(moves[-1].route[-1]) - board.elevation_at(moves[0].route[0]):
         rows.append(Row("Climbed" if rise > 0 else "Descended", f"{abs(rise):g}'", "slopes"))
     yield Section("The move", tuple(rows))

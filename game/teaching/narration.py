@@ -1,18 +1,20 @@
 """Events, put into short lines for the log."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core import events as e
-from game.core.board import FEET
+from game.core.board import FEET, TERRAIN, footprint
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
 from game.rules.surprise import ROUNDS_LOST
 from game.systems.view import View
-from game.teaching import phrases
+from game.teaching import phrases, remarks
+from game.teaching.causes import Causes
 from game.teaching.entries import Entries
 from game.teaching.wording import (
     TITLES,
@@ -62,13 +64,20 @@ class Chronicle:
         self.view = view
         self.lines: list[Line] = []
         self._entries = Entries()
+        self._causes = Causes(view)
+        self._why: dict[int, str] = {}  # by the entry's place
 
     def add(self, events: Iterable[e.Event]) -> int:
         """Returns the place of the first line that is new or changed."""
         first = len(self.lines)
         for event in self.view.events(events):
             first = min(first, self._entries.add(event))
-        self.lines[first:] = [tell(entry, self.view) for entry in self._entries.all[first:]]
+            if why := self._causes.of(event):
+                self._why[len(self._entries.all) - 1] = why
+        self.lines[first:] = [
+            tell(entry, self.view, self._why.get(place, ""))
+            for place, entry in enumerate(self._entries.all[first:], first)
+        ]
         return first
 
 
@@ -92,12 +101,12 @@ def log_text(events: Iterable[e.Event], view: View) -> str:
     return "\n".join(rows).lstrip("\n") + "\n"
 
 
-def tell(entry: Sequence[e.Event], view: View) -> Line:
-    """The line for events that belong together."""
-    return replace(_line(entry, view), events=tuple(entry))
+def tell(entry: Sequence[e.Event], view: View, why: str = "") -> Line:
+    """The line for events that belong together. `why` is a check's cause."""
+    return replace(_line(entry, view, why), events=tuple(entry))
 
 
-def _line(entry: Sequence[e.Event], view: View) -> Line:
+def _line(entry: Sequence[e.Event], view: View, why: str) -> Line:
     event = entry[0]
     actor, target = named(event.actor, view), named(event.target, view)
     match event:
@@ -115,7 +124,8 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
         case e.Moved() | e.ChargeBegan():
             return _move(entry, view)
         case e.AttackRolled():
-            return _attack(event, entry[1:], view)
+            darts = [each for each in entry if isinstance(each, e.AttackRolled)]
+            return _volley(darts, entry, view) if darts[1:] else _attack(event, entry[1:], view)
         case e.ShieldBroken():
             headline = words(actor, " ", linked("gives up the shield", event.rule))
             return Line(headline, words("It splinters, and the blow does no harm."), tone="miss")
@@ -131,7 +141,7 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
         case e.Fell():
             return Line(words(target, " ", linked("falls", event.rule)), tone="fall")
         case e.Checked():
-            return _check(event, entry[1:], view)
+            return _check(event, entry[1:], view, why)
         case e.Became():
             return _change(event, entry, view)
         case e.Handled():
@@ -146,11 +156,12 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
             headline = words(actor, " ", linked("improvises", event.rule), at)
             return Line(headline, words(f"{event.title}."))
         case e.Noted():
-            return Line(filled(event.text.removesuffix("."), actor, target), _cite(event.rule))
+            return Line(filled(remarks.noted(event, view), actor, target), _cite(event.rule))
         case e.Ended():
             winner = event.result.winner
             outcome = words("Victory to ", side_named(winner, view)) if winner else words("A draw")
-            return Line(outcome, words(linked(event.result.text, event.rule)), tone="end")
+            ending = linked(remarks.ending(event.result, view), event.rule)
+            return Line(outcome, words(ending), tone="end")
     what = snake(type(event).__name__).replace("_", " ")
     headline = words(actor, ": ", what) if event.actor else words(what.capitalize())
     return Line(words(headline, words(", ", target) if event.target else ()), _cite(event.rule))
@@ -184,8 +195,25 @@ def _move(entry: Sequence[e.Event], view: View) -> Line:
     verb = words(named(event.actor, view), " ", linked(gait, event.rule))
     if isinstance(event, e.ChargeBegan):
         return Line(words(verb, " at ", named(event.target, view)))
-    feet = FEET * sum(len(each.route) - 1 for each in entry if isinstance(each, e.Moved))
-    return Line(words(verb, "" if event.rule == "deployment" else f" {feet}'"))
+    if event.rule == "deployment":
+        return Line(verb)
+    feet = sum(move_cost(each, view) for each in entry if isinstance(each, e.Moved))
+    gone = " and leaves the field" * isinstance(entry[-1], e.Became)
+    return Line(words(verb, f" {feet}'{gone}"))
+
+
+def move_cost(move: e.Moved, view: View) -> int:
+    """In feet, as its preview gave it. Slow ground is nothing to one who is pushed or thrown."""
+    if move.rule not in phrases.OWN_PACE:
+        return FEET * (len(move.route) - 1)
+    size, terrain = view.size_of(move.actor), view.board.terrain_at
+    return FEET * sum(
+        max(
+            (TERRAIN[terrain(s)].cost for s in footprint(to, size) if s not in footprint(at, size)),
+            default=0,
+        )
+        for at, to in pairwise(move.route)
+    )
 
 
 def striking(forecast: Forecast, view: View) -> Words:
@@ -235,6 +263,21 @@ def _attack(event: e.AttackRolled, after: Sequence[e.Event], view: View) -> Line
     return Line(striking(forecast, view), detail, event.roll, tone)
 
 
+def _volley(darts: Sequence[e.AttackRolled], entry: Sequence[e.Event], view: View) -> Line:
+    hits = sum(dart.hit for dart in darts)
+    harm = sum(each.amount for each in entry if isinstance(each, e.Damaged))
+    broken = words("The ", linked("shield splinters", "shield-sacrifice"), " and takes one.")
+    needs = dict.fromkeys(number(dart.forecast.need) for dart in darts)
+    detail = sentences(
+        f"{hits} of {len(darts)} hit{f' for {harm}' * bool(harm)}.",
+        broken if any(isinstance(each, e.ShieldBroken) for each in entry) else "",
+        _aftermath(entry, view, only_a_fall=True),
+        f"Rolled {', '.join(str(dart.roll) for dart in darts)}. Needed {', then '.join(needs)}.",
+        _modifiers(darts[0].forecast.modifiers),
+    )
+    return Line(striking(darts[0].forecast, view), detail, tone=_harm(entry) if harm else "miss")
+
+
 def _harm(entry: Sequence[e.Event]) -> Tone:
     return "fall" if any(isinstance(each, e.Fell) for each in entry) else "hit"
 
@@ -246,8 +289,8 @@ def _aftermath(entry: Sequence[e.Event], view: View, *, only_a_fall: bool = Fals
     return words(f"{last.hp} left.") if isinstance(last, e.Damaged) and not only_a_fall else ()
 
 
-def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
-    actor = named(event.actor, view)
+def _check(event: e.Checked, after: Sequence[e.Event], view: View, why: str) -> Line:
+    actor, cause = named(event.actor, view), ""
     passed, failed = phrases.outcomes(event.what)
     if event.what == "Save":
         headline = words(actor, " tries a ", linked("save", "saves"))
@@ -256,11 +299,15 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
         who = (
             actor if event.rule == "flight" else replace(actor, text=group[:1].upper() + group[1:])
         )
-        headline = words(who, " checks ", linked("morale", "morale"))
+        headline = words(who, ": ", linked("morale check", "morale"))
+        cause = phrases.MORALE_CAUSES.get(event.rule, why)
     else:
-        headline = words(actor, " tries ", linked(phrases.attempt(event.what), event.rule))
+        purpose = phrases.PURPOSES.get(event.rule, why) * event.what.endswith(" check")
+        attempt = linked(phrases.attempt(event.what), event.rule)
+        headline = words(actor, " tries ", attempt, f" {purpose}".rstrip())
     harm = [f"Takes {each.amount}." for each in after if isinstance(each, e.Damaged)]
     detail = sentences(
+        cause,
         passed if event.passed else failed,
         *harm,
         _aftermath(after, view, only_a_fall=True),
@@ -274,8 +321,7 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
 def _change(event: e.Became, entry: Sequence[e.Event], view: View) -> Line:
     unknown = phrases.Change(f"is {event.state}", f"are {event.state}")
     change = phrases.CHANGES.get(event.state, unknown)
-    if event.state == "prone" and event.rule == "damage":
-        change = phrases.REVIVED
+    change = phrases.PARTICULAR.get((event.state, event.rule), change)
     verb = linked(change.several if len(entry) > 1 else change.one, change.rule or event.rule)
     who = listed([named(each.actor, view) for each in entry])
     steed = named(event.target, view)

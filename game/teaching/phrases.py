@@ -18,8 +18,12 @@ CHANGES = {
     "fumbled": Change("fumbles", "fumble", "", "Can do nothing until the next movement phase."),
     "asleep": Change("falls asleep", "fall asleep", "helpless", "Helpless until hurt."),
     "awake": Change("wakes with a start", "wake with a start"),
-    "held": Change("is held fast", "are held fast", "helpless", "Helpless from now on."),
-    "webbed": Change("is caught in the web", "are caught in the web", "helpless"),
+    "held": Change(
+        "is held fast", "are held fast", "helpless", "Helpless for the rest of the battle."
+    ),
+    "webbed": Change(
+        "is caught in the web", "are caught in the web", "helpless", "Helpless until free."
+    ),
     "free": Change("tears free of the web", "tear free of the web"),
     "fleeing": Change("turns to flee", "turn to flee", "flight"),
     "rallied": Change("takes heart again", "take heart again"),
@@ -40,7 +44,15 @@ CHANGES = {
     "withdrew": Change("quits the field", "quit the field"),
     "destroyed": Change("crumbles to dust", "crumble to dust"),
 }
-REVIVED = Change("comes round", "come round", "damage", "Back in the fight, but prone.")
+_REVIVED = Change("comes round", "come round", "damage", "Back in the fight, but prone.")
+# By the state and the rule that caused it.
+PARTICULAR = {
+    ("prone", "damage"): _REVIVED,
+    ("held", "paralysis"): CHANGES["held"]._replace(one="is paralysed", several="are paralysed"),
+    ("fleeing", "turn-undead"): CHANGES["fleeing"]._replace(
+        means="Any with no way to the map's edge will only cower."
+    ),
+}
 
 HANDLING = {
     "drew": "draws",
@@ -75,7 +87,19 @@ _GAITS = {
     "stand-and-mount": "steps",
 }
 
+# The moves that pay for slow ground.
+OWN_PACE = ("move", "run", "fighting-withdrawal", "flight", "move-silently")
+
 _ATTEMPTS = {"Turning": "to turn the undead", "Quick draw": "a quick draw"}
+
+# What an ability check is for, by its rule.
+PURPOSES = {
+    "rally": "to rally the fleeing",
+    "helpless": "to tear free",
+    "stand-and-mount": "to keep the move",
+    "knock-down": "to stay upright",
+}
+MORALE_CAUSES = {"flight": "Cornered.", "rally": "Called to rally."}
 
 _OUTCOMES = {
     "Save": ("Saved.", "Failed."),

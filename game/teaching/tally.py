@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.core.events import AttackRolled, Damaged, Fell
+from game.core.events import AttackRolled, Became, Damaged, Fell
 from game.core.figure import Figure
 from game.systems.battle import Battle
+from game.systems.view import View
 
 Fate = Literal["standing", "escaped", "withdrew", "helpless", "surrendered", "fled", "down"]
 _DEPARTURES: dict[str, Fate] = {"fled": "fled", "escaped": "escaped", "withdrew": "withdrew"}
@@ -76,24 +77,35 @@ def _fate(figure: Figure) -> Fate:
 
 
 def tally(battle: Battle) -> list[SideTally]:
-    """In the scenario's order of sides. A horse is listed only if it fought or fell."""
-    deeds = {f.id: Deeds(f, _fate(f)) for f in battle.world.figures.values()}
+    """In the scenario's order of sides. A horse is listed only if it fought or fell, and under
+    each side that it fought for.
+    """
+    figures, opening = battle.world.figures, View.of(battle.scenario, battle.opening)
+    serves = {entity: opening.side_of(entity) for entity in figures}
+    deeds = {
+        (f.id, side): Deeds(f, _fate(f) if side == f.side else "surrendered")
+        for f in figures.values()
+        for side in (serves[f.id], f.side)
+    }
     sides = {s.id: SideTally(s.id, s.name or s.id, [], []) for s in battle.scenario.sides}
     for event in battle.events:
-        doer, victim = deeds.get(event.actor), deeds.get(event.target)
-        if not (doer and victim and doer.figure.side in sides):
+        side = serves.get(event.actor, "")
+        if side not in sides or event.target not in serves:
             continue
-        against_foe = doer.figure.side != victim.figure.side
-        if isinstance(event, AttackRolled):
+        doer = deeds.setdefault((event.actor, side), Deeds(figures[event.actor], "surrendered"))
+        against_foe = side != serves[event.target]
+        if isinstance(event, Became) and event.state == "mounted":
+            serves[event.target] = side
+        elif isinstance(event, AttackRolled):
             doer.attacks += 1
             doer.hits += event.hit
-            sides[doer.figure.side].chances.append(event.forecast.chance)
+            sides[side].chances.append(event.forecast.chance)
         elif isinstance(event, Damaged) and against_foe:
             doer.damage += event.amount
         elif isinstance(event, Fell) and against_foe:
             doer.kills += 1
-    for done in deeds.values():
+    for (_, side), done in deeds.items():
         noted = not done.figure.is_horse or done.attacks or done.fate == "down"
-        if noted and done.figure.side in sides:
-            sides[done.figure.side].deeds.append(done)
+        if noted and side in sides:
+            sides[side].deeds.append(done)
     return [side for side in sides.values() if side.deeds]

@@ -145,6 +145,54 @@ def test_a_phase_that_is_set_to_stop_does_not_stop_for_a_quick_draw_alone():
     assert next_stop(battle, Habits(("magic",))) == (1, "turn", "movement")
 
 
+@pytest.mark.parametrize(("carries", "phase"), [(["oil"], "missile"), (["dagger"], "melee")])
+def test_from_contact_only_a_flask_is_worth_a_stop_to_throw(carries, phase):
+    assert next_stop(fight(unit("blue", 0, carries=carries), unit("red", 1))) == (1, "turn", phase)
+
+
+@pytest.mark.parametrize(("wounds", "phase"), [(14, "movement"), (15, "magic")])
+def test_a_potion_stops_a_figure_at_half_its_hit_points(wounds, phase):
+    battle = fight(unit("blue", 0, carries=["healing_potion"], wounds=wounds), unit("red", 40))
+    assert next_stop(battle) == (1, "turn", phase)
+
+
+@pytest.mark.parametrize(("wounds", "phase"), [(2, "movement"), (10, "magic")])
+def test_one_who_must_be_kept_alive_is_stopped_for_a_potion_that_would_not_be_wasted(wounds, phase):
+    prince = unit("blue", 0, name="Prince", carries=["healing_potion"], wounds=wounds)
+    duty = [{"side": "blue", "kind": "protect", "who": "Prince"}]
+    assert next_stop(fight(prince, unit("red", 40), objective=duty)) == (1, "turn", phase)
+
+
+GROUND = {"side": "red", "kind": "hold", "rounds": 3}
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "objective", "habits", "asked"),
+    [
+        ({}, {}, [], USUAL, False),
+        ({}, {}, [GROUND | {"area": [0, 0, 3, 3]}], USUAL, False),
+        ({}, {}, [GROUND | {"area": [9, 0, 3, 3]}], USUAL, True),
+        ({}, {}, [{"side": "blue", "kind": "escape", "area": [9, 0, 3, 3]}], USUAL, True),
+        ({}, {}, [], Habits(("movement",)), True),
+        ({"wounds": 15}, {}, [], USUAL, True),
+        ({"mount": "light_horse"}, {}, [], USUAL, True),
+        ({"class": "magic_user", "weapon": "dagger", "spells": ["sleep"]}, {}, [], USUAL, True),
+        ({}, {"weapon": "long_bow"}, [], USUAL, True),
+    ],
+)
+def test_one_who_has_struck_and_is_pinned_is_asked_to_move_only_for_a_reason(
+    blue, red, objective, habits, asked
+):
+    units = unit("blue", 0, **blue), unit("red", 1, **red)
+    battle = fight(*units, objective=objective, phase="melee", dice={"hit": [2] * 9})
+    while next_stop(battle, habits)[0] != 1:
+        battle.apply(PASS)
+    stop = next_stop(battle, habits, Command("attack", 2))
+    while stop[0] != 1:
+        stop = next_stop(battle, habits, PASS)
+    assert (stop[2] == "movement") == asked and battle.view().round == 2 - asked
+
+
 def obey(battle, order, foe=lambda decision: PASS):
     """Gives the news at which it broke off, or None if it ran its course."""
     view = battle.view("blue")
@@ -170,6 +218,39 @@ def test_passing_the_phase_breaks_off_when_a_foe_walks_into_range():
     battle = fight(*units, phase="movement")
     news = obey(battle, PassPhase(battle.view("blue")), lambda _: Command("move", square=(10, 1)))
     assert news == "Bea has Rex in range (charge)."
+
+
+def test_passing_the_phase_breaks_off_when_a_foe_closes_with_one_yet_to_act():
+    units = unit("blue", 0), unit("blue", 9, dex=3, name="Bea"), unit("red", 16, name="Rex")
+    battle = fight(*units, phase="movement")
+    news = obey(battle, PassPhase(battle.view("blue")), lambda _: Command("move", square=(10, 1)))
+    assert news == "Rex has closed with Bea."
+
+
+def test_passing_the_phase_goes_past_a_fight_that_was_there_already():
+    battle = fight(unit("blue", 0), unit("blue", 9, dex=3), unit("red", 10), phase="movement")
+    assert obey(battle, PassPhase(battle.view("blue"))) is None
+
+
+def test_passing_the_phase_skips_no_second_shot_but_that_of_the_figure_asked():
+    names = {"Ann": 18, "Bea": 17, "Cy": 16}
+    archers = [unit("blue", 0, d - 16, weapon="long_bow", name=n, dex=d) for n, d in names.items()]
+    battle = fight(*archers, unit("red", 20), phase="missile", dice={"hit": [3] * 9})
+    assert next_stop(battle, USUAL, *[Command("shoot", 4)] * 3) == (1, "turn", "movement")
+    for name in ("Bea", "Cy"):
+        assert obey(battle, PassPhase(battle.view("blue"))) == f"{name} has a second shot."
+
+
+def test_passing_the_phase_leaves_nobody_prone_or_unloaded_unasked():
+    fallen = unit("blue", 0, 2, dex=3, name="Bea", prone=True)
+    battle = fight(unit("blue", 0), fallen, unit("red", 40), phase="movement")
+    assert obey(battle, PassPhase(battle.view("blue"))) == "Bea is lying prone."
+    shooter = unit("blue", 0, 2, dex=3, name="Cy", weapon="light_crossbow")
+    battle = fight(unit("blue", 0), shooter, unit("red", 30), dice={"hit": [3]})
+    next_stop(battle, USUAL, Command("shoot", 3))
+    while (battle.view().round, battle.view().phase) != (2, "movement"):
+        battle.apply(PASS)
+    assert obey(battle, PassPhase(battle.view("blue"))) == "Cy can reload."
 
 
 def test_an_advance_halts_short_of_a_foes_charge():

@@ -115,7 +115,7 @@ def test_a_rule_that_nearly_applied_is_explained():
     friends = [{"side": "blue", "at": [2, y], "weapon": "dagger", "dex": 3} for y in (0, 2)]
     battle = duel(others=friends, hit=[1])
     nearly = rows_of(explain(first_blow(battle), battle.view()), "Nearly applied")
-    assert ("Ganging up: 3 of 4 attackers", "") in nearly
+    assert ("No ganging up: it takes 4 attackers, and there are 3", "") in nearly
 
 
 @pytest.mark.parametrize(("level", "rule"), [(1, "parry"), (10, "fighter-parry")])

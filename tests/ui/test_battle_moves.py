@@ -21,7 +21,7 @@ def test_a_refused_click_says_why_and_changes_nothing():
     player.tap((13, 5))
     assert player.sees("No route of 60' leads there.")
     player.tap("Rex")
-    assert player.sees("more than twice the move away") and not player.commands
+    assert player.sees("and the charge is 60'") and not player.commands
 
 
 @clicks("withdraw")

@@ -149,10 +149,9 @@ def test_a_hidden_thief_sneaks_by_default_and_is_warned_of_what_would_show():
     assert player.commands == [Command("sneak", square=(3, 2))]
 
 
-def test_a_badly_hurt_figure_is_offered_a_stop_for_its_potion():
+def test_a_badly_hurt_figure_is_stopped_for_its_potion():
     hurt = ann(wounds=20, carries=["healing_potion"])
     player = Player(scenario(hurt, rex((13, 0))), {"red": "easy"})
-    player.press("Stop for a potion", "End turn")
     assert player.asked == ("Ann", "turn", "magic") and "Drink" in player.buttons()
     assert not Player(scenario(ann(carries=["healing_potion"]), rex((13, 0)))).sees("a potion")
 

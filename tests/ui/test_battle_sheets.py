@@ -55,7 +55,7 @@ def test_a_stop_for_a_potion_is_not_kept_for_later_battles():
     player = Player(
         scenario(ann(wounds=20, carries=["healing_potion"]), rex((13, 0))), {"red": "easy"}
     )
-    player.press("Stop for a potion", "End turn")
+    player.press("End turn", "Stop for a potion", "End turn")
     assert player.asked[2] == "magic" and not player.app.settings.stop_phases
 
 
