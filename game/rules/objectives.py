@@ -66,7 +66,7 @@ def in_words(objective: Objective) -> str:
     who, several = objective.who, objective.rounds > 1
     rounds = f"{objective.rounds} {'rounds' if several else 'round'}"
     return {
-        "hold": f"Hold the marked ground unopposed, {rounds}{' running' * several}",
+        "hold": f"Hold the ground unopposed, {rounds}{' running' * several}",
         "escape": f"Get {who or objective.count} away through the marked ground",
         "fell": f"Fell {who}",
         "protect": f"Do not let {who} fall",
@@ -79,7 +79,7 @@ def holds_ground(figure: Figure) -> bool:
     return figure.able and not (figure.is_horse or figure.fleeing or figure.undetected)
 
 
-def _holds(world: World, objective: Objective) -> bool:
+def holds(world: World, objective: Objective) -> bool:
     there = {
         figure.side
         for figure in world.figures.values()
@@ -123,7 +123,7 @@ class Objectives(Rule):
         self.judge(world)
         for entity, holding in world.having(Holding):
             objective = world.scenario.objectives[holding.objective]
-            rounds = holding.rounds + 1 if _holds(world, objective) else 0
+            rounds = holding.rounds + 1 if holds(world, objective) else 0
             world.put(entity, Holding(holding.objective, rounds))
             if rounds >= objective.rounds:
                 _win(world, objective, f"{side_name(world, objective.side)} held the ground.")

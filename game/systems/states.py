@@ -98,13 +98,13 @@ def _ground(world: World, figure: Figure) -> list[State]:
     """Its part in holding marked ground."""
     if not (world.uses(objectives.ID) and objectives.holds_ground(figure)):
         return []
-    sides = {
-        objective.side
+    under = [
+        objective
         for objective in world.scenario.objectives
         if objective.kind == "hold" and objectives.in_area(figure, objective)
-    }
-    if figure.side in sides:
-        text = "On the marked ground. A round counts if it ends with no foe there too."
+    ]
+    if any(each.side == figure.side and objectives.holds(world, each) for each in under):
+        text = "Alone with its friends on the marked ground. The round counts if it ends so."
         return [State("holding", objectives.ID, text)]
-    text = "While it stands on the marked ground, no foe holds that."
-    return [State("contesting", objectives.ID, text)] if sides else []
+    text = "No foe holds the marked ground while it stands there, nor its side while a foe does."
+    return [State("contesting", objectives.ID, text)] if under else []

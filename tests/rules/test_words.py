@@ -163,7 +163,8 @@ def test_a_figure_knows_its_part_in_the_objectives():
     ground = {"side": "blue", "kind": "hold", "area": [0, 0, 2, 1], "rounds": 3}
     away = {"side": "blue", "kind": "escape", "who": "C", "area": [7, 0, 1, 1]}
     table = Table("Ab..C...", objective=[ground, away])
-    assert [list(states(table, name)) for name in "AbC"] == [["holding"], ["contesting"], []]
+    assert [list(states(table, name)) for name in "AbC"] == [["contesting"], ["contesting"], []]
+    assert list(states(Table("A..b", objective=[ground]), "A")) == ["holding"]
     assert notes(table, "C", "move", (7, 0))[0] == "C gets away here, and that wins the battle."
 
 
