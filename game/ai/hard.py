@@ -1,6 +1,8 @@
-"""The player that tries its likeliest moves on copies of the battle before it chooses."""
+"""The player that tries its likeliest choices on copies of the battle before it makes one."""
 
 from collections.abc import Generator
+from math import sqrt
+from statistics import fmean
 
 from game.ai.mind import Option
 from game.ai.normal import NormalPlayer
@@ -11,52 +13,63 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 1200  # for one decision, in a small battle; see `Rehearsal.play`
-_SMALL = 20  # figures; in a bigger battle a decision costs more, and one move matters less
-_CANDIDATES = 5
-_MOST_TRIALS = 10
+WORK = 3200  # for a move in a small battle; see `Rehearsal`
+_SMALL = 18  # figures; in a bigger battle a decision costs more, and one choice matters less
+_STEPS = 70  # decisions, in one playing out
+_CANDIDATES = 7
+_MOST_TRIALS = 12
 _FIRST_IMPRESSION = 0.3  # its weight, beside the mean of the trials
 _DOUBT = 1.5  # trials' worth of supposing that the first impression was right
-_MARGIN = 0.3  # of the figure's worth: an option further behind is not tried
-# What other actions gain comes too late for a short look ahead to see.
+_SURE = 1.5  # standard errors behind the best, at which an option is dropped
+_MARGIN = 0.5  # of the figure's worth: an option further behind is not tried
+# What other actions gain, or use up, shows too late for a short look ahead to see.
 _FORESEEABLE = frozenset(
-    {"pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot"}
-)
+    {
+        "pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot", "parry",
+        "sacrifice_shield",
+    }
+)  # fmt: skip
+_AIMED = ("cast", "throw")  # once it has settled on one, it tries where to aim
+
+Trials = dict[Option, list[float]]
 
 
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed, Temper(breadth=3))
+        self._normal = NormalPlayer(seed, Temper(breadth=5))
         self._rehearsal: Rehearsal | None = None
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
-        options = self._shortlist(decision, view)
-        if len(options) > 1:
+        options = sorted(self._normal.options(decision, view), key=lambda option: -option.score)
+        work = _budget(decision, view)
+        if work and len(options) > 1:
+            options = self._shortlist(decision, view, options)[: max(2, _CANDIDATES * work // WORK)]
+        if work and len(options) > 1:
             yield
-            options = yield from self._race(decision, view, options)
+            options = yield from self._race(decision, view, options, work)
         return Choice(options[0].command, options[0].why)
 
-    def _shortlist(self, decision: Decision, view: View) -> list[Option]:
+    def _shortlist(self, decision: Decision, view: View, options: list[Option]) -> list[Option]:
         """The best of each kind of option, then the rest. The very best comes first."""
-        options = sorted(self._normal.options(decision, view), key=lambda option: -option.score)
-        if decision.kind != "turn" or view.phase not in ("movement", "action"):
+        first = options[0].command
+        if first.action not in (*_FORESEEABLE, *_AIMED):
             return options[:1]
-        if options[0].command.action not in _FORESEEABLE:
-            return options[:1]
-        margin = _MARGIN * self._normal.mind(view).scales.worth(decision.figure)
-        kinds: dict[str, Option] = {}
+        least = options[0].score - _MARGIN * self._normal.mind(view).scales.worth(decision.figure)
         options = [
             option
             for option in options
-            if option.score >= options[0].score - margin and option.command.action in _FORESEEABLE
+            if option.score >= least
+            if option.command.action in _FORESEEABLE
+            or (option.command.action, option.command.item) == (first.action, first.item)
         ]
+        kinds: dict[str, Option] = {}
         for option in options:
             kinds.setdefault(option.command.action, option)
-        return list(dict.fromkeys([*kinds.values(), *options]))[:_CANDIDATES]
+        return list(dict.fromkeys([*kinds.values(), *options]))
 
     def _race(
-        self, decision: Decision, view: View, options: list[Option]
+        self, decision: Decision, view: View, options: list[Option], work: int
     ) -> Generator[None, None, list[Option]]:
         """Tries all with the same dice, again and again, dropping those that fall behind."""
         if not (self._rehearsal and self._rehearsal.view.same_as(view)):
@@ -64,22 +77,40 @@ class HardPlayer(Player):
         rehearsal, whim = self._rehearsal, self.whim(decision, view)
         if not rehearsal.begin(decision, [option.command for option in options]):
             return options
-        totals = dict.fromkeys(options, 0.0)
-        work = WORK * _SMALL // max(len(view.figures), _SMALL)
+        leads: Trials = {option: [] for option in options}
         for trial in range(1, _MOST_TRIALS + 1):
-            before = work
+            before, tried = rehearsal.work, len(options)
             for option in options:
-                lead, done = yield from rehearsal.play(option.command, derive(whim, trial))
-                totals[option] += lead
-                work -= done
-            merits = {
-                o: o.score * (_FIRST_IMPRESSION + _DOUBT / trial) + totals[o] / trial
-                for o in options
-            }
-            options = sorted(options, key=merits.__getitem__, reverse=True)
-            alike = len({round(totals[option], 6) for option in options}) == 1
-            if alike or work < before - work:
+                lead = yield from rehearsal.play(option.command, derive(whim, trial), _STEPS)
+                leads[option].append(lead)
+            options = _still_running(options, leads)
+            each = (rehearsal.work - before) / tried
+            options = options[: max(1, int((work - rehearsal.work) / each))]
+            if len(options) == 1:
                 break
-            if trial % 2 == 0 and len(options) > 2:
-                options.pop()
         return options
+
+
+def _budget(decision: Decision, view: View) -> int:
+    """A move gains most by looking ahead. In a big battle nothing else is worth the wait."""
+    work = WORK * _SMALL // max(len(view.figures), _SMALL)
+    if decision.kind == "turn" and view.phase in ("movement", "action"):
+        return work
+    return work * 3 // 5 if work >= WORK // 2 else 0
+
+
+def _still_running(options: list[Option], leads: Trials) -> list[Option]:
+    """Those that may yet prove the best, in order of merit."""
+    trials = len(leads[options[0]])
+    merits = {o: o.score * (_FIRST_IMPRESSION + _DOUBT / trials) + fmean(leads[o]) for o in options}
+    best, *rest = sorted(options, key=merits.__getitem__, reverse=True)
+    if trials == 1:
+        return [best, *rest]
+
+    def close(option: Option) -> bool:
+        gaps = [a - b for a, b in zip(leads[best], leads[option], strict=True)]
+        mean = fmean(gaps)
+        error = sqrt(sum((gap - mean) ** 2 for gap in gaps) / (trials - 1) / trials)
+        return merits[best] - merits[option] < (_SURE + 4 / trials**2) * error
+
+    return [best, *filter(close, rest)][: max(2, _CANDIDATES + 1 - trials)]

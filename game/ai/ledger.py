@@ -4,19 +4,24 @@ A few playings out cannot tell a good move from a lucky one. Each roll's chance 
 so what it gave beyond its due can be subtracted, and what is left is mostly the move's doing.
 """
 
-from math import sqrt
-
-from game.ai.worth import Scales, bite
-from game.core.events import AttackRolled, Damaged, Event
+from game.ai.worth import Scales
+from game.core.dice import chances, dice
+from game.core.events import AttackRolled, Checked, Damaged, Event
+from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast
 from game.systems.view import View
+
+# The share of its worth that a figure stakes on a check, by the rule that calls for it.
+_STAKES = {"morale": 0.55, "paralysis": 0.9, "dismount-attack": 0.2}
+# How much a blow counts that stands ready: fitted, like `APPRAISING`, to who went on to win.
+_IN_REACH, _LUNGE, _SHOT, _CHARGE = 0.5, 0.2, 0.6, 0.45
 
 
 class Ledger:
     """Figures keep the worth that their kit gave them when it was opened."""
 
     def __init__(self, view: View, side: str, scales: Scales) -> None:
-        self._scales = scales
+        self._view, self._scales = view, scales
         self._figures = {figure.id: figure for figure in view.figures if figure.present}
         self._prices = {
             entity: scales.scale(figure) * (1 if figure.side == side else -1)
@@ -38,33 +43,85 @@ class Ledger:
                 self._rolled(event)
             elif isinstance(event, Damaged) and event.target in self._hp:
                 self._hurt(event)
+            elif isinstance(event, Checked) and event.rule in _STAKES and event.actor in self._hp:
+                self._checked(event)
 
     def _rolled(self, event: AttackRolled) -> None:
         forecast, hp = event.forecast, self._hp.get(event.target)
         self._landing = forecast if event.hit else None
         if hp and forecast.damage:
-            target = self._figures[event.target]
-            spare = self._spare[target.id] if target.shield else 0
-            loss = bite(forecast.damage, forecast.times, hp, spare)
+            spare = self._spare[event.target] if self._figures[event.target].shield else 0
+            loss = self._scales.bite(forecast.damage, forecast.times, hp + spare)
             self._credit(event.target, (event.hit - forecast.chance) * loss)
 
     def _hurt(self, event: Damaged) -> None:
-        hp, landing = self._hp[event.target], self._landing
+        hp, landing, stamina = self._hp[event.target], self._landing, self._scales.stamina
         if landing and landing.damage and landing.target == event.target:
-            due = bite(landing.damage, landing.times, hp, 0)
-            self._credit(event.target, sqrt(hp) - sqrt(max(hp - event.amount, 0)) - due)
+            due = self._scales.bite(landing.damage, landing.times, hp)
+            self._credit(event.target, stamina(hp) - stamina(hp - event.amount) - due)
         self._hp[event.target], self._landing = event.hp, None
+
+    def _checked(self, event: Checked) -> None:
+        due = sum(
+            chance
+            for total, chance in chances(dice(event.dice)).items()
+            if (total <= event.need if event.under else total >= event.need)
+        )
+        group = self._view.morale(self._figures[event.actor]) if event.rule == "morale" else None
+        for entity in group.members if group else (event.actor,):
+            stake = _STAKES[event.rule] * self._scales.stamina(self._hp.get(entity, 0))
+            self.luck += (event.passed - due) * stake * self._prices.get(entity, 0)
 
     def _credit(self, entity: int, loss: float) -> None:
         figure = self._figures[entity]
         fitness = self._scales.fitness(figure) if figure.present else 1
         self.luck -= loss * self._prices[entity] * fitness
 
+    def _worth(self, figure: Figure) -> float:
+        scales = self._scales
+        hp = figure.health.hp + (self._spare[figure.id] if figure.shield else 0)
+        fitness = 1 if figure.escaped else scales.fitness(figure)
+        if fitness and figure.present:
+            fitness *= scales.steadiness(figure)
+        return self._prices[figure.id] * scales.stamina(hp) * fitness
+
     def lead(self) -> float:
         """The side's worth, less that of its foes."""
+        return sum(map(self._worth, self._figures.values()))
+
+    def tempo(self) -> float:
+        """The side's lead in the blows that stand ready to be struck."""
+        self._scales.refresh()
+        fighters = [f for f in self._figures.values() if f.present and not f.is_horse]
         lead = 0.0
-        for entity, figure in self._figures.items():
-            hp = figure.health.hp + (self._spare[entity] if figure.shield else 0)
-            fitness = 1 if figure.escaped else self._scales.fitness(figure)
-            lead += self._prices[entity] * sqrt(hp) * fitness
+        for figure in fighters:
+            if figure.ready:
+                foes = [f for f in fighters if f.side != figure.side and not f.undetected]
+                blow = self._next_blow(figure, foes)
+                lead += blow if self._prices[figure.id] > 0 else -blow
         return lead
+
+    def _next_blow(self, figure: Figure, foes: list[Figure]) -> float:
+        view, scales = self._view, self._scales
+        arms, free = scales.arms(figure), not view.contacts(figure)
+        busy = figure.spent.attack or figure.spent.move or figure.prone
+        band = view.ask.charge_band(figure, 0) if free and arms.armed and not busy else None
+        best = 0.0
+        for foe in foes:
+            squares = squares_between(figure, foe)
+            if squares > arms.span and not free:
+                continue
+            blows, afar = scales.blows(figure, foe), 0.0
+            if squares <= arms.span:
+                value = _IN_REACH * blows.melee
+            else:
+                value = _LUNGE * blows.melee * (arms.lunges and squares <= view.ask.lunge_span)
+                if squares <= max(arms.shoots, arms.hurls):
+                    afar = _SHOT * blows.shots
+                if band and band[0] <= squares <= band[1]:
+                    afar = max(afar, _CHARGE * blows.charge)
+            price = scales.price(foe)
+            if afar > value and afar * price > best and view.board.sees(figure.at, foe.at):
+                value = afar
+            best = max(best, value * price)
+        return best

@@ -27,7 +27,7 @@ class Mind:
     def __init__(self, view: View, temper: Temper) -> None:
         self.view, self.ask, self.temper = view, view.ask, temper
         self.board, self.grid = view.board, view.board.grid
-        self.scales = Scales(view, stakes(view))
+        self.scales = Scales(view, stakes(view), temper)
         self.atlas = Atlas(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self._rings: dict[tuple[int, int], int] = {}

@@ -36,7 +36,7 @@ def shield(mind: Mind, decision: Decision) -> list[Option]:
     loss = scales.hit(threat, figure, spare=0)
     if threat.intent:
         loss = scales.blow(threat) / max(threat.chance, 0.05)
-    keeping = mind.temper.shield * scales.price(figure) * hp**0.5
+    keeping = mind.temper.shield * scales.price(figure) * scales.stamina(hp)
     fells = threat.fells(hp)
     why = f"this hit has a {fells:.0%} chance to be the last" if fells else "this hit is a bad one"
     return [

@@ -4,13 +4,16 @@ from collections.abc import Generator
 
 from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
+from game.ai.temper import APPRAISING
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import Cup, CupState, Stream
 from game.systems.battle import imagine
 from game.systems.view import View
 
-_LONGEST = 130  # work, in one playing out
+# Work is counted in commands carried out. Choosing one costs as much again as this, by phase.
+_CHOOSING = {"movement": 8, "action": 8, "magic": 8}
+_USUAL_CHOOSING = 2
 
 
 class _Fates(Cup):
@@ -29,7 +32,7 @@ class _Fates(Cup):
 
 
 class Rehearsal:
-    """Every side is played as `normal` would play it."""
+    """Every side is played as `normal` would play it. `work` is what the position has cost."""
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -38,40 +41,69 @@ class Rehearsal:
             side.id: (NormalPlayer(0), battle.view(side.id)) for side in view.scenario.sides
         }
         self._seen = battle.view()
+        self._judge = NormalPlayer(0, APPRAISING)
 
     def begin(self, real: Decision, commands: list[Command]) -> bool:
         """Takes up the position. False if the copy, which lacks the hidden, bars a command."""
         self._position = self.view.imagined(0)
         self._battle.load(self._position)
-        side = self._side = real.side
-        player, view = self._players[side]
-        self._ledger = Ledger(view, side, player.mind(view).scales)
+        self._side, self._figures = real.side, self._seen.figures
+        self._ledger = Ledger(self._seen, real.side, self._judge.mind(self._seen).scales)
+        self._habits: dict[tuple[object, ...], Command] = {}
+        self.work = 0
         decision = self._battle.decision
-        if not decision or decision.actor != real.actor:
+        if not decision or (decision.actor, decision.kind) != (real.actor, real.kind):
             return False
         return not any(map(decision.refusal, commands))
 
-    def _over(self) -> bool:
-        """Once next round's blows have been struck."""
-        ahead = self._seen.round - self._position.round
-        return ahead > 1 or (ahead == 1 and self._seen.phase in ("morale", "movement"))
-
-    def play(self, command: Command, seed: int) -> Generator[None, None, tuple[float, int]]:
-        """The side's lead a round later, and the work done: 1 a decision, or 3 for a dear one."""
-        battle, ledger, work = self._battle, self._ledger, 0
+    def play(self, command: Command, seed: int, steps: int) -> Generator[None, None, float]:
+        """The side's lead a round later, or after so many decisions."""
+        battle, ledger = self._battle, self._ledger
         battle.load(self._position)
         battle.world.cup = _Fates(seed, self._seen)
         ledger.reopen()
-        while True:
-            ledger.note(battle.apply(command))
-            work += 3 if self._seen.phase in ("magic", "movement", "action") else 1
-            decision = battle.decision
-            if not decision or self._over() or work >= _LONGEST:
+        ledger.note(battle.apply(command))
+        for _ in range(steps):
+            if not battle.decision or self._over():
                 break
             yield
-            player, view = self._players[decision.side]
-            command = player.choose(decision, view).command
+            ledger.note(battle.apply(self._choose(battle.decision)))
+        self.work += len(self._figures) // 2
         lead, result = ledger.lead() - ledger.luck, battle.result
-        if result and result.winner and result.how != "last-standing":
+        if not result:
+            return lead + ledger.tempo()
+        if result.winner and result.how != "last-standing":
             lead += ledger.total / (4 if result.winner == self._side else -4)
-        return lead, work
+        return lead
+
+    def _over(self) -> bool:
+        """After next round's blows; for a move, after the charges that would answer it too."""
+        ahead = self._seen.round - self._position.round
+        if ahead == 1 and self.view.phase != "movement":
+            return self._seen.phase in ("morale", "movement")
+        return ahead > 1
+
+    def _choose(self, decision: Decision) -> Command:
+        """Playings out pass through much the same positions, so a turn is thought out once."""
+        player, view = self._players[decision.side]
+        key = self._gist(decision) if decision.kind == "turn" else None
+        command = self._habits.get(key) if key else None
+        self.work += 1
+        if not command or decision.refusal(command):
+            command = player.choose(decision, view).command
+            self.work += _CHOOSING.get(view.phase, _USUAL_CHOOSING) if key else 1
+            if key:
+                self._habits[key] = command
+        return command
+
+    def _gist(self, decision: Decision) -> tuple[object, ...]:
+        """What a turn's choice chiefly hangs on. Wounds matter to a blow more than to a move."""
+        phase, figure = self._seen.phase, decision.figure
+        striking = phase != "movement"
+        return (
+            self._seen.round, phase, figure.id, figure.spent, figure.weapon,
+            *[
+                (f.mask, f.ready, f.prone, f.spent.attack, f.undetected, striking and f.health.hp)
+                for f in self._figures
+            ],
+        )  # fmt: skip

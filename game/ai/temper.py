@@ -30,4 +30,17 @@ class Temper(Struct, frozen=True):
     flight: float = 0.2  # of the blows that a withdrawal would escape
     thrift: float = 1.3  # a weapon thrown or dropped
     spells: float = 0.03  # a caster's threat, by the strength of his best spell
+    might: float = 0.5  # the power of its damage a round
+    mail: float = 0.5  # the power of the attacks that it takes to hit it
+    grit: float = 0.0  # hit points' worth of merely being on its feet
+    horse: float = 1.3  # times its damage, if it rides
+    regrowth: float = 1.0  # times its worth, if it regenerates
+    sorcery: float = 0.0  # the power of its best spell's potency
+    rout: float = 0.0  # the share that it loses by being sure to fail a morale check
     breadth: int = 1  # how many good moves it traces
+
+
+# For judging a position: fitted to who went on to win. `normal` plays no better by them.
+APPRAISING = Temper(
+    might=0.62, mail=0.37, grit=1.5, horse=2.5, regrowth=1.6, sorcery=0.22, rout=0.8
+)

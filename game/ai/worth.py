@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from game.ai.temper import Temper
 from game.core.board import FEET
 from game.core.commands import Effect
 from game.core.content import SpellKind, WeaponKind
@@ -20,6 +21,7 @@ from game.systems.view import View
 _USUAL_AC, _USUAL_BASE = 5, 18
 _SHIELD_HP = 3  # a shield can be given up to stop one blow
 _UNHORSED = 0.3  # of a rider's worth
+_BRITTLE = 0.45  # how much a morale check counts that is one loss away
 _MOST_REMEMBERED = 20_000
 # The share of its worth that a figure loses, or gains, by each state that a preview foretells.
 _STATES = {
@@ -65,14 +67,16 @@ class Blows(NamedTuple):
     spell: float  # the potency of its best that would work
 
 
+def _stamina(hp: float, grit: float) -> float:
+    return sqrt(hp + grit) if hp > 0 else 0.0
+
+
 @lru_cache(maxsize=4096)
-def bite(damage: str, times: int, hp: int, spare: int) -> float:
-    """How far a hit is likely to lower the root of these hit points."""
+def _bite(damage: str, times: int, hp: int, grit: float) -> float:
     left = 0.0
     for total, chance in chances(dice(damage)).items():
-        after = hp + spare - dealt(total, times)
-        left += chance * sqrt(max(after, 0))
-    return sqrt(hp + spare) - left
+        left += chance * _stamina(hp - dealt(total, times), grit)
+    return _stamina(hp, grit) - left
 
 
 def potency(spell: SpellKind) -> float:
@@ -85,9 +89,9 @@ def potency(spell: SpellKind) -> float:
 class Scales:
     """It remembers only what follows from the figures' kit, so its answers never go stale."""
 
-    def __init__(self, view: View, stakes: dict[str, float]) -> None:
+    def __init__(self, view: View, stakes: dict[str, float], temper: Temper) -> None:
         """`stakes` multiplies the worth of figures, by name, on whom the battle turns."""
-        self.view, self.ask, self.stakes = view, view.ask, stakes
+        self.view, self.ask, self.stakes, self.temper = view, view.ask, stakes, temper
         self._makes: dict[int, int] = {}
         self._natures: dict[str, int] = {}
         self._arms: dict[tuple[object, ...], Arms] = {}
@@ -100,6 +104,14 @@ class Scales:
         self._now = {}
         if len(self._blows) > _MOST_REMEMBERED:
             self._blows.clear()
+
+    def stamina(self, hp: float) -> float:
+        """What so many hit points multiply a figure's scale by."""
+        return _stamina(hp, self.temper.grit)
+
+    def bite(self, damage: str, times: int, hp: int) -> float:
+        """How far a hit is likely to lower the stamina of these hit points."""
+        return _bite(damage, times, hp, self.temper.grit)
 
     def arms(self, figure: Figure) -> Arms:
         arms = self._now.get(figure.id)
@@ -130,7 +142,7 @@ class Scales:
         return once * (self.ask.shots(weapon) if ranged else 1) * (2 if weapon.paralyses else 1)
 
     def _appraise(self, figure: Figure) -> Arms:
-        ask, held = self.ask, figure.wields
+        ask, held, temper = self.ask, figure.wields, self.temper
         melee = sum(self.output(figure, w, ranged=False) for w in ask.melee_weapons(figure))
         launcher = held if held and is_launcher(held) else None
         missile = self.output(figure, launcher, ranged=True) if launcher else 0.0
@@ -143,8 +155,11 @@ class Scales:
         if figure.is_horse:
             output = 0.15 if figure.ridden else 0.001
         elif figure.mount:
-            output *= 1.3
+            output *= temper.horse
         ac = sum(part.value for part in self.view.armour_class(figure))
+        scale = output**temper.might / max(chance_of(_USUAL_BASE - ac), 0.1) ** temper.mail
+        scale *= (1 + magic) ** temper.sorcery
+        scale *= temper.regrowth if figure.nature.regenerates else 1
         flasks = self.flasks(figure)
         cures = [dice(spell.dice).mean for spell in spells if spell.effect == "heal"]
         shielded = self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)
@@ -162,7 +177,7 @@ class Scales:
             missile=missile,
             magic=magic,
             heals=max(cures, default=0),
-            scale=sqrt(output / max(chance_of(_USUAL_BASE - ac), 0.1)),
+            scale=scale,
             spare_hp=_SHIELD_HP if shielded else 0,
         )
 
@@ -188,26 +203,26 @@ class Scales:
         return 0.25 if figure.fleeing else 0.8
 
     def whole(self, figure: Figure) -> float:
-        return self.scale(figure) * sqrt(figure.health.hp + self.arms(figure).spare_hp)
+        return self.scale(figure) * self.stamina(figure.health.hp + self.arms(figure).spare_hp)
 
     def worth(self, figure: Figure) -> float:
         return self.whole(figure) * self.fitness(figure)
 
     def hit(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
         """What the target's side loses if this blow lands."""
-        return self._bite(forecast, target, spare) * self.scale(target) * self.fitness(target)
+        return self._loss(forecast, target, spare) * self.scale(target) * self.fitness(target)
 
-    def _bite(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
+    def _loss(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
         hp = target.health.hp
         spare = self.arms(target).spare_hp if spare is None else spare
         if not forecast.damage:
             return 0.0
-        loss = bite(forecast.damage, forecast.times, hp, spare)
+        loss = self.bite(forecast.damage, forecast.times, hp + spare)
         for note in forecast.notes:
             if note.rule == "paralysis":
-                loss += (sqrt(hp + spare) - loss) * (0.25 if spare else 0.55)
+                loss += (self.stamina(hp + spare) - loss) * (0.25 if spare else 0.55)
             elif note.rule == "flasks":
-                loss = bite(forecast.damage, 2, hp, spare) * 0.9
+                loss = self.bite(forecast.damage, 2, hp + spare) * 0.9
         if target.nature.regenerates:
             weapon = self.view.content.weapons.get(forecast.weapon)
             loss *= 1.4 if weapon and weapon.element in target.nature.scarred_by else 1
@@ -228,6 +243,11 @@ class Scales:
             loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
         return forecast.chance * loss
 
+    def steadiness(self, figure: Figure) -> float:
+        """The share of its worth that is left by the risk of its group breaking."""
+        now, soon = (self.ask.breaks(figure, more) for more in (0, 1))
+        return 1 - self.temper.rout * max(now, _BRITTLE * soon)
+
     def effect(self, effect: Effect) -> float:
         """What the figure's side is likely to gain by it. A loss is negative."""
         figure = self.view.figure(effect.figure)
@@ -235,12 +255,12 @@ class Scales:
             return 0.0
         hp, scale = figure.health.hp, self.scale(figure)
         if effect.damage < 0:
-            before = sqrt(hp) if figure.present else 0.0
+            before = self.stamina(hp) if figure.present else 0.0
             fit = self.fitness(figure) if figure.present else 0.7
-            return (sqrt(hp - effect.damage) - before) * scale * fit
+            return (self.stamina(hp - effect.damage) - before) * scale * fit
         if effect.damage:
-            spread = (sqrt(max(hp - effect.damage * luck, 0)) for luck in (0.6, 1, 1.4))
-            return (sum(spread) / 3 - sqrt(hp)) * scale * self.fitness(figure)
+            spread = (self.stamina(hp - effect.damage * luck) for luck in (0.6, 1, 1.4))
+            return (sum(spread) / 3 - self.stamina(hp)) * scale * self.fitness(figure)
         share = _STATES.get(effect.state, 0) * effect.chance
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3
@@ -257,7 +277,7 @@ class Scales:
             if sketches is None:
                 sketches = self._sketches[key[:2]] = self._sketch(attacker, target)
             melee, charge, meeting, shot, flasks = (
-                [each.chance * self._bite(each, target) for each in kind] for kind in sketches
+                [each.chance * self._loss(each, target) for each in kind] for kind in sketches
             )
             held = attacker.wields
             shots = sum(shot) * self.ask.shots(held) if held else 0.0

@@ -27,6 +27,11 @@ def losses(world: World, group: Group) -> int:
     return sum(not (figure.able or figure.escaped) for figure in members(world, group))
 
 
+def shaken(group: Group, lost: int) -> bool:
+    """Whether so many losses make it check in every morale phase."""
+    return 2 * lost >= len(group.members) and lost > group.rallied_at
+
+
 def calm(world: World, figures: list[Figure], rule: str) -> None:
     """Ends their flight. Losses so far will not test their group a second time."""
     for figure in figures:
@@ -43,8 +48,7 @@ class CheckMorale(Step, frozen=True):
         fallen = [f.side for f in world.figures.values() if f.allegiance.leader and f.fallen]
         for entity, group in world.having(Group):
             lost, mourned = losses(world, group), fallen.count(group.side)
-            shaken = 2 * lost >= len(group.members) and lost > group.rallied_at
-            if not shaken and mourned <= group.leaders_mourned:
+            if not shaken(group, lost) and mourned <= group.leaders_mourned:
                 continue
             world.put(entity, replace(group, leaders_mourned=mourned))
             waverers = [

@@ -7,8 +7,9 @@ from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.world import World
-from game.rules import charge, kit, lunge, reach
+from game.rules import charge, kit, lunge, morale, reach
 from game.rules.dismount_attack import seat
+from game.rules.flight import group_of, morale_check
 from game.rules.move import allowance
 from game.rules.objectives import holds_ground
 from game.rules.parry import blows_covered
@@ -115,6 +116,16 @@ class Queries:
     def parries(self, figure: Figure) -> int:
         """How many blows its parry would cover."""
         return blows_covered(figure)
+
+    def breaks(self, figure: Figure, more_lost: int = 0) -> float:
+        """The chance that losses send it fleeing at the next morale phase, given so many more."""
+        world = self._world
+        found = group_of(world, figure) if world.uses(morale.ID) else None
+        if not found or figure.fleeing or figure.steadfast:
+            return 0.0
+        group = found[1]
+        lost = morale.losses(world, group) + more_lost
+        return 1 - morale_check(group).chance if morale.shaken(group, lost) else 0.0
 
     def holds_ground(self, figure: Figure) -> bool:
         """Whether it would count, standing on an objective's ground."""

@@ -83,7 +83,7 @@ def _nerve(world: World, figure: Figure) -> Iterator[State]:
             f.allegiance.leader and f.side == group.side and f.fallen
             for f in world.figures.values()
         )
-        if 2 * lost >= size and lost > group.rallied_at:
+        if morale.shaken(group, lost):
             why = f"Its group has lost {lost} of {size}, and checks morale every round"
         elif leaders > group.leaders_mourned:
             why = "The leader has fallen, so its group checks morale once"

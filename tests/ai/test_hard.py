@@ -1,0 +1,74 @@
+"""What looking ahead sees, and the ledger by which it judges."""
+
+import pytest
+
+from game.ai.ledger import Ledger
+from game.ai.normal import NormalPlayer
+from game.ai.temper import APPRAISING
+from tests.ai.asking import deed, field
+from tests.rules.table import Table
+
+
+def ledger_of(table):
+    return Ledger(table.view, "blue", NormalPlayer(0, APPRAISING).mind(table.view).scales)
+
+
+def luck_of(table, play):
+    ledger, before = ledger_of(table), len(table.battle.events)
+    play(table)
+    ledger.note(table.battle.events[before:])
+    return ledger.luck
+
+
+def test_it_fells_the_foe_whose_loss_will_break_a_group():
+    sketch = field("bAc.........", "", "...........d")
+    loner, waverer = "orc hp=1 group=one morale=2", "orc hp=1 group=two morale=2"
+    figures = {"A": "level=9", "b": loner, "c": waverer, "d": "ogre hp=20 group=two morale=2"}
+    choices = {
+        level: deed(Table(sketch, off=["rampage", "bonus-attack"], **figures), "A", "melee", level)
+        for level in ("normal", "hard")
+    }
+    assert choices == {"normal": ("attack", "b"), "hard": ("attack", "c")}
+
+
+def test_the_luck_of_a_blow_sums_to_nothing_over_every_roll():
+    def strike(hit, damage):
+        return luck_of(
+            Table("Ab", A="dagger", b="hp=3", off=["bonus-attack"]),
+            lambda table: table.do("A", "attack", "b", hit=hit, damage=damage),
+        )
+
+    lucks = [strike(hit, damage) for hit in range(1, 21) for damage in range(1, 5)]
+    assert lucks[0] < 0 < lucks[-1]
+    assert sum(lucks) == pytest.approx(0)
+
+
+def shaken_pair():
+    troop = "orc hp=1 morale=15"
+    return Table(field("Ab.........c"), b=troop, c=troop)
+
+
+def test_the_luck_of_a_morale_check_sums_to_nothing_over_every_roll():
+    def check(roll):
+        table = shaken_pair().do("A", "attack", "b", hit=15, morale=roll)
+        ledger = ledger_of(shaken_pair())
+        ledger.note([e for e in table.next_round().battle.events if e.rule == "morale"])
+        return ledger.luck
+
+    lucks = [check(roll) for roll in range(1, 21)]
+    assert lucks[0] < 0 < lucks[-1]
+    assert sum(lucks) == pytest.approx(0)
+
+
+def test_a_group_is_at_risk_of_breaking_from_half_lost():
+    table = shaken_pair()
+    breaks = table.view.ask.breaks
+    assert (breaks(table["c"]), breaks(table["c"], 1), breaks(table["A"], 1)) == (0, 0.25, 0)
+    table.do("A", "attack", "b", hit=15)
+    assert breaks(table["c"]) == 0.25
+
+
+def test_the_side_with_a_shot_to_take_has_the_tempo():
+    assert ledger_of(Table("A" + "." * 16 + "b", A="archer")).tempo() > 0
+    assert ledger_of(Table("A" + "." * 16 + "b", b="archer")).tempo() < 0
+    assert ledger_of(Table("A" + "." * 15 + "#b", A="archer")).tempo() == 0
