@@ -13,7 +13,7 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 3200  # for a move in a small battle; see `Rehearsal`
+WORK = 2600  # for a move in a small battle; see `Rehearsal`
 _SMALL = 18  # figures; in a bigger battle a decision costs more, and one choice matters less
 _STEPS = 70  # decisions, in one playing out
 _CANDIDATES = 7
