@@ -12,7 +12,7 @@ from game.files.settings import Settings
 from game.systems.battle import Battle
 from game.ui.app import App
 from game.ui.battle import BattleScene
-from game.ui.battle.flow import habits_of
+from game.ui.battle.habits import habits_of
 from game.ui.scenes.menu import MenuScene
 
 # A picture depends on nobody's own settings.

@@ -78,7 +78,7 @@ def open_replay(saved: "Saved") -> None:
 
     from game.ui.scenes.replay import ReplayScene
 
-    _run(app, ReplayScene(saved.battle, saved.players))
+    _run(app, ReplayScene(saved.battle, saved.players, playing=True))
 
 
 def _read_size(text: str) -> tuple[int, int]:

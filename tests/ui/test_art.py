@@ -200,3 +200,13 @@ def test_every_icon_is_its_own_drawing_and_fills_its_square():
 def test_an_unknown_icon_is_a_plain_mark():
     assert not has_icon("teapot")
     assert icon("teapot", 24).get_at((12, 12)).a == 255
+
+
+@pytest.mark.parametrize("body", ["troll", "ogre"])
+def test_a_big_creature_on_one_square_towers_over_a_man(body):
+    assert extent(Look(body, BLUE), 40).height > 1.3 * extent(Look("veteran", BLUE), 40).height
+
+
+def test_a_quick_draw_has_a_picture_of_its_own():
+    assert has_icon("quick_draw")
+    assert pixels(icon("quick_draw", 32)) != pixels(icon("change_weapon", 32))

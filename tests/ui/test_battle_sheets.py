@@ -51,11 +51,10 @@ def test_a_lone_change_of_weapon_is_named_before_it_is_paid_for():
     assert "Draw mace" in player.texts() and not player.layout_faults()
 
 
-def test_a_stop_for_a_potion_is_not_kept_for_later_battles():
+def test_the_badly_hurt_stop_for_a_potion_with_no_flag():
     player = Player(
         scenario(ann(wounds=20, carries=["healing_potion"]), rex((13, 0))), {"red": "easy"}
     )
-    player.press("End turn", "Stop for a potion", "End turn")
     assert player.asked[2] == "magic" and not player.app.settings.stop_phases
 
 

@@ -35,7 +35,7 @@ def test_a_whole_battle_is_played_by_mouse_to_its_result_screen():
             player.tap(command.square)
         else:
             player.press(next(a.title for a in decision.actions if a.id == command.action))
-    assert player.sees(player.battle.result.text) and len(player.commands) > 5
+    assert player.sees("Nobody is left to fight for Red") and len(player.commands) > 5
     player.click("See the result")
     assert type(player.scene).__name__ == "ResultScene" and list_saves()[0].finished
 

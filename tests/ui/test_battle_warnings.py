@@ -55,7 +55,7 @@ def test_paralysis_shows_on_the_card_and_in_the_question_and_space_does_not_acce
 def test_the_loser_is_not_told_that_no_foe_is_left():
     setup = scenario(ann(hp=1, dex=3), rex(dex=18), dice={"hit": [19]})
     player = Player(setup, {"red": "easy"}, parry="never")
-    assert player.sees("Defeat") and player.sees("None of your figures is left able to fight")
+    assert player.sees("Defeat") and player.sees("Nobody is left to fight for Blue: 1 down")
     player.look("Ann")
     assert "Down" in player.texts() and "Move" not in player.texts()
 
@@ -98,6 +98,9 @@ def test_a_barrel_and_a_manoeuvre_say_what_they_are_for():
     assert player.sees("Barrel: Improvise beside it")
     player.click("Improvise")
     assert player.sees("Hook a foe's legs away.") and not player.layout_faults()
+    player.click("Trip")
+    player.look("Rex")
+    assert player.sees("Prone on a failed check") and not player.sees("Hook a foe's legs away.")
 
 
 def test_a_foes_reach_is_one_area_until_ctrl_tells_its_parts():
@@ -168,3 +171,43 @@ def test_ground_held_for_a_round_is_announced():
     assert not player.sees("is held")
     player.press("End turn")
     assert player.sees("the marked ground is held, 1 of 3 rounds")
+
+
+@pytest.mark.parametrize("habit", ["auto", "never"])
+def test_a_rider_is_warned_when_the_blow_would_bring_a_kick_that_costs_the_move(habit):
+    setup = scenario(ann(mount="heavy_warhorse"), rex(dex=3), dice={"hit": [2] * 9})
+    player = Player(setup, extra_attack=habit)
+    player.look("Rex")
+    warned = player.sees("The horse will kick too")
+    player.tap("Rex")
+    while player.asked[2] == "melee":
+        player.press("End turn")
+    assert warned == bool(player["Ann"].horse.spent.attack) == (habit == "auto")
+
+
+@pytest.mark.parametrize(
+    ("objective", "aim"),
+    [
+        ({"kind": "protect", "who": "Rex"}, "Fell Rex"),
+        ({"kind": "fell", "who": "Ann"}, "Do not let Ann fall"),
+        ({"kind": "survive", "rounds": 8}, "Win within 8 rounds"),
+        ({"kind": "escape", "who": "Rex", "area": [13, 0, 1, 1]}, "Stop Rex getting away"),
+        (
+            {"kind": "hold", "rounds": 2, "area": [13, 0, 1, 1]},
+            "Deny them the marked ground",
+        ),
+    ],
+)
+def test_a_side_that_has_only_to_thwart_the_other_is_told_its_own_aim(objective, aim):
+    player = Player(scenario(ann(), rex(), objective=[{"side": "red", **objective}]))
+    assert aim in player.texts() and not player.layout_faults()
+    player.key("b")
+    assert player.sees(f"Blue: {aim}.")
+
+
+def test_a_shot_that_is_out_of_sight_shows_its_line():
+    grid = "\n".join([".....#........"] * 3 + ["." * 14] * 3)
+    units = ann((1, 1), weapon="long_bow"), rex((9, 1)), unit("Sid", "red", (3, 5))
+    player = Player(scenario(*units, grid=grid))
+    player.look("Rex")
+    assert [(aim.end, aim.refused) for aim in player.marks.aims] == [((9, 1), True)]

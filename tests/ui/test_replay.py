@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
+from game.cli import windows
 from game.core.events import AttackRolled
+from game.ui.scenes.menu import MenuScene
 from game.ui.scenes.replay import ReplayScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
@@ -128,3 +132,11 @@ def test_a_history_that_no_longer_replays_is_shown_as_far_as_it_goes(drive):
     sound = [*battle.prologue, *(event for entry in battle.history[:4] for event in entry.events)]
     assert player.scene.reel.events == sound
     assert player.sees("command 5") and not player.layout_faults()
+
+
+def test_the_replay_command_opens_playing(drive, monkeypatch):
+    player, battle = drive(MenuScene()), fought(melee())
+    monkeypatch.setattr(windows, "_windowed", lambda _: player.app)
+    monkeypatch.setattr(player.app, "run", lambda: player.wait(2))
+    windows.open_replay(SimpleNamespace(battle=battle, players={}))
+    assert player.scene.playing and player.scene.place > 0

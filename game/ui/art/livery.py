@@ -21,7 +21,7 @@ class Livery(msgspec.Struct, frozen=True):
 _GOLD, _WHITE, _DARK = (255, 219, 112), (255, 248, 232), (52, 36, 40)
 _LIVERIES = (
     Livery("blue", (47, 116, 220), (128, 186, 255), _GOLD, "circle", "chevron"),
-    Livery("red", (208, 52, 44), (255, 142, 120), _WHITE, "square", "saltire"),
+    Livery("red", (208, 52, 44), (255, 142, 120), _WHITE, "square", "tower"),
     Livery("green", (24, 146, 92), (112, 222, 156), _WHITE, "hexagon", "tree"),
     Livery("gold", (242, 184, 40), (255, 214, 102), _DARK, "diamond", "ring"),
     Livery("purple", (142, 72, 200), (208, 162, 255), _GOLD, "star", "crescent"),

@@ -16,6 +16,7 @@ from game.ui.art.sheets import part, place
 _SQUARE = 80  # drawing units
 _FEET = 19  # below the centre of the square
 _HALF_WIDTH, _ABOVE, _BELOW = 72, 112, 50  # room for the tallest lance and the widest wing
+_ROOM_FOR = 1.2  # the scale of body that this is enough for
 _TOKEN_RADIUS = 23
 _MOST_GROWTH, _FULL_SIZE = 0.17, 80  # a share, and the square in pixels that needs none
 _POSE_MARKS = {"asleep": "snore", "parrying": "guard"}
@@ -31,8 +32,9 @@ def miniature(look: Look, square_px: int) -> Sprite:
     scale = max(square_px, 4) / _SQUARE * (2 if look.large else 1)
     picture = square_picture(look.picture)
     stature = _stature(look, square_px)
-    anchor = (math.ceil(_HALF_WIDTH * scale * stature), math.ceil(_ABOVE * scale * stature))
-    size = (2 * anchor[0], anchor[1] + math.ceil(_BELOW * scale))
+    room = scale * stature * max(1, body_for(look.body).scale / _ROOM_FOR)
+    anchor = (math.ceil(_HALF_WIDTH * room), math.ceil(_ABOVE * room))
+    size = (2 * anchor[0], anchor[1] + math.ceil(_BELOW * room / stature))
     feet = (anchor[0], anchor[1] + _FEET * scale)
 
     # Inner lines at full weight would muddy a small figure and coarsen a doubled one.

@@ -80,7 +80,7 @@ def _meanwhile(flow: Flow) -> str:
     if flow.paused:
         return "Paused."
     if session.orders and flow.acting[0] in ("", *session.orders):
-        return "Following your order…"
+        return (flow.busy and session.why) or "Following your order…"
     if flow.busy:
         return session.why or "Click the board to hurry."
     return "The computer is thinking…" if session.thinking else ""
@@ -112,16 +112,18 @@ def odds(choices: Choices, action: Action) -> str:
 
 def gist(choices: Choices, action: Action, way: Way) -> str:
     """What sets it apart from the action's other ways, for a popup."""
+    if way.refusal:
+        return way.refusal.reason
     if action.id == "cast":
         spell = choices.view.content.spells[way.thing]
-        return f"Range {spell.range}'. " * (spell.range > FEET) + spell.summary
+        words = choices.view.spell_words(choices.decision.figure, way.command.item)
+        return f"Range {spell.range}'. " * (spell.range > FEET) + words
     preview = choices.preview(way.command)
     if action.id == "throw" and preview.forecasts:
         spare = sum(item.id == way.thing for item in choices.decision.figure.carries.items)
         blow = preview.forecasts[0]
-        facts = [f"{damage_text(blow)} damage."] * bool(blow.damage) + [
-            n.text for n in blow.notes[:1]
-        ]
+        facts = [f"{damage_text(blow)} damage."] * bool(blow.damage)
+        facts += [note.text.rstrip(".") + "." for note in blow.notes[:1]]
         return " ".join(facts + [f"{spare} carried."] * bool(spare))
     if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
         return (

@@ -9,7 +9,6 @@ from game.ai.pace import HABIT_OF, Advance, PassPhase
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
-from game.core.scenario import PHASES
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
 from game.ui.battle import advice
@@ -19,6 +18,7 @@ from game.ui.battle.header import point_out
 from game.ui.battle.judge import JudgeDialog
 from game.ui.battle.links import livery_of
 from game.ui.battle.more import MoreDialog, action_icon, way_icon
+from game.ui.battle.orders import PlayForMe, WaryAdvance
 from game.ui.kit import (
     Item,
     Ui,
@@ -50,9 +50,13 @@ _AUTO = {
 }
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
+_FOR_ME_TIP = (
+    "The computer plays your figures for the rest of this phase, as the hints would. "
+    "It breaks off if one is wounded or sees somebody new."
+)
 _ADVANCE_TIP = (
     "All your figures walk towards the foe, round after round, until one can attack, "
-    "would come within a charge, is wounded or sees somebody new."
+    "would come within a charge, is wounded or sees somebody new. Press it again to go on."
 )
 
 
@@ -116,10 +120,6 @@ class Bar:
             spot = cut_right(line, 104, 6)
             if small(spot, "Aim at horse", key="t", selected=choices.at_horses, tip=tip):
                 choices.at_horses = not choices.at_horses
-        elif phase := _potion_phase(choices, self.flow.habits.of(ui).stop_phases):
-            tip = f"Flags the {phase} phase for this battle, so that a potion can be drunk in it."
-            if small(cut_right(line, 124, 6), "Stop for a potion", tip=tip):
-                self.flow.habits.toggle_stop(ui, phase, keep=False)
 
     def _waiting(self, ui: Ui, room: Rect) -> None:
         flow, app = self.flow, ui.app
@@ -147,12 +147,15 @@ class Bar:
     def _turn(self, ui: Ui, room: Rect, choices: Choices) -> None:
         flow = self.flow
         end = cut_right(room, 124, _GAP + 2)
-        first, second = rows(cut_right(room, 98, _GAP + 4), 2, 4)
+        orders = cut_right(room, 98, _GAP + 4).inflate(0, 4)
+        first, second, *third = rows(orders, 2 if flow.session.coach else 3, 2)
         small = partial(ui.button, face="bold", size=13, disabled=self._held)
         if small(first, "Pass phase", key="p", tip=_PASS_TIP):
             flow.give(PassPhase(choices.view))
         if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
-            flow.give(Advance(choices.view))
+            flow.give((Advance if flow.session.news else WaryAdvance)(choices.view))
+        if third and small(third[0], "Play for me", key="j", tip=_FOR_ME_TIP):
+            flow.give(PlayForMe(choices.view))
         shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
         for action, key in zip(shown, _keys(choices, shown), strict=True):
             self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, key)
@@ -267,7 +270,7 @@ class Bar:
                 partial(self._take, ui, choices, way),
                 way.refusal.reason if way.refusal else None,
                 icon=way_icon(ui, choices, action, way),
-                note=way.refusal.reason if way.refusal else advice.gist(choices, action, way),
+                note=advice.gist(choices, action, way),
             )
             for way in ways
         ]
@@ -311,15 +314,6 @@ def _keys(choices: Choices, shown: list[Action]) -> list[str]:
         key = _KEYS.get(action.id) or next(numbers, "")
         keys[action.id] = "" if key in keys.values() else key
     return [keys[action.id] for action in shown]
-
-
-def _potion_phase(choices: Choices, stops: tuple[str, ...]) -> str:
-    """The phase that a badly hurt figure with a potion needs to be stopped in, and is not."""
-    health = choices.decision.figure.health
-    drink = next((a for a in choices.actions if a.id == "drink" and a not in choices.open), None)
-    if not drink or 2 * health.hp > health.most or choices.view.phase not in PHASES:
-        return ""
-    return "" if set(drink.phases) & set(stops) else drink.phases[-1]
 
 
 def _skin(flow: Flow, choices: Choices | None) -> theme.Skin:

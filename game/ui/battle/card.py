@@ -14,6 +14,7 @@ from game.core.forecast import Modifier
 from game.rules import casting
 from game.rules.move import immobile
 from game.systems.view import View
+from game.teaching.rulebook import page
 from game.teaching.wording import signed
 from game.ui.art import Look, has_icon, icon, miniature
 from game.ui.battle.links import livery_of, open_rule
@@ -23,6 +24,7 @@ from game.ui.kit import GUTTER, Ui, columns, cut_left, cut_right, cut_top, inset
 SMALLEST = 146  # the height of a card without its list
 _LINE = 22
 _USUAL_LINES = 5  # enough for most, so that what is below need not jump about
+_LONGEST_VALUE = 24  # letters
 _LIKENESS, _ICON = 58, 19
 
 
@@ -33,6 +35,7 @@ class _Line(NamedTuple):
     rule: str
     tip: str = ""
     colour: theme.Colour = theme.TEXT
+    figures: tuple[int, ...] = ()  # to light up while it is pointed at
 
 
 class Card:
@@ -49,7 +52,9 @@ class Card:
         self.stuck = immobile(figure) if figure.mount and not figure.spent.move else None
         self.unspent["Move"] &= not self.stuck
         self.numbers = list(_numbers(figure, view))
-        self.lines = [*_states(figure, view), *_arms(figure, view), *_pack(figure, view)]
+        self.lines = [
+            line for part in (_states, _morale, _arms, _pack) for line in part(figure, view)
+        ]
 
     @property
     def height(self) -> int:
@@ -66,8 +71,9 @@ class Card:
         for line in self.lines:
             icon(line.icon, ui.pixels(_ICON))
 
-    def draw(self, ui: Ui, rect: Rect) -> None:
-        """Its list scrolls if `rect` is lower than `height`."""
+    def draw(self, ui: Ui, rect: Rect) -> tuple[int, ...]:
+        """Gives the figures to light up. Its list scrolls if `rect` is lower than `height`."""
+        lit: tuple[int, ...] = ()
         body = ui.panel(rect, theme.GILDED, pad=11)
         self._head(ui, cut_top(body, 80, 5))
         spots = columns(cut_top(body, 39, 4), len(self.numbers), 4)
@@ -80,7 +86,7 @@ class Card:
             ui.tooltip(spot, number.tip, at_once=True)
             open_rule(ui, number.rule if pointer.clicked else None)
         if body.h < _LINE:
-            return
+            return lit
         body.w += 8 if body.h < _LINE * len(self.lines) else GUTTER
         body.h -= body.h % _LINE
         for index, row in ui.listing(body, "kit", [_LINE] * len(self.lines)):
@@ -91,6 +97,8 @@ class Card:
             ui.text(row, line.label, 14, line.colour, "bold")
             ui.text(value, line.value, 13, theme.DIM)
             open_rule(ui, line.rule if pointer.clicked else None)
+            lit = line.figures if pointer.hovered else lit
+        return lit
 
     def _head(self, ui: Ui, room: Rect) -> None:
         niche = cut_left(room, 74, 9)
@@ -181,6 +189,18 @@ def _states(figure: Figure, view: View) -> Iterator[_Line]:
             yield _Line("magic", "Cannot cast", "", refusal.rule, refusal.reason, theme.GOLD)
 
 
+def _morale(figure: Figure, view: View) -> Iterator[_Line]:
+    if not (view.uses("morale") and (group := view.morale(figure))):
+        return
+    known = list(filter(None, map(view.figure, group.members)))
+    fighting = tuple(member.id for member in known if member.able and not member.fleeing)
+    strength = f"{len(fighting)} of {len(known)}"
+    named = f"{group.title[:1].upper()}{group.title[1:]}, {strength}"
+    tip = f"{named} still fighting.\n{page('morale').summary}"
+    value = named if len(named) <= _LONGEST_VALUE else f"group: {strength}"
+    yield _Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
+
+
 def _weapon_facts(weapon: WeaponKind) -> str:
     facts = {
         f"{weapon.damage} damage": True,
@@ -226,8 +246,8 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
         kind = content.items.get(name)
         yield _Line(name, kind.title if kind else name.capitalize(), f"{count} left", "range")
     for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
-        spell = content.spells[name]
-        yield _Line(spell_icon(name), spell.title, f"×{count}", "spells", spell.summary)
+        spell, words = content.spells[name], view.spell_words(figure, name)
+        yield _Line(spell_icon(name), spell.title, f"×{count}", "spells", words)
     for item, count in Counter(figure.carries.items).items():
         label = view.item_title(item) + (f" ×{count}" if count > 1 else "")
         if weapon := content.weapons.get(item.id):
@@ -240,12 +260,10 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
             potion = content.items[item.id].use == "potion"
             yield _Line(item.id, label, "", "potions" if potion else "pick-up")
     for skill in figure.nature.skills:
-        picture = {"move_silently": "sneak", "quick_draw": "change_weapon"}.get(skill, skill)
+        picture = "sneak" if skill == "move_silently" else skill
         yield _Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
     if figure.nature.regenerates:
         yield _Line("heart", "Regenerates", f"{figure.nature.regenerates} a round", "regeneration")
-    if group := view.morale(figure):
-        yield _Line("morale", "Morale", str(group.number), "morale", f"Group: {group.title}")
 
 
 def spell_icon(spell: str) -> str:

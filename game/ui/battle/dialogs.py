@@ -7,6 +7,7 @@ from pygame import Rect
 from game.ai.levels import LEVELS
 from game.files.problems import BadInput
 from game.files.saves import save_named
+from game.teaching.remarks import ending
 from game.teaching.wording import side_named
 from game.ui.art import emblem
 from game.ui.battle.flow import Flow
@@ -70,6 +71,8 @@ class MenuDialog:
             ui.confirm("The battle could not be saved", str(error), "Leave anyway", ui.app.pop)
         else:
             ui.app.pop()
+            if not (self.flow.session.coach or self.flow.battle.result):
+                ui.toast("The battle is kept. Continue takes it up again.", theme.GOOD)
 
 
 class SaveDialog:
@@ -138,14 +141,5 @@ def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
         inset(cut_right(room, 190, 12), 0, 6), "See the result", primary=True, key="enter"
     )
     ui.text(cut_top(room, 30), verdict, 19, colour, "title")
-    ui.paragraph(room, _cause(flow), 15)
+    ui.paragraph(room, ending(result, flow.view), 15)
     return seen
-
-
-def _cause(flow: Flow) -> str:
-    """The engine speaks from the winner's side, which would read to a loser as a victory."""
-    result, people = flow.battle.result, flow.session.people
-    assert result
-    if result.how == "last-standing" and people and result.winner not in people:
-        return "None of your figures is left able to fight."
-    return result.text

@@ -13,7 +13,6 @@ from game.files.saves import autosave
 from game.systems.view import View
 from game.ui.battle.choices import Choices
 from game.ui.battle.habits import SideHabits
-from game.ui.battle.habits import habits_of as habits_of
 from game.ui.battle.real_dice import DiceDialog
 from game.ui.battle.session import Session
 from game.ui.board import Playback

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from game.core.forecast import Forecast, Modifier
 from game.systems.view import View
 from game.teaching.explanation import Explanation
 from game.teaching.narration import striking
+from game.teaching.remarks import consequences, near_misses
 from game.teaching.wording import percent, plain, signed, thing
 from game.ui.battle.foresight import Foresight
 from game.ui.battle.sheet import Entry, Heading, Remark, Row, Strip, Title
@@ -31,12 +32,12 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
         value = percent(preview.chance * chances.pop())
     elif preview.chance < 1:
         value = percent(preview.chance)
-    costs = [note for note in preview.notes if note.rule == "fast-draw"]
+    costs = [note for note in preview.notes if note.rule in ("fast-draw", "mounted")]
     first = [note for note in preview.notes if note.rule in ("ability-checks", "skills")]
     rows: list[Row] = [Title(title, value)]
     rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in costs]
     rows += [Remark(note.text, note.rule, theme.TEXT) for note in first]
-    rows += [Remark(risk_text(r, view), r.rule, theme.BAD, "warning") for r in preview.risks]
+    rows += _risk_rows(preview.risks, view)
     blows_risked = [
         r.forecast for r in preview.risks if r.forecast and r.forecast.attacker == r.figure
     ]
@@ -58,9 +59,24 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
     rows += _effect_rows(preview, view)
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
-    return rows + [
-        Remark(note.text, note.rule) for note in preview.notes if note not in costs + first
-    ]
+    # A manoeuvre's summary is on its list, and here its effects say the same more exactly.
+    said = {trick.summary for trick in view.content.manoeuvres.values() if preview.effects}
+    said |= {note.text for note in costs + first}
+    return rows + [Remark(note.text, note.rule) for note in preview.notes if note.text not in said]
+
+
+def _risk_rows(risks: Iterable[Risk], view: View) -> Iterator[Row]:
+    """Those that differ only in whom they end by naming are said once."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for risk in risks:
+        name = view.name(risk.figure) if risk.figure else ""
+        if name and not risk.forecast and risk.text.endswith(name):
+            alike.setdefault((risk.text.removesuffix(name), risk.rule), []).append(name)
+        else:
+            yield Remark(risk_text(risk, view), risk.rule, theme.BAD, "warning")
+    for (text, rule), (*others, last) in alike.items():
+        names = f"{', '.join(others)} or {last}" if others else last
+        yield Remark(f"{text}{names}.", rule, theme.BAD, "warning")
 
 
 def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
@@ -148,17 +164,16 @@ def forecast_rows(
     if forecast.damage:
         yield from _damage(forecast, view, made * _felling(forecast, view, times), times)
     yield from _consequences(forecast)
-    for note in forecast.near_misses:
-        # It would be said of a crossbow's every shot, and of the bonus attack itself.
-        # The log's explanation still has it.
-        if not (note.rule == "bonus-attack" and (forecast.ranged or forecast.kind == note.rule)):
-            yield Remark(f"Does not apply: {note.text}", note.rule)
+    for note in near_misses(forecast, view):
+        # It would be said of a crossbow's every shot. The log's explanation still has it.
+        if not (note.rule == "bonus-attack" and forecast.ranged):
+            yield Remark(f"{note.text}.", note.rule)
 
 
 def _consequences(forecast: Forecast) -> Iterator[Row]:
     if chance := paralysis_chance(forecast):
         yield Entry("A hit paralyses", percent(chance), "paralysis", theme.BAD, bold=True)
-    yield from (Remark(note.text, note.rule, theme.TEXT) for note in forecast.notes)
+    yield from (Remark(note.text, note.rule, theme.TEXT) for note in consequences(forecast))
 
 
 def _felling(forecast: Forecast, view: View, times: int) -> float:

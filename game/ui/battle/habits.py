@@ -43,23 +43,22 @@ class SideHabits:
             self._defaults = defaults
         return replace(defaults, **self._own.get(side or self.holder, {}))
 
-    def change(self, ui: Ui, field: str, value: object, *, keep: bool = True) -> None:
-        """Without `keep`, even a lone player's lasts only for this battle."""
+    def change(self, ui: Ui, field: str, value: object) -> None:
         own = self._own.setdefault(self.holder, {})
-        if self.shared or not keep:
+        if self.shared:
             own[field] = value
         else:
             own.pop(field, None)
             ui.app.change(**{field: value})
 
-    def toggle_stop(self, ui: Ui, phase: str, *, keep: bool = True) -> None:
+    def toggle_stop(self, ui: Ui, phase: str) -> None:
         stops = self.of(ui).stop_phases
         if phase == "action":  # side initiative has the one phase, and any flag stops it
             stopping, stops = not stops, () if stops else ("movement",)
         else:
             stopping = phase not in stops
             stops = (*stops, phase) if stopping else tuple(p for p in stops if p != phase)
-        self.change(ui, "stop_phases", stops, keep=keep)
+        self.change(ui, "stop_phases", stops)
         if stopping:
             ui.toast(f"Your figures now stop in the {phase} phase whenever they can do anything.")
         else:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.core.board import FEET, TERRAIN, Square
 from game.core.commands import Command, Preview
 from game.core.figure import Figure
+from game.rules.ground import OUT_OF_SIGHT
 from game.systems.view import Threat, View
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices
@@ -152,6 +153,8 @@ class Hand:
             command = self.intent.command if self.intent and not self.intent.refusal else shown
             if command:
                 self._mark_command(marks, choices, command)
+            elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
+                marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
         return marks
 
     def _threatening(self, figure: Figure | None) -> Figure | None:
@@ -199,9 +202,11 @@ class Hand:
                 tags[effect.figure] = Ring(effect.figure, "danger", "Friend")
             else:
                 tags[effect.figure] = Ring(effect.figure, "friend", tag)
-        for risk in preview.risks:
-            friend = view.side_of(risk.figure) == me.side
-            tags[risk.figure] = Ring(risk.figure, "danger", "May be hit" if friend else "")
+        friends = [risk.figure for risk in preview.risks if view.side_of(risk.figure) == me.side]
+        for risk in preview.risks:  # several labels would bury the target
+            tags[risk.figure] = Ring(
+                risk.figure, "danger", "May be hit" * (friends == [risk.figure])
+            )
         for forecast in preview.forecasts:
             if forecast.attacker == me.id:
                 tag = percent(preview.chance * forecast.chance)

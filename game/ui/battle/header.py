@@ -7,14 +7,15 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.rules.move import immobile
 from game.systems.view import View
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
+from game.ui.battle.aims import foremost_aims, objective_spans
 from game.ui.battle.flow import Flow
 from game.ui.battle.links import livery_of
-from game.ui.battle.track import PLACE, Lineup, phase_track, round_title
-from game.ui.kit import Span, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
+from game.ui.battle.track import phase_track, round_title
+from game.ui.battle.upcoming import Upcoming
+from game.ui.kit import Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 from game.ui.scenes import doors
 
 HEIGHT, RIBBON = 52, 42
@@ -27,29 +28,6 @@ def point_out(ui: Ui, rect: Rect) -> None:
         glow = pygame.Color(theme.GOLD).lerp("#ffffff", 0.5 + 0.5 * math.sin(ui.time * 5))
         frame = ui.px(rect.inflate(6, 6))
         pygame.draw.rect(ui.surface, glow, frame, ui.pixels(3), ui.pixels(8))
-
-
-def objective_spans(view: View) -> list[Span]:
-    """Every side's objectives, a line each."""
-    spans = []
-    for objective, words, done, goal in view.objectives():
-        colour = livery_of(view.scenario, objective.side).text
-        progress = f" ({done}/{goal})" if goal > 1 else ""
-        name = side_named(objective.side, view).text
-        spans += [Span(f"{name}: ", colour, bold=True), Span(f"{words}{progress}.\n")]
-        if objective.kind == "hold":
-            spans.append(Span("A round counts only if it ends with no foe on it.\n", theme.DIM))
-    limit = view.scenario.rules.rounds
-    ends_sooner = any(o.kind == "survive" and o.rounds <= limit for o, *_ in view.objectives())
-    draw = f" It is a draw after round {limit}." * (not ends_sooner)
-    return [*spans, Span(f"The last side standing wins.{draw}")]
-
-
-def _aims(view: View) -> list[tuple[str, int]]:
-    """The words and goals of the two objectives that there is room for, this side's first."""
-    found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
-    thwarts = bool(view.side and found and found[0][0].side != view.side)
-    return [("Their aim: " * thwarts + text, goal) for _, text, _, goal in found[:2]]
 
 
 def _tally(ui: Ui, room: Rect, view: View) -> None:
@@ -68,8 +46,7 @@ class Header:
         self.looked_at = 0  # the figure whose portrait is under the mouse
         self.sought = 0  # and whose portrait was clicked
         self._held: dict[int, int] = {}  # rounds, by the objective's place
-        self._lineup: tuple[object, Lineup] | None = None
-        self._idle: tuple[object, set[int]] = (None, set())  # when, and who will not be stopped
+        self._upcoming = Upcoming(flow)
 
     def top(self, ui: Ui, rect: Rect, tools: int) -> None:
         flow, view = self.flow, self.flow.view
@@ -122,7 +99,7 @@ class Header:
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
         spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
-        needs = (ui.text_width(text, 13) + 34 + 58 * (goal > 1) for text, goal in _aims(view))
+        needs = (ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in foremost_aims(view))
         wide = min(360, room.w * 9 // 20, max(needs, default=190))
         self._objectives(ui, cut_right(room, wide, 8), view)
         if not self.flow.session.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
@@ -132,28 +109,9 @@ class Header:
         if self.flow.veiled:
             ui.text(room, "The turn order is hidden until you answer.", 13, theme.DIM, "italic")
         elif view.phase != "setup" and not over:
-            self._order(ui, room, view)
+            self.looked_at, clicked = self._upcoming.draw(ui, room)
+            self.sought = self.looked_at * clicked
         return spare
-
-    def _order(self, ui: Ui, room: Rect, view: View) -> None:
-        flow, active = self.flow, self.flow.active
-        key: object = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
-        key = key, room.w, flow.habits.of(ui).stop_phases
-        if not self._lineup or (self._lineup[0] != key and flow.spare_time()):
-            order = view.order(room.w // PLACE)
-            if active and flow.busy and active not in order:
-                order.insert(0, active)
-            self._lineup = key, Lineup(order, view)
-            # Too costly in an animation, and needless for those who can move.
-            if flow.choices and view.phase != "action":
-                doubtful = [f for f in order if view.phase != "movement" or immobile(f)]
-                if view.phase in flow.habits.of(ui).stop_phases:
-                    doubtful = [f for f in doubtful if f.side != view.side]
-                idle = {f.id for f in doubtful if not view.rehearse(f, view.phase).worthwhile}
-                self._idle = (view.round, view.phase), idle
-        idle = self._idle[1] if self._idle[0] == (view.round, view.phase) else set()
-        self.looked_at, clicked = self._lineup[1].draw(ui, room, active.id if active else 0, idle)
-        self.sought = self.looked_at * clicked
 
     def _announce(self, ui: Ui, view: View) -> None:
         """No event tells that ground has been held for another round."""
@@ -164,7 +122,7 @@ class Header:
             self._held[place] = done
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
-        found = sorted(view.objectives(), key=lambda each: each[0].side != view.side)
+        found = foremost_aims(view)
         self._announce(ui, view)
         if self.flow.session.coach and not found:  # a lesson sets its own goal
             return
@@ -175,11 +133,11 @@ class Header:
         if not found:
             words = ui.text(rect, "The last side standing wins", 13, colour, align="right")
             ui.image(Rect(words.x - 22, rect.y, 18, rect.h), icon("flag", ui.pixels(16)))
-        room = centred(rect, rect.w, 18 * len(found[:2]))
-        for (objective, _, done, _), (text, goal) in zip(found, _aims(view), strict=False):
+        room = centred(rect, rect.w, 18 * len(found))
+        for side, text, done, goal in found:
             row = cut_top(room, 18)
             if goal > 1:
                 ui.bar(inset(cut_right(row, 52, 6), 0, 1), done / goal, f"{done}/{goal}", "#a87c2c")
             words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
-            badge = emblem(livery_of(view.scenario, objective.side), ui.pixels(15))
+            badge = emblem(livery_of(view.scenario, side), ui.pixels(15))
             ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)

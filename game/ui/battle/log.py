@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 import pygame
 from pygame import Rect
 
-from game.core.events import Event
+from game.core.events import Event, Moved
 from game.rules import deployment
 from game.systems.view import View
 from game.teaching.narration import Chronicle, Line, Word
+from game.teaching.wording import listed, named, words
 from game.ui.battle.links import livery_of, open_rule
 from game.ui.board.director import routine
 from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
 _DIE, _HEADING = 34, 22
+_LEAST_RUN = 3  # of plain moves, to be told as one line
+_FOLDED = Line(())
 _TONES = {
     "hit": theme.TEXT,
     "fall": theme.GOLD,
@@ -44,6 +48,8 @@ class LogPanel:
         self._told: list[Event] = []
         self._routine: dict[tuple[int, str], Event] = {}  # each figure's latest such roll
         self._heights: list[int] = []
+        self._folds: dict[int, Line] = {}  # what stands for a run of moves, by its first line
+        self._opened: set[int] = set()  # the first lines of the runs that were clicked
         self._measured = (0, 0.0)
         self._anew = False
 
@@ -59,9 +65,25 @@ class LogPanel:
             log = self._chronicle = Chronicle(view)
             self.selected, told[:], self._anew = None, [], True
             self._routine.clear()
+            self._opened.clear()
         fresh = events[len(told) :]
         told += fresh
-        del self._heights[log.add(self._worth_telling(fresh)) :]
+        self._refold(log.add(self._worth_telling(fresh)))
+
+    def _refold(self, first: int) -> None:
+        """From the first line that has changed, or the start of the run that it may lengthen."""
+        assert self._chronicle
+        lines = self.lines
+        while first and _plain_move(lines[first - 1]):
+            first -= 1
+        del self._heights[first:]
+        self._folds = {at: line for at, line in self._folds.items() if at < first}
+        for moves, group in groupby(lines[first:], _plain_move):
+            run = list(group)
+            if moves and len(run) >= _LEAST_RUN and first not in self._opened:
+                self._folds |= dict.fromkeys(range(first + 1, first + len(run)), _FOLDED)
+                self._folds[first] = _summary(run, self._chronicle.view)
+            first += len(run)
 
     def to_end(self) -> None:
         self._anew = True
@@ -85,12 +107,22 @@ class LogPanel:
         if self._measured != (rect.w, ui.scale):
             self._measured, self._heights = (rect.w, ui.scale), []
         wide = rect.w - GUTTER - _DIE - 4
-        self._heights += [_height(ui, line, view, wide) for line in lines[len(self._heights) :]]
+        for index in range(len(self._heights), len(lines)):
+            line = self._folds.get(index, lines[index])
+            self._heights.append(0 if line is _FOLDED else _height(ui, line, view, wide))
         if self._anew:  # the last player may have left it scrolled back
             self._anew = False
             ui.scroll_to("log", sum(self._heights))
+        unfolded = None
         for index, row in ui.listing(rect, "log", self._heights, stick=True):
-            line = lines[index]
+            line = self._folds.get(index, lines[index])
+            if line is _FOLDED:
+                continue
+            if index in self._folds:
+                if ui.row(row, "log moves", tip="Click for each move.").clicked:
+                    unfolded = index
+                _draw_line(ui, inset(row, 2, 3), line, view)
+                continue
             if line.heading:
                 grand = line.tone == "round"
                 colour = theme.GOLD if grand else theme.DIM
@@ -106,7 +138,20 @@ class LogPanel:
             if ui.row(row, "log line", selected=chosen, tip=tip).clicked:
                 clicked = line
             _draw_line(ui, inset(row, 2, 3), line, view)
+        if unfolded is not None:
+            self._opened.add(unfolded)
+            self._refold(unfolded)
         return clicked
+
+
+def _plain_move(line: Line) -> bool:
+    return all(isinstance(each, Moved) and each.rule in ("move", "run") for each in line.events)
+
+
+def _summary(run: Sequence[Line], view: View) -> Line:
+    movers = dict.fromkeys(line.events[0].actor for line in run)
+    names = [named(mover, view) for mover in movers]
+    return Line(words(listed(names), " move" if len(names) > 1 else " moves"))
 
 
 def _height(ui: Ui, line: Line, view: View, width: int) -> int:

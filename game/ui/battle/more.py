@@ -18,7 +18,6 @@ _ICONS = {
     "drink": "healing_potion",
     "second_shot": "shoot",
     "fast_draw": "dagger",
-    "quick_draw": "change_weapon",
     "switch": "person",
     "offer": "flag",
     "accept": "check",

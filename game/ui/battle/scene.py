@@ -13,6 +13,7 @@ from game.files.rescue import write_rescue
 from game.files.scenario import load_scenario, require_playable
 from game.systems.battle import Battle
 from game.ui.battle import bar, dialogs, header
+from game.ui.battle.aims import objective_spans
 from game.ui.battle.card import Card
 from game.ui.battle.coach import Coach
 from game.ui.battle.flow import Flow
@@ -78,6 +79,7 @@ class BattleScene(Scene):
         self.sidebar = Sidebar(self.flow)
         self._prepared = self._panning = self._ended = False
         self._followed: object = None
+        self._hinted: object = None
         self._complaint = ""
 
     @property
@@ -160,13 +162,20 @@ class BattleScene(Scene):
                 self._followed = None
 
     def _follow(self) -> None:
-        """Brings into view the figure that is asked, or one whose portrait is clicked."""
+        """Brings into view the figure that is asked, a hint, or one whose portrait is clicked."""
         flow = self.flow
         if flow.choices and flow.choices is not self._followed:
             self._followed = flow.choices
             if not flow.choices.deploying:
                 targets = filter(None, map(flow.view.figure, flow.choices.targets()))
                 self.board.attend(flow.choices.decision.figure.at, *(f.at for f in targets))
+        hint = self.session.hint
+        if hint and flow.choices and hint is not self._hinted:
+            command, me = hint.command, flow.choices.decision.figure
+            target = flow.view.figure(command.target)
+            goal = command.square or (target.at if target and target.position else me.at)
+            self.board.attend(me.at, goal)
+        self._hinted = hint
         if sought := flow.view.figure(self.header.sought):
             self.board.follow(sought.at)
 
@@ -174,6 +183,7 @@ class BattleScene(Scene):
         hint, explanation = self.session.hint, self.sidebar.explanation
         shown = hint.command if hint else self.bar.offered
         marks = self.hand.marks(shown, self.header.looked_at)
+        marks.rings += map(Ring, self.sidebar.lit)
         if explanation:
             marks.rings += map(Ring, filter(self.flow.view.figure, explanation.figures))
             marks.lit += explanation.squares
@@ -228,7 +238,7 @@ class BattleScene(Scene):
     def _brief(self) -> None:
         scenario = self.battle.scenario
         story = (scenario.briefing or scenario.tagline).strip()
-        words = [Span(story and f"{story}\n\n"), *header.objective_spans(self.flow.view)]
+        words = [Span(story and f"{story}\n\n"), *objective_spans(self.flow.view)]
         self.app.ui.message(scenario.title or "Briefing", words)
 
     def _reload(self) -> None:

@@ -10,9 +10,16 @@ from game.core.decision import Decision
 from game.core.events import Event
 from game.systems.battle import Battle
 from game.ui.battle.coach import Coach
+from game.ui.battle.orders import PlayForMe
 
 HUMAN, USUAL_LEVEL = "human", "normal"
 _Thinking = Generator[None, None, Choice]
+
+
+def _own_turn(decision: Decision, habits: Habits) -> bool:
+    """An answer to a foe's blow stays the person's, as does whatever they wish to be asked."""
+    extra = decision.kind == "extra-attack" and habits.extra_attack != "ask"
+    return decision.kind == "turn" or extra
 
 
 class Session:
@@ -92,11 +99,24 @@ class Session:
             and not decision.bar("offer")
         ):
             return PASS
-        command = self._ordered(decision)
+        command = None if self._thinking else self._ordered(decision)
+        if isinstance(self.orders.get(decision.side), PlayForMe) and _own_turn(decision, habits):
+            return self._for_them(decision, habits)
         if not (command or (coach and coach.stops(decision))):
             command = standing_answer(decision, view, habits)
         self.asking = command is None
         return command
+
+    def _for_them(self, decision: Decision, habits: Habits) -> Command | None:
+        """The hint, wherever the person would have been stopped."""
+        view = self.battle.view(decision.side)
+        stopped = self._thinking or self._stops[-1] == len(self.battle.history)
+        if not stopped and (command := standing_answer(decision, view, habits)):
+            return command
+        choice = self._think(decision, USUAL_LEVEL)
+        if choice and (decision.side not in view.hiding or len(self.people) == 1):
+            self._why = f"Played for you: {choice.why}"
+        return choice.command if choice else None
 
     def _ordered(self, decision: Decision) -> Command | None:
         order, view = self.orders.get(decision.side), self.battle.view(decision.side)

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from game.core.commands import PASS, Command
+from game.ai.pace import Habits
+from game.core.commands import PASS, Command, Refusal
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
+from game.ui.battle.aims import objective_spans
 from game.ui.battle.card import SMALLEST, Card
 from game.ui.battle.choices import Choices
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.battle.hand import Hand
-from game.ui.battle.header import objective_spans
 from game.ui.battle.log import LogPanel
 from game.ui.battle.rule_cards import RuleCards
 from game.ui.battle.sheet import Remark, Row, draw_sheet, sheet_height
@@ -42,13 +43,28 @@ class _Approach:
         return self.goal.collidepoint(ui.mouse) or ui.time < self._until
 
 
-def _sums(choices: Choices, command: Command) -> list[Row]:
+def _kick_follows(choices: Choices, command: Command, habits: Habits) -> bool:
+    """Whether the rider's blow lets the horse kick unasked, where ending the turn would not."""
+    view, rider = choices.view, choices.decision.figure
+    horse, action = rider.horse, choices.decision.action(command.action)
+    if not horse or rider.spent.move or habits.extra_attack != "auto":
+        return False
+    if isinstance(action, Refusal) or not action.uses_attack or choices.preview(command).route:
+        return False
+    waiting = horse in view.order(2 * len(view.scenario.units))
+    return waiting and not view.rehearse(horse, "melee").bar("attack")
+
+
+def _sums(choices: Choices, command: Command, habits: Habits) -> list[Row]:
     preview = choices.preview(command)
     rows = preview_rows(preview, choices.view, choices.foresight(command))
     if preview.risks and command.action in choices.walks:
         careful = Command("withdraw", square=command.square)
         if not (choices.decision.refusal(careful) or choices.preview(careful).risks):
             rows.insert(1, Remark("Withdraw (W) gets here safely.", "", theme.GOOD, "hint"))
+    if _kick_follows(choices, command, habits):
+        text = "The horse will kick too, and then cannot move this round."
+        rows.insert(1, Remark(text, "mounted", theme.BAD, "warning"))
     return rows
 
 
@@ -68,6 +84,8 @@ class Sidebar:
         self._stale = False
         self._hint: object = None
         self._answered = 0
+        self._habits = Habits()
+        self.lit: Sequence[int] = ()  # those whom the card's line under the mouse speaks of
 
     def back_out(self) -> bool:
         found = self.explanation is not None
@@ -81,6 +99,7 @@ class Sidebar:
     def follow(self, ui: Ui, hand: Hand, offered: Command | None, looked_at: int) -> None:
         """Chooses what to show. `offered` is a command whose button is under the mouse."""
         flow, choices = self.flow, self.flow.choices
+        self._habits = flow.habits.of(ui)
         if self._moment != flow.moment:
             self._moment, self._stale = flow.moment, True
             self._forget()
@@ -101,7 +120,7 @@ class Sidebar:
         if offered == PASS:
             self._forget()
         elif offered and choices:
-            self._take(offered, 0, lambda: _sums(choices, offered))
+            self._take(offered, 0, lambda: _sums(choices, offered, self._habits))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
         elif hand.square and not hand.idle:
@@ -128,7 +147,7 @@ class Sidebar:
         plain = not (preview.risks or preview.forecasts or preview.area or hand.figure)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
-        return _sums(choices, intent.command)
+        return _sums(choices, intent.command, self._habits)
 
     def _resting(self) -> Sequence[Row]:
         """What is shown while the mouse is on nothing."""
@@ -138,7 +157,7 @@ class Sidebar:
         if not choices or self.flow.veiled:
             return ()
         if hint:
-            title, *rows = _sums(choices, hint.command)
+            title, *rows = _sums(choices, hint.command, self._habits)
             return [title, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
         if choices.threat:
             landed = choices.decision.kind == "shield-sacrifice"
@@ -149,7 +168,7 @@ class Sidebar:
         ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
         room, self._approach.goal = inset(rect, 8), rect
         rows = (() if self.flow.veiled else self._rows) or self._resting()
-        card = self._current_card()
+        card, self.lit = self._current_card(), ()
         least_card = SMALLEST + _GAP if card else 0
         # An explanation belongs with its line of the log, so there the card gives way.
         if self.explanation and not self._rows:
@@ -166,7 +185,7 @@ class Sidebar:
             if self._figure and card.height > spare:  # it is pointed at, and cannot be scrolled
                 spare, lesson = room.h - sums - 2 * _GAP, 0
                 spare = min(spare, card.height)
-            card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
+            self.lit = card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)
         if lesson:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -9,13 +10,16 @@ from pygame import Rect
 
 from game.core.figure import Figure
 from game.core.scenario import PHASES
+from game.rules.phases import Turn
+from game.rules.side_initiative import SidesAct
 from game.systems.view import View
 from game.teaching.rulebook import page
-from game.ui.art import Look, icon, portrait
+from game.teaching.wording import side_named
+from game.ui.art import Look, emblem, icon, portrait
 from game.ui.battle.card import size_rating
-from game.ui.battle.links import open_rule
+from game.ui.battle.links import livery_of, open_rule
 from game.ui.board import look_of
-from game.ui.kit import Span, Ui, centred, cut_left, cut_top, inset, skins, theme
+from game.ui.kit import Pointer, Span, Ui, centred, cut_left, cut_top, inset, rows, skins, theme
 
 _BY_SIDES = ("initiative", "action", "morale")
 _ABOUT = {
@@ -30,6 +34,8 @@ _ABOUT = {
 }
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
+_CAPTION, _DIVIDER, _MORE, _THEN, _SIDE = 116, 60, 14, 32, 27  # widths
+_LOCKED = ("locked:", "short first")
 PLACE = 42  # the width of each figure in the order
 
 
@@ -99,17 +105,20 @@ class _Place(NamedTuple):
     name: str
     look: Look
     number: str
+    clashing: bool  # in the first round of its fight
 
 
 class Lineup:
     """Figures in the order in which they act, each with the number that puts it there."""
 
     def __init__(self, figures: Sequence[Figure], view: View) -> None:
-        melee = view.phase == "melee"
-        self.measure = "S-R" if melee else "DEX"
+        by_size = view.phase == "melee" and view.uses("strike-order")
+        self.measure = "S-R" if by_size else "DEX"
         self.rule, self.why = "phases", "highest DEX first"
-        if melee:
-            self.rule, self.why = "strike-order", "by weapon size, S-R"
+        steps = view.imagined(0).stack[::-1] if by_size or view.phase == "action" else ()
+        clashing = {step.actor for step in steps if isinstance(step, Turn) and step.fresh}
+        if by_size:
+            self.rule = "strike-order"
         elif view.scenario.rules.sequence == "sides":
             self.rule, self.why = "side-initiative", "by side, then DEX"
         self.places = [
@@ -117,9 +126,16 @@ class Lineup:
                 figure.id,
                 figure.name,
                 look_of(figure, view),
-                size_rating(figure) if melee else str(figure.nature.abilities["dex"]),
+                size_rating(figure) if by_size else str(figure.nature.abilities["dex"]),
+                figure.id in clashing,
             )
             for figure in figures
+        ]
+        self.later = [
+            (side_named(side, view).text, livery_of(view.scenario, side))
+            for step in steps
+            if isinstance(step, SidesAct)
+            for side in step.sides
         ]
 
     def prepare(self, ui: Ui) -> None:
@@ -130,33 +146,70 @@ class Lineup:
     def draw(
         self, ui: Ui, rect: Rect, active: int = 0, idle: Collection[int] = ()
     ) -> tuple[int, bool]:
-        """Gives the figure under the mouse, or 0, and whether it was clicked. `idle` are dimmed."""
-        room, found = rect.copy(), (0, False)
-        words = centred(cut_left(room, 116, 2), 116, 32)
-        whole = words.copy()
-        ui.text(cut_top(words, 15), "Turn order", 12, theme.GOLD, "title")
-        open_rule(ui, ui.paragraph(words, [Span(self.why, theme.DIM, link=self.rule)], 12))
-        ui.tooltip(whole, page(self.rule).summary)
-        fit = (room.w - 14) // PLACE
-        if len(self.places) > fit:
-            more = Rect(room.x + fit * PLACE, room.y, 16, room.h)
-            ui.text(more, "…", 15, theme.DIM, "bold")
-            ui.tooltip(more, "More are to come in this phase.")
-        for place in self.places[:fit]:
-            spot = cut_left(room, PLACE)
-            pointer = ui.area(spot, f"order: {place.name}", kind="button")
-            face = centred(spot, _FACE, _FACE).move(-2, 0)
-            if place.id == active or pointer.hovered:
-                ui.box(face.inflate(5, 5), theme.PRIMARY if place.id == active else theme.SELECTED)
+        """Gives the figure under the mouse, or 0, and whether it was clicked.
+
+        The `idle` are dimmed, or left out if there is not room for everybody.
+        """
+        room, found, places = rect.copy(), (0, False), self.places
+        words = centred(cut_left(room, _CAPTION, 2), _CAPTION, 32)
+        later = self.later[: max(0, (room.w - PLACE - _MORE - _THEN) // _SIDE)]
+        spare = room.w - _MORE - (_THEN + _SIDE * len(later)) * bool(later)
+        if _width(places) > spare:
+            places = [place for place in places if place.id == active or place.id not in idle]
+        shown = places[: max(0, spare // PLACE)]
+        while shown and _width(shown) > spare:
+            shown.pop()
+        self._caption(ui, words, bool(places) and places[0].clashing)
+        for n, place in enumerate(shown):
+            if n and shown[n - 1].clashing and not place.clashing:
+                self._divider(ui, cut_left(room, _DIVIDER))
             dim = place.id in idle and place.id != active
-            ui.image(face, portrait(place.look, ui.pixels(_FACE)), alpha=90 if dim else 255)
-            tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)
-            ui.box(tag, theme.WELL)
-            ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
-            tip = f"{place.name}: {self.measure} {place.number}"
-            if self.rule == "strike-order":
-                tip += f"\n{page(self.rule).summary}"
-            ui.tooltip(spot, tip + "\nNothing worth stopping for, so far." * dim, at_once=True)
+            pointer = self._face(ui, cut_left(room, PLACE), place, place.id == active, dim)
             if pointer.hovered:
                 found = place.id, pointer.clicked
+        if len(shown) < len(places):
+            more = cut_left(room, _MORE)
+            ui.text(more, "…", 15, theme.DIM, "bold")
+            ui.tooltip(more, "More are to come in this phase.")
+        if later:
+            ui.text(cut_left(room, _THEN), "then", 12, theme.DIM, "italic", "centre")
+        for name, livery in later:
+            spot = cut_left(room, _SIDE)
+            ui.area(spot, f"later: {name}")
+            ui.image(spot, emblem(livery, ui.pixels(_SIDE - 3)))
+            ui.tooltip(spot, f"{name}: yet to act in this round.", at_once=True)
         return found
+
+    def _caption(self, ui: Ui, room: Rect, clashing: bool) -> None:
+        why = self.why
+        if self.rule == "strike-order":
+            why = "first clash: long first" if clashing else "locked: short first"
+        ui.tooltip(room.copy(), page(self.rule).summary)
+        ui.text(cut_top(room, 15), "Turn order", 12, theme.GOLD, "title")
+        open_rule(ui, ui.paragraph(room, [Span(why, theme.DIM, link=self.rule)], 12))
+
+    def _divider(self, ui: Ui, spot: Rect) -> None:
+        ui.tooltip(spot.copy(), page(self.rule).summary)
+        ui.fill(inset(cut_left(spot, 1, 4), 0, 4), theme.GOLD)
+        for row, text in zip(rows(centred(spot, spot.w, 28), 2, 0), _LOCKED, strict=True):
+            ui.text(row, text, 11, theme.DIM)
+
+    def _face(self, ui: Ui, spot: Rect, place: _Place, active: bool, dim: bool) -> Pointer:
+        pointer = ui.area(spot, f"order: {place.name}", kind="button")
+        face = centred(spot, _FACE, _FACE).move(-2, 0)
+        if active or pointer.hovered:
+            ui.box(face.inflate(5, 5), theme.PRIMARY if active else theme.SELECTED)
+        ui.image(face, portrait(place.look, ui.pixels(_FACE)), alpha=90 if dim else 255)
+        tag = Rect(spot.right - 18, spot.bottom - 16, 17, 14)
+        ui.box(tag, theme.WELL)
+        ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
+        tip = f"{place.name}: {self.measure} {place.number}"
+        if self.rule == "strike-order":
+            tip += ", in a first clash" * place.clashing + f"\n{page(self.rule).summary}"
+        ui.tooltip(spot, tip + "\nNothing worth stopping for, so far." * dim, at_once=True)
+        return pointer
+
+
+def _width(places: Sequence[_Place]) -> int:
+    turns = sum(a.clashing and not b.clashing for a, b in pairwise(places))
+    return PLACE * len(places) + _DIVIDER * turns

@@ -17,6 +17,7 @@ from game.ui.board.looks import look_of
 from game.ui.board.strokes import INK, disc, lay, put
 
 FEET = 0.24  # of a square: how far below its middle a base lies
+EDGES = {"target": "#ff7a50", "danger": "#ff5ad0", "lit": "#8fe8ff", "active": "#ffe27a"}
 _LYING = ("prone", "asleep")
 _BADGES = {
     "hidden": "hidden", "invisible": "invisible", "parrying": "parry", "held": "held",
@@ -24,8 +25,10 @@ _BADGES = {
     "fleeing": "fleeing", "prone": "prone", "burning": "burning", "blessed": "blessed",
     "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
 }  # fmt: skip
-_BOONS = ("hidden", "invisible", "parry", "blessed", "shield_spell", "rally")
+_BOONS = ("parry", "blessed", "shield_spell", "rally")
+_UNSEEN = ("hidden", "invisible")
 _CHORES = ("pick_up", "reload")
+_SHINS = 0.1  # of a square: how far below its middle the ice ends
 _MOST_BADGES = 3
 _TALLEST_BAR = 30  # hit points. The frail have shorter bars, even unhurt.
 _FRESH_DRAWING = 0.001  # seconds a frame for drawing miniatures anew after a zoom
@@ -81,7 +84,7 @@ class Pieces:
         self._made: dict[int, tuple[object, object, Piece]] = {}
         self._sprites: dict[Look, tuple[int, Sprite]] = {}
         self._spare = 0.0
-        self.active = 0  # edged in gold, since a crowd hides its ring
+        self.edges: dict[int, str] = {}  # by figure, the style of its ring, which a crowd hides
 
     def of(self, view: View, facing: dict[int, bool]) -> dict[int, Piece]:
         """A piece for each known figure but a ridden horse, which is part of its rider's."""
@@ -150,10 +153,10 @@ class Pieces:
         sprite = self._sprite(piece.look, square)
         picture, alpha = sprite.surface, piece.alpha * motion.alpha
         if "held" in piece.badges:
-            picture = _frozen(picture)
+            picture = _frozen(picture, round(sprite.anchor[1] + square * piece.size * _SHINS))
         corner = point - sprite.anchor - (0, motion.lift * square)
-        if piece.figure and piece.figure == self.active:
-            picture = _gilded(picture, max(1, round(square / 26)))
+        if piece.figure and (edge := EDGES.get(self.edges.get(piece.figure, ""))):
+            picture = _edged(picture, max(1, round(square / 26)), edge)
         if motion.flash > 0.05:
             picture = picture.copy()
             glare = round(200 * motion.flash)
@@ -181,23 +184,26 @@ class Pieces:
         return sprite
 
 
-@lru_cache(maxsize=16)
-def _gilded(picture: Surface, width: int) -> Surface:
-    shape = pygame.mask.from_surface(picture, 200).to_surface(None, None, None, "#ffe27a", (0,) * 4)
-    gilded = Surface(picture.size, pygame.SRCALPHA)
+@lru_cache(maxsize=128)
+def _edged(picture: Surface, width: int, colour: str) -> Surface:
+    shape = pygame.mask.from_surface(picture, 200).to_surface(None, None, None, colour, (0,) * 4)
+    edged = Surface(picture.size, pygame.SRCALPHA)
     for turn in range(0, 360, 45):
         x, y = Vector2(width, 0).rotate(turn)
-        gilded.blit(shape, (round(x), round(y)))
-    gilded.blit(picture)
-    return gilded
+        edged.blit(shape, (round(x), round(y)))
+    edged.blit(picture)
+    return edged
 
 
 @lru_cache(maxsize=64)
-def _frozen(picture: Surface) -> Surface:
+def _frozen(picture: Surface, base: int) -> Surface:
     """Pale as ice: one who is held keeps his pose, and a badge is too little to show it."""
     ice = pygame.transform.grayscale(picture)
     ice.fill((190, 225, 255), None, pygame.BLEND_RGB_MULT)
     ice.fill((50, 85, 105), None, pygame.BLEND_RGB_ADD)
+    own = Rect(0, base, picture.width, picture.height)  # or any side would pass for blue
+    ice.fill((0, 0, 0, 0), own)
+    ice.blit(picture, own, own)
     return ice
 
 
@@ -245,6 +251,7 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 @lru_cache(maxsize=128)
 def _badge(name: str, across: int) -> Surface:
     colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
+    colour = "#3a3444" if name in _UNSEEN else colour  # like no side's emblem
     badge = disc(across, *((INK, "#ffe27a") if name == "star" else (colour, INK))).copy()
     put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge

@@ -11,7 +11,7 @@ from game.systems.view import View
 from game.ui.board.camera import Camera, middle
 from game.ui.board.marks import Marks
 from game.ui.board.overlays import Overlays
-from game.ui.board.pieces import Pieces, draw_items
+from game.ui.board.pieces import EDGES, Pieces, draw_items
 from game.ui.board.playback import Playback
 from game.ui.board.stage import Stage
 from game.ui.board.survey import draw_areas, draw_survey
@@ -139,7 +139,9 @@ class BoardWidget:
         pieces |= {piece.figure: self._pieces.turned(piece) for piece in stage.stand_ins()}
         motions = stage.motions()
         marks = marks or Marks()
-        self._pieces.active = next((r.figure for r in marks.rings if r.style == "active"), 0)
+        self._pieces.edges = {
+            ring.figure: style for style in EDGES for ring in marks.rings if ring.style == style
+        }
         overlays = Overlays(ui, camera, view, marks, pieces, motions)
         fallen = [piece for piece in pieces.values() if piece.look.pose == "down"]
         others = [piece for piece in pieces.values() if piece.look.pose != "down"]
