@@ -1,12 +1,16 @@
 """Drawing up a side: the tough in front, long weapons behind them, bows and casters last."""
 
+from itertools import combinations
+
 from game.ai.mind import Mind, Option
+from game.ai.orders import WARD_STAKE
 from game.ai.paths import nearest
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, covering
 
+_IN_TOUCH = 4  # squares from the nearest friend
 _WORDS = (
     "in the front rank", "in the second rank, to strike past a friend", "behind the fighters"
 )  # fmt: skip
@@ -14,6 +18,8 @@ _WORDS = (
 
 def deploy(mind: Mind, decision: Decision) -> Option:
     """The plan does not depend on where friends stand, so each call carries on the same one."""
+    if _well_posted(mind, decision.side):
+        return Option(0, PASS, "The line is well drawn up as it is.")
     for figure, square, rank in _plan(mind, decision):
         command = Command("place", figure.id, square)
         if figure.at != square and not decision.refusal(command):
@@ -23,8 +29,26 @@ def deploy(mind: Mind, decision: Decision) -> Option:
 
 def _rank(mind: Mind, figure: Figure) -> int:
     arms = mind.scales.arms(figure)
-    ward = mind.scales.stakes.get(figure.name, 1) > 2
+    ward = mind.scales.stakes.get(figure.name, 1) > WARD_STAKE
     return 2 if ward or arms.stands_off else int(arms.span > 1)
+
+
+def _well_posted(mind: Mind, side: str) -> bool:
+    """Whether all stand where the scenario put them, and each rank is behind the one before."""
+    troops = [f for f in mind.ask.friends(side) if not f.is_horse]
+    foes = [foe for foe in mind.ask.foes(side) if not foe.is_horse]
+    starts = {unit.name: unit.at for unit in mind.view.scenario.units}
+    if any(figure.at != starts.get(figure.name) for figure in troops):
+        return False
+    bunched = (distance(a.at, b.at) <= 1 for a, b in combinations(troops, 2))
+    if any(mind.scales.arms(foe).blasts for foe in foes) and any(bunched):
+        return False
+    field = mind.atlas.field(covering(foes))
+    fighters = [figure for figure in troops if _rank(mind, figure) < 2]
+    front = field.steps(covering(fighters))
+    behind = field.steps(covering([figure for figure in troops if _rank(mind, figure) == 2]))
+    together = all(any(0 < distance(a.at, b.at) <= _IN_TOUCH for b in troops) for a in fighters)
+    return together and front is not None and (behind is None or front < behind)
 
 
 def _plan(mind: Mind, decision: Decision) -> list[tuple[Figure, Square, int]]:

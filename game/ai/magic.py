@@ -14,6 +14,7 @@ from game.core.figure import Figure, squares_between
 
 _AIMS = 5  # previewed, for each spell
 _NEAREST = 12
+_LATE = 4  # rounds of lateness, after which any target will do
 
 
 def spells(mind: Mind, decision: Decision) -> Iterator[Option]:
@@ -28,6 +29,8 @@ def spells(mind: Mind, decision: Decision) -> Iterator[Option]:
         for command in aimed(mind, decision, spell, commands):
             preview = decision.preview(command)
             gain = weigh(mind, figure, command, preview) - _thrift(mind, figure, spell)
+            if spell.shape == "cone" and _too_few(mind, figure, preview):
+                continue
             options.append(Option(gain, command, _why(mind, figure, command, preview)))
         yield from sorted(options, key=lambda option: -option.score)[:2]
 
@@ -42,6 +45,17 @@ def _thrift(mind: Mind, figure: Figure, spell: SpellKind) -> float:
     left = sum(map(mind.scales.worth, nearest_to(figure, foes, _NEAREST)))
     late = max(mind.view.round - mind.meeting_round, 1)
     return min(potency(spell) / 4, left / 8) / late if spell.shape or spell.targets > 1 else 0
+
+
+def _too_few(mind: Mind, figure: Figure, preview: Preview) -> bool:
+    """A cone is kept from a lone foe who would live, while there is time to find better."""
+    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    hard_pressed = figure.health.hp <= figure.health.most / 2 or mind.lateness > _LATE
+    if len(foes) < 2 or hard_pressed:
+        return False
+    damage = {effect.figure: effect.damage for effect in preview.effects}
+    caught = [foe for foe in foes if foe.id in damage]
+    return len(caught) < 2 and all(damage[foe.id] < foe.health.hp for foe in caught)
 
 
 def _worth_vanishing(mind: Mind, figure: Figure) -> bool:

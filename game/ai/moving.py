@@ -34,6 +34,8 @@ def moves(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Option]:
     for action in _VERBS:
         if action == "withdraw" and not mind.view.contacts(figure):
             continue
+        if action == "run" and _keeps_step(outlook):
+            continue
         ends = decision.destinations(action)
         if action == "move":
             walk = ends
@@ -50,6 +52,13 @@ def moves(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Option]:
             score += _stealth(outlook, square, unseen)
             sketched.append((score - here - mind.temper.inertia * outlook.unit, action, square))
     yield from _with_risks(mind, decision, outlook, sketched)
+
+
+def _keeps_step(outlook: Outlook) -> bool:
+    """One who runs leaves the line behind, and cannot meet a charge."""
+    if outlook.orders.in_step or (outlook.hedge and outlook.hedge.waits):
+        return True
+    return outlook.in_host and not (outlook.orders.pressed or outlook.mind.lateness)
 
 
 def _unseen(outlook: Outlook, action: str) -> float:
@@ -89,6 +98,7 @@ def _with_risks(
             if risky >= _PREVIEWED and (bit(figure.at) & outlook.contact or risky > 2 * _PREVIEWED):
                 continue
             loss = risk(mind, decision.preview(command)) * mind.temper.parting
+            loss *= outlook.orders.caution
         if loss:
             risky += 1
         else:
@@ -104,7 +114,7 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
     ahead = outlook.rivals[0].figure.at if outlook.rivals else at
     spots: list[Square] = []
     clear = ends & ~outlook.striking
-    safe = clear & ~outlook.rushing
+    safe = clear if outlook.in_host else clear & ~outlook.rushing
     for mask in dict.fromkeys((ends, clear, safe)):
         if mask and (best := outlook.field.closest(mask) if outlook.goal else 0):
             spots.append(nearest(grid, best, at if outlook.orders.goal else ahead))
@@ -113,6 +123,8 @@ def _spots(mind: Mind, outlook: Outlook, ends: int, *, few: bool) -> list[Square
     spots += (nearest(grid, mask & ends, at) for _, mask, _ in outlook.patients if mask & ends)
     if not outlook.rivals:
         return list(dict.fromkeys(spots))
+    if outlook.hedge and (ranks := ends & outlook.hedge.places):
+        spots += (nearest(grid, ranks, to) for to in (at, ahead))
     for mask in (safe, clear):
         if mask:
             spots.append(nearest(grid, mask, at))
@@ -179,10 +191,9 @@ def _charges(mind: Mind, decision: Decision, outlook: Outlook, here: float) -> I
             bonuses = preview.forecasts[0].damage_modifiers
             how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
             name = mind.view.name(target) + (" to unhorse him" if command.intent else "")
-            yield Option(
-                score - here + weigh(mind, figure, command, preview), command,
-                f"Charge {name}{how}: {odds_in_words(mind, preview)}.",
-            )  # fmt: skip
+            gain = score - here + weigh(mind, figure, command, preview)
+            gain += (1 - outlook.orders.caution) * mind.temper.flinch * risk(mind, preview)
+            yield Option(gain, command, f"Charge {name}{how}: {odds_in_words(mind, preview)}.")
 
 
 def _hiding(decision: Decision, outlook: Outlook, here: float) -> Iterator[Option]:
@@ -229,6 +240,8 @@ def _why_stay(outlook: Outlook) -> str:
         return f"Stand, and keep the attack to meet {charger.name}'s charge."
     if outlook.prospects(figure.at)[0]:
         return "Stay: there is a good target from here."
+    if outlook.hedge:
+        return "Keep the ranks: riders cannot break a hedge of points."
     if outlook.goal and outlook.steps_here is None:
         return "Hold this ground: there is no way to the foe from here."
     if outlook.orders.pressed and outlook.orders.why:
@@ -256,6 +269,8 @@ def _purpose(outlook: Outlook, square: Square) -> str:
             return f"stop {name} shooting or casting"
         screens = bit & rival.touch and rival.next + rival.now > rival.melee
         return f"keep {name} off the others" if screens else f"get {name} in reach"
+    if outlook.hedge and outlook.hedge.straying(square) < outlook.hedge.straying(figure.at):
+        return "close the ranks"
     if start & outlook.striking and not bit & outlook.striking:
         return f"get clear of {outlook.rivals[0].figure.name}"
     if outlook.range and outlook.prospects(square)[0] > outlook.prospects(figure.at)[0]:

@@ -2,11 +2,18 @@
 
 from typing import NamedTuple
 
+from game.core.board import distance
 from game.core.figure import Figure, covering
 from game.core.scenario import Objective
 from game.systems.view import View
 
 _MOST_STAKE = 4.0
+WARD_STAKE = 2.0  # above it, most of the side's strength lies in the others
+_STORMING = 0.3  # the caution of those who lose unless they attack
+_CHASE = 3  # rounds from the way out at which a runner must be stopped at any cost
+_GUARDS, _POST = 2, 3  # how many stay with a ward, of those who start within so many squares
+_ALARM = 5  # squares from the ward's post at which a foe ends the wait
+_LAST_WAIT = 12  # the round after which a ward comes out, so that the battle ends
 
 
 class Orders(NamedTuple):
@@ -15,6 +22,8 @@ class Orders(NamedTuple):
     haste: float = 1.0  # how keen it is to get there; 0 waits for the foe
     prize: float = 0.0  # for ending a move on the goal, as a share of its worth
     pressed: bool = False  # time is against it, so it cannot wait for the foe to come
+    caution: float = 1.0  # how much the blows that it would draw count
+    in_step: bool = False  # it has time to walk, and arrive with its friends
 
 
 def stakes(view: View) -> dict[str, float]:
@@ -74,7 +83,16 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
     ]
     if not runners:
         return Orders(area, "bar the way out")
-    return usual._replace(goal=covering(runners), why="head off the escape")
+    orders = usual._replace(goal=covering(runners), why="head off the escape")
+    if nearly := [runner for runner in runners if _nearly_away(view, runner, area)]:
+        return orders._replace(goal=covering(nearly), haste=20, caution=_STORMING)
+    return orders
+
+
+def _nearly_away(view: View, runner: Figure, area: int) -> bool:
+    (x, y), squares = runner.at, _CHASE * 2 * view.ask.pace(runner)
+    side = 2 * squares + 1
+    return bool(area & view.board.grid.block(x - squares, y - squares, side, side))
 
 
 def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
@@ -85,7 +103,15 @@ def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Or
     held = any(f.mask & area for f in _fit(view, view.ask.foes(figure.side)))
     if objective.side == figure.side:
         prize = 0.02 if others else 0.1 if held else 0.4
-        return Orders(area, "take the marked ground", max(usual.haste, 2), prize, pressed=True)
+        why = "take the marked ground"
+        if others and not held:
+            return Orders(area, why, max(usual.haste, 2), prize, pressed=True)
+        # A friend on the ground gains nothing while a foe is on it too.
+        defended = covering(_fit(view, view.ask.foes(figure.side))) & _widely(view, area)
+        in_step = bool(defended) and not usual.pressed
+        return Orders(area, why, 4, prize, pressed=True, caution=_STORMING, in_step=in_step)
+    if not held and figure.mask & area and _outlasts(view, figure.side):
+        return Orders(figure.mask, "hold the line", 1, 0.2)
     if others and not held:
         return Orders(_widely(view, area), "guard the marked ground", 1)
     why = "keep the foe from holding the marked ground"
@@ -94,15 +120,43 @@ def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Or
     return Orders(area, why, 2, 0.02 if others else 0.05)
 
 
+def _outlasts(view: View, side: str) -> bool:
+    return any(o.kind == "survive" and o.side == side for o in _objectives(view))
+
+
 def _guard(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
     ward = _named(view, objective)
-    if not ward or ward is figure:
+    if not ward:
+        return None
+    sheltering = ward.side == figure.side and usual.haste and not usual.pressed
+    if sheltering and (orders := _hang_back(view, figure, ward)):
+        return orders
+    if ward is figure:
         return None
     if ward.side != figure.side:
         return usual._replace(goal=ward.mask, why=f"make for {ward.name}", haste=usual.haste or 1)
     if usual.haste:
         return None
     return Orders(_beside(view, ward), f"guard {ward.name}", 3)
+
+
+def _hang_back(view: View, figure: Figure, ward: Figure) -> Orders | None:
+    """One whose fall loses the battle lets the others fight it, until the foe comes for him."""
+    if view.round > _LAST_WAIT or ward.health.hp < ward.health.most or view.contacts(figure):
+        return None
+    starts = {unit.name: unit.at for unit in view.scenario.units if unit.side == ward.side}
+    post = starts.get(ward.name, ward.at)
+    near = [name for name, at in starts.items() if distance(at, post) <= _POST]
+    near.sort(key=lambda name: distance(starts[name], post))
+    if figure.name not in near[: min(1 + _GUARDS, len(starts) // 2)]:
+        return None
+    foes = _fit(view, view.ask.foes(figure.side))
+    if any(distance(foe.at, at) <= _ALARM for foe in foes for at in (post, ward.at)):
+        return None
+    if stakes(view).get(ward.name, 1) <= WARD_STAKE:
+        return None
+    why = "let the others fight first" if figure is ward else f"guard {ward.name}"
+    return Orders(view.board.grid.bit(starts[figure.name]), why, 3, 0.5)
 
 
 def _beside(view: View, figure: Figure) -> int:

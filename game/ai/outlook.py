@@ -8,6 +8,7 @@ from functools import cached_property
 from math import exp
 from typing import NamedTuple
 
+from game.ai.formation import Hedge, hedge_of, way_to
 from game.ai.mind import Mind, nearest_to
 from game.ai.orders import Orders, orders_for
 from game.ai.paths import Field
@@ -17,6 +18,8 @@ from game.core.commands import Effect
 from game.core.figure import Figure, covering, squares_between
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
+_HOST = 16  # figures on a side
+_HOST_URGE, _HOST_WARINESS = 4, 0.3  # so that no safe square draws the line aside
 
 
 class Rival(NamedTuple):
@@ -185,10 +188,17 @@ class Outlook:
         """From 0 to 1: how far it has stopped waiting for the foe to make the first move."""
         if not self.orders.haste:
             return 0.0
+        if self.in_host:
+            return 1.0
         nerve = min(self.mind.lateness / 3, 1.0)
         if self.orders.pressed or self.overdue:
             return max(nerve, 0.8)
         return max(nerve, self.temper.stung) if self.outshot > 0 else nerve
+
+    @cached_property
+    def in_host(self) -> bool:
+        """In a host, those who dodge charges scatter it, and those who run arrive alone."""
+        return len(self.friends) >= _HOST and not self.arms.stands_off
 
     @cached_property
     def overdue(self) -> bool:
@@ -222,12 +232,22 @@ class Outlook:
 
     @cached_property
     def field(self) -> Field:
+        if self.orders.pressed and self.orders.goal:
+            return way_to(self.mind, self.figure, self.goal)
         return self.mind.atlas.field(self.goal, self.figure.size)
 
     @cached_property
+    def hedge(self) -> Hedge | None:
+        if self.orders.pressed:
+            return None
+        return hedge_of(self.mind, self.figure, self.allies, [r.figure for r in self.rivals])
+
+    @cached_property
     def urge(self) -> float:
+        if self.hedge and self.hedge.waits and (self.outshot <= 0 or not self.mind.lateness):
+            return 0.0
         keen = self.orders.haste * (1 + self.mind.lateness / 3 + 8 * self.overdue)
-        return self.temper.urge * self.unit * keen
+        return self.temper.urge * self.unit * keen * (_HOST_URGE if self.in_host else 1)
 
     @cached_property
     def steps_here(self) -> int | None:
@@ -276,6 +296,7 @@ class Outlook:
         """What standing there would add to its side's losses. `ready` has its attack in hand."""
         mind, crowd = self.mind, self.temper.crowd
         bit, sees, wary = mind.grid.bit(square), mind.board.sees, 1 - 0.9 * self.nerve
+        wary *= _HOST_WARINESS if self.in_host else 1
         added = saved = meeting = 0.0
         for rival in self.rivals:
             if bit & rival.touch:
@@ -298,6 +319,7 @@ class Outlook:
             if worst:
                 added += _beyond(worst, rival.next, crowd)
         added = self.worth * (1 - exp(-added / self.worth)) if self.worth else 0.0
+        added *= self.orders.caution
         return self.temper.fear * (added - saved * self.temper.pin) - (
             meeting * self.temper.receive if ready else 0
         )
@@ -315,6 +337,8 @@ class Outlook:
         score = -self.urge * self.steps(square)
         if orders.prize and bit & mind.grid.overlapping(orders.goal, self.figure.size):
             score += orders.prize * self.worth
+        if self.hedge:
+            score -= self.hedge.straying(square) * self.worth
         if self.allies and self.rivals:
             gap = min([distance(square, ally.at) for ally in self.allies[:3]])
             score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)

@@ -42,8 +42,9 @@ def nearest(grid: Grid, mask: int, to: Square) -> Square:
 class Field:
     """Walking distances from a goal, worked out only as far as they are asked for."""
 
-    def __init__(self, grid: Grid, goal: int, size: int) -> None:
+    def __init__(self, grid: Grid, goal: int, size: int, blocked: int = 0) -> None:
         self.grid = grid
+        self._blocked = grid.overlapping(blocked, size)
         self._size = size
         self._complete = False
         # Each holds all the squares that are so far off, or nearer.
@@ -53,7 +54,7 @@ class Field:
         """To the nearest square of the mask, if there is a way."""
         within = self.within
         if not (within[-1] & mask or self._complete):
-            flood = self.grid.flood(within[0], size=self._size, goal=mask)
+            flood = self.grid.flood(within[0], size=self._size, goal=mask, blocked=self._blocked)
             within = self.within = list(accumulate(flood.rings, or_))
             self._complete = not within[-1] & mask
         if not within[-1] & mask:
@@ -80,13 +81,13 @@ class Atlas:
         self.grid = grid
         bits = grid.width * grid.height * max(grid.width, grid.height)  # in a field, at worst
         self._most = min(_MOST_BITS // bits, _MOST_FIELDS)
-        self._fields: dict[tuple[int, int], Field] = {}
+        self._fields: dict[tuple[int, int, int], Field] = {}
 
-    def field(self, goal: int, size: int = 1) -> Field:
-        key = (goal, size)
+    def field(self, goal: int, size: int = 1, blocked: int = 0) -> Field:
+        key = (goal, size, blocked)
         field = self._fields.get(key)
         if field is None:
             if len(self._fields) >= self._most:
                 self._fields.clear()
-            field = self._fields[key] = Field(self.grid, goal, size)
+            field = self._fields[key] = Field(self.grid, goal, size, blocked)
         return field

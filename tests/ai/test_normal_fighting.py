@@ -20,7 +20,7 @@ def test_it_takes_a_downhill_charge_and_says_why():
     table = Table(apart(6), b="hp=3", heights="2211000").until("A", "movement")
     command, why = advice(table)
     assert command.action == "charge"
-    assert why == "Charge b downhill: 60% to hit, and a hit is likely to be the last."
+    assert why == "Charge b downhill: 60% to hit, and a hit is likely to kill."
 
 
 def test_it_takes_the_high_ground():

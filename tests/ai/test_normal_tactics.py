@@ -1,0 +1,103 @@
+"""Play that turns on the whole position: objectives, ranks and queues."""
+
+from tests.ai.asking import advice, end_of_move, field, gap, plan
+from tests.rules.table import Table, apart
+
+STORM = [
+    {"side": "blue", "kind": "hold", "area": [8, 0, 3, 3], "rounds": 2},
+    {"side": "red", "kind": "survive", "rounds": 10},
+]
+
+
+def test_it_goes_in_against_better_men_while_the_ground_is_contested():
+    sketch = field("=========c.", "..A......b.", "=========dE")
+    strong = dict.fromkeys("bcd", "level=5 plate")
+    table = Table(sketch, A="orc hp=4", objective=STORM, off=["charge"], **strong)
+    assert gap(table, end_of_move(table, "A"), "b") <= table.view.ask.lunge_span
+
+
+def test_it_walks_up_to_defended_ground_unless_time_is_short():
+    sketch = field("", ".........b" + "." * 25 + "A", "")
+    assert plan(Table(sketch, objective=STORM[:1]), "A", "movement").action == "move"
+    assert plan(Table(sketch, objective=STORM), "A", "movement").action == "run"
+
+
+def test_one_who_need_only_last_keeps_his_place_on_the_ground():
+    table = Table(field("", "....A....bc", ""), A="hp=2", b="level=5", objective=STORM)
+    assert plan(table, "b", "movement").action == "pass"
+
+
+def test_the_back_of_a_queue_goes_round_and_the_front_does_not():
+    sketch = field(".##########.", ".zBCDEFGHI.A", *[".##########."] * 3, "")
+    goal = {"side": "blue", "kind": "hold", "area": [0, 1, 2, 1]}
+    table = Table(sketch, objective=[goal])
+    assert end_of_move(table, "A")[1] > 3
+    assert end_of_move(table, "C")[1] == 1
+
+
+def test_it_takes_a_free_attack_to_catch_one_who_is_nearly_away():
+    for start, chases in ((8, True), (30, False)):
+        goal = {"side": "red", "kind": "escape", "who": "b", "area": [0, 0, 1, 3]}
+        sketch = field("", "." * start + "b....Ac", "")
+        table = Table(sketch, A="hp=8", b="move=10", c="level=5", objective=[goal])
+        table.do("A", "attack", "c")
+        assert (gap(table, end_of_move(table, "A"), "b") == 1) == chases
+
+
+def test_one_whose_fall_loses_the_battle_waits_with_his_guards_until_the_foe_is_near():
+    goal = {"side": "red", "kind": "fell", "who": "A"}
+
+    def stays(name, squares, rounds=0):
+        sketch = field("B", "A" + "." * squares + "z", "C", ".....DEF")
+        table = Table(sketch, A="level=3", z="hp=4", objective=[goal])
+        for _ in range(rounds):
+            table.next_round()
+        return plan(table, name, "movement").action == "pass"
+
+    assert all(stays(name, 10) for name in "ABC")
+    assert not stays("D", 10)
+    assert not stays("A", 3)
+    assert not stays("A", 10, rounds=12)
+
+
+PIKES = dict.fromkeys("ABCDEF", "pikeman hp=8")
+RANKS = field(",,,,,,,,", "", "..AD", "G.BE" + "." * 12 + "z", "..CF" + "." * 12 + "y", "", "")
+
+
+def test_pikes_keep_their_ranks_before_riders():
+    table = Table(RANKS, G="crossbowman", y="knight", z="knight", **PIKES)
+    for name in "ABCDEF":
+        assert advice(table.until(name, "movement")).why.startswith("Keep the ranks")
+    assert end_of_move(table, "G")[0] < 3
+
+
+def test_it_keeps_a_sound_deployment():
+    sides = [{"id": "blue", "deploy": [0, 0, 6, 7]}, {"id": "red"}]
+    table = Table(RANKS, G="crossbowman", side=sides, **PIKES)
+    table.battle.apply(table.command("pass"))
+    assert table.battle.decision.kind == "deployment"
+    assert advice(table).command.action == "pass"
+
+
+def test_a_host_walks_forward_into_reach_of_a_charge():
+    names = "ABCDEFGHIJKLMNOP"
+    foes = "stuvwxyz"
+    sketch = field(
+        *(name + "." * 12 + foe for name, foe in zip(names, foes + "." * 8, strict=True))
+    )
+    troops = dict.fromkeys(names, "orc hp=5") | dict.fromkeys(foes, "spearman")
+    table = Table(sketch, **troops)
+    command = plan(table, "A", "movement")
+    assert (command.action, command.square[0]) == ("move", 6)
+
+
+def test_a_dragon_keeps_its_breath_for_a_row_or_a_kill():
+    def breathes(sketch, hp):
+        table = Table(sketch, A="dragon hp=60", b=f"level=7 plate hp={hp}", c="level=7 hp=40")
+        table.next_round().next_round().next_round()
+        return plan(table, "A", "magic").action == "cast"
+
+    alone = field(apart(8) + "#c", "." * 9 + "#")
+    assert not breathes(alone, 40)
+    assert breathes(alone, 9)
+    assert breathes(field(apart(8) + ".c", ""), 40)
