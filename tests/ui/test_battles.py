@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game.files.catalog import battles_folder, shipped_battles
@@ -170,3 +171,24 @@ def test_a_file_from_anywhere_can_be_opened(drive, tmp_path, monkeypatch):
     player.click("tonight.toml")
     player.click("Open")
     assert len(player.app.stages) == 1 and player.sees("My duel")
+
+
+def test_a_side_with_no_objective_is_told_what_it_must_prevent(drive):
+    own(DUEL + '\n[[objective]]\nkind = "survive"\nside = "red"\nrounds = 4\n')
+    player = drive(BattlesScene())
+    player.click("My duel")
+    assert player.sees("Be the last side standing. Win within 4 rounds.")
+
+
+def test_a_trolls_banner_keeps_off_its_sides_name(drive, monkeypatch):
+    player = drive(BattlesScene(), size=(1024, 640))
+    player.click("The Troll of Mirkmere")
+
+    def title():
+        player.wait(1)
+        spot = next(drawn.rect for drawn in player.ui.drawn if drawn.text == "The Mere-Folk")
+        return pygame.image.tobytes(player.app.surface.subsurface(spot.inflate(0, -8)), "RGB")
+
+    paraded = title()
+    monkeypatch.setattr("game.ui.scenes.parade.Parade.draw", lambda *_: None)
+    assert paraded == title()

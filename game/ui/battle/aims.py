@@ -16,7 +16,7 @@ class Aim(NamedTuple):
     goal: int = 1
 
 
-def _denial(objective: Objective) -> str:
+def denial(objective: Objective) -> str:
     """The aim of a side that has only another's to thwart."""
     who = objective.who
     return {
@@ -33,7 +33,7 @@ def _denials(view: View, side: str) -> list[Aim]:
     if any(objective.side == side for objective in objectives):
         return []
     objectives.sort(key=lambda objective: objective.kind == "survive")
-    return [Aim(side, words) for words in dict.fromkeys(map(_denial, objectives))]
+    return [Aim(side, words) for words in dict.fromkeys(map(denial, objectives))]
 
 
 def foremost_aims(view: View) -> list[Aim]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from game.core.board import footprint
 from game.core.commands import Command
 from game.core.scenario import Scenario
 from game.files.rescue import write_rescue
@@ -183,7 +184,9 @@ class BattleScene(Scene):
         hint, explanation = self.session.hint, self.sidebar.explanation
         shown = hint.command if hint else self.bar.offered
         marks = self.hand.marks(shown, self.header.looked_at)
-        marks.rings += map(Ring, self.sidebar.lit)
+        for member in filter(None, map(self.flow.view.figure, self.sidebar.lit)):
+            marks.rings.append(Ring(member.id))
+            marks.lit += footprint(member.at, member.size)
         if explanation:
             marks.rings += map(Ring, filter(self.flow.view.figure, explanation.figures))
             marks.lit += explanation.squares

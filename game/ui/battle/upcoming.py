@@ -12,7 +12,7 @@ from game.ui.battle.track import PLACE, Lineup
 from game.ui.kit import Ui
 
 _LOOKED_AT = 80  # how far ahead, in figures
-_A_FRAME = 6  # rehearsals, of about a millisecond each
+_A_FRAME = 4  # rehearsals, of about a millisecond each
 
 
 class Upcoming:

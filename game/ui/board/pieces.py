@@ -12,6 +12,8 @@ from pygame import Rect, Surface, Vector2
 from game.core.figure import Figure
 from game.systems.view import View
 from game.ui.art import Look, Sprite, icon, miniature
+from game.ui.art.raster import render_square
+from game.ui.art.sheets import part
 from game.ui.board.camera import Camera, middle, place_of
 from game.ui.board.looks import look_of
 from game.ui.board.strokes import INK, disc, lay, put
@@ -207,6 +209,12 @@ def _frozen(picture: Surface, base: int) -> Surface:
     return ice
 
 
+@lru_cache(maxsize=8)
+def _strands(across: int) -> Surface:
+    """Finer than an icon, so that the figure shows through."""
+    return render_square(part("effects", "strands"), across, 64)
+
+
 @lru_cache(maxsize=128)
 def _stretched(sprite: Sprite, by: float) -> Sprite:
     x, y = Vector2(sprite.anchor) * by
@@ -220,7 +228,7 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
         return
     half = piece.size * square / 2
     if "webbed" in piece.badges:
-        put(surface, icon("webbed", round(half * 2)), point - (0, half * 0.3), 0.85)
+        put(surface, _strands(round(half * 2.1)), point - (0, half * 0.3))
     # Upright at its side: under its base, a bar would lie across the face in the next row.
     thick = max(4, round(square / 10))
     left, foot = round(point.x - half + square * 0.02), round(point.y + half * 0.72)

@@ -16,6 +16,7 @@ from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import TITLES, counted
 from game.ui.art import emblem, icon
+from game.ui.battle.aims import denial
 from game.ui.battle.links import livery_of, open_rule
 from game.ui.board import look_of, picture
 from game.ui.editing.forms import summary_of
@@ -192,6 +193,8 @@ def _aims(scenario: Scenario, side: Side) -> list[Span]:
     ways.append("Be the last side standing")
     aim = ", or ".join([ways[0], *(way[0].lower() + way[1:] for way in ways[1:])]) + "."
     duties = "".join(f" {in_words(o)}." for o in own if o.kind == "protect")
+    if not any(o.side == side.id for o in objectives):
+        duties += "".join(f" {denial(o)}." for o in objectives if o.kind != "protect")
     deploys = " This side deploys before the fight." if side.deploy else ""
     return [Span("To win: ", theme.GOLD, bold=True), Span(aim + duties + deploys)]
 

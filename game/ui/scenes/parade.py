@@ -18,6 +18,7 @@ _SMALLEST = 33  # square; in tighter files the figures stand shoulder to shoulde
 _TALL = 1.8  # from a lance's tip to the foot of the base, in squares
 _FEET = 0.4  # of a square: how far below its centre a base ends
 _COUNT, _CAPTION = 15, 17  # the heights of the lines below a rank
+_HEADROOM = 4  # by which a figure may stand above its rank
 _LETTER = 6  # the room for one of a caption's
 _TURF = theme.Skin("#4a6234", "#2a3923", "#232d1e", 8, sheen=False)
 _MOST_NAMED = 6
@@ -94,6 +95,10 @@ class Parade:
         count = cut_bottom(spot, _COUNT)
         square = self._square * (0.55 if troop.look.large else 1)
         sprite = _sprite(troop.look, ui.pixels(square))
+        tall = sprite.anchor[1] / ui.scale + square * _FEET * (1 + troop.look.large)
+        if tall > spot.h + _HEADROOM:  # a troll's banner would cross the title
+            square *= (spot.h + _HEADROOM) / tall
+            sprite = _sprite(troop.look, ui.pixels(square))
         drop = square * _FEET * (1 + troop.look.large)
         x, y = ui.px(Rect(spot.centerx, spot.bottom - drop - 2, 0, 0)).topleft
         ui.surface.blit(sprite.surface, (x - sprite.anchor[0], y - sprite.anchor[1]))
