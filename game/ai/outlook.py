@@ -6,47 +6,19 @@ the foe could do already. Screening, ganging up and keeping the weak behind all 
 
 from functools import cached_property
 from math import exp
-from typing import NamedTuple
 
 from game.ai.formation import Hedge, hedge_of, way_to
 from game.ai.mind import Mind, nearest_to
 from game.ai.orders import Orders, orders_for
 from game.ai.paths import Field
-from game.ai.worth import Blows
+from game.ai.rivals import Scout
 from game.core.board import Square, distance, sign
 from game.core.commands import Effect
-from game.core.figure import Figure, covering, squares_between
+from game.core.figure import Figure, covering
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
 _HOST = 16  # figures on a side
 _HOST_URGE, _HOST_WARINESS = 4, 0.3  # so that no safe square draws the line aside
-
-
-class Rival(NamedTuple):
-    """A foe, with the masks of squares from which each can attack the other."""
-
-    figure: Figure
-    touch: int
-    # What it could do to the figure
-    strikes: int
-    rushes: int
-    shoots: int  # squares of range
-    melee: float
-    rush_now: float
-    rush_next: float
-    shots: float
-    # The best that it could do to the others
-    if_pinned: float
-    now: float
-    next: float
-    # What the figure could do to it
-    reached: int
-    lunged: int
-    my_melee: float
-    my_charge: float
-    my_meeting: float
-    my_shots: float
-    stays: float  # how likely it is to be there still, unless held in contact
 
 
 class Outlook:
@@ -58,11 +30,8 @@ class Outlook:
         self.foes = [f for f in ask.foes(figure.side) if not f.is_horse]
         self.friends = [f for f in ask.friends(figure.side) if f.able and not f.is_horse]
         self.allies = nearest_to(figure, [f for f in self.friends if f is not figure], _FRIENDS)
-        self.waiting = ask.waiting()
-        self._screen = covering(self.allies)
-        self._ally_prices = [scales.price(ally) for ally in self.allies]
-        near = nearest_to(figure, self.foes, _FOES)
-        self.rivals = [self._rival(foe) for foe in near]
+        scout = Scout(mind, figure, self.allies)
+        self.rivals = [scout.size_up(foe) for foe in nearest_to(figure, self.foes, _FOES)]
         self.contact = self.striking = self.rushing = 0
         for rival in self.rivals:
             self.contact |= rival.touch
@@ -73,93 +42,6 @@ class Outlook:
         # A usual blow of its own, as the measure of lesser things.
         blows = [max(rival.my_melee, rival.my_shots) for rival in self.rivals]
         self.unit = max(sum(blows) / len(blows) if blows else 0, 0.05 * self.worth, 0.01)
-
-    def _rival(self, foe: Figure) -> Rival:
-        mind, me, temper = self.mind, self.figure, self.temper
-        scales, around = mind.scales, mind.around
-        arms, mine = scales.arms(foe), self.arms
-        active = foe.able and not foe.fleeing
-        pinned = active and bool(mind.view.contacts(foe) and self._pinned_by_others(foe))
-        beside = around(foe.mask, 1)
-        strikes = rushes = shoots = 0
-        now = later = 0.0
-        if active and not foe.stunned:
-            lunge = mind.ask.lunge_span if arms.lunges and not pinned else 1
-            strikes = around(foe.mask, max(arms.span, lunge))
-            if not pinned:
-                rushes, now, later = self._rushes(foe)
-                shoots = max(arms.shoots, arms.hurls, arms.casts)
-        if_pinned = best_now = best_next = 0.0
-        on_it = 0
-        for ally, price in zip(self.allies, self._ally_prices, strict=True):
-            mask = ally.mask
-            if ally.undetected:
-                continue
-            if mask & strikes:
-                melee = scales.blows(foe, ally).melee * price
-                best_next = max(best_next, melee)
-                if mask & beside or arms.span > 1:
-                    if_pinned = max(if_pinned, melee)
-                    on_it += 1
-            elif mask & rushes:
-                charge = scales.blows(foe, ally).charge * price
-                best_now = max(best_now, charge * now)
-                best_next = max(best_next, charge * later)
-            if shoots and squares_between(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
-                shots = self._afar(scales.blows(foe, ally)) * price * temper.arrows
-                best_next = max(best_next, shots)
-        theirs, price = scales.blows(foe, me), scales.price(me)
-        ours, prize = scales.blows(me, foe), scales.price(foe) * (1 + temper.focus * min(on_it, 3))
-        fit, size = mind.grid.overlapping, me.size
-        return Rival(
-            figure=foe,
-            touch=fit(beside, size) if foe.able else 0,
-            strikes=fit(strikes, size),
-            rushes=fit(rushes, size),
-            shoots=shoots,
-            melee=theirs.melee * price,
-            rush_now=theirs.charge * price * now,
-            rush_next=theirs.charge * price * later,
-            shots=self._afar(theirs) * price * temper.arrows,
-            if_pinned=if_pinned,
-            now=best_now,
-            next=best_next,
-            reached=fit(around(foe.mask, mine.span), size),
-            lunged=fit(around(foe.mask, mind.ask.lunge_span), size) if mine.lunges else 0,
-            my_melee=ours.melee * prize,
-            my_charge=ours.charge * prize,
-            my_meeting=ours.meeting * prize,
-            my_shots=self._afar(ours) * prize * (0.6 if pinned else 1),
-            stays=1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
-        )
-
-    def _afar(self, blows: Blows) -> float:
-        return max(blows.shots, blows.spell * self.temper.spells)
-
-    def _pinned_by_others(self, foe: Figure) -> bool:
-        return any(other is not self.figure for other in self.mind.view.contacts(foe))
-
-    def _rushes(self, foe: Figure) -> tuple[int, float, float]:
-        """Where it could bring a blow by moving, and how that counts this round and next."""
-        mind, temper = self.mind, self.temper
-        arms = mind.scales.arms(foe)
-        if (
-            foe.prone
-            or arms.missile > arms.melee
-            or squares_between(foe, self.figure) > 4 * arms.pace + 12
-        ):
-            return 0, 0, 0
-        fresh = foe.id in self.waiting and not (foe.spent.attack or foe.spent.move)
-        now = fresh and mind.ask.charge_band(foe, 0)
-        band = now or mind.ask.charge_band(foe, 1)
-        zone = 0
-        if band:
-            zone = mind.rush(foe, band[1] - 1, self._screen, charging=True)
-        if not mind.by_sides:
-            if not now and foe.id in self.waiting and not foe.spent.move:
-                return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8
-            return zone, 1 if now else 0, 0.7 if now else temper.late_charge
-        return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 1
 
     @cached_property
     def patients(self) -> list[tuple[Figure, int, float]]:

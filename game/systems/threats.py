@@ -1,8 +1,13 @@
 """The squares in which a figure could strike, charge, shoot or breathe on somebody."""
 
-from game.core.board import FEET, footprint
+from collections.abc import Iterator
+
+from game.core.board import FEET, Square, distance, footprint
+from game.core.content import SpellKind
 from game.core.decision import Decision
 from game.core.figure import Figure
+from game.core.forecast import Note
+from game.core.world import World
 from game.rules.charge import Rush
 from game.rules.ground import block_around, seen
 from game.rules.reach import best_weapon, reaches, span
@@ -30,17 +35,40 @@ def charge_range(decision: Decision) -> int:
 def breath_range(decision: Decision) -> int:
     """All that a cone could fill, whichever way it were pointed."""
     world, figure = decision.world, decision.figure
+    return _breathed_on(world, figure, world.board.grid.standing(1))
+
+
+def _longest_cone(world: World, figure: Figure) -> SpellKind | None:
     spells = (source.spell for source in sources(world, figure).values())
-    length = max((spell.length for spell in spells if spell.shape == "cone"), default=0)
-    if not (figure.able and length):
+    return max((s for s in spells if s.shape == "cone"), key=lambda s: s.length, default=None)
+
+
+def _breathed_on(world: World, figure: Figure, among: int) -> int:
+    if not (figure.able and (cone := _longest_cone(world, figure))):
         return 0
     board, own = world.board, footprint(figure.at, figure.size)
-    near = block_around(world, figure, length // FEET) & board.grid.standing(1) & ~figure.mask
+    near = block_around(world, figure, cone.length // FEET) & among & ~figure.mask
     return sum(
         board.grid.bit(square)
         for square in board.grid.squares(near)
         if any(not board.walled_off(mouth, square) for mouth in own)
     )
+
+
+def exposures(world: World, mover: Figure, square: Square) -> Iterator[Note]:
+    """The long weapons and breaths that would reach it there, with no step taken by the foe."""
+    ground, reaching = world.board.grid.block(*square, mover.size, mover.size), []
+    for foe in world.foes(mover.side):
+        if not foe.able or foe.fleeing or foe.is_horse:
+            continue
+        if (cone := _longest_cone(world, foe)) and _breathed_on(world, foe, ground):
+            yield Note("casting", f"Ends in range of {foe.name}'s {cone.title.lower()}.")
+        apart = distance(square, foe.at, mover.size, foe.size) > 1
+        if apart and reaches(world, foe, mover, best_weapon(world, foe), target_at=square):
+            reaching.append(foe.name)
+    if reaching:
+        whose = reaching[0] + (f" and {len(reaching) - 1} more" if reaching[1:] else "")
+        yield Note("reach", f"Ends within the long reach of {whose}.")
 
 
 def shooting_range(decision: Decision) -> int:

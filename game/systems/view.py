@@ -11,7 +11,7 @@ from game.core.decision import Decision
 from game.core.dice import CupState
 from game.core.events import Event
 from game.core.figure import Figure
-from game.core.forecast import Modifier
+from game.core.forecast import Modifier, Note
 from game.core.scenario import Objective, Scenario
 from game.core.world import Snapshot, World
 from game.rules import kit, objectives, spells
@@ -25,7 +25,7 @@ from game.rules.strike_order import rating
 from game.rules.to_hit import armour_class, base_number
 from game.systems.queries import Queries
 from game.systems.states import State, states
-from game.systems.threats import breath_range, charge_range, shooting_range
+from game.systems.threats import breath_range, charge_range, exposures, shooting_range
 
 
 class Threat(NamedTuple):
@@ -190,6 +190,9 @@ class View:
                     other.remove(kind)
         world.stack = [turn := Turn(figure.id, rating(figure))]
         return Decision(world, turn)
+
+    def exposures(self, figure: Figure, square: Square) -> list[Note]:
+        return list(exposures(self._world, figure, square))
 
     def threat(self, figure: Figure) -> Threat:
         """Where it could move, charge somebody, and shoot or breathe, at its next chance."""

@@ -77,6 +77,17 @@ def test_a_move_out_of_a_fight_sums_its_risks_and_tells_where_withdrawing_would_
     assert player.sees("Damage to expect") and not player.sees("gets here safely")
 
 
+def test_a_move_warns_of_the_pike_that_would_reach_its_end():
+    pikeman = unit("Sid", "red", (7, 2), weapon="pike", shield=False)
+    player = Player(scenario(ann((1, 2)), pikeman, phase="movement"))
+    player.look((4, 2))
+    assert player.sees("Ends within the long reach of Sid")
+    for beyond_or_beside in ((3, 2), (6, 2)):
+        player.look(beyond_or_beside)
+        assert player.screen.hand.intent.command.square == beyond_or_beside
+        assert not player.sees("long reach")
+
+
 def test_one_who_must_escape_is_marked_and_told_which_square_does_it():
     escape = [{"kind": "escape", "side": "blue", "who": "Ann", "area": [4, 0, 1, 2]}]
     player = Player(scenario(ann(), rex((13, 5)), objective=escape))

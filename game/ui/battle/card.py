@@ -53,7 +53,7 @@ class Card:
         self.unspent["Move"] &= not self.stuck
         self.numbers = list(_numbers(figure, view))
         self.lines = [
-            line for part in (_states, _morale, _arms, _pack) for line in part(figure, view)
+            line for part in (_states, _arms, _morale, _pack) for line in part(figure, view)
         ]
 
     @property

@@ -55,9 +55,17 @@ def _kick_follows(choices: Choices, command: Command, habits: Habits) -> bool:
     return waiting and not view.rehearse(horse, "melee").bar("attack")
 
 
+def _exposures(choices: Choices, command: Command) -> list[Row]:
+    if not (command.square and command.action in choices.walks):
+        return []
+    notes = choices.view.exposures(choices.decision.figure, command.square)
+    return [Remark(note.text, note.rule, theme.BAD, "warning") for note in notes]
+
+
 def _sums(choices: Choices, command: Command, habits: Habits) -> list[Row]:
     preview = choices.preview(command)
     rows = preview_rows(preview, choices.view, choices.foresight(command))
+    rows[1:1] = _exposures(choices, command)
     if preview.risks and command.action in choices.walks:
         careful = Command("withdraw", square=command.square)
         if not (choices.decision.refusal(careful) or choices.preview(careful).risks):
@@ -145,6 +153,7 @@ class Sidebar:
         preview = choices.preview(intent.command)
         # A plain walk says all it needs to on the board, and leaves the log in view.
         plain = not (preview.risks or preview.forecasts or preview.area or hand.figure)
+        plain = plain and not _exposures(choices, intent.command)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
         return _sums(choices, intent.command, self._habits)
