@@ -1,6 +1,7 @@
 """Which of a person's decisions are answered unasked, so that only a real choice stops play."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -87,9 +88,11 @@ def _locked_in(decision: Decision, view: View) -> bool:
     wants_room = figure.mount or view.ask.spells(figure)
     if wants_room or 2 * figure.health.hp <= figure.health.most:
         return False
+    own = {friend.name for friend in view.figures if friend.side == figure.side}
     for objective, *_ in view.objectives():
         elsewhere = objective.kind == "hold" and not in_area(figure, objective)
-        if elsewhere or objective.kind == "escape" or objective.who == figure.name:
+        guards = objective.who in own  # whether its side must protect him, or the foe fell him
+        if elsewhere or guards or objective.kind == "escape":
             return False
     worth = (a for a in decision.open_actions if a.worthwhile(decision.world, figure))
     return all(action.id == "move" for action in worth)
@@ -175,8 +178,10 @@ class Order(ABC):
     def _choose(self, decision: Decision, view: View) -> Command:
         """The order's own answer to this turn."""
 
-    def _mind_openings(self, decision: Decision, view: View, *, only_movers: bool) -> None:
-        """Breaks off if the figure could now do something to a foe."""
+    def _mind_openings(
+        self, decision: Decision, view: View, minds: Callable[[Figure], bool]
+    ) -> None:
+        """Breaks off if the figure could now do something to a foe that the order `minds`."""
         if not self._begun:
             return
         for action in decision.open_actions:
@@ -184,9 +189,7 @@ class Order(ABC):
                 continue
             for command in decision.options(action.id):
                 foe = view.figure(command.target)
-                if not foe or foe.side == self.side:
-                    continue
-                if not only_movers or foe.at != self._foes[foe.id]:
+                if foe and foe.side != self.side and minds(foe):
                     name = decision.figure.name
                     raise BrokenOff(f"{name} has {foe.name} in range ({action.title.lower()}).")
 
@@ -209,12 +212,15 @@ class PassPhase(Order):
         for action, news in _CHORES.items() if self._begun else ():
             if not decision.bar(action):
                 raise BrokenOff(f"{figure.name} {news}.")
-        self._mind_openings(decision, view, only_movers=True)
+        self._mind_openings(decision, view, lambda foe: foe.at != self._foes[foe.id])
         return PASS
 
 
 class Advance(Order):
-    """Everyone walks towards the nearest foe, round after round, keeping the attack."""
+    """Everyone walks towards the nearest foe, round after round, keeping the attack.
+
+    The fleeing are let go while any other foe is known.
+    """
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -223,8 +229,12 @@ class Advance(Order):
 
     def _choose(self, decision: Decision, view: View) -> Command:
         figure, grid = decision.figure, view.board.grid
-        self._mind_openings(decision, view, only_movers=False)
         foes = [f for f in view.figures if f.side != self.side and f.able and not f.is_horse]
+        fighting = [foe for foe in foes if not foe.fleeing]
+        foes = fighting or foes
+        self._mind_openings(decision, view, lambda f: not (fighting and (f.rider or f).fleeing))
+        if self._begun and any(action.id == "turn_undead" for action in decision.open_actions):
+            raise BrokenOff(f"{figure.name} can turn undead.")
         if not foes or view.round > self._last_step + 1:
             raise BrokenOff("There is no foe to advance on.")
         ends = decision.destinations("move")

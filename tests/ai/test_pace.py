@@ -276,6 +276,44 @@ def test_an_advance_halts_when_somebody_comes_to_light():
     assert obey(battle, Advance(battle.view("blue")), foe) == "Pip has come to light."
 
 
+@pytest.mark.parametrize(
+    ("side", "kind", "who", "asked"),
+    [("blue", "protect", "Imre", True), ("red", "fell", "Imre", True),
+     ("red", "protect", "Rex", False)],
+)  # fmt: skip
+def test_a_guard_who_has_struck_is_still_asked_to_move(side, kind, who, asked):
+    units = unit("blue", 0), unit("red", 1, name="Rex"), unit("blue", 40, name="Imre", dex=3)
+    duty = [{"side": side, "kind": kind, "who": who}]
+    battle = fight(*units, objective=duty, phase="melee", dice={"hit": [2] * 9})
+    while next_stop(battle)[0] != 1:
+        battle.apply(PASS)
+    stop = next_stop(battle, USUAL, Command("attack", 2))
+    while stop[0] != 1:
+        stop = next_stop(battle, USUAL, PASS)
+    assert (stop[2] == "movement") == asked
+
+
+CLERIC = {"class": "cleric", "level": 2, "weapon": "mace", "name": "Odo"}
+
+
+def test_an_advance_halts_when_there_are_undead_to_turn():
+    battle = fight(unit("blue", 0, **CLERIC), unit("red", 17, creature="zombie"), phase="movement")
+    assert obey(battle, Advance(battle.view("blue"))) == "Odo can turn undead."
+    assert battle.view().phase == "magic"
+
+
+@pytest.mark.parametrize("others", [True, False])
+def test_an_advance_lets_the_fleeing_go_while_others_remain(others):
+    foes = [unit("red", 16, creature="zombie", name="Zed")] + [unit("red", 49, name="Rex")] * others
+    rows = ["#" * 52, *["#" + "." * 50 + "#"] * 3, "#" * 52]  # with no way out, the turned cower
+    battle = fight(unit("blue", 20, **CLERIC), *foes, grid="\n".join(rows), dice={"turning": [12]})
+    next_stop(battle, USUAL, Command("turn_undead"))
+    assert battle.view().figure(2).fleeing
+    news = obey(battle, Advance(battle.view("blue")))
+    assert ("Rex" if others else "Zed") in news
+    assert (battle.view().figure(1).at[0] > 20) == others
+
+
 def stops_a_figure_a_round(scenario):
     """Both sides are people with the usual settings, who choose as the easy player does."""
     battle, brain = Battle(scenario, 1, record=False), player_for("easy", 1, 0)

@@ -55,8 +55,8 @@ _FOR_ME_TIP = (
     "It breaks off if one is wounded or sees somebody new."
 )
 _ADVANCE_TIP = (
-    "All your figures walk towards the foe, round after round, until one can attack, "
-    "would come within a charge, is wounded or sees somebody new. Press it again to go on."
+    "All your figures walk towards the foe, round after round, until one can attack or turn "
+    "undead, would come within a charge, is wounded or sees somebody new. Press it again to go on."
 )
 
 

@@ -35,6 +35,10 @@ _ABOUT = {
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
 _CAPTION, _DIVIDER, _MORE, _THEN, _SIDE = 116, 60, 14, 32, 27  # widths
+_SKIPPED = (
+    "\nNothing worth stopping for, so far."
+    "\nTo be stopped for all your figures, click this phase's name at the top."
+)
 _LOCKED = ("locked:", "short first")
 PLACE = 42  # the width of each figure in the order
 
@@ -206,7 +210,7 @@ class Lineup:
         tip = f"{place.name}: {self.measure} {place.number}"
         if self.rule == "strike-order":
             tip += ", in a first clash" * place.clashing + f"\n{page(self.rule).summary}"
-        ui.tooltip(spot, tip + "\nNothing worth stopping for, so far." * dim, at_once=True)
+        ui.tooltip(spot, tip + _SKIPPED * dim, at_once=True)
         return pointer
 
 
