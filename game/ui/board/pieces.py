@@ -16,7 +16,7 @@ from game.ui.art.raster import render_square
 from game.ui.art.sheets import part
 from game.ui.board.camera import Camera, middle, place_of
 from game.ui.board.looks import look_of
-from game.ui.board.strokes import INK, disc, lay, put
+from game.ui.board.strokes import disc, lay, put
 
 FEET = 0.24  # of a square: how far below its middle a base lies
 EDGES = {"target": "#ff7a50", "danger": "#ff5ad0", "lit": "#8fe8ff", "active": "#ffe27a"}
@@ -145,9 +145,12 @@ class Pieces:
         placed.sort(key=lambda each: each[0])
         for _, point, piece, motion in placed:
             self._miniature(surface, camera.square, point, piece, motion)
-        for _, point, piece, motion in placed:
-            if piece.health and motion.alpha > 0.5:
-                _tokens(surface, camera, point, piece)
+        # Over every miniature, and kind by kind, so that no neighbour hides any of them.
+        up = [(point, piece) for _, point, piece, m in placed if piece.health and m.alpha > 0.5]
+        for point, piece in up if camera.square >= 14 else ():
+            _bars(surface, camera.square, point, piece)
+        for point, piece in up if camera.square >= 14 else ():
+            _tokens(surface, camera, point, piece, self.edges.get(piece.figure) == "target")
 
     def _miniature(
         self, surface: Surface, square: int, point: Vector2, piece: Piece, motion: Motion
@@ -221,11 +224,7 @@ def _stretched(sprite: Sprite, by: float) -> Sprite:
     return Sprite(pygame.transform.smoothscale_by(sprite.surface, by), (round(x), round(y)))
 
 
-def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> None:
-    """Health and states, over every miniature so that none is hidden by the row in front."""
-    square = camera.square
-    if square < 14:
-        return
+def _bars(surface: Surface, square: int, point: Vector2, piece: Piece) -> None:
     half = piece.size * square / 2
     if "webbed" in piece.badges:
         put(surface, _strands(round(half * 2.1)), point - (0, half * 0.3))
@@ -236,10 +235,28 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece) -> N
         length = max(4, round(half * (0.2 + 1.35 * min(1, most / _TALLEST_BAR) ** 0.6)))
         bar = _bar(length, thick - n * (thick // 4), max(1, round(share * (length - 2))), bool(n))
         surface.blit(bar, (left + n * (thick - 1), foot - length))
+
+
+def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece, target: bool) -> None:
+    """All within its own square. The star and the sights are on its breast, far from any seam."""
+    square = camera.square
+    half = piece.size * square / 2
     across = max(13, min(round(square * 0.36), round(30 * camera.scale)))
-    for n, name in enumerate(piece.badges if square >= 20 else ()):
-        at = point + Vector2(half - across * 0.3, half * 0.2 - across * n * 0.92)
-        put(surface, _badge(name, across), at)
+    states = [name for name in piece.badges if name != "star"] if square >= 20 else []
+    marked = target or "star" in piece.badges
+    for n, name in enumerate(states):
+        at = Vector2(half - across * 0.5, half * 0.2 - across * (n + 0.75 * marked) * 0.92)
+        put(surface, _badge(name, across), point + at)
+    breast = point - Vector2(0, half * 0.08)
+    if target:
+        put(surface, _sights(max(15, round(square * 0.52))), breast)
+    if "star" in piece.badges:
+        put(surface, icon("star", across + 2), breast)
+
+
+@lru_cache(maxsize=8)
+def _sights(across: int) -> Surface:
+    return render_square(part("effects", "sights"), across, 64)
 
 
 @lru_cache(maxsize=512)
@@ -260,7 +277,7 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 def _badge(name: str, across: int) -> Surface:
     colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
     colour = "#3a3444" if name in _UNSEEN else colour  # like no side's emblem
-    badge = disc(across, *((INK, "#ffe27a") if name == "star" else (colour, INK))).copy()
+    badge = disc(across, colour, "#f4ecdc").copy()
     put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge
 
