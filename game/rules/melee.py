@@ -93,6 +93,16 @@ class MeleeAction(Attacking):
         return notes
 
 
+def _obstacle(world: World, figure: Figure, foe: Figure) -> Refusal:
+    """Why a foe who is near enough cannot be struck."""
+    if squares_between(figure, foe) > 1 or figure.size > 1 or foe.size > 1:
+        return _IN_THE_WAY
+    (x, y), (across, down) = figure.at, foe.at
+    if "wall" in map(world.board.terrain_at, ((x, down), (across, y))):
+        return Refusal("reach", "The corner of a wall or other obstacle is in the way.")
+    return Refusal("reach", "A cliff is in the way.")
+
+
 def _intents(world: World, figure: Figure, weapon: WeaponKind, foe: Figure) -> list[str]:
     rules = world.book.by_hook["intents"]
     return [intent for rule in rules for intent in rule.intents(figure, weapon, foe)]
@@ -135,7 +145,7 @@ class Strike(MeleeAction):
             return None
         apart = squares_between(figure, foe)
         if not command.square and apart <= span(world, weapon):
-            return _IN_THE_WAY
+            return _obstacle(world, figure, foe)
         if apart > LUNGE_SPAN or self.granted:
             return OUT_OF_REACH
         return cannot_lunge(world, figure) or Refusal(

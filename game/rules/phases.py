@@ -23,7 +23,7 @@ class Phases(Rule):
 
 def out_of_phase(action: Action) -> Refusal:
     phases = " or ".join(phase for phase in PHASES if phase in action.phases)
-    return Refusal("phases", f"That belongs to the {phases} phase.")
+    return Refusal("phases", f"{action.title} belongs to the {phases} phase.")
 
 
 class Turn(Question, frozen=True):

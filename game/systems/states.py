@@ -7,6 +7,7 @@ from game.core.figure import Figure
 from game.core.world import World
 from game.rules import charge, flight, free_attack, helpless, morale, objectives, parry
 
+_DOWN = "At 0 hit points, and out of the fight unless healed."
 _HELD = f"Helpless for the rest of the battle, even if healed. {helpless.MEANS}"
 
 
@@ -14,6 +15,7 @@ class State(NamedTuple):
     id: str
     rule: str
     text: str
+    gist: str = ""  # what must be seen without asking for the text
 
 
 def states(world: World, figure: Figure) -> list[State]:
@@ -21,7 +23,7 @@ def states(world: World, figure: Figure) -> list[State]:
     found = [
         State(*state)
         for present, *state in (
-            (figure.down, "down", "damage", "At 0 hit points, and out of the fight unless healed."),
+            (figure.down, "down", "damage", _DOWN, "healing would revive"),
             (figure.surrendered, "surrendered", "flight", "A prisoner, and out of the fight."),
             (figure.asleep, "asleep", "helpless", f"Helpless until hurt. {helpless.MEANS}"),
             (figure.held, "held", "helpless", _HELD),
@@ -54,7 +56,8 @@ def states(world: World, figure: Figure) -> list[State]:
         found.append(State("unloaded", "reload", f"Steps of reloading to go: {steps}."))
     if figure.health.scars and figure.nature.regenerates and figure.present:
         text = f"Of its lost hit points, {figure.health.scars} will not regrow."
-        found.append(State("scarred", "regeneration", text))
+        most = figure.health.most - figure.health.scars
+        found.append(State("scarred", "regeneration", text, f"heals to {most} at most"))
     if figure.able and free_attack.has_none_left(figure):
         text = "Others may leave its side unstruck, for the rest of this round."
         found.append(State("free attack used", free_attack.ID, text))

@@ -182,7 +182,9 @@ def _damage(event: e.Damaged, blow: Forecast | None, view: View) -> Section:
     weapon = f"{thing(blow.weapon, view).capitalize()}, " if blow else ""
     rows = [Row(f"{weapon}{event.dice} rolled", number(event.rolled), event.rule)]
     if blow and blow.damage_modifiers == event.modifiers:
-        rows += [Row(f"{each.label}: twice the dice", rule=each.rule) for each in blow.doublings]
+        rows += [
+            Row(f"{each.label}: twice the dice", rule=each.rule) for each in remarks.doublings(blow)
+        ]
     rows += _terms(event.modifiers)
     so_far = event.rolled + sum(each.value for each in event.modifiers)
     if so_far < 1:

@@ -238,7 +238,7 @@ def striking(forecast: Forecast, view: View) -> Words:
 def _attack(event: e.AttackRolled, after: Sequence[e.Event], view: View) -> Line:
     forecast = event.forecast
     harm = next((each for each in after if isinstance(each, e.Damaged)), None)
-    dealt = f" for {harm.amount}." if harm else "."
+    dealt = f" for {harm.amount} damage." if harm else "."
     tone = _harm(after)
     if event.strayed_to:
         friend = named(event.strayed_to, view)
@@ -250,7 +250,7 @@ def _attack(event: e.AttackRolled, after: Sequence[e.Event], view: View) -> Line
     if any(isinstance(each, e.ShieldBroken) for each in after):
         broken = linked("shield splinters", "shield-sacrifice")
         outcome, tone = words(outcome, " The ", broken, " and takes the blow."), "miss"
-    doubled = [words(linked(m.label, m.rule), ".") for m in forecast.doublings if harm]
+    doubled = [words(linked(m.label, m.rule), ".") for m in remarks.doublings(forecast) if harm]
     told = {modifier.rule for modifier in forecast.modifiers} | {"to-hit", "spells", "improvise"}
     detail = sentences(
         outcome,
@@ -269,7 +269,7 @@ def _volley(darts: Sequence[e.AttackRolled], entry: Sequence[e.Event], view: Vie
     broken = words("The ", linked("shield splinters", "shield-sacrifice"), " and takes one.")
     needs = dict.fromkeys(number(dart.forecast.need) for dart in darts)
     detail = sentences(
-        f"{hits} of {len(darts)} hit{f' for {harm}' * bool(harm)}.",
+        f"{hits} of {len(darts)} hit{f' for {harm} damage' * bool(harm)}.",
         broken if any(isinstance(each, e.ShieldBroken) for each in entry) else "",
         _aftermath(entry, view, only_a_fall=True),
         f"Rolled {', '.join(str(dart.roll) for dart in darts)}. Needed {', then '.join(needs)}.",
@@ -305,7 +305,7 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View, why: str) -> 
         purpose = phrases.PURPOSES.get(event.rule, why) * event.what.endswith(" check")
         attempt = linked(phrases.attempt(event.what), event.rule)
         headline = words(actor, " tries ", attempt, f" {purpose}".rstrip())
-    harm = [f"Takes {each.amount}." for each in after if isinstance(each, e.Damaged)]
+    harm = [f"Takes {each.amount} damage." for each in after if isinstance(each, e.Damaged)]
     detail = sentences(
         cause,
         passed if event.passed else failed,

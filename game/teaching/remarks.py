@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 
+from msgspec.structs import replace
+
 from game.core.events import Noted, Result
 from game.core.figure import Figure
-from game.core.forecast import Forecast, Note
+from game.core.forecast import Forecast, Modifier, Note
 from game.rules.ganging_up import TOO_LARGE
 from game.rules.the_end import NO_FOE
 from game.systems.view import View
@@ -40,6 +42,16 @@ def consequences(forecast: Forecast) -> tuple[Note, ...]:
         if note.rule == "paralysis"
         else note
         for note in forecast.notes
+    )
+
+
+def doublings(forecast: Forecast) -> tuple[Modifier, ...]:
+    """Only one who meets a charge is set against it."""
+    return tuple(
+        replace(each, label="Target has charged")
+        if each.rule == "receive-charge" and forecast.kind != "meet-charge"
+        else each
+        for each in forecast.doublings
     )
 
 

@@ -54,7 +54,9 @@ def test_a_volley_of_darts_is_one_line_with_every_roll_in_its_working():
     table = Table("A...b", A="magic_user level=6 dagger spells=magic_missile")
     table.do("A", "cast", "b", item="magic_missile", hit=[18, 2, 17], damage=[2, 4])
     _, volley = lines(table)
-    assert str(volley).startswith("A aims magic missile at b. 2 of 3 hit for 8. Rolled 18, 2, 17.")
+    assert str(volley).startswith(
+        "A aims magic missile at b. 2 of 3 hit for 8 damage. Rolled 18, 2, 17."
+    )
     titles = [section.title for section in explain(volley.events, table.view).sections]
     assert (titles.count("The roll"), titles.count("Damage")) == (3, 2)
 

@@ -69,7 +69,7 @@ def test_a_blow_its_damage_and_the_fall_are_one_entry():
     charge, blow, end = deeds(battle)
     assert plain(charge.headline) == "Hob charges at Mog"
     assert (plain(blow.headline), blow.die, blow.tone) == ("Hob strikes at Mog", 9, "fall")
-    assert plain(blow.detail) == "Hit for 5. Mog falls! Needed 9. Charging +1."
+    assert plain(blow.detail) == "Hit for 5 damage. Mog falls! Needed 9. Charging +1."
     assert [word.figure for word in blow.headline if word.figure] == [1, 2]
     assert [word.rule for word in blow.detail if word.rule] == ["charge"]
     assert plain(end.headline) == "Victory to Blue"

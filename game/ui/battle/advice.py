@@ -2,7 +2,8 @@
 
 from game.core.action import Action
 from game.core.board import FEET
-from game.teaching.wording import percent
+from game.systems.view import View
+from game.teaching.wording import percent, side_named
 from game.ui.battle.choices import Choices, Way
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import damage_text, odds_text, paralysis_chance
@@ -52,7 +53,16 @@ def next_step(flow: Flow) -> str:
         return "Click a figure, then a marked square. Press Ready when all are placed."
     if decision.kind != "turn":
         return decision.prompt or "All is ready."
-    return f"{decision.figure.name}: {_turn(choices)}."
+    return f"{_holds(flow.view)}{decision.figure.name}: {_turn(choices)}."
+
+
+def _holds(view: View) -> str:
+    """A count that is running decides the battle, so it is said for as long as it runs."""
+    return "".join(
+        f"Ground held by {side_named(objective.side, view).text}: {done} of {goal}. "
+        for objective, _, done, goal in view.objectives()
+        if objective.kind == "hold" and done
+    )
 
 
 def _turn(choices: Choices) -> str:
@@ -67,8 +77,8 @@ def _turn(choices: Choices) -> str:
     end = "end the turn" + " and act later" * early
     if parts:
         return ", or ".join([*parts, end][:2])
-    best = next((action for action in choices.open if choices.worthwhile(action)), None)
-    return f"press {best.title if best else 'an action'} below, or {end}"
+    worth = [action.title for action in choices.open if choices.worthwhile(action)]
+    return f"press {' or '.join(worth[:2]) or 'an action'} below, or {end}"
 
 
 def _meanwhile(flow: Flow) -> str:

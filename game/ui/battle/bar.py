@@ -34,6 +34,7 @@ from game.ui.kit import (
 
 HEIGHT = 100
 _BUTTON, _GAP = 80, 5
+_TWO_LINES = 34
 # An action has the same key wherever it stands, so that a practised hand never parries by mistake.
 _KEYS = {
     "move": "v", "run": "r", "charge": "c", "withdraw": "w", "sneak": "n", "attack": "k",
@@ -78,23 +79,27 @@ class Bar:
         ui.panel(rect.inflate(4, 2).move(-1, 1), _skin(flow, choices))
         line = cut_top(room, 24, 4)
         ui.spared.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
+        if choices and not flow.held:
+            self._extras(ui, line, choices)
+        words, colour = advice.next_step(flow), theme.GOLD if flow.session.news else theme.TEXT
         if side and not flow.battle.result:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
             ui.image(cut_left(line, 22, 6), emblem(livery, ui.pixels(22)))
             spot, title = Rect(line.x, line.y, 280, line.h), side_named(side, flow.view).text
             roomy = ui.text_width(title, 15, "title") <= spot.w
-            name = ui.text(spot, title, 15, livery.text, "title" if roomy else "bold")
-            cut_left(line, name.w, 12)
-        if choices and not flow.held:
-            self._extras(ui, line, choices)
-        words, colour = advice.next_step(flow), theme.GOLD if flow.session.news else theme.TEXT
+            face: theme.Face = "title" if roomy else "bold"
+            # The emblem says whose decision it is, when a long prompt needs the name's room.
+            wide = min(spot.w, ui.text_width(title, 15, face)) + 12
+            if wide + ui.text_width(words, 14) <= line.w:
+                cut_left(line, ui.text(spot, title, 15, livery.text, face).w, 12)
         if flow.session.hint and ui.text_width(words, 13) > line.w:
             words = "Hint: it is marked on the board, with the reason at the right."
         if ui.text_width(words, 13) <= line.w:
             ui.text(line, words, 15, colour)
         else:
-            ui.paragraph(line.inflate(0, 8), words, 11, colour)
+            size = 13 if ui.measure(words, line.w, 13) <= _TWO_LINES else 11
+            ui.paragraph(centred(line, line.w, _TWO_LINES).move(0, 1), words, size, colour)
         if not choices:
             self._waiting(ui, room)
         elif choices.decision.kind == "turn":
@@ -308,7 +313,7 @@ class Bar:
 
 def _keys(choices: Choices, shown: list[Action]) -> list[str]:
     """The rarer actions, and a house rule's, are numbered. One that is barred yields its key."""
-    numbers = iter("123456789")
+    numbers = iter("567890")  # the lower digits answer reactions, and may be pressed once too often
     keys: dict[str, str] = {}
     for action in sorted(shown, key=lambda action: action not in choices.open):
         key = _KEYS.get(action.id) or next(numbers, "")

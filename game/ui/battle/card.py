@@ -13,6 +13,7 @@ from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.rules import casting
 from game.rules.move import immobile
+from game.rules.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.rulebook import page
 from game.teaching.wording import signed
@@ -26,6 +27,13 @@ _LINE = 22
 _USUAL_LINES = 5  # enough for most, so that what is below need not jump about
 _LONGEST_VALUE = 24  # letters
 _LIKENESS, _ICON = 58, 19
+# For the states that have no icon of their own name. The star is the objective's alone.
+_PICTURES = {
+    "parrying": "parry", "charged": "charge", "unloaded": "reload", "surprised": "surprise",
+    "fumbled": "wait", "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up",
+    "quick draw": "quick_draw", "scarred": "flame", "free attack used": "attack",
+    "cornered": "fleeing", "wavering": "morale", "holding": "flag", "contesting": "flag",
+}  # fmt: skip
 
 
 class _Line(NamedTuple):
@@ -172,15 +180,14 @@ def size_rating(figure: Figure) -> str:
 
 
 def _states(figure: Figure, view: View) -> Iterator[_Line]:
-    pictures = {"parrying": "parry", "charged": "charge", "unloaded": "reload"}
     for objective, words, *_ in view.objectives():
         if objective.who == figure.name:
             yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
             break
     for state in view.states(figure):
-        picture = pictures.get(state.id, state.id)
-        picture = picture if has_icon(picture) else "star"
-        yield _Line(picture, state.id.capitalize(), "", state.rule, state.text, theme.GOLD)
+        picture = _PICTURES.get(state.id, state.id)
+        gist = "" if figure.down and view.side not in (None, figure.side) else state.gist
+        yield _Line(picture, state.id.capitalize(), gist, state.rule, state.text, theme.GOLD)
     if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
         yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
     if figure.able and figure.magic.spells and view.uses(casting.ID):
@@ -193,7 +200,7 @@ def _morale(figure: Figure, view: View) -> Iterator[_Line]:
     if not (view.uses("morale") and (group := view.morale(figure))):
         return
     known = list(filter(None, map(view.figure, group.members)))
-    fighting = tuple(member.id for member in known if member.able and not member.fleeing)
+    fighting = tuple(member.id for member in known if in_the_fight(member) and not member.fleeing)
     strength = f"{len(fighting)} of {len(known)}"
     named = f"{group.title[:1].upper()}{group.title[1:]}, {strength}"
     tip = f"{named} still fighting.\n{page('morale').summary}"
@@ -247,7 +254,9 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
         yield _Line(name, kind.title if kind else name.capitalize(), f"{count} left", "range")
     for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
         spell, words = content.spells[name], view.spell_words(figure, name)
-        yield _Line(spell_icon(name), spell.title, f"×{count}", "spells", words)
+        fixed = spell.effect == "blast" and not (spell.dice_per_level or spell.plus_level)
+        value = f"{spell.dice}, " * fixed + f"×{count}"
+        yield _Line(spell_icon(name), spell.title, value, "spells", words)
     for item, count in Counter(figure.carries.items).items():
         label = view.item_title(item) + (f" ×{count}" if count > 1 else "")
         if weapon := content.weapons.get(item.id):

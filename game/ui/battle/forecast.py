@@ -13,7 +13,7 @@ from game.core.forecast import Forecast, Modifier
 from game.systems.view import View
 from game.teaching.explanation import Explanation
 from game.teaching.narration import striking
-from game.teaching.remarks import consequences, near_misses
+from game.teaching.remarks import consequences, doublings, near_misses
 from game.teaching.wording import percent, plain, signed, thing
 from game.ui.battle.foresight import Foresight
 from game.ui.battle.sheet import Entry, Heading, Remark, Row, Strip, Title
@@ -196,7 +196,7 @@ def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Ite
     if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
         yield Heading("Damage")
         yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
-    for doubling in forecast.doublings:
+    for doubling in doublings(forecast):
         yield Entry(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
     yield from map(_modifier, forecast.damage_modifiers)
     if times := forecast.multiplier:

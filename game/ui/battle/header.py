@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
+from game.rules.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
@@ -31,7 +32,7 @@ def point_out(ui: Ui, rect: Rect) -> None:
 
 
 def _tally(ui: Ui, room: Rect, view: View) -> None:
-    heads = Counter(f.side for f in view.figures if f.able and not (f.is_horse or f.fleeing))
+    heads = Counter(f.side for f in view.figures if in_the_fight(f) and not f.fleeing)
     for side in view.scenario.sides:
         spot, livery = cut_left(room, _TALLY), livery_of(view.scenario, side.id)
         name = side_named(side.id, view).text
@@ -114,11 +115,13 @@ class Header:
         return spare
 
     def _announce(self, ui: Ui, view: View) -> None:
-        """No event tells that ground has been held for another round."""
+        """No event tells that ground has been held for another round, or lost."""
         for place, (objective, _, done, goal) in enumerate(view.objectives()):
-            if objective.kind == "hold" and self._held.get(place, done) < done < goal:
+            before = self._held.get(place, done)
+            if objective.kind == "hold" and before != done < goal:
+                how = "is held," if done else "is no longer held, and the count is back to"
                 name = side_named(objective.side, view).text
-                ui.toast(f"{name}: the marked ground is held, {done} of {goal} rounds.", theme.GOLD)
+                ui.toast(f"{name}: the marked ground {how} {done} of {goal} rounds.", theme.GOLD)
             self._held[place] = done
 
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:

@@ -18,6 +18,7 @@ from game.ui.kit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
 _DIE, _HEADING = 34, 22
 _LEAST_RUN = 3  # of plain moves, to be told as one line
+_RECENT = 8  # lines, after which a roll is old news
 _FOLDED = Line(())
 _TONES = {
     "hit": theme.TEXT,
@@ -98,6 +99,34 @@ class LogPanel:
                 if roll := self._routine.pop((event.actor, event.rule), None):
                     yield roll
                 yield event
+
+    def _from_last_roll(self) -> list[Line]:
+        recent = self.lines[-_RECENT:]
+        # A side's roll is no news: the heading after it says what came of it.
+        rolls = [n for n, x in enumerate(recent) if x.die is not None and x.events[0].actor]
+        return recent[rolls[-1] :] if rolls else []
+
+    def _tall(self, ui: Ui, line: Line, width: int) -> int:
+        assert self._chronicle
+        return _height(ui, line, self._chronicle.view, width - GUTTER - _DIE - 4)
+
+    def last_roll_height(self, ui: Ui, width: int) -> int:
+        """0 if no roll is recent."""
+        return sum(self._tall(ui, line, width) for line in self._from_last_roll()[:1])
+
+    def draw_last_roll(self, ui: Ui, rect: Rect) -> bool:
+        """Draws from the newest roll on, if the log's end in this room would leave it out."""
+        lines = self._from_last_roll()
+        if not (lines and self._chronicle):
+            return False
+        if sum(self._tall(ui, line, rect.w) for line in lines) <= rect.h:
+            return False
+        room = Rect(rect.x, rect.y, rect.w - GUTTER, rect.h)
+        for line in (line for line in lines if not line.heading):
+            if (tall := self._tall(ui, line, rect.w)) > room.h:
+                break
+            _draw_line(ui, inset(cut_top(room, tall), 2, 3), line, self._chronicle.view)
+        return True
 
     def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> Line | None:
         """Gives the line that was clicked. `reasons` are tips, by the `id` of an event."""

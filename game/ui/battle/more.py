@@ -28,7 +28,7 @@ _STOP = "stop:"
 
 def action_icon(ui: Ui, action: Action, size: int) -> Surface:
     name = _ICONS.get(action.id, action.id)
-    return icon(name if has_icon(name) else "star", ui.pixels(size))
+    return icon(name, ui.pixels(size))
 
 
 def way_icon(ui: Ui, choices: Choices, action: Action, way: Way) -> Surface:

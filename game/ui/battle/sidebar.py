@@ -134,7 +134,8 @@ class Sidebar:
         elif hand.square and not hand.idle:
             under = flow.view.figure(hand.figure)
             trodden = under and under.down and hand.intent and not hand.intent.refusal
-            figure = 0 if trodden else hand.figure
+            # A fallen friend's card says that he can be healed. A dead foe's would be in the way.
+            figure = 0 if trodden and under and under.side != flow.view.side else hand.figure
             self._take((hand.intent, hand.figure), figure, lambda: self._meaning(hand))
         else:
             self._forget()
@@ -183,7 +184,10 @@ class Sidebar:
         if self.explanation and not self._rows:
             card, least_card = None, _LEAST_LOG + 40
         sums = sheet_height(ui, rows, room.w) if rows else 0
-        if card and sums > room.h - least_card:  # a forecast's last lines are its damage
+        # What came of the last click stays in view, though the mouse is still on its target.
+        news = self.log.last_roll_height(ui, room.w) if self._rows else 0
+        news += 2 * _GAP * bool(news)
+        if card and sums > room.h - least_card - news:  # a forecast's last lines are its damage
             card, least_card = None, 0
         sums = min(sums, room.h - least_card)
         lesson = self.rule_cards.height(ui, room.w)
@@ -192,15 +196,16 @@ class Sidebar:
         if card:
             spare = room.h - sums - lesson - _GOOD_LOG - 3 * _GAP
             if self._figure and card.height > spare:  # it is pointed at, and cannot be scrolled
-                spare, lesson = room.h - sums - 2 * _GAP, 0
+                spare, lesson = room.h - sums - max(news, 2 * _GAP), 0
                 spare = min(spare, card.height)
             self.lit = card.draw(ui, cut_top(room, card.height_within(spare), _GAP))
         if rows:
             draw_sheet(ui, cut_top(room, sums, _GAP), rows)
         if lesson:
             self.rule_cards.draw(ui, cut_bottom(room, lesson, _GAP))
-        if room.h >= 50:
-            self._draw_log(ui, room)
+        if room.h >= (news - 2 * _GAP if news else 50):
+            squeezed = bool(news) and room.h < _GOOD_LOG
+            self._draw_log(ui, room, pinned=squeezed and not room.collidepoint(ui.mouse))
 
     def _current_card(self) -> Card | None:
         view = self.flow.view
@@ -213,7 +218,7 @@ class Sidebar:
             self._card, self._shown, self._stale = Card(figure, view), figure.id, False
         return self._card
 
-    def _draw_log(self, ui: Ui, room: Rect) -> None:
+    def _draw_log(self, ui: Ui, room: Rect, *, pinned: bool) -> None:
         scenario = self.flow.battle.scenario
         story = (scenario.briefing or scenario.tagline).strip()
         if story and not self.flow.session.coach and all(line.heading for line in self.log.lines):
@@ -224,6 +229,8 @@ class Sidebar:
             return
         if room.h > 150:
             ui.heading(cut_top(room, 30, 2), "Chronicle", 15)
+        if pinned and self.log.draw_last_roll(ui, room):
+            return
         if line := self.log.draw(ui, room, self.flow.session.reasons):
             again = self.log.selected and self.log.selected.events[0] is line.events[0]
             self.back_out()
