@@ -55,7 +55,7 @@ def _is_set(figure: Figure) -> bool:
     return bool(figure.wields and figure.wields.receives_charge and not figure.mount)
 
 
-def way_to(mind: Mind, figure: Figure, goal: int) -> Field:
+def way_to(mind: Mind, figure: Figure, goal: int, *, hunting: bool = False) -> Field:
     """The straight way, or one round the foes who bar it if too many friends are ahead."""
     straight = mind.atlas.field(goal, figure.size)
     barred = covering([foe for foe in mind.ask.foes(figure.side) if foe.able])
@@ -66,5 +66,14 @@ def way_to(mind: Mind, figure: Figure, goal: int) -> Field:
     roundabout = mind.atlas.field(free, figure.size, barred)
     further = roundabout.steps(here)
     friends = covering([f for f in mind.ask.friends(figure.side) if f.ready])
+    if hunting and further is not None and _jammed(mind, figure, barred, friends, steps):
+        return roundabout
     ahead = (friends & straight.within[steps - 1]).bit_count()
     return roundabout if further is not None and further <= steps + _QUEUE * ahead else straight
+
+
+def _jammed(mind: Mind, figure: Figure, foes: int, friends: int, steps: int) -> bool:
+    """Whether friends have every place beside a foe that is not well out of the straight way."""
+    places = mind.around(foes, 1) & ~foes & ~(friends & ~figure.mask)
+    nearest = mind.atlas.field(places, figure.size, foes).steps(figure.mask) if places else None
+    return nearest is None or nearest > steps

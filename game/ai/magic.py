@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from math import atan2, dist, remainder, tau
 
 from game.ai.mind import Mind, Option, nearest_to
 from game.ai.striking import odds_in_words, weigh
 from game.ai.worth import potency
-from game.core.board import FEET, Square, distance, sign
+from game.core.board import FEET, Square, distance, footprint, sign
 from game.core.commands import Command, Preview
 from game.core.content import SpellKind
 from game.core.decision import Decision
@@ -48,10 +49,11 @@ def _thrift(mind: Mind, figure: Figure, spell: SpellKind) -> float:
 
 
 def _too_few(mind: Mind, figure: Figure, preview: Preview) -> bool:
-    """A cone is kept from a lone foe who would live, while there is time to find better."""
+    """A cone is kept from a lone foe who would live, but only until the fight is joined."""
     foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
     hard_pressed = figure.health.hp <= figure.health.most / 2 or mind.lateness > _LATE
-    if len(foes) < 2 or hard_pressed:
+    joined = any(squares_between(figure, foe) <= mind.ask.pace(figure) for foe in foes)
+    if len(foes) < 2 or hard_pressed or joined:
         return False
     damage = {effect.figure: effect.damage for effect in preview.effects}
     caught = [foe for foe in foes if foe.id in damage]
@@ -81,11 +83,17 @@ def _areas(
         for foe in foes[:4]:  # beyond the foe, so that the edge spares friends who are fighting it
             x, y = (foe.at[i] + radius * sign(foe.at[i] - figure.at[i]) for i in (0, 1))
             squares += [(x, y), (x, foe.at[1]), (foe.at[0], y)]
+    elif spell.shape == "cone":
+        squares = [*squares, *(_between(figure, a, b) for a, b in combinations(foes[:6], 2))]
     friends = nearest_to(figure, mind.ask.friends(figure.side), 2 * _NEAREST)
     stakes = [(foe.at, worth(foe)) for foe in foes]
     stakes += [(f.at, -worth(f)) for f in friends if f is not figure or spell.shape == "burst"]
 
     def promise(square: Square) -> float:
+        if spell.shape == "cone":
+            bearing, spread = _bearing(figure, square), atan2(spell.width / 2, spell.length)
+            off = [(remainder(_bearing(figure, at) - bearing, tau), stake) for at, stake in stakes]
+            return sum(stake for angle, stake in off if abs(angle) <= spread)
         return sum(stake for at, stake in stakes if distance(at, square) <= radius)
 
     found = []
@@ -96,6 +104,19 @@ def _areas(
             if len(found) == _AIMS:
                 break
     return found
+
+
+def _bearing(figure: Figure, square: Square) -> float:
+    """From its own nearest square, where a cone has its tip."""
+    x, y = min(footprint(figure.at, figure.size), key=lambda own: dist(own, square))
+    return atan2(square[1] - y, square[0] - x)
+
+
+def _between(figure: Figure, one: Figure, other: Figure) -> Square:
+    """The aim that splits the angle between two foes."""
+    first, second = (squares_between(figure, foe) + 1 for foe in (one, other))
+    x, y = (round((one.at[i] * second + other.at[i] * first) / (first + second)) for i in (0, 1))
+    return x, y
 
 
 def _subjects(

@@ -15,6 +15,7 @@ from game.core.figure import squares_between
 from game.core.routes import DIRECTIONS
 
 _PREVIEWED = 3  # of the best-looking moves or charges
+_SIDESTEP = 2  # squares
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
 
@@ -48,6 +49,8 @@ def moves(mind: Mind, decision: Decision, outlook: Outlook) -> Iterator[Option]:
             unseen = decision.preview(next(decision.options(action))).chance
         keeps = ready and action in ("move", "sneak")
         for square in _spots(mind, outlook, ends, few=action in ("run", "withdraw")):
+            if _gives_ground(outlook, square):
+                continue
             score = outlook.score(square, ready=keeps, unseen=unseen)
             score += _stealth(outlook, square, unseen)
             sketched.append((score - here - mind.temper.inertia * outlook.unit, action, square))
@@ -59,6 +62,19 @@ def _keeps_step(outlook: Outlook) -> bool:
     if outlook.orders.in_step or (outlook.hedge and outlook.hedge.waits):
         return True
     return outlook.in_host and not (outlook.orders.pressed or outlook.mind.lateness)
+
+
+def _gives_ground(outlook: Outlook, square: Square) -> bool:
+    """One with a breath would back off to use it, find no row of foes, and have to come again."""
+    figure = outlook.figure
+    if not (outlook.breathes and outlook.rivals) or outlook.orders.prize:
+        return False
+    foes = [rival.figure for rival in outlook.rivals]
+    here, there = (
+        min(distance(at, foe.at, figure.size, foe.size) for foe in foes)
+        for at in (figure.at, square)
+    )
+    return there > here + _SIDESTEP
 
 
 def _unseen(outlook: Outlook, action: str) -> float:

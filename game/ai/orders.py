@@ -24,6 +24,7 @@ class Orders(NamedTuple):
     pressed: bool = False  # time is against it, so it cannot wait for the foe to come
     caution: float = 1.0  # how much the blows that it would draw count
     in_step: bool = False  # it has time to walk, and arrive with its friends
+    hunting: bool = False  # its quarry will be gone before a queue has cleared
 
 
 def stakes(view: View) -> dict[str, float]:
@@ -83,7 +84,7 @@ def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> 
     ]
     if not runners:
         return Orders(area, "bar the way out")
-    orders = usual._replace(goal=covering(runners), why="head off the escape")
+    orders = usual._replace(goal=covering(runners), why="head off the escape", hunting=True)
     if nearly := [runner for runner in runners if _nearly_away(view, runner, area)]:
         return orders._replace(goal=covering(nearly), haste=20, caution=_STORMING)
     return orders

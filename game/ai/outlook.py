@@ -83,6 +83,12 @@ class Outlook:
         return len(self.friends) >= _HOST and not self.arms.stands_off
 
     @cached_property
+    def breathes(self) -> bool:
+        """An inborn cone serves as well in melee, so it gains nothing by keeping its distance."""
+        spells = self.mind.ask.spells(self.figure) if self.arms.blasts else ()
+        return any(spell.shape == "cone" and not spell.levels for spell in spells)
+
+    @cached_property
     def overdue(self) -> bool:
         """Whether its side is about to lose by staying hidden."""
         lurk = self.mind.ask.rounds_to_lurk
@@ -115,7 +121,7 @@ class Outlook:
     @cached_property
     def field(self) -> Field:
         if self.orders.pressed and self.orders.goal:
-            return way_to(self.mind, self.figure, self.goal)
+            return way_to(self.mind, self.figure, self.goal, hunting=self.orders.hunting)
         return self.mind.atlas.field(self.goal, self.figure.size)
 
     @cached_property
@@ -249,7 +255,7 @@ class Outlook:
     def _sniping(self) -> bool:
         """Not if, late in the day, it has found nothing to spend its attack on."""
         busy = self.figure.spent.attack or self.mind.lateness < 8
-        return bool(busy) and self.arms.stands_off and not self.orders.prize
+        return bool(busy) and self.arms.stands_off and not (self.orders.prize or self.breathes)
 
     @property
     def _shortfall(self) -> int:

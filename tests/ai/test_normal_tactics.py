@@ -1,5 +1,6 @@
 """Play that turns on the whole position: objectives, ranks and queues."""
 
+from game.ai.normal import NormalPlayer
 from tests.ai.asking import advice, end_of_move, field, gap, plan
 from tests.rules.table import Table, apart
 
@@ -101,3 +102,41 @@ def test_a_dragon_keeps_its_breath_for_a_row_or_a_kill():
     assert not breathes(alone, 40)
     assert breathes(alone, 9)
     assert breathes(field(apart(8) + ".c", ""), 40)
+
+
+def test_a_dragon_breathes_at_one_foe_once_the_fight_is_joined():
+    sketch = field(apart(4) + "#c", "." * 5 + "#")
+    table = Table(sketch, A="dragon hp=60", b="level=7 hp=40", c="level=7 hp=40")
+    table.next_round().next_round().next_round()
+    assert "Breath" in "".join(option.why for option in _options(table, "A", "magic"))
+
+
+def test_a_dragon_aims_between_two_foes_to_catch_both():
+    sketch = field("." * 14 + "b", "A", "", "", "." * 14 + "c")
+    table = Table(sketch, A="dragon hp=60", b="level=7 hp=40", c="level=7 hp=40")
+    command = plan(table, "A", "magic")
+    assert len(table.battle.decision.preview(command).effects) == 2
+
+
+def test_a_dragon_does_not_run_off_to_breathe_from_afar():
+    sketch = field("b", "", "c..A", "", "d", width=24)
+    table = Table(sketch, A="dragon hp=60", off=["charge"], **dict.fromkeys("bcd", "level=7 hp=40"))
+    ends = [option.command.square for option in _options(table, "A", "movement")]
+    assert all(gap(table, end, "c") <= 5 for end in ends if end)
+
+
+def test_hunters_go_a_long_way_round_once_the_gate_is_full():
+    goal = {"side": "red", "kind": "escape", "who": "b", "area": [0, 0, 1, 3]}
+
+    def goes_round(gate):
+        wall = "......#...."
+        sketch = field(wall, f"....b.z{gate}.A.", *[wall] * 7, "")
+        return end_of_move(Table(sketch, b="move=10", objective=[goal]), "A")[1] > 3
+
+    assert not goes_round(".")
+    assert goes_round("C")
+
+
+def _options(table, name, phase):
+    decision = table.until(name, phase).battle.decision
+    return NormalPlayer(0).options(decision, table.battle.view(decision.side))
