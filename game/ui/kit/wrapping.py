@@ -10,7 +10,8 @@ from game.ui.kit import fonts
 from game.ui.kit.theme import Colour, Face
 
 LEADING = 1.32
-_WORDS = re.compile(r"\n| +|[^ \n]{1,200}")
+# A name keeps its number: "Crossbowman 3".
+_WORDS = re.compile(r"\n| +|[A-Z][a-z]{1,30} \d{1,3}\b|[^ \n]{1,200}")
 
 
 class Span(Struct, frozen=True):
