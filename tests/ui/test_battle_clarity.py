@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.core.commands import Command
 from game.ui.art import icon
@@ -15,9 +16,9 @@ def pixels(player, where, share=0.2):
     return pygame.image.tobytes(player.ui.surface.subsurface(cell.scale_by(share)), "RGB")
 
 
-def count(data, colour):
+def count(data, colour, within=12):
     triples = zip(data[::3], data[1::3], data[2::3], strict=True)
-    return sum(max(abs(a - b) for a, b in zip(t, colour, strict=True)) < 12 for t in triples)
+    return sum(max(abs(a - b) for a, b in zip(t, colour, strict=True)) < within for t in triples)
 
 
 def test_a_target_behind_a_giant_shows_its_sights():
@@ -157,3 +158,62 @@ def test_the_key_that_answers_a_reaction_does_not_dismount():
     player.key("5")
     player.step()
     assert player.sees("Dismount quickly")
+
+
+def test_a_breaths_reach_is_called_so():
+    wyrm = unit("Wyrm", "red", (11, 2), creature="dragon", dex=3)
+    player = Player(scenario(ann(), wyrm, phase="movement"))
+    player.look("Wyrm")
+    player.step(pygame.Event(pygame.KEYDOWN, key=pygame.K_LCTRL))
+    assert "breath" in [words for words, _ in player.marks.legend]
+
+
+def test_a_square_is_named_by_what_stands_on_it():
+    setup = scenario(ann(), rex((12, 2)), grid="\n".join(["......#......."] * 6))
+    drawn = tuple(
+        tuple(("tree",) * (word == "wall") for word in row) for row in setup.field.terrain
+    )
+    player = Player(replace(setup, field=replace(setup.field, scenery=drawn)))
+    player.look((6, 2))
+    assert player.sees("Tree (wall) · impassable")
+
+
+def test_a_move_onto_marked_ground_is_not_folded_away():
+    hold = [{"kind": "hold", "side": "blue", "area": [1, 2, 2, 1], "rounds": 3}]
+    men = [unit(f"Man {y}", "blue", (0, y), dex=16) for y in range(4)]
+    player = Player(scenario(*men, rex((13, 2)), objective=hold))
+    for _ in men:
+        player.tap((1, player[player.asked[0]].at[1]))
+    assert len(player.commands) == 4 and player.sees("moves 5'")
+
+
+def test_the_label_of_crowded_ground_stands_clear_of_it():
+    hold = [{"kind": "hold", "side": "red", "area": [5, 2, 2, 2], "rounds": 3}]
+    men = [unit(f"Man {n}", "blue", (5 + n % 2, 2 + n // 2)) for n in range(4)]
+
+    def beside(objective):  # the lettering's pixels, to the left of the ground
+        player = Player(scenario(*men, rex((13, 5)), objective=objective))
+        cell = player.ui.px(player.screen.board.rect_of((4, 2)))
+        return count(
+            pygame.image.tobytes(player.ui.surface.subsurface(cell), "RGB"), (255, 248, 228), 40
+        )
+
+    assert beside(hold) > beside([]) + 10
+
+
+def test_a_standing_answer_that_is_asking_says_that_it_may():
+    units = ann(), rex(), unit("Sam", "red", (2, 3), dex=3)
+    player = Player(scenario(*units, phase="melee", dice={"hit": [20]}))
+    player.tap("Rex")
+    assert player.asked[1] == "extra-attack" and player.sees("Ask if unsure")
+    assert not player.layout_faults()
+
+
+def test_a_prompt_too_long_for_one_line_takes_two():
+    name = "Ragna of the Beacon"
+    foe = unit("Krag the Unwashed, Warlord of the Nine Broken Tusks of Morn", "red", (16, 2), dex=3)
+    player = Player(scenario(unit(name, "blue", (1, 2), dex=16), foe, width=18, phase="movement"))
+    player.press("Advance")
+    first = next(each for each in player.ui.drawn if each.text.startswith("Halted"))
+    assert first.text.endswith("to act.") and first.rect.h > 26  # two lines at full size
+    assert not player.layout_faults()

@@ -34,7 +34,6 @@ from game.ui.kit import (
 
 HEIGHT = 100
 _BUTTON, _GAP = 80, 5
-_TWO_LINES = 34
 # An action has the same key wherever it stands, so that a practised hand never parries by mistake.
 _KEYS = {
     "move": "v", "run": "r", "charge": "c", "withdraw": "w", "sneak": "n", "attack": "k",
@@ -46,8 +45,8 @@ _DEADLY = ("parry", "shield-sacrifice")  # Auto asks about these only when the b
 _AUTO = {
     "parry": "Ask if deadly: only if the blow could fell one with no attack of its own to make.",
     "shield_sacrifice": "Ask if deadly: only if the blow could fell or paralyse.",
-    "meet_charge": "Auto strikes, and asks only if that would cost something.",
-    "extra_attack": "Auto strikes, and asks only if there are several targets.",
+    "meet_charge": "Ask if unsure: strikes, and asks only if that would cost something.",
+    "extra_attack": "Ask if unsure: strikes, and asks only if there are several targets.",
 }
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
@@ -98,8 +97,7 @@ class Bar:
         if ui.text_width(words, 13) <= line.w:
             ui.text(line, words, 15, colour)
         else:
-            size = 13 if ui.measure(words, line.w, 13) <= _TWO_LINES else 11
-            ui.paragraph(centred(line, line.w, _TWO_LINES).move(0, 1), words, size, colour)
+            ui.paragraph(line.inflate(0, 10), words, 13, colour)  # two lines
         if not choices:
             self._waiting(ui, room)
         elif choices.decision.kind == "turn":
@@ -255,7 +253,7 @@ class Bar:
         now = getattr(habits.of(ui), habit)
         scope = "For your side, in this battle." if habits.shared else "The settings have it too."
         tip = f"What your figures do at such a moment. {scope}\n{_AUTO[habit]}"
-        answers = _ANSWERS | ({"auto": "Ask if deadly"} if kind in _DEADLY else {})
+        answers = _ANSWERS | {"auto": "Ask if deadly" if kind in _DEADLY else "Ask if unsure"}
         answer = ui.dropdown(cut_top(room, 32), "Standing answer", answers, now, tip=tip)
         if answer != now:
             habits.change(ui, habit, answer)

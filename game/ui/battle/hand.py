@@ -28,6 +28,7 @@ from game.ui.board import (
     Route,
 )
 from game.ui.board.regions import STYLES
+from game.ui.ground.catalogue import catalogue
 from game.ui.kit import Ui, theme
 
 _REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
@@ -143,9 +144,8 @@ class Hand:
         elif foe:
             marks.ranges += self._threat_ranges(foe, view)
             marks.legend = [(f"{foe.name}'s reach", theme.TEXT)]
-            marks.legend += [
-                (_REACHES[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]
-            ]
+            names = _REACHES | ({"shoot": "breath"} if "breath" in foe.magic.powers else {})
+            marks.legend += [(names[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]]
         elif choices:
             marks.ranges += _own_ranges(choices)
         if choices:
@@ -263,11 +263,21 @@ def _mark_targets(marks: Marks, choices: Choices) -> None:
         marks.lit += [square for entity, square, _ in view.items if entity in near]
 
 
+def _ground_name(terrain: str, square: Square, view: View) -> str:
+    """What is drawn there, if that is a thing, and what the rules take it for."""
+    scenery, paints, (x, y) = view.scenario.field.scenery, catalogue().paint, square
+    for word in reversed(scenery[y][x]) if scenery else ():
+        paint = paints.get(word)
+        if paint and paint.kind == "prop" and paint.terrain == terrain != word:
+            return f"{word.replace('_', ' ').capitalize()} ({terrain})"
+    return terrain.capitalize()
+
+
 def ground_text(square: Square, view: View) -> str:
     word, height = view.board.terrain_at(square), view.board.elevation_at(square)
     terrain = TERRAIN[word]
     facts = [
-        word.capitalize(),
+        _ground_name(word, square, view),
         f"{terrain.cost * FEET}' to enter" if terrain.cost else "impassable",
     ]
     if terrain.hides:

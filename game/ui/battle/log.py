@@ -1,13 +1,14 @@
 """The log of a battle, as one side knows it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import pygame
 from pygame import Rect
 
 from game.core.events import Event, Moved
+from game.core.scenario import inside
 from game.rules import deployment
 from game.systems.view import View
 from game.teaching.narration import Chronicle, Line, Word
@@ -74,12 +75,12 @@ class LogPanel:
     def _refold(self, first: int) -> None:
         """From the first line that has changed, or the start of the run that it may lengthen."""
         assert self._chronicle
-        lines = self.lines
-        while first and _plain_move(lines[first - 1]):
+        lines, plain = self.lines, partial(_plain_move, self._chronicle.view)
+        while first and plain(lines[first - 1]):
             first -= 1
         del self._heights[first:]
         self._folds = {at: line for at, line in self._folds.items() if at < first}
-        for moves, group in groupby(lines[first:], _plain_move):
+        for moves, group in groupby(lines[first:], plain):
             run = list(group)
             if moves and len(run) >= _LEAST_RUN and first not in self._opened:
                 self._folds |= dict.fromkeys(range(first + 1, first + len(run)), _FOLDED)
@@ -173,8 +174,15 @@ class LogPanel:
         return clicked
 
 
-def _plain_move(line: Line) -> bool:
-    return all(isinstance(each, Moved) and each.rule in ("move", "run") for each in line.events)
+def _plain_move(view: View, line: Line) -> bool:
+    """One that enters an objective's ground is news."""
+    areas = [objective.area for objective in view.scenario.objectives if objective.area]
+    return all(
+        isinstance(each, Moved)
+        and each.rule in ("move", "run")
+        and not any(inside(each.route[-1], a) and not inside(each.route[0], a) for a in areas)
+        for each in line.events
+    )
 
 
 def _summary(run: Sequence[Line], view: View) -> Line:

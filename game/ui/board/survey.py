@@ -1,11 +1,12 @@
 """What the scenario and the rules make of the ground: areas, terrain words and heights."""
 
+import math
 from functools import lru_cache
 
 import pygame
 from pygame import Surface, Vector2
 
-from game.core.board import Board
+from game.core.board import Board, Square
 from game.core.scenario import Area
 from game.rules import objectives
 from game.systems.view import View
@@ -46,19 +47,26 @@ def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) ->
         px = max(12, min(round(camera.square * 0.3), round(16 * camera.scale)))
         row = [emblem(livery, round(px * 1.3)) for livery in liveries]
         row.append(lettering(claims[0][1], px, "#fff8e4"))
-        box = camera.rect(area[0], _clearest_row(area, view))
         width = sum(picture.width + 2 for picture in row)
+        box = camera.rect(*_clearest(area, math.ceil((width + 4) / camera.square), view))
         left = min(box.x + 4, camera.rect(*camera.whole).right - width)
+        if box.x < (edge := camera.rect(*area).x):
+            left = edge - width - 4
         for picture in row:
             put(surface, picture, Vector2(left + picture.width / 2, box.y + px))
             left += picture.width + 2
 
 
-def _clearest_row(area: Area, view: View) -> int:
-    """The top or bottom row, whichever has fewer feet and heads where the label would lie."""
-    x, y, _, height = area
-    taken = [f.at for f in view.figures if f.present and x <= f.at[0] <= x + 2]
-    return min((y, y + height - 1), key=lambda row: sum(row <= at[1] <= row + 1 for at in taken))
+def _clearest(area: Area, wide: int, view: View) -> Square:
+    """Where a label so many squares wide meets fewest feet and heads: inside, or else just out."""
+    x, y, width, height = area
+    spots = (x, y), (x, y + height - 1), (x - wide, y), (x + width, y), (x, y - 1), (x, y + height)
+    taken = [figure.at for figure in view.figures if figure.present]
+
+    def hiders(spot: Square) -> int:
+        return sum(0 <= a - spot[0] < wide and 0 <= b - spot[1] <= 1 for a, b in taken)
+
+    return min(filter(view.board.holds, spots), key=hiders, default=(x, y))
 
 
 def draw_survey(surface: Surface, camera: Camera, board: Board) -> None:
