@@ -13,13 +13,13 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 2600  # for a move in a small battle; see `Rehearsal`
+WORK = 3400  # for a move in a small battle; see `Rehearsal`
 _SMALL = 18  # figures; in a bigger battle a decision costs more, and one choice matters less
-_STEPS = 70  # decisions, in one playing out
-_CANDIDATES = 7
+_STEPS = 85  # decisions, in one playing out
+_CANDIDATES = 9
 _MOST_TRIALS = 12
 _FIRST_IMPRESSION = 0.3  # its weight, beside the mean of the trials
-_DOUBT = 1.5  # trials' worth of supposing that the first impression was right
+_DOUBT = 1.0  # trials' worth of supposing that the first impression was right
 _SURE = 1.5  # standard errors behind the best, at which an option is dropped
 _MARGIN = 0.5  # of the figure's worth: an option further behind is not tried
 # What other actions gain, or use up, shows too late for a short look ahead to see.
@@ -37,7 +37,7 @@ Trials = dict[Option, list[float]]
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed, Temper(breadth=5))
+        self._normal = NormalPlayer(seed, Temper(breadth=6))
         self._rehearsal: Rehearsal | None = None
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
