@@ -94,9 +94,19 @@ class HardPlayer(Player):
 def _budget(decision: Decision, view: View) -> int:
     """A move gains most by looking ahead. In a big battle nothing else is worth the wait."""
     work = WORK * _SMALL // max(len(view.figures), _SMALL)
+    small = work >= WORK // 2
+    if small and _intricate(view):
+        work = work * 3 // 5
     if decision.kind == "turn" and view.phase in ("movement", "action"):
         return work
-    return work * 3 // 5 if work >= WORK // 2 else 0
+    return work * 3 // 5 if small else 0
+
+
+def _intricate(view: View) -> bool:
+    """Objectives, a third side or a large creature make each decision dearer to play out."""
+    scenario = view.scenario
+    large = any(figure.size > 1 for figure in view.figures)
+    return bool(scenario.objectives) or len(scenario.sides) > 2 or large
 
 
 def _still_running(options: list[Option], leads: Trials) -> list[Option]:
