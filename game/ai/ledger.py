@@ -5,10 +5,10 @@ so what it gave beyond its due can be subtracted, and what is left is mostly the
 """
 
 from game.ai.worth import Scales
-from game.core.dice import chances, dice
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast
+from game.rules.rolls import Check
 from game.systems.view import View
 
 # The share of its worth that a figure stakes on a check, by the rule that calls for it.
@@ -62,11 +62,7 @@ class Ledger:
         self._hp[event.target], self._landing = event.hp, None
 
     def _checked(self, event: Checked) -> None:
-        due = sum(
-            chance
-            for total, chance in chances(dice(event.dice)).items()
-            if (total <= event.need if event.under else total >= event.need)
-        )
+        due = Check(event.rule, event.what, event.dice, event.need, event.under).chance
         group = self._view.morale(self._figures[event.actor]) if event.rule == "morale" else None
         for entity in group.members if group else (event.actor,):
             stake = _STAKES[event.rule] * self._scales.stamina(self._hp.get(entity, 0))
