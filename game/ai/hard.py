@@ -75,6 +75,7 @@ class HardPlayer(Player):
         if not (self._rehearsal and self._rehearsal.view.same_as(view)):
             self._rehearsal = Rehearsal(view)
         rehearsal, whim = self._rehearsal, self.whim(decision, view)
+        yield
         if not rehearsal.begin(decision, [option.command for option in options]):
             return options
         leads: Trials = {option: [] for option in options}

@@ -59,6 +59,7 @@ class Rehearsal:
     def play(self, command: Command, seed: int, steps: int) -> Generator[None, None, float]:
         """The side's lead a round later, or after so many decisions."""
         battle, ledger = self._battle, self._ledger
+        yield
         battle.load(self._position)
         battle.world.cup = _Fates(seed, self._seen)
         ledger.reopen()
@@ -69,8 +70,10 @@ class Rehearsal:
             yield
             ledger.note(battle.apply(self._choose(battle.decision)))
         self.work += len(self._figures) // 2
+        yield
         lead, result = ledger.lead() - ledger.luck, battle.result
         if not result:
+            yield
             return lead + ledger.tempo()
         if result.winner and result.how != "last-standing":
             lead += ledger.total / (4 if result.winner == self._side else -4)
