@@ -19,6 +19,8 @@ class NoDisplay(Exception):
 
 def start_video() -> bool:
     """Readies pygame for drawing, and says whether anyone could see a window."""
+    # numpy would start a thread for each core, for algebra that the game never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         pygame.display.init()
         visible = pygame.display.get_driver() not in _INVISIBLE

@@ -110,7 +110,8 @@ class _Board:
         """The layer's tiles, in the squares where Tiled shows them."""
         moves: dict[tuple[int, int], list[int]] = {}
         x, y = layer.style.offset
-        for gid in np.unique(cells[cells > 0]).tolist():
+        # Plain `unique` imports numpy.ma, which takes as long as reading a map.
+        for gid in sorted(np.unique_counts(cells[cells > 0]).values.tolist()):
             shift = self._shift(self._stamps[gid])
             moves.setdefault(self._squares((x + shift[0], y + shift[1])), []).append(gid)
         self._notes.spend("layers", max(0, len(moves) - 1), layer.place)

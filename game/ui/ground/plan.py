@@ -82,8 +82,8 @@ class Plan:
         self.walls = self._where([w for w in self.words if self._is_wall(w)])
         self.heights = np.array(elevation, dtype=np.float32)
         self.lowest = float(self.heights.min())
-        levels = np.unique(self.heights)[1:]
-        contours = levels[:: len(levels) // _MOST_CONTOURS + 1].tolist()
+        levels = sorted(set(self.heights.ravel().tolist()))[1:]
+        contours = levels[:: len(levels) // _MOST_CONTOURS + 1]
         self.terraces = [self.heights >= level for level in contours]
         self.under_cliffs = self._under_cliffs()
         self.north_south = self._north_south()
