@@ -1,4 +1,4 @@
-"""Plays the sounds of assets/sounds.toml, making each the first time it is heard."""
+"""Plays the sounds of assets/sounds.toml, making each when it is first wanted."""
 
 from functools import cache
 
@@ -45,16 +45,20 @@ class Sound:
         self._working: bool | None = None
         self._made: dict[str, pygame.mixer.Sound] = {}
 
-    def play(self, name: str) -> None:
+    def prepare(self, name: str) -> pygame.mixer.Sound | None:
+        """Makes it now, if it could be heard: a long one takes more than a frame."""
         if self.volume <= 0 or not self._start():
-            return
+            return None
         if name not in self._made:
             from game.ui.synthesis import synthesise  # numpy would slow the start
 
             self._made[name] = pygame.mixer.Sound(buffer=synthesise(recipes()[name]).tobytes())
-        sound = self._made[name]
+        return self._made[name]
+
+    def play(self, name: str) -> None:
+        sound = self.prepare(name)
         # Many copies at once, as when a battle is hurried, would only add up to a roar.
-        if sound.get_num_channels() < 2:
+        if sound and sound.get_num_channels() < 2:
             sound.set_volume(self.volume**2)
             sound.play()
 

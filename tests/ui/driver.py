@@ -31,6 +31,9 @@ class Ear(Sound):
         super().__init__()
         self.heard = []
 
+    def prepare(self, name):
+        return None
+
     def play(self, name):
         assert name in recipes(), f"there is no sound called {name!r}"
         self.heard.append(name)

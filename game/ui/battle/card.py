@@ -73,11 +73,13 @@ class Card:
         lines = min(max(len(self.lines), _USUAL_LINES), (room - SMALLEST - 4) // _LINE)
         return SMALLEST + (_LINE * lines + 4 if lines > 0 else 0)
 
-    def prepare(self, ui: Ui) -> None:
-        """Makes its pictures now, so that showing it later does not hold up a frame."""
+    def prepare(self, ui: Ui) -> Iterator[bool]:
+        """Makes its pictures in two steps, so that showing it later does not hold up a frame."""
         _likeness(self.look, ui.pixels(_LIKENESS))
+        yield True
         for line in self.lines:
             icon(line.icon, ui.pixels(_ICON))
+        yield True
 
     def draw(self, ui: Ui, rect: Rect) -> tuple[int, ...]:
         """Gives the figures to light up. Its list scrolls if `rect` is lower than `height`."""

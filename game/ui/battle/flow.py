@@ -18,7 +18,8 @@ from game.ui.battle.session import Session
 from game.ui.board import Playback
 from game.ui.kit import Ui
 
-_SLICE = 0.004  # seconds of a frame for deciding; the rest is for drawing
+_SLICE = 0.0025  # seconds of a frame for deciding; the rest is for drawing
+_DEEP_SLICE = 0.007  # more, in a long thought, unless the board is being scrolled
 _GRACE = 0.2
 _HANDFUL = (None,) * 8  # rolls left to the game; a command is tried afresh for each handful
 _FIRST_SLICE = 0.5  # the screen should open on the first real choice
@@ -41,13 +42,19 @@ class Flow:
         self._live = self.battle.view(session.viewer)
         self.briefs = False  # the computer's first blow waits until the field has been seen
         self._opening = True
-        self._laboured = False
+        self._decided = False  # something, in this frame
+        self._pondered = 0  # frames that one thought has taken
         self._rolls_the_rest = False  # of real dice, until a person is next asked
         self._saved_round = self._live.round
 
     @property
     def busy(self) -> bool:
         return self.playback.busy
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the battle is going on by itself."""
+        return self.busy or (self._decided and not (self.choices or self.battle.result))
 
     @property
     def view(self) -> View:
@@ -78,15 +85,18 @@ class Flow:
     def update(self, ui: Ui) -> None:
         """Once in each drawing pass."""
         self._look_through(self.session.viewer)
-        self._laboured = not self.busy
         was_busy = self.busy
         self.playback.update(ui)
         if was_busy:
             self.ready_at = ui.time + _GRACE
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
-        until += _SLICE * self.session.thinking  # nothing else changes during a long thought
+        self._pondered = (self._pondered + 1) * self.session.thinking
+        if self._pondered > 1 and not (ui.mouse_busy or ui.keys_down):
+            until += _DEEP_SLICE
+        self._decided = False
         while self._step(ui):
+            self._decided = True
             ui.keep_awake()
             if time.perf_counter() >= until:
                 break
@@ -94,11 +104,6 @@ class Flow:
         decision = self.battle.decision
         if decision and self.session.thinking and not self.session.asking:
             self.acting = decision.side, decision.actor
-
-    def spare_time(self) -> bool:
-        """Whether a panel may be rebuilt now. In an animation they take turns, a frame each."""
-        spare, self._laboured = not (self.busy and self._laboured), True
-        return spare
 
     def _step(self, ui: Ui) -> bool:
         """Whether there is more to do at once."""

@@ -1,6 +1,7 @@
 """The battle screen, put together."""
 
 import secrets
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,21 +16,20 @@ from game.files.scenario import load_scenario, require_playable
 from game.systems.battle import Battle
 from game.ui.battle import bar, dialogs, header
 from game.ui.battle.aims import objective_spans
-from game.ui.battle.card import Card
 from game.ui.battle.coach import Coach
 from game.ui.battle.flow import Flow
 from game.ui.battle.hand import Hand
+from game.ui.battle.preparing import Preparations
 from game.ui.battle.session import HUMAN, USUAL_LEVEL, Session
 from game.ui.battle.sidebar import Sidebar
-from game.ui.battle.track import Lineup
-from game.ui.board import BoardWidget, Marks, Ring, look_of
-from game.ui.kit import Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
+from game.ui.board import BoardWidget, Marks, Ring
+from game.ui.kit import Rota, Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
 _MOST_SEED = 10**9
-_MOST_PREPARED = 40  # kinds of figure
+_LIGHT = 0.0065  # seconds: a frame whose board is drawn by then has room for one thing more
 
 
 def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:
@@ -78,7 +78,9 @@ class BattleScene(Scene):
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
-        self._prepared = self._panning = self._ended = False
+        self._rota = Rota()
+        self._preparations = Preparations(self.flow)
+        self._panning = self._ended = False
         self._followed: object = None
         self._hinted: object = None
         self._complaint = ""
@@ -97,9 +99,8 @@ class BattleScene(Scene):
         self.flow.play(self.app.ui, command)
 
     def frame(self, ui: Ui) -> None:
-        flow = self.flow
+        flow, began = self.flow, time.perf_counter()
         if ui.drawing:
-            self._prepare(ui)
             flow.update(ui)
         if flow.curtain:
             dialogs.curtain(ui, flow)
@@ -113,22 +114,30 @@ class BattleScene(Scene):
         right_clicked = self._field(ui, room)
         if self._only_pans(ui):
             return
-        self._lens(ui, self.header.ribbon(ui, ribbon))
-        self.bar.draw(ui, bottom)
-        self.sidebar.follow(ui, self.hand, self.bar.offered, self.header.looked_at)
-        self.sidebar.draw(ui, side)
-        self.header.top(ui, top, side.w)
+        self._share_out(ui, light=time.perf_counter() - began < _LIGHT)
+        self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
         self._keys(ui, right_clicked)
 
-    def _prepare(self, ui: Ui) -> None:
-        if self._prepared:
-            return
-        self._prepared, view = True, self.flow.view
-        kinds = list({look_of(figure, view): figure for figure in view.figures}.values())
-        Lineup(kinds[:_MOST_PREPARED], view).prepare(ui)
-        for figure in kinds[:_MOST_PREPARED]:
-            Card(figure, view).prepare(ui)
+    def _share_out(self, ui: Ui, *, light: bool) -> None:
+        """What is left of a frame goes on preparing something, or else on one panel."""
+        moving = self.flow.under_way or (self._panning and ui.mouse_busy)
+        if ui.dt and (light or not moving):
+            light = not self._preparations.make_one(ui, moving=moving)
+        self._rota.begin(ui, running=moving and not self.coach, spare=light)
+
+    def _panels(self, ui: Ui, top: Rect, ribbon: Rect, side: Rect, bottom: Rect) -> None:
+        header, rota = self.header, self._rota
+
+        def sidebar() -> None:
+            self.sidebar.follow(ui, self.hand, self.bar.offered, header.looked_at)
+            self.sidebar.draw(ui, side)
+
+        edged = ribbon.inflate(0, 1)  # its border lies on the board
+        rota.show(ui, "ribbon", edged, lambda: self._lens(ui, header.ribbon(ui, ribbon)))
+        rota.show(ui, "bar", bottom, lambda: self.bar.draw(ui, bottom))
+        rota.show(ui, "sidebar", side, sidebar)
+        rota.show(ui, "top", top, lambda: header.top(ui, top, side.w))
 
     def _field(self, ui: Ui, room: Rect) -> bool:
         """Says whether it was right-clicked."""

@@ -212,9 +212,7 @@ class Sidebar:
         figure = view.figure(self._figure) or self.flow.active or view.figure(self._shown)
         if not figure:
             return None
-        outdated = self._stale or figure.id != self._shown
-        known = self._card and view.figure(self._shown)
-        if not known or (outdated and self.flow.spare_time()):
+        if self._stale or figure.id != self._shown:
             self._card, self._shown, self._stale = Card(figure, view), figure.id, False
         return self._card
 

@@ -33,7 +33,7 @@ class Upcoming:
             self._phase, self._idle, self._unjudged = (view.round, view.phase), set(), []
         key: object = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
         key = key, room.w, habits.stop_phases
-        if not self._lineup or (self._key != key and flow.spare_time()):
+        if not self._lineup or self._key != key:
             order = view.order(_LOOKED_AT if flow.choices else len(self._idle) + room.w // PLACE)
             if active and flow.busy and active not in order:
                 order.insert(0, active)

@@ -35,6 +35,7 @@ Input    ui.area(rect, name) gives a Pointer; ui.key("ctrl+z") held("left") back
 Dialogs  ui.message confirm problems menu browse toast warn refuse: call once, when it happens.
          For your own, call `body = ui.modal(title, w, h)` last in `frame` while it is open, or
          `ui.open(dialog)` and `ui.close(dialog)`.
+Speed    a Rota has a screen's panels take turns to be drawn while something else is animated
 The app  ui.app (or scene.app): push pop replace home quit, settings, change(...), sound.play
 Hooks    Scene.on_drop on_resume on_close rescue
 Colours and skins are in `theme`. tests/ui/driver.py plays and photographs a scene.
@@ -53,6 +54,7 @@ from game.ui.kit.layout import (
     inset,
     rows,
 )
+from game.ui.kit.rota import Rota
 from game.ui.kit.scene import Scene
 from game.ui.kit.scrolling import GUTTER
 from game.ui.kit.ui import Ui
@@ -62,6 +64,7 @@ __all__ = [
     "GUTTER",
     "Item",
     "Pointer",
+    "Rota",
     "Scene",
     "Span",
     "Ui",

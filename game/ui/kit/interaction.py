@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.files.settings import SMALLEST_WINDOW
@@ -146,9 +147,7 @@ class Interaction:
         With `right`, right clicks come here and not to `back`. With `draggable`, a drag is
         not also a click.
         """
-        key = (self.layer, kind, name)
-        count = self._counts[key] = self._counts.get(key, -1) + 1
-        pointer = Pointer((*key, count))
+        pointer = Pointer(self._next_id((self.layer, kind, name)))
         real = self.px(rect)
         seen = real.clip(self._clip)
         self.regions.append(Region(pointer.id, real, seen, self._scroller, right, disabled))
@@ -168,6 +167,16 @@ class Interaction:
             pointer.double_clicked = pointer.clicked and self._double
         pointer.right_clicked = right and over and self._right_click()
         return pointer
+
+    def claim_again(self, regions: list[Region]) -> None:
+        """Those of an earlier pass, for a part of the screen that is not laid out in this one."""
+        for region in regions:
+            id = self._next_id(region.id[:3])
+            self.regions.append(region if id == region.id else replace(region, id=id))
+
+    def _next_id(self, key: tuple[int, str, str]) -> Id:
+        count = self._counts[key] = self._counts.get(key, -1) + 1
+        return *key, count
 
     def key(self, *names: str, repeat: bool = False) -> bool:
         """Takes a press of any of these keys: "a", "1", "+", "enter", "f5", "ctrl+shift+z"."""
