@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _MOST_SEED = 10**9
-_LIGHT = 0.0065  # seconds: a frame whose board is drawn by then has room for one thing more
+_LIGHT = 0.0055  # seconds: a frame whose board is drawn by then has room for one thing more
 
 
 def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:

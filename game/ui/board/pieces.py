@@ -150,7 +150,9 @@ class Pieces:
         for point, piece in up if camera.square >= 14 else ():
             _bars(surface, camera.square, point, piece)
         for point, piece in up if camera.square >= 14 else ():
-            _tokens(surface, camera, point, piece, self.edges.get(piece.figure) == "target")
+            target = self.edges.get(piece.figure) == "target"
+            if target or piece.badges:
+                _tokens(surface, camera, point, piece, target)
 
     def _miniature(
         self, surface: Surface, square: int, point: Vector2, piece: Piece, motion: Motion
@@ -229,12 +231,21 @@ def _bars(surface: Surface, square: int, point: Vector2, piece: Piece) -> None:
     if "webbed" in piece.badges:
         put(surface, _strands(round(half * 2.1)), point - (0, half * 0.3))
     # Upright at its side: under its base, a bar would lie across the face in the next row.
-    thick = max(4, round(square / 10))
     left, foot = round(point.x - half + square * 0.02), round(point.y + half * 0.72)
-    for n, (share, most) in enumerate(zip(piece.health, piece.most, strict=True)):
+    for bar, across in _bars_for(square, half, piece.health, piece.most):
+        surface.blit(bar, (left + across, foot - bar.height))
+
+
+@lru_cache(maxsize=512)
+def _bars_for(
+    square: int, half: float, health: tuple[float, ...], unhurt: tuple[int, ...]
+) -> list[tuple[Surface, int]]:
+    thick, bars = max(4, round(square / 10)), []
+    for n, (share, most) in enumerate(zip(health, unhurt, strict=True)):
         length = max(4, round(half * (0.2 + 1.35 * min(1, most / _TALLEST_BAR) ** 0.6)))
         bar = _bar(length, thick - n * (thick // 4), max(1, round(share * (length - 2))), bool(n))
-        surface.blit(bar, (left + n * (thick - 1), foot - length))
+        bars.append((bar, n * (thick - 1)))
+    return bars
 
 
 def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece, target: bool) -> None:
@@ -259,7 +270,6 @@ def _sights(across: int) -> Surface:
     return render_square(part("effects", "sights"), across, 64)
 
 
-@lru_cache(maxsize=512)
 def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
     share = full / (width - 2)
     colour = "#7fdc5c" if share > 0.55 else "#f0b63c" if share > 0.3 else "#f4553c"

@@ -41,7 +41,7 @@ class Table:
         art = self.art
         return "\n".join(art.problems) if isinstance(art, TiledArt) else self._trouble
 
-    def draw(self, surface: Surface, camera: Camera, seconds: float) -> None:
+    def draw(self, surface: Surface, camera: Camera, seconds: float, *, hurried: bool) -> None:
         art, board = self.art, camera.rect(*camera.whole)
         _surround(surface, board, camera)
         if isinstance(art, TiledArt):
@@ -51,7 +51,7 @@ class Table:
         if not self._opened:  # a first sight of half-painted ground is worse than a short wait
             self._opened = True
             art.finish(camera.origin, camera.square, camera.window)
-        art.draw(surface, camera.origin, camera.square)
+        art.draw(surface, camera.origin, camera.square, hurried=hurried)
 
     def _own_art(self) -> TiledArt | None:
         field = self.field

@@ -145,8 +145,9 @@ class BoardWidget:
         overlays = Overlays(ui, camera, view, marks, pieces, motions)
         fallen = [piece for piece in pieces.values() if piece.look.pose == "down"]
         others = [piece for piece in pieces.values() if piece.look.pose != "down"]
+        moving = bool((playback and playback.busy) or ui.mouse_busy or ui.keys_down)
         with ui.clip(rect):
-            self._table.draw(surface, camera, ui.time)
+            self._table.draw(surface, camera, ui.time, hurried=moving)
             if self.survey:
                 draw_survey(surface, camera, view.board)
             draw_areas(surface, camera, view, self.deploying or view.phase == "setup")

@@ -15,8 +15,9 @@ _Key = tuple[int, int, int]  # square size, column, row
 
 _CHUNK = 256
 _KEPT = 320  # chunks (80 MB), unless the window needs more
-_BUDGET = 0.004  # seconds of a frame; what drawing leaves of it goes on painting
-_LEAST_PAINTING = 0.001
+_BUDGET = 0.007  # seconds of a frame; what drawing leaves of it goes on painting
+_HURRIED_BUDGET = 0.0025
+_LEAST_PAINTING = 0.0005
 _OVERVIEW_PX = 48  # a square, at most
 _OVERVIEW_SIDE = 2048
 _PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour
@@ -38,28 +39,39 @@ class Ground:
     ) -> None:
         self._plan = plan = Plan(terrain, elevation, scenery, light)
         self._chunks: OrderedDict[_Key, pygame.Surface] = OrderedDict()
+        self._stand_ins: dict[_Key, pygame.Surface] = {}  # only those in sight
         self._under_way: tuple[_Key, Painter] | None = None
         self._overview_px = max(1, min(_OVERVIEW_PX, _OVERVIEW_SIDE // max(plan.heights.shape)))
         self._overview = pygame.transform.scale_by(plan.flat_picture(), self._overview_px)
         self.settled = False
         """Whether the last `draw` showed no stand-in. Until it is, keep drawing frames."""
 
-    def draw(self, surface: pygame.Surface, origin: tuple[int, int], square_px: int) -> None:
-        """Draw what lies in the surface's clip, with square (0, 0)'s top left at `origin`."""
-        began = time.perf_counter()
+    def draw(
+        self,
+        surface: pygame.Surface,
+        origin: tuple[int, int],
+        square_px: int,
+        *,
+        hurried: bool = False,
+    ) -> None:
+        """Draw what lies in the surface's clip, with square (0, 0)'s top left at `origin`.
+
+        A `hurried` frame, in which something moves, paints less of what is missing.
+        """
+        until = time.perf_counter() + (_HURRIED_BUDGET if hurried else _BUDGET)
         view = surface.get_clip().move(-origin[0], -origin[1])
         seen = self._keys(view, square_px)
-        self.settled = True
         for key in seen:
             area = self._area(key)
             if key in self._chunks:
                 surface.blit(self._chunks[key], area.move(origin))
             else:
-                self.settled = False
-                self._stand_in(surface, area.clip(view), origin, square_px)
+                surface.blit(self._stand_in(key), area.move(origin))
+        self._stand_ins = {key: self._stand_ins[key] for key in seen if key not in self._chunks}
+        self.settled = not self._stand_ins
         # What is in sight comes first; spare time goes on what scrolling would show next.
         around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
-        self._paint([*seen, *around], max(began + _BUDGET, time.perf_counter() + _LEAST_PAINTING))
+        self._paint([*seen, *around], max(until, time.perf_counter() + _LEAST_PAINTING))
 
     def finish(self, origin: tuple[int, int], square_px: int, area: pygame.Rect) -> None:
         """Paint now all that `draw` would show in that area of the screen."""
@@ -137,8 +149,9 @@ class Ground:
             place = self._in_overview(self._area(key), key[0])
             self._overview.blit(pygame.transform.smoothscale(self._chunks[key], place.size), place)
 
-    def _stand_in(
-        self, surface: pygame.Surface, area: pygame.Rect, origin: tuple[int, int], square_px: int
-    ) -> None:
-        coarse = self._overview.subsurface(self._in_overview(area, square_px))
-        surface.blit(pygame.transform.scale(coarse, area.size), area.move(origin))
+    def _stand_in(self, key: _Key) -> pygame.Surface:
+        if key not in self._stand_ins:
+            area = self._area(key)
+            coarse = self._overview.subsurface(self._in_overview(area, key[0]))
+            self._stand_ins[key] = pygame.transform.scale(coarse, area.size)
+        return self._stand_ins[key]
