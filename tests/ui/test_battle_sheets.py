@@ -2,6 +2,8 @@
 
 import itertools
 
+import pytest
+
 from game.teaching.wording import percent
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
@@ -44,6 +46,14 @@ def test_a_foe_beyond_a_flasks_range_is_refused_for_that():
     assert "range" in player.ui.toasts[0].text
     player.click("Throw")
     assert player.sees("2 carried.") and not player.layout_faults()
+
+
+@pytest.mark.parametrize(("flasks", "cost"), [(1, "the last one."), (2, "1 of the 2 carried.")])
+def test_a_flask_is_named_and_counted_before_a_click_spends_it(flasks, cost):
+    player = Player(scenario(ann(carries=["acid"] * flasks), rex((4, 2))))
+    player.hover(player.point("Rex"))
+    assert player.sees("a ringed foe to throw the acid") and player.sees(f"Uses up {cost}")
+    assert not player.layout_faults()
 
 
 def test_a_lone_change_of_weapon_is_named_before_it_is_paid_for():

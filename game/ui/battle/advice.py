@@ -3,7 +3,7 @@
 from game.core.action import Action
 from game.core.board import FEET
 from game.systems.view import View
-from game.teaching.wording import percent, side_named
+from game.teaching.wording import percent, side_named, thing
 from game.ui.battle.choices import Choices, Way
 from game.ui.battle.flow import Flow
 from game.ui.battle.forecast import damage_text, odds_text, paralysis_chance
@@ -16,7 +16,7 @@ SHORT = {
     "second_shot": "Shoot again",
     "turn_undead": "Turn",
 }
-_UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No blow"}
+_UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No extra attack"}
 _VERBS = {"second_shot": "shoot again", "switch": "act first"}
 
 
@@ -71,6 +71,8 @@ def _turn(choices: Choices) -> str:
         friend = choices.view.side_of(command.target) == choices.decision.side
         whom = "a horse" if command.action == "mount" else "a friend" if friend else "a ringed foe"
         verb = _VERBS.get(command.action, command.action.replace("_", " "))
+        if command.action == "throw" and command.item:
+            verb += f" the {thing(command.item, choices.view)}"
         if not any(whom in part for part in parts):
             parts.append(f"{'' if parts else 'click '}{whom} to {verb}")
     early = choices.view.phase not in ("movement", "action")
