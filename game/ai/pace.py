@@ -151,6 +151,10 @@ class BrokenOff(Exception):
     """An order has met something new. Its text says what."""
 
 
+class ChargeNear(BrokenOff):
+    """The news is only that one side could charge the other."""
+
+
 class Order(ABC):
     """Answers one side's turns, from the decision at which it is given until there is news."""
 
@@ -179,19 +183,22 @@ class Order(ABC):
         """The order's own answer to this turn."""
 
     def _mind_openings(
-        self, decision: Decision, view: View, minds: Callable[[Figure], bool]
+        self, decision: Decision, view: View, minds: Callable[[Figure], bool], but: str = ""
     ) -> None:
         """Breaks off if the figure could now do something to a foe that the order `minds`."""
         if not self._begun:
             return
         for action in decision.open_actions:
+            if action.id == but:
+                continue
             if action.aim != "figure" or not action.worthwhile(decision.world, decision.figure):
                 continue
             for command in decision.options(action.id):
                 foe = view.figure(command.target)
                 if foe and foe.side != self.side and minds(foe):
                     name = decision.figure.name
-                    raise BrokenOff(f"{name} has {foe.name} in range ({action.title.lower()}).")
+                    news = ChargeNear if action.id == "charge" else BrokenOff
+                    raise news(f"{name} has {foe.name} in range ({action.title.lower()}).")
 
 
 class PassPhase(Order):
@@ -219,11 +226,13 @@ class PassPhase(Order):
 class Advance(Order):
     """Everyone walks towards the nearest foe, round after round, keeping the attack.
 
-    The fleeing are let go while any other foe is known.
+    The fleeing are let go while any other foe is known. One who has shot or cast this round is
+    near enough. With `bold`, no charge by either side halts it in the phase in which it is given.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, *, bold: bool = False) -> None:
         super().__init__(view)
+        self._bold_in = (view.round, view.phase) if bold else None
         self._braved: set[int] = set()  # the foes whose charge the player has seen coming
         self._last_step = view.round
 
@@ -232,13 +241,16 @@ class Advance(Order):
         foes = [f for f in view.figures if f.side != self.side and f.able and not f.is_horse]
         fighting = [foe for foe in foes if not foe.fleeing]
         foes = fighting or foes
-        self._mind_openings(decision, view, lambda f: not (fighting and (f.rider or f).fleeing))
+        bold = (view.round, view.phase) == self._bold_in
+        self._mind_openings(
+            decision, view, lambda f: not (fighting and (f.rider or f).fleeing), "charge" * bold
+        )
         if self._begun and any(action.id == "turn_undead" for action in decision.open_actions):
             raise BrokenOff(f"{figure.name} can turn undead.")
         if not foes or view.round > self._last_step + 1:
             raise BrokenOff("There is no foe to advance on.")
         ends = decision.destinations("move")
-        if not ends or view.contacts(figure):
+        if not ends or view.contacts(figure) or figure.spent.attack in ("shoot", "cast"):
             return PASS
         flood = grid.flood(covering(foes), goal=ends | figure.mask)
         nearer = flood.rings[-1] & ends
@@ -249,14 +261,14 @@ class Advance(Order):
         command = Command("move", square=square)
         if self._begun and (risks := decision.preview(command).risks):
             raise BrokenOff(f"{figure.name}'s way is not safe: {risks[0].text}.")
-        for foe in foes:
+        for foe in () if bold else foes:
             # Only those near enough are asked: a threat range is costly to work out.
             feet = 5 * max(abs(foe.at[0] - square[0]), abs(foe.at[1] - square[1]))
             if foe.id in self._braved or feet > 2 * sum(p.value for p in view.move(foe)) + 15:
                 continue
             if view.threat(foe).charge & grid.bit(square):
                 if self._begun:
-                    raise BrokenOff(f"{figure.name} would come within {foe.name}'s charge.")
+                    raise ChargeNear(f"{figure.name} would come within {foe.name}'s charge.")
                 self._braved.add(foe.id)
         self._last_step = view.round
         return command

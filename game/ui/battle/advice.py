@@ -37,8 +37,8 @@ def next_step(flow: Flow) -> str:
     decision = choices.decision
     if session.hint:
         return f"Hint: {session.hint.why}"
-    if session.news and not choices.armed:
-        return f"Halted: {session.news} {decision.figure.name} to act."
+    if session.halt and not choices.armed:
+        return f"Halted: {session.halt} {decision.figure.name} to act."
     if way := choices.armed:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
@@ -53,7 +53,14 @@ def next_step(flow: Flow) -> str:
         return "Click a figure, then a marked square. Press Ready when all are placed."
     if decision.kind != "turn":
         return decision.prompt or "All is ready."
-    return f"{_holds(flow.view)}{decision.figure.name}: {_turn(choices)}."
+    return f"{_holds(flow.view)}{decision.figure.name}: {_turn(choices)}.{_kick(choices)}"
+
+
+def _kick(choices: Choices) -> str:
+    """What a ridden horse's own attack costs."""
+    command = next(iter(choices.obvious.values()), None)
+    notes = choices.preview(command).notes if command and choices.decision.figure.ridden else ()
+    return "".join(f" {note.text}" for note in notes if note.rule == "mounted")
 
 
 def _holds(view: View) -> str:
@@ -110,6 +117,8 @@ def odds(choices: Choices, action: Action) -> str:
         return f"{percent(held)} to be paralysed\n{fall}" if held else fall
     if passing and any(each.id == "offer" for each in choices.open):
         return "Your side acts before the others"
+    if passing and kind == "initiative":
+        return "All sides roll again"
     if passing:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
     command = choices.lone(action)

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.ai.pace import HABIT_OF, Advance, PassPhase
+from game.ai.pace import HABIT_OF, PassPhase
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
@@ -18,7 +18,7 @@ from game.ui.battle.header import point_out
 from game.ui.battle.judge import JudgeDialog
 from game.ui.battle.links import livery_of
 from game.ui.battle.more import MoreDialog, action_icon, way_icon
-from game.ui.battle.orders import PlayForMe, WaryAdvance
+from game.ui.battle.orders import PlayForMe, advance
 from game.ui.kit import (
     Item,
     Ui,
@@ -50,13 +50,15 @@ _AUTO = {
 }
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
+_FOR_ME = "j"
 _FOR_ME_TIP = (
     "The computer plays your figures for the rest of this phase, as the hints would. "
     "It breaks off if one is wounded or sees somebody new."
 )
 _ADVANCE_TIP = (
     "All your figures walk towards the foe, round after round, until one can attack or turn "
-    "undead, would come within a charge, is wounded or sees somebody new. Press it again to go on."
+    "undead, would come within a charge, is wounded or sees somebody new. Press it again to go on: "
+    "after a halt for a charge, they all go on for the rest of the phase."
 )
 
 
@@ -80,7 +82,7 @@ class Bar:
         ui.spared.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
         if choices and not flow.held:
             self._extras(ui, line, choices)
-        words, colour = advice.next_step(flow), theme.GOLD if flow.session.news else theme.TEXT
+        words, colour = advice.next_step(flow), theme.GOLD if flow.session.halt else theme.TEXT
         if side and not flow.battle.result:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
@@ -156,8 +158,8 @@ class Bar:
         if small(first, "Pass phase", key="p", tip=_PASS_TIP):
             flow.give(PassPhase(choices.view))
         if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
-            flow.give((Advance if flow.session.news else WaryAdvance)(choices.view))
-        if third and small(third[0], "Play for me", key="j", tip=_FOR_ME_TIP):
+            flow.give(advance(choices.view, flow.session.halt))
+        if third and small(third[0], "Play for me", key=_FOR_ME, tip=_FOR_ME_TIP):
             flow.give(PlayForMe(choices.view))
         shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
         for action, key in zip(shown, _keys(choices, shown), strict=True):
@@ -210,16 +212,21 @@ class Bar:
             if ui.button(spot, "Always go first", face="bold", size=13, tip=tip):
                 self.flow.session.eager.add(choices.decision.side)
                 self.flow.play(ui, PASS)
+        if not self.flow.session.coach and ui.key(_FOR_ME):
+            ui.refuse("This answer is yours to give. Hint (H) suggests one.")
         answers = [a for a in choices.open if not a.free]
         if free := [action for action in choices.open if action.free]:
             spot = cut_right(room, 56, _GAP)
             if ui.button(spot, "More", key="m", icon="up", disabled=self._held):
                 self._more(ui, choices, free, spot)
         wide = min(290, room.w // (len(answers) + 1) - _GAP)
+        # Space ends turn after turn, and one press too many must not take a blow or waste one.
+        # For the initiative it goes first, whether that was won or is offered.
+        accept = next((action for action in answers if action.id == "accept"), None)
+        usual = None if kind in HABIT_OF else accept or choices.decline
         for number, action in enumerate([*answers, choices.decline], 1):
             spot, passing = cut_left(room, wide, _GAP), action is choices.decline
-            # Space ends turn after turn, and one press too many must not take a blow or waste one.
-            key = "space" if passing and kind not in HABIT_OF else str(number)
+            key = "space" if action is usual else str(number)
             lone = PASS if passing else choices.lone(action)
             pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
             ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)

@@ -1,6 +1,6 @@
 """The orders that the bar adds to those of `ai/pace.py`."""
 
-from game.ai.pace import Advance, Order
+from game.ai.pace import Advance, BrokenOff, ChargeNear, Order
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.systems.view import View
@@ -26,3 +26,8 @@ class WaryAdvance(Advance):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._begun = True
+
+
+def advance(view: View, halt: BrokenOff | None) -> Advance:
+    """Given again after a halt, it goes on in spite of it."""
+    return Advance(view, bold=isinstance(halt, ChargeNear)) if halt else WaryAdvance(view)

@@ -30,7 +30,7 @@ class Session:
         self.orders: dict[str, Order] = {}
         self.eager: set[str] = set()  # the people who never offer the first go
         self.asking = False  # the decision is a person's, who has been stopped for it
-        self.news = ""  # why an order broke off
+        self.halt: BrokenOff | None = None  # why an order broke off
         self.hint: Choice | None = None
         self.reasons: dict[int, str] = {}  # the computer's, by the `id` of the event it caused
         self.seated = ""  # of several people, the one who last had the screen
@@ -126,14 +126,14 @@ class Session:
             return order.answer(decision, view)
         except BrokenOff as news:
             del self.orders[decision.side]
-            self.news = str(news)
+            self.halt = news.with_traceback(None)
             return None
 
     def give(self, order: Order) -> None:
         self._stops.append(len(self.battle.history))
         others = self.orders
         self.reconsider()
-        self.orders, self.news = others | {order.side: order}, ""
+        self.orders, self.halt = others | {order.side: order}, None
 
     def ponder_hint(self, decision: Decision) -> None:
         """One slice: `hint` is set when it is no longer `thinking`."""
@@ -161,7 +161,7 @@ class Session:
         events = battle.apply(command, rolls)
         if self.asking:
             self._stops.append(length)
-            self.news = ""
+            self.halt = None
         # A blow's events come only once its target has been asked about a parry.
         if command != PASS or decision.kind == "turn":
             self.why = self._why if command != PASS else ""
@@ -213,7 +213,7 @@ class Session:
         self._stops = [each for each in self._stops if each < stop]
         kept = set(map(id, self.battle.events))
         self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
-        self.news = self.why = ""
+        self.halt, self.why = None, ""
         self.reconsider(ask=True)
         if self.coach:
             self.coach.undone()
