@@ -7,7 +7,7 @@ from game.core import events as e
 from game.core.commands import PASS
 from game.systems.battle import Battle
 from game.ui.scenes.menu import MenuScene
-from tests.ui.battlefield import Player, ann, rex, scenario, unit
+from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
 
 SOLO = {"red": "easy"}
 
@@ -163,3 +163,71 @@ def test_advance_halts_before_its_first_step_into_a_charge_and_goes_on_if_presse
     assert not player.commands and player.sees("would come within Rex's charge")
     player.press("Advance")
     assert player.commands[0].action == "move"
+
+
+def test_advance_given_again_after_a_charges_warning_moves_the_whole_line():
+    line = [unit(f"Man {y}", "blue", (1, y), dex=16) for y in range(5)]
+    foes = rex((13, 0)), unit("Sid", "red", (13, 5), dex=9)
+    player = Player(scenario(*line, *foes, phase="movement"))
+    player.press("Advance")
+    assert player.sees("Halted") and player.sees("charge") and not player.commands
+    player.press("Advance")
+    assert [command.action for command in player.commands] == ["move"] * 5
+
+
+def test_advance_leaves_an_archer_who_has_shot_where_she_stands():
+    man = unit("Man", "blue", (1, 4), dex=12)
+    player = Player(scenario(ann(weapon="sling"), man, rex((29, 2), dex=3), width=30))
+    player.tap("Rex")
+    assert player["Ann"].spent.attack == "shoot" and player.asked == ("Ann", "turn", "movement")
+    player.press("Advance")
+    assert player["Ann"].at == (1, 2) and player["Man"].at != (1, 4)
+
+
+def test_one_who_has_passed_does_not_return_to_the_order_while_the_next_one_moves():
+    player = Player(
+        scenario(ann(), unit("Bea", "blue", (1, 4), dex=12), rex((13, 2))), speed="slow"
+    )
+    player.press("End turn")
+    player.wait(0.5)
+    player.click(player.point((4, 4)))
+    assert player.screen.busy and "order: Bea" in player.buttons()
+    assert "order: Ann" not in player.buttons()
+
+
+def test_sides_that_tied_are_joined_in_the_turn_order():
+    sides = {"rules": {"sequence": "sides"}, "dice": {"initiative": [6, 2, 2]}}
+    player = Player(scenario(ann(), rex((13, 2)), unit("Gus", "green", (7, 5)), **sides))
+    player.hover("later: Red")
+    assert "+" in player.texts() and player.sees("act together") and not player.layout_faults()
+
+
+def test_space_goes_first_whether_that_was_won_or_is_offered():
+    sides = {"rules": {"sequence": "sides"}, "dice": {"initiative": [6, 1]}}
+    player = Player(scenario(ann(), rex((13, 2)), **sides))
+    player.press("Offer first go")
+    assert player.sees("All sides roll again")
+    player.key("space")
+    player.settle()
+    assert player.commands[-1].action == "accept" and player.asked[:2] == ("Rex", "turn")
+
+
+def test_a_giants_move_is_not_folded_away():
+    men = [unit(f"Man {y}", "blue", (0, y), dex=18) for y in range(3)]
+    giant = unit("Gog", "blue", (0, 4), creature="hill_giant", dex=17)
+    player = Player(scenario(*men, giant, rex((29, 2)), width=30, phase="movement"))
+    for y in range(3):
+        player.tap((1, y))
+    player.tap((2, 5), -0.3, -0.3)
+    assert any(t.startswith("Man") and t.endswith(" move") for t in player.texts())
+    assert player.sees("Gog moves")
+
+
+def test_the_key_of_play_for_me_says_why_it_does_not_answer_a_question():
+    player = Player(scenario(ann(), rex(), dice={"hit": [20]}), extra_attack="ask")
+    player.tap("Rex")
+    while player.asked[1] != "extra-attack":
+        player.key(declining_key(player.screen))
+        player.settle()
+    player.key("j")
+    assert player.sees("This answer is yours") and player.asked[1] == "extra-attack"

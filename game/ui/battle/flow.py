@@ -173,7 +173,7 @@ class Flow:
     def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
         decision, battle = self.battle.decision, self.battle
         assert decision
-        acting = decision.side, decision.actor
+        acting, before = (decision.side, decision.actor), battle.snapshot()
         try:
             events = self.session.apply(command, rolls)
         except Refused as refused:
@@ -195,6 +195,8 @@ class Flow:
             self.acting = ("", 0)
         if not events:
             return
+        if not self.busy:  # passes have no events, and the picture has yet to hear of them
+            self.playback.view.show(before)
         self.playback.add(battle.frames, battle.snapshot())
         headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
         if ui.app.settings.speed == "instant" or (self._opening and headings):

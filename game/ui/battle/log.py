@@ -175,11 +175,12 @@ class LogPanel:
 
 
 def _plain_move(view: View, line: Line) -> bool:
-    """One that enters an objective's ground is news."""
+    """A large creature's is news, and so is one that enters an objective's ground."""
     areas = [objective.area for objective in view.scenario.objectives if objective.area]
     return all(
         isinstance(each, Moved)
         and each.rule in ("move", "run")
+        and view.size_of(each.actor) == 1
         and not any(inside(each.route[-1], a) and not inside(each.route[0], a) for a in areas)
         for each in line.events
     )

@@ -34,11 +34,12 @@ _ABOUT = {
 }
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
-_CAPTION, _DIVIDER, _MORE, _THEN, _SIDE = 116, 60, 14, 32, 27  # widths
+_CAPTION, _DIVIDER, _MORE, _THEN, _SIDE, _AND = 116, 60, 14, 32, 27, 12  # widths
 _SKIPPED = (
     "\nNothing worth stopping for, so far."
     "\nTo be stopped for all your figures, click this phase's name at the top."
 )
+_TIED = "\nIt tied with the next side, so their figures act together, by DEX."
 _LOCKED = ("locked:", "short first")
 PLACE = 42  # the width of each figure in the order
 
@@ -136,10 +137,10 @@ class Lineup:
             for figure in figures
         ]
         self.later = [
-            (side_named(side, view).text, livery_of(view.scenario, side))
+            (side_named(side, view).text, livery_of(view.scenario, side), n < len(step.sides))
             for step in steps
             if isinstance(step, SidesAct)
-            for side in step.sides
+            for n, side in enumerate(step.sides, 1)
         ]
 
     def prepare(self, ui: Ui) -> None:
@@ -156,8 +157,8 @@ class Lineup:
         """
         room, found, places = rect.copy(), (0, False), self.places
         words = centred(cut_left(room, _CAPTION, 2), _CAPTION, 32)
-        later = self.later[: max(0, (room.w - PLACE - _MORE - _THEN) // _SIDE)]
-        spare = room.w - _MORE - (_THEN + _SIDE * len(later)) * bool(later)
+        later = self.later[: max(0, (room.w - PLACE - _MORE - _THEN) // (_SIDE + _AND))]
+        spare = room.w - _MORE - (_THEN + sum(_SIDE + _AND * t for *_, t in later)) * bool(later)
         if _width(places) > spare:
             places = [place for place in places if place.id == active or place.id not in idle]
         shown = places[: max(0, spare // PLACE)]
@@ -177,11 +178,13 @@ class Lineup:
             ui.tooltip(more, "More are to come in this phase.")
         if later:
             ui.text(cut_left(room, _THEN), "then", 12, theme.DIM, "italic", "centre")
-        for name, livery in later:
+        for name, livery, tied in later:
             spot = cut_left(room, _SIDE)
             ui.area(spot, f"later: {name}")
             ui.image(spot, emblem(livery, ui.pixels(_SIDE - 3)))
-            ui.tooltip(spot, f"{name}: yet to act in this round.", at_once=True)
+            ui.tooltip(spot, f"{name}: yet to act in this round.{_TIED * tied}", at_once=True)
+            if tied:
+                ui.text(cut_left(room, _AND), "+", 15, theme.GOLD, "bold", "centre")
         return found
 
     def _caption(self, ui: Ui, room: Rect, clashing: bool) -> None:
