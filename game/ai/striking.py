@@ -79,7 +79,7 @@ def odds_in_words(mind: Mind, preview: Preview) -> str:
     if (rolls := sum(each.target == target.id for each in preview.forecasts)) > 1:
         words += f", {rolls} times over"
     if forecast.fells(target.health.hp) < 0.5:
-        each = " each" * (rolls > 1)
+        each = " a hit," * (rolls > 1)
         return (
             f"{words}, for about {forecast.mean_damage:.0f}{each} of {target.health.hp} hit points"
         )

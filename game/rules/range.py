@@ -219,7 +219,7 @@ class Throw(_Ranged):
         left = sum(item.id == weapon.id for item in figure.carries.items)
         left += (weapon is figure.wields) - 1
         stock = f"Leaves {left} more" if left else "It is the last one"
-        notes = (Note(ID, f"Range {weapon.ranges[-1]}'. {stock}."), *preview.notes)
+        notes = (Note(ID, f"Longest range {weapon.ranges[-1]}'. {stock}."), *preview.notes)
         if figure.wields and self._drops(world, figure, command):
             notes = (drop_note(figure.wields), *notes)
         return replace(preview, notes=notes)

@@ -56,7 +56,7 @@ def _continues(entry: list[e.Event], event: e.Event, *, latest: bool) -> bool:
             same = (last.actor, last.rule) == (event.actor, event.rule)
             return same and last.route[-1] == event.route[0] and event.rule not in _ONE_STEP
         case e.Became(state="fled"), e.Moved():
-            return (last.actor, last.rule) == (event.actor, event.rule)
+            return latest and (last.actor, last.rule) == (event.actor, event.rule)
         case e.Became(), e.Became():
             same = (last.state, last.rule) == (event.state, event.rule)
             return latest and same and not event.target and isinstance(entry[0], e.Became)

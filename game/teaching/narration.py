@@ -312,6 +312,7 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View, why: str) -> 
         *harm,
         _aftermath(after, view, only_a_fall=True),
         f"Needed {number(event.need)}{' or less' if event.under else ''} on {event.dice}.",
+        _modifiers(event.modifiers if event.what == "Save" else ()),
         _cite(event.rule) if event.what == "Save" and event.rule != "spells" else (),
     )
     tone: Tone = "passed" if event.passed else "failed"

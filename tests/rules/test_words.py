@@ -41,7 +41,7 @@ def test_a_throw_with_nothing_named_is_refused_for_its_range():
 def test_a_throw_gives_its_range_and_what_is_left(kit, item, stock):
     table = Table("A.b", A=kit)
     feet = table.view.content.weapons[item or "dagger"].ranges[-1]
-    assert notes(table, "A", "throw", "b", item=item)[0] == f"Range {feet}'. {stock}"
+    assert notes(table, "A", "throw", "b", item=item)[0] == f"Longest range {feet}'. {stock}"
 
 
 @pytest.mark.parametrize(

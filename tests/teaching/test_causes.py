@@ -40,6 +40,14 @@ def test_a_flight_off_the_map_is_one_line():
     assert told(table) == ["b flees 5' and leaves the field."]
 
 
+def test_a_blow_at_the_edge_of_the_map_is_told_before_the_leaving():
+    table = Table("A#####/...b##/######/#####c", b="orc fleeing hp=30", c="orc")
+    while table.asked[1] != "free-attack":
+        table.answer()
+    flight, blow, leaving, *_ = told(table.answer("attack", "b", hit=2))
+    assert (flight, leaving) == ("b flees 15'.", "b flees the field.") and "A strikes at b" in blow
+
+
 def test_an_ability_check_says_what_it_is_for():
     table = Table("Ab.").do("A", "improvise", "b", item="shove", check=[1, 1])
     own, foes = told(table)[1:]
@@ -92,3 +100,9 @@ def test_a_captured_horses_earlier_kicks_stay_with_the_side_they_were_made_for()
         (1, "surrendered")
     ]
     assert (len(blue.chances), len(red.chances), len(red.deeds)) == (1, 1, 1)
+
+
+def test_a_save_is_logged_with_what_made_its_number():
+    table = Table("Ab", A="level=5", b="ghoul dex=18").do("b", "attack", "A", hit=17)
+    save = next(line for line in told(table) if "tries a save" in line)
+    assert "Needed 10 on d20. Level or hit dice +5. Fighter against paralysis +2." in save

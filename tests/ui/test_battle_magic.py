@@ -102,3 +102,14 @@ def test_an_armed_area_outlines_just_the_squares_that_it_may_be_aimed_at(spell):
     assert (1, 4) in shown and (3, 2) not in shown and ((1, 5) in shown) == (spell != "web")
     player.key("escape")
     assert not player.marks.ranges
+
+
+def test_the_sums_of_the_foe_pointed_at_come_first_among_several():
+    foes = rex((8, 2)), unit("Sid", "red", (8, 4))
+    player = Player(scenario(ann(**MAGE, spells=["magic_missile", "sleep"]), *foes))
+    player.press("Cast", "Magic missile")
+    player.tap("Rex")
+    player.look("Sid")
+    texts = player.texts()
+    title = next(n for n, text in enumerate(texts) if text == "Magic missile")
+    assert next(text for text in texts[title:] if text in ("Rex", "Sid")) == "Sid"

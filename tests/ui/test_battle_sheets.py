@@ -48,11 +48,11 @@ def test_a_foe_beyond_a_flasks_range_is_refused_for_that():
     assert player.sees("2 carried.") and not player.layout_faults()
 
 
-@pytest.mark.parametrize(("flasks", "cost"), [(1, "the last one."), (2, "1 of the 2 carried.")])
+@pytest.mark.parametrize(("flasks", "cost"), [(1, "the last one."), (2, "Leaves 1 more.")])
 def test_a_flask_is_named_and_counted_before_a_click_spends_it(flasks, cost):
     player = Player(scenario(ann(carries=["acid"] * flasks), rex((4, 2))))
     player.hover(player.point("Rex"))
-    assert player.sees("a ringed foe to throw the acid") and player.sees(f"Uses up {cost}")
+    assert player.sees("a ringed foe to throw the acid") and player.sees(cost)
     assert not player.layout_faults()
 
 

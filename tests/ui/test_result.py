@@ -48,7 +48,7 @@ def test_it_names_the_winner_the_losses_and_the_luck(drive, size):
     battle = fought(melee())
     player = drive(ResultScene(battle, {}), size=size)
     assert player.sees(f"Victory for {battle.result.winner.title()}")
-    assert player.sees(f": 2 down. The battle lasted {battle.view().round} round")
+    assert player.sees(f": 2 down. The battle ended in round {battle.view().round}.")
     assert player.sees("Of 2: 2 down") and not player.layout_faults()
     assert all(f"{side.expected:.1f}" in player.texts() for side in tally(battle))
 

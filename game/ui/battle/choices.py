@@ -202,12 +202,12 @@ class Choices:
         actions = [a for a in self.open if a.aim == "figure" and a.id not in NEVER_OBVIOUS]
         found: dict[int, Command] = {}
         for action in sorted(actions, key=lambda action: action.id == "throw"):
-            for command in sorted(self.options(action.id), key=self.from_pack, reverse=True):
+            for command in sorted(self.options(action.id), key=self._from_pack, reverse=True):
                 if not command.intent:
                     found.setdefault(command.target, command)
         return found
 
-    def from_pack(self, command: Command) -> bool:
+    def _from_pack(self, command: Command) -> bool:
         """Such a thing is thrown first, since the hand keeps its weapon."""
         weapon = self.view.content.weapons.get(command.item)
         return bool(weapon and weapon.from_pack)

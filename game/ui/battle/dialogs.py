@@ -131,7 +131,7 @@ def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
     if result.winner:
         livery = livery_of(flow.battle.scenario, result.winner)
         colour, verdict = livery.text, f"Victory to {side_named(result.winner, flow.view).text}"
-        title = "Defeat" if len(people) == 1 and result.winner not in people else "Victory"
+        title = "Victory" if result.winner in people else "Defeat" if people else "Battle over"
         ui.image(cut_left(room, 56, 14), emblem(livery, ui.pixels(56)))
     frame = Rect(0, 0, 320, 76).move_to(midtop=(board.centerx, board.y + 12))
     if flow.active and flow.active.at[1] < flow.view.board.height / 2:  # clear of the last blow

@@ -21,7 +21,7 @@ from game.ui.kit import theme
 
 
 def preview_rows(preview: Preview, view: View, foresight: Foresight | None = None) -> list[Row]:
-    targets = {forecast.target for forecast in preview.forecasts}
+    targets = list(dict.fromkeys(forecast.target for forecast in preview.forecasts))
     title, value = preview.title, f"{preview.feet}'" if preview.feet else ""
     if len(targets) == 1:
         title = f"{title}: {view.name(*targets)}"
@@ -49,7 +49,8 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
     if foresight and (parried := foresight.parried):
         text = f"If parried: {percent(parried.chance)} to hit."
         rows.append(Remark(text, "parry", theme.BAD, "warning"))
-    for forecast, times in blows.items():
+    # Of several targets the last is the one being pointed at, and must not be scrolled away.
+    for forecast, times in sorted(blows.items(), key=lambda blow: blow[0].target != targets[-1]):
         if len(preview.forecasts) > 1:
             weapon = thing(forecast.weapon, view) + (f" ×{times}" if times > 1 else "")
             rows.append(Heading(view.name(forecast.target) if len(targets) > 1 else weapon))
@@ -97,7 +98,7 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
     for text, by_chance in alike.items():
         several = sum(map(len, by_chance.values())) > 1
         if several:
-            yield Remark(text, colour=theme.GOLD)
+            yield Remark(f"Each of these: {text}", colour=theme.GOLD)
         for own, names in by_chance.items():
             yield Entry(", ".join(names) + f": {text}" * (not several), own, colour=theme.GOLD)
 

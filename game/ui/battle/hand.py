@@ -221,6 +221,7 @@ class Hand:
 
 def _route(preview: Preview, command: Command, me: Figure) -> Route:
     verb = command.action.replace("_", " ").capitalize()
+    verb += " from" * (command.action == "charge")  # it is measured to the target
     label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
     risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
     if len(preview.risks) > 1:  # their words would bury the figures, and the forecast has them all

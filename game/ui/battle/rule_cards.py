@@ -68,7 +68,9 @@ class RuleCards:
             self._seen.add(rule)
             return
         line = narrate(event, view)
-        happened = f"{plain(line.headline).rstrip('.')}.\n" if line and not line.heading else ""
+        # It may wait its turn, and must not then be taken for news.
+        deed = plain(line.headline).rstrip(".") if line and not line.heading else ""
+        happened = deed and f"Seen in round {max(1, view.round)}: {deed}.\n"
         advice = f" {_PACE}" if rule == "phases" else ""
         words = (Span(happened, italic=True), Span(found.summary + advice))
         self._cards.append(_Card(rule, found.title, words, (view.round, view.phase)))

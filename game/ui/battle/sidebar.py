@@ -70,10 +70,6 @@ def _sums(choices: Choices, command: Command, habits: Habits) -> list[Row]:
         careful = Command("withdraw", square=command.square)
         if not (choices.decision.refusal(careful) or choices.preview(careful).risks):
             rows.insert(1, Remark("Withdraw (W) gets here safely.", "", theme.GOOD, "hint"))
-    if command.action == "throw" and choices.from_pack(command):
-        carried = sum(item.id == command.item for item in choices.decision.figure.carries.items)
-        text = f"Uses up 1 of the {carried} carried." if carried > 1 else "Uses up the last one."
-        rows.insert(1, Remark(text, "flasks", theme.BAD, "warning"))
     if _kick_follows(choices, command, habits):
         text = "The horse will kick too, and then cannot move this round."
         rows.insert(1, Remark(text, "mounted", theme.BAD, "warning"))

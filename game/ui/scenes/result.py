@@ -140,7 +140,7 @@ class ResultScene(Scene):
         )
         for x in (words.left - 60, words.right + 16):
             ui.image(Rect(x, line.y, 44, line.h), badge)
-        how = f"{self._cause} The battle lasted {counted(rounds, 'round')}."
+        how = f"{self._cause} The battle ended in round {rounds}."
         ui.text(room, how.strip(), 16, theme.TEXT, "italic", "centre")
 
     def _card(self, ui: Ui, card: Rect, side: SideTally, parade: Parade) -> None:
@@ -159,7 +159,7 @@ class ResultScene(Scene):
         cut_right(body, GUTTER - _PAD + 4)
         heads = cut_top(body, 24)
         for spot, label in zip(_cells(heads), ("Hits", "Damage", "Kills"), strict=True):
-            ui.text(spot, label, 13, theme.DIM, "title", "right")
+            ui.text(spot, label, 13 if body.w > 380 else 11, theme.DIM, "title", "right")
         ui.subheading(heads, "Deeds")
         body.update(body.x - 4, body.y, body.w + GUTTER + 4, body.h)
         for index, row in _rows(ui, body, side):
@@ -195,7 +195,9 @@ class ResultScene(Scene):
         health = deeds.figure.health
         fate = f"{health.hp}/{health.most} hp" if _fate(deeds) == "standing" else _fate(deeds)
         if row.w >= _NAMED:
-            ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, _FATES[_fate(deeds)])
+            hurt = _fate(deeds) == "standing" and health.hp * 2 <= health.most
+            colour = theme.GOLD if hurt else _FATES[_fate(deeds)]
+            ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, colour)
         else:
             ui.tooltip(row, fate)
         ui.text(row, deeds.figure.name)
