@@ -10,7 +10,7 @@ from game.core.world import World
 
 IMPASSABLE = Refusal("terrain", "That ground is impassable.")
 TAKEN = Refusal("squares", "Somebody is standing there.")
-OUT_OF_SIGHT = Refusal("sight", "A wall or higher ground is in the way.")
+OUT_OF_SIGHT = Refusal("sight", "An obstacle or higher ground is in the way.")
 
 
 class Squares(Rule):

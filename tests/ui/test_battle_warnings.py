@@ -211,3 +211,19 @@ def test_a_shot_that_is_out_of_sight_shows_its_line():
     player = Player(scenario(*units, grid=grid))
     player.look("Rex")
     assert [(aim.end, aim.refused) for aim in player.marks.aims] == [((9, 1), True)]
+
+
+@pytest.mark.parametrize("weapon", ["long_bow", "light_crossbow"])
+@pytest.mark.parametrize("between", ["#", "."])
+def test_the_card_of_one_who_has_no_shot_says_so(weapon, between):
+    grid = "\n".join([f"......{between}......."] * 6)
+    player = Player(scenario(ann(weapon=weapon), rex((12, 2)), grid=grid))
+    assert player.asked[0] == "Ann" and player.sees("No shot") == (between == "#")
+    assert not player.layout_faults()
+
+
+@pytest.mark.parametrize("fleeing", [True, False])
+def test_the_prompt_says_when_every_foe_is_fleeing(fleeing):
+    foe = unit("Mog", "red", (7, 2), creature="orc", dex=3, fleeing=fleeing)
+    player = Player(scenario(ann(), foe, phase="movement"))
+    assert player.sees("Every foe in view is fleeing.") == fleeing

@@ -2,6 +2,7 @@
 
 from game.core.action import Action
 from game.core.board import FEET
+from game.rules.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import percent, side_named, thing
 from game.ui.battle.choices import Choices, Way
@@ -53,7 +54,8 @@ def next_step(flow: Flow) -> str:
         return "Click a figure, then a marked square. Press Ready when all are placed."
     if decision.kind != "turn":
         return decision.prompt or "All is ready."
-    return f"{_holds(flow.view)}{decision.figure.name}: {_turn(choices)}.{_kick(choices)}"
+    news = _holds(flow.view) or _rout(choices.view)
+    return f"{news}{decision.figure.name}: {_turn(choices)}.{_kick(choices)}"
 
 
 def _kick(choices: Choices) -> str:
@@ -70,6 +72,12 @@ def _holds(view: View) -> str:
         for objective, _, done, goal in view.objectives()
         if objective.kind == "hold" and done
     )
+
+
+def _rout(view: View) -> str:
+    """The head count then says 0, and yet the battle goes on."""
+    foes = [f for f in view.figures if f.side != view.side and in_the_fight(f)]
+    return "Every foe in view is fleeing. " * bool(foes and all(foe.fleeing for foe in foes))
 
 
 def _turn(choices: Choices) -> str:

@@ -53,7 +53,8 @@ _PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at 
 _FOR_ME = "j"
 _FOR_ME_TIP = (
     "The computer plays your figures for the rest of this phase, as the hints would. "
-    "It breaks off if one is wounded or sees somebody new."
+    "It breaks off if one is wounded or sees somebody new. "
+    "To hand it your side for good, change who plays in the menu."
 )
 _ADVANCE_TIP = (
     "All your figures walk towards the foe, round after round, until one can attack or turn "

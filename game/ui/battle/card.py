@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from game.core.commands import Refusal
 from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
@@ -196,6 +197,19 @@ def _states(figure: Figure, view: View) -> Iterator[_Line]:
         refusal = view.rehearse(figure, "magic").bar("cast")
         if refusal and refusal.rule == casting.ID:
             yield _Line("magic", "Cannot cast", "", refusal.rule, refusal.reason, theme.GOLD)
+    if refusal := _no_shot(figure, view):
+        yield _Line("shoot", "No shot", "no target", refusal.rule, refusal.reason, theme.GOLD)
+
+
+def _no_shot(figure: Figure, view: View) -> Refusal | None:
+    """Why one of the viewer's own, who is ready to shoot, will not be stopped for it."""
+    if not (figure.side == view.side and figure.able and figure.wields and figure.wields.ranges):
+        return None
+    for phase in ("missile", "surprise"):
+        turn = view.rehearse(figure, phase)
+        if not isinstance(turn.action("shoot"), Refusal):
+            return turn.bar("shoot")
+    return None
 
 
 def _morale(figure: Figure, view: View) -> Iterator[_Line]:
