@@ -54,7 +54,7 @@ class Header:
         ui.panel(rect.inflate(4, 2).move(0, -1), theme.BAR)
         room = inset(rect, 8, 0)
         self._tools(ui, inset(cut_right(room, tools - 16, 14), 0, 10))
-        round_title(ui, cut_left(room, 150 if rect.w < 1200 else 190, 8).move(4, 0), view)
+        round_title(ui, cut_left(room, 144 if rect.w < 1200 else 184, 14).move(4, 0), view)
         stops = flow.habits.of(ui).stop_phases
         sides = view.scenario.rules.sequence == "sides"
         flagged = (("action",) if stops else ()) if sides else stops
