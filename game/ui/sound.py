@@ -67,6 +67,6 @@ class Sound:
             try:
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
                 self._working = True
-            except (pygame.error, NotImplementedError):
+            except (pygame.error, NotImplementedError):  # no device, or a pygame with no mixer
                 self._working = False
         return self._working
