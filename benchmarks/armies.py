@@ -2,7 +2,7 @@
 
 from game.core.dice import Stream, derive
 from game.core.scenario import Scenario
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
 
 Table = dict[str, object]
 

@@ -3,9 +3,9 @@
 import argparse
 from collections import Counter
 
-from game.ai.simulation import play_out
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import play_out
 
 LEAST_SHARE = 0.3
 MOST_AT_THE_LIMIT = 0.02

@@ -48,8 +48,8 @@ def measure(name: str, level: str, frames: int) -> bool:
     met = report("Start to the menu", *since(start), MOST_MENU)
 
     start = clocks()
-    from game.files.catalog import find_battle
-    from game.files.scenario import load_scenario
+    from game.files.scenarios.catalog import find_battle
+    from game.files.scenarios.reader import load_scenario
     from game.ui.battle import open_battle
 
     scenario = load_scenario(find_battle(name))

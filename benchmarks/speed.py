@@ -9,11 +9,11 @@ from time import process_time
 
 from benchmarks.armies import plain_battle
 from game.ai.levels import player_for
-from game.ai.simulation import fight, play_out
 from game.core.events import AttackRolled
 from game.core.scenario import Scenario
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import fight, play_out
 from game.systems.battle import Battle
 
 SMALL, LARGE = (1, (30, 20)), (10, (100, 60))

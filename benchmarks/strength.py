@@ -4,8 +4,8 @@ import argparse
 from collections import Counter
 
 from benchmarks.armies import mirror_battle
-from game.ai.simulation import play_out
-from game.ai.simulation_tally import wilson
+from game.match.batch_tally import wilson
+from game.match.batches import play_out
 
 # The stronger, the weaker, the share that it must win, and how many armies to try.
 LADDER = (

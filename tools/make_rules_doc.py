@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.core.board import FEET, Square, footprint
-from game.files.sketch import SIGNS
-from game.files.tables import shipped_content
+from game.files.content.tables import shipped_content
+from game.files.scenarios.sketch import SIGNS
 from game.systems.view import View
 from game.teaching import rulebook
 from game.teaching.diagrams import exhibits

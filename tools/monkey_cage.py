@@ -13,8 +13,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from game.files.paths import ASSETS, MAPS
-from game.files.saves import write_save
-from game.files.starter import write_starter
+from game.files.saves.store import write_save
+from game.files.scenarios.starter import write_starter
 from game.systems.battle import Battle
 from tests.engine.armies import random_scenario
 from tests.ui.fought import PLAYERS, fought, melee

@@ -7,8 +7,8 @@ from functools import partial
 
 from game.ai.levels import player_for
 from game.files.paths import MAPS
-from game.files.saves import autosave, save_named
-from game.files.scenario import load_scenario
+from game.files.saves.store import autosave, save_named
+from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.teaching.lessons import all_lessons
 from game.teaching.rulebook import pages

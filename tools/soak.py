@@ -17,8 +17,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from game.ai.levels import LEVELS, player_for
-from game.files.replay import verify
-from game.files.saves import read_save, write_save
+from game.files.saves.store import read_save, write_save
+from game.match.replay import verify
 from game.systems.battle import Battle
 from tests.engine.armies import random_scenario
 

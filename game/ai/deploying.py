@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from game.ai.mind import Mind, Option
-from game.ai.orders import WARD_STAKE
+from game.ai.objectives import WARD_STAKE
 from game.ai.paths import nearest
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command

@@ -8,7 +8,7 @@ from game.ai.mind import Option
 from game.ai.normal import NormalPlayer
 from game.ai.player import Choice, Player
 from game.ai.rehearsal import Rehearsal
-from game.ai.temper import Temper
+from game.ai.weights import Temper
 from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View

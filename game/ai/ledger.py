@@ -8,7 +8,7 @@ from game.ai.worth import Scales
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast
-from game.rules.rolls import Check
+from game.rules.rolls.checks import Check
 from game.systems.view import View
 
 # The share of its worth that a figure stakes on a check, by the rule that calls for it.

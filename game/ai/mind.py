@@ -3,9 +3,9 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from game.ai.orders import stakes
+from game.ai.objectives import stakes
 from game.ai.paths import Atlas, masks_by_value, widened
-from game.ai.temper import Temper
+from game.ai.weights import Temper
 from game.ai.worth import Scales
 from game.core.board import TERRAIN, Square, distance
 from game.core.commands import Command

@@ -6,11 +6,11 @@ from game.ai import gear, magic, reacting
 from game.ai.deploying import deploy
 from game.ai.mind import Mind, Option
 from game.ai.moving import moves
-from game.ai.orders import orders_for
+from game.ai.objectives import orders_for
 from game.ai.outlook import Outlook
 from game.ai.player import Choice, Player
 from game.ai.striking import attacks
-from game.ai.temper import Temper
+from game.ai.weights import Temper
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between

@@ -9,7 +9,7 @@ from math import exp
 
 from game.ai.formation import Hedge, hedge_of, way_to
 from game.ai.mind import Mind, nearest_to
-from game.ai.orders import Orders, orders_for
+from game.ai.objectives import Orders, orders_for
 from game.ai.paths import Field
 from game.ai.rivals import Scout
 from game.core.board import Square, distance, sign

@@ -4,7 +4,7 @@ from collections.abc import Generator
 
 from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
-from game.ai.temper import APPRAISING
+from game.ai.weights import APPRAISING
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import Cup, CupState, Stream

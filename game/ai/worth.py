@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from game.ai.temper import Temper
+from game.ai.weights import Temper
 from game.core.board import FEET
 from game.core.commands import Effect
 from game.core.content import SpellKind, WeaponKind

@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from game.files.parsing.words import printable
 from game.files.problems import BadInput
-from game.files.words import printable
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:
-        from game.files.rescue import write_report
+        from game.files.saves.rescue import write_report
 
         report = write_report([error], [f"Arguments: {arguments or sys.argv[1:]}"])
         if report is None:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.scenario import Scenario
-from game.files.catalog import find_battle, is_lesson
+from game.files.parsing.words import bare, match, one_line, shown
 from game.files.problems import BadInput, bad, unknown
-from game.files.saves import Saved, is_save, list_saves, read_save
-from game.files.scenario import load_scenario
-from game.files.words import bare, match, one_line, shown
+from game.files.saves.store import Saved, is_save, list_saves, read_save
+from game.files.scenarios.catalog import find_battle, is_lesson
+from game.files.scenarios.reader import load_scenario
 
 
 class Opened(NamedTuple):

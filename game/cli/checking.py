@@ -7,7 +7,7 @@ from game.cli import warn
 from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
 from game.core.scenario import Scenario
-from game.rules.objectives import in_words
+from game.rules.ending.objectives import in_words
 from game.teaching.wording import counted
 
 

@@ -8,10 +8,10 @@ from game.cli.output import show_json, show_table, show_text
 from game.core.commands import Preview, Refusal
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier, Note
-from game.files.event_log import terse
+from game.files.parsing.words import as_id, bare, one_line, shown
 from game.files.problems import bad, unknown
-from game.files.scenario import require_playable
-from game.files.words import as_id, bare, one_line, shown
+from game.files.saves.event_log import terse
+from game.files.scenarios.reader import require_playable
 from game.systems.muster import muster
 from game.systems.odds import How, odds
 from game.systems.view import View

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from game.cli import warn
 from game.cli.arguments import pick
 from game.cli.output import show_json, show_table
-from game.files.catalog import all_battles
+from game.files.content.tables import player_content
 from game.files.problems import Problem
-from game.files.saves import list_saves
-from game.files.tables import player_content
+from game.files.saves.store import list_saves
+from game.files.scenarios.catalog import all_battles
 from game.rules.book import RULES
 
 

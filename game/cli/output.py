@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from game.cli import say
-from game.files.words import printable
+from game.files.parsing.words import printable
 
 _UNWRAPPED = 1000  # columns, when the output is a file or a pipe
 

@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.ai.pace import standing_answer
 from game.core.commands import PASS
 from game.core.scenario import Scenario
 from game.files.settings import Settings
+from game.match.pace import standing_answer
 from game.systems.battle import Battle
 from game.ui.app import App
 from game.ui.battle import BattleScene

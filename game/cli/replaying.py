@@ -7,8 +7,8 @@ from game.cli import FAILED, warn
 from game.cli.arguments import find_file
 from game.cli.output import show_text
 from game.files.problems import bad
-from game.files.replay import Diverged, verify
-from game.files.saves import is_save, read_save
+from game.files.saves.store import is_save, read_save
+from game.match.replay import Diverged, verify
 from game.teaching.wording import counted
 
 

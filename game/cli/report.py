@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from game.ai.simulation_tally import Interval, Tally, paired_interval, wilson
 from game.cli.output import show_table, show_text
 from game.cli.workers import Bout, Series
+from game.match.batch_tally import Interval, Tally, paired_interval, wilson
 from game.systems.muster import muster
 from game.teaching.wording import counted
 

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from game.ai.simulation import USUAL_LEVEL
 from game.cli import INTERRUPTED, warn
 from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
 from game.cli.output import show_json
@@ -14,8 +13,9 @@ from game.cli.report import Totals, facts, show_report
 from game.cli.workers import Series, bouts
 from game.core.scenario import Scenario
 from game.files.problems import bad
-from game.files.scenario import require_playable
+from game.files.scenarios.reader import require_playable
 from game.files.writing import write_atomically
+from game.match.batches import USUAL_LEVEL
 from game.rules.book import RULES, book_for
 from game.teaching.wording import counted
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.cli.output import show_text
-from game.files.starter import write_starter
+from game.files.scenarios.starter import write_starter
 
 
 def start_battle(folder: Path, image: Path | None, square: int | None) -> None:

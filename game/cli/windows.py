@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli import FAILED, warn
+from game.files.parsing.words import shown
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
-from game.files.words import shown
 from game.ui.app import App, NoDisplay
 from game.ui.kit import Scene
 from game.ui.scenes.menu import MenuScene, open_file
 from game.ui.window import start_video
 
 if TYPE_CHECKING:
-    from game.files.saves import Saved
+    from game.files.saves.store import Saved
 
 _LARGEST = (7680, 4320)
 _WITHOUT_A_DISPLAY = (
@@ -33,7 +33,7 @@ def play(
     word: str, ai: Sequence[str], seed: int | None, size: str | None, screenshot: Path | None
 ) -> None:
     from game.cli.arguments import check_output, open_named, read_levels
-    from game.files.scenario import require_playable
+    from game.files.scenarios.reader import require_playable
 
     pixels = None if size is None else _read_size(size)
     path, scenario, saved, warnings = open_named(word, film=True)

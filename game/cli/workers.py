@@ -7,13 +7,13 @@ import traceback
 from collections.abc import Generator
 from typing import Any, NamedTuple
 
-from game.ai.simulation import with_other_dice, without
-from game.ai.simulation_tally import Tally, tally_fight
 from game.core.dice import derive
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
-from game.files.event_log import log_lines
-from game.files.save_format import encode
+from game.files.saves.event_log import log_lines
+from game.files.saves.format import encode
+from game.match.batch_tally import Tally, tally_fight
+from game.match.batches import with_other_dice, without
 from game.systems.battle import Battle
 
 _MOST_JOBS = 64

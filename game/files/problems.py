@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from game.files.words import as_id
+from game.files.parsing.words import as_id
 
 
 class Problem(Struct, frozen=True):

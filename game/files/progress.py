@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from game.files.limits import TEXT_BYTES
+from game.files.parsing.limits import TEXT_BYTES
 from game.files.paths import data_folder
 from game.files.problems import BadInput, bad
 from game.files.writing import write_atomically

@@ -1,1 +1,1 @@
-"""The rules, in modules named as the rulebook names them, and what they share. See `book`."""
+"""The rules, in a package for each chapter of the rulebook. `book` lists them."""

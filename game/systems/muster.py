@@ -11,9 +11,9 @@ from game.core.dice import Cup, CupState, derive, dice
 from game.core.scenario import Scenario, Unit
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
-from game.rules.first_round import in_reach_of_either
-from game.rules.parry import begin_parrying
-from game.rules.undetected import share_concealment
+from game.rules.defence.parry import begin_parrying
+from game.rules.round.first_round import in_reach_of_either
+from game.rules.stealth.undetected import share_concealment
 
 CON_BONUS = ((0, -1), (7, 0), (15, 1), (17, 2), (18, 3))  # for each hit die
 _OPENING_ROLLS = ("hp", "dex", "tie", "morale_number")

@@ -5,8 +5,8 @@ from typing import Literal
 from game.core.commands import Command, Preview, Refusal
 from game.core.decision import Decision
 from game.core.figure import Figure
-from game.rules.phases import Turn
-from game.rules.strike_order import melee_order
+from game.rules.round.phases import Turn
+from game.rules.round.strike_order import melee_order
 from game.systems.phases import by_dex
 from game.systems.view import View
 

@@ -7,9 +7,9 @@ from game.core.figure import Figure
 from game.core.scenario import Phase
 from game.core.steps import Step
 from game.core.world import World
-from game.rules.morale import CheckMorale
-from game.rules.phases import Turn, compelled
-from game.rules.strike_order import melee_order
+from game.rules.morale.groups import CheckMorale
+from game.rules.round.phases import Turn, compelled
+from game.rules.round.strike_order import melee_order
 
 
 def by_dex(world: World) -> list[Figure]:

@@ -7,18 +7,21 @@ from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.world import World
-from game.rules import charge, kit, lunge, morale, reach
-from game.rules.dismount_attack import seat
-from game.rules.flight import group_of, morale_check
-from game.rules.move import allowance
-from game.rules.objectives import holds_ground
-from game.rules.parry import blows_covered
-from game.rules.phases import pending_turns
-from game.rules.range import harms, out_of_ammunition
-from game.rules.receive_charge import ReceiveCharge
-from game.rules.spell_effects import EFFECTS, too_strong
-from game.rules.spells import aim_range, sources, spell_of
-from game.rules.the_end import IDLE_ROUNDS
+from game.rules.defence.parry import blows_covered
+from game.rules.ending.objectives import holds_ground
+from game.rules.ending.the_end import IDLE_ROUNDS
+from game.rules.gear import kit
+from game.rules.magic.spell_effects import EFFECTS, too_strong
+from game.rules.magic.spells import aim_range, sources, spell_of
+from game.rules.melee import lunge, reach
+from game.rules.melee.dismount_attack import seat
+from game.rules.missiles.range import harms, out_of_ammunition
+from game.rules.morale import groups as morale
+from game.rules.morale.fleeing import group_of, morale_check
+from game.rules.movement import charge
+from game.rules.movement.move import allowance
+from game.rules.movement.receive_charge import ReceiveCharge
+from game.rules.round.phases import pending_turns
 
 
 class Queries:

@@ -7,7 +7,7 @@ from game.core.events import PhaseBegan, RoundBegan
 from game.core.scenario import PHASES
 from game.core.steps import Step
 from game.core.world import World
-from game.rules.side_initiative import RollInitiative
+from game.rules.round.side_initiative import RollInitiative
 from game.systems import phases
 
 

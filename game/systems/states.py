@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from game.core.figure import Figure
 from game.core.world import World
-from game.rules import charge, flight, free_attack, helpless, morale, objectives, parry
+from game.rules.defence import parry
+from game.rules.ending import objectives
+from game.rules.magic import helpless
+from game.rules.morale import fleeing as flight
+from game.rules.morale import groups as morale
+from game.rules.movement import charge, free_attack
 
 _DOWN = "At 0 hit points, and out of the fight unless healed."
 _HELD = f"Helpless for the rest of the battle, even if healed. {helpless.MEANS}"

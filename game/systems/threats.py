@@ -8,10 +8,10 @@ from game.core.decision import Decision
 from game.core.figure import Figure
 from game.core.forecast import Note
 from game.core.world import World
-from game.rules.charge import Rush
-from game.rules.ground import block_around, seen
-from game.rules.reach import best_weapon, reaches, span
-from game.rules.spells import sources
+from game.rules.ground.squares import block_around, seen
+from game.rules.magic.spells import sources
+from game.rules.melee.reach import best_weapon, reaches, span
+from game.rules.movement.charge import Rush
 
 
 def melee_range(decision: Decision) -> int:

@@ -14,15 +14,17 @@ from game.core.figure import Figure
 from game.core.forecast import Modifier, Note
 from game.core.scenario import Objective, Scenario
 from game.core.world import Snapshot, World
-from game.rules import kit, objectives, spells
 from game.rules.book import book_for
-from game.rules.contact import contacts
-from game.rules.flight import group_of
-from game.rules.free_attack import parting_blows
-from game.rules.move import allowance_parts
-from game.rules.phases import Turn, pending_turns
-from game.rules.strike_order import rating
-from game.rules.to_hit import armour_class, base_number
+from game.rules.ending import objectives
+from game.rules.gear import kit
+from game.rules.ground.contact import contacts
+from game.rules.magic import spells
+from game.rules.morale.fleeing import group_of
+from game.rules.movement.free_attack import parting_blows
+from game.rules.movement.move import allowance_parts
+from game.rules.rolls.to_hit import armour_class, base_number
+from game.rules.round.phases import Turn, pending_turns
+from game.rules.round.strike_order import rating
 from game.systems.queries import Queries
 from game.systems.states import State, states
 from game.systems.threats import breath_range, charge_range, exposures, shooting_range

@@ -15,8 +15,8 @@ from game.core.forecast import Forecast, Modifier, Note
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
 from game.files.problems import BadInput, bad
-from game.rules.ground import seen
-from game.rules.strike_order import WEAPONLESS, rating
+from game.rules.ground.squares import seen
+from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.battle import Battle
 from game.teaching.explanation import rules_in
 from game.teaching.narration import Line, chronicle

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.core import events as e
 from game.core.board import FEET, TERRAIN, Square
 from game.core.forecast import Forecast, Modifier, Note
-from game.rules.rolls import Check
+from game.rules.rolls.checks import Check
 from game.systems.view import View
 from game.teaching import phrases, remarks
 from game.teaching.narration import move_cost, tell

@@ -11,7 +11,7 @@ from game.core import events as e
 from game.core.board import FEET, TERRAIN, footprint
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
-from game.rules.surprise import ROUNDS_LOST
+from game.rules.round.surprise import ROUNDS_LOST
 from game.systems.view import View
 from game.teaching import phrases, remarks
 from game.teaching.causes import Causes

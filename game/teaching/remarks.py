@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.core.events import Noted, Result
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier, Note
-from game.rules.ganging_up import TOO_LARGE
-from game.rules.the_end import NO_FOE
+from game.rules.ending.the_end import NO_FOE
+from game.rules.melee.ganging_up import TOO_LARGE
 from game.systems.view import View
 from game.teaching.wording import counted, listed, plain, side_named
 

@@ -12,7 +12,7 @@ from game.core.board import Square
 from game.core.scenario import Scenario
 from game.files.paths import ASSETS
 from game.files.problems import bad, unknown
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
 from game.teaching.wording import TITLES, Word, Words, plain, words
 
 FOLDER = ASSETS / "rulebook"

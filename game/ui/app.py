@@ -327,7 +327,7 @@ class App:
             self._warn(f"Settings were not saved. {error}")
 
     def _recover(self, error: Exception) -> None:
-        from game.files.rescue import write_report
+        from game.files.saves.rescue import write_report
         from game.ui.scenes.apology import Apology
 
         saves, failures = [], []

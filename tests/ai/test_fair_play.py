@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.armies import mirror_battle
 from game.ai.levels import LEVELS, player_for
-from game.ai.simulation import fight, play_out, with_other_dice
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import fight, play_out, with_other_dice
 from game.systems.battle import Battle
 from tests.ai.asking import advice, field
 from tests.engine.armies import random_scenario
@@ -99,7 +99,7 @@ def test_a_seed_repeats_exactly(level):
 
 def test_a_seed_repeats_in_another_process():
     script = (
-        "from benchmarks.armies import mirror_battle; from game.ai.simulation import play_out;"
+        "from benchmarks.armies import mirror_battle; from game.match.batches import play_out;"
         "print([e.command for e in play_out(mirror_battle(2), 7, {}, record=True).history])"
     )
     printed = subprocess.run(

@@ -4,7 +4,7 @@ import pytest
 
 from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
-from game.ai.temper import APPRAISING
+from game.ai.weights import APPRAISING
 from tests.ai.asking import deed, field
 from tests.rules.table import Table
 

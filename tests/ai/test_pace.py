@@ -1,11 +1,11 @@
 import pytest
 
 from game.ai.levels import player_for
-from game.ai.pace import Advance, BrokenOff, Habits, PassPhase, standing_answer
 from game.core.commands import PASS, Command
 from game.core.events import AttackRolled
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario, scenario_from
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario, scenario_from
+from game.match.pace import Advance, BrokenOff, Habits, PassPhase, standing_answer
 from game.systems.battle import Battle
 
 USUAL = Habits()

@@ -2,8 +2,8 @@
 
 from game.ai.levels import player_for
 from game.core.commands import PASS
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 
 

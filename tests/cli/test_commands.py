@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.saves import read_save, save_named, write_save
-from game.files.scenario import load_scenario
+from game.files.saves.store import read_save, save_named, write_save
+from game.files.scenarios.reader import load_scenario
 from game.rules.book import RULES
 from game.systems.battle import Battle
 from game.teaching.lessons import all_lessons

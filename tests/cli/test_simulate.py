@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from game.ai.simulation import play_out
-from game.ai.simulation_tally import Tally, paired_interval, tally_fight, wilson
 from game.core.dice import derive
 from game.core.events import AttackRolled, Event
-from game.files.replay import verify
-from game.files.save_format import kinds_of
-from game.files.saves import read_save
-from game.files.scenario import load_scenario
+from game.files.saves.format import kinds_of
+from game.files.saves.store import read_save
+from game.files.scenarios.reader import load_scenario
+from game.match.batch_tally import Tally, paired_interval, tally_fight, wilson
+from game.match.batches import play_out
+from game.match.replay import verify
 from game.systems.battle import Battle
 from tests.saves.sample import SAMPLES
 

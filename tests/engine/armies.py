@@ -2,8 +2,8 @@
 
 import random
 
-from game.files.scenario import scenario_from
-from game.files.tables import shipped_content
+from game.files.content.tables import shipped_content
+from game.files.scenarios.reader import scenario_from
 from game.rules.book import RULES
 
 CONTENT = shipped_content()

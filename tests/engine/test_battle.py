@@ -8,7 +8,7 @@ import pytest
 from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import AttackRolled, Damaged
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle
 from game.systems.phases import MeleePhase
 

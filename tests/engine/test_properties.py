@@ -11,7 +11,7 @@ from game.ai.random_player import RandomPlayer
 from game.core.commands import Command, Refused
 from game.core.events import AttackRolled, Became, Damaged, Moved
 from game.rules.book import RULES
-from game.rules.move import Walk
+from game.rules.movement.move import Walk
 from game.systems.battle import Battle, imagine
 from tests.engine.armies import random_scenario
 

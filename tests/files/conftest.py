@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.files.problems import BadInput
-from game.files.scenario import load_scenario
+from game.files.scenarios.reader import load_scenario
 
 DUEL = """
 grid = '''

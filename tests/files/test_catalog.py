@@ -3,9 +3,14 @@ import sys
 
 import pytest
 
-from game.files.catalog import find_battle, new_battle_path, player_battles, shipped_battles
 from game.files.paths import MAPS
-from game.files.scenario import load_scenario, require_playable
+from game.files.scenarios.catalog import (
+    find_battle,
+    new_battle_path,
+    player_battles,
+    shipped_battles,
+)
+from game.files.scenarios.reader import load_scenario, require_playable
 
 
 def test_the_shipped_battles_are_listed_in_order_as_they_load():
@@ -23,7 +28,7 @@ def test_the_shipped_battles_are_listed_in_order_as_they_load():
 
 def test_listing_loads_neither_the_map_reader_nor_the_screen():
     code = (
-        "import sys; from game.files.catalog import all_battles; assert all_battles();"
+        "import sys; from game.files.scenarios.catalog import all_battles; assert all_battles();"
         "assert not {'pygame', 'pytmx', 'game.files.tiled'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=MAPS.parent)

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.content import Content
-from game.files.characters import delete_character, save_character, saved_characters
+from game.files.content.characters import delete_character, save_character, saved_characters
+from game.files.content.tables import TABLES, extended, player_content, shipped_content
+from game.files.parsing.spots import Findings
 from game.files.paths import ASSETS
-from game.files.scenario import make_unit, read_toml, scenario_from
-from game.files.spots import Findings
-from game.files.tables import TABLES, extended, player_content, shipped_content
+from game.files.scenarios.reader import make_unit, read_toml, scenario_from
 
 
 def test_the_shipped_tables_pass_the_checks_that_a_players_do():

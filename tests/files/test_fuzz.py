@@ -12,17 +12,17 @@ from msgspec import json
 
 from game.core.dice import dice
 from game.core.scenario import Unit
+from game.files.content.tables import TABLES, shipped_content
+from game.files.parsing.toml import parse_toml
 from game.files.problems import BadInput
-from game.files.scenario import (
+from game.files.scenarios.reader import (
     SCENARIO_KEYS,
     check_scenario,
     load_scenario,
     scenario_from,
     scenario_text,
 )
-from game.files.setup_checks import why_unplayable
-from game.files.tables import TABLES, shipped_content
-from game.files.toml import parse_toml
+from game.files.scenarios.setup_checks import why_unplayable
 from game.systems.battle import Battle
 
 TIMES = int(os.environ.get("SHIELDBREAK_FUZZ", "1"))

@@ -1,5 +1,5 @@
 from game.core.scenario import GroundItem
-from game.files.scenario import load_scenario
+from game.files.scenarios.reader import load_scenario
 
 ORC = {"side": "red", "creature": "orc"}
 

@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.scenario import GroundItem, HouseRules, Objective, Side
-from game.files import limits
-from game.files.scenario import (
+from game.files.content.tables import shipped_content
+from game.files.parsing import limits
+from game.files.scenarios.reader import (
     check_scenario,
     load_scenario,
     make_unit,
@@ -11,7 +12,6 @@ from game.files.scenario import (
     require_playable,
     scenario_from,
 )
-from game.files.tables import shipped_content
 
 
 def crowd(*units, **more):

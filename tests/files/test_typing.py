@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from game.files.forms import convert
-from game.files.scenario import load_scenario, read_toml
-from game.files.spots import Findings
+from game.files.parsing.forms import convert
+from game.files.parsing.spots import Findings
+from game.files.scenarios.reader import load_scenario, read_toml
 
 
 def swap(old, new):

@@ -2,8 +2,8 @@
 
 import shutil
 
-from game.files.scenario import load_scenario, save_scenario
-from game.files.tables import content_folder
+from game.files.content.tables import content_folder
+from game.files.scenarios.reader import load_scenario, save_scenario
 
 OWN = """
 [weapon.kris]

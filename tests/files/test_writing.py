@@ -2,9 +2,9 @@ import shutil
 
 from msgspec.structs import replace
 
-from game.files.catalog import find_battle
 from game.files.paths import ASSETS
-from game.files.scenario import load_scenario, save_scenario, scenario_from, scenario_text
+from game.files.scenarios.catalog import find_battle
+from game.files.scenarios.reader import load_scenario, save_scenario, scenario_from, scenario_text
 
 
 def again(scenario, folder):

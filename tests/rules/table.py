@@ -14,8 +14,8 @@ from collections import Counter
 
 from game.core.commands import PASS, Command
 from game.core.events import AttackRolled, Became, Checked
-from game.files.scenario import scenario_from
-from game.files.tables import shipped_content
+from game.files.content.tables import shipped_content
+from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle
 
 CONTENT = shipped_content()

@@ -14,9 +14,9 @@ from game.core.events import Cast, Event
 from game.core.scenario import Scenario
 from game.core.steps import Step
 from game.core.world import Snapshot
-from game.files.save_format import FORMAT, Summary, kinds_of
-from game.files.saves import write_save
-from game.files.scenario import scenario_from
+from game.files.saves.format import FORMAT, Summary, kinds_of
+from game.files.saves.store import write_save
+from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle, Entry
 
 SAMPLES = Path(__file__).parents[1] / "samples"

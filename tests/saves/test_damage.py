@@ -10,11 +10,11 @@ import tempfile
 import msgspec
 import pytest
 
-from game.files import limits
+from game.files.parsing import limits
 from game.files.problems import BadInput
-from game.files.replay import frames_of
-from game.files.save_format import checksum, decode
-from game.files.saves import autosave, list_saves, read_save, save_named
+from game.files.saves.format import checksum, decode
+from game.files.saves.store import autosave, list_saves, read_save, save_named
+from game.match.replay import frames_of
 from tests.saves.sample import PLAYERS, SAMPLES, play
 
 SAMPLE = SAMPLES / "save-v1.json"
@@ -99,7 +99,7 @@ def test_being_killed_while_saving_loses_no_earlier_save():
     path = autosave(read_save(SAMPLE).battle, PLAYERS)
     before = path.read_bytes()
     child = (
-        "import os, sys; from game.files.saves import *; from tests.saves.sample import *\n"
+        "import os, sys; from game.files.saves.store import *; from tests.saves.sample import *\n"
         "battle = play(read_save(list_saves()[0].path).battle, most=30)\n"
         "os.fsync = lambda _: (print(flush=True), sys.stdin.read())\n"
         "autosave(battle, PLAYERS)"

@@ -10,13 +10,13 @@ from game.core.commands import PASS
 from game.core.components import Component, Health
 from game.core.dice import RollWanted
 from game.core.steps import Step
-from game.files import saves
-from game.files.catalog import find_battle
 from game.files.paths import MAPS
 from game.files.problems import BadInput
-from game.files.replay import Diverged, frames_of, verify
-from game.files.saves import autosave, is_save, list_saves, read_save, save_named, write_save
-from game.files.scenario import load_scenario, scenario_from
+from game.files.saves import store as saves
+from game.files.saves.store import autosave, is_save, list_saves, read_save, save_named, write_save
+from game.files.scenarios.catalog import find_battle
+from game.files.scenarios.reader import load_scenario, scenario_from
+from game.match.replay import Diverged, frames_of, verify
 from game.systems.battle import Battle
 from tests.saves.sample import PLAYERS, SAMPLES, SCENARIO, is_rich, play, saved_names
 from tools.soak import soak

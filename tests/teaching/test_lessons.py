@@ -12,10 +12,10 @@ from game.core.commands import PASS
 from game.core.dice import Stream
 from game.core.events import Checked
 from game.teaching.lessons import Run, all_lessons, verify
+from game.teaching.lessons.commands import first_obeyed
 from game.teaching.lessons.course import shipped_lessons
 from game.teaching.lessons.facts import preview_of, refusal_of
 from game.teaching.lessons.goals import applied, modifiers_of
-from game.teaching.lessons.orders import first_obeyed
 from game.teaching.lessons.reckoning import Reckoning
 from game.teaching.rulebook import page
 from game.teaching.wording import plain

@@ -10,7 +10,7 @@ from game.core import events as e
 from game.core.commands import PASS, Command
 from game.core.dice import dice
 from game.files.paths import MAPS
-from game.files.scenario import load_scenario, scenario_from
+from game.files.scenarios.reader import load_scenario, scenario_from
 from game.systems.battle import Battle
 from game.teaching import phrases
 from game.teaching.explanation import explain, rules_in

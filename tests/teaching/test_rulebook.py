@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.random_player import RandomPlayer
+from game.files.content.tables import shipped_content
 from game.files.problems import BadInput
-from game.files.scenario import require_playable
-from game.files.tables import shipped_content
+from game.files.scenarios.reader import require_playable
 from game.rules.book import RULES
 from game.teaching import rulebook
 from game.teaching.diagrams import exhibits, opening

@@ -10,7 +10,7 @@ import zlib
 import pytest
 import zstandard
 
-from game.files import limits
+from game.files.parsing import limits
 from game.files.tiled import read_map
 from tests.tiled.making import WALL, layer, objects, packed, refusal, thing, tileset, tmx
 

@@ -2,8 +2,8 @@
 
 from unittest import mock
 
-from game.ai.pace import HABIT_OF
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
+from game.match.pace import HABIT_OF
 from game.systems.battle import Battle
 from game.ui.battle import BattleScene
 from tests.ui.driver import Driver

@@ -1,7 +1,7 @@
 """Battles for the screens that come after the fighting."""
 
 from game.ai.levels import player_for
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle
 
 SIZES = [(1024, 640), (1920, 1080)]

@@ -1,6 +1,6 @@
 """Takes a lesson with the mouse alone, by doing what the screen says."""
 
-from game.teaching.lessons.orders import named
+from game.teaching.lessons.commands import named
 
 
 def tutor_of(player):

@@ -7,9 +7,9 @@ from game.ai.player import Choice
 from game.ai.player import Player as Mind
 from game.core import events as e
 from game.core.commands import PASS
-from game.files.catalog import find_battle
-from game.files.saves import list_saves, read_save, saves_folder
-from game.files.scenario import load_scenario
+from game.files.saves.store import list_saves, read_save, saves_folder
+from game.files.scenarios.catalog import find_battle
+from game.files.scenarios.reader import load_scenario
 from game.ui.battle import BattleScene, Coach
 from game.ui.board import Callout
 from game.ui.kit import cut_top

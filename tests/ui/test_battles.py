@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from game.files.catalog import battles_folder, shipped_battles
 from game.files.paths import MAPS
-from game.files.saves import autosave
-from game.files.scenario import load_scenario
-from game.rules.objectives import in_words
+from game.files.saves.store import autosave
+from game.files.scenarios.catalog import battles_folder, shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.rules.ending.objectives import in_words
 from game.ui.scenes.battles import BattlesScene
 from tests.ui.fought import PLAYERS, SIZES, fought
 

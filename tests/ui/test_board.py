@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.core.scenario import Battlefield, GroundItem, HouseRules, Objective, Side, Unit
-from game.files.scenario import load_scenario
+from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.ui.board import (
     Aim,

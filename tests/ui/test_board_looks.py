@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.files.scenario import scenario_from
+from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle
 from game.ui.board import look_of
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.ai.levels import player_for
 from game.core import events as e
-from game.files.scenario import load_scenario
+from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Frame
 from tests.ui.test_board import FORD, MAPS, PAIR, SMALL, Table, man, meadow, pixels, point
 

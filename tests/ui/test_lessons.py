@@ -4,8 +4,8 @@ import pytest
 
 from game.files.progress import load_progress
 from game.teaching.lessons import lessons_folder, reckoning
+from game.teaching.lessons.commands import named
 from game.teaching.lessons.course import shipped_lessons
-from game.teaching.lessons.orders import named
 from game.ui.scenes.lessons import LessonsScene
 from tests.ui.pupil import click_figure, follow_directions, point_at, settle, take_lesson, tutor_of
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.files.paths import ASSETS, MAPS
 from game.files.progress import first_start
-from game.files.saves import autosave, save_named
+from game.files.saves.store import autosave, save_named
 from game.ui.scenes.menu import MenuScene, open_file
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.saves import list_saves, read_save
-from game.files.scenario import load_scenario
+from game.files.saves.store import list_saves, read_save
+from game.files.scenarios.reader import load_scenario
 from game.files.settings import Settings, load_settings, save_settings
 from tests.ui.battlefield import Player
 

@@ -3,9 +3,9 @@
 import pytest
 
 from game.core.scenario import Objective, inside
-from game.files.catalog import battles_folder, player_battles
 from game.files.paths import MAPS
-from game.files.scenario import load_scenario, scenario_from
+from game.files.scenarios.catalog import battles_folder, player_battles
+from game.files.scenarios.reader import load_scenario, scenario_from
 from game.systems.battle import Battle
 from game.ui.battle import BattleScene
 from game.ui.editing.draft import Draft

@@ -5,8 +5,8 @@ import tempfile
 import pytest
 
 from game.core.dice import Cup
-from game.files.replay import verify
-from game.files.saves import list_saves, read_save, saves_folder
+from game.files.saves.store import list_saves, read_save, saves_folder
+from game.match.replay import verify
 from tests.ui.battlefield import Player, ann, rex, scenario
 
 

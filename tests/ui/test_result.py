@@ -3,8 +3,8 @@ import pytest
 from game.core.components import Down
 from game.core.events import AttackRolled, Damaged
 from game.files.paths import MAPS
-from game.files.saves import list_saves
-from game.files.scenario import load_scenario
+from game.files.saves.store import list_saves
+from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.teaching.tally import luck_in_words, tally
 from game.ui.scenes.menu import MenuScene

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.saves import autosave, save_named, saves_folder
+from game.files.saves.store import autosave, save_named, saves_folder
 from game.ui.scenes.saves import SavesScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 

@@ -4,16 +4,16 @@ from collections import Counter
 
 import pytest
 
-from game.ai.simulation import play_out
 from game.core.board import distance
-from game.files.catalog import shipped_battles
-from game.files.characters import saved_characters
-from game.files.creatures import warn_of_kit
-from game.files.party import roll_party
+from game.files.content.characters import saved_characters
+from game.files.content.creatures import warn_of_kit
+from game.files.content.party import roll_party
+from game.files.content.tables import content_folder, shipped_content
+from game.files.parsing.spots import Findings
 from game.files.problems import BadInput
-from game.files.scenario import load_scenario
-from game.files.spots import Findings
-from game.files.tables import content_folder, shipped_content
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import play_out
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
 from game.ui.skirmish import SkirmishScene, scene
 from game.ui.skirmish.estimate import Estimate

@@ -9,7 +9,7 @@ import zstandard
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.files import limits
+from game.files.parsing import limits
 from game.files.problems import unknown
 from game.files.tiled.notes import Notes, Place
 

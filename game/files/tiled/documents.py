@@ -10,8 +10,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from game.files.encoding import wide_encoding
-from game.files.locating import nearest_path
+from game.files.parsing.encoding import wide_encoding
+from game.files.parsing.locating import nearest_path
 from game.files.tiled import from_json
 from game.files.tiled.notes import Notes, Place, quoted
 

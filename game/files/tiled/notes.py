@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
-from game.files import limits
+from game.files.parsing import limits
 from game.files.problems import BadInput, Problem, bad
 from game.files.tiled.field import Colour
 

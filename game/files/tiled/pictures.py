@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 from xml.etree.ElementTree import Element
 
-from game.files import limits
+from game.files.parsing import limits
 from game.files.tiled.documents import file_size, locate
 from game.files.tiled.field import Picture
 from game.files.tiled.notes import Place

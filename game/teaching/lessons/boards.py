@@ -7,16 +7,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.core.scenario import Scenario
-from game.files.forms import take_keys
+from game.files.content.tables import shipped_content
+from game.files.parsing.forms import take_keys
+from game.files.parsing.spots import Findings, Source, Spot
+from game.files.parsing.toml import read_toml
+from game.files.parsing.words import bare
 from game.files.paths import ASSETS
 from game.files.problems import BadInput
-from game.files.scenario import build_scenario
-from game.files.setup_checks import why_unplayable
-from game.files.spots import Findings, Source, Spot
-from game.files.tables import shipped_content
-from game.files.toml import read_toml
-from game.files.units import UNIT_KEYS
-from game.files.words import bare
+from game.files.scenarios.reader import build_scenario
+from game.files.scenarios.setup_checks import why_unplayable
+from game.files.scenarios.units import UNIT_KEYS
 
 BOARD_KEYS = ("unit", "item", "objective", "phase", "rules")
 _OF_THE_MOMENT = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")

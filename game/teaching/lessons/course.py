@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files import limits
-from game.files.locating import is_file, names_in
+from game.files.parsing import limits
+from game.files.parsing.locating import is_file, names_in
+from game.files.parsing.words import bare, one_line, printable
 from game.files.paths import ASSETS, data_folder
 from game.files.problems import BadInput, Problem, bad, unknown
-from game.files.words import bare, one_line, printable
 from game.teaching.lessons.model import Lesson
 from game.teaching.lessons.reader import load_lesson
 

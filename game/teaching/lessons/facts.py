@@ -11,8 +11,7 @@ from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
 from game.systems.battle import Battle
 from game.systems.view import View
-from game.teaching.lessons.model import Fact, Order, Text, Unplayable
-from game.teaching.lessons.orders import (
+from game.teaching.lessons.commands import (
     LOOK_AHEAD,
     command_for,
     decisions_ahead,
@@ -21,6 +20,7 @@ from game.teaching.lessons.orders import (
     is_due,
     named,
 )
+from game.teaching.lessons.model import Fact, Order, Text, Unplayable
 from game.teaching.wording import percent
 
 E = TypeVar("E", bound=Event)

@@ -6,8 +6,8 @@ from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
 from game.systems.battle import Battle
+from game.teaching.lessons.commands import named
 from game.teaching.lessons.model import Goal
-from game.teaching.lessons.orders import named
 
 STATES: dict[str, Callable[[Figure], object]] = {
     "down": lambda figure: figure.down,

@@ -12,9 +12,9 @@ from game.core.events import Event
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
 from game.systems.battle import Battle
+from game.teaching.lessons.commands import first_obeyed, obeys
 from game.teaching.lessons.goals import is_met
 from game.teaching.lessons.model import Plan, Step
-from game.teaching.lessons.orders import first_obeyed, obeys
 
 
 def with_honest_dice(snapshot: Snapshot, seed: int) -> Snapshot:

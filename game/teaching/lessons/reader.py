@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 
 from game.ai.levels import LEVELS
 from game.core.scenario import Scenario
-from game.files.forms import choose, convert, entries, keys_of, tables, take_keys
-from game.files.scenario import SCENARIO_KEYS, staged_dice
-from game.files.spots import Findings, Spot
-from game.files.tables import read_headings
-from game.files.toml import read_toml
-from game.files.words import match, one_line, printable, shown
+from game.files.content.tables import read_headings
+from game.files.parsing.forms import choose, convert, entries, keys_of, tables, take_keys
+from game.files.parsing.spots import Findings, Spot
+from game.files.parsing.toml import read_toml
+from game.files.parsing.words import match, one_line, printable, shown
+from game.files.scenarios.reader import SCENARIO_KEYS, staged_dice
 from game.teaching.lessons.boards import BOARD_KEYS, Boards
 from game.teaching.lessons.model import Goal, Lesson, Order, Plan, Step
 from game.teaching.lessons.wording import RULE_IDS, Wording

@@ -9,13 +9,10 @@ from msgspec.structs import replace
 from game.core.commands import PASS, Command
 from game.core.dice import derive
 from game.core.events import Event
-from game.files.words import match
+from game.files.parsing.words import match
 from game.systems.battle import Battle
 from game.teaching.lessons import plans
-from game.teaching.lessons.facts import impossible, told
-from game.teaching.lessons.goals import is_met
-from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
-from game.teaching.lessons.orders import (
+from game.teaching.lessons.commands import (
     command_for,
     decisions_ahead,
     first_obeyed,
@@ -25,6 +22,9 @@ from game.teaching.lessons.orders import (
     obeys,
     order_of,
 )
+from game.teaching.lessons.facts import impossible, told
+from game.teaching.lessons.goals import is_met
+from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
 from game.teaching.wording import plain
 
 Stage = Literal[

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from game.core.board import Square
 from game.core.scenario import PHASES, Scenario
-from game.files.forms import choose
+from game.files.parsing.forms import choose
+from game.files.parsing.spots import Spot
+from game.files.parsing.words import bare, match, one_line, shown
 from game.files.problems import unknown
-from game.files.spots import Spot
-from game.files.words import bare, match, one_line, shown
 from game.rules.book import RULES
 from game.systems.battle import Battle
 from game.teaching.lessons import facts
+from game.teaching.lessons.commands import GAMBLES
 from game.teaching.lessons.goals import STATES
 from game.teaching.lessons.model import Fact, Goal, Marks, Order, Phrase, Text
-from game.teaching.lessons.orders import GAMBLES
 from game.teaching.wording import TITLES
 
 RULE_IDS = tuple(TITLES)

@@ -2,7 +2,7 @@
 
 from game.core.action import Action
 from game.core.board import FEET
-from game.rules.the_end import in_the_fight
+from game.rules.ending.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import percent, side_named, thing
 from game.ui.battle.choices import Choices, Way

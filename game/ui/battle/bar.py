@@ -5,10 +5,10 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.ai.pace import HABIT_OF, PassPhase
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
+from game.match.pace import HABIT_OF, PassPhase
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
 from game.ui.battle import advice

@@ -12,9 +12,9 @@ from game.core.commands import Refusal
 from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
-from game.rules import casting
-from game.rules.move import immobile
-from game.rules.the_end import in_the_fight
+from game.rules.ending.the_end import in_the_fight
+from game.rules.magic import casting
+from game.rules.movement.move import immobile
 from game.systems.view import View
 from game.teaching.rulebook import page
 from game.teaching.wording import signed

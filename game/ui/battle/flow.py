@@ -3,13 +3,13 @@
 import time
 from collections.abc import Sequence
 
-from game.ai.pace import Order
 from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
 from game.files.problems import BadInput
-from game.files.saves import autosave
+from game.files.saves.store import autosave
+from game.match.pace import Order
 from game.systems.view import View
 from game.ui.battle.choices import Choices
 from game.ui.battle.habits import SideHabits

@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict, replace
 
-from game.ai.pace import Habits
 from game.files.settings import Settings
+from game.match.pace import Habits
 from game.ui.battle.session import Session
 from game.ui.kit import Ui
 

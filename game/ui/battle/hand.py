@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.core.board import FEET, TERRAIN, Square
 from game.core.commands import Command, Preview
 from game.core.figure import Figure
-from game.rules.ground import OUT_OF_SIGHT
+from game.rules.ground.squares import OUT_OF_SIGHT
 from game.systems.view import Threat, View
 from game.teaching.wording import percent
 from game.ui.battle.choices import Choices

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.rules.the_end import in_the_fight
+from game.rules.ending.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.core.board import FEET
 from game.core.content import Ability, Manoeuvre
-from game.rules.improvise import flaw
+from game.rules.melee.improvise import flaw
 from game.ui.kit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, theme
 
 _ABILITIES: dict[Ability, str] = {ability: ability.upper() for ability in get_args(Ability)}

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.core.events import Event, Moved
 from game.core.scenario import inside
-from game.rules import deployment
+from game.rules.round import deployment
 from game.systems.view import View
 from game.teaching.narration import Chronicle, Line, Word
 from game.teaching.wording import listed, named, words

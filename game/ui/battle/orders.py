@@ -1,8 +1,8 @@
-"""The orders that the bar adds to those of `ai/pace.py`."""
+"""The orders that the bar adds to those of `match/pace.py`."""
 
-from game.ai.pace import Advance, BrokenOff, ChargeNear, Order
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
+from game.match.pace import Advance, BrokenOff, ChargeNear, Order
 from game.systems.view import View
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.core.events import Event
-from game.files.limits import TEXT_BYTES
+from game.files.parsing.limits import TEXT_BYTES
 from game.files.paths import data_folder
 from game.files.problems import BadInput
 from game.files.writing import write_atomically

@@ -11,8 +11,8 @@ from pygame import Rect
 from game.core.board import footprint
 from game.core.commands import Command
 from game.core.scenario import Scenario
-from game.files.rescue import write_rescue
-from game.files.scenario import load_scenario, require_playable
+from game.files.saves.rescue import write_rescue
+from game.files.scenarios.reader import load_scenario, require_playable
 from game.systems.battle import Battle
 from game.ui.battle import bar, dialogs, header
 from game.ui.battle.aims import objective_spans

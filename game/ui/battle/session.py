@@ -3,11 +3,11 @@
 from collections.abc import Generator, Mapping, Sequence
 
 from game.ai.levels import player_for
-from game.ai.pace import BrokenOff, Habits, Order, standing_answer
 from game.ai.player import Choice, Player
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.events import Event
+from game.match.pace import BrokenOff, Habits, Order, standing_answer
 from game.systems.battle import Battle
 from game.ui.battle.coach import Coach
 from game.ui.battle.orders import PlayForMe

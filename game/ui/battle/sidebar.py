@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from game.ai.pace import Habits
 from game.core.commands import PASS, Command, Refusal
+from game.match.pace import Habits
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
 from game.ui.battle.aims import objective_spans

@@ -10,8 +10,8 @@ from pygame import Rect
 
 from game.core.figure import Figure
 from game.core.scenario import PHASES
-from game.rules.phases import Turn
-from game.rules.side_initiative import SidesAct
+from game.rules.round.phases import Turn
+from game.rules.round.side_initiative import SidesAct
 from game.systems.view import View
 from game.teaching.rulebook import page
 from game.teaching.wording import side_named

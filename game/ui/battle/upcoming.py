@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from game.ai.pace import Habits, standing_answer
 from game.core.commands import PASS
 from game.core.figure import Figure
-from game.rules.move import immobile
+from game.match.pace import Habits, standing_answer
+from game.rules.movement.move import immobile
 from game.systems.view import View
 from game.ui.battle.flow import Flow
 from game.ui.battle.track import PLACE, Lineup

@@ -5,7 +5,7 @@ from pygame import Vector2
 from game.core.board import distance
 from game.core.events import AttackRolled, Damaged, Fell, Improvised, ShieldBroken
 from game.core.figure import Figure
-from game.rules import parry
+from game.rules.defence import parry
 from game.ui.board import effects, gestures
 from game.ui.board.camera import place_of
 from game.ui.board.crew import CHEST, GROUND, Beat, Crew, heading

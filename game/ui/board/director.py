@@ -9,7 +9,8 @@ from pygame import Vector2
 from game.core import events as e
 from game.core.components import Item
 from game.core.figure import Figure
-from game.rules import charge, turn_undead
+from game.rules.magic import turn_undead
+from game.rules.movement import charge
 from game.ui.board import blows, captions, effects, gestures, sorcery
 from game.ui.board.camera import middle, place_of
 from game.ui.board.crew import GROUND, Beat, Crew

@@ -8,7 +8,7 @@ from pygame import Surface, Vector2
 
 from game.core.board import Board, Square
 from game.core.scenario import Area
-from game.rules import objectives
+from game.rules.ending import objectives
 from game.systems.view import View
 from game.ui.art import emblem
 from game.ui.board.camera import Camera

@@ -8,10 +8,10 @@ from pygame import Rect
 from game.core.content import Content, Creature
 from game.core.figure import Figure
 from game.core.scenario import Scenario, Unit
-from game.files.characters import delete_character, saved_characters
-from game.files.creatures import check_creature
-from game.files.spots import Findings
-from game.files.tables import shipped_content
+from game.files.content.characters import delete_character, saved_characters
+from game.files.content.creatures import check_creature
+from game.files.content.tables import shipped_content
+from game.files.parsing.spots import Findings
 from game.systems.view import View
 from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of

@@ -13,10 +13,10 @@ from game.core.board import Square
 from game.core.content import Content, Creature
 from game.core.dice import Stream
 from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenario, Side, Unit
-from game.files import limits
+from game.files.parsing import limits
+from game.files.parsing.words import as_title
 from game.files.problems import BadInput, bad
-from game.files.setup_checks import check_scenario
-from game.files.words import as_title
+from game.files.scenarios.setup_checks import check_scenario
 from game.systems.muster import muster, settled
 from game.systems.view import View
 from game.ui.art import liveries

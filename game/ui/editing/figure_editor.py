@@ -9,14 +9,14 @@ from pygame import Rect
 
 from game.core.content import Content, Skill
 from game.core.scenario import Unit
-from game.files import limits
-from game.files.characters import save_character, saved_characters
-from game.files.creatures import warn_of_kit
-from game.files.party import spells_for
+from game.files.content.characters import save_character, saved_characters
+from game.files.content.creatures import warn_of_kit
+from game.files.content.party import spells_for
+from game.files.content.rows import ARMOUR_CLASSES, LEVELS
+from game.files.parsing import limits
+from game.files.parsing.spots import Findings
+from game.files.parsing.words import as_title, one_line, printable
 from game.files.problems import BadInput
-from game.files.rows import ARMOUR_CLASSES, LEVELS
-from game.files.spots import Findings
-from game.files.words import as_title, one_line, printable
 from game.systems.view import View
 from game.ui.art import icon
 from game.ui.editing import forms

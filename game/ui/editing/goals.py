@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.core.board import Square
 from game.core.scenario import Area, Objective, Side
-from game.files import limits
-from game.files.setup_checks import OBJECTIVE_KEYS
-from game.rules.objectives import ID as OBJECTIVES
-from game.rules.objectives import in_words
+from game.files.parsing import limits
+from game.files.scenarios.setup_checks import OBJECTIVE_KEYS
+from game.rules.ending.objectives import ID as OBJECTIVES
+from game.rules.ending.objectives import in_words
 from game.ui.board import BoardPointer, Marks, Range
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, labelled, refusing, section

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.core.scenario import Scenario
-from game.files.catalog import battles_folder, player_battles, shipped_battles
-from game.files.locating import MAP_SUFFIXES
+from game.files.parsing.locating import MAP_SUFFIXES
 from game.files.problems import BadInput
-from game.files.scenario import load_scenario
+from game.files.scenarios.catalog import battles_folder, player_battles, shipped_battles
+from game.files.scenarios.reader import load_scenario
 from game.ui.board import picture
 from game.ui.editing.draft import blank_field, empty_scenario
 from game.ui.kit import Ui, cut_bottom, cut_left, cut_right, inset, theme

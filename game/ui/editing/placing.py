@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.board import TERRAIN, Board, Square
 from game.core.scenario import Area, Scenario, Unit
-from game.files.creatures import figure_size
+from game.files.content.creatures import figure_size
 from game.files.problems import bad
 
 # Where each side stands, seen from the middle. Adding a side moves none of the others.

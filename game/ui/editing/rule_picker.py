@@ -4,9 +4,9 @@ from pygame import Rect
 
 from game.core.rule import Rule
 from game.core.scenario import HouseRules
-from game.files import limits
+from game.files.parsing import limits
 from game.rules.book import RULES
-from game.rules.side_initiative import SideInitiative
+from game.rules.round.side_initiative import SideInitiative
 from game.teaching.rulebook import page
 from game.ui.art import icon
 from game.ui.battle.links import open_rule

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files import limits
-from game.files.catalog import battles_folder, new_battle_path
-from game.files.locating import is_file
-from game.files.scenario import save_scenario
-from game.files.words import one_line, printable
+from game.files.parsing import limits
+from game.files.parsing.locating import is_file
+from game.files.parsing.words import one_line, printable
+from game.files.scenarios.catalog import battles_folder, new_battle_path
+from game.files.scenarios.reader import save_scenario
 from game.ui.editing.draft import Draft
 from game.ui.editing.ground_file import SUFFIXES, layers_of, needs_map, with_map
 from game.ui.kit import Span, Ui, cut_bottom, cut_right, cut_top, theme

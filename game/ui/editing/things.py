@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.core.content import Content
-from game.files.creatures import CHARGES
+from game.files.content.creatures import CHARGES
 from game.ui.editing.forms import titles
 from game.ui.kit import Item, Ui
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.core.board import Square, footprint
 from game.core.scenario import Area, Objective, Scenario
-from game.files.creatures import figure_size
-from game.files.setup_checks import check_objective
-from game.files.spots import Findings
-from game.files.units import Entry
-from game.rules.objectives import in_words
+from game.files.content.creatures import figure_size
+from game.files.parsing.spots import Findings
+from game.files.scenarios.setup_checks import check_objective
+from game.files.scenarios.units import Entry
+from game.rules.ending.objectives import in_words
 
 
 def area_around(squares: Collection[Square]) -> Area:

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game.core.board import Square
 from game.core.scenario import Scenario
-from game.files.locating import MAP_SUFFIXES
+from game.files.parsing.locating import MAP_SUFFIXES
 from game.files.problems import BadInput
-from game.files.saves import is_save
-from game.files.setup_checks import why_unplayable
+from game.files.saves.store import is_save
+from game.files.scenarios.setup_checks import why_unplayable
 from game.ui.art import icon
 from game.ui.board import BoardPointer, BoardWidget
 from game.ui.editing.bestiary import Bestiary

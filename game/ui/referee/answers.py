@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from game.core.commands import Preview, Refusal
 from game.core.figure import Figure
-from game.rules.phases import Turn
-from game.rules.strike_order import ID as STRIKE_ORDER
-from game.rules.strike_order import WEAPONLESS
+from game.rules.round.phases import Turn
+from game.rules.round.strike_order import ID as STRIKE_ORDER
+from game.rules.round.strike_order import WEAPONLESS
 from game.systems.odds import How, odds, strikers
 from game.systems.threats import melee_range
 from game.systems.view import View

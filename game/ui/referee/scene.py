@@ -11,7 +11,7 @@ from game.core.commands import Preview
 from game.core.content import Creature
 from game.core.scenario import PHASES, Scenario
 from game.files.paths import ASSETS
-from game.files.scenario import load_scenario
+from game.files.scenarios.reader import load_scenario
 from game.ui.art import icon
 from game.ui.battle import open_battle
 from game.ui.battle.hand import ground_text

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.ai.simulation import USUAL_LEVEL
-from game.files.catalog import Listing, all_battles, battles_folder
-from game.files.locating import MAP_SUFFIXES, names_in
-from game.files.saves import list_saves
-from game.files.scenario import title_from_name
+from game.files.parsing.locating import MAP_SUFFIXES, names_in
+from game.files.saves.store import list_saves
+from game.files.scenarios.catalog import Listing, all_battles, battles_folder
+from game.files.scenarios.reader import title_from_name
+from game.match.batches import USUAL_LEVEL
 from game.ui.art import icon
 from game.ui.kit import (
     GUTTER,

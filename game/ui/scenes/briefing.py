@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.ai.levels import LEVELS
-from game.ai.simulation import USUAL_LEVEL
 from game.core.scenario import Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
-from game.files.scenario import load_scenario, require_playable
-from game.rules.objectives import in_words
+from game.files.scenarios.reader import load_scenario, require_playable
+from game.match.batches import USUAL_LEVEL
+from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import TITLES, counted

@@ -50,7 +50,7 @@ def settings(app: "App") -> None:
 
 def saved_game(app: "App", path: Path) -> None:
     """Plays on, or shows how it ended. Raises BadInput."""
-    from game.files.saves import read_save
+    from game.files.saves.store import read_save
     from game.ui.battle import BattleScene
     from game.ui.scenes.result import ResultScene
 
@@ -61,9 +61,9 @@ def saved_game(app: "App", path: Path) -> None:
 
 def open_file(app: "App", path: Path) -> None:
     """A scenario, a Tiled map, a saved game or a lesson. Raises BadInput for anything else."""
-    from game.files.catalog import find_battle, is_lesson
-    from game.files.locating import MAP_SUFFIXES, is_file
-    from game.files.saves import is_save
+    from game.files.parsing.locating import MAP_SUFFIXES, is_file
+    from game.files.saves.store import is_save
+    from game.files.scenarios.catalog import find_battle, is_lesson
 
     if not is_file(path):
         path = find_battle(str(path))

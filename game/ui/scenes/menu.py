@@ -128,7 +128,7 @@ class MenuScene(Scene):
     def _look_around(self) -> None:
         from importlib.metadata import version
 
-        from game.files.saves import list_saves
+        from game.files.saves.store import list_saves
 
         self._stale = False
         self._version = f"Version {version('shieldbreak')}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from game.core.events import Event, PhaseBegan, RoundBegan, SidesBegan
 from game.core.world import Snapshot
-from game.files.replay import Diverged, frames_of
+from game.match.replay import Diverged, frames_of
 from game.systems.battle import Battle, Frame
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.files.catalog import Listing, shipped_battles
-from game.files.locating import is_file
+from game.files.parsing.locating import is_file
+from game.files.parsing.words import file_stem
 from game.files.paths import data_folder
-from game.files.saves import list_saves, save_named
-from game.files.words import file_stem
+from game.files.saves.store import list_saves, save_named
+from game.files.scenarios.catalog import Listing, shipped_battles
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
 from game.teaching.narration import log_text

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from game.core.content import Content
+from game.files.content.tables import player_content, shipped_content
 from game.files.problems import BadInput
-from game.files.tables import player_content, shipped_content
 from game.teaching import rulebook
 from game.teaching.tables import TABLES, find_tables, table
 from game.teaching.wording import TITLES

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files.problems import bad
-from game.files.saves import SaveListing, list_saves, read_save, saves_folder
+from game.files.saves.store import SaveListing, list_saves, read_save, saves_folder
 from game.ui.art import icon
 from game.ui.kit import (
     GUTTER,

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from game.core.scenario import Scenario, Unit
-from game.files.party import roll_party
+from game.files.content.party import roll_party
 from game.teaching.wording import counted
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, blank_field, view_of

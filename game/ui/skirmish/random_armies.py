@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from game.core.dice import Stream
-from game.files.party import roll_party
+from game.files.content.party import roll_party
 from game.files.paths import ASSETS
 from game.ui.editing.draft import Draft
 

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.ai.levels import LEVELS
-from game.ai.simulation import USUAL_LEVEL
 from game.core.scenario import Side
-from game.files import limits
-from game.files.catalog import shipped_battles
-from game.files.scenario import load_scenario
-from game.files.words import one_line, printable
+from game.files.parsing import limits
+from game.files.parsing.words import one_line, printable
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import USUAL_LEVEL
 from game.teaching.wording import counted
 from game.ui.art import emblem, icon
 from game.ui.battle import open_battle

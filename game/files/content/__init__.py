@@ -1,0 +1,1 @@
+"""The data tables, and a player's own creatures and characters."""

@@ -1,0 +1,75 @@
+"""Figures that the player keeps between battles, each in a file of the content folder."""
+
+import itertools
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.core.content import Content, Creature
+from game.core.scenario import Unit
+from game.files.content.creatures import check_creature
+from game.files.content.tables import FORMAT, content_files, content_folder, player_content
+from game.files.parsing.forms import short_name
+from game.files.parsing.spots import Findings
+from game.files.parsing.words import file_stem, match, printable, shown
+from game.files.problems import bad, unknown
+from game.files.scenarios.writer import row_section, section
+from game.files.writing import write_atomically
+
+_PREFIX = "character-"
+
+
+def saved_characters() -> list[Creature]:
+    """By name. They are among the creatures of `player_content` too."""
+    creatures = player_content().creatures
+    found = [creatures[key] for key in _files() if key in creatures]
+    return sorted(found, key=lambda character: character.title.casefold())
+
+
+def save_character(figure: Creature) -> Creature:
+    """Keeps its make and kit, in place of any character of the same name. Raises BadInput."""
+    content, findings = player_content(), Findings()
+    name = printable(figure.name if isinstance(figure, Unit) else "") or printable(figure.title)
+    spot = findings.top().called(f"character {shown(name)}")
+    if not (name := short_name(name, spot)):
+        spot.fault("it has no name: give it one")
+    row = Creature(**{field: getattr(figure, field) for field in Creature.__struct_fields__})
+    row = replace(row, id=_id_for(name, content), title=name)
+    if not row.look and figure.id not in _files():
+        row = replace(row, look=figure.id)
+    # Checked first, since one bad row in the folder would stop every battle from opening.
+    row = check_creature(row, content, spot)
+    findings.settle()
+    folder = content_folder()
+    text = section("", {"format": FORMAT}) + "\n" + row_section("character", row, folder)
+    write_atomically(_files().get(row.id, folder / f"{_PREFIX}{row.id}.toml"), text.encode())
+    return row
+
+
+def delete_character(character_id: str) -> None:
+    files = _files()
+    if character_id not in files:
+        raise bad("", "", unknown("saved character", character_id, files))
+    try:
+        files[character_id].unlink(missing_ok=True)
+    except OSError as error:
+        raise bad(files[character_id], "", f"cannot be deleted: {error.strerror}") from error
+
+
+def _files() -> dict[str, Path]:
+    return {
+        printable(path.stem.removeprefix(_PREFIX)): path
+        for path in content_files()
+        if path.stem.startswith(_PREFIX)
+    }
+
+
+def _id_for(name: str, content: Content) -> str:
+    """Never another row's: a character called Orc must not change what orcs are."""
+    files = _files()
+    for key in files:
+        if key in content.creatures and content.creatures[key].title.casefold() == name.casefold():
+            return key
+    stem, taken = file_stem(name).replace("-", "_"), [*content.creatures, *files, "none"]
+    ids = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return next(key for key in ids if not match(key, taken))

@@ -1,0 +1,69 @@
+"""Rolls up a party of adventurers."""
+
+from functools import cache
+from itertools import cycle, islice
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from game.core.content import Ability, ClassKind, Content
+from game.core.dice import Stream
+from game.core.scenario import Unit
+from game.files.paths import ASSETS
+from game.files.scenarios.units import make_unit
+
+
+class _Kit(Struct, frozen=True, forbid_unknown_fields=True):
+    weapon: str
+    shield: bool = False
+    carries: tuple[str, ...] = ()
+
+
+class _Calling(Struct, frozen=True, forbid_unknown_fields=True):
+    prime: Ability
+    armour: tuple[str, ...]
+    kits: tuple[_Kit, ...]
+
+
+class _Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    order: tuple[str, ...]
+    names: tuple[str, ...]
+    calling: dict[str, _Calling]
+
+
+@cache
+def _tables() -> _Tables:
+    return msgspec.toml.decode((ASSETS / "referee" / "party.toml").read_bytes(), type=_Tables)
+
+
+def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
+    """Those of a spell level that the class may prepare."""
+    return [key for key, spell in content.spells.items() if spell.levels.get(kind.id) == level]
+
+
+def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]:
+    """With 3d6 for each ability, a kit and a full set of varied spells, but no side or square."""
+    tables, stream, party = _tables(), Stream(seed), []
+    names: list[str] = []
+    for class_ in islice(cycle(tables.order), size):
+        calling, kind = tables.calling[class_], content.classes[class_]
+        names = names or list(tables.names)
+        scores = {key: 3 + sum(stream.below(6) for _ in range(3)) for key in get_args(Ability)}
+        best = max(scores, key=scores.__getitem__)
+        scores[calling.prime], scores[best] = scores[best], scores[calling.prime]
+        spells: list[str] = []
+        for tier, count in kind.slots(level).items():
+            known = spells_for(content, kind, tier)
+            for _ in range(count if known else 0):
+                spells.append(stream.choice([key for key in known if key not in spells] or known))
+        fields = {
+            "name": names.pop(stream.below(len(names))),
+            "class": class_,
+            "level": level,
+            "armour": calling.armour[min(level, len(calling.armour)) - 1],
+            "spells": spells,
+        }
+        kit = msgspec.structs.asdict(stream.choice(calling.kits))
+        party.append(make_unit(content, fields | scores | kit))
+    return party

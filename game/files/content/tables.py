@@ -1,0 +1,218 @@
+"""The data tables: the shipped ones, and what a player's folder or a scenario adds to them."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from game.core import content as kinds
+from game.core.content import Content, Creature, Row
+from game.files.content import creatures, rows
+from game.files.parsing import limits
+from game.files.parsing.forms import (
+    convert,
+    keys_of,
+    read_fields,
+    short_name,
+    take_keys,
+    unknown_key,
+)
+from game.files.parsing.locating import is_file, names_in
+from game.files.parsing.spots import Findings, Spot
+from game.files.parsing.toml import read_toml
+from game.files.parsing.words import as_id, as_title, bare, match, one_line, shown
+from game.files.paths import ASSETS, data_folder
+from game.files.problems import BadInput, bad, unknown
+
+
+class Table(NamedTuple):
+    field: str  # of Content
+    row: type[Row]
+    check: Callable[[Any, Content, Spot], Row]
+
+
+# By their names in a file.
+TABLES = {
+    "weapon": Table("weapons", kinds.WeaponKind, rows.check_weapon),
+    "armour": Table("armour", kinds.ArmourKind, rows.check_armour),
+    "gear": Table("items", kinds.ItemKind, rows.check_item),
+    "class": Table("classes", kinds.ClassKind, rows.check_class),
+    "spell": Table("spells", kinds.SpellKind, rows.check_spell),
+    "manoeuvre": Table("manoeuvres", kinds.Manoeuvre, rows.check_manoeuvre),
+    "morale": Table("morale", kinds.MoraleKind, rows.check_morale),
+    "creature": Table("creatures", Creature, creatures.check_creature),
+}
+HEADINGS = (*TABLES, "character")
+FORMAT = 1
+
+
+class _Change(NamedTuple):
+    """One [table.ID], read but not yet applied."""
+
+    table: str
+    written: str  # its id as it was typed
+    like: str
+    fields: dict[str, Any]
+    switches: dict[str, bool]
+    spot: Spot
+
+
+@cache
+def shipped_content() -> Content:
+    tables: dict[str, dict[str, Any]] = {table.field: {} for table in TABLES.values()}
+    for path in sorted((ASSETS / "tables").glob("*.toml")):
+        for name, found in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            tables[TABLES[name].field] |= {key: {"id": key, **row} for key, row in found.items()}
+    return msgspec.convert(tables, Content)
+
+
+def content_folder() -> Path:
+    return data_folder() / "content"
+
+
+def content_files() -> list[Path]:
+    folder = content_folder()
+    paths = [folder / name for name in names_in(folder) if not name.startswith(".")]
+    return [path for path in paths if path.suffix.lower() == ".toml" and is_file(path)]
+
+
+def player_content(warnings: list[str] | None = None) -> Content:
+    """The shipped tables with the player's files over them, in the order of their names."""
+    findings, sources, paths = Findings(warnings), [], content_files()
+    if len(paths) > limits.CONTENT_FILES:
+        raise bad(content_folder(), "", f"holds more than {limits.CONTENT_FILES} files: join some")
+    for path in paths:
+        try:
+            data = read_toml(path)
+        except BadInput as error:
+            findings.add(*error.problems)
+            continue
+        top = findings.top(str(path), data)
+        sources.append((read_headings(data, HEADINGS, top), top))
+    content = extended(shipped_content(), sources)
+    findings.settle()
+    return content
+
+
+def read_headings(data: Mapping[str, Any], keys: tuple[str, ...], top: Spot) -> dict[str, Any]:
+    """A file's outermost keys, of which those that head tables may be plural."""
+    found, rest = take_keys(data, ("format", *keys), top)
+    version = convert(found.pop("format", FORMAT), int, top.at("format"))
+    if version is not None and version != FORMAT:
+        mend = "update Shieldbreak to open it" if version > FORMAT else f"write format = {FORMAT}"
+        top.at("format").fault(f"this file is of format {version}, not {FORMAT}: {mend}")
+        top.source.findings.settle()
+    for written, value in rest.items():
+        word = bare(written)
+        key = match(word.removesuffix("s"), keys) or match(word.removesuffix("es"), keys)
+        if key is None or not isinstance(value, list | Mapping):
+            top.at(written).fault(unknown_key(written, ("format", *keys)))
+        elif key in found:
+            top.at(written).fault(f"both '{key}' and {shown(written)} are used: keep to '{key}'")
+        else:
+            found[key] = value
+    return found
+
+
+def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Spot]]) -> Content:
+    """`base` with the rows of each source added or changed. Faults are noted at its spot."""
+    changes = [
+        change
+        for data, top in sources
+        for heading in HEADINGS
+        if heading in data
+        for change in _read_table(heading, data[heading], top.at(heading))
+    ]
+    if not changes:
+        return base
+    content = Content(**{t.field: dict(getattr(base, t.field)) for t in TABLES.values()})
+    spots = _apply_all(changes, content)
+    for name, table in TABLES.items():
+        found = getattr(content, table.field)
+        for key, row in found.items():
+            # A change can spoil a row that it does not touch: the knight, through his horse.
+            spot = spots.get((name, key)) or Spot(changes[0].spot.source, (), f"{name} '{key}'")
+            found[key] = table.check(row, content, spot)
+            if name == "creature" and (name, key) in spots:
+                creatures.warn_of_kit(found[key], content, spot)
+    return content
+
+
+def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
+    name = "creature" if heading == "character" else heading
+    if not isinstance(value, Mapping):
+        spot.fault(f"give each {heading} a heading with its id, as in [{heading}.my_{heading}]")
+        return
+    if len(value) > limits.LIST_LENGTH:
+        spot.fault(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
+        return
+    keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
+    keys += creatures.TRAIT_KEYS if name == "creature" else ()
+    for written, table in value.items():
+        here = spot.at(written).called(f"{heading} {shown(written)}")
+        if not isinstance(table, Mapping):
+            here.fault(f"put this key under a heading with an id, as in [{heading}.my_{heading}]")
+        elif not as_id(written) or (bare(written) == "none" and name != "armour"):
+            here.fault("this cannot be an id: use a word or two, such as cave_bear")
+        else:
+            special, rest = take_keys(table, ("like",), here)
+            like = convert(special.get("like", ""), str, here.at("like")) or ""
+            if name == "creature":
+                fields, switches = creatures.read_figure(rest, Creature, here, keys)
+            else:
+                fields, switches = read_fields(rest, TABLES[name].row, here, keys), {}
+            if "title" in fields:
+                fields["title"] = short_name(fields["title"], here.at("title"))
+            yield _Change(name, short_name(written, here), like, fields, switches, here)
+
+
+def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Spot]:
+    """In the order given, except that a row waits for the one that it is like."""
+    spots: dict[tuple[str, str], Spot] = {}
+    for _ in range(limits.NESTING):
+        waiting, held = [], set()
+        coming = Counter((change.table, bare(change.written)) for change in changes)
+        for change in changes:
+            own, model = (change.table, bare(change.written)), (change.table, bare(change.like))
+            if own in held or (model != own and coming[model]):
+                waiting.append(change)
+                held.add(own)
+            else:
+                spots[change.table, _apply(change, content)] = change.spot
+                coming[own] -= 1
+        changes = waiting
+    for change in changes:
+        change.spot.at("like").fault("'like' leads round in a circle: copy a row that stands alone")
+        spots[change.table, _apply(change._replace(like=""), content)] = change.spot
+    return spots
+
+
+def _apply(change: _Change, content: Content) -> str:
+    table = TABLES[change.table]
+    found = getattr(content, table.field)
+    key = match(change.written, found) or as_id(change.written)
+    row = found.get(key)
+    fields = {"id": key, "title": row.title if row else as_title(key)} | change.fields
+    fields["title"] = fields["title"] or as_title(key)
+    if change.like:
+        if model := rows.find_row(change.like, found):
+            row = found[model]
+        else:
+            change.spot.at("like").fault(unknown(change.table, one_line(change.like), found))
+        if model and model != key and change.table == "weapon":
+            fields.setdefault("aliases", ())
+        if model and model != key and change.table == "creature":
+            fields.setdefault("look", found[model].look or model)
+    if row is not None:
+        row = replace(row, **fields)
+    elif change.table == "creature":
+        row = creatures.new_creature(fields, change.switches)
+    else:
+        row = table.row(**fields)
+    found[key] = creatures.switched(row, change.switches)
+    return key

@@ -1,0 +1,1 @@
+"""Text and TOML as people type and save them."""

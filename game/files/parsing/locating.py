@@ -1,0 +1,78 @@
+"""Files named in other files, or typed: whatever their slashes, case and accents."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from game.files.parsing.spots import Spot
+from game.files.parsing.words import as_id, printable, shown
+from game.files.paths import MAPS
+from game.files.problems import unknown
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+SHIPPED = "shipped:"  # before the name of one of the game's own maps, wherever it is installed
+
+
+def names_in(folder: Path) -> list[str]:
+    """Sorted, and none if the folder cannot be read."""
+    try:
+        return sorted(path.name for path in folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def is_file(path: Path) -> bool:
+    with contextlib.suppress(OSError, ValueError):
+        return path.is_file()
+    return False
+
+
+def nearest_path(text: str, folder: Path) -> Path:
+    """The path as written or, where that leads nowhere, as the disk spells it."""
+    written = Path(os.path.normpath(folder / text.replace("\\", "/")))
+    found = Path(written.anchor)
+    for part in written.parts[bool(written.anchor) :]:
+        if not os.path.lexists(found / part):
+            wanted = printable(part).casefold()
+            part = next((n for n in names_in(found) if printable(n).casefold() == wanted), part)
+        found /= part
+    # Where the folder is a link, ".." may lead somewhere else than it seems to.
+    return folder / text if not is_file(found) and is_file(folder / text) else found
+
+
+def find_file(text: str, kind: str, spot: Spot) -> Path | None:
+    path = nearest_path(text, spot.source.folder)
+    if is_file(path):
+        return path.resolve()
+    alike = [name for name in names_in(path.parent) if Path(name).suffix == path.suffix]
+    advice = unknown(kind, path.name, alike).rpartition("': ")[2]
+    if not advice.startswith("did you mean"):
+        advice = "give its path from this file's folder"
+    spot.fault(f"the {kind} {shown(text)} is not there: {advice}")
+    return None
+
+
+def map_path(text: str, folder: Path) -> Path:
+    """Where a scenario's `map` leads, whether or not there is a file."""
+    if text.lower().startswith(SHIPPED):
+        return MAPS / f"{as_id(text[len(SHIPPED) :].removesuffix('.tmx'))}.tmx"
+    return Path(os.path.realpath(nearest_path(printable(text), folder)))
+
+
+def find_map(text: str, spot: Spot) -> Path | None:
+    if not text.lower().startswith(SHIPPED):
+        return find_file(text, "map", spot)
+    if is_file(path := map_path(text, MAPS)):
+        return path
+    spot.fault(unknown("shipped map", path.stem, (path.stem for path in MAPS.glob("*.tmx"))))
+    return None
+
+
+def path_from(folder: Path, path: Path) -> str:
+    """How a file in `folder` names `path`."""
+    if path.resolve().parent == MAPS.resolve() and path.suffix == ".tmx":
+        return SHIPPED + path.stem
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()

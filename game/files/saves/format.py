@@ -1,0 +1,207 @@
+"""A saved game as bytes, and back. Loading takes the snapshot as it is and replays nothing."""
+
+import hashlib
+import operator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, reduce
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import asdict, replace
+
+from game.core.commands import Command
+from game.core.components import Component
+from game.core.dice import CupState
+from game.core.events import Event, Result
+from game.core.scenario import Scenario
+from game.core.steps import Step
+from game.core.world import Snapshot
+from game.files.parsing.locating import SHIPPED, is_file, map_path, path_from
+from game.files.parsing.words import one_line, printable
+from game.files.paths import MAPS
+from game.files.problems import BadInput, bad
+from game.files.saves.checks import Unsound, check_saved
+from game.systems.battle import Battle, Entry, Rolls
+
+FORMAT = 1
+
+Seat = Literal["human", "random", "easy", "normal", "hard"]
+C = TypeVar("C")
+S = TypeVar("S")
+E = TypeVar("E")
+
+
+class Saved(NamedTuple):
+    battle: Battle
+    players: dict[str, str]
+
+
+class Summary(Struct, frozen=True):
+    """What a list of saves shows."""
+
+    name: str  # the player's own, if any
+    title: str
+    round: int
+    sides: tuple[str, ...]
+    commands: int
+    result: Result | None
+    winner: str = ""  # the name of the side
+
+
+class _Stamp(Struct):
+    shieldbreak: Literal["save"]
+    format: int
+
+
+class _Envelope(_Stamp):
+    checksum: str
+    summary: Raw
+    battle: Raw
+
+
+# msgspec picks a class by its tag only from a union, so these mirror Snapshot and Entry.
+class _Snapshot(Struct, Generic[C, S]):
+    entities: tuple[tuple[C, ...], ...]
+    stack: tuple[S, ...]
+    cup: CupState
+    round: int
+    phase: str
+    result: Result | None
+
+
+class _Entry(Struct, Generic[E]):
+    side: str
+    command: Command
+    events: tuple[E, ...]
+    rolls: Rolls | None = None
+    sealed: bool = False
+
+
+class _Body(Struct, Generic[C, S, E]):
+    seed: int
+    players: dict[str, Seat]
+    scenario: Scenario
+    opening: _Snapshot[C, S]
+    prologue: tuple[E, ...]
+    history: list[_Entry[E]]
+    current: _Snapshot[C, S]
+
+
+def kinds_of(base: type[Struct]) -> Iterator[type[Struct]]:
+    """Every class that derives from `base`: a new rule's are saved without being listed."""
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
+@lru_cache(maxsize=1)
+def _decoder(*families: tuple[type[Struct], ...]) -> msgspec.json.Decoder[Any]:
+    body: Any = _Body
+    return msgspec.json.Decoder(body[tuple(reduce(operator.or_, kinds) for kinds in families)])
+
+
+def checksum(summary: bytes, body: bytes) -> str:
+    digest = hashlib.sha256(summary)
+    digest.update(body)
+    return digest.hexdigest()
+
+
+def encode(battle: Battle, players: Mapping[str, str], name: str = "") -> bytes:
+    scenario, current = battle.scenario, battle.snapshot()
+    names, result = {side.id: side.name or side.id for side in scenario.sides}, current.result
+    sides, winner = tuple(names.values()), names.get(result.winner, "") if result else ""
+    summary = msgspec.json.encode(
+        Summary(name, scenario.title, current.round, sides, len(battle.history), result, winner)
+    )
+    body = msgspec.json.encode(
+        {
+            "seed": battle.seed,
+            "players": dict(players),
+            "scenario": _with_map(scenario, _portable(scenario.field.map)),
+            # A battle that kept no history can be replayed only from where it stands.
+            "opening": battle.opening if battle.record else current,
+            "prologue": battle.prologue if battle.record else (),
+            "history": battle.history,
+            "current": current,
+        }
+    )
+    envelope = _Envelope("save", FORMAT, checksum(summary, body), Raw(summary), Raw(body))
+    return msgspec.json.encode(envelope) + b"\n"
+
+
+def summary_of(data: bytes, file: object) -> Summary:
+    """Checks that the save is whole, without reading the battle. Raises BadInput."""
+    return _unwrap(data, file)[0]
+
+
+def decode(data: bytes, file: object, film: bool = False) -> Saved:
+    """Raises BadInput."""
+    families = (tuple(kinds_of(base)) for base in (Component, Step, Event))
+    try:
+        body = _decoder(*families).decode(_unwrap(data, file)[1])
+        scenario = _with_map(body.scenario, _found(body.scenario.field.map))
+        opening, current = Snapshot(**asdict(body.opening)), Snapshot(**asdict(body.current))
+        history = [Entry(**asdict(entry)) for entry in body.history]
+        events = [*body.prologue, *(event for entry in history for event in entry.events)]
+        check_saved(scenario, (opening, current), events, body.players)
+        battle = Battle(scenario, body.seed, film=film, start=current)
+        if decision := battle.decision:
+            _ = decision.prompt, decision.threat  # what a reaction answers must still be pending
+    except (msgspec.DecodeError, UnicodeError, RecursionError, Unsound) as error:
+        raise _damaged(file, str(error)) from error
+    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
+        raise _damaged(file, f"its parts do not fit together: {error!r}") from error
+    battle.opening, battle.prologue, battle.history = opening, body.prologue, history
+    return Saved(battle, body.players)
+
+
+def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes]:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        version = msgspec.json.decode(data, type=_Stamp).format
+        if version > FORMAT:
+            raise bad(
+                file,
+                "",
+                f"was saved by a newer Shieldbreak (format {str(version)[:12]}; this one reads "
+                f"{FORMAT}): update the game to open it",
+            )
+        envelope = msgspec.json.decode(data, type=_Envelope)
+        summary, body = bytes(envelope.summary), bytes(envelope.battle)
+        if checksum(summary, body) != envelope.checksum:
+            # Indenting a save, or changing its line ends, does not spoil it.
+            summary, body = (msgspec.json.format(part, indent=-1) for part in (summary, body))
+            if checksum(summary, body) != envelope.checksum:
+                raise _damaged(file, "it has been changed since it was saved")
+        if version < 1:
+            raise _damaged(file, "it has no known format")
+        return msgspec.json.decode(summary, type=Summary), body
+    except msgspec.ValidationError as error:
+        raise _damaged(file, str(error)) from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise _damaged(file, "it is cut short, or is not JSON") from error
+
+
+def _damaged(file: object, cause: str) -> BadInput:
+    cause = one_line(printable(cause[:200]))
+    return bad(file, "", f"is a damaged save ({cause}): open an earlier one")
+
+
+def _with_map(scenario: Scenario, path: str) -> Scenario:
+    if path == scenario.field.map:
+        return scenario
+    return replace(scenario, field=replace(scenario.field, map=path))
+
+
+def _portable(path: str) -> str:
+    """A shipped map is saved by name, since the game may be installed elsewhere next time."""
+    named = path and path_from(MAPS, Path(path))
+    return named if named.startswith(SHIPPED) else path.encode(errors="replace").decode()
+
+
+def _found(path: str) -> str:
+    """The map gives only the look of the ground, so a save does without one that has gone."""
+    found = map_path(path, MAPS) if path.startswith(SHIPPED) else Path(path)
+    return str(found) if is_file(found) else ""

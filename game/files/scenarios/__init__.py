@@ -1,0 +1,1 @@
+"""Scenario files: finding, reading, checking and writing them."""

@@ -1,0 +1,158 @@
+"""The battles there are to choose from. Listing them opens no map."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files.parsing import limits
+from game.files.parsing.forms import take_keys
+from game.files.parsing.locating import MAP_SUFFIXES, is_file, map_path, names_in, nearest_path
+from game.files.parsing.spots import Findings
+from game.files.parsing.toml import read_toml
+from game.files.parsing.words import bare, file_stem, match, one_line, printable
+from game.files.paths import MAPS, data_folder
+from game.files.problems import BadInput, bad, unknown
+from game.files.scenarios.reader import title_from_name
+
+# JSON and XML files may as well be tilesets or templates.
+_MAP_SIGNS = re.compile(rb'<map\b|"layers"|"infinite"')
+_SNIFFED = 2**16
+
+
+class Listing(Struct, frozen=True):
+    id: str
+    title: str
+    path: Path
+    tagline: str = ""
+    order: int = 0
+    shipped: bool = False
+    map: Path | None = None  # the Tiled map that it is, or is played on
+
+
+def battles_folder() -> Path:
+    return data_folder() / "battles"
+
+
+def new_battle_path(title: str) -> Path:
+    """Where a battle of this title can be saved in the player's folder, over nothing."""
+    taken, stem = {name.casefold() for name in names_in(battles_folder())}, file_stem(title)
+    name, number = f"{stem}.toml", 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{stem}-{number}.toml"
+    return battles_folder() / name
+
+
+def shipped_battles() -> list[Listing]:
+    found = [replace(_scenario(path), shipped=True) for path in MAPS.glob("*.toml")]
+    return sorted(found, key=lambda listing: (listing.order, listing.id))
+
+
+def player_battles() -> list[Listing]:
+    """Scenarios, and the maps that none of them uses. A broken file is listed, to be mended."""
+    top, paths = battles_folder(), list(_files(battles_folder(), depth=1))
+    found = [_scenario(path) for path in paths if path.suffix.lower() == ".toml"]
+    used = {listing.map for listing in found}
+    found += [
+        Listing("", title_from_name(path), path, map=path.resolve())
+        for path in paths
+        if _is_map(path) and path.resolve() not in used
+    ]
+    taken, named = {path.stem for path in MAPS.glob("*.toml")}, []
+    for listing in found:
+        within = listing.path.relative_to(top)
+        ids = (printable(name.as_posix()) for name in (Path(within.stem), within.with_suffix("")))
+        key = next((key for key in ids if key not in taken), printable(within.as_posix()))
+        taken.add(key)
+        named.append(replace(listing, id=key))
+    return sorted(named, key=lambda listing: (listing.order, listing.title.casefold(), listing.id))
+
+
+def all_battles() -> list[Listing]:
+    return shipped_battles() + player_battles()
+
+
+def find_battle(word: str) -> Path:
+    """A shipped battle or the player's, by id or title, or else any file. Raises BadInput."""
+    path = nearest_path(word, Path())
+    if Path(word).suffix and is_file(path):
+        return path
+    files = list(_files(path, depth=0)) if word else []
+    inside = [f for f in files if f.suffix.lower() == ".toml"] or list(filter(_is_map, files))
+    if len(inside) == 1 and re.search(r"[\\/]", word):  # "crypt/" is a folder, "crypt" a name
+        return inside[0]
+    listings = all_battles()
+    for names in (
+        lambda listing: word == listing.id,
+        lambda listing: bare(word) in (bare(listing.id), bare(listing.title)),
+        lambda listing: _unadorned(word) in (_unadorned(listing.id), _unadorned(listing.title)),
+    ):
+        if listing := next(filter(names, listings), None):
+            return listing.path
+    if is_file(path):
+        return path
+    if len(inside) == 1:
+        return inside[0]
+    raise _not_found(word, path, listings)
+
+
+def is_lesson(path: Path) -> bool:
+    """A lesson is a scenario with steps."""
+    with contextlib.suppress(BadInput):
+        return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
+    return False
+
+
+def _unadorned(name: str) -> str:
+    return bare(re.sub(r"^the[\W_]+", "", name.strip().lower()))
+
+
+def _not_found(word: str, path: Path, listings: list[Listing]) -> BadInput:
+    word = one_line(printable(word))
+    if word and names_in(path):
+        return bad(word, "", "is a folder: name a scenario or map in it")
+    if not re.search(r"[\\/.]", word):
+        return bad("", "", unknown("battle", word, [listing.id for listing in listings]))
+    _, found, guess = unknown("file", path.name, names_in(path.parent)).partition("did you mean")
+    return bad(word, "", "there is no such file: " + (found + guess or "check its name and folder"))
+
+
+def _files(folder: Path, depth: int) -> Iterator[Path]:
+    for name in names_in(folder)[: limits.LIST_LENGTH]:
+        if name.startswith("."):
+            continue
+        if is_file(folder / name):
+            yield folder / name
+        elif depth:
+            yield from _files(folder / name, depth - 1)
+
+
+def _is_map(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix in (".json", ".xml"):
+        with contextlib.suppress(OSError), path.open("rb") as stream:
+            return bool(_MAP_SIGNS.search(stream.read(_SNIFFED).replace(b"\0", b"")))
+    return suffix in MAP_SUFFIXES[:2]
+
+
+def _scenario(path: Path) -> Listing:
+    keys: dict[str, object] = {}
+    with contextlib.suppress(BadInput):
+        keys, _ = take_keys(read_toml(path), ("title", "tagline", "order", "map"), Findings().top())
+    title, tagline, map_ = (
+        printable(text[: limits.TEXT_LENGTH]) if isinstance(text := keys.get(key), str) else ""
+        for key in ("title", "tagline", "map")
+    )
+    order = keys.get("order")
+    return Listing(
+        id=path.stem,
+        title=one_line(title)[: limits.NAME_LENGTH] or title_from_name(path),
+        path=path,
+        tagline=one_line(tagline),
+        order=order if isinstance(order, int) else 0,
+        map=map_path(map_, path.parent) if map_ else None,
+    )

@@ -1,0 +1,106 @@
+"""A battlefield typed as text, one character a square."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from game.core.board import FEET
+from game.core.scenario import Battlefield
+from game.files.parsing import limits
+from game.files.parsing.forms import convert, within
+from game.files.parsing.spots import Spot
+from game.files.parsing.words import shown
+
+T = TypeVar("T")
+
+SIGNS = {
+    ".": "open", "%": "shadow", ",": "rough", "~": "water", "*": "cover", "=": "deep", "#": "wall"
+}  # fmt: skip
+DIGITS = {str(digit): digit * FEET for digit in range(10)}
+_LEGEND = "use " + "  ".join(f"{sign} {word}" for sign, word in SIGNS.items())
+_SIGNS_A_ROW = 3  # unknown ones that are reported; a stray sentence is full of them
+# TOML takes a comment after the opening quotes for text. Its words tell it from a row of wall.
+_COMMENT = re.compile(r"\A[ \t]*#[ \t]+[^\W\d_]{2}.*")
+
+
+def read_sketch(data: Mapping[str, Any], top: Spot) -> Battlefield | None:
+    """From `grid`, and `heights` or `elevation`."""
+    terrain = _squares(data["grid"], SIGNS, _LEGEND, top.at("grid").called("grid"))
+    key = "elevation" if "elevation" in data else "heights"
+    spot = top.at(key).called(key)
+    elevation: tuple[tuple[float, ...], ...] | None = None
+    if "elevation" in data:
+        if "heights" in data:
+            spot.fault("'heights' and 'elevation' say the same thing: keep one")
+        elevation = _feet(data[key], spot)
+    elif "heights" in data:
+        elevation = _squares(data[key], DIGITS, "use one digit a square, in steps of 5'", spot)
+    if terrain is None:
+        return None
+    width, height = len(terrain[0]), len(terrain)
+    if elevation and (len(elevation) != height or any(len(row) != width for row in elevation)):
+        spot.fault(f"'{key}' must match the grid: give it {height} rows of {width} squares")
+        elevation = None
+    return Battlefield(terrain, elevation or ((0,) * width,) * height)
+
+
+def _feet(value: object, spot: Spot) -> tuple[tuple[float, ...], ...] | None:
+    before = spot.faults
+    rows = convert(value, tuple[tuple[float, ...], ...], spot)
+    if rows is None or spot.faults > before:
+        return None
+    sound = all(within(feet, -limits.ELEVATION, limits.ELEVATION, spot) for r in rows for feet in r)
+    return rows if sound else None
+
+
+def _squares(
+    value: object, meanings: Mapping[str, T], legend: str, spot: Spot
+) -> tuple[tuple[T, ...], ...] | None:
+    if isinstance(value, list | tuple) and all(isinstance(row, str) for row in value):
+        value = "\n".join(value)
+    if not isinstance(value, str):
+        spot.fault(f'\'{spot.key}\' must be rows of text between """ marks, not {shown(value)}')
+        return None
+    # An editor may have joined three dots into an ellipsis.
+    text = _COMMENT.sub("", value).replace("…", "...")
+    lines = ("".join(line.split()) for line in text.splitlines())
+    rows = [(down, line) for down, line in enumerate(lines) if line]
+    if not rows:
+        spot.fault(f"'{spot.key}' is empty: {legend}")
+        return None
+    widths = [len(row) for _, row in rows]
+    if max(len(rows), *widths) > limits.MAP_SIDE:
+        spot.fault(
+            f"it is {max(widths)} by {len(rows)} squares:"
+            f" the limit is {limits.MAP_SIDE} by {limits.MAP_SIDE}"
+        )
+        return None
+    before, width = spot.faults, max(widths, key=widths.count)
+    for y, (down, row) in enumerate(rows):
+        if len(row) != width:
+            spot.fault(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
+        for sign in [sign for sign in dict.fromkeys(row) if sign not in meanings][:_SIGNS_A_ROW]:
+            spot.fault(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
+    if spot.faults > before:
+        return None
+    return tuple(tuple(meanings[sign] for sign in row) for _, row in rows)
+
+
+def sketch_of(field: Battlefield) -> dict[str, Any]:
+    """The keys that `read_sketch` makes this ground from."""
+    found: dict[str, Any] = {"grid": _text(field.terrain, SIGNS)}
+    heights = {feet for row in field.elevation for feet in row}
+    if not heights <= set(DIGITS.values()):
+        found["elevation"] = [" ".join(map(_plain, row)) for row in field.elevation]
+    elif heights != {0}:
+        found["heights"] = _text(field.elevation, DIGITS)
+    return found
+
+
+def _plain(feet: float) -> str:
+    return f"{feet:.12f}".rstrip("0").rstrip(".")
+
+
+def _text(rows: tuple[tuple[Any, ...], ...], meanings: Mapping[str, Any]) -> str:
+    signs = {meaning: sign for sign, meaning in meanings.items()}
+    return "".join("".join(signs[square] for square in row) + "\n" for row in rows)

@@ -1,0 +1,245 @@
+"""Writes a folder to start a battle from: a map, its tileset, a scenario and a Tiled project."""
+
+import contextlib
+import io
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from string import Template
+from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from game.core.board import FEET
+from game.files.content.tables import shipped_content
+from game.files.parsing import limits
+from game.files.paths import ASSETS
+from game.files.problems import BadInput, Problem, bad
+from game.files.tiled.pictures import read_picture
+from game.files.writing import write_atomically
+
+_TILESET = ASSETS / "tileset" / "shieldbreak.tsx"
+_SHEET = _TILESET.with_suffix(".png")
+_SQUARES = range(8, 513)  # pixels
+_SIDES = ("blue", "red", "green", "gold")
+
+
+def write_starter(folder: Path, image: Path | None = None, square: int | None = None) -> list[Path]:
+    """Returns the files written, the scenario first. Writes all of them, or raises BadInput."""
+    name = Path(os.path.normpath(folder.absolute())).name
+    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "battle"
+    title = " ".join(re.sub(r"[^\w']|_", " ", name).split()) or "battle"
+    scenario = Template((ASSETS / "starter" / "scenario.txt").read_text(encoding="utf-8"))
+    files = {
+        f"{stem}.toml": scenario.substitute(
+            stem=stem, title=f'"{title[0].upper()}{title[1:]}"'
+        ).encode(),
+        f"{stem}.tiled-project": json.dumps(_project(), indent=4).encode() + b"\n",
+    }
+    plan = tomllib.loads((ASSETS / "starter" / "map.toml").read_text(encoding="utf-8"))
+    tileset = ElementTree.parse(_TILESET).getroot()
+    if image is not None:
+        tiled, more = _on_picture(folder, image, square, tileset)
+        files |= more
+    elif square is not None:
+        raise bad("", "--square", "it gives the size of a picture's squares: add --image FILE")
+    else:
+        tiled = _sketched(plan, tileset)
+        files[_SHEET.name] = _SHEET.read_bytes()
+    tiled.add_units(plan["sides"])
+    files |= {f"{stem}.tmx": _xml(tiled.root), _TILESET.name: _xml(tileset)}
+    return _write_new({folder / name: data for name, data in files.items()})
+
+
+def _write_new(files: dict[Path, bytes]) -> list[Path]:
+    message = "it is already there, and is never overwritten: choose another folder"
+    if taken := [Problem(str(path), "", message) for path in files if os.path.lexists(path)]:
+        raise BadInput(taken)
+    written: list[Path] = []
+    try:
+        for path, data in files.items():
+            write_atomically(path, data)
+            written.append(path)
+    except BadInput:
+        for path in written:
+            with contextlib.suppress(OSError):
+                path.unlink()
+        raise
+    return written
+
+
+def _xml(root: Element) -> bytes:
+    ElementTree.indent(root, " ")
+    return bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True)) + b"\n"
+
+
+def _child(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
+
+
+class _Map:
+    def __init__(self, width: int, height: int, square: int) -> None:
+        self._width, self._height, self._square = width, height, square
+        self.root = Element("map", version="1.10", orientation="orthogonal", infinite="0")
+        self.root.attrib.update(
+            renderorder="right-down",
+            width=str(width),
+            height=str(height),
+            tilewidth=str(square),
+            tileheight=str(square),
+            nextlayerid="1",
+        )
+        _child(self.root, "tileset", firstgid=1, source=_TILESET.name)
+
+    def add_layer(self, tag: str, name: str, **attributes: object) -> Element:
+        number = int(self.root.attrib["nextlayerid"])
+        self.root.set("nextlayerid", str(number + 1))
+        return _child(self.root, tag, id=number, name=name, **attributes)
+
+    def add_tiles(self, name: str, gids: dict[tuple[int, int], int]) -> Element:
+        layer = self.add_layer("layer", name, width=self._width, height=self._height)
+        rows = (
+            ",".join(str(gids.get((x, y), 0)) for x in range(self._width))
+            for y in range(self._height)
+        )
+        _child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+        return layer
+
+    def add_units(self, sides: dict[str, list[list[str]]]) -> None:
+        """Two files that face each other across the middle of the map."""
+        layer, size = self.add_layer("objectgroup", "Units", color="#ffd24a"), self._square
+        left = max(self._width // 8, self._width // 2 - 6)
+        for (side, figures), x in zip(sides.items(), (left, self._width - 1 - left), strict=True):
+            figures = figures[: self._height]
+            for y, (name, creature) in enumerate(figures, (self._height - len(figures) + 1) // 2):
+                box = {"x": x * size, "y": y * size, "width": size, "height": size}
+                unit = _child(layer, "object", id=len(layer) + 1, name=name, type="unit", **box)
+                properties = _child(unit, "properties")
+                for key, value in (("creature", creature), ("side", side)):
+                    _child(properties, "property", name=key, propertytype=key, value=value)
+                _child(unit, "ellipse")
+        self.root.set("nextobjectid", str(len(layer) + 1))
+
+
+def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
+    gids = {
+        (fact.get("name"), fact.get("value")): int(tile.attrib["id"]) + 1
+        for tile in reversed(tileset.findall("tile"))
+        for fact in tile.iter("property")
+    }
+
+    def gid(mark: str) -> int:
+        if mark.isdigit():
+            return gids["elevation", str(int(mark) * FEET)]
+        return gids["paint", plan["letters"][mark]]
+
+    ground = plan["layers"]["Ground"]
+    tiled = _Map(len(ground[0]), len(ground), int(tileset.attrib["tilewidth"]))
+    for name, rows in plan["layers"].items():
+        marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+        tiled.add_tiles(name, {at: gid(mark) for at, mark in marks.items() if mark != " "})
+    return tiled
+
+
+def _on_picture(
+    folder: Path, image: Path, square: int | None, tileset: Element
+) -> tuple[_Map, dict[str, bytes]]:
+    picture = read_picture(image)
+    if square is None or square not in _SQUARES:
+        raise bad(
+            image,
+            "--square",
+            f"give the width of one 5' square in the picture, from {_SQUARES[0]} to "
+            f"{_SQUARES[-1]} pixels: its {picture.size[0]} pixels divided by the squares across it",
+        )
+    width, height = (int(side / square + 0.5) for side in picture.size)
+    if min(width, height) < 2 or max(width, height) > limits.MAP_SIDE:
+        raise bad(
+            image,
+            "--square",
+            f"at {square} pixels a square the picture is {width}×{height} squares, and a map needs "
+            f"from 2 to {limits.MAP_SIDE} a side: check the size of a square",
+        )
+    files = {_SHEET.name: _resize(tileset, square)}
+    sheet = tileset.findall("image")[0].attrib
+    room = limits.IMAGE_PIXELS - int(sheet["width"]) * int(sheet["height"])
+    if picture.size[0] * picture.size[1] > room:
+        raise bad(image, "", f"beside the tileset it may have {room:,} pixels: scale it down")
+    source = image.name
+    if image.parent.resolve() != folder.resolve() or not source.isprintable():
+        source = f"background.{picture.kind}"
+        files[source] = image.read_bytes()
+    tiled = _Map(width, height, square)
+    layer = tiled.add_layer("imagelayer", "Picture", locked=1)
+    _child(layer, "image", source=source, width=picture.size[0], height=picture.size[1])
+    for name in ("Terrain", "Heights"):
+        layer = tiled.add_tiles(name, {})
+        layer.set("opacity", "0.6")
+        _child(_child(layer, "properties"), "property", name="marks", type="bool", value="true")
+    return tiled, files
+
+
+def _resize(tileset: Element, square: int) -> bytes:
+    """Tiled cannot stretch an image layer, so the tiles are brought to the picture's scale."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    old, shipped = pygame.image.load(_SHEET), int(tileset.attrib["tilewidth"])
+    columns, rows = old.width // shipped, old.height // shipped
+    new = pygame.Surface((columns * square, rows * square), pygame.SRCALPHA, 32)
+    for x in range(columns):
+        for y in range(rows):  # one at a time, so that none bleeds into the next
+            tile = old.subsurface(x * shipped, y * shipped, shipped, shipped)
+            new.blit(pygame.transform.smoothscale(tile, (square, square)), (x * square, y * square))
+    tileset.attrib.update(tilewidth=str(square), tileheight=str(square))
+    tileset.findall("image")[0].attrib.update(width=str(new.width), height=str(new.height))
+    saved = io.BytesIO()
+    pygame.image.save(new, saved, _SHEET.name)
+    return saved.getvalue()
+
+
+def _project() -> dict[str, object]:
+    """Every default is empty, zero or false, which leaves a creature's own value in force."""
+    content = shipped_content()
+    choices: dict[str, Iterable[str]] = {
+        "side": _SIDES,
+        "creature": sorted(content.creatures),
+        "class": content.classes,
+        "armour": [key for key in content.armour if key != "barding"],
+        "weapon": sorted(content.weapons),
+        "mount": [key for key, kind in content.creatures.items() if "horse" in kind.traits],
+        "morale": content.morale,
+    }
+    plain = {
+        ("int", 0): ("level", "str", "dex", "con", "int", "wis", "cha", "ac", "move"),
+        ("string", ""): ("hp", "carries", "spells", "skills", "group"),
+        ("bool", False): ("shield", "barding", "leader", "prone", "parrying", "hidden"),
+    }
+    unit = [_choice(name) for name in choices] + [
+        {"name": name, "type": kind, "value": unset}
+        for (kind, unset), names in plain.items()
+        for name in names
+    ]
+    choices["gear"] = sorted([*content.items, *content.weapons])
+    types: list[dict[str, object]] = [
+        {"type": "enum", "name": name, "storageType": "string", "values": ["", *words]}
+        for name, words in choices.items()
+    ]
+    types += [
+        _class("unit", "#ffffd24a", unit),
+        _class("item", "#ff6ec6ff", [_choice("item") | {"propertyType": "gear"}]),
+    ]
+    numbered = [{"id": number, **custom} for number, custom in enumerate(types, 1)]
+    return {"folders": ["."], "propertyTypes": numbered}
+
+
+def _choice(name: str) -> dict[str, object]:
+    return {"name": name, "type": "string", "propertyType": name, "value": ""}
+
+
+def _class(name: str, colour: str, members: list[dict[str, object]]) -> dict[str, object]:
+    uses = ["object", "tile"]
+    return {"type": "class", "name": name, "color": colour, "useAs": uses, "members": members}

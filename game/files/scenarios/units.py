@@ -1,0 +1,134 @@
+"""Units: a creature's row with a scenario's or a map's changes, and a name of its own."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from game.core.content import Content, Creature
+from game.core.dice import MOST_PLUS
+from game.core.scenario import Unit
+from game.files.content.creatures import (
+    TRAIT_KEYS,
+    check_creature,
+    read_figure,
+    switched,
+    warn_of_kit,
+)
+from game.files.content.rows import check_bounds, refer
+from game.files.parsing import limits
+from game.files.parsing.forms import convert, keys_of, short_name, take_keys
+from game.files.parsing.spots import Findings, Spot
+from game.files.parsing.words import as_title, bare, match, one_line, shown
+
+_CREATURES_OWN = ("id", "title")
+UNIT_KEYS = ("creature", *(key for key in keys_of(Unit) if key not in _CREATURES_OWN), *TRAIT_KEYS)
+
+
+class Entry(NamedTuple):
+    """A unit, and where it was written."""
+
+    unit: Unit
+    spot: Spot
+    placed: bool = True  # `at` is known
+    copied: bool = False  # it is a map's object, which may share its name with its copies
+
+
+def make_unit(
+    content: Content,
+    fields: Mapping[str, Any],
+    folder: Path | None = None,
+    warnings: list[str] | None = None,
+) -> Unit:
+    """From the keys of a [[unit]], of which none is required. Raises BadInput."""
+    findings = Findings(warnings)
+    entry = read_unit(fields, content, findings.top(folder=folder), required=())
+    findings.settle()
+    return replace(entry.unit, side=side_id(entry.unit.side))
+
+
+def side_id(text: str) -> str:
+    return one_line(text).lower()
+
+
+def side_name(written: str) -> str:
+    return as_title(written.lower() if written.isupper() else written) or written
+
+
+def read_unit(
+    table: Mapping[str, Any], content: Content, spot: Spot, required: Sequence[str] = ("side", "at")
+) -> Entry:
+    """Its side is left as it was typed."""
+    special, rest = take_keys(table, ("creature",), spot)
+    named = convert(special.get("creature", ""), str, spot.at("creature")) or ""
+    base = Creature()
+    if bare(named) not in ("", "none"):
+        key = refer(named, content.creatures, "creature", spot.at("creature"))
+        base = content.creatures.get(key, base)
+    fields, switches = read_figure(rest, Unit, spot, UNIT_KEYS)
+    for key in ("name", "side", "group"):
+        if key in fields:
+            fields[key] = short_name(fields[key], spot.at(key))
+    if side_id(fields.get("side", "")) in ("none", "roll"):
+        spot.at("side").fault(f"{shown(fields['side'])} is a kind of surprise: rename the side")
+    if "group" in fields:
+        fields["group"] = fields["group"].lower()
+    for key in required:
+        if fields.get(key) == "" or (key not in fields and match(key, rest) is None):
+            example = '"blue"' if key == "side" else "[column, row]"
+            spot.fault(f"'{key}' is missing: add {key} = {example}")
+    unit = check_creature(switched(Unit(**asdict(base) | fields), switches), content, spot)
+    check_bounds(unit, {"wounds": (0, MOST_PLUS)}, spot)
+    warn_of_kit(unit, content, spot)
+    return Entry(unit, spot, placed="at" in fields)
+
+
+def unit_words(table: Mapping[str, Any], number: int) -> str:
+    """How a [[unit]] is known in messages, before it has been read."""
+    name, creature = (table.get(match(key, table) or "") for key in ("name", "creature"))
+    if name and isinstance(name, str):
+        return f"unit {shown(name)}"
+    return f"unit {number}" + (f" ({shown(creature)[1:-1]})" if isinstance(creature, str) else "")
+
+
+def with_names(entries: Sequence[Entry], content: Content) -> list[Entry]:
+    """Numbers the units that have no name, and a map's copies of one object."""
+    given = Counter(entry.unit.name.casefold() for entry in entries)
+    units = []
+    for entry in entries:
+        copy = entry.copied and given[entry.unit.name.casefold()] > 1
+        units.append(replace(entry.unit, name="") if copy else entry.unit)
+    stems = [entry.unit.name or _kind_name(entry.unit, content) for entry in entries]
+    named = []
+    for entry, unit in zip(entries, _numbered(units, stems), strict=True):
+        if entry.unit.name not in ("", unit.name):
+            entry.spot.warn(f"several units are called '{entry.unit.name}': this is '{unit.name}'")
+        named.append(entry._replace(unit=unit))
+    return named
+
+
+def name_units(units: Sequence[Unit], content: Content) -> tuple[Unit, ...]:
+    """Gives each nameless unit a name of its own: "Orc 1", "Orc 2", or "Orc" if it is alone."""
+    return _numbered(units, [unit.name or _kind_name(unit, content) for unit in units])
+
+
+def _kind_name(unit: Unit, content: Content) -> str:
+    kind = content.classes.get(unit.class_)
+    return unit.title or (kind.title if kind else as_title(unit.class_))
+
+
+def _numbered(units: Sequence[Unit], stems: Sequence[str]) -> tuple[Unit, ...]:
+    taken = {unit.name.casefold() for unit in units}
+    alike = Counter(stem.casefold() for stem in stems)
+    counts: Counter[str] = Counter()
+    named = []
+    for unit, stem in zip(units, stems, strict=True):
+        name = unit.name or (stem if alike[stem.casefold()] == 1 else "")
+        while not unit.name and name.casefold() in taken | {""}:
+            counts[stem] += 1
+            name = f"{stem[: limits.NAME_LENGTH - 4].rstrip()} {counts[stem]}"
+        taken.add(name.casefold())
+        named.append(unit if unit.name else replace(unit, name=name))
+    return tuple(named)

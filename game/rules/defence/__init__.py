@@ -1,0 +1,1 @@
+"""Parries and shields."""

@@ -1,0 +1,1 @@
+"""What figures hold, draw and pick up."""

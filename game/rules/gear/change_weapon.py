@@ -1,0 +1,149 @@
+"""The three ways to get another weapon in hand."""
+
+from collections.abc import Iterable
+
+from game.core.action import Action
+from game.core.commands import Command, Refusal
+from game.core.components import QuickDraw
+from game.core.content import WeaponKind
+from game.core.figure import Figure
+from game.core.forecast import Note
+from game.core.rule import Rule
+from game.core.scenario import PHASES
+from game.core.world import World
+from game.rules.gear import kit
+from game.rules.rolls.checks import skill_roll
+from game.rules.round.action_economy import EitherAction, unready
+
+
+class _Drawing(Action):
+    minor = True
+    nothing = "There is no other weapon to draw."
+
+    def weapons(self, world: World, figure: Figure) -> list[WeaponKind]:
+        return [w for w in kit.spare_weapons(world, figure) if w is not figure.wields or w.reload]
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return bool(figure.carries.items and self.weapons(world, figure))
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return [Command(self.id, item=weapon.id) for weapon in self.weapons(world, figure)]
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if all(weapon.id != command.item for weapon in self.weapons(world, figure)):
+            return Refusal(self.rule, "That is not a weapon that can be drawn this way.")
+        return super().check(world, figure, command)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return f"Draw {world.content.weapons[command.item].title.lower()}"
+
+
+class Change(_Drawing, EitherAction):
+    id = "change_weapon"
+    rule = "change-weapon"
+    title = "Change weapon"
+    summary = "Puts one weapon away and draws another, for the attack or the move."
+    phases = ("melee", "movement")
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return [
+            Command(self.id, item=weapon.id, intent=price)
+            for weapon in self.weapons(world, figure)
+            for price in self.prices(world, figure)
+        ]
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        price = self.price(world, figure, command)
+        return f"{super().label(world, figure, command)} (uses the {price})"
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        super().perform(world, figure, command)
+        kit.draw(world, figure, command.item, self.rule)
+
+
+class ChangeWeapon(Rule):
+    id = "change-weapon"
+    title = "Changing weapons"
+    fixed = True
+    actions = (Change(),)
+
+
+def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
+    if not world.uses("fast-draw"):
+        return []
+    return [weapon for weapon in kit.spare_weapons(world, figure) if weapon.fast_draw]
+
+
+def fast_draw(world: World, figure: Figure, weapon: str) -> None:
+    kit.drop_weapon(world, figure, "fast-draw")
+    kit.draw(world, figure, weapon, "fast-draw")
+
+
+def drop_note(held: WeaponKind) -> Note:
+    return Note("fast-draw", f"Drops the {held.title.lower()} to draw.")
+
+
+class DropAndDraw(_Drawing):
+    id = "fast_draw"
+    rule = "fast-draw"
+    title = "Fast draw"
+    summary = "Drops what is in hand and draws a sword, knife or dagger. It costs nothing."
+    phases = PHASES
+    incidental = free = True
+
+    def weapons(self, world: World, figure: Figure) -> list[WeaponKind]:
+        return [weapon for weapon in super().weapons(world, figure) if weapon.fast_draw]
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        return unready(figure)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        dropping = f", dropping the {figure.wields.title.lower()}" if figure.wields else ""
+        return f"{super().label(world, figure, command)}{dropping} (free)"
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        fast_draw(world, figure, command.item)
+
+
+class FastDraw(Rule):
+    id = "fast-draw"
+    title = "Fast draw"
+    actions = (DropAndDraw(),)
+
+
+class SwapQuickly(_Drawing):
+    id = "quick_draw"
+    rule = "quick-draw"
+    title = "Quick draw"
+    summary = "One change of weapon this round costs nothing."
+    phases = PHASES
+    free = True
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return "quick_draw" in figure.nature.skills
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        if not figure.quick_draw:
+            return Refusal(self.rule, "This round's quick draw failed, or has been used.")
+        return unready(figure)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return f"{super().label(world, figure, command)} (quick draw, free)"
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        figure.remove(QuickDraw)
+        kit.draw(world, figure, command.item, self.rule)
+
+
+class QuickDrawing(Rule):
+    id = "quick-draw"
+    title = "Quick draw"
+    actions = (SwapQuickly(),)
+
+    def round_begins(self, world: World) -> None:
+        # A failure costs nothing, so nobody is asked whether to roll.
+        skilled = [f for f in world.figures.values() if "quick_draw" in f.nature.skills]
+        for figure in sorted(skilled, key=lambda figure: figure.quickness.rank):
+            could = figure.ready and kit.spare_weapons(world, figure)
+            if could and skill_roll(figure, "quick_draw").roll(world, figure, self.id):
+                figure.put(QuickDraw())

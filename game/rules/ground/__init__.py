@@ -1,0 +1,1 @@
+"""Squares, terrain, slopes, sight and contact."""

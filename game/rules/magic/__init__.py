@@ -1,0 +1,1 @@
+"""Spells, devices, potions and turning the undead."""

@@ -1,0 +1,1 @@
+"""Fighting hand to hand."""

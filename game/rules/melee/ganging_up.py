@@ -1,0 +1,53 @@
+"""Four or more on one who stands alone."""
+
+from game.core.blow import Blow
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.rules.ground.squares import near, within_touch
+from game.rules.melee.reach import reaches
+
+ID = "ganging-up"
+GANG = 4
+TOO_LARGE = "There is no ganging up on a large creature"
+
+
+def _ally_beside(blow: Blow) -> Figure | None:
+    """One of the target's own who stands with it, as far as the attacker's side knows."""
+    world, target = blow.world, blow.target
+    for ally in world.foes(blow.attacker.side):
+        fit = ally.side == target.side and ally is not target and ally.able and not ally.is_horse
+        if fit and within_touch(world, ally, blow.target_at):
+            return ally
+    return None
+
+
+class GangingUp(Rule):
+    id = ID
+    title = "Ganging up"
+    situational = True
+
+    def modify(self, blow: Blow) -> None:
+        world, attacker, target = blow.world, blow.attacker, blow.target
+        if not blow.melee or attacker.is_horse:
+            return
+        # The undetected are left out on both sides: counting them would give them away.
+        gang = 1 + sum(
+            friend.side == attacker.side
+            and friend is not attacker
+            and friend.able
+            and not (friend.stunned or friend.fleeing or friend.parrying or friend.is_horse)
+            and reaches(world, friend, target, target_at=blow.target_at)
+            for friend in near(
+                world.foes(target.side), blow.target_at, target.size, world.longest_reach
+            )
+        )
+        if gang == 1:
+            return
+        if gang < GANG:
+            blow.nearly(ID, f"Ganging up: {gang} of {GANG} attackers")
+        elif target.size > 1:
+            blow.nearly(ID, TOO_LARGE)
+        elif ally := _ally_beside(blow):
+            blow.nearly(ID, f"No ganging up: {ally.name} stands next to the target")
+        else:
+            blow.to_hit(ID, 2, f"Ganging up, {gang} on one")

@@ -1,0 +1,294 @@
+"""Anything else: a check, a hit roll or a check of the target's, and the effects."""
+
+from collections.abc import Iterator
+
+from game.core.action import Aim
+from game.core.blow import Blow
+from game.core.board import FEET, Square
+from game.core.commands import Command, Effect, Preview, Refusal
+from game.core.content import Manoeuvre, WeaponKind
+from game.core.dice import dice
+from game.core.events import Improvised
+from game.core.figure import Figure
+from game.core.forecast import Attack, Note
+from game.core.rule import Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules.gear import kit
+from game.rules.ground.contact import contacts
+from game.rules.ground.squares import (
+    adjacent,
+    come_to_rest,
+    near,
+    no_such_foe,
+    occupied,
+    place,
+    within_touch,
+)
+from game.rules.melee.reach import best_weapon, is_armed
+from game.rules.missiles.into_melee import stray_risks
+from game.rules.missiles.range import out_of_shot
+from game.rules.movement.prone import knock_prone
+from game.rules.rolls.attacking import Attacking
+from game.rules.rolls.checks import Check, ability_check
+from game.rules.rolls.damage import inflict
+from game.rules.rolls.to_hit import Announce, forecast
+from game.rules.round.action_economy import spend
+from game.rules.stealth.undetected import reveal
+
+ID = "improvise"
+_NOBODY = Refusal(ID, "No foe is near enough for that.")
+_MEANS = {
+    "prone": "The prone are easier to strike, strike worse, and must stand before they move.",
+    "disarmed": "The weapon falls to the ground, and takes a round to pick up.",
+    "pushed": "The foe goes one square straight back, and draws no free attack.",
+}
+
+
+def _prop(world: World, figure: Figure, item: str) -> int:
+    """The entity of such an item within arm's reach, or 0."""
+    lying = kit.loose_items(world)
+    return next((e for e, at, it in lying if it.id == item and within_touch(world, figure, at)), 0)
+
+
+def _attack(world: World, figure: Figure, foe: Figure, manoeuvre: Manoeuvre) -> Attack:
+    if manoeuvre.damage == "weapon":
+        weapon = best_weapon(world, figure)
+    else:
+        weapon = WeaponKind(
+            manoeuvre.id or ID,
+            manoeuvre.title,
+            manoeuvre.damage,
+            weaponless=True,
+            fixed_damage=True,
+        )
+    return Attack(figure.id, foe.id, weapon, ID, manoeuvre.range > FEET, manoeuvre=manoeuvre)
+
+
+def _own_check(figure: Figure, manoeuvre: Manoeuvre) -> Check:
+    return ability_check(figure, manoeuvre.check, preposterous=manoeuvre.preposterous)
+
+
+def _outcome(manoeuvre: Manoeuvre, foe: Figure) -> tuple[str, float]:
+    """The effects in words, and the chance that the target does not escape them."""
+    words = " and ".join(manoeuvre.effects).capitalize()
+    if not manoeuvre.resist or foe.helpless:
+        return words, 1.0
+    check = ability_check(foe, manoeuvre.resist)
+    return f"{words} on a failed check. {check}", 1 - check.chance
+
+
+def _effect_notes(
+    world: World, figure: Figure, foes: list[Figure], manoeuvre: Manoeuvre
+) -> Iterator[Note]:
+    if manoeuvre.summary:
+        yield Note(ID, manoeuvre.summary)
+    for effect in manoeuvre.effects:
+        if effect == "pushed" and not any(_behind(world, figure, foe) for foe in foes):
+            yield Note(ID, "There is no room behind the foe, so the push would do nothing.")
+        else:
+            yield Note("prone" if effect == "prone" else ID, _MEANS[effect])
+
+
+def flaw(manoeuvre: Manoeuvre) -> str:
+    """What is wrong with one that a judge has just made up, if anything."""
+    if not (manoeuvre.damage or manoeuvre.effects):
+        return "A manoeuvre needs damage or an effect."
+    if manoeuvre.damage not in ("", "weapon"):
+        try:
+            dice(manoeuvre.damage)
+        except ValueError as error:
+            return f"The damage cannot be read: {error}."
+    return ""
+
+
+class Attempt(Attacking):
+    """A command's item is a manoeuvre from the tables, unless it brings one of its own."""
+
+    id = rule = ID
+    title = "Improvise"
+    summary = "Try a manoeuvre: an ability check, then a hit roll or a check of the foe's."
+    phases = ("melee",)
+    nothing = "No foe is adjacent, or in range of something to hand, such as a barrel."
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return not figure.is_horse
+
+    def manoeuvre(self, world: World, command: Command) -> Manoeuvre:
+        return command.manoeuvre or world.content.manoeuvres[command.item]
+
+    def aim_of(self, world: World, command: Command) -> Aim:
+        return "figure" if self.manoeuvre(world, command).targets == "one" else "none"
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return self.manoeuvre(world, command).title or self.title
+
+    def worthwhile(self, world: World, figure: Figure) -> bool:
+        """A foe in reach stops the player anyway; a barrel to hand is a reason of its own."""
+        return any(self.manoeuvre(world, command).needs for command in self.options(world, figure))
+
+    def candidates(self, world: World, figure: Figure) -> Iterator[Command]:
+        foes = world.foes(figure.side)
+        for name, manoeuvre in world.content.manoeuvres.items():
+            squares = max(manoeuvre.range, manoeuvre.range_from_above) // FEET
+            nearby = near(foes, figure.at, figure.size, squares)
+            if not nearby or (manoeuvre.needs and not _prop(world, figure, manoeuvre.needs)):
+                continue
+            if manoeuvre.targets == "all":
+                yield Command(ID, item=name)
+            else:
+                yield from (Command(ID, foe.id, item=name) for foe in self.preferred_first(nearby))
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if not command.manoeuvre and command.item not in world.content.manoeuvres:
+            return Refusal(ID, "There is no such manoeuvre.")
+        manoeuvre = self.manoeuvre(world, command)
+        if command.manoeuvre and (reason := flaw(manoeuvre)):
+            return Refusal(ID, reason)
+        if manoeuvre.needs and not _prop(world, figure, manoeuvre.needs):
+            return Refusal(ID, f"No {manoeuvre.needs.replace('_', ' ')} lies within arm's reach.")
+        if figure.prone and (manoeuvre.range > FEET or manoeuvre.targets == "all"):
+            return Refusal("prone", "That cannot be done lying down.")
+        if manoeuvre.damage == "weapon" and not is_armed(world, figure):
+            return Refusal(ID, "That takes a melee weapon in hand.")
+        if manoeuvre.targets == "all":
+            return None if self._foes(world, figure, command) else _NOBODY
+        foe = self.foe(world, figure, command.target)
+        if not foe:
+            return no_such_foe(world, figure, command.target, ID)
+        return self._spared(world, figure, foe, manoeuvre)
+
+    def _spared(
+        self, world: World, figure: Figure, foe: Figure, manoeuvre: Manoeuvre
+    ) -> Refusal | None:
+        if foe.mount and not manoeuvre.against_riders:
+            return Refusal(ID, "That cannot be done to one in the saddle.")
+        if foe.size > 1 and not manoeuvre.against_large:
+            return Refusal(ID, "A large creature is too big for that.")
+        if not manoeuvre.damage and not any(_open_to(foe, each) for each in manoeuvre.effects):
+            return Refusal(ID, "That would do nothing to this foe.")
+        if manoeuvre.range <= FEET:
+            return (
+                None if adjacent(world, figure, foe) else Refusal(ID, "The foe must be adjacent.")
+            )
+        above = world.board.elevation_at(figure.at) > world.board.elevation_at(foe.at)
+        feet = max(manoeuvre.range, manoeuvre.range_from_above) if above else manoeuvre.range
+        return out_of_shot(world, figure, foe, feet)
+
+    def _foes(self, world: World, figure: Figure, command: Command) -> list[Figure]:
+        manoeuvre = self.manoeuvre(world, command)
+        if manoeuvre.targets == "one":
+            return [world.figures[command.target]]
+        foes = contacts(world, figure) if manoeuvre.range <= FEET else world.foes(figure.side)
+        return [foe for foe in foes if not self._spared(world, figure, foe, manoeuvre)]
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        manoeuvre, foes = self.manoeuvre(world, command), self._foes(world, figure, command)
+        check = _own_check(figure, manoeuvre)
+        attacks = [_attack(world, figure, foe, manoeuvre) for foe in foes]
+        effects = []
+        for attack, foe in zip(attacks, foes, strict=True):
+            if not manoeuvre.hit_roll and (damage := attack.weapon.damage):
+                effects.append(Effect(foe.id, f"{damage} damage", damage=dice(damage).mean))
+            if manoeuvre.effects:
+                text, chance = _outcome(manoeuvre, foe)
+                effects.append(Effect(foe.id, text, chance, state=manoeuvre.effects[0]))
+        rolled = attacks if manoeuvre.hit_roll else []
+        lost = "the attack and the move" if manoeuvre.wastes_turn else "the attack"
+        return Preview(
+            self.label(world, figure, command),
+            forecasts=tuple(forecast(world, attack) for attack in rolled),
+            chance=check.chance,
+            effects=tuple(effects),
+            risks=tuple(risk for attack in rolled for risk in stray_risks(world, attack)),
+            notes=(
+                *_effect_notes(world, figure, foes, manoeuvre),
+                Note("ability-checks", f"First, {check}. A failure wastes {lost}."),
+            ),
+        )
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        manoeuvre, foes = self.manoeuvre(world, command), self._foes(world, figure, command)
+        reveal(world, figure)
+        world.emit(
+            Improvised(
+                manoeuvre.id, self.label(world, figure, command),
+                rule=ID, actor=figure.id, target=foes[0].id if manoeuvre.targets == "one" else 0,
+            )
+        )  # fmt: skip
+        if not _own_check(figure, manoeuvre).roll(world, figure, ID):
+            if manoeuvre.wastes_turn:
+                spend(figure, move=ID)
+            return
+        if manoeuvre.needs:
+            world.empty(_prop(world, figure, manoeuvre.needs))
+        step = Announce if manoeuvre.hit_roll else Befall
+        world.push(*(step(_attack(world, figure, foe, manoeuvre)) for foe in foes))
+
+
+def _open_to(foe: Figure, effect: str) -> bool:
+    if effect == "disarmed":
+        return bool(foe.weapon)
+    return not foe.is_horse and (not foe.prone if effect == "prone" else not foe.mount)
+
+
+class Befall(Step, frozen=True):
+    """A manoeuvre that needs no hit roll."""
+
+    attack: Attack
+
+    def run(self, world: World) -> None:
+        attack, damage = self.attack, self.attack.weapon.damage
+        if damage and world.figures[attack.target].present:
+            inflict(world, attack.attacker, attack.target, damage, ID)
+        _take_effect(world, attack)
+
+
+def _take_effect(world: World, attack: Attack) -> None:
+    manoeuvre, foe = attack.manoeuvre, world.figures[attack.target]
+    effects = [each for each in manoeuvre.effects if _open_to(foe, each)] if manoeuvre else []
+    if not manoeuvre or not effects or not foe.present:
+        return
+    resist = None if foe.helpless else manoeuvre.resist
+    if resist and ability_check(foe, resist).roll(world, foe, ID):
+        return
+    if "disarmed" in effects:
+        kit.drop_weapon(world, foe, ID)
+    if "pushed" in effects:
+        _push(world, world.figures[attack.attacker], foe)
+    if "prone" in effects:
+        knock_prone(world, foe, ID)
+
+
+def _behind(world: World, figure: Figure, foe: Figure) -> Square | None:
+    """One square straight back, if that is free and can be stepped to."""
+    grid = world.board.grid
+    apart = [2 * (foe.at[i] - figure.at[i]) + foe.size - figure.size for i in (0, 1)]
+    across, down = ((gap > 1) - (gap < -1) for gap in apart)
+    square = (foe.at[0] + across, foe.at[1] + down)
+    if not world.board.holds(square) or square == foe.at:
+        return None
+    steps = grid.flood(grid.bit(foe.at), 2, size=foe.size, dead_ends=~grid.bit(foe.at)).reached
+    return square if steps & grid.bit(square) & ~occupied(world, foe) else None
+
+
+def _push(world: World, figure: Figure, foe: Figure) -> None:
+    """It provokes nothing."""
+    if square := _behind(world, figure, foe):
+        place(world, foe, (foe.at, square), ID)
+        come_to_rest(world, foe)
+
+
+class Improvise(Rule):
+    id = ID
+    title = "Improvised manoeuvres"
+    actions = (Attempt(),)
+
+    def modify(self, blow: Blow) -> None:
+        manoeuvre = blow.attack.manoeuvre
+        if manoeuvre and manoeuvre.effects:
+            blow.note(ID, _outcome(manoeuvre, blow.target)[0])
+
+    def landed(self, world: World, attack: Attack, damage: int) -> None:
+        if attack.manoeuvre:
+            _take_effect(world, attack)

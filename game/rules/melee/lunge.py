@@ -1,0 +1,51 @@
+"""One free step into a fight."""
+
+from game.core.board import Square
+from game.core.commands import Refusal
+from game.core.figure import Figure, squares_between
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.ground.contact import contacts
+from game.rules.ground.squares import obstacles
+from game.rules.melee.reach import OUT_OF_REACH
+from game.rules.movement.move import ranging
+
+ID = "lunge"
+SPAN = 2  # squares to the target: the step, and then the blow
+_NOT_AFOOT = Refusal(ID, "Out of reach, and only one who is standing on foot may lunge.")
+_IN_CONTACT = Refusal(ID, "Out of reach, and one who is in contact with a foe may not lunge.")
+
+
+class Lunge(Rule):
+    id = ID
+    title = "Lunge"
+
+
+def never_lunges(world: World, figure: Figure) -> Refusal | None:
+    if world.by_sides or not world.uses(ID):
+        return OUT_OF_REACH
+    if figure.mount or figure.prone or figure.is_horse:
+        return _NOT_AFOOT
+    return None
+
+
+def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
+    return never_lunges(world, figure) or (_IN_CONTACT if contacts(world, figure) else None)
+
+
+def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:
+    """Where one 5' step would put it next to the target, the straightest first."""
+    if squares_between(figure, target) > SPAN or cannot_lunge(world, figure):
+        return []
+    board, flood = world.board, ranging(world, figure, 1)
+    steps = flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
+    squares = [
+        square
+        for square in board.grid.squares(steps)
+        if board.adjacent(square, target.at, figure.size, target.size)
+    ]
+    return sorted(squares, key=lambda square: crookedness(figure.at, square, target.at))
+
+
+def crookedness(start: Square, via: Square, end: Square) -> int:
+    return sum((a - b) ** 2 + (c - b) ** 2 for a, b, c in zip(start, via, end, strict=True))

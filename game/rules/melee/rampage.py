@@ -1,0 +1,27 @@
+"""Each foe dropped in melee earns a fighter another blow."""
+
+from game.core.figure import Figure
+from game.core.forecast import Attack
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.rolls.attacking import Grant
+from game.rules.rolls.extra_attack import ExtraAttack
+
+ID = "rampage"
+MOST = 8
+
+
+def rampages(figure: Figure) -> bool:
+    return figure.nature.class_ == "fighter" or "rampage" in figure.nature.traits
+
+
+class Rampage(Rule):
+    id = ID
+    title = "Rampage"
+
+    def landed(self, world: World, attack: Attack, damage: int) -> None:
+        figure, target = world.figures[attack.attacker], world.figures[attack.target]
+        hand_to_hand = not attack.ranged and attack.kind != "spells"
+        if target.down and hand_to_hand and rampages(figure):
+            grant = Grant(ID, cap=min(figure.nature.level, MOST))
+            world.push(ExtraAttack(figure.id, grant, f"felling {target.name} earns another blow."))

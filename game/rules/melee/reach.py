@@ -1,0 +1,118 @@
+"""What a figure can strike with, and how far."""
+
+from itertools import pairwise
+
+from game.core.blow import Blow
+from game.core.board import FEET, Square, distance, footprint
+from game.core.commands import Refusal
+from game.core.content import WeaponKind
+from game.core.dice import dice
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.gear.kit import hands
+
+ID = "reach"
+AWKWARD = -2
+OUT_OF_REACH = Refusal(ID, "The target is out of reach.")
+_CLEAR, _PAST_A_FRIEND, _BLOCKED = range(3)
+
+
+class Reach(Rule):
+    id = ID
+    title = "Reach"
+    situational = True
+
+    def modify(self, blow: Blow) -> None:
+        if blow.melee and blow.squares > 1:
+            way = _way(blow.world, blow.attacker, blow.at, blow.target, blow.target_at)
+            if blow.squares > 2:
+                blow.to_hit(ID, AWKWARD, f"Striking at {blow.squares * FEET}'")
+            elif way == _PAST_A_FRIEND:
+                blow.to_hit(ID, AWKWARD, "Striking past a friend")
+
+
+def melee_weapons(world: World, figure: Figure) -> tuple[WeaponKind, ...]:
+    """What its attack is made of: the weapon in hand, else its natural attacks, else a fist."""
+    held = figure.wields
+    if held and held.reach:
+        return (held,)
+    return figure.nature.attacks or (world.content.weapons["fist"],)
+
+
+def best_weapon(world: World, figure: Figure) -> WeaponKind:
+    """What it makes a single roll with."""
+    weapons = melee_weapons(world, figure)
+    if len(weapons) == 1:
+        return weapons[0]
+    return max(weapons, key=lambda weapon: dice(weapon.damage).mean)
+
+
+def unusable(figure: Figure, weapon: WeaponKind) -> Refusal | None:
+    if figure.prone and (weapon.weight == "heavy" or hands(figure, weapon) > 1):
+        return Refusal("prone", "A heavy or two-handed weapon is no use lying down.")
+    if figure.mount and weapon.foot_only:
+        return Refusal("mounted", f"A {weapon.title.lower()} is for use on foot only.")
+    return None
+
+
+def is_armed(world: World, figure: Figure) -> bool:
+    """Whether it has a melee weapon in hand that it can use, or a natural attack."""
+    weapon = best_weapon(world, figure)
+    return weapon.id != "fist" and not unusable(figure, weapon)
+
+
+def span(world: World, weapon: WeaponKind) -> int:
+    """A weapon's reach in squares."""
+    return weapon.reach // FEET if weapon.reach > FEET and world.uses(ID) else 1
+
+
+def reaches(
+    world: World,
+    figure: Figure,
+    target: Figure,
+    weapon: WeaponKind | None = None,
+    at: Square | None = None,
+    target_at: Square | None = None,
+) -> bool:
+    at, target_at = at or figure.at, target_at or target.at
+    squares = distance(at, target_at, figure.size, target.size)
+    if squares <= 1:
+        return world.board.adjacent(at, target_at, figure.size, target.size)
+    if squares > span(world, weapon or best_weapon(world, figure)):
+        return False
+    return _way(world, figure, at, target, target_at) != _BLOCKED
+
+
+def _chains(a: Square, b: Square) -> set[tuple[Square, ...]]:
+    """The squares from a to b. A line that runs between two squares may take either."""
+    steps = distance(a, b)
+
+    def along(axis: int, step: int, lean: int) -> int:
+        return a[axis] + (2 * step * (b[axis] - a[axis]) + steps - lean) // (2 * steps)
+
+    return {
+        tuple((along(0, step, lean), along(1, step, lean)) for step in range(steps + 1))
+        for lean in (0, 1)
+    }
+
+
+def _way(world: World, figure: Figure, at: Square, target: Figure, target_at: Square) -> int:
+    """The clearest line that a long weapon has."""
+    board, friends, foes = world.board, 0, 0
+    party = (figure, figure.horse, target, target.horse, target.rider)
+    for other in world.figures.values():
+        if other.present and not other.undetected and other not in party:
+            if other.side == figure.side:
+                friends |= other.mask
+            elif not other.surrendered:
+                foes |= other.mask
+    squares = distance(at, target_at, figure.size, target.size)
+    best = _BLOCKED
+    for mine in footprint(at, figure.size):
+        for theirs in footprint(target_at, target.size):
+            for chain in _chains(mine, theirs) if distance(mine, theirs) == squares else ():
+                between = sum(board.grid.bit(square) for square in chain[1:-1])
+                if not between & foes and all(board.joined(*pair) for pair in pairwise(chain)):
+                    best = min(best, _PAST_A_FRIEND if between & friends else _CLEAR)
+    return best

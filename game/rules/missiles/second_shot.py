@@ -1,0 +1,35 @@
+"""An archer who stands still shoots again."""
+
+from game.core.commands import Refusal
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.missiles.range import SHOT_BOW, Shoot
+from game.rules.rolls.attacking import Grant
+
+ID = "second-shot"
+_NO_FIRST = Refusal(ID, "A second shot follows only a bow shot in the missile phase.")
+
+
+class ShootAgain(Shoot):
+    id = "second_shot"
+    rule = ID
+    title = "Second shot"
+    summary = "Shoot again instead of moving."
+    phases = ("movement",)
+    uses_attack = False
+    uses_move = True
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return bool(figure.wields and figure.wields.missile == "bow")
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        if figure.spent.attack != Shoot.id or SHOT_BOW not in figure.spent.marks:
+            return _NO_FIRST
+        return super().bar(world, figure)
+
+
+class SecondShot(Rule):
+    id = ID
+    title = "Second shot"
+    actions = (ShootAgain(Grant(ID)),)

@@ -1,0 +1,1 @@
+"""Breaking, fleeing and rallying."""

@@ -1,0 +1,102 @@
+"""Calling a broken group back to the fight."""
+
+from collections.abc import Iterable
+
+from game.core.action import Action
+from game.core.commands import Command, Effect, Preview, Refusal
+from game.core.components import Group
+from game.core.figure import Figure, squares_between
+from game.core.forecast import Note
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.morale.fleeing import group_of, morale_check
+from game.rules.morale.groups import calm, members
+from game.rules.rolls.checks import Check, ability_check, skill_roll
+
+ID = "rally"
+
+
+def _broken(world: World, group: Group) -> list[Figure]:
+    """Its members who have been fleeing since an earlier round."""
+    return [
+        figure
+        for figure in members(world, group)
+        if figure.present and figure.fleeing and figure.fleeing.rule == "morale"
+        if figure.fleeing.round < world.round
+    ]
+
+
+def _best_chance(figure: Figure) -> Check:
+    checks = [ability_check(figure, "cha")]
+    if "rally" in figure.nature.skills:
+        checks.append(skill_roll(figure, "rally"))
+    return max(checks, key=lambda check: check.chance)
+
+
+class Call(Action):
+    """A command's target is any fleeing member of the group."""
+
+    id = rule = ID
+    title = "Rally"
+    summary = "Uses the attack. On a success the fleeing group rolls its morale again."
+    phases = ("morale",)
+    uses_attack = True
+    aim = "figure"
+    nothing = "No friend who broke in an earlier round is near enough to hear."
+
+    def _fleeing(self, world: World, figure: Figure) -> list[Figure]:
+        key = (ID, figure.side)
+        if key not in world.memo:
+            world.memo[key] = [friend for friend in world.friends(figure.side) if friend.fleeing]
+        fleeing: list[Figure] = world.memo[key]
+        return fleeing
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        return bool(self._fleeing(world, figure))
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return [Command(ID, friend.id) for friend in self._fleeing(world, figure)]
+
+    def _group(self, world: World, command: Command) -> Group | None:
+        found = group_of(world, world.figures[command.target])
+        return found[1] if found else None
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if world.figures.get(command.target) not in self._fleeing(world, figure):
+            return Refusal(ID, "Only fleeing friends can be rallied.")
+        group = self._group(world, command)
+        broken = _broken(world, group) if group else []
+        if not broken:
+            return Refusal(ID, "Only those whose morale broke in an earlier round can be rallied.")
+        if min(squares_between(figure, f) for f in broken) > figure.nature.abilities["cha"]:
+            return Refusal(ID, "The nearest of them is more squares away than the caller's CHA.")
+        return None
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        group, call = self._group(world, command), _best_chance(figure)
+        assert group
+        nerve = morale_check(group)
+        chance = call.chance * nerve.chance
+        return Preview(
+            f"Rally {group.title}",
+            chance=call.chance,
+            effects=tuple(
+                Effect(friend.id, f"Rallies ({chance:.0%})", nerve.chance, state="rallied")
+                for friend in _broken(world, group)
+            ),
+            notes=(Note(ID, str(call)), Note("morale", str(nerve))),
+        )
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        group = self._group(world, command)
+        assert group
+        broken = _broken(world, group)
+        heard = _best_chance(figure).roll(world, figure, ID)
+        if heard and morale_check(group).roll(world, broken[0], ID):
+            calm(world, broken, ID)
+
+
+class Rally(Rule):
+    id = ID
+    title = "Rally"
+    actions = (Call(),)

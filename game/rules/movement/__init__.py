@@ -1,0 +1,1 @@
+"""Moving, charging, and leaving a fight."""

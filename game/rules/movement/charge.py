@@ -1,0 +1,232 @@
+"""A rush into contact, and a blow at the end of it."""
+
+from collections.abc import Iterable, Iterator
+
+from game.core.blow import Blow
+from game.core.board import FEET, TERRAIN, Square, footprint
+from game.core.commands import Command, Preview, Refusal
+from game.core.components import Charged
+from game.core.events import ChargeBegan
+from game.core.figure import Figure, squares_between
+from game.core.forecast import Attack, Note
+from game.core.routes import Flood
+from game.core.rule import Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules.ground.contact import contacts
+from game.rules.ground.squares import (
+    OUT_OF_SIGHT,
+    adjacent,
+    block_around,
+    near,
+    obstacles,
+    seen,
+    sees,
+)
+from game.rules.melee.lunge import crookedness
+from game.rules.melee.strike import MeleeAction, Swing
+from game.rules.movement.charge_slope import extra_squares, slope
+from game.rules.movement.meet_charge import meeting, meeting_risks, unmet_notes
+from game.rules.movement.move import allowance, cannot_set_off, plan, ranging, risks, set_off
+from game.rules.rolls.to_hit import forecast
+
+ID = "charge"
+RUN_UP = 3  # squares
+_IN_CONTACT = Refusal(ID, "One who is in contact with a foe cannot charge.")
+_TWICE = Refusal(ID, "Nobody charges two rounds running.")
+_TOO_CLOSE = Refusal(ID, f"Too near to charge: the target must be at least {RUN_UP * FEET}' away.")
+_TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
+_NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
+_SLOW_GROUND = {"rough": "Rough ground", "water": "Water", "cover": "Cover"}
+
+
+def furthest(world: World, figure: Figure) -> int:
+    """In squares, to a target on the level."""
+    return 2 * allowance(world, figure)
+
+
+def winded(figure: Figure, in_round: int) -> bool:
+    return bool(figure.charged and figure.charged.round >= in_round - 1)
+
+
+def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
+    """What keeps a charge of so many feet from all of these squares."""
+    board, flood = world.board, ranging(world, figure, None)
+    if not ends & board.grid.standing(figure.size):
+        return "There is no free square beside the target to charge to."
+    nearest = next((ring & ends for ring in flood.rings if ring & ends), 0)
+    if not nearest:
+        return "Foes or impassable ground bar every way to the target."
+    own = footprint(figure.at, figure.size)
+    for step in flood.route(next(iter(board.grid.squares(nearest)))):
+        for square in footprint(step, figure.size):
+            if square not in own and TERRAIN[word := board.terrain_at(square)].cost > 1:
+                return f"{_SLOW_GROUND[word]} is in the way, and no charge may enter it."
+    return f"The way round to the target is longer than the charge's {feet}'."
+
+
+class Rush(MeleeAction):
+    id = rule = ID
+    title = "Charge"
+    summary = "Rush a foe from 15' to twice the move away, and strike at +1 to hit and damage."
+    phases = ("movement",)
+    uses_move = True
+    nothing = "No foe is in sight, 15' or more away, and within twice the move over open ground."
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        if contacts(world, figure):
+            return _IN_CONTACT
+        if winded(figure, world.round):
+            return _TWICE
+        return cannot_set_off(figure) or super().bar(world, figure)
+
+    def ground(self, world: World, figure: Figure) -> Flood:
+        return ranging(world, figure, furthest(world, figure), easy_only=True)
+
+    def limit(self, world: World, figure: Figure, foe: Figure) -> int:
+        """The longest route, in squares: the last 5' to the target count too."""
+        return furthest(world, figure) + extra_squares(world, figure, foe) - 1
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        squares = furthest(world, figure) + 1
+        foes = near(world.foes(figure.side), figure.at, figure.size, squares)
+        return self.commands(world, figure, foes)
+
+    def options(self, world: World, figure: Figure) -> Iterator[Command]:
+        # Without `check`'s search for a cause, which only a refused player needs.
+        return (c for c in self.candidates(world, figure) if not self._refusal(world, figure, c))
+
+    def _beside(self, world: World, figure: Figure, foe: Figure) -> int:
+        grid = world.board.grid
+        return grid.overlapping(grid.grown(foe.mask), figure.size) & ~obstacles(world, figure)[1]
+
+    def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
+        beside = self._beside(world, figure, foe)
+        return beside & self.ground(world, figure).within(self.limit(world, figure, foe))
+
+    def threatens(self, world: World, figure: Figure) -> int:
+        """The mask of squares in which it could charge a foe."""
+        board, grid = world.board, world.board.grid
+        flood, taken = self.ground(world, figure), obstacles(world, figure)[1]
+        level = furthest(world, figure) - 1
+        near_enough, downhill = (
+            grid.grown(grid.covered(flood.within(limit) & ~taken, figure.size))
+            for limit in (max(level, 0), level + 1)
+        )
+        if world.uses("charge-slope"):
+            for square in grid.squares(downhill & ~near_enough):
+                if board.elevation_at(square) < board.elevation_at(figure.at):
+                    near_enough |= grid.bit(square)
+        return seen(world, figure, near_enough & ~block_around(world, figure, RUN_UP - 1))
+
+    def approaches(self, world: World, figure: Figure, command: Command) -> list[Square]:
+        foe, flood = world.figures[command.target], self.ground(world, figure)
+        return sorted(
+            world.board.grid.squares(self._ends(world, figure, foe)),
+            key=lambda square: (flood.cost(square), crookedness(figure.at, square, foe.at)),
+        )
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        refusal = self._refusal(world, figure, command)
+        if refusal not in (_TOO_FAR, _NO_WAY):
+            return refusal
+        foe = world.figures[command.target]
+        most = (self.limit(world, figure, foe) + 1) * FEET
+        if refusal is _TOO_FAR:
+            apart = squares_between(figure, foe) * FEET
+            return Refusal(ID, f"Too far: the target is {apart}' off, and the charge is {most}'.")
+        ends = self._beside(world, figure, foe)
+        if command.square:
+            ends &= world.board.grid.bit(command.square)
+        return Refusal(ID, _hindrance(world, figure, ends, most))
+
+    def _refusal(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if refusal := super().check(world, figure, command):
+            return refusal
+        if self.weapon(world, figure, command.item).id == "fist":
+            return Refusal(
+                ID, "Nobody charges bare-handed: it takes a melee weapon, or claws or teeth."
+            )
+        foe = world.figures[command.target]
+        apart = squares_between(figure, foe)
+        if apart < RUN_UP:
+            return _TOO_CLOSE
+        if apart - 1 > self.limit(world, figure, foe):
+            return _TOO_FAR
+        if not sees(world, figure, foe):
+            return OUT_OF_SIGHT
+        ends = self._ends(world, figure, foe)
+        if command.square:
+            ends &= world.board.grid.bit(command.square)
+        return None if ends else _NO_WAY
+
+    def _rush(
+        self, world: World, figure: Figure, command: Command
+    ) -> tuple[tuple[Square, ...], Attack]:
+        foe, flood = world.figures[command.target], self.ground(world, figure)
+        end = command.square or self.approaches(world, figure, command)[0]
+        route, _ = plan(world, figure, flood, end, flood.cost(end) or 0)
+        return route, Attack(
+            figure.id, foe.id, self.weapon(world, figure, command.item), ID,
+            intent=command.intent, slope=slope(world, figure, foe), at=end,
+        )  # fmt: skip
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        route, attack = self._rush(world, figure, command)
+        return Preview(
+            self.label(world, figure, command), route, len(route) * FEET,
+            (forecast(world, attack),),
+            risks=(*risks(world, figure, route, ID), *meeting_risks(world, attack)),
+            notes=(
+                *unmet_notes(world, attack),
+                *self.weapon_notes(world, figure, command),
+                Note(ID, "Uses the attack and the move, and there is no charging next round."),
+            ),
+        )  # fmt: skip
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        route, attack = self._rush(world, figure, command)
+        self.draw(world, figure, command)
+        figure.put(Charged(world.round))
+        world.push(Arrive(attack))
+        set_off(world, figure, route, ID)
+        world.emit(ChargeBegan(rule=ID, actor=figure.id, target=attack.target))
+
+
+def _came_home(world: World, attack: Attack) -> bool:
+    charger, target = world.figures[attack.attacker], world.figures[attack.target]
+    return (
+        charger.ready
+        and not charger.prone
+        and charger.at == attack.at
+        and target.present
+        and adjacent(world, charger, target)
+    )
+
+
+class Arrive(Step, frozen=True):
+    attack: Attack
+
+    def run(self, world: World) -> None:
+        if _came_home(world, self.attack):
+            before, after = meeting(world, self.attack)
+            world.push(*before, Impact(self.attack), *after)
+
+
+class Impact(Step, frozen=True):
+    attack: Attack
+
+    def run(self, world: World) -> None:
+        if _came_home(world, self.attack):
+            world.push(Swing(self.attack))
+
+
+class Charge(Rule):
+    id = ID
+    title = "Charge"
+    actions = (Rush(),)
+
+    def modify(self, blow: Blow) -> None:
+        if blow.kind == ID:
+            blow.to_hit(ID, 1, "Charging")
+            blow.to_damage(ID, 1, "Charging")

@@ -1,0 +1,117 @@
+"""A parting blow at one who leaves contact."""
+
+from collections.abc import Iterator, Sequence
+
+from game.core.blow import Blow
+from game.core.board import Square
+from game.core.commands import Risk
+from game.core.figure import Figure
+from game.core.forecast import Attack, Note
+from game.core.rule import Interruption, Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules.ground.contact import contacts, makes_contact
+from game.rules.ground.squares import near
+from game.rules.melee.reach import best_weapon, is_armed
+from game.rules.rolls.attacking import Grant
+from game.rules.rolls.extra_attack import ExtraAttack
+from game.rules.rolls.to_hit import forecast
+from game.rules.round.action_economy import mark, may_strike
+from game.rules.stealth.undetected import slips_away
+
+ID = "free-attack"
+_LEFT = "left by "  # marks one for each foe who has left, struck or not
+
+
+def has_none_left(figure: Figure) -> bool:
+    """Whether it has had all of this round's."""
+    leavers = sum(word.startswith(_LEFT) for word in figure.spent.marks)
+    return leavers >= (2 if figure.nature.class_ == "fighter" else 1)
+
+
+def _has_one_for(world: World, figure: Figure, mover: Figure) -> bool:
+    if not (makes_contact(figure) and may_strike(figure) and is_armed(world, figure)):
+        return False
+    return not has_none_left(figure) and f"{_LEFT}{mover.id}" not in figure.spent.marks
+
+
+def spared_notes(world: World, mover: Figure, end: Square) -> tuple[Note, ...]:
+    """Of the foes left behind who would strike, had they not struck already."""
+    return tuple(
+        Note(ID, f"{foe.name} has no free attack left this round.")
+        for foe in contacts(world, mover)
+        if has_none_left(foe) and not world.board.adjacent(end, foe.at, mover.size, foe.size)
+    )
+
+
+def _provoked(
+    world: World, mover: Figure, route: Sequence[Square], how: str
+) -> Iterator[tuple[int, Figure]]:
+    """Each foe who would get a free attack, and the place in the route that provokes it."""
+    if how == "fighting-withdrawal" or slips_away(mover, how):
+        return
+    adjacent = world.board.adjacent
+    for foe in near(world.foes(mover.side), route[0], mover.size, len(route) - 1):
+        touching = False
+        for place, square in enumerate(route):
+            was, touching = touching, adjacent(square, foe.at, mover.size, foe.size)
+            if was and not touching:
+                if _has_one_for(world, foe, mover):
+                    yield place - 1, foe
+                break
+
+
+class Provoke(Step, frozen=True):
+    foe: int
+    mover: int
+
+    def run(self, world: World) -> None:
+        mover = world.figures[self.mover]
+        if mover.able and not mover.prone:
+            mark(world.figures[self.foe], f"{_LEFT}{self.mover}")
+            why = f"{mover.name} is leaving contact, and is open to a free attack."
+            world.push(ExtraAttack(self.foe, Grant(ID, target=self.mover), why))
+
+
+def _in_turn(foes: list[Figure], mover: Figure) -> tuple[Provoke, ...]:
+    return tuple(Provoke(foe.id, mover.id) for foe in sorted(foes, key=lambda f: f.quickness.rank))
+
+
+def parting_blows(world: World, mover: Figure) -> tuple[Provoke, ...]:
+    """The free attacks on one who steps off the map."""
+    foes = contacts(world, mover) if world.uses(ID) else []
+    return _in_turn([foe for foe in foes if _has_one_for(world, foe, mover)], mover)
+
+
+class FreeAttack(Rule):
+    id = ID
+    title = "Free attack"
+
+    def modify(self, blow: Blow) -> None:
+        if blow.kind == ID:
+            blow.to_hit(ID, 2, "Free attack")
+
+    def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
+        return [
+            Risk(
+                ID, foe.id, route[place], f"{foe.name} gets a free attack",
+                forecast(
+                    world,
+                    Attack(
+                        foe.id, mover.id, best_weapon(world, foe), ID,
+                        target_at=route[place], target_charging=how == "charge",
+                    ),
+                ),
+            )
+            for place, foe in _provoked(world, mover, route, how)
+        ]  # fmt: skip
+
+    def interrupts(
+        self, world: World, mover: Figure, route: Sequence[Square], how: str
+    ) -> Interruption | None:
+        provoked = list(_provoked(world, mover, route, how))
+        if not provoked:
+            return None
+        first = min(place for place, _ in provoked)
+        foes = [foe for place, foe in provoked if place == first]
+        return Interruption(first, _in_turn(foes, mover))

@@ -1,0 +1,217 @@
+"""What every way of moving shares: the allowance, the route, and the walk along it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from game.core.action import Action
+from game.core.board import FEET, Square
+from game.core.commands import Command, Preview, Refusal, Risk
+from game.core.figure import Figure
+from game.core.forecast import Modifier, Note
+from game.core.routes import Flood
+from game.core.rule import Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules.ending.objectives import escape_notes
+from game.rules.ground.contact import makes_contact
+from game.rules.ground.squares import IMPASSABLE, TAKEN, come_to_rest, near, obstacles, place
+from game.rules.movement import free_attack
+from game.rules.round.action_economy import spend
+
+ID = "move"
+_PRONE = Refusal("prone", "A prone figure must stand before it can move.")
+
+
+def allowance_parts(world: World, figure: Figure) -> tuple[Modifier, ...]:
+    horse, worn = figure.horse, world.content.armour[figure.armour.id]
+    if horse:
+        base = Modifier("mounted", horse.nature.move, horse.identity.title)
+    else:
+        base = Modifier(ID, figure.nature.move, "On foot")
+    return (base, Modifier(ID, -worn.slows, worn.title)) if worn.slows else (base,)
+
+
+def allowance(world: World, figure: Figure) -> int:
+    """Its move, in squares."""
+    return max(sum([part.value for part in allowance_parts(world, figure)]) // FEET, 0)
+
+
+def immobile(figure: Figure) -> Refusal | None:
+    if figure.prone:
+        return _PRONE
+    if horse := figure.horse:
+        if horse.spent.attack:
+            return Refusal("mounted", "The horse has kicked, so it cannot move this round.")
+        if not horse.able:
+            return Refusal("helpless", "The horse is helpless.")
+    return None
+
+
+def cannot_set_off(figure: Figure) -> Refusal | None:
+    horse = figure.horse
+    if horse and horse.spent.move:
+        return Refusal("mounted", "This horse has already moved this round.")
+    return immobile(figure)
+
+
+def ranging(world: World, figure: Figure, limit: int | None, *, easy_only: bool = False) -> Flood:
+    """What it costs the figure to get to each square, as far as its side knows."""
+    key = ("ranging", figure.id, limit, easy_only)
+    flood: Flood | None = world.memo.get(key)
+    if flood is None:
+        grid = world.board.grid
+        flood = world.memo[key] = grid.flood(
+            grid.bit(figure.at),
+            limit,
+            size=figure.size,
+            blocked=obstacles(world, figure)[0],
+            easy_only=easy_only,
+        )
+    return flood
+
+
+def risks(world: World, figure: Figure, route: Sequence[Square], how: str) -> tuple[Risk, ...]:
+    rules = world.book.by_hook["risks"]
+    return tuple(risk for rule in rules for risk in rule.risks(world, figure, route, how))
+
+
+def plan(
+    world: World, figure: Figure, flood: Flood, end: Square, limit: int
+) -> tuple[tuple[Square, ...], int]:
+    """A route and its cost: the shortest, unless another within `limit` brushes past no foe."""
+    route, cost = flood.route(end), flood.cost(end) or 0
+    grid, zone = world.board.grid, 0
+    if len(route) > 2:
+        for foe in near(world.foes(figure.side), figure.at, figure.size, limit):
+            if makes_contact(foe):
+                zone |= foe.mask
+    if zone:
+        start = grid.bit(figure.at)
+        zone = grid.overlapping(grid.grown(zone), figure.size) & ~start
+        if any(zone & grid.bit(square) for square in route[1:-1]):
+            wary = grid.flood(
+                start, limit, size=figure.size, blocked=obstacles(world, figure)[0],
+                easy_only=flood.easy_only, dead_ends=zone, goal=grid.bit(end),
+            )  # fmt: skip
+            longer = wary.cost(end)
+            if longer is not None:
+                detour = wary.route(end)
+                if len(risks(world, figure, detour, ID)) < len(risks(world, figure, route, ID)):
+                    return detour, longer
+    return route, cost
+
+
+def set_off(
+    world: World, figure: Figure, route: tuple[Square, ...], how: str, *, leaving: bool = False
+) -> None:
+    if horse := figure.horse:
+        spend(horse, move=how)
+    for rule in world.book.by_hook["sets_off"]:
+        rule.sets_off(world, figure, how)
+    world.push(Walk(figure.id, route, how, leaving))
+
+
+class Walk(Step, frozen=True):
+    """Follows a route as far as the next thing that any rule has to say about it."""
+
+    mover: int
+    route: tuple[Square, ...]
+    how: str  # the id of the rule that it moves by
+    leaving: bool = False  # it goes on off the map, so it needs no room in the last square
+
+    def run(self, world: World) -> None:
+        mover, route = world.figures[self.mover], self.route
+        if len(route) < 2 or not mover.able or immobile(mover) or mover.at != route[0]:
+            come_to_rest(world, mover)
+            return
+        stops = [
+            stop
+            for rule in world.book.by_hook["interrupts"]
+            if (stop := rule.interrupts(world, mover, route, self.how))
+        ]
+        if not stops:
+            place(world, mover, route, self.how)
+            if not self.leaving:
+                come_to_rest(world, mover)
+            return
+        stop = min(stops, key=lambda stop: (stop.place, not stop.halts))
+        if stop.place:
+            place(world, mover, route[: stop.place + 1], self.how)
+        rest = route[stop.place : stop.place + 1] if stop.halts else route[stop.place :]
+        world.push(*stop.steps, Walk(self.mover, rest, self.how, self.leaving))
+
+
+def slope_notes(world: World, route: Sequence[Square]) -> tuple[Note, ...]:
+    heights = [world.board.elevation_at(square) for square in route]
+    if any(a != b for a, b in pairwise(heights)):
+        return (Note("slopes", "A slope costs nothing extra."),)
+    return ()
+
+
+class Move(Action):
+    id = "move"
+    rule = ID
+    title = "Move"
+    summary = "Uses the move, which cannot be split."
+    phases = ("movement",)
+    uses_move = True
+    aim = "square"
+    nothing = "There is nowhere to go."
+
+    def limit(self, world: World, figure: Figure) -> int:
+        return allowance(world, figure)
+
+    def bar(self, world: World, figure: Figure) -> Refusal | None:
+        return cannot_set_off(figure)
+
+    def destinations(self, world: World, figure: Figure) -> int:
+        flood = ranging(world, figure, self.limit(world, figure))
+        return flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
+
+    def possible(self, world: World, figure: Figure) -> bool:
+        return bool(self.destinations(world, figure))
+
+    def options(self, world: World, figure: Figure) -> Iterator[Command]:
+        for square in world.board.grid.squares(self.destinations(world, figure)):
+            yield Command(self.id, square=square)
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        square = command.square
+        if square is None or square == figure.at:
+            return Refusal(self.rule, "Choose another square to go to.")
+        bit = world.board.grid.bit(square)
+        if self.destinations(world, figure) & bit:
+            return None
+        if not world.board.fits(square, figure.size):
+            return IMPASSABLE
+        if obstacles(world, figure)[1] & bit:
+            return TAKEN
+        return Refusal(self.rule, f"No route of {self.limit(world, figure) * FEET}' leads there.")
+
+    def route(
+        self, world: World, figure: Figure, command: Command
+    ) -> tuple[tuple[Square, ...], int]:
+        assert command.square
+        limit = self.limit(world, figure)
+        return plan(world, figure, ranging(world, figure, limit), command.square, limit)
+
+    def preview(self, world: World, figure: Figure, command: Command) -> Preview:
+        route, cost = self.route(world, figure, command)
+        found = risks(world, figure, route, self.rule)
+        notes = (
+            *escape_notes(world, figure, route[-1]),
+            *free_attack.spared_notes(world, figure, route[-1]),
+            Note(self.rule, self.summary),
+            *slope_notes(world, route),
+        )
+        return Preview(self.title, route, cost * FEET, risks=found, notes=notes)
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        set_off(world, figure, self.route(world, figure, command)[0], self.rule)
+
+
+class Moving(Rule):
+    id = ID
+    title = "Moving"
+    fixed = True
+    actions = (Move(),)

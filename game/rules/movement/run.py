@@ -1,0 +1,22 @@
+"""Twice the move, for the attack as well."""
+
+from game.core.figure import Figure
+from game.core.rule import Rule
+from game.core.world import World
+from game.rules.movement.move import Move, allowance
+
+
+class Run(Move):
+    id = rule = "run"
+    title = "Run"
+    summary = "Up to twice the move. Uses the attack too, so no parry and no meeting a charge."
+    uses_attack = True
+
+    def limit(self, world: World, figure: Figure) -> int:
+        return 2 * allowance(world, figure)
+
+
+class Running(Rule):
+    id = "run"
+    title = "Running"
+    actions = (Run(),)

@@ -1,0 +1,1 @@
+"""The attack roll, damage, saves and checks."""

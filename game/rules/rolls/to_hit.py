@@ -1,0 +1,118 @@
+"""The attack roll, from its announcement to its damage. It names no other rule."""
+
+from msgspec.structs import replace
+
+from game.core.blow import Blow
+from game.core.content import at_level
+from game.core.dice import dice
+from game.core.events import AttackRolled, Damaged
+from game.core.figure import Figure
+from game.core.forecast import Attack, Forecast, Modifier
+from game.core.rule import Rule
+from game.core.steps import Step
+from game.core.world import World
+from game.rules.gear.kit import uses_shield
+from game.rules.rolls.damage import wound
+
+ID = "to-hit"
+_SHIELD = Modifier(ID, -1, "Shield")
+
+
+class ToHit(Rule):
+    id = ID
+    title = "Rolling to hit"
+    fixed = True
+
+    def modify(self, blow: Blow) -> None:
+        blow.base = base_number(blow.world, blow.attacker)
+        blow.ac_parts = armour_class(blow.world, blow.target)
+
+
+def base_number(world: World, figure: Figure) -> int:
+    """What it needs to hit AC 0."""
+    return at_level(world.content.classes[figure.nature.class_].base_number, figure.nature.level)
+
+
+def armour_class(world: World, figure: Figure) -> tuple[Modifier, ...]:
+    """The parts that sum to its AC."""
+    worn, natural = world.content.armour[figure.armour.id], figure.nature.ac
+    if natural < worn.ac or (worn.material == "none" and natural != worn.ac):
+        body = Modifier(ID, natural, "Natural armour")
+    else:
+        body = Modifier(ID, worn.ac, worn.title)
+    return (body, _SHIELD) if uses_shield(world, figure) else (body,)
+
+
+def forecast(world: World, attack: Attack) -> Forecast:
+    blow = Blow(world, attack)
+    for rule in world.book.by_hook["modify"]:
+        rule.modify(blow)
+    return blow.forecast()
+
+
+class Announce(Step, frozen=True):
+    attack: Attack
+
+    def run(self, world: World) -> None:
+        attack = self.attack
+        if world.figures[attack.attacker].ready and world.figures[attack.target].present:
+            world.push(Roll(attack))
+            for rule in world.book.by_hook["announced"]:
+                rule.announced(world, attack)
+
+
+class Roll(Step, frozen=True):
+    attack: Attack
+
+    def run(self, world: World) -> None:
+        attack, hooks = self.attack, world.book.by_hook
+        foreseen = forecast(world, attack)
+        roll = world.cup.roll("hit", 1, 20, attack.attacker)
+        hit = foreseen.hits(roll)
+        landing = Land(attack, foreseen) if hit else None
+        strayed_to = 0
+        for rule in hooks["strays"]:
+            if bystander := rule.strays(world, attack, foreseen, roll):
+                strayed_to = bystander.id
+                stray = replace(attack, target=strayed_to)
+                landing = Land(stray, forecast(world, stray))
+        for rule in hooks["rolled"]:
+            rule.rolled(world, attack, foreseen, roll)
+        rule_id = ID if attack.kind == "regular" else attack.kind
+        world.emit(
+            AttackRolled(
+                roll, hit, foreseen, strayed_to,
+                rule=rule_id, actor=attack.attacker, target=attack.target,
+            )
+        )  # fmt: skip
+        if landing:
+            world.push(landing)
+            for rule in hooks["hit"]:
+                rule.hit(world, landing.attack)
+
+
+class Land(Step, frozen=True):
+    """A hit takes effect, as it was forecast when the die was cast."""
+
+    attack: Attack
+    forecast: Forecast
+
+    def run(self, world: World) -> None:
+        attack, foreseen = self.attack, self.forecast
+        amount = 0
+        if foreseen.damage:
+            number, sides, plus = rolled = dice(foreseen.damage)
+            faces = world.cup.roll("damage", number, sides, attack.attacker)
+            amount = foreseen.dealt(faces + plus)
+            modifiers = foreseen.damage_modifiers
+            own = plus - sum([modifier.value for modifier in modifiers])
+            wound(
+                world,
+                Damaged(
+                    amount, 0, str(rolled._replace(plus=own)), faces + own, modifiers,
+                    foreseen.multiplier, element=attack.weapon.element,
+                    rule="damage", actor=attack.attacker, target=attack.target,
+                ),
+            )  # fmt: skip
+        for rule in world.book.by_hook["landed"]:
+            rule.landed(world, attack, amount)

@@ -1,0 +1,1 @@
+"""The two sequences of a round, and who acts when."""

@@ -1,0 +1,1 @@
+"""Hiding, and being undetected."""

@@ -1,0 +1,122 @@
+"""Turns a lesson's orders into the engine's commands, and recognises them when given."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from game.core.board import Square, distance
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.figure import Figure
+from game.rules.gear import kit
+from game.systems.battle import Battle
+from game.teaching.lessons.model import Order
+
+GAMBLES = ("unhorse", "quick")  # intents that an order has only if it says so
+LOOK_AHEAD = 2  # rounds that may go by before an order's time comes
+
+
+def named(battle: Battle, name: str) -> Figure:
+    return next(figure for figure in battle.world.figures.values() if figure.name == name)
+
+
+def is_due(order: Order, decision: Decision) -> bool:
+    world = decision.world
+    return (
+        order.who in ("", decision.figure.name)
+        and order.phase in ("", world.phase)
+        and order.round in (0, world.round)
+        and order.kind in ("", decision.kind)
+    )
+
+
+def obeys(command: Command, order: Order, decision: Decision) -> bool:
+    if command.action != order.action or not is_due(order, decision):
+        return False
+    if order.toward:
+        return command.square in _nearest(order, decision)
+    return order.square in (None, command.square) and _agrees(command, order, decision)
+
+
+def _agrees(command: Command, order: Order, decision: Decision) -> bool:
+    """In all but the square."""
+    world, item = decision.world, command.item
+    if command.action == "pick_up":
+        item = next((it.id for key, _, it in kit.loose_items(world) if key == command.target), "")
+    elif command.action == "throw" and not item and decision.figure.wields:
+        item = decision.figure.wields.id
+    target = world.figures.get(command.target)
+    return (
+        order.item in ("", item)
+        and order.target in ("", target.name if target else "")
+        and (command.intent == order.intent if order.intent else command.intent not in GAMBLES)
+    )
+
+
+def _nearest(order: Order, decision: Decision) -> list[Square]:
+    """The squares that the move could end in which are nearest, on foot, to its mark."""
+    world, ends = decision.world, decision.destinations(order.action)
+    mark = next(figure for figure in world.figures.values() if figure.name == order.toward)
+    if not ends or not mark.present or mark.undetected:
+        return []
+    grid = world.board.grid
+    here = decision.figure.mask
+    ring = grid.flood(mark.mask, goal=ends | here).rings[-1]
+    squares = [] if ring & here else grid.squares(ring & ends)
+    return sorted(squares, key=lambda square: abs(square[1] - mark.at[1]))
+
+
+def _candidates(order: Order, decision: Decision) -> Iterator[Command]:
+    if order.toward:
+        yield from (Command(order.action, square=square) for square in _nearest(order, decision))
+        return
+    options: Iterable[Command] = decision.options(order.action)
+    if order.action in ("attack", "shoot", "second_shot", "throw", "charge") and not order.target:
+        figures, at = decision.world.figures, decision.figure.at
+        options = sorted(options, key=lambda each: distance(at, figures[each.target].at))
+    for command in options:
+        if _agrees(command, order, decision):
+            yield replace(command, square=order.square) if order.square else command
+
+
+def command_for(order: Order, decision: Decision) -> Command | None:
+    """None if the order cannot be obeyed at this decision."""
+    if not is_due(order, decision):
+        return None
+    return next((c for c in _candidates(order, decision) if not decision.refusal(c)), None)
+
+
+def first_obeyed(orders: Iterable[Order], decision: Decision) -> Command | None:
+    return next(filter(None, (command_for(order, decision) for order in orders)), None)
+
+
+def order_of(command: Command, decision: Decision) -> Order:
+    """The order to do the same at the same moment, in a battle whose dice fall otherwise."""
+    world = decision.world
+    target = world.figures.get(command.target)
+    return Order(
+        command.action, decision.figure.name, command.action, target.name if target else "",
+        command.square, "", command.item, command.intent, world.phase, world.round, decision.kind,
+    )  # fmt: skip
+
+
+def decisions_ahead(battle: Battle, last_round: int) -> Iterator[tuple[Battle, Decision]]:
+    """What a copy of the battle would ask. Any that the caller leaves is passed."""
+    twin = Battle(battle.scenario, battle.seed, record=False, start=battle.snapshot())
+    while (decision := twin.decision) and twin.world.round <= last_round:
+        yield twin, decision
+        if twin.decision is decision:
+            twin.apply(PASS)
+
+
+def horizon(battle: Battle, order: Order) -> int:
+    return order.round or battle.world.round + LOOK_AHEAD
+
+
+def is_still_to_come(orders: Sequence[Order], battle: Battle) -> bool:
+    """Whether one of them has its moment at a later decision, and none at this."""
+    for waited, (_, decision) in enumerate(decisions_ahead(battle, horizon(battle, orders[0]))):
+        timed = (order for order in orders if order.phase and is_due(order, decision))
+        if first_obeyed(orders, decision) or any(timed):
+            return waited > 0
+    return False
