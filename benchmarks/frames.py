@@ -40,7 +40,7 @@ def measure(name: str, level: str, frames: int) -> bool:
     import pygame
 
     from game.ui.app import App
-    from game.ui.scenes.menu import MenuScene
+    from game.ui.screens.menu.scene import MenuScene
 
     app = App(size=SIZE, catch_errors=False)
     app.push(MenuScene())
@@ -50,7 +50,7 @@ def measure(name: str, level: str, frames: int) -> bool:
     start = clocks()
     from game.files.scenarios.catalog import find_battle
     from game.files.scenarios.reader import load_scenario
-    from game.ui.battle import open_battle
+    from game.ui.screens.battle import open_battle
 
     scenario = load_scenario(find_battle(name))
     scene = open_battle(app, scenario, {side.id: level for side in scenario.sides}, seed=1)

@@ -19,10 +19,10 @@ import pygame
 from msgspec import Struct, field
 from pygame import Event
 
-from game.ui.battle import BattleScene
-from game.ui.kit import Scene
-from game.ui.kit.browser import Browser
-from game.ui.scenes.menu import MenuScene, open_file
+from game.ui.screens.battle import BattleScene
+from game.ui.screens.menu.scene import MenuScene, open_file
+from game.ui.toolkit import Scene
+from game.ui.toolkit.browser import Browser
 from tests.ui.battlefield import declining_key
 from tests.ui.driver import Driver, click_events, key_events
 from tools.monkey_cage import cage, files_to_drop

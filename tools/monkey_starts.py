@@ -12,13 +12,13 @@ from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.teaching.lessons import all_lessons
 from game.teaching.rulebook import pages
+from game.ui import navigation as doors
 from game.ui.app import App
-from game.ui.battle import BattleScene, open_battle
-from game.ui.referee import RefereeScene
-from game.ui.scenes import doors
-from game.ui.scenes.replay import ReplayScene
-from game.ui.scenes.result import ResultScene
-from game.ui.skirmish import SkirmishScene
+from game.ui.screens.battle import BattleScene, open_battle
+from game.ui.screens.referee import RefereeScene
+from game.ui.screens.replay.scene import ReplayScene
+from game.ui.screens.result.scene import ResultScene
+from game.ui.screens.skirmish import SkirmishScene
 from tests.engine.armies import random_scenario
 from tests.ui.fought import PLAYERS, fought, melee
 

@@ -11,9 +11,9 @@ from game.files.settings import Settings
 from game.match.pace import standing_answer
 from game.systems.battle import Battle
 from game.ui.app import App
-from game.ui.battle import BattleScene
-from game.ui.battle.habits import habits_of
-from game.ui.scenes.menu import MenuScene
+from game.ui.screens.battle import BattleScene
+from game.ui.screens.battle.habits import habits_of
+from game.ui.screens.menu.scene import MenuScene
 
 # A picture depends on nobody's own settings.
 _SETTINGS = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)

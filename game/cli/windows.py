@@ -11,8 +11,8 @@ from game.files.parsing.words import shown
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
 from game.ui.app import App, NoDisplay
-from game.ui.kit import Scene
-from game.ui.scenes.menu import MenuScene, open_file
+from game.ui.screens.menu.scene import MenuScene, open_file
+from game.ui.toolkit import Scene
 from game.ui.window import start_video
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def play(
     app = _windowed(_WITHOUT_A_DISPLAY)
     app.change(window=pixels or app.settings.window)
 
-    from game.ui.battle import BattleScene, open_battle
+    from game.ui.screens.battle import BattleScene, open_battle
 
     if saved:
         app.push(BattleScene(saved.battle, players))
@@ -68,7 +68,7 @@ def play(
 def open_lessons(lesson: str) -> None:
     app = _windowed("Without one, --verify plays each lesson's solution.")
 
-    from game.ui.scenes.lessons import LessonsScene
+    from game.ui.screens.lessons.scene import LessonsScene
 
     _run(app, LessonsScene(lesson))
 
@@ -76,7 +76,7 @@ def open_lessons(lesson: str) -> None:
 def open_replay(saved: "Saved") -> None:
     app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
 
-    from game.ui.scenes.replay import ReplayScene
+    from game.ui.screens.replay.scene import ReplayScene
 
     _run(app, ReplayScene(saved.battle, saved.players, playing=True))
 

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from game.files.problems import BadInput
 from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
 from game.files.writing import write_atomically
-from game.ui.kit import Scene, Ui
-from game.ui.kit.dialogs import Item, Menu, Message
-from game.ui.kit.events import Input, translate, without_stutter
-from game.ui.kit.interaction import scale_for
-from game.ui.kit.ui import Stage
 from game.ui.sound import Sound
+from game.ui.toolkit import Scene, Ui
+from game.ui.toolkit.dialogs import Item, Menu, Message
+from game.ui.toolkit.events import Input, translate, without_stutter
+from game.ui.toolkit.interaction import scale_for
+from game.ui.toolkit.ui import Stage
 from game.ui.window import NoDisplay, open_window, start_video
 
 __all__ = ["App", "NoDisplay"]
@@ -328,7 +328,7 @@ class App:
 
     def _recover(self, error: Exception) -> None:
         from game.files.saves.rescue import write_report
-        from game.ui.scenes.apology import Apology
+        from game.ui.screens.apology.scene import Apology
 
         saves, failures = [], []
         for stage in reversed(self.stages):

@@ -3,7 +3,7 @@
 import functools
 from unittest import mock
 
-from game.ui.battle.flow import Flow
+from game.ui.screens.battle.flow import Flow
 
 CLAIMED = set()
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.files.problems import bad
 from game.ui.app import App, NoDisplay
-from game.ui.kit import Item, Scene
+from game.ui.toolkit import Item, Scene
 from tests.ui.driver import click_events, key_events
 
 

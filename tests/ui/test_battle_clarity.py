@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.commands import Command
 from game.ui.art import icon
-from game.ui.battle.card import Card
+from game.ui.panels.card import Card
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
 

@@ -6,7 +6,7 @@ from game.ai.levels import player_for
 from game.core import events as e
 from game.core.commands import PASS
 from game.systems.battle import Battle
-from game.ui.scenes.menu import MenuScene
+from game.ui.screens.menu.scene import MenuScene
 from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
 
 SOLO = {"red": "easy"}

@@ -8,8 +8,8 @@ from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.rule import Rule
 from game.rules import book
-from game.ui.battle import Coach, open_battle
-from game.ui.scenes.menu import MenuScene
+from game.ui.screens.battle import Coach, open_battle
+from game.ui.screens.menu.scene import MenuScene
 from tests.ui.battlefield import Player, ann, rex, scenario, unit
 from tests.ui.driver import click_events
 

@@ -10,10 +10,10 @@ from game.core.commands import PASS
 from game.files.saves.store import list_saves, read_save, saves_folder
 from game.files.scenarios.catalog import find_battle
 from game.files.scenarios.reader import load_scenario
-from game.ui.battle import BattleScene, Coach
 from game.ui.board import Callout
-from game.ui.kit import cut_top
-from game.ui.scenes.parade import player_title
+from game.ui.panels.line_up import player_title
+from game.ui.screens.battle import BattleScene, Coach
+from game.ui.toolkit import cut_top
 from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
 
 SOLO = {"red": "easy"}

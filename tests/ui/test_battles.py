@@ -6,7 +6,7 @@ from game.files.saves.store import autosave
 from game.files.scenarios.catalog import battles_folder, shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.rules.ending.objectives import in_words
-from game.ui.scenes.battles import BattlesScene
+from game.ui.screens.battles.scene import BattlesScene
 from tests.ui.fought import PLAYERS, SIZES, fought
 
 DUEL = '''
@@ -30,7 +30,7 @@ at = [5, 1]
 @pytest.fixture
 def begun(monkeypatch):
     """What each battle was opened with. The real screen still opens."""
-    from game.ui import battle
+    from game.ui.screens import battle
 
     calls, real = [], battle.open_battle
 
@@ -190,5 +190,5 @@ def test_a_trolls_banner_keeps_off_its_sides_name(drive, monkeypatch):
         return pygame.image.tobytes(player.app.surface.subsurface(spot.inflate(0, -8)), "RGB")
 
     paraded = title()
-    monkeypatch.setattr("game.ui.scenes.parade.Parade.draw", lambda *_: None)
+    monkeypatch.setattr("game.ui.panels.line_up.Parade.draw", lambda *_: None)
     assert paraded == title()

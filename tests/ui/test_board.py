@@ -23,7 +23,7 @@ from game.ui.board import (
     look_of,
     picture,
 )
-from game.ui.kit import Scene
+from game.ui.toolkit import Scene
 
 MAPS = Path(__file__).parents[2] / "maps"
 FORD = load_scenario(MAPS / "ford.toml")

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui.kit import Item, Scene, Span, columns, cut_left, cut_top, fonts, theme
+from game.ui.toolkit import Item, Scene, Span, columns, cut_left, cut_top, fonts, theme
 from tests.ui.driver import click_events, key_events
 
 SPOT = Rect(100, 100, 240, 34)

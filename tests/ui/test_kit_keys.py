@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.ui.kit import Scene
+from game.ui.toolkit import Scene
 
 DOWN, UP = (pygame.Event(kind, key=pygame.K_DOWN) for kind in (pygame.KEYDOWN, pygame.KEYUP))
 

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.ui.kit import Scene
+from game.ui.toolkit import Scene
 
 
 class Nested(Scene):

@@ -6,7 +6,7 @@ from game.files.progress import load_progress
 from game.teaching.lessons import lessons_folder, reckoning
 from game.teaching.lessons.commands import named
 from game.teaching.lessons.course import shipped_lessons
-from game.ui.scenes.lessons import LessonsScene
+from game.ui.screens.lessons.scene import LessonsScene
 from tests.ui.pupil import click_figure, follow_directions, point_at, settle, take_lesson, tutor_of
 
 GUIDED = [lesson.id for lesson in shipped_lessons() if not lesson.puzzle]

@@ -6,7 +6,7 @@ import pytest
 from game.files.paths import ASSETS, MAPS
 from game.files.progress import first_start
 from game.files.saves.store import autosave, save_named
-from game.ui.scenes.menu import MenuScene, open_file
+from game.ui.screens.menu.scene import MenuScene, open_file
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
 
@@ -22,7 +22,7 @@ def showing(player):
 
 def test_the_first_frame_needs_neither_the_engine_nor_the_ground():
     script = (
-        "import sys; from game.ui.app import App; from game.ui.scenes.menu import MenuScene\n"
+        "import sys; from game.ui.app import App; from game.ui.screens.menu.scene import MenuScene\n"
         "app = App(); app.push(MenuScene()); app.step()\n"
         "assert any(drawn.text == 'Shieldbreak' for drawn in app.ui.drawn)\n"
         "assert not {'game.systems.battle', 'game.ui.ground', 'pytmx'} & set(sys.modules)"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.ui.kit import Ui
-from game.ui.scenes.settings import SettingsScene
+from game.ui.screens.settings.scene import SettingsScene
+from game.ui.toolkit import Ui
 from tests.ui.battlefield import Player, ann, rex, scenario
 from tools.monkey import Findings, outing
 from tools.monkey_cage import cage

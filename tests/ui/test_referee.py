@@ -7,11 +7,11 @@ from game.files.paths import MAPS
 from game.files.scenarios.catalog import battles_folder, player_battles
 from game.files.scenarios.reader import load_scenario, scenario_from
 from game.systems.battle import Battle
-from game.ui.battle import BattleScene
 from game.ui.editing.draft import Draft
 from game.ui.ground.plan import Plan
-from game.ui.referee import RefereeScene
-from game.ui.scenes.menu import MenuScene
+from game.ui.screens.battle import BattleScene
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.screens.referee import RefereeScene
 
 VETERAN, ORC, ARCHER = (1, 1), (2, 1), (0, 3)
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.cli import windows
 from game.core.events import AttackRolled
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.replay import ReplayScene
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.screens.replay.scene import ReplayScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
 

@@ -7,8 +7,8 @@ from game.files.saves.store import list_saves
 from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.teaching.tally import luck_in_words, tally
-from game.ui.scenes.menu import MenuScene
-from game.ui.scenes.result import ResultScene
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.screens.result.scene import ResultScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
 

@@ -2,8 +2,8 @@
 
 from game.teaching.rulebook import page, pages
 from game.teaching.tables import TABLES
-from game.ui.battle import BattleScene, open_battle
-from game.ui.scenes.rulebook import RulebookScene
+from game.ui.screens.battle import BattleScene, open_battle
+from game.ui.screens.rulebook.scene import RulebookScene
 
 SMALL = (1024, 640)
 

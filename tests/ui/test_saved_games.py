@@ -1,7 +1,7 @@
 import pytest
 
 from game.files.saves.store import autosave, save_named, saves_folder
-from game.ui.scenes.saves import SavesScene
+from game.ui.screens.saves.scene import SavesScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
 

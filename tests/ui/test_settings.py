@@ -6,7 +6,7 @@ import pytest
 
 from game.files.problems import BadInput
 from game.files.settings import Settings, load_settings, save_settings, settings_path
-from game.ui.scenes.settings import SettingsScene
+from game.ui.screens.settings.scene import SettingsScene
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "settings-v1.json").read_bytes()
 CHOSEN = Settings(

@@ -1,7 +1,7 @@
 """Where lines break."""
 
-from game.ui.kit import fonts
-from game.ui.kit.wrapping import wrap
+from game.ui.toolkit import fonts
+from game.ui.toolkit.wrapping import wrap
 from game.ui.window import start_video
 
 

@@ -30,9 +30,9 @@ Playback  While it is `busy` the board draws `playback.view` in place of the vie
 Pictures  `look_of(figure, view)` for `miniature` and `portrait`; `picture(scenario, size)`.
 """
 
+from game.ui.board.animation.playback import Playback
 from game.ui.board.looks import livery_of, look_of
 from game.ui.board.marks import Aim, Callout, Ghost, Marks, Range, Ring, Risk, Route
-from game.ui.board.playback import Playback
 from game.ui.board.preview import picture
 from game.ui.board.widget import BoardPointer, BoardWidget
 

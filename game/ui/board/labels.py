@@ -8,9 +8,9 @@ from game.ui.board.camera import Camera
 from game.ui.board.marks import Marks
 from game.ui.board.pieces import FEET, Piece
 from game.ui.board.strokes import lettering, put
-from game.ui.kit import Ui, theme
-from game.ui.kit.floating import Floats
-from game.ui.kit.theme import Colour
+from game.ui.toolkit import Ui, theme
+from game.ui.toolkit.floating import Floats
+from game.ui.toolkit.theme import Colour
 
 _NEAR = 6  # squares: a pill is not moved for figures further off than this
 _BELOW = 0.62  # of a figure's side, from its middle to that of its tag

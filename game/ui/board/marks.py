@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.ui.art import Look
-from game.ui.kit.theme import GOLD, Colour
+from game.ui.toolkit.theme import GOLD, Colour
 
 RangeStyle = Literal["move", "run", "charge", "shoot", "danger", "area", "spell", "deploy"]
 RingStyle = Literal["active", "target", "hover", "lit", "friend", "danger"]

@@ -15,8 +15,8 @@ from game.ui.board.marks import Aim, Marks, RingStyle, Route
 from game.ui.board.pieces import FEET, Motion, Piece
 from game.ui.board.regions import LIT, STYLES, draw_region
 from game.ui.board.strokes import INK, disc, hoop, lettering, line, polygon, put
-from game.ui.kit import Ui, theme
-from game.ui.kit.theme import Colour
+from game.ui.toolkit import Ui, theme
+from game.ui.toolkit.theme import Colour
 
 # Colour, width in squares, weight of line, and fill.
 _RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.ui.board.camera import Camera
 from game.ui.board.marks import RangeStyle
 from game.ui.board.strokes import INK, wash
-from game.ui.kit.theme import Colour
+from game.ui.toolkit.theme import Colour
 
 
 class Style(Struct, frozen=True):

@@ -7,8 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.kit import fonts
-from game.ui.kit.theme import Colour, Face
+from game.ui.toolkit import fonts
+from game.ui.toolkit.theme import Colour, Face
 
 INK = "#1c1620"
 _STRIP = (2048, 32)

@@ -8,15 +8,15 @@ from pygame import FRect, Rect, Vector2
 from game.core.board import Square
 from game.core.scenario import Area, Scenario
 from game.systems.view import View
+from game.ui.board.animation.playback import Playback
+from game.ui.board.animation.stage import Stage
 from game.ui.board.camera import Camera, middle
 from game.ui.board.marks import Marks
 from game.ui.board.overlays import Overlays
 from game.ui.board.pieces import EDGES, Pieces, draw_items
-from game.ui.board.playback import Playback
-from game.ui.board.stage import Stage
 from game.ui.board.survey import draw_areas, draw_survey
 from game.ui.board.table import Table
-from game.ui.kit import Pointer, Ui
+from game.ui.toolkit import Pointer, Ui
 
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _KEY_PACE = 900  # logical units a second

@@ -18,7 +18,7 @@ from game.ui.board import look_of
 from game.ui.editing import forms
 from game.ui.editing.draft import blank_field, view_of
 from game.ui.editing.things import thing_title
-from game.ui.kit import Ui, cut_left, cut_right, cut_top, inset, theme
+from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, inset, theme
 
 _ROW, _HEADING = 50, 24
 _KEPT = "Your characters"

@@ -23,7 +23,7 @@ from game.ui.editing import forms
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, cells, chip, labelled, refusing, section, titles
 from game.ui.editing.things import choose_thing, thing_title, things
-from game.ui.kit import Ui, cut_left, cut_right, cut_top, theme
+from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
 
 _STATES = {
     "prone": "Lying on the ground.",

@@ -12,7 +12,7 @@ from game.files.problems import BadInput, Problem
 from game.systems.view import View
 from game.ui.art import portrait
 from game.ui.board import look_of
-from game.ui.kit import Ui, columns, cut_left, cut_top, theme
+from game.ui.toolkit import Ui, columns, cut_left, cut_top, theme
 
 ROW = 28
 

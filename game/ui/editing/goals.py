@@ -17,7 +17,7 @@ from game.ui.board import BoardPointer, Marks, Range
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, labelled, refusing, section
 from game.ui.editing.upkeep import area_around, possible
-from game.ui.kit import Ui, cut_right, cut_top, theme
+from game.ui.toolkit import Ui, cut_right, cut_top, theme
 
 MARKING = "Drag over the ground to mark it. Esc gives up."
 _KINDS = {

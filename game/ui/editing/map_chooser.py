@@ -13,7 +13,7 @@ from game.files.scenarios.catalog import battles_folder, player_battles, shipped
 from game.files.scenarios.reader import load_scenario
 from game.ui.board import picture
 from game.ui.editing.draft import blank_field, empty_scenario
-from game.ui.kit import Ui, cut_bottom, cut_left, cut_right, inset, theme
+from game.ui.toolkit import Ui, cut_bottom, cut_left, cut_right, inset, theme
 
 Source = Path | tuple[int, int]  # a file, or the size of a blank field
 _ROW = 28

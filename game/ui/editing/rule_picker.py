@@ -9,11 +9,11 @@ from game.rules.book import RULES
 from game.rules.round.side_initiative import SideInitiative
 from game.teaching.rulebook import page
 from game.ui.art import icon
-from game.ui.battle.links import open_rule
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, labelled, section, side_names
 from game.ui.editing.goals import Goals
-from game.ui.kit import Ui, cut_right, cut_top, inset, theme
+from game.ui.panels.links import open_rule
+from game.ui.toolkit import Ui, cut_right, cut_top, inset, theme
 
 _PAGES = {"rules": "House rules", "goals": "Objectives"}
 _SEQUENCES = {"phases": "Six phases", "sides": "Side initiative"}

@@ -13,7 +13,7 @@ from game.files.scenarios.catalog import battles_folder, new_battle_path
 from game.files.scenarios.reader import save_scenario
 from game.ui.editing.draft import Draft
 from game.ui.editing.ground_file import SUFFIXES, layers_of, needs_map, with_map
-from game.ui.kit import Span, Ui, cut_bottom, cut_right, cut_top, theme
+from game.ui.toolkit import Span, Ui, cut_bottom, cut_right, cut_top, theme
 
 _SCENERY = (
     "This ground has heights or tiles that the game's tileset lacks. The file will play the same,"

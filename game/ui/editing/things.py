@@ -8,7 +8,7 @@ from pygame import Rect
 from game.core.content import Content
 from game.files.content.creatures import CHARGES
 from game.ui.editing.forms import titles
-from game.ui.kit import Item, Ui
+from game.ui.toolkit import Item, Ui
 
 
 def things(content: Content) -> dict[str, str]:

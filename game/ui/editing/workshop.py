@@ -21,7 +21,7 @@ from game.ui.editing.goals import Goals
 from game.ui.editing.map_chooser import MapChooser
 from game.ui.editing.rule_picker import RulePicker
 from game.ui.editing.saving import SaveDialog, keep_unsaved
-from game.ui.kit import Item, Scene, Ui, cut_bottom, cut_right, cut_top, inset, theme
+from game.ui.toolkit import Item, Scene, Ui, cut_bottom, cut_right, cut_top, inset, theme
 
 _BAR = 58
 

@@ -1,0 +1,194 @@
+"""Gives each event its beat: a few gestures, effects and sounds, in time."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+from pygame import Vector2
+
+from game.core import events as e
+from game.core.components import Item
+from game.core.figure import Figure
+from game.rules.magic import turn_undead
+from game.rules.movement import charge
+from game.ui.board.animation import blows, captions, effects, gestures
+from game.ui.board.animation import spells as sorcery
+from game.ui.board.animation.context import GROUND, Beat, Crew
+from game.ui.board.camera import middle, place_of
+from game.ui.board.pieces import piece_of
+from game.ui.toolkit.theme import BAD, BLUE, GOLD, GOOD, TEXT
+
+_STEP = 0.12  # seconds a square
+_LONGEST_WALK = 0.75
+_FOOTFALL = 0.11  # the least time between sounds of steps
+# What is said, its colour, its sound, and how long the game waits for it.
+_STATES = {
+    "prone": ("Prone", BAD, "fall", 0.3),
+    "unhorsed": ("Unhorsed!", BAD, "fall", 0.3),
+    "standing": ("Stands", TEXT, "step", 0.2),
+    "mounted": ("Mounts", TEXT, "hoof", 0.25),
+    "dismounted": ("Dismounts", TEXT, "step", 0.25),
+    "parrying": ("Parries", BLUE, "", 0.15),
+    "fleeing": ("Flees!", BAD, "flee", 0.12),
+    "rallied": ("Rallies!", GOOD, "horn", 0.12),
+    "steadfast": ("Stands fast!", GOLD, "", 0.3),
+    "surrendered": ("Surrenders", TEXT, "", 0.3),
+    "revealed": ("Revealed!", GOLD, "", 0.25),
+    "surprised": ("Surprised!", GOLD, "", 0.05),
+    "burning": ("Burning", BAD, "fire", 0.25),
+    "blessed": ("Blessed", GOLD, "", 0.08),
+    "warded": ("Warded", BLUE, "", 0.25),
+    "escaped": ("Escapes", GOOD, "", 0.3),
+    "fled": ("Fled", BAD, "", 0.2),
+    "withdrew": ("Withdraws", TEXT, "", 0.2),
+    "destroyed": ("Destroyed", GOLD, "fall", 0.3),
+}
+_SHAKEN = ("fleeing", "surprised", "stunned", "fumbled", "held", "webbed", "burning")
+_SPRAYS = {
+    "prone": effects.DUST,
+    "unhorsed": effects.DUST,
+    "hidden": effects.SMOKE,
+    "invisible": effects.SMOKE,
+    "revealed": effects.SMOKE,
+    "destroyed": effects.SMOKE,
+    "blessed": effects.motes("#ffe27a"),
+    "warded": effects.motes("#78c0ff"),
+    "burning": effects.motes(sorcery.ELEMENTS["fire"]),
+}
+
+
+def _round(crew: Crew, event: e.RoundBegan) -> Beat:
+    crew.happen()
+    crew.sounds.append("round")
+    crew.stage.say(1.1, captions.banner(f"Round {event.round}"))
+    yield 0.35
+
+
+def _walk(crew: Crew, event: e.Moved) -> Beat:
+    crew.happen()
+    mover, steps = crew.seen(event.actor), len(event.route) - 1
+    if not mover or steps < 1:
+        return
+    stage, charging = crew.stage, event.rule == charge.ID
+    places = [middle(square, mover.size) for square in event.route]
+    pace = min(_STEP, _LONGEST_WALK / steps) * (0.75 if charging else 1)
+    if mover.prone:  # thrown, not walking
+        pace, gait = 0.25, gestures.walk(places, 0.45)
+    else:
+        gait = gestures.walk(places, min(0.1, pace), 9 if charging else 0)
+    stage.act(mover.id, pace * steps, gait)
+    stage.focus = places[0], places[-1]
+    for n, (here, there) in enumerate(itertools.pairwise(places)):
+        stage.turn(mover.id, there - here)
+        if n % max(1, round(_FOOTFALL / pace)) == 0:
+            crew.sounds.append("hoof" if mover.mount or mover.is_horse else "step")
+        if charging or event.rule == "run":
+            stage.show(0.6, effects.spray(here + GROUND, effects.DUST, crew.whim), "ground")
+        yield pace
+
+
+def _charge(crew: Crew, event: e.ChargeBegan) -> Beat:
+    if charger := crew.seen(event.actor):
+        crew.watch(charger)
+        crew.happen()
+        crew.sounds.append("charge")
+        crew.say(charger, "Charge!", GOLD, 18)
+        crew.stage.act(charger.id, 0.2, gestures.hop(0.14))
+        yield 0.2
+
+
+def routine(event: e.Event) -> bool:
+    """Whether it is a roll made unasked in every round, of which nothing may come."""
+    return isinstance(event, e.Checked) and event.rule == "quick-draw"
+
+
+def _check(crew: Crew, event: e.Checked) -> Beat:
+    if routine(event) or not (figure := crew.seen(event.actor)):
+        return
+    what = event.what.partition(" (")[0]
+    crew.watch(figure)
+    if what == "Save" or event.dice not in ("d20", "1d20"):  # saves come a dozen at a time
+        crew.happen()
+        outcome = "made" if event.passed else "failed"
+        crew.say(figure, f"{what} {outcome}", GOOD if event.passed else BAD, 14)
+        yield 0.14 if what == "Save" else 0.4
+        return
+    need = f"{what}: {event.need} or {'less' if event.under else 'more'}"
+    crew.sounds.append("dice")
+    crew.roll([figure], event.roll, need, "Made" if event.passed else "Failed", event.passed, 0.22)
+    yield 0.22
+    crew.happen()
+    yield 0.36
+
+
+def _change(crew: Crew, event: e.Became) -> Beat:
+    text, colour, sound, wait = _STATES.get(event.state, (event.state.capitalize(), GOLD, "", 0.18))
+    stage, before = crew.stage, crew.seen(event.actor)
+    was = before and piece_of(before, crew.view)
+    if before:
+        crew.say(before, text, colour)
+    crew.happen()
+    figure = crew.seen(event.actor)
+    if figure and not was:
+        crew.say(figure, text, colour)
+        stage.act(figure.id, 0.3, gestures.appear)
+    elif before and was and not figure:
+        outwards = _off_the_edge(crew, before) * bool(before.gone and event.state != "destroyed")
+        stage.act(was.figure, 0.4, gestures.vanish(outwards), was)
+    elif figure and was and event.state in _SHAKEN:
+        stage.act(figure.id, 0.4, gestures.tremble)
+    elif figure and was:
+        stage.act(figure.id, 0.22, gestures.walk([was.place, place_of(figure)], 0.16))
+    place = place_of(figure) if figure else was.place if was else None
+    if place is None:
+        return
+    stage.focus = (place,)
+    if event.state in _SPRAYS:
+        crew.spray(place + GROUND / 2, _SPRAYS[event.state], 0.6)
+    if sound:
+        crew.sounds.append(sound)
+    yield wait
+
+
+def _off_the_edge(crew: Crew, figure: Figure) -> Vector2:
+    (x, y), board = place_of(figure), crew.view.board
+    ways = (x, (-1, 0)), (y, (0, -1)), (board.width - x, (1, 0)), (board.height - y, (0, 1))
+    return Vector2(min(ways)[1])
+
+
+def _handling(crew: Crew, event: e.Handled) -> Beat:
+    if figure := crew.seen(event.actor):
+        crew.happen()
+        title = crew.view.item_title(Item(event.item)).lower()
+        crew.say(figure, f"{event.verb.capitalize()} {title}", TEXT, 14)
+        yield 0.16
+
+
+def _turning(crew: Crew, event: e.Noted) -> Beat:
+    if event.rule == turn_undead.ID and (cleric := crew.seen(event.actor)):
+        crew.watch(cleric)
+        crew.happen()
+        crew.sounds.append("spell")
+        holy = sorcery.ELEMENTS["holy"]
+        crew.stage.show(0.7, effects.pulse(place_of(cleric), 3.5, holy), "ground")
+        crew.stage.show(0.7, effects.sign(place_of(cleric) - (0, 0.4), "turn_undead"))
+        yield 0.35
+
+
+# Any other event takes no time.
+BEATS: dict[type[e.Event], Callable[[Crew, Any], Beat]] = {
+    e.RoundBegan: _round,
+    e.Moved: _walk,
+    e.ChargeBegan: _charge,
+    e.Checked: _check,
+    e.Became: _change,
+    e.Handled: _handling,
+    e.Noted: _turning,
+    e.AttackRolled: blows.attack,
+    e.Damaged: blows.wound,
+    e.Fell: blows.fall,
+    e.ShieldBroken: blows.shield_burst,
+    e.Improvised: blows.manoeuvre,
+    e.Cast: sorcery.cast,
+    e.Healed: sorcery.healing,
+}

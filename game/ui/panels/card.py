@@ -1,0 +1,296 @@
+"""A figure's sheet. Each number shows its parts under the mouse, and each line leads to a rule."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from game.core.commands import Refusal
+from game.core.content import WeaponKind
+from game.core.figure import Figure
+from game.core.forecast import Modifier
+from game.rules.ending.the_end import in_the_fight
+from game.rules.magic import casting
+from game.rules.movement.move import immobile
+from game.systems.view import View
+from game.teaching.rulebook import page
+from game.teaching.wording import signed
+from game.ui.art import Look, has_icon, icon, miniature
+from game.ui.board import look_of
+from game.ui.panels.links import livery_of, open_rule
+from game.ui.toolkit import GUTTER, Ui, columns, cut_left, cut_right, cut_top, inset, skins, theme
+
+SMALLEST = 146  # the height of a card without its list
+_LINE = 22
+_USUAL_LINES = 5  # enough for most, so that what is below need not jump about
+_LONGEST_VALUE = 24  # letters
+_LIKENESS, _ICON = 58, 19
+# For the states that have no icon of their own name. The star is the objective's alone.
+_PICTURES = {
+    "parrying": "parry", "charged": "charge", "unloaded": "reload", "surprised": "surprise",
+    "fumbled": "wait", "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up",
+    "quick draw": "quick_draw", "scarred": "flame", "free attack used": "attack",
+    "cornered": "fleeing", "wavering": "morale", "holding": "flag", "contesting": "flag",
+}  # fmt: skip
+
+
+class _Line(NamedTuple):
+    icon: str
+    label: str
+    value: str
+    rule: str
+    tip: str = ""
+    colour: theme.Colour = theme.TEXT
+    figures: tuple[int, ...] = ()  # to light up while it is pointed at
+
+
+class Card:
+    """What a view knows of a figure at one moment. Make another when the battle changes."""
+
+    def __init__(self, figure: Figure, view: View) -> None:
+        self.id, self.name, self.health = figure.id, figure.name, figure.health
+        self.look, self.livery = look_of(figure, view), livery_of(view.scenario, figure.side)
+        self.kind = _kind(figure)
+        self.unspent = {"Attack": not figure.spent.attack, "Move": not figure.spent.move}
+        self.out = "" if figure.able else "Down" if figure.down else "Cannot act"
+        if not self.out and figure.is_horse and not figure.ridden:
+            self.out = "Riderless"
+        self.stuck = immobile(figure) if figure.mount and not figure.spent.move else None
+        self.unspent["Move"] &= not self.stuck
+        self.numbers = list(_numbers(figure, view))
+        self.lines = [
+            line for part in (_states, _arms, _morale, _pack) for line in part(figure, view)
+        ]
+
+    @property
+    def height(self) -> int:
+        return SMALLEST + _LINE * len(self.lines) + 4
+
+    def height_within(self, room: int) -> int:
+        """In whole lines."""
+        lines = min(max(len(self.lines), _USUAL_LINES), (room - SMALLEST - 4) // _LINE)
+        return SMALLEST + (_LINE * lines + 4 if lines > 0 else 0)
+
+    def prepare(self, ui: Ui) -> Iterator[bool]:
+        """Makes its pictures in two steps, so that showing it later does not hold up a frame."""
+        _likeness(self.look, ui.pixels(_LIKENESS))
+        yield True
+        for line in self.lines:
+            icon(line.icon, ui.pixels(_ICON))
+        yield True
+
+    def draw(self, ui: Ui, rect: Rect) -> tuple[int, ...]:
+        """Gives the figures to light up. Its list scrolls if `rect` is lower than `height`."""
+        lit: tuple[int, ...] = ()
+        body = ui.panel(rect, theme.GILDED, pad=11)
+        self._head(ui, cut_top(body, 80, 5))
+        spots = columns(cut_top(body, 39, 4), len(self.numbers), 4)
+        for number, spot in zip(self.numbers, spots, strict=True):
+            pointer = ui.area(spot, number.label, kind="button")
+            ui.box(spot, theme.WELL_LIT if pointer.hovered else theme.WELL)
+            ui.text(cut_top(inset(spot, 2), 22), number.value, 18, theme.TEXT, "bold", "centre")
+            under = Rect(spot.x, spot.bottom - 16, spot.w, 14)
+            ui.text(under, number.label, 11, theme.DIM, "bold", "centre")
+            ui.tooltip(spot, number.tip, at_once=True)
+            open_rule(ui, number.rule if pointer.clicked else None)
+        if body.h < _LINE:
+            return lit
+        body.w += 8 if body.h < _LINE * len(self.lines) else GUTTER
+        body.h -= body.h % _LINE
+        for index, row in ui.listing(body, "kit", [_LINE] * len(self.lines)):
+            line = self.lines[index]
+            pointer = ui.row(row, f"kit: {line.label}", tip=line.tip)
+            ui.image(cut_left(row, 22, 5), icon(line.icon, ui.pixels(_ICON)))
+            value = cut_right(row, ui.text_width(line.value, 13) + 3, 4)
+            ui.text(row, line.label, 14, line.colour, "bold")
+            ui.text(value, line.value, 13, theme.DIM)
+            open_rule(ui, line.rule if pointer.clicked else None)
+            lit = line.figures if pointer.hovered else lit
+        return lit
+
+    def _head(self, ui: Ui, room: Rect) -> None:
+        niche = cut_left(room, 74, 9)
+        shades = (pygame.Color(self.livery.colour).lerp("#1a1c26", t) for t in (0.55, 0.88))
+        top, bottom = map(skins.hex_of, shades)
+        ui.box(niche, theme.Skin(top, bottom, theme.BORDER, sheen=False))
+        ui.image(inset(niche, 3), _likeness(self.look, ui.pixels(_LIKENESS)))
+        name = cut_top(room, 22)
+        if ui.text_width(self.name, 15, "title") <= room.w:
+            ui.text(name, self.name, 18, theme.TEXT, "title")
+        else:
+            ui.text(name, self.name, 15, theme.TEXT, "bold")
+        ui.text(cut_top(room, 18, 2), self.kind, 14, self.livery.text)
+        hp, most = self.health.hp, self.health.most
+        ui.bar(cut_top(room, 17, 4), hp / max(most, 1), f"{hp} / {most} hp")
+        if self.out:
+            ui.text(room, self.out, 12, theme.BAD, "bold")
+            return
+        for (deed, unspent), spot in zip(self.unspent.items(), columns(room, 2, 4), strict=True):
+            said = "still to use" if unspent else "used"
+            stuck = self.stuck.reason if self.stuck and deed == "Move" else ""
+            ui.tooltip(spot, stuck or f"This round's {deed.lower()} is {said}.")
+            colour = theme.GOLD if unspent else theme.FAINT
+            ui.mark(cut_left(spot, 11, 4), "diamond" if unspent else "minus", colour, 9)
+            gone = "Cannot move" if stuck else f"{deed} used"
+            ui.text(spot, deed if unspent else gone, 12, colour, "bold")
+
+
+@lru_cache(maxsize=64)
+def _likeness(look: Look, px: int) -> pygame.Surface:
+    picture = miniature(look, px).surface
+    return picture.subsurface(picture.get_bounding_rect(24))
+
+
+def _kind(figure: Figure) -> str:
+    nature, title = figure.nature, figure.identity.title
+    if nature.class_ == "monster":
+        words = f"{title}, {nature.level or 'under 1'} HD"
+    else:
+        words = f"{nature.class_.replace('_', '-').capitalize()} {nature.level}"
+    return words + (", mounted" if figure.mount else "")
+
+
+def _sum(parts: Iterable[Modifier], unit: str = "") -> str:
+    return "\n".join(
+        f"{part.label}: {signed(part.value) if place else part.value}{unit}"
+        for place, part in enumerate(parts)
+    )
+
+
+def _numbers(figure: Figure, view: View) -> Iterator[_Line]:
+    armour, move, base = view.armour_class(figure), view.move(figure), view.base_number(figure)
+    ac = str(sum(part.value for part in armour)).replace("-", "−")
+    yield _Line("", "AC", ac, "to-hit", f"Armour class: lower is better.\n{_sum(armour)}")
+    tip = f"Base number: hits on {base} less the target's AC.\n{_kind(figure)}: {base}"
+    yield _Line("", "BASE", str(base), "to-hit", tip)
+    feet = sum(part.value for part in move)
+    tip = "Move, at 5' a square.\n" + _sum(move, "'")
+    yield _Line("", "MOVE", f"{feet}'", "move", tip)
+    abilities = figure.nature.abilities
+    scores = ", ".join(f"{name.upper()} {score}" for name, score in abilities.items())
+    tip = f"The higher DEX acts first, outside melee.\n{scores}"
+    yield _Line("", "DEX", str(abilities["dex"]), "phases", tip)
+    tip = "The size rating of the weapon in hand, which sets the order of blows in melee."
+    yield _Line("", "S-R", size_rating(figure), "strike-order", tip)
+
+
+def size_rating(figure: Figure) -> str:
+    weapon = figure.wields
+    return str(weapon.size_rating) if weapon and weapon.reach and not weapon.weaponless else "–"
+
+
+def _states(figure: Figure, view: View) -> Iterator[_Line]:
+    for objective, words, *_ in view.objectives():
+        if objective.who == figure.name:
+            yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
+            break
+    for state in view.states(figure):
+        picture = _PICTURES.get(state.id, state.id)
+        gist = "" if figure.down and view.side not in (None, figure.side) else state.gist
+        yield _Line(picture, state.id.capitalize(), gist, state.rule, state.text, theme.GOLD)
+    if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
+        yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
+    if figure.able and figure.magic.spells and view.uses(casting.ID):
+        refusal = view.rehearse(figure, "magic").bar("cast")
+        if refusal and refusal.rule == casting.ID:
+            yield _Line("magic", "Cannot cast", "", refusal.rule, refusal.reason, theme.GOLD)
+    if refusal := _no_shot(figure, view):
+        yield _Line("shoot", "No shot", "no target", refusal.rule, refusal.reason, theme.GOLD)
+
+
+def _no_shot(figure: Figure, view: View) -> Refusal | None:
+    """Why one of the viewer's own, who is ready to shoot, will not be stopped for it."""
+    if not (figure.side == view.side and figure.able and figure.wields and figure.wields.ranges):
+        return None
+    for phase in ("missile", "surprise"):
+        turn = view.rehearse(figure, phase)
+        if not isinstance(turn.action("shoot"), Refusal):
+            return turn.bar("shoot")
+    return None
+
+
+def _morale(figure: Figure, view: View) -> Iterator[_Line]:
+    if not (view.uses("morale") and (group := view.morale(figure))):
+        return
+    known = list(filter(None, map(view.figure, group.members)))
+    fighting = tuple(member.id for member in known if in_the_fight(member) and not member.fleeing)
+    strength = f"{len(fighting)} of {len(known)}"
+    named = f"{group.title[:1].upper()}{group.title[1:]}, {strength}"
+    tip = f"{named} still fighting.\n{page('morale').summary}"
+    value = named if len(named) <= _LONGEST_VALUE else f"group: {strength}"
+    yield _Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
+
+
+def _weapon_facts(weapon: WeaponKind) -> str:
+    facts = {
+        f"{weapon.damage} damage": True,
+        f"S-R {weapon.size_rating}": weapon.reach and not weapon.weaponless,
+        weapon.weight: weapon.weight != "normal",
+        "two-handed": weapon.hands > 1,
+        f"reaches {weapon.reach}'": weapon.reach > 5,
+        "ranges " + " / ".join(f"{feet}'" for feet in weapon.ranges): weapon.ranges,
+        "receives a charge": weapon.receives_charge,
+        "can unhorse": weapon.dismounts,
+        "fast draw": weapon.fast_draw,
+        "paralyses": weapon.paralyses,
+    }
+    return ", ".join(fact for fact, true in facts.items() if true) + "."
+
+
+def _arms(figure: Figure, view: View) -> Iterator[_Line]:
+    content = view.content
+    if held := figure.wields:
+        rule = "melee" if held.reach else "range"
+        yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held))
+    for attack, count in Counter(figure.nature.attacks).items():
+        label = (attack.title or attack.id.capitalize()) + (f" ×{count}" if count > 1 else "")
+        picture = attack.id if has_icon(attack.id) else "claw"
+        value = attack.damage + ", paralyses" * attack.paralyses
+        rule = "paralysis" if attack.paralyses else "melee"
+        yield _Line(picture, label, value, rule, _weapon_facts(attack))
+    if figure.shield:
+        used = "in use" if view.uses_shield(figure) else "slung"
+        yield _Line("shield", "Shield", used, "shield-sacrifice", "It can be given up to a hit.")
+    if figure.armour.id != "none":
+        armour = content.armour[figure.armour.id]
+        yield _Line(armour.id, armour.title, f"AC {armour.ac}", "to-hit")
+    if horse := figure.horse:
+        ac = sum(part.value for part in view.armour_class(horse))
+        value = f"{horse.health.hp}/{horse.health.most} hp, AC {ac}"
+        yield _Line("horse_head", horse.identity.title, value, "mounted")
+
+
+def _pack(figure: Figure, view: View) -> Iterator[_Line]:
+    content = view.content
+    for name, count in figure.ammunition.counts.items():
+        kind = content.items.get(name)
+        yield _Line(name, kind.title if kind else name.capitalize(), f"{count} left", "range")
+    for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
+        spell, words = content.spells[name], view.spell_words(figure, name)
+        fixed = spell.effect == "blast" and not (spell.dice_per_level or spell.plus_level)
+        value = f"{spell.dice}, " * fixed + f"×{count}"
+        yield _Line(spell_icon(name), spell.title, value, "spells", words)
+    for item, count in Counter(figure.carries.items).items():
+        label = view.item_title(item) + (f" ×{count}" if count > 1 else "")
+        if weapon := content.weapons.get(item.id):
+            rule = "flasks" if weapon.missile == "flask" else "change-weapon"
+            yield _Line(item.id, label, f"{weapon.damage}, carried", rule, _weapon_facts(weapon))
+        elif item.spell:
+            charges = f"×{item.charges}" if item.charges else ""
+            yield _Line(item.id, label, charges, "spells", content.spells[item.spell].summary)
+        else:
+            potion = content.items[item.id].use == "potion"
+            yield _Line(item.id, label, "", "potions" if potion else "pick-up")
+    for skill in figure.nature.skills:
+        picture = "sneak" if skill == "move_silently" else skill
+        yield _Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
+    if figure.nature.regenerates:
+        yield _Line("heart", "Regenerates", f"{figure.nature.regenerates} a round", "regeneration")
+
+
+def spell_icon(spell: str) -> str:
+    name = "shield_spell" if spell == "shield" else spell
+    return name if has_icon(name) else "magic"

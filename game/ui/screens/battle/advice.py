@@ -1,0 +1,169 @@
+"""The words of the bar: what to do next, and each answer's odds."""
+
+from game.core.action import Action
+from game.core.board import FEET
+from game.rules.ending.the_end import in_the_fight
+from game.systems.view import View
+from game.teaching.wording import percent, side_named, thing
+from game.ui.panels.forecast import damage_text, odds_text, paralysis_chance
+from game.ui.screens.battle.choices import Choices, Way
+from game.ui.screens.battle.flow import Flow
+
+# Titles that are too long for a button.
+SHORT = {
+    "change_weapon": "Weapon",
+    "sneak": "Sneak",
+    "switch": "Switch",
+    "second_shot": "Shoot again",
+    "turn_undead": "Turn",
+}
+_UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No extra attack"}
+_VERBS = {"second_shot": "shoot again", "switch": "act first"}
+
+
+def button_words(choices: Choices, action: Action) -> tuple[str, str]:
+    """A label and a tip. A button that takes up a thing at once, with no list, names it."""
+    takes = action.id in ("change_weapon", "pick_up") and action in choices.open
+    if takes and len(ways := choices.ways(action)) == 1:
+        return ways[0].label.partition(" (")[0], f"{ways[0].label}. {action.summary}"
+    return SHORT.get(action.id, action.title), action.summary
+
+
+def next_step(flow: Flow) -> str:
+    session, choices = flow.session, flow.choices
+    if flow.held and not flow.busy and not flow.battle.result:
+        return "The battle waits for the lesson above."
+    if not choices:
+        return _meanwhile(flow)
+    decision = choices.decision
+    if session.hint:
+        return f"Hint: {session.hint.why}"
+    if session.halt and not choices.armed:
+        return f"Halted: {session.halt} {decision.figure.name} to act."
+    if way := choices.armed:
+        if way.aim == "square":
+            return f"{way.label}: click a square. Right click backs out."
+        most = 1 if way.command.manoeuvre else decision.most_targets(way.command)
+        whom = f"target {len(choices.named) + 1} of up to {most}" if most > 1 else "a ringed figure"
+        return f"{way.label}: click {whom}. Right click backs out."
+    if choices.deploying:
+        if choices.picked:
+            return (
+                f"Click a marked square for {flow.view.name(choices.picked)}, or a friend to swap."
+            )
+        return "Click a figure, then a marked square. Press Ready when all are placed."
+    if decision.kind != "turn":
+        return decision.prompt or "All is ready."
+    news = _holds(flow.view) or _rout(choices.view)
+    return f"{news}{decision.figure.name}: {_turn(choices)}.{_kick(choices)}"
+
+
+def _kick(choices: Choices) -> str:
+    """What a ridden horse's own attack costs."""
+    command = next(iter(choices.obvious.values()), None)
+    notes = choices.preview(command).notes if command and choices.decision.figure.ridden else ()
+    return "".join(f" {note.text}" for note in notes if note.rule == "mounted")
+
+
+def _holds(view: View) -> str:
+    """A count that is running decides the battle, so it is said for as long as it runs."""
+    return "".join(
+        f"Ground held by {side_named(objective.side, view).text}: {done} of {goal}. "
+        for objective, _, done, goal in view.objectives()
+        if objective.kind == "hold" and done
+    )
+
+
+def _rout(view: View) -> str:
+    """The head count then says 0, and yet the battle goes on."""
+    foes = [f for f in view.figures if f.side != view.side and in_the_fight(f)]
+    return "Every foe in view is fleeing. " * bool(foes and all(foe.fleeing for foe in foes))
+
+
+def _turn(choices: Choices) -> str:
+    parts = [f"click a square to {choices.walks[0]}"] if choices.walks else []
+    for command in choices.obvious.values():
+        friend = choices.view.side_of(command.target) == choices.decision.side
+        whom = "a horse" if command.action == "mount" else "a friend" if friend else "a ringed foe"
+        verb = _VERBS.get(command.action, command.action.replace("_", " "))
+        if command.action == "throw" and command.item:
+            verb += f" the {thing(command.item, choices.view)}"
+        if not any(whom in part for part in parts):
+            parts.append(f"{'' if parts else 'click '}{whom} to {verb}")
+    early = choices.view.phase not in ("movement", "action")
+    end = "end the turn" + " and act later" * early
+    if parts:
+        return ", or ".join([*parts, end][:2])
+    worth = [action.title for action in choices.open if choices.worthwhile(action)]
+    return f"press {' or '.join(worth[:2]) or 'an action'} below, or {end}"
+
+
+def _meanwhile(flow: Flow) -> str:
+    session, result = flow.session, flow.battle.result
+    if result and not flow.busy:
+        return result.text if session.coach else ""
+    if flow.awaits_start:
+        return "The computer acts first. Look over the field, and press Begin."
+    if flow.paused:
+        return "Paused."
+    if session.orders and flow.acting[0] in ("", *session.orders):
+        return (flow.busy and session.why) or "Following your order…"
+    if flow.busy:
+        return session.why or "Click the board to hurry."
+    return "The computer is thinking…" if session.thinking else ""
+
+
+def odds(choices: Choices, action: Action) -> str:
+    """What is to be expected of one answer to a reaction."""
+    view, threat, passing = choices.view, choices.threat, action is choices.decline
+    kind = choices.decision.kind
+    if passing and threat and kind == "shield-sacrifice":
+        hp = choices.decision.figure.health.hp
+        harm = f"{damage_text(threat)} damage" if threat.damage else "No damage"
+        fall = f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
+        held = paralysis_chance(threat)
+        return f"{percent(held)} to be paralysed\n{fall}" if held else fall
+    if passing and any(each.id == "offer" for each in choices.open):
+        return "Your side acts before the others"
+    if passing and kind == "initiative":
+        return "All sides roll again"
+    if passing:
+        return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
+    command = choices.lone(action)
+    if not command:
+        return "Click a ringed foe"
+    if forecasts := choices.preview(command).forecasts:
+        cost = "\nGives up this round's attack" if threat else ""
+        cost = "\nUses this round's attack" if kind == "meet-charge" else cost
+        return odds_text(forecasts[0], view) + cost
+    return action.summary
+
+
+def gist(choices: Choices, action: Action, way: Way) -> str:
+    """What sets it apart from the action's other ways, for a popup."""
+    if way.refusal:
+        return way.refusal.reason
+    if action.id == "cast":
+        spell = choices.view.content.spells[way.thing]
+        words = choices.view.spell_words(choices.decision.figure, way.command.item)
+        return f"Range {spell.range}'. " * (spell.range > FEET) + words
+    preview = choices.preview(way.command)
+    if action.id == "throw" and preview.forecasts:
+        spare = sum(item.id == way.thing for item in choices.decision.figure.carries.items)
+        blow = preview.forecasts[0]
+        facts = [f"{damage_text(blow)} damage."] * bool(blow.damage)
+        facts += [note.text.rstrip(".") + "." for note in blow.notes[:1]]
+        return " ".join(facts + [f"{spare} carried."] * bool(spare))
+    if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
+        return (
+            f"{trick.summary} {trick.check.upper()} check first: {percent(preview.chance)}.".strip()
+        )
+    if way.command.intent and preview.forecasts and preview.forecasts[0].notes:
+        return preview.forecasts[0].notes[0].text.partition(". ")[0].rstrip(".") + "."
+    others = [each for each in choices.ways(action) if each != way and not each.refusal]
+    own = (
+        note.text
+        for note in preview.notes
+        if not (others and all(note in choices.preview(each.command).notes for each in others))
+    )
+    return " ".join(list(own)[:2])

@@ -1,0 +1,296 @@
+"""The mouse on the board: what it points at, what a click would do, and the marks that show it."""
+
+from collections import Counter
+from functools import reduce
+from operator import or_
+
+from msgspec.structs import replace
+
+from game.core.board import FEET, TERRAIN, Square
+from game.core.commands import Command, Preview
+from game.core.figure import Figure
+from game.rules.ground.squares import OUT_OF_SIGHT
+from game.systems.view import Threat, View
+from game.teaching.wording import percent
+from game.ui.board import (
+    Aim,
+    BoardPointer,
+    BoardWidget,
+    Callout,
+    Ghost,
+    Marks,
+    Range,
+    Ring,
+    Risk,
+    Route,
+)
+from game.ui.board.regions import STYLES
+from game.ui.ground.catalogue import catalogue
+from game.ui.screens.battle.choices import Choices
+from game.ui.screens.battle.clicks import Clicks, Intent, Spot
+from game.ui.screens.battle.flow import Flow
+from game.ui.toolkit import Ui, theme
+
+_REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
+
+
+class Hand:
+    def __init__(self, flow: Flow, board: BoardWidget) -> None:
+        self.flow, self.board = flow, board
+        self.square: Square | None = None
+        self.figure = 0
+        self.intent: Intent | None = None
+        self._clicks: Clicks | None = None
+        self._insists = False
+        self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
+        self._struck: Square | None = None  # where a foe was clicked, until the mouse leaves it
+        self._pointed: tuple[object, ...] = ()
+        self._threat: tuple[tuple[int, int], Threat] | None = None
+
+    @property
+    def aiming(self) -> bool:
+        """Whether a click would do something to the figure under the mouse."""
+        return bool(self.figure and self.intent and not self.intent.refusal)
+
+    @property
+    def idle(self) -> bool:
+        """Whether the mouse merely lies where the last command left it."""
+        return bool(self._left_at[1]) and not (self.aiming or self._insists)
+
+    def work(self, ui: Ui, pointer: BoardPointer) -> None:
+        flow = self.flow
+        choices = None if flow.held else flow.choices
+        if flow.session.hint and ui.resting and not pointer.clicked:
+            pointer = BoardPointer()  # or what it lies on would be taken for the hint
+        self.square, self.figure = pointer.square, pointer.figure
+        if self.square != self._struck:
+            self._struck = None
+        self._insists = ui.held("left ctrl", "right ctrl")
+        if choices is not self._left_at[0]:
+            self._left_at = choices, ui.mouse_px if choices else None
+        elif ui.mouse_px != self._left_at[1]:
+            self._left_at = choices, None
+        if not (choices and pointer.square):
+            self.intent, self._pointed = None, ()
+            if pointer.clicked and flow.busy:
+                flow.skip()
+            return
+        shift = ui.held("left shift", "right shift")
+        if pointer.horse and choices.at_horses != shift:
+            self.figure = pointer.horse
+        elif shift and not pointer.horse and pointer.figures:
+            self.figure = pointer.figures[-1]  # one who lies under another's feet
+        cell = ui.px(self.board.rect_of(pointer.square))
+        pointed = (choices, ui.mouse_px, tuple(cell), self.figure, choices.state)
+        if pointed != self._pointed:
+            x = pointer.square[0] + min(max((ui.mouse_px[0] - cell.x) / cell.w, 0), 0.99)
+            y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
+            spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
+            if not self._clicks or self._clicks.choices is not choices:
+                self._clicks = Clicks(choices)
+            self._pointed, self.intent = pointed, self._clicks.intent(spot)
+            # One click too many on a foe who has fallen must not stoop for his weapon.
+            if self._struck and self.intent and self.intent.command.action == "pick_up":
+                self.intent = None
+        if pointer.clicked and ui.time >= flow.ready_at:
+            self._click(ui, choices, flow.view.figure(pointer.figure))
+
+    def _click(self, ui: Ui, choices: Choices, figure: Figure | None) -> None:
+        intent, side = self.intent, choices.decision.side
+        friend = figure if figure and figure.side == side and figure.present else None
+        if choices.deploying and friend and (not intent or intent.refusal):
+            choices.picked = 0 if friend.id == choices.picked else friend.id
+            ui.play("click")
+        elif not intent:
+            if choices.deploying:
+                ui.refuse("Click one of your figures first.")
+            elif friend and friend is not choices.decision.figure:
+                ui.refuse(f"It is {choices.decision.figure.name}'s turn, not {friend.name}'s.")
+        elif intent.refusal:
+            ui.refuse(intent.refusal.reason)
+        elif choices.wants_more(intent.command):
+            choices.named = (intent.command.target, *intent.command.others)
+            ui.play("click")
+        else:
+            self._struck = self.square if figure and not friend else None
+            self.flow.play(ui, intent.command)
+
+    def marks(self, shown: Command | None, looked_at: int) -> Marks:
+        """`shown` is a command to draw when the mouse means none, such as a hint."""
+        flow, marks = self.flow, Marks(cursor=self.square)
+        view, choices = flow.view, flow.choices
+        if active := flow.active:
+            marks.rings.append(Ring(active.id, "active"))
+        other = view.figure(self.figure or looked_at)
+        if other and other is not active:
+            marks.rings.append(Ring((other.rider or other).id, "hover"))
+        if self.square:
+            marks.ground = ground_text(self.square, view)
+        if flow.busy or flow.veiled or flow.battle.result:
+            return marks
+        foe = None if self.idle else self._threatening(other)
+        reacting = bool(choices and choices.decision.kind != "turn" and not choices.deploying)
+        if (
+            foe and (self.aiming or reacting) and not self._insists
+        ):  # the blow matters more than any range
+            marks.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
+        elif foe and not self._insists:  # three outlines at once take some reading
+            masks = (each.mask for each in self._threat_ranges(foe, view))
+            marks.ranges.append(Range(reduce(or_, masks, 0), "danger"))
+            marks.legend = [
+                (f"{foe.name}'s reach", STYLES["danger"].colour),
+                ("Hold Ctrl for move, charge and shot", theme.TEXT),
+            ]
+        elif foe:
+            marks.ranges += self._threat_ranges(foe, view)
+            marks.legend = [(f"{foe.name}'s reach", theme.TEXT)]
+            names = _REACHES | ({"shoot": "breath"} if "breath" in foe.magic.powers else {})
+            marks.legend += [(names[r.style], STYLES[r.style].colour) for r in marks.ranges[::-1]]
+        elif choices:
+            marks.ranges += _own_ranges(choices)
+        if choices:
+            _mark_targets(marks, choices)
+            command = self.intent.command if self.intent and not self.intent.refusal else shown
+            if command:
+                self._mark_command(marks, choices, command)
+            elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
+                marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
+        return marks
+
+    def _threatening(self, figure: Figure | None) -> Figure | None:
+        """The figure, if it is a foe whose reach is worth showing."""
+        choices, viewer = self.flow.choices, self.flow.view.side
+        if not figure or not figure.able or figure.side == viewer or (choices and choices.armed):
+            return None
+        return figure.rider or figure
+
+    def _threat_ranges(self, foe: Figure, view: View) -> list[Range]:
+        key = (self.flow.moment, foe.id)
+        if not self._threat or self._threat[0] != key:
+            self._threat = key, view.threat(foe)
+        move, charge, shoot = self._threat[1]
+        ranges = (Range(shoot, "shoot"), Range(charge, "charge"), Range(move, "danger"))
+        return [each for each in ranges if each.mask]
+
+    def _mark_command(self, marks: Marks, choices: Choices, command: Command) -> None:
+        preview, me, view = choices.preview(command), choices.decision.figure, choices.view
+        if choices.deploying and command.square:
+            marks.ghosts.append(Ghost(command.target, command.square))
+            return
+        if preview.route:
+            marks.route = _route(preview, command, me)
+            marks.ghosts.append(Ghost(me.id, preview.route[-1]))
+        elif command.square and not preview.area and command.action != "dismount":
+            marks.ghosts.append(Ghost(me.id, command.square))
+        if preview.area and command.square and command.square != me.at:
+            marks.aims.append(Aim(me.id, command.square, arc=False))
+        foresight = choices.foresight(command)
+        if foresight.escapes and marks.route:
+            marks.route = replace(marks.route, label=f"{marks.route.label} · gets away")
+        if foresight.seen or foresight.unarmed:
+            warning = "Will be seen" if foresight.seen else "Will be unarmed"
+            marks.callouts.append(Callout(me.id, warning, theme.BAD))
+        if preview.area:
+            marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))
+        tags: dict[int, Ring] = {}
+        doubtful = any(preview.chance * effect.chance < 1 for effect in preview.effects)
+        for effect in preview.effects:
+            tag = percent(preview.chance * effect.chance) if doubtful else ""
+            if view.side_of(effect.figure) != me.side:
+                tags[effect.figure] = Ring(effect.figure, "target", tag)
+            elif preview.area:
+                tags[effect.figure] = Ring(effect.figure, "danger", "Friend")
+            else:
+                tags[effect.figure] = Ring(effect.figure, "friend", tag)
+        friends = [risk.figure for risk in preview.risks if view.side_of(risk.figure) == me.side]
+        for risk in preview.risks:  # several labels would bury the target
+            tags[risk.figure] = Ring(
+                risk.figure, "danger", "May be hit" * (friends == [risk.figure])
+            )
+        for forecast in preview.forecasts:
+            if forecast.attacker == me.id:
+                tag = percent(preview.chance * forecast.chance)
+                tags[forecast.target] = Ring(forecast.target, "target", tag)
+                if forecast.ranged:
+                    marks.aims.append(Aim(me.id, forecast.target))
+        for target in choices.named:  # its count matters more than the chance, which is beside it
+            tags.pop(target, None)
+        marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]
+        marks.rings += tags.values()
+
+
+def _route(preview: Preview, command: Command, me: Figure) -> Route:
+    verb = command.action.replace("_", " ").capitalize()
+    verb += " from" * (command.action == "charge")  # it is measured to the target
+    label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
+    risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
+    if len(preview.risks) > 1:  # their words would bury the figures, and the forecast has them all
+        label += f" · {len(preview.risks)} risks"
+        risks = {square: Risk(square) for square in risks}
+    style = "charge" if preview.forecasts else "run" if command.action == "run" else "move"
+    return Route(preview.route, label, style, tuple(risks.values()), me.size)  # type: ignore[arg-type]
+
+
+def _own_ranges(choices: Choices) -> list[Range]:
+    grid, size = choices.view.board.grid, choices.decision.figure.size
+    if (
+        (way := choices.armed)
+        and way.aim == "square"
+        and not choices.destinations(way.command.action)
+    ):
+        return [Range(choices.aimable(way), "spell" if way.command.action == "cast" else "move")]
+    actions = [choices.armed.command.action] if choices.armed else choices.walks[::-1]
+    return [
+        Range(grid.covered(mask | grid.bit(choices.decision.figure.at), size), style)
+        for action in actions
+        if (mask := choices.destinations(action))
+        for style in (("run",) if action == "run" else ("move",))
+    ]
+
+
+def _mark_targets(marks: Marks, choices: Choices) -> None:
+    view, side = choices.view, choices.decision.side
+    for target in dict.fromkeys(choices.targets()):
+        figure = view.figure(target)
+        if figure and not figure.ridden:
+            times = choices.named.count(target)
+            style = "friend" if figure.side == side else "target"
+            marks.rings.append(Ring(target, style, f"Chosen ×{times}" if times else ""))  # type: ignore[arg-type]
+    if threat := choices.threat:
+        marks.rings.append(Ring(threat.attacker, "danger"))
+        marks.aims.append(Aim(threat.attacker, threat.target, arc=threat.ranged))
+    if choices.stoops and not choices.armed:
+        near = {c.target for a in choices.open if a.aim == "item" for c in choices.options(a.id)}
+        marks.lit += [square for entity, square, _ in view.items if entity in near]
+
+
+def _ground_name(terrain: str, square: Square, view: View) -> str:
+    """What is drawn there, if that is a thing, and what the rules take it for."""
+    scenery, paints, (x, y) = view.scenario.field.scenery, catalogue().paint, square
+    for word in reversed(scenery[y][x]) if scenery else ():
+        paint = paints.get(word)
+        if paint and paint.kind == "prop" and paint.terrain == terrain != word:
+            return f"{word.replace('_', ' ').capitalize()} ({terrain})"
+    return terrain.capitalize()
+
+
+def ground_text(square: Square, view: View) -> str:
+    word, height = view.board.terrain_at(square), view.board.elevation_at(square)
+    terrain = TERRAIN[word]
+    facts = [
+        _ground_name(word, square, view),
+        f"{terrain.cost * FEET}' to enter" if terrain.cost else "impassable",
+    ]
+    if terrain.hides:
+        facts.append("a place to hide")
+    if height:
+        facts.append(f"{height:g}' high")
+    items = [item for _, at, item in view.items if at == square][:3]
+    counts = Counter(map(view.item_title, items))
+    things = ", ".join(title + f" ×{n}" * (n > 1) for title, n in counts.items())
+    props = {manoeuvre.needs for manoeuvre in view.content.manoeuvres.values()}
+    if len(items) == 1 and items[0].id in props:
+        facts.append(f"{things}: Improvise beside it")
+    elif things:
+        facts.append(f"on the ground: {things}")
+    return " · ".join(facts)

@@ -1,0 +1,155 @@
+"""The battle's menu, and the screens that stand between the players and the board."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.ai.levels import LEVELS
+from game.files.problems import BadInput
+from game.files.saves.store import save_named
+from game.teaching.remarks import ending
+from game.teaching.wording import side_named
+from game.ui import navigation as doors
+from game.ui.art import emblem
+from game.ui.panels.line_up import player_title
+from game.ui.panels.links import livery_of
+from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.session import HUMAN
+from game.ui.toolkit import (
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+
+_ROW = 38
+
+
+class MenuDialog:
+    def __init__(self, flow: Flow, briefing: Callable[[], None], reload: Callable[[], None] | None):
+        self.flow, self.briefing, self.reload = flow, briefing, reload
+
+    def frame(self, ui: Ui) -> None:
+        flow, session = self.flow, self.flow.session
+        sides = [] if session.coach else session.sides
+        seats = min(len(sides), 5) * _ROW
+        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 190 + seats + 34 * bool(sides))
+        if sides:
+            ui.subheading(cut_top(body, 22, 4), "Who plays")
+            for index, row in ui.listing(cut_top(body, seats, 8), "sides", [_ROW] * len(sides)):
+                self._seat(ui, inset(row, 0, 3), sides[index])
+        spots = [spot for _ in range(3) for spot in columns(cut_top(body, 38, 8), 2)]
+        lesson = "A lesson is not saved." if session.coach else None
+        unfiled = None if self.reload else "This battle did not come from a file."
+        entries: list[tuple[str, str, str | None, Callable[[], object] | None]] = [
+            ("Save", "s", lesson, lambda: ui.open(SaveDialog(flow))),
+            ("Briefing", "b", None, self.briefing),
+            ("Settings", "o", None, lambda: doors.settings(ui.app)),
+            ("Rulebook", "r", None, lambda: doors.rulebook(ui.app)),
+            ("Reload file", "f5", unfiled, self.reload),
+            ("Leave", "l", None, lambda: self._leave(ui)),
+        ]
+        for spot, (label, key, why, action) in zip(spots, entries, strict=True):
+            if ui.button(spot, label, key=key, disabled=why) and action:
+                ui.close(self)
+                action()
+        if ui.button(cut_bottom(body, 44), "Back to the battle", primary=True) or ui.back():
+            ui.close(self)
+
+    def _seat(self, ui: Ui, row: Rect, side: str) -> None:
+        session, livery = self.flow.session, livery_of(self.flow.battle.scenario, side)
+        levels = {level: player_title(level) for level in (HUMAN, *LEVELS)}
+        name = side_named(side, self.flow.view).text
+        player = ui.dropdown(
+            cut_right(row, 200, 8), f"Player: {side}", levels, session.players[side]
+        )
+        ui.image(cut_left(row, 24, 8), emblem(livery, ui.pixels(24)))
+        ui.text(row, name, 16, livery.text, "title")
+        if player != session.players[side]:
+            session.players[side] = player
+            self.flow.reconsider()
+
+    def _leave(self, ui: Ui) -> None:
+        try:
+            self.flow.autosave()
+        except BadInput as error:
+            ui.confirm("The battle could not be saved", str(error), "Leave anyway", ui.app.pop)
+        else:
+            ui.app.pop()
+            if not (self.flow.session.coach or self.flow.battle.result):
+                ui.toast("The battle is kept. Continue takes it up again.", theme.GOOD)
+
+
+class SaveDialog:
+    def __init__(self, flow: Flow) -> None:
+        self.flow, self.trouble = flow, ""
+        self.name = f"{flow.battle.scenario.title[:40]}, round {flow.view.round}"
+
+    def frame(self, ui: Ui) -> None:
+        trouble = ui.measure(self.trouble, 460, 14) if self.trouble else 0
+        body = ui.modal("Save the battle", 460, 96 + trouble)
+        self.name = ui.field(cut_top(body, 36, 8), "Name", self.name, limit=60, focus=True)
+        foot = cut_bottom(body, 38, 8)
+        ui.paragraph(body, self.trouble, 14, theme.BAD)
+        if ui.button(cut_right(foot, 130, 10), "Save", primary=True, key="enter"):
+            try:
+                save_named(self.name, self.flow.battle, self.flow.session.players)
+            except BadInput as error:
+                self.trouble = f"Not saved, and nothing is lost. {error}"
+                ui.play("refuse")
+            else:
+                ui.close(self)
+                ui.toast("Saved.", theme.GOOD)
+        elif ui.button(cut_right(foot, 120), "Cancel") or ui.back():
+            ui.close(self)
+
+
+def curtain(ui: Ui, flow: Flow) -> None:
+    """In place of the whole screen, so that nothing can show through."""
+    side = flow.curtain
+    livery, name = livery_of(flow.battle.scenario, side), side_named(side, flow.view).text
+    title = f"{name} to decide"
+    ui.backdrop()
+    body = ui.panel(
+        centred(ui.rect, max(520, ui.text_width(title, 26, "title") + 60), 330),
+        theme.GILDED,
+        pad=24,
+        shadow=True,
+    )
+    ui.image(cut_top(body, 96, 10), emblem(livery, ui.pixels(96)))
+    ui.heading(cut_top(body, 46, 10), title, 26, livery.text)
+    words = "Somebody on the field is hidden. Pass the mouse, and everyone else look away."
+    ui.paragraph(cut_top(body, 50), words, 16, theme.DIM, align="centre")
+    spot = centred(cut_bottom(body, 50), 260, 50)
+    # Not Space: the last player may still be pressing it.
+    if ui.button(spot, "Show the field", primary=True, key="enter"):
+        flow.seat(side)
+
+
+def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
+    """The end, with the field left in view. Says whether the players have seen enough of it."""
+    result, people = flow.battle.result, flow.session.people
+    assert result
+    colour: theme.Colour = theme.GOLD
+    title = verdict = "A draw"
+    room = inset(bar, 18, 16)
+    if result.winner:
+        livery = livery_of(flow.battle.scenario, result.winner)
+        colour, verdict = livery.text, f"Victory to {side_named(result.winner, flow.view).text}"
+        title = "Victory" if result.winner in people else "Defeat" if people else "Battle over"
+        ui.image(cut_left(room, 56, 14), emblem(livery, ui.pixels(56)))
+    frame = Rect(0, 0, 320, 76).move_to(midtop=(board.centerx, board.y + 12))
+    if flow.active and flow.active.at[1] < flow.view.board.height / 2:  # clear of the last blow
+        frame.bottom = board.bottom - 12
+    ui.heading(ui.panel(frame, theme.GILDED, pad=10, shadow=True), title, 36, colour)
+    seen = ui.button(
+        inset(cut_right(room, 190, 12), 0, 6), "See the result", primary=True, key="enter"
+    )
+    ui.text(cut_top(room, 30), verdict, 19, colour, "title")
+    ui.paragraph(room, ending(result, flow.view), 15)
+    return seen

@@ -1,0 +1,263 @@
+"""The battle in time: commands go in, are shown, and the screen follows a step behind."""
+
+import time
+from collections.abc import Sequence
+
+from game.core.commands import PASS, Command, Refused
+from game.core.dice import RollWanted
+from game.core.events import Event, PhaseBegan, RoundBegan
+from game.core.figure import Figure
+from game.files.problems import BadInput
+from game.files.saves.store import autosave
+from game.match.pace import Order
+from game.systems.view import View
+from game.ui.board import Playback
+from game.ui.screens.battle.choices import Choices
+from game.ui.screens.battle.habits import SideHabits
+from game.ui.screens.battle.real_dice import DiceDialog
+from game.ui.screens.battle.session import Session
+from game.ui.toolkit import Ui
+
+_SLICE = 0.0025  # seconds of a frame for deciding; the rest is for drawing
+_DEEP_SLICE = 0.007  # more, in a long thought, unless the board is being scrolled
+_GRACE = 0.2
+_HANDFUL = (None,) * 8  # rolls left to the game; a command is tried afresh for each handful
+_FIRST_SLICE = 0.5  # the screen should open on the first real choice
+
+
+class Flow:
+    def __init__(self, session: Session) -> None:
+        self.session, self.battle = session, session.battle
+        self.habits = SideHabits(session)
+        self.playback = Playback(self.battle.scenario, self.battle.snapshot(), session.viewer)
+        self.told: list[Event] = self.battle.events  # what the screen has shown
+        self.fresh: list[Event] = self.told[:] if not self.battle.history else []
+        self.moment = 0  # counts the changes to what is shown
+        self.choices: Choices | None = None  # while a person is being asked
+        self.answered = 0  # counts the people's commands and orders
+        self.curtain = ""  # the side that must take the screen
+        self.paused = False
+        self.acting = ("", 0)  # the side and the figure whose command is being shown
+        self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
+        self._live = self.battle.view(session.viewer)
+        self.briefs = False  # the computer's first blow waits until the field has been seen
+        self._opening = True
+        self._decided = False  # something, in this frame
+        self._pondered = 0  # frames that one thought has taken
+        self._rolls_the_rest = False  # of real dice, until a person is next asked
+        self._saved_round = self._live.round
+
+    @property
+    def busy(self) -> bool:
+        return self.playback.busy
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the battle is going on by itself."""
+        return self.busy or (self._decided and not (self.choices or self.battle.result))
+
+    @property
+    def view(self) -> View:
+        return self.playback.view if self.busy else self._live
+
+    @property
+    def held(self) -> bool:
+        return bool(self.session.coach and self.session.coach.holding())
+
+    @property
+    def veiled(self) -> bool:
+        return bool(self.session.coach and self.session.coach.veiled())
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.briefs and self.paused
+
+    def begin(self) -> None:
+        self.briefs = self.paused = False
+
+    @property
+    def active(self) -> Figure | None:
+        """The figure whose turn is on the screen, if the viewer knows of it."""
+        if self.choices and self.choices.deploying:
+            return self.view.figure(self.choices.picked)
+        return self.view.figure(self.choices.decision.actor if self.choices else self.acting[1])
+
+    def update(self, ui: Ui) -> None:
+        """Once in each drawing pass."""
+        self._look_through(self.session.viewer)
+        was_busy = self.busy
+        self.playback.update(ui)
+        if was_busy:
+            self.ready_at = ui.time + _GRACE
+        self._note_played(changed=was_busy and not self.busy)
+        until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
+        self._pondered = (self._pondered + 1) * self.session.thinking
+        if self._pondered > 1 and not (ui.mouse_busy or ui.keys_down):
+            until += _DEEP_SLICE
+        self._decided = False
+        while self._step(ui):
+            self._decided = True
+            ui.keep_awake()
+            if time.perf_counter() >= until:
+                break
+        self._opening = False
+        decision = self.battle.decision
+        if decision and self.session.thinking and not self.session.asking:
+            self.acting = decision.side, decision.actor
+
+    def _step(self, ui: Ui) -> bool:
+        """Whether there is more to do at once."""
+        session, decision = self.session, self.battle.decision
+        if self.busy or not decision or not ui.active or ui.app.stage.dialogs or self.curtain:
+            return False
+        if session.asking:
+            if not self.choices:
+                self._ask(ui)
+                return False
+            if session.thinking:
+                session.ponder_hint(decision)
+            return session.thinking
+        if self.briefs and decision.side not in session.people and self._live.phase != "setup":
+            self.paused, self.acting = True, (decision.side, decision.actor)
+        if self.paused or self.held:
+            return False
+        if command := session.next_command(decision, self.habits.of(ui, decision.side)):
+            self.play(ui, command)
+        return True
+
+    def _ask(self, ui: Ui) -> None:
+        session, decision = self.session, self.battle.decision
+        assert decision
+        self._rolls_the_rest = False
+        if self.briefs:
+            self.begin()
+        if side := session.newcomer:
+            if session.secrets and ui.app.settings.curtain and not session.coach:
+                self.curtain = side
+                ui.forget_refusals()
+                return
+            self.seat(side)
+        self.choices = Choices(decision, self._live)
+        ui.forget_refusals()
+        self.moment += 1
+
+    def seat(self, side: str) -> None:
+        self.session.seated, self.curtain = side, ""
+        self._look_through(side)
+
+    def _look_through(self, side: str | None) -> None:
+        if side != self._live.side:
+            self._live = self.battle.view(side)
+            self.playback.side = side
+            self._jump()
+
+    def _jump(self) -> None:
+        self.playback.show(self.battle.snapshot())
+        self.told, self.choices = self.battle.events, None
+        self.moment += 1
+
+    def _note_played(self, *, changed: bool) -> None:
+        played = self.playback.take()
+        self.told += played
+        self.fresh += played
+        self.moment += bool(played or changed)
+
+    def skip(self) -> None:
+        self.playback.skip()
+        self._note_played(changed=True)
+
+    def play(self, ui: Ui, command: Command) -> None:
+        real = ui.app.settings.real_dice and not (self.session.coach or self._rolls_the_rest)
+        self._try(ui, command, [] if real else None)
+
+    def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
+        decision, battle = self.battle.decision, self.battle
+        assert decision
+        acting, before = (decision.side, decision.actor), battle.snapshot()
+        try:
+            events = self.session.apply(command, rolls)
+        except Refused as refused:
+            if not self.session.asking:
+                raise  # it would only be given again, for ever
+            ui.refuse(refused.refusal.reason)
+            return
+        except RollWanted as wanted:
+            self._want(ui, command, rolls or (), wanted)
+            return
+        if self.choices:
+            self.choices = None
+            self.answered += 1
+            ui.forget_refusals()
+            self.moment += 1
+        if command != PASS:
+            self.acting = acting
+        elif events and decision.kind == "turn":
+            self.acting = ("", 0)
+        if not events:
+            return
+        if not self.busy:  # passes have no events, and the picture has yet to hear of them
+            self.playback.view.show(before)
+        self.playback.add(battle.frames, battle.snapshot())
+        headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
+        if ui.app.settings.speed == "instant" or (self._opening and headings):
+            self.skip()
+        if battle.result or self._live.round != self._saved_round:
+            self._saved_round = self._live.round
+            try:
+                self.autosave()
+            except BadInput as error:
+                ui.warn(f"The autosave failed, but the battle goes on. {error}")
+
+    def _want(
+        self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
+    ) -> None:
+        self.choices = None  # the battle has been put back, with a new Decision
+        if command != PASS and (asked := self.battle.decision):
+            self.acting = asked.side, asked.actor
+
+        def then(*totals: int | None) -> None:
+            self._try(ui, command, [*rolls, *totals])
+
+        def rest() -> None:
+            self._rolls_the_rest = True
+            then(*_HANDFUL)
+
+        def cancel() -> None:
+            session, decision = self.session, self.battle.decision
+            midway = decision and decision.kind != "turn" and not session.asking
+            if midway and session.own_doing and not session.undo_bar(rewind=False):
+                self.undo(ui)
+            else:
+                # A reaction that was answered unasked is not reopened with its roll known.
+                session.reconsider(ask=session.asking or not midway)
+                self.paused = not session.asking
+
+        if self._rolls_the_rest:
+            rest()
+        elif wanted.roller and not self._live.figure(wanted.roller):
+            then(None)  # asking would give a hidden figure away
+        else:
+            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel))
+
+    def autosave(self) -> None:
+        if not self.session.coach:
+            autosave(self.battle, self.session.players)
+
+    def give(self, order: Order) -> None:
+        self.session.give(order)
+        self.answered += 1
+        self.choices = None
+
+    def reconsider(self, *, ask: bool = False) -> None:
+        self.session.reconsider(ask=ask)
+        self.choices = None
+        self.moment += 1
+
+    def undo(self, ui: Ui) -> None:
+        try:
+            self.session.undo()
+        except Refused as refused:
+            ui.refuse(refused.refusal.reason)
+            return
+        self.acting, self.fresh = ("", 0), []
+        self._jump()

@@ -1,0 +1,146 @@
+"""Above the board: the round, the phases, the tools, the order of acting and the objectives."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect
+
+from game.rules.ending.the_end import in_the_fight
+from game.systems.view import View
+from game.teaching.wording import side_named
+from game.ui import navigation as doors
+from game.ui.art import emblem, icon
+from game.ui.panels.aims import foremost_aims, objective_spans
+from game.ui.panels.links import livery_of
+from game.ui.panels.track import phase_track, round_title
+from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.upcoming import Upcoming
+from game.ui.toolkit import Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
+
+HEIGHT, RIBBON = 52, 42
+_TALLY = 44  # the width of a side's head count
+
+
+def point_out(ui: Ui, rect: Rect) -> None:
+    """A pulsing frame, for the button that a lesson speaks of."""
+    if ui.drawing:
+        glow = pygame.Color(theme.GOLD).lerp("#ffffff", 0.5 + 0.5 * math.sin(ui.time * 5))
+        frame = ui.px(rect.inflate(6, 6))
+        pygame.draw.rect(ui.surface, glow, frame, ui.pixels(3), ui.pixels(8))
+
+
+def _tally(ui: Ui, room: Rect, view: View) -> None:
+    heads = Counter(f.side for f in view.figures if in_the_fight(f) and not f.fleeing)
+    for side in view.scenario.sides:
+        spot, livery = cut_left(room, _TALLY), livery_of(view.scenario, side.id)
+        name = side_named(side.id, view).text
+        ui.tooltip(spot, f"{name}: {heads[side.id]} known to be still fighting.")
+        ui.image(cut_left(spot, 16, 3), emblem(livery, ui.pixels(15)))
+        ui.text(spot, str(heads[side.id]), 14, livery.text, "bold")
+
+
+class Header:
+    def __init__(self, flow: Flow, menu: Callable[[], None], briefing: Callable[[], None]) -> None:
+        self.flow, self.menu, self.briefing = flow, menu, briefing
+        self.looked_at = 0  # the figure whose portrait is under the mouse
+        self.sought = 0  # and whose portrait was clicked
+        self._held: dict[int, int] = {}  # rounds, by the objective's place
+        self._upcoming = Upcoming(flow)
+
+    def top(self, ui: Ui, rect: Rect, tools: int) -> None:
+        flow, view = self.flow, self.flow.view
+        ui.panel(rect.inflate(4, 2).move(0, -1), theme.BAR)
+        room = inset(rect, 8, 0)
+        self._tools(ui, inset(cut_right(room, tools - 16, 14), 0, 10))
+        round_title(ui, cut_left(room, 144 if rect.w < 1200 else 184, 14).move(4, 0), view)
+        stops = flow.habits.of(ui).stop_phases
+        sides = view.scenario.rules.sequence == "sides"
+        flagged = (("action",) if stops else ()) if sides else stops
+        phase = phase_track(ui, inset(room, 0, 9), view, flagged if flow.session.people else None)
+        if phase and flow.session.people and (phase == "action" or not sides):
+            flow.habits.toggle_stop(ui, phase)
+
+    def _tools(self, ui: Ui, room: Rect) -> None:
+        flow, session = self.flow, self.flow.session
+        spots = dict(zip(("rules", "undo", "hint", "menu"), columns(room, 4, 4), strict=True))
+
+        def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
+            pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
+            if session.coach and session.coach.highlight() == name:
+                point_out(ui, spots[name])
+            return pressed
+
+        if tool("rules", "f1", "The rulebook."):
+            doors.rulebook(ui.app)
+        why = session.undo_bar(rewind=ui.app.settings.rewind)
+        tip = "Goes back to your last choice."
+        if session.last_chooser not in ("", session.viewer):
+            tip = (
+                f"Takes back the last choice of {side_named(session.last_chooser, flow.view).text}."
+            )
+        if tool("undo", "ctrl+z", tip, why):
+            flow.undo(ui)
+        asked = flow.choices and not flow.held
+        why = None if asked else "There is nothing for you to decide just now."
+        # The tip would lie over the card while the hint is being read.
+        tip = "" if session.hint else "What a good player would do, and why."
+        if tool("hint", "h", tip, why) and flow.choices:
+            if session.hint:
+                session.hint = None
+            else:
+                session.ponder_hint(flow.choices.decision)
+        if tool("menu", "f10", "Save, players, briefing, settings, leave."):
+            self.menu()
+
+    def ribbon(self, ui: Ui, rect: Rect) -> Rect:
+        """Gives the room left at its end, for a small button."""
+        view = self.flow.view
+        ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
+        room = inset(rect, 10, 1)
+        spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
+        needs = (ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in foremost_aims(view))
+        wide = min(360, room.w * 9 // 20, max(needs, default=190))
+        self._objectives(ui, cut_right(room, wide, 8), view)
+        if not self.flow.session.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
+            _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)
+        self.looked_at = self.sought = 0
+        over = self.flow.battle.result and not self.flow.busy
+        if self.flow.veiled:
+            ui.text(room, "The turn order is hidden until you answer.", 13, theme.DIM, "italic")
+        elif view.phase != "setup" and not over:
+            self.looked_at, clicked = self._upcoming.draw(ui, room)
+            self.sought = self.looked_at * clicked
+        return spare
+
+    def _announce(self, ui: Ui, view: View) -> None:
+        """No event tells that ground has been held for another round, or lost."""
+        for place, (objective, _, done, goal) in enumerate(view.objectives()):
+            before = self._held.get(place, done)
+            if objective.kind == "hold" and before != done < goal:
+                how = "is held," if done else "is no longer held, and the count is back to"
+                name = side_named(objective.side, view).text
+                ui.toast(f"{name}: the marked ground {how} {done} of {goal} rounds.", theme.GOLD)
+            self._held[place] = done
+
+    def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
+        found = foremost_aims(view)
+        self._announce(ui, view)
+        if self.flow.session.coach and not found:  # a lesson sets its own goal
+            return
+        pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))
+        if pointer.clicked:
+            self.briefing()
+        colour = theme.GOLD if pointer.hovered else theme.TEXT
+        if not found:
+            words = ui.text(rect, "The last side standing wins", 13, colour, align="right")
+            ui.image(Rect(words.x - 22, rect.y, 18, rect.h), icon("flag", ui.pixels(16)))
+        room = centred(rect, rect.w, 18 * len(found))
+        for side, text, done, goal in found:
+            row = cut_top(room, 18)
+            if goal > 1:
+                ui.bar(inset(cut_right(row, 52, 6), 0, 1), done / goal, f"{done}/{goal}", "#a87c2c")
+            words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
+            badge = emblem(livery_of(view.scenario, side), ui.pixels(15))
+            ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)

@@ -1,0 +1,40 @@
+"""Pictures and sounds that are made ahead, so that their first use does not hold up a frame."""
+
+from collections.abc import Iterator
+
+from game.ui.board import look_of
+from game.ui.panels.card import Card
+from game.ui.panels.track import Lineup
+from game.ui.screens.battle.flow import Flow
+from game.ui.sound import recipes
+from game.ui.toolkit import Ui
+
+_MOST_KINDS = 40
+
+
+class Preparations:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self._pictures: Iterator[bool] | None = None
+        self._sounds = list(recipes())
+
+    def make_one(self, ui: Ui, *, moving: bool) -> bool:
+        """Says whether it did. A sound can take two frames, so it waits until nothing moves."""
+        self._pictures = self._pictures or self._draw(ui)
+        if next(self._pictures, False):
+            return True
+        if moving or not self._sounds:
+            return False
+        ui.app.sound.prepare(self._sounds.pop(0))
+        return True
+
+    def _draw(self, ui: Ui) -> Iterator[bool]:
+        view = self._flow.view
+        kinds = list({look_of(figure, view): figure.id for figure in view.figures}.values())
+        for kind in kinds[:_MOST_KINDS]:
+            view = self._flow.view
+            if figure := view.figure(kind):
+                card = Card(figure, view)
+                Lineup([figure], view).prepare(ui)
+                yield True
+                yield from card.prepare(ui)

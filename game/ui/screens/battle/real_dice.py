@@ -1,0 +1,107 @@
+"""Asks for a roll made at the players' own table."""
+
+import itertools
+from collections.abc import Callable
+
+from pygame import Rect
+
+from game.core.commands import Command
+from game.core.dice import RollWanted
+from game.core.events import AttackRolled
+from game.systems.battle import Battle
+from game.systems.view import View
+from game.teaching.narration import chronicle
+from game.ui.panels.log import spans_of
+from game.ui.toolkit import Ui, columns, cut_bottom, cut_right, cut_top, theme
+
+_PURPOSES = {
+    "hit": "to hit",
+    "damage": "for damage",
+    "save": "to save",
+    "check": "for an ability check",
+    "skill": "for a skill",
+    "morale": "for morale",
+    "healing": "for healing",
+    "turning": "to turn the undead",
+    "count": "for how many are affected",
+    "stray": "for which friend is hit",
+}
+_ASKED = itertools.count()
+_ACROSS = 10
+_MOST_BUTTONS = 20
+
+
+class DiceDialog:
+    """`then` takes the total, or None for the game to roll. `rest` leaves it what follows too."""
+
+    def __init__(
+        self,
+        wanted: RollWanted,
+        battle: Battle,
+        command: Command,
+        view: View,
+        then: Callable[[int | None], None],
+        rest: Callable[[], None],
+        cancel: Callable[[], None],
+    ) -> None:
+        self.dice, self.then, self.cancel, self.typed = wanted.wanted, then, cancel, ""
+        self.rest = rest
+        self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
+        purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose.replace('_', ' ')}")
+        who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
+        self.request = f"{who} {self.dice} {purpose}.{_aim(wanted, battle, command, view)}"
+        lines = [line for line in chronicle(battle.world.events, view) if not line.heading]
+        self.so_far = [spans_of(line.headline, view) for line in lines[-2:]]
+
+    def frame(self, ui: Ui) -> None:
+        totals = range(self.dice.number, self.dice.number * self.dice.sides + 1)
+        ranks = -(-len(totals) // _ACROSS) if len(totals) <= _MOST_BUTTONS else 0
+        body = ui.modal(f"Roll {self.dice}", 600, 160 + 22 * len(self.so_far) + 42 * ranks)
+        for line in self.so_far:
+            ui.paragraph(cut_top(body, 22), line, 14, align="centre")
+        ui.paragraph(cut_top(body, 48, 4), self.request, 17, theme.GOLD, "bold", "centre")
+        for rank in range(ranks):
+            spots = columns(cut_top(body, 36, 6), min(_ACROSS, len(totals)), 6)
+            for total, spot in zip(totals[rank * _ACROSS :], spots, strict=False):
+                if ui.button(spot, str(total), face="bold", size=16):
+                    self._close(ui, total)
+        self._foot(ui, body, totals)
+
+    def _foot(self, ui: Ui, body: Rect, totals: range) -> None:
+        span = f"{totals[0]} to {totals[-1]}"
+        cancel, rest, roll, enter = columns(cut_bottom(body, 38, 12), 4, 10)
+        row = cut_bottom(body, 36)
+        spot = cut_right(row, enter.w, 10)
+        self.typed = ui.field(spot, self._field, self.typed, placeholder=span, limit=6, focus=True)
+        ui.text(row, "What the dice show, before anything is added:", 15, theme.DIM, align="right")
+        total = int(self.typed) if self.typed.strip().isdecimal() else 0
+        why = None if total in totals else f"{self.dice} shows {span}."
+        if ui.button(enter, "Enter", primary=True, key="enter", disabled=why):
+            self._close(ui, total)
+        elif ui.button(roll, "Roll for me", key="ctrl+r"):
+            self._close(ui, None)
+        elif ui.button(rest, "Roll the rest", tip="The game rolls until the next choice."):
+            ui.close(self)
+            self.rest()
+        elif ui.button(cancel, "Cancel", tip="Nothing of this command is kept.") or ui.back():
+            ui.close(self)
+            self.cancel()
+
+    def _close(self, ui: Ui, total: int | None) -> None:
+        ui.close(self)
+        self.then(total)
+
+
+def _aim(wanted: RollWanted, battle: Battle, command: Command, view: View) -> str:
+    """Why, at whom and needing what, if the command or the decision foresees this blow."""
+    decision = battle.decision
+    earlier = any(isinstance(event, AttackRolled) for event in battle.world.events)
+    if wanted.purpose != "hit" or earlier or not decision:
+        return ""
+    preview = decision.preview(command)
+    blows = [(f" {risk.text.rstrip('.')}.", risk.forecast) for risk in preview.risks]
+    for why, forecast in (*(("", f) for f in (*preview.forecasts, decision.threat)), *blows):
+        if forecast and forecast.attacker == wanted.roller and view.figure(forecast.target):
+            need = f"It needs {max(forecast.need, 1)}." if forecast.chance else "It cannot hit."
+            return f"{why} The target is {view.name(forecast.target)}. {need}"
+    return ""

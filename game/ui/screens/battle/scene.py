@@ -1,0 +1,274 @@
+"""The battle screen, put together."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.core.board import footprint
+from game.core.commands import Command
+from game.core.scenario import Scenario
+from game.files.saves.rescue import write_rescue
+from game.files.scenarios.reader import load_scenario, require_playable
+from game.systems.battle import Battle
+from game.ui.board import BoardWidget, Marks, Ring
+from game.ui.panels.aims import objective_spans
+from game.ui.screens.battle import bar, dialogs, header
+from game.ui.screens.battle.board_input import Hand
+from game.ui.screens.battle.coach import Coach
+from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.preparing import Preparations
+from game.ui.screens.battle.session import HUMAN, USUAL_LEVEL, Session
+from game.ui.screens.battle.sidebar import Sidebar
+from game.ui.toolkit import Rota, Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_MOST_SEED = 10**9
+_LIGHT = 0.0055  # seconds: a frame whose board is drawn by then has room for one thing more
+
+
+def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:
+    seed = secrets.randbelow(_MOST_SEED) if seed is None else seed
+    return Battle(scenario, seed, film=True, wait=app.settings.real_dice)
+
+
+def open_battle(
+    app: "App",
+    scenario: Scenario,
+    players: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    source: Path | None = None,
+    *,
+    judge: bool = False,
+    back: str = "",
+) -> "BattleScene":
+    """Without `players`, a person has the first side and the computer the rest."""
+    if players is None:
+        players = {side.id: USUAL_LEVEL for side in scenario.sides[1:]}
+    scene = BattleScene(_begin(app, scenario, seed), players, source=source, judge=judge, back=back)
+    scene.flow.briefs = bool(scenario.briefing and scene.session.people and not back)
+    app.push(scene)
+    return scene
+
+
+class BattleScene(Scene):
+    """`battle` must be filmed. A side that `players` does not name is a person's."""
+
+    def __init__(
+        self,
+        battle: Battle,
+        players: Mapping[str, str],
+        *,
+        source: Path | None = None,
+        coach: Coach | None = None,
+        judge: bool = False,
+        back: str = "",
+    ) -> None:
+        """`back` labels the result screen's way out, if that is not the menu."""
+        self.battle, self.source, self.coach, self._back = battle, source, coach, back
+        self.session = Session(battle, players, coach)
+        self.flow = Flow(self.session)
+        self.board = BoardWidget(battle.scenario)
+        self.hand = Hand(self.flow, self.board)
+        self.header = header.Header(self.flow, self._open_menu, self._brief)
+        self.bar = bar.Bar(self.flow, judge=judge)
+        self.sidebar = Sidebar(self.flow)
+        self._rota = Rota()
+        self._preparations = Preparations(self.flow)
+        self._panning = self._ended = False
+        self._followed: object = None
+        self._hinted: object = None
+        self._complaint = ""
+
+    @property
+    def players(self) -> dict[str, str]:
+        return self.session.players
+
+    @property
+    def busy(self) -> bool:
+        """Whether the last command is still being shown."""
+        return self.flow.busy
+
+    def play(self, command: Command) -> None:
+        """As if whoever is deciding had given it."""
+        self.flow.play(self.app.ui, command)
+
+    def frame(self, ui: Ui) -> None:
+        flow, began = self.flow, time.perf_counter()
+        if ui.drawing:
+            flow.update(ui)
+        if flow.curtain:
+            dialogs.curtain(ui, flow)
+            return
+        room = ui.rect.copy()
+        top = cut_top(room, header.HEIGHT)
+        side = cut_right(room, 284 if room.w < 1200 else 312)
+        bottom, ribbon = cut_bottom(room, bar.HEIGHT), cut_top(room, header.RIBBON)
+        if self.coach:
+            self.coach.panel(ui, room, self)
+        right_clicked = self._field(ui, room)
+        if self._only_pans(ui):
+            return
+        self._share_out(ui, light=time.perf_counter() - began < _LIGHT)
+        self._panels(ui, top, ribbon, side, bottom)
+        self._ending(ui, room, bottom)
+        self._keys(ui, right_clicked)
+
+    def _share_out(self, ui: Ui, *, light: bool) -> None:
+        """What is left of a frame goes on preparing something, or else on one panel."""
+        moving = self.flow.under_way or (self._panning and ui.mouse_busy)
+        if ui.dt and (light or not moving):
+            light = not self._preparations.make_one(ui, moving=moving)
+        self._rota.begin(ui, running=moving and not self.coach, spare=light)
+
+    def _panels(self, ui: Ui, top: Rect, ribbon: Rect, side: Rect, bottom: Rect) -> None:
+        header, rota = self.header, self._rota
+
+        def sidebar() -> None:
+            self.sidebar.follow(ui, self.hand, self.bar.offered, header.looked_at)
+            self.sidebar.draw(ui, side)
+
+        edged = ribbon.inflate(0, 1)  # its border lies on the board
+        rota.show(ui, "ribbon", edged, lambda: self._lens(ui, header.ribbon(ui, ribbon)))
+        rota.show(ui, "bar", bottom, lambda: self.bar.draw(ui, bottom))
+        rota.show(ui, "sidebar", side, sidebar)
+        rota.show(ui, "top", top, lambda: header.top(ui, top, side.w))
+
+    def _field(self, ui: Ui, room: Rect) -> bool:
+        """Says whether it was right-clicked."""
+        flow, board = self.flow, self.board
+        pointer = board.interact(ui, room)
+        self.hand.work(ui, pointer)
+        self._follow()
+        marks = self._marks() if ui.drawing else None
+        board.draw(ui, room, flow.view, marks, flow.playback)
+        if board.message != self._complaint:
+            self._complaint = board.message
+            ui.toast(board.message, theme.BAD)
+        return pointer.right_clicked
+
+    def _only_pans(self, ui: Ui) -> bool:
+        """A drag of the board comes every frame, and need not lay out the panels once more."""
+        kind = ui.input.kind if ui.input else ""
+        if kind == "down":
+            self._panning = self.hand.square is not None
+        return self._panning and kind == "move"
+
+    def _lens(self, ui: Ui, spot: Rect) -> None:
+        board, active = self.board, self.flow.active
+        name = "Whole map" if board.close else "Close up"
+        tip = f"{name} (Z). The wheel zooms too, and a drag pans."
+        picture: skins.Mark = "farther" if board.close else "closer"
+        if ui.button(spot, "", name=name, icon=picture, tip=tip) or ui.key("z"):
+            if board.close:
+                board.fit()
+            else:
+                board.close_in(active.at if active else None)
+                self._followed = None
+
+    def _follow(self) -> None:
+        """Brings into view the figure that is asked, a hint, or one whose portrait is clicked."""
+        flow = self.flow
+        if flow.choices and flow.choices is not self._followed:
+            self._followed = flow.choices
+            if not flow.choices.deploying:
+                targets = filter(None, map(flow.view.figure, flow.choices.targets()))
+                self.board.attend(flow.choices.decision.figure.at, *(f.at for f in targets))
+        hint = self.session.hint
+        if hint and flow.choices and hint is not self._hinted:
+            command, me = hint.command, flow.choices.decision.figure
+            target = flow.view.figure(command.target)
+            goal = command.square or (target.at if target and target.position else me.at)
+            self.board.attend(me.at, goal)
+        self._hinted = hint
+        if sought := flow.view.figure(self.header.sought):
+            self.board.follow(sought.at)
+
+    def _marks(self) -> Marks:
+        hint, explanation = self.session.hint, self.sidebar.explanation
+        shown = hint.command if hint else self.bar.offered
+        marks = self.hand.marks(shown, self.header.looked_at)
+        for member in filter(None, map(self.flow.view.figure, self.sidebar.lit)):
+            marks.rings.append(Ring(member.id))
+            marks.lit += footprint(member.at, member.size)
+        if explanation:
+            marks.rings += map(Ring, filter(self.flow.view.figure, explanation.figures))
+            marks.lit += explanation.squares
+        if self.coach:
+            self.coach.mark(marks)
+        return marks
+
+    def _ending(self, ui: Ui, room: Rect, bottom: Rect) -> None:
+        result = self.battle.result
+        if not result or self.busy:
+            self._ended = False
+            return
+        first, self._ended = not self._ended, True
+        if self.coach:
+            if first:
+                self.coach.ended(self)
+            return
+        if first:
+            people = self.session.people
+            ui.play("defeat" if people and result.winner not in people else "victory")
+        if dialogs.banner(ui, self.flow, room, bottom):
+            from game.ui.screens.result.scene import ResultScene
+
+            self.app.replace(ResultScene(self.battle, self.players, self.source, self._back))
+
+    def _keys(self, ui: Ui, right_clicked: bool) -> None:
+        if ui.key("escape"):
+            if not self._back_out():
+                self._open_menu()
+        elif right_clicked or ui.back():
+            self._back_out()
+        elif ui.key("f5"):
+            self._reload()
+        elif ui.key("ctrl+s") and not self.coach:
+            ui.open(dialogs.SaveDialog(self.flow))
+        elif ui.key("g"):
+            self.board.survey = not self.board.survey
+        elif ui.key("f"):
+            self.board.fit()
+
+    def _back_out(self) -> bool:
+        choices, session = self.flow.choices, self.session
+        if (choices and choices.back_out()) or self.sidebar.back_out():
+            return True
+        hinted, session.hint = session.hint, None
+        return hinted is not None
+
+    def _open_menu(self) -> None:
+        reload = self._reload if self.source else None
+        self.app.ui.open(dialogs.MenuDialog(self.flow, self._brief, reload))
+
+    def _brief(self) -> None:
+        scenario = self.battle.scenario
+        story = (scenario.briefing or scenario.tagline).strip()
+        words = [Span(story and f"{story}\n\n"), *objective_spans(self.flow.view)]
+        self.app.ui.message(scenario.title or "Briefing", words)
+
+    def _reload(self) -> None:
+        """A file with a mistake in it is reported, and the battle in hand goes on."""
+        ui = self.app.ui
+        if not self.source:
+            ui.refuse("This battle did not come from a file.")
+            return
+        warnings: list[str] = []
+        scenario = load_scenario(self.source, warnings)
+        require_playable(scenario, self.source)
+        players = {side.id: self.players.get(side.id, HUMAN) for side in scenario.sides}
+        battle = _begin(self.app, scenario, self.battle.seed)
+        self.app.replace(BattleScene(battle, players, source=self.source, judge=self.bar.judge))
+        ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
+
+    def on_close(self) -> None:
+        self.flow.autosave()
+
+    def rescue(self) -> Path | None:
+        return None if self.coach else write_rescue(self.battle, self.players)

@@ -1,0 +1,45 @@
+"""Which button to press and where to click, to give a lesson's next order."""
+
+from typing import NamedTuple
+
+from game.core.board import Square
+from game.core.commands import PASS
+from game.teaching.lessons import Run
+from game.ui.screens.battle import advice
+from game.ui.screens.battle.choices import Choices
+
+
+class Directions(NamedTuple):
+    """Those parts that are given are still to be done, in this order."""
+
+    words: str
+    button: str = ""  # an action's id
+    way: str = ""  # in the button's menu
+    figure: int = 0
+    square: Square | None = None
+
+
+def directions(run: Run, choices: Choices) -> Directions:
+    command, order = run.solution(), run.order
+    if command == PASS or not order:
+        return Directions(f"Press {choices.decline.title}.", PASS.action)
+    action = next(each for each in choices.actions if each.id == command.action)
+    ways = choices.ways(action)
+    way = next(
+        (w for w in ways if (w.command.item, w.command.intent) == (command.item, command.intent)),
+        ways[0],
+    )
+    figure = command.target if way.aim == "figure" else 0
+    square = command.square if way.aim == "square" else None
+    where = "the marked square" if square else choices.view.name(figure) if figure else ""
+    if figure and not order.target and len(choices.options(action.id)) > 1:
+        where = "any foe in reach"
+    if choices.decision.kind != "turn" and choices.lone(action):
+        return Directions(f"Press {action.title}.", action.id)
+    plain_click = choices.obvious.get(figure) == command or action.id in choices.walks
+    if choices.armed == way or (plain_click and not choices.armed):
+        return Directions(f"Click {where}.", figure=figure, square=square)
+    label = way.label if len(ways) > 1 else ""
+    parts = [f"Press {advice.SHORT.get(action.id, action.title)}"]
+    parts += [f"choose “{label}”"] * bool(label) + [f"click {where}"] * bool(where)
+    return Directions(", then ".join(parts) + ".", action.id, label, figure, square)

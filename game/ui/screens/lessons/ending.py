@@ -1,0 +1,100 @@
+"""The card at a lesson's end: what to remember, or what a puzzle's plans were worth."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.teaching.lessons import Lesson
+from game.teaching.lessons.reckoning import TRIALS, Reckoning
+from game.ui.panels.links import open_rule
+from game.ui.screens.lessons.panel import spans
+from game.ui.toolkit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+
+if TYPE_CHECKING:
+    from game.ui.screens.lessons.play import Tutor
+
+_Begin = Callable[[Lesson], None]
+_WIDTH = 640
+_SLICE = 0.03  # seconds of a frame for trying the plans
+
+
+def draw(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
+    if tutor.run.stage == "finished":
+        _recap(ui, tutor, begin)
+    elif tutor.reckoning:
+        _odds(ui, tutor, tutor.reckoning, begin)
+
+
+def _recap(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
+    points = [spans(point, theme.GOLD) for point in tutor.lesson.recap]
+    height = sum(ui.measure(point, _WIDTH - 40, 17) + 10 for point in points)
+    body = ui.modal(tutor.lesson.title, _WIDTH, height + 100)
+    again, back, onward = columns(cut_bottom(body, 42, 8), 3)
+    lead = "Finished. At the table, remember:" if points else "Finished."
+    ui.text(cut_top(body, 28, 10), lead, 16, theme.GOOD, "bold")
+    with ui.scroll(body, "recap") as column:
+        for point in points:
+            row = cut_top(column, ui.measure(point, column.w - 22, 17), 10)
+            ui.mark(cut_top(cut_left(row, 14, 8), 24), "diamond", theme.GOLD, 8)
+            open_rule(ui, ui.paragraph(row, point, 17))
+    if ui.button(again, "Once more"):
+        tutor.restart()
+    _leave(ui, back, onward, tutor, begin)
+
+
+def _leave(
+    ui: Ui, back: Rect, onward: Rect, tutor: "Tutor", begin: _Begin, *, earned: bool = True
+) -> None:
+    following = tutor.following
+    if not following:
+        back = back.union(onward)
+    elif ui.button(
+        onward, "Next puzzle" if following.puzzle else "Next lesson",
+        primary=earned, key="enter", tip=following.title,
+    ):  # fmt: skip
+        begin(following)
+    if ui.button(back, "All lessons", primary=earned and not following) or ui.back():
+        ui.app.pop()
+
+
+def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: _Begin) -> None:
+    until = time.perf_counter() + _SLICE
+    while ui.drawing and not reckoning.complete and time.perf_counter() < until:
+        ui.keep_awake()
+        reckoning.work()
+    run, solution, shown = tutor.run, reckoning.plans[1], tutor.demonstrating
+    known = shown or (reckoning.complete and reckoning.sound)
+    # Until the learner has found the point, the better plans keep their names to themselves.
+    odds = list(enumerate(reckoning.odds))[shown : None if known else 2]
+    idea = solution if known else reckoning.idea
+    moral = spans(idea.why if idea and (idea is solution) == known else run.hint, theme.GOLD)
+    height = 124 + 32 * len(reckoning.plans[shown:]) + max(66, ui.measure(moral, _WIDTH, 16))
+    title = solution.title if shown else "You won" if reckoning.won else "You lost"
+    body = ui.modal(title, _WIDTH, height)
+    again, show, back, onward = columns(cut_bottom(body, 42, 8), 4)
+    verdict = reckoning.verdict if reckoning.complete else "Weighing your plan…"
+    if shown:
+        verdict = "It worked this time." if reckoning.won else "Even the best plan can fail."
+    ui.text(cut_top(body, 28, 2), verdict, 18, theme.GOOD if known else theme.GOLD, "bold")
+    ui.text(cut_top(body, 22, 6), f"How often each wins, in {TRIALS} more tries:", 14, theme.DIM)
+    for place, (plan, share) in odds:
+        row, colour = cut_top(body, 28, 4), (theme.BLUE, theme.GOOD, theme.DIM)[min(place, 2)]
+        ui.text(cut_right(row, 46, 8), f"{share:.0%}", 16, colour, "bold", "right")
+        ui.bar(inset(cut_right(row, 230, 10), 0, 6), share, colour=colour)
+        ui.text(row, plan.title if known or place == 0 else "The best plan", 16)
+    if known or reckoning.complete:
+        open_rule(ui, ui.paragraph(body.move(0, 6), moral, 16))
+    else:
+        tried = f"{reckoning.tries} of {TRIALS}"
+        ui.bar(cut_top(body.move(0, 12), 18), reckoning.tries / TRIALS, tried, theme.BORDER)
+    # The buttons keep their places, since the verdict may come as one is being clicked.
+    if ui.button(again, "Try again", primary=reckoning.complete and not known):
+        tutor.retry()
+    elif ui.button(show, "Show me"):
+        tutor.retry(demonstrate=True)
+    elif run.at_last_step:
+        _leave(ui, back, onward, tutor, begin, earned=known)
+    elif ui.button(back.union(onward), "Next", primary=known):
+        run.proceed()

@@ -1,0 +1,140 @@
+"""The parchment above the board, on which a lesson talks and asks."""
+
+import re
+import string
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.teaching.lessons import Run
+from game.teaching.lessons.model import Phrase, Text
+from game.teaching.wording import plain
+from game.ui.panels.links import open_rule
+from game.ui.screens.battle import BattleScene
+from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+
+if TYPE_CHECKING:
+    from game.ui.screens.lessons.play import Tutor
+
+_TITLE, _FOOT, _MOST_TEXT = 22, 32, 130
+_LINK, _RIGHT, _WRONG, _FADED = "#1d4f91", "#1f6326", "#96281b", "#6d5a3c"
+_ASTRAY = "That is legal, but it is not what this step is about. No harm done. "
+_STAGED = "The rolls are fixed beforehand, and the foe follows a script, to show the rule."
+_HONEST = "Nothing is fixed here: every try has fresh dice."
+
+
+def spans(text: Text, link: theme.Colour = _LINK) -> list[Span]:
+    return [
+        Span(each.text, link if each.rule else None, each.bold, link=each.rule or None)
+        for each in text
+    ]
+
+
+def draw(ui: Ui, room: Rect, tutor: "Tutor", scene: BattleScene) -> None:
+    size, width = 18 if room.w > 900 else 16, room.w - 40
+    # One height for the whole lesson, so that the board keeps still.
+    steps = tutor.lesson.steps
+    texts = [text for s in steps for text in ((*s.say, *s.hint), (Phrase("Right\n"), *s.why))]
+    guessed = ([Phrase("00") if each.fact else each for each in text] for text in texts)
+    lines = max(ui.measure(spans(tuple(text)), width, size) for text in guessed)
+    frame = cut_top(room, min(max(lines, 3 * size + 12), _MOST_TEXT) + _TITLE + _FOOT + 34)
+    ui.fill(frame, theme.NIGHT)
+    body = inset(ui.panel(inset(frame, 6, 4), theme.PARCHMENT, pad=9), 5, 0)
+    _title(ui, cut_top(body, _TITLE, 4), tutor)
+    foot = cut_bottom(body, _FOOT, 4)
+    open_rule(ui, ui.paragraph(body, _words(tutor), size, theme.INK))
+    if not scene.busy:
+        _buttons(ui, foot, tutor, scene)
+
+
+def _title(ui: Ui, line: Rect, tutor: "Tutor") -> None:
+    run, lesson = tutor.shown, tutor.lesson
+    if ui.button(cut_right(line, 72, 4), "Lessons", face="bold", size=13, tip="Back to the list."):
+        ui.app.pop()
+    if ui.button(cut_right(line, 68, 10), "Restart", face="bold", size=13, tip="From the top."):
+        tutor.restart()
+    dice, honest = cut_right(line, 84, 10), bool(run.step.plans)
+    ui.text(dice, "Honest dice" if honest else "Staged dice", 14, _FADED, "italic", "right")
+    ui.tooltip(dice, _HONEST if honest else _STAGED)
+    if len(lesson.steps) > 1:
+        count = f"Step {run.index + 1} of {len(lesson.steps)}"
+        ui.text(cut_right(line, 90, 6), count, 14, _FADED, "bold", "right")
+    number = f"{tutor.number}. " if tutor.number else ""
+    ui.text(line, number + lesson.title, 16, theme.RUST, "title")
+
+
+def _words(tutor: "Tutor") -> list[Span]:
+    run = tutor.shown
+    if run.stage == "answered":
+        right = run.chosen == run.right
+        verdict = "Right" if right else f"Not quite. You said “{run.chosen}”, and the answer is"
+        return [
+            Span(f"{verdict}: {run.right}\n", _RIGHT if right else _WRONG, True),
+            *spans(run.why),
+        ]
+    if run.stage == "broken":
+        return [Span("This lesson's file needs mending. ", _WRONG, True), Span(run.problem)]
+    if run.stage == "astray":
+        return [Span(f"{_ASTRAY}\n", _WRONG, True), *spans(run.hint or _last_paragraph(run.say))]
+    if tutor.hinted and run.hint:
+        return [*spans(run.say), Span(" Hint: ", _RIGHT, True), *spans(run.hint)]
+    return spans(run.say)
+
+
+def _last_paragraph(text: Text) -> Text:
+    for place in reversed(range(len(text))):
+        if "\n" in text[place].text:
+            return (Phrase(text[place].text.rpartition("\n")[2]), *text[place + 1 :])
+    return text
+
+
+def _buttons(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
+    run = tutor.run
+    if run.stage == "question":
+        _choices(ui, foot, run)
+    elif run.playing:
+        _help(ui, foot, tutor, scene)
+    elif run.stage == "astray":
+        if ui.button(cut_right(foot, 140), "Try again", primary=True, key="enter", size=16):
+            tutor.retry()
+    elif run.stage in ("talk", "answered", "ready", "done", "broken"):
+        onward = "Finish" if run.at_last_step else "Next"
+        label = {"ready": "Go on", "broken": "Skip"}.get(run.stage, onward)
+        if ui.button(cut_right(foot, 140, 8), label, primary=True, key="enter", size=16):
+            run.proceed()
+        elif run.stage == "done":
+            ui.text(foot, "Done.", 16, _RIGHT, "bold", "right")
+        elif run.stage == "answered":
+            question = re.split(r"(?<=[.!?])\s+", plain(run.say))[-1]
+            ui.text(foot, question, 14, _FADED, "italic")
+
+
+def _choices(ui: Ui, foot: Rect, run: Run) -> None:
+    choices = run.step.choices
+    most = (foot.w - 8 * (len(choices) - 1)) // len(choices)
+    for key, choice in zip(string.ascii_lowercase, choices, strict=False):
+        spot = cut_left(foot, min(most, max(110, ui.text_width(choice, 15, "bold") + 44)), 8)
+        if ui.button(spot, choice, face="bold", size=15, key=key):
+            run.answer(choice)
+            ui.play("success" if choice == run.right else "miss")
+            return
+
+
+def _help(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
+    run, asked = tutor.run, scene.flow.choices
+    if tutor.demonstrating:
+        ui.text(foot, f"Watch: {run.step.plans[0].title}.", 16, theme.RUST, "bold")
+        return
+    if not asked:
+        return
+    spot = cut_right(foot, 110, 8)
+    if run.hint and not tutor.hinted:
+        tutor.hinted = ui.button(spot, "A hint", face="bold", size=14)
+    elif ui.button(spot, "Show me", face="bold", size=14):
+        if run.step.plans:
+            tutor.retry(demonstrate=True)
+        else:
+            scene.play(run.solution())
+    if tutor.directions:
+        ui.mark(cut_left(foot, 16, 4), "right", theme.RUST)
+        ui.text(foot, tutor.directions.words, 16, theme.RUST, "bold")

@@ -1,0 +1,201 @@
+"""The title screen. It must show at once, so every other screen is imported when it is opened."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pygame import Rect, Surface
+
+from game.files.problems import BadInput
+from game.files.progress import first_start, note_offered
+from game.ui import navigation as doors
+from game.ui.art import icon
+from game.ui.navigation import open_file
+from game.ui.toolkit import (
+    Scene,
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+__all__ = ["MenuScene", "open_file", "to_menu"]
+
+_WIDTH = 420
+_ENTRY, _GAP, _TOOLS = 54, 7, 62
+_PAINTING = 0.03  # seconds of each frame, until the picture is done
+_FADE = 0.5
+
+
+class Entry(NamedTuple):
+    label: str
+    icon: str
+    key: str
+    note: str
+    open: Callable[["App"], object]
+    disabled: str | None = None
+
+
+def _skirmish(app: "App") -> None:
+    from game.ui.screens.skirmish import SkirmishScene
+
+    app.push(SkirmishScene())
+
+
+def _table(app: "App") -> None:
+    from game.ui.screens.referee import RefereeScene
+
+    app.push(RefereeScene())
+
+
+_PLAY = (
+    Entry("Battles", "melee", "b", "Against the computer, or two at one mouse", doors.battles),
+    Entry("Learn", "hint", "l", "Short lessons that teach every rule", doors.lessons),
+    Entry("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", _skirmish),
+    Entry("Referee's table", "d20", "t", "Set up a position, and ask the rules", _table),
+)
+_OTHERS = (
+    Entry("Rulebook", "rules", "r", "Every rule, with a diagram", doors.rulebook),
+    Entry("Saved games", "save", "g", "Load a battle, or watch its replay", doors.saves),
+    Entry("Settings", "settings", "o", "Screen, sound and pace", doors.settings),
+    Entry("Quit", "cross", "q", "Close the game", lambda app: app.quit()),
+)
+_NOTHING_TO_CONTINUE = Entry(
+    "Continue", "play", "c", "No battle is under way", doors.saves, "There is no unfinished battle."
+)
+
+
+def to_menu(app: "App") -> None:
+    app.home()
+    if not isinstance(app.scene, MenuScene):
+        app.replace(MenuScene())
+
+
+class MenuScene(Scene):
+    def __init__(self) -> None:
+        self._shown = False  # nothing slow is done until a frame is on the screen
+        self._stale = True
+        self._continue = _NOTHING_TO_CONTINUE._replace(note="")
+        self._newcomer = False
+        self._version = ""
+        self._painted_for = (0, 0, 0)
+        self._painting: Iterator[Surface | None] | None = None
+        self._picture: Surface | None = None
+        self._faded = 0.0
+
+    def on_resume(self) -> None:
+        self._stale = True
+
+    def frame(self, ui: Ui) -> None:
+        if self._shown and self._stale:
+            self._look_around()
+        side = Rect(0, 0, _WIDTH + max(0, ui.rect.w - 1024) // 6, ui.rect.h)
+        if ui.drawing:
+            self._background(ui, side)
+        entries = (self._continue, *_PLAY)
+        tall = 226 + len(entries) * (_ENTRY + _GAP) + _TOOLS
+        body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -12)
+        self._title(ui, cut_top(body, 204, 16))
+        first = "" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
+        for entry in entries:
+            primary, spot = entry.label == first, cut_top(body, _ENTRY, _GAP)
+            if _entry(ui, spot, entry, primary=primary) or (primary and ui.key("enter")):
+                entry.open(self.app)
+        for entry, spot in zip(_OTHERS, columns(cut_bottom(body, _TOOLS), 4, _GAP), strict=True):
+            picture = icon(entry.icon, ui.pixels(24))
+            if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=entry.note, size=13):
+                entry.open(self.app)
+        ui.fill(foot := cut_bottom(ui.rect.copy(), 24), theme.NIGHT, 190)
+        foot = inset(foot, 12, 2)
+        ui.text(foot, self._version, 13, theme.DIM)
+        if self._newcomer:
+            self._welcome(ui, Rect(side.right, 0, ui.rect.w - side.w, ui.rect.h))
+        else:
+            hint = "Drop a scenario, a Tiled map or a saved game on this window to open it."
+            ui.text(foot, hint, 13, theme.DIM, "italic", "right")
+        self._shown |= ui.drawing
+
+    def _look_around(self) -> None:
+        from importlib.metadata import version
+
+        from game.files.saves.store import list_saves
+
+        self._stale = False
+        self._version = f"Version {version('shieldbreak')}"
+        self._continue = _NOTHING_TO_CONTINUE
+        saves = list_saves()
+        if last := next((save for save in saves if save.begun and not save.finished), None):
+            words = f"{last.title}, round {max(1, last.round)}"
+            load = partial(doors.saved_game, path=last.path)
+            self._continue = Entry("Continue", "play", "c", words, load)
+        self._newcomer = not saves and first_start()
+
+    def _title(self, ui: Ui, room: Rect) -> None:
+        ui.image(cut_top(room, 112), icon("logo", ui.pixels(112)))
+        name = cut_top(room, 56)
+        ui.text(name, "Shieldbreak", 48, theme.GOLD, "title", "centre")
+        ui.divider(inset(cut_top(room, 10, 2), 20, 0), diamond=True)
+        motto = "Old-school battles in which every number explains itself"
+        ui.text(room, motto, 14, theme.TEXT, "italic", "centre")
+
+    def _welcome(self, ui: Ui, room: Rect) -> None:
+        card = centred(cut_bottom(inset(room, 16, 32), 104), 540, 104)
+        body = ui.panel(card, theme.PARCHMENT, shadow=True)
+        buttons = cut_right(body, 170, 14)
+        ui.text(cut_top(body, 26, 4), "New to these rules?", 18, theme.RUST, "title")
+        words = "The first lesson takes two minutes, and you learn by moving real figures."
+        ui.paragraph(body, words, 15, theme.INK)
+        if ui.button(cut_top(buttons, 40, 6), "First lesson", primary=True, key="enter"):
+            self._offered()
+            doors.first_lesson(self.app)
+        if ui.button(buttons, "Not now"):
+            self._offered()
+
+    def _offered(self) -> None:
+        self._newcomer = False
+        # If it cannot be written down, the worst that follows is a second offer.
+        with contextlib.suppress(BadInput):
+            note_offered()
+
+    def _background(self, ui: Ui, side: Rect) -> None:
+        wanted = (*ui.surface.size, ui.pixels(side.w))
+        if self._shown and wanted != self._painted_for:
+            from game.ui.screens.menu.vignette import paint
+
+            self._painted_for, self._picture, self._faded = wanted, None, 0.0
+            self._painting = paint(ui.surface.size, wanted[2])
+        until = time.perf_counter() + _PAINTING
+        while self._painting and not self._picture and time.perf_counter() < until:
+            ui.keep_awake()
+            self._picture = next(self._painting)
+        if self._faded < 1:
+            ui.backdrop()
+        if self._picture:
+            self._faded = min(1.0, self._faded + ui.dt / _FADE)
+            self._picture.set_alpha(None if self._faded == 1 else int(255 * self._faded))
+            ui.surface.blit(self._picture)
+
+
+def _entry(ui: Ui, rect: Rect, entry: Entry, *, primary: bool) -> bool:
+    clicked = ui.button(
+        rect, "", name=entry.label, key=entry.key, disabled=entry.disabled, primary=primary
+    )
+    strong, weak = (theme.INK, theme.INK) if primary else (theme.TEXT, theme.DIM)
+    if entry.disabled:
+        strong = weak = theme.FAINT
+    room = inset(rect, 14, 5)
+    picture = icon(entry.icon, ui.pixels(34))
+    ui.image(cut_left(room, 36, 12), picture, alpha=80 if entry.disabled else 255)
+    ui.text(cut_top(room, 25), entry.label, 19, strong, "title")
+    ui.text(room, entry.note, 14, weak)
+    return clicked

@@ -1,0 +1,280 @@
+"""The table's screen: tools at the left, the board in the middle, answers at the right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.core.board import Square
+from game.core.commands import Preview
+from game.core.content import Creature
+from game.core.scenario import PHASES, Scenario
+from game.files.paths import ASSETS
+from game.files.scenarios.reader import load_scenario
+from game.ui.art import icon
+from game.ui.board import Aim, BoardPointer, Callout, Ghost, Marks, Range, Ring, Route
+from game.ui.board.marks import RangeStyle
+from game.ui.editing.draft import Draft
+from game.ui.editing.forms import ROW, chip, refusing, side_names
+from game.ui.editing.goals import MARKING
+from game.ui.editing.workshop import Workshop
+from game.ui.panels.track import phase_track
+from game.ui.screens.battle import open_battle
+from game.ui.screens.battle.board_input import ground_text
+from game.ui.screens.referee.answers import Answers
+from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
+from game.ui.screens.referee.verdicts import Verdicts, chance_text
+from game.ui.toolkit import (
+    Item,
+    Ui,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+
+_TOOLS = {
+    "Edit": "person",
+    "Add": "plus",
+    "Items": "barrel",
+    "Ground": "footprint",
+    "Rules": "rules",
+}
+_RANGES: dict[str, tuple[RangeStyle, theme.Colour, str]] = {
+    "Reach": ("area", "#ff8a70", "Where it can strike without a step."),
+    "Move": ("move", "#9fd4ff", "Where it can walk."),
+    "Charge": ("charge", "#ffd24a", "Where a foe could be charged."),
+    "Shots": ("shoot", "#d9a8ff", "What it can shoot or throw at with the weapon in hand."),
+}
+
+
+class RefereeScene(Workshop):
+    def __init__(self, scenario: Scenario | None = None) -> None:
+        draft = Draft(scenario or load_scenario(ASSETS / "referee" / "table.toml"))
+        super().__init__(draft, state_first=True)
+        self.tool = "Edit"
+        self.verdicts = Verdicts()
+        self._ground, self._items = GroundBrush(self.draft), ItemBrush(self.draft)
+        self._answers = Answers(self.draft.view)
+        self._shown = dict.fromkeys(_RANGES, True)
+        self._singled = ""  # the range whose switch is under the mouse
+        self._kind: Creature | None = None
+        self._side = ""
+        self._pinned: int | None = None
+        if scenario is None:
+            self._ask(1, 2)
+
+    @property
+    def answers(self) -> Answers:
+        if self._answers.view is not self.draft.view:
+            self._answers = Answers(self.draft.view)
+        return self._answers
+
+    @property
+    def pinned(self) -> int:
+        entity = self.draft.entity_of(self._pinned)
+        return entity if self._is_foe(entity) else 0
+
+    def frame(self, ui: Ui) -> None:
+        tip = "Two at one mouse, from this very position. The table waits for you."
+        room, going = self.title_bar(ui, "Referee's table", "Play from here", tip)
+        spare = min(40, (room.w - 1024) // 8)
+        left, right = cut_left(room, 268 + spare), cut_right(room, 284 + spare)
+        top, foot = cut_top(room, 42), cut_bottom(room, 64)
+        pointer = self.point(ui, room, drags=self.tool != "Ground")
+        self._work(ui, pointer)
+        target = self._target(pointer)
+        marks = self._marks(pointer, target) if ui.drawing else None
+        if marks and pointer.square and self.draft.view.board.holds(pointer.square):
+            marks.ground = ground_text(pointer.square, self.draft.view)
+        self.board.draw(ui, room, self.draft.view, marks)
+        self.camera_buttons(ui, room)
+        self._phases(ui, top)
+        self._foot(ui, foot)
+        striker = self.verdicts.draw(
+            ui, self.side_panel(ui, right), self.answers, self.selected, target
+        )
+        if self.draft.lot_of(striker):
+            self._ask(striker, self.selected if striker == target else self.pinned)
+        self._tools(ui, self.side_panel(ui, left))
+        if going:
+            # Play goes on from these very squares, so nobody deploys.
+            played = self.draft.played
+            here = replace(played, sides=tuple(replace(s, deploy=None) for s in played.sides))
+            open_battle(self.app, here, {}, judge=True, back="Back to the table")
+
+    def _ask(self, attacker: int, target: int) -> None:
+        if attacker != self.selected:
+            self.verdicts.how = None
+        self.select(attacker)
+        self._pinned = self.draft.lot_of(target)
+
+    def _is_foe(self, entity: int) -> bool:
+        draft = self.draft
+        known = self.selected and draft.lot_of(entity)
+        return bool(known and draft.unit(entity).side != draft.unit(self.selected).side)
+
+    def _target(self, pointer: BoardPointer) -> int:
+        pointed = self._is_foe(pointer.figure) and not self.carry
+        return pointer.figure if pointed else self.pinned
+
+    def _work(self, ui: Ui, pointer: BoardPointer) -> None:
+        figure = pointer.figure if self.draft.lot_of(pointer.figure) else 0
+        if pointer.right_clicked and pointer.square:
+            self._menu(ui, figure, pointer.square)
+        elif self.tool == "Ground":
+            self._ground.work(ui, pointer)
+        elif self.tool == "Items":
+            self._items.work(ui, pointer)
+        elif not pointer.clicked:
+            return
+        elif figure and figure == self.pinned:
+            self._ask(figure, self.selected)
+        elif self._is_foe(figure):
+            self._ask(self.selected, figure)
+        elif figure:
+            self._ask(figure, self.pinned)
+        elif self.tool == "Add" and self._kind and pointer.square:
+            with refusing(ui):
+                self.select(self.draft.add([self._kind], self._side, pointer.square))
+        else:
+            self._ask(self.selected if self.pinned else 0, 0)
+
+    def _menu(self, ui: Ui, entity: int, square: Square) -> None:
+        draft, items = self.draft, []
+
+        def edit() -> None:
+            self._ask(entity, self.pinned)
+            self.tool = "Edit"
+
+        def attempt(deed: Callable[[int], object]) -> None:
+            with refusing(ui):
+                deed(entity)
+
+        if entity:
+            items = [
+                Item(f"Edit {draft.unit(entity).name}", edit),
+                Item("Make a copy", partial(attempt, draft.duplicate)),
+                Item("Take off the table", partial(draft.remove, [entity])),
+            ]
+        if any(item.at == square for item in draft.scenario.items):
+            items.append(Item("Pick up what lies here", partial(draft.clear_items, square)))
+        everybody = range(1, len(draft.scenario.units) + 1)
+        ui.menu(items or [Item("Take every figure off", partial(draft.remove, everybody))])
+
+    def _marks(self, pointer: BoardPointer, target: int) -> Marks:
+        answers, selected = self.answers, self.selected
+        marks = Marks(cursor=pointer.square)
+        if selected:
+            for name, mask in answers.ranges(selected).items():
+                if name == self._singled:
+                    marks.ranges.append(Range(mask, "area", _RANGES[name][1]))
+                elif self._shown[name] and not self._singled:
+                    marks.ranges.append(Range(mask, *_RANGES[name][:2]))
+            marks.rings.append(Ring(selected, "active"))
+        if target:
+            how, answer = self.verdicts.asked(answers, selected, target)
+            legal = isinstance(answer, Preview)
+            marks.rings.append(Ring(target, "target", chance_text(answer)))
+            if isinstance(answer, Preview) and answer.route:
+                figure = answers.figure(selected)
+                squares = list(dict.fromkeys((figure.at, *answer.route)))
+                marks.route = Route(
+                    squares, style="charge" if how == "charge" else "move", size=figure.size
+                )
+            elif how == "missile" or not legal:
+                marks.aims.append(Aim(selected, target, arc=how == "missile", refused=not legal))
+        if self.verdicts.lit and answers.view.figure(self.verdicts.lit):
+            marks.rings.append(Ring(self.verdicts.lit))
+        for place, striker in enumerate(answers.order, 1):
+            marks.callouts.append(Callout(striker.figure.id, str(place)))
+        placing = self.tool == "Add" and pointer.square and not pointer.figure and self._kind
+        if placing and pointer.square and (look := self.bestiary.look(placing)):
+            marks.ghosts.append(Ghost(look, pointer.square))
+        if self.tool == "Ground":
+            self._ground.mark(marks, pointer.square)
+        self.goals.mark(marks)
+        return marks
+
+    def _phases(self, ui: Ui, rect: Rect) -> None:
+        view = self.draft.view
+        phase = phase_track(ui, inset(ui.panel(rect, theme.BAR, pad=5), 4, 0), view)
+        if phase and view.scenario.rules.sequence == "sides":
+            ui.refuse("Under side initiative, play always opens with the initiative roll.")
+        elif phase in PHASES:
+            self.draft.change(phase=phase)
+            self.verdicts.how = None
+
+    def _foot(self, ui: Ui, rect: Rect) -> None:
+        room = inset(ui.panel(rect, theme.BAR, pad=6), 3, 0)
+        row = cut_top(room, ROW, 3)
+        settings, tip = self.app.settings, "In play, roll your own dice and type in the results."
+        real = ui.toggle(cut_right(row, 116, 8), "Real dice", settings.real_dice, tip=tip)
+        if real != settings.real_dice:
+            self.app.change(real_dice=real)
+        spots = columns(cut_left(row, 400), len(_RANGES), 4)
+        self._singled = ""
+        for (name, (_, colour, tip)), spot in zip(_RANGES.items(), spots, strict=True):
+            self._shown[name] = chip(ui, spot, name, self._shown[name], tip)
+            if self._shown[name] and ui.active and spot.collidepoint(ui.mouse):
+                self._singled = name
+            ui.mark(cut_left(inset(spot, 5, 0), 10), "diamond", colour, 9)
+        ui.text(room, self._hint(), 14, theme.TEXT, "italic", "centre")
+
+    def _hint(self) -> str:
+        if self.goals.marking:
+            return MARKING
+        if self.tool == "Ground":
+            return "Drag to paint. Drag with the right button to pan."
+        if self.tool == "Items":
+            return (
+                f"Click a square to put down: {self._items.title.lower()}. Right click to pick up."
+            )
+        if self.tool == "Add":
+            return "Click an empty square for each one." if self._kind else "Choose a creature."
+        if self.pinned:
+            return "Drag anybody. Swap, or click the target, to edit the other one."
+        if self.selected:
+            return "Click a foe to pin it as the target. Right click for more."
+        return "Click a figure, or drag it." if self.draft.scenario.units else "Add some figures."
+
+    def _tools(self, ui: Ui, room: Rect) -> None:
+        row = cut_top(room, 52, 8)
+        row.w -= 6
+        for number, (tool, spot) in enumerate(zip(_TOOLS, columns(row, 5, 3), strict=True), 1):
+            picture, chosen = icon(_TOOLS[tool], ui.pixels(22)), tool == self.tool
+            if ui.button(spot, tool, icon=picture, selected=chosen, key=str(number), size=12):
+                self.tool = tool
+                self.goals.stop()
+        if self.tool == "Add":
+            self._add(ui, room)
+        elif self.tool == "Items":
+            self._items.panel(ui, room)
+        elif self.tool == "Ground":
+            self._ground.panel(ui, room)
+        elif self.tool == "Rules":
+            self.rules.draw(ui, room)
+        elif self.selected:
+            self.editor.draw(ui, room, self.selected)
+        else:
+            words = "Click a figure on the board to edit it, or bring a new one on with Add."
+            ui.paragraph(inset(room, 6), words, 15, theme.DIM)
+
+    def _add(self, ui: Ui, room: Rect) -> None:
+        names = side_names(self.draft.scenario)
+        side = self._side if self._side in names else next(iter(names))
+        row = cut_top(room, ROW, 6)
+        row.w -= 6
+        ui.text(cut_left(row, 70), "On the side", 14, theme.DIM)
+        cut_left(row, 6)
+        if picked := ui.dropdown(row, "Add to side", names | {"": "A new side"}, side):
+            self._side = picked
+        else:
+            with refusing(ui):
+                self._side = self.draft.add_side()
+        kind = self.bestiary.draw(ui, room, self.draft.scenario, self._side, self._kind)
+        self._kind = kind or self._kind

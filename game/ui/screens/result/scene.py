@@ -1,0 +1,296 @@
+"""The screen after a battle: who won, at what cost, and how the dice fell."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from pygame import Rect
+
+from game.files.parsing.locating import is_file
+from game.files.parsing.words import file_stem
+from game.files.paths import data_folder
+from game.files.saves.store import list_saves, save_named
+from game.files.scenarios.catalog import Listing, shipped_battles
+from game.files.writing import write_atomically
+from game.systems.battle import Battle
+from game.teaching.narration import log_text
+from game.teaching.remarks import ending
+from game.teaching.tally import Deeds, SideTally, tally
+from game.teaching.wording import counted
+from game.ui.art import emblem, icon, portrait
+from game.ui.board import livery_of, look_of
+from game.ui.panels.line_up import Parade, player_title, side_title, troops_of
+from game.ui.screens.menu.scene import to_menu
+from game.ui.toolkit import (
+    GUTTER,
+    Scene,
+    Span,
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+
+_FATES = {
+    "standing": theme.GOOD,
+    "escaped": theme.BLUE,
+    "withdrew": theme.DIM,
+    "helpless": theme.GOLD,
+    "surrendered": theme.GOLD,
+    "fleeing": theme.GOLD,
+    "fled": theme.GOLD,
+    "down": theme.BAD,
+}
+_PAD, _GAP, _ROW = 14, 12, 27
+_FIXED = 194  # of a side's card: all but the parade and the figures' rows
+_NAMED = 170  # the least room for a name with its fate beside it
+_PARADE = 135  # at most
+_FEWEST_ROWS = 6  # of figures, which the parade leaves room for
+_EXPECTED = (
+    "Expected hits are the chances that were shown before each attack roll, added up."
+    " Damage, saves and checks are not counted."
+)
+
+
+class ResultScene(Scene):
+    """With `back`, the way out is a button of that label, to the screen that began the battle."""
+
+    def __init__(
+        self, battle: Battle, players: Mapping[str, str], source: Path | None = None, back: str = ""
+    ) -> None:
+        self.battle, self.players, self.source = battle, dict(players), source
+        self._back = back
+        view = battle.view()
+        self._sides = tally(battle)
+        self._looks = {
+            deeds.figure.id: look_of(deeds.figure, view)
+            for side in self._sides
+            for deeds in side.deeds
+        }
+        self._parades = {
+            side.side: troops_of(
+                (self._looks[deeds.figure.id], _fate(deeds), deeds.figure.name)
+                for deeds in sorted(side.troops, key=lambda d: list(_FATES).index(_fate(d)))
+            )
+            for side in self._sides
+        }
+        for side in self._sides:
+            side.deeds.sort(key=lambda deeds: (-deeds.damage, -deeds.kills))
+        self._saved = ""
+        self._cause = ending(battle.result, view) if battle.result else ""
+        self._winner = battle.result.winner if battle.result else ""
+        self._sides.sort(key=lambda side: side.side != self._winner)
+        people = [side.side for side in self._sides if self._player(side) == "human"]
+        self._beaten = bool(people and self._winner) and self._winner not in people
+        self._next = None if back else _after(battle)
+
+    def _player(self, side: SideTally) -> str:
+        return self.players.get(side.side, "human")
+
+    def frame(self, ui: Ui) -> None:
+        ui.backdrop()
+        room = centred(inset(ui.rect, 16, 12), 1240 if len(self._sides) < 3 else 1400, ui.rect.h)
+        self._banner(ui, cut_top(room, 92, 8))
+        self._buttons(ui, cut_bottom(room, 46, 10))
+        if len(self._sides) <= 3:
+            self._cards(ui, room, self._sides, max(2, len(self._sides)), room.h)
+            return
+        across = 3 if len(self._sides) > 4 and room.w > 1200 else 2
+        room.w += GUTTER
+        with ui.scroll(room, "sides") as column:
+            for first in range(0, len(self._sides), across):
+                cut_top(column, _GAP * bool(first))
+                self._cards(ui, column, self._sides[first : first + across], across)
+
+    def _cards(
+        self, ui: Ui, column: Rect, sides: list[SideTally], across: int, most: int = 0
+    ) -> None:
+        """Side by side. Within a height of `most`, each scrolls its own figures."""
+        wide = columns(column, across, _GAP)[0].w - 2 * _PAD
+        rows = max(len(side.deeds) for side in sides)
+        spare = most - _FIXED - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _PARADE
+        parade = Parade((self._parades[side.side] for side in sides), wide, min(spare, _PARADE))
+        tall = _FIXED + parade.height + _ROW * rows
+        strip = cut_top(column, min(tall, most or tall))
+        for side, card in zip(sides, columns(strip, across, _GAP), strict=False):
+            self._card(ui, card, side, parade)
+
+    def _banner(self, ui: Ui, room: Rect) -> None:
+        rounds = max(1, self.battle.view().round)
+        winner = next((side for side in self._sides if side.side == self._winner), None)
+        verdict = f"Victory for {winner.name}" if winner else "A draw"
+        if winner and self._beaten:
+            verdict = f"Defeated by {winner.name}"
+        ui.text(cut_top(room, 20), self.battle.scenario.title, 15, theme.DIM, "title", "centre")
+        line = inset(cut_top(room, 48), 64, 0)
+        words = ui.text(
+            line, verdict, 34, theme.BAD if self._beaten else theme.GOLD, "title", "centre"
+        )
+        px = ui.pixels(44)
+        badge = (
+            emblem(livery_of(self.battle.scenario, winner.side), px)
+            if winner
+            else icon("melee", px)
+        )
+        for x in (words.left - 60, words.right + 16):
+            ui.image(Rect(x, line.y, 44, line.h), badge)
+        how = f"{self._cause} The battle ended in round {rounds}."
+        ui.text(room, how.strip(), 16, theme.TEXT, "italic", "centre")
+
+    def _card(self, ui: Ui, card: Rect, side: SideTally, parade: Parade) -> None:
+        ui.box(card, theme.GILDED if side.side == self._winner else theme.PLAIN)
+        body = inset(card, _PAD, 12)
+        head = cut_top(body, 30, 2)
+        player = player_title(self._player(side))
+        if ui.text_width(side.name, 18, "title") + ui.text_width(player, 14) + 46 <= head.w:
+            ui.text(cut_right(head, ui.text_width(player, 14), 8), player, 14, theme.DIM, "italic")
+        else:
+            ui.tooltip(head, player)
+        side_title(ui, head, side.name, livery_of(self.battle.scenario, side.side))
+        ui.paragraph(cut_top(body, 22), _losses(side))
+        parade.draw(ui, cut_top(body, parade.height, 4), self._parades[side.side])
+        self._luck(ui, cut_top(body, 82, 6), side)
+        cut_right(body, GUTTER - _PAD + 4)
+        heads = cut_top(body, 24)
+        for spot, label in zip(_cells(heads), ("Hits", "Damage", "Kills"), strict=True):
+            ui.text(spot, label, 13 if body.w > 380 else 11, theme.DIM, "title", "right")
+        ui.subheading(heads, "Deeds")
+        body.update(body.x - 4, body.y, body.w + GUTTER + 4, body.h)
+        for index, row in _rows(ui, body, side):
+            ui.fill(row, theme.TEXT, 0 if index % 2 else 10)
+            self._deeds(ui, row.move(4, 0).clip(row), side.deeds[index])
+
+    def _luck(self, ui: Ui, room: Rect, side: SideTally) -> None:
+        ui.box(room, theme.WELL)
+        body = inset(room, 10, 7)
+        head = cut_top(body, 24, 2)
+        rolls = ui.text(
+            head, counted(len(side.chances), "attack roll"), 14, theme.DIM, align="right"
+        )
+        cut_right(head, rolls.w, 8)
+        ui.text(head, side.luck, 15, theme.TEXT, "bold")
+        most = max(1.0, *(max(each.hits, each.expected) for each in self._sides))
+        for label, value, shown, colour in (
+            ("Hits", side.hits, str(side.hits), theme.GOLD),
+            ("Expected", side.expected, f"{side.expected:.1f}", theme.FAINT),
+        ):
+            row = cut_top(body, 21)
+            ui.text(cut_left(row, 68), label, 14, theme.DIM)
+            ui.text(cut_right(row, 44, 4), shown, 15, theme.TEXT, "bold", "right")
+            ui.bar(centred(row, row.w, 12), value / most, colour=colour)
+        ui.tooltip(room, _EXPECTED)
+
+    def _deeds(self, ui: Ui, row: Rect, deeds: Deeds) -> None:
+        numbers = (f"{deeds.hits} of {deeds.attacks}", deeds.damage, deeds.kills)
+        for spot, number in zip(_cells(row), numbers, strict=True):
+            colour = theme.FAINT if number in (0, "0 of 0") else theme.TEXT
+            ui.text(spot, str(number), 15, colour, "bold", "right")
+        ui.image(cut_left(row, 24, 8), portrait(self._looks[deeds.figure.id], ui.pixels(24)))
+        health = deeds.figure.health
+        fate = f"{health.hp}/{health.most} hp" if _fate(deeds) == "standing" else _fate(deeds)
+        if row.w >= _NAMED:
+            hurt = _fate(deeds) == "standing" and health.hp * 2 <= health.most
+            colour = theme.GOLD if hurt else _FATES[_fate(deeds)]
+            ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, colour)
+        else:
+            ui.tooltip(row, fate)
+        ui.text(row, deeds.figure.name)
+
+    def _buttons(self, ui: Ui, room: Rect) -> None:
+        count = 6 if self._next else 5
+        replay, export, save, again, *onward, menu = columns(centred(room, 188 * count, 46), count)
+        retry = self._beaten and not self._back
+        px = ui.pixels(20)
+        if ui.button(replay, "Watch replay", key="w", icon=icon("play", px), size=15):
+            from game.ui.screens.replay.scene import ReplayScene
+
+            self.app.push(ReplayScene(self.battle, self.players, playing=True))
+        tip = "Writes every roll to a text file."
+        if ui.button(export, "Export log", key="e", icon=icon("scroll", px), tip=tip, size=15):
+            ui.message("The log is written", [Span(str(self._export()), theme.GOLD)])
+        tip = "Keeps this battle and its replay among the saved games."
+        done = self._saved or None
+        if ui.button(save, "Save", key="s", icon=icon("save", px), tip=tip, size=15, disabled=done):
+            self._saved = f"Saved as “{self._save()}”."
+            ui.toast(self._saved, theme.GOOD)
+        tip = "The same armies and players, with fresh dice."
+        picture = icon("melee", px)
+        if ui.button(again, "Fight again", key="f", icon=picture, tip=tip, size=15, primary=retry):
+            from game.ui.screens.battle import open_battle
+
+            self._leave()
+            scenario = self.battle.scenario
+            open_battle(self.app, scenario, self.players, source=self.source, back=self._back)
+        if following := self._next:
+            tip = f"{following.title}. {following.tagline}"
+            if ui.button(onward[0], "Next battle", key="n", tip=tip, size=15, primary=not retry):
+                from game.ui.screens.battles.scene import BattlesScene
+
+                self._leave()
+                self.app.push(BattlesScene(following.path, self.players.values()))
+        last = not (retry or following)
+        if ui.button(menu, self._back or "Menu", key="m", size=15, primary=last) or ui.key(
+            "escape"
+        ):
+            self._leave()
+
+    def _leave(self) -> None:
+        if self._back:
+            self.app.pop()
+        else:
+            to_menu(self.app)
+
+    def _save(self) -> str:
+        """Under a name of its own, since a save of the same name would be replaced."""
+        title, taken = self.battle.scenario.title[:40], {save.name for save in list_saves()}
+        names = (f"{title}, battle {number}" for number in itertools.count(1))
+        name = next(name for name in names if name not in taken)
+        save_named(name, self.battle, self.players)
+        return name
+
+    def _export(self) -> Path:
+        folder, stem = data_folder() / "logs", file_stem(self.battle.scenario.title)
+        paths = (folder / f"{stem}-{number}.txt" for number in itertools.count(1))
+        path = next(path for path in paths if not is_file(path))
+        write_atomically(path, log_text(self.battle.events, self.battle.view()).encode())
+        return path
+
+
+def _after(battle: Battle) -> Listing | None:
+    """The shipped battle that follows this one, if it is one of them."""
+    fought = battle.scenario.id, battle.scenario.title
+    pairs = itertools.pairwise(shipped_battles())
+    return next((then for first, then in pairs if (first.id, first.title) == fought), None)
+
+
+def _rows(ui: Ui, room: Rect, side: SideTally) -> Iterator[tuple[int, Rect]]:
+    if _ROW * len(side.deeds) > room.h:
+        return ui.listing(room, f"deeds of {side.side}", [_ROW] * len(side.deeds))
+    cut_right(room, GUTTER)
+    return ((n, row) for n, _ in enumerate(side.deeds) if ui.visible(row := cut_top(room, _ROW)))
+
+
+def _cells(row: Rect) -> list[Rect]:
+    """The three columns of numbers, cut from the right of a row."""
+    gap = 14 if row.w > 380 else 4
+    return [cut_right(row, wide, gap) for wide in (42, 64, 58)][::-1]
+
+
+def _fate(deeds: Deeds) -> str:
+    return "fleeing" if deeds.fate == "standing" and deeds.figure.fleeing else deeds.fate
+
+
+def _losses(side: SideTally) -> list[Span]:
+    spans, fates = [Span(f"Of {len(side.troops)}: ", theme.DIM)], Counter(map(_fate, side.troops))
+    for fate, colour in _FATES.items():
+        if number := fates[fate]:
+            spans += [Span(f"{number} {fate}", colour, bold=True), Span(", ", theme.DIM)]
+    # The foe's kills count them, so without this the two would not agree.
+    horses = sum(deeds.figure.is_horse and deeds.fate == "down" for deeds in side.deeds)
+    return [*spans[:-1], Span(f"; {counted(horses, 'horse')} down" * bool(horses), theme.DIM)]

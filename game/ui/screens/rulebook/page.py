@@ -1,0 +1,112 @@
+"""The rulebook's written pages, on parchment."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from pygame import Rect, Surface
+
+from game.teaching import rulebook
+from game.teaching.rulebook import Origin, Page
+from game.teaching.tables import TABLES
+from game.teaching.wording import TITLES
+from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
+
+TABLE = "table:"  # starts the name of a link to one
+SEPIA = "#5d4a30"
+RULED = "#b09862"
+_ORIGINS: dict[Origin, tuple[str, str]] = {
+    "source": ("#24512a", '<rect x="2" y="2" width="8" height="8" fill="currentColor"/>'),
+    "background": (
+        "#234a78",
+        '<circle cx="6" cy="6" r="3.8" fill="none" stroke="currentColor" stroke-width="2"/>',
+    ),
+    "ruling": ("#82300f", '<path d="M6 1l5.500 9.500H0.500Z" fill="currentColor"/>'),
+}
+
+
+@lru_cache(maxsize=16)
+def _shape(origin: Origin, px: int) -> Surface:
+    colour, shape = _ORIGINS[origin]
+    shape = shape.replace("currentColor", colour)
+    return skins.svg(px, px, f'<g transform="scale({px / 12})">{shape}</g>')
+
+
+def _origin(ui: Ui, column: Rect, origin: Origin) -> None:
+    row = cut_top(column, 20, gap=2)
+    ui.tooltip(row, rulebook.ORIGINS[origin])
+    ui.image(cut_left(row, 12, gap=6), _shape(origin, ui.pixels(12)))
+    end = ui.text(row, origin.capitalize(), 13, _ORIGINS[origin][0], "title").right + 8
+    ui.divider(Rect(end, row.y, row.right - end, row.h), RULED)
+
+
+def parchment(ui: Ui, rect: Rect, over: str, title: str) -> Rect:
+    """Gives the room below the title. The scrollbar's gutter is the right margin."""
+    room = inset(ui.panel(rect, theme.PARCHMENT, pad=6), 0, 6)
+    cut_left(room, 12)
+    ui.text(cut_top(room, 16), over, 12, SEPIA, "title")
+    heading = cut_top(room, 32, gap=4)
+    heading.w -= GUTTER
+    ui.text(heading, title, 24, theme.RUST, "title")
+    return room
+
+
+def links(places: Iterable[str], colour: theme.Colour = theme.RUST) -> list[Span]:
+    """To rules and tables, with dots between them."""
+    spans: list[Span] = []
+    for place in places:
+        name = TITLES.get(place) or f"Table of {TABLES[place.removeprefix(TABLE)].lower()}"
+        spans += [Span("\u00a0\u00a0·  "), Span(name.replace(" ", "\u00a0"), colour, link=place)]
+    return spans[1:]
+
+
+def _size(rect: Rect) -> int:
+    return 15 if rect.w < 460 else 17
+
+
+def draw_rule(ui: Ui, rect: Rect, page: Page) -> str | None:
+    """Gives the link that was followed."""
+    room = parchment(ui, rect, rulebook.CHAPTERS[page.chapter], page.title)
+    size, followed = _size(rect), []
+    with ui.scroll(room, "page") as column:
+        ui.flow(column, page.summary, size + 1, theme.INK, "bold", gap=10)
+        for origin, statements in groupby(page.statements, lambda each: each.origin):
+            _origin(ui, column, origin)
+            for statement in statements:
+                spans = [Span(word.text, link=word.rule or None) for word in statement.words]
+                followed.append(ui.flow(column, spans, size, theme.INK, gap=7))
+        ui.divider(cut_top(column, 12), RULED)
+        see = links([*page.see, *(TABLE + name for name in page.tables)])
+        followed.append(ui.flow(column, [Span("See also  ", bold=True), *see], size - 1, SEPIA))
+    return next(filter(None, followed), None)
+
+
+def draw_front(ui: Ui, rect: Rect) -> str | None:
+    room, size = parchment(ui, rect, "Shieldbreak", "About this book"), _size(rect)
+    with ui.scroll(room, "page") as column:
+        spans = [Span(word.text, link=word.rule or None) for word in rulebook.OPENING.words]
+        followed = ui.flow(column, spans, size, theme.INK)
+        ui.flow(column, "Each statement says where it comes from:", size, theme.INK, gap=4)
+        for origin, meaning in rulebook.ORIGINS.items():
+            _origin(ui, column, origin)
+            ui.flow(column, meaning, size, theme.INK, gap=6)
+        ui.divider(cut_top(column, 14), RULED)
+        ui.flow(column, rulebook.CREDIT, size - 1, SEPIA, "italic")
+    return followed
+
+
+def draw_contents(ui: Ui, rect: Rect) -> str | None:
+    """Every page at a glance."""
+    room, pages, followed = ui.panel(rect, theme.GILDED), rulebook.pages(), []
+    ui.heading(cut_top(room, 34, gap=4), "Contents")
+    chapters = {
+        title: [page.id for page in pages if page.chapter == chapter]
+        for chapter, title in rulebook.CHAPTERS.items()
+    }
+    with ui.scroll(room, "diagram") as column:
+        for title, places in (chapters | {"Tables": [TABLE + name for name in TABLES]}).items():
+            ui.subheading(cut_top(column, 20), title, 13, theme.GOLD)
+            followed.append(
+                ui.flow(column, links(places, theme.TEXT), _size(rect) - 1, theme.FAINT)
+            )
+    return next(filter(None, followed), None)

@@ -1,0 +1,234 @@
+"""The builder's screen: armies at the left, the field in the middle, recruits at the right."""
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.ai.levels import LEVELS
+from game.core.scenario import Side
+from game.files.parsing import limits
+from game.files.parsing.words import one_line, printable
+from game.files.scenarios.catalog import shipped_battles
+from game.files.scenarios.reader import load_scenario
+from game.match.batches import USUAL_LEVEL
+from game.teaching.wording import counted
+from game.ui.art import emblem, icon
+from game.ui.board import Marks, Ring
+from game.ui.editing import forms
+from game.ui.editing.draft import Draft, empty_scenario
+from game.ui.editing.forms import ROW, refusing
+from game.ui.editing.goals import MARKING
+from game.ui.editing.workshop import Workshop
+from game.ui.panels.line_up import player_title
+from game.ui.panels.links import livery_of
+from game.ui.screens.battle import open_battle
+from game.ui.screens.skirmish.estimate import Estimate
+from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
+from game.ui.screens.skirmish.party_dialog import PartyDialog
+from game.ui.screens.skirmish.random_armies import raise_armies
+from game.ui.toolkit import (
+    Ui,
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
+
+THINKING = 0.009  # seconds of each frame that go on the estimate
+_PLAYERS = {level: player_title(level) for level in ("human", *LEVELS)}
+_TABS = ("Bestiary", "Figure", "Rules")
+_LINE = 38
+
+
+class SkirmishScene(Workshop):
+    def __init__(self) -> None:
+        first = load_scenario(shipped_battles()[0].path)
+        draft = Draft(empty_scenario("Skirmish", first.field, first.content))
+        super().__init__(draft, state_first=False)
+        self.tab = "Bestiary"
+        self.estimate: Estimate | None = None
+        self._players: dict[str, str] = {}
+        self._side = ""
+        self._typed: tuple[object, str, str] | None = None  # a side's name, as it was typed
+        self._lit = 0
+
+    @property
+    def side(self) -> str:
+        """The one that recruits join."""
+        names = forms.side_names(self.draft.scenario)
+        return self._side if self._side in names else next(iter(names))
+
+    @property
+    def players(self) -> dict[str, str]:
+        return {
+            side.id: self._players.get(side.id, USUAL_LEVEL if index else "human")
+            for index, side in enumerate(self.draft.scenario.sides)
+        }
+
+    def frame(self, ui: Ui) -> None:
+        room, going = self.title_bar(
+            ui, "Skirmish", "Fight", "Your armies will be here afterwards."
+        )
+        spare = min(36, (room.w - 1024) // 8)
+        left, right = cut_left(room, 272 + spare), cut_right(room, 272 + spare)
+        fielded = len({unit.side for unit in self.draft.scenario.units})
+        top, foot = cut_top(room, 42), cut_bottom(room, height_for(fielded))
+        self._field(ui, room)
+        self._advice(ui, inset(ui.panel(top, theme.BAR, pad=6), 4, 0))
+        self._odds(ui, inset(ui.panel(foot, theme.BAR, pad=8), 4, 0))
+        self._armies(ui, self.side_panel(ui, left))
+        self._tabs(ui, self.side_panel(ui, right))
+        if going:
+            open_battle(self.app, self.draft.played, self.players, back="Back to the armies")
+
+    def _edit(self, entity: int) -> None:
+        self.select(entity)
+        self.tab, self._side = "Figure", self.draft.unit(entity).side
+
+    def _field(self, ui: Ui, room: Rect) -> None:
+        pointer = self.point(ui, room)
+        if pointer.clicked and self.draft.lot_of(pointer.figure):
+            self._edit(pointer.figure)
+        rings = (Ring(self.selected, "active"), Ring(self._lit), Ring(pointer.figure, "hover"))
+        marks = Marks(rings=[ring for ring in rings if self.draft.lot_of(ring.figure)])
+        self.goals.mark(marks)
+        self.board.draw(ui, room, self.draft.view, marks)
+        self.camera_buttons(ui, room)
+        if self.draft.scenario.units:
+            self._random(ui, cut_left(cut_bottom(inset(room, 8), 26), 140))
+
+    def _advice(self, ui: Ui, room: Rect) -> None:
+        draft, names = self.draft, forms.side_names(self.draft.scenario)
+        tip = "Puts every side back in line: fighters in front, bows and spells behind."
+        why = None if draft.scenario.units else "There is nobody to deploy."
+        if ui.button(cut_right(room, 100, 8), "Line them up", tip=tip, disabled=why, face="bold"):
+            with refusing(ui):
+                draft.deploy()
+        empty = [side for side in names if not draft.members(side)]
+        if self.goals.marking:
+            words = MARKING
+        elif self.side in empty:
+            words = "Click creatures in the bestiary, or roll a party."
+        elif empty:
+            words = f"Next, press Recruit under {names[empty[0]]}."
+        else:
+            words = "Drag figures into place, then press Fight."
+        ui.text(room, words, 15, theme.GOLD, "italic")
+
+    def _odds(self, ui: Ui, room: Rect) -> None:
+        if self.why_no_fight:
+            self.estimate = None
+            if not self.draft.scenario.units:
+                self._random(ui, centred(cut_right(room, 170, 12), 170, 44), primary=True)
+            ui.text(cut_top(room, 22, 4), "Who will win?", 15, theme.GOLD, "title")
+            words = "Once two sides have figures, the computer fights it out here, many times over."
+            ui.paragraph(room, words, 14, theme.DIM)
+            return
+        if not self.estimate or self.estimate.scenario is not self.draft.played:
+            self.estimate = Estimate(self.draft.played)
+        if ui.dt and not (ui.mouse_busy or self.estimate.done):
+            ui.keep_awake()
+            self.estimate.advance(THINKING)
+        draw_estimate(ui, room, self.estimate)
+
+    def _armies(self, ui: Ui, room: Rect) -> None:
+        self._lit = 0
+        with ui.scroll(room, "armies") as column:
+            version = self.draft.version
+            for side in version.scenario.sides:
+                if side.id in forms.side_names(self.draft.scenario):
+                    self._army(ui, column, side)
+            if ui.button(cut_top(column, ROW, 2), "Add a side", icon="plus", face="bold"):
+                with refusing(ui):
+                    self._side, self.tab = self.draft.add_side(), "Bestiary"
+
+    def _random(self, ui: Ui, spot: Rect, *, primary: bool = False) -> None:
+        tip = "A rolled party against a band of foes, in place of any who are here."
+        picture = icon("d20", ui.pixels(18))
+        if ui.button(spot, "Random armies", icon=picture, tip=tip, primary=primary, face="bold"):
+            with refusing(ui):
+                raise_armies(self.draft)
+
+    def _army(self, ui: Ui, column: Rect, side: Side) -> None:
+        draft, name = self.draft, side.name or side.id
+        head = cut_top(column, 30, 4)
+        ui.image(cut_left(head, 30, 6), emblem(livery_of(draft.scenario, side.id), ui.pixels(30)))
+        bin_ = cut_right(head, 30, 4)
+        self._rename(ui, head, side)
+        seat = forms.labelled(ui, column, "Played by", 66)
+        level = self.players[side.id]
+        if (picked := ui.dropdown(seat, f"Player of {side.id}", _PLAYERS, level)) != level:
+            self._players[side.id] = picked
+        recruit, party = columns(cut_top(column, ROW, 4), 2, 4)
+        chosen = side.id == self.side and self.tab == "Bestiary"
+        if ui.button(recruit, "Recruit", name=f"Recruit {side.id}", selected=chosen, face="bold"):
+            self._side, self.tab = side.id, "Bestiary"
+        if ui.button(party, "Roll a party", name=f"Party for {side.id}", face="bold"):
+            ui.open(PartyDialog(draft, side.id))
+        members, version = draft.members(side.id), draft.version
+        for entity in members:
+            row = cut_top(column, _LINE)
+            if draft.version is version and ui.visible(row):
+                self._member(ui, row, entity)
+        units = draft.played.units
+        hp = sum(int(unit.hp) for unit in units if unit.side == side.id)
+        total = f"{counted(len(members), 'figure')}, {hp} hp" if members else "Nobody yet"
+        ui.text(cut_top(column, 20), total, 13, theme.DIM, "italic", "centre")
+        ui.divider(cut_top(column, 12, 6), diamond=True)
+        spare = len(draft.scenario.sides) > 2
+        tip = f"Removes {name} from the battle." if spare else f"Dismisses all of {name}."
+        why = None if spare or members else "There is nobody to dismiss."
+        picture = icon("trash", ui.pixels(18))
+        if ui.button(bin_, "", name=f"Dismiss {side.id}", icon=picture, tip=tip, disabled=why):
+            draft.remove(members, side.id if spare else "")
+
+    def _rename(self, ui: Ui, rect: Rect, side: Side) -> None:
+        draft, typed = self.draft, self._typed
+        before = typed[2] if typed and typed[:2] == (draft.version, side.id) else side.name
+        text = ui.field(
+            rect, f"Name of {side.id}", before, placeholder=side.id, limit=limits.NAME_LENGTH
+        )
+        if text != before:
+            named = replace(side, name=one_line(printable(text)))
+            sides = tuple(named if each == side else each for each in draft.scenario.sides)
+            draft.change(("side", side.id), sides=sides)
+            self._typed = draft.version, side.id, text
+
+    def _member(self, ui: Ui, row: Rect, entity: int) -> None:
+        draft, view = self.draft, self.draft.view
+        figure = view.figures[entity - 1]
+        pointer = ui.row(row, f"Member: {figure.name}", selected=entity == self.selected)
+        self._lit = entity if pointer.hovered else self._lit
+        if pointer.clicked:
+            self._edit(entity)
+        more, less = (inset(cut_right(row, 26), 1, 7) for _ in range(2))
+        forms.face(ui, inset(cut_left(row, 34, 5), 1, 3), figure, view)
+        ui.text(cut_top(row, 21), figure.name, 14, theme.TEXT, "bold")
+        facts = forms.rank_of(figure, view), f"{figure.health.hp} hp", forms.armour_of(figure, view)
+        ui.text(cut_top(row, 14), ", ".join(facts), 12, theme.DIM)
+        if ui.button(more, "", name=f"Another {figure.name}", icon="plus", tip="One more like it"):
+            with refusing(ui):
+                draft.duplicate(entity)
+        if ui.button(less, "", name=f"Dismiss {figure.name}", icon="minus", tip="Dismiss"):
+            draft.remove([entity])
+
+    def _tabs(self, ui: Ui, room: Rect) -> None:
+        row = cut_top(room, 32, 8)
+        row.w -= 6
+        self.tab, scenario = ui.tabs(row, _TABS, self.tab), self.draft.scenario
+        if self.tab == "Rules":
+            self.rules.draw(ui, room)
+        elif self.tab == "Bestiary":
+            words = f"Each click adds one to {forms.side_names(scenario)[self.side]}."
+            ui.flow(room, words, 14, livery_of(scenario, self.side).text, "bold", gap=6)
+            if kind := self.bestiary.draw(ui, room, scenario, self.side):
+                with refusing(ui):
+                    self.select(self.draft.add([kind], self.side))
+        elif self.selected:
+            self.editor.draw(ui, room, self.selected)
+        else:
+            words = "Click a figure, in an army or on the field, to edit its class, kit and spells."
+            ui.paragraph(inset(room, 6), words, 15, theme.DIM)

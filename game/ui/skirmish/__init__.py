@@ -1,5 +1,0 @@
-"""The skirmish builder: raise armies, see who is likely to win, and fight."""
-
-from game.ui.skirmish.scene import SkirmishScene
-
-__all__ = ["SkirmishScene"]

@@ -1,0 +1,99 @@
+"""Text fields."""
+
+from pygame import Rect
+
+from game.ui.toolkit import fonts, theme
+from game.ui.toolkit.canvas import Drawn
+from game.ui.toolkit.controls import Controls
+from game.ui.toolkit.interaction import Id
+from game.ui.toolkit.layout import inset
+from game.ui.toolkit.text_editing import Editor, typeable
+
+_SIZE = 15
+_PITCH = 20
+_SELECTION = "#5c4a22"
+
+
+class Fields(Controls):
+    def field(
+        self,
+        rect: Rect,
+        name: str,
+        text: str,
+        *,
+        placeholder: str = "",
+        limit: int = 200,
+        focus: bool = False,
+    ) -> str:
+        """Gives the text as edited. `focus` takes the keyboard when the field first appears.
+
+        While it has the keyboard, hotkeys are off, save Enter, Up and Down.
+        """
+        pointer = self.area(rect, name, kind="field")
+        editor = self.remember(pointer.id, Editor)
+        before = typeable(text)
+        if editor.text != before:
+            editor.text = before
+            editor.move(len(before))
+        if focus and not editor.seen:
+            self.focus = pointer.id
+            editor.select_all()
+        editor.seen = True
+        room = inset(rect, 9, 0)
+        if pointer.held == 1 and self.input:
+            self.focus = pointer.id
+            editor.move(self._under_mouse(editor, room), selecting=not pointer.pressed)
+        if pointer.double_clicked:
+            editor.select_all()
+        focused = self.focus == pointer.id
+        if focused:
+            self._edit(pointer.id, editor, limit)
+        self.box(rect, theme.WELL_LIT if focused else theme.WELL)
+        if not editor.text:
+            line = Rect(room.x + 2, room.y, room.w - 2, room.h)
+            self.text(line, placeholder, _SIZE, theme.FAINT, "italic")
+        if self.drawing:
+            with self.clip(room.inflate(4, 0)):
+                self._show(editor, room, focused)
+        return text if editor.text == before else editor.text
+
+    def _offset(self, editor: Editor, index: int) -> int:
+        return fonts.width(editor.text[:index], "body", self.pixels(_SIZE))
+
+    def _under_mouse(self, editor: Editor, room: Rect) -> int:
+        px, x = self.pixels(_SIZE), self.mouse_px[0] - self.px(room).x + editor.shift
+        return fonts.fitting(editor.text, "body", px, x + px // 4)
+
+    def _edit(self, id: Id, editor: Editor, limit: int) -> None:
+        event = self.input
+        if event is None or event.kind not in ("key", "text"):
+            return
+        key = event.names[0] if event.names else ""
+        if event.kind == "text":
+            editor.insert(event.text, limit)
+        elif key in ("tab", "shift+tab"):
+            ring = [r.id for r in self._earlier if r.id[:2] == id[:2] and r.visible] or [id]
+            at = ring.index(id) if id in ring else 0
+            self.focus = ring[(at + (1 if key == "tab" else -1)) % len(ring)]
+            self.remember(self.focus, Editor).select_all()
+            self.input = None
+        elif key == "escape" and not self.layer:
+            self.focus = self.input = None
+        else:
+            editor.press(key, limit)
+
+    def _show(self, editor: Editor, room: Rect, focused: bool) -> None:
+        real, px, pitch = self.px(room), self.pixels(_SIZE), self.pixels(_PITCH)
+        caret = self._offset(editor, editor.caret)
+        most = self._offset(editor, len(editor.text)) - real.w if focused else 0
+        editor.shift = max(0, min(caret, most, max(editor.shift, caret - real.w)))
+        x, y = real.x - editor.shift, real.centery - pitch // 2
+        left, right = (self._offset(editor, end) for end in editor.selection)
+        if focused and left < right:
+            self.surface.fill(_SELECTION, Rect(x + left, y, right - left, pitch).clip(self._clip))
+        self._write(editor.text[:2000], "body", px, theme.TEXT, x, y + pitch / 2)
+        if editor.text:
+            self.drawn.append(Drawn(editor.text, real, self._clip, self.layer))
+        if focused and (self.time - self._hover_since) % 1.1 < 0.65:
+            stroke = Rect(x + caret, y + 1, self.pixels(1.4), pitch - 2)
+            self.surface.fill(theme.GOLD, stroke.clip(self._clip))
