@@ -22,7 +22,8 @@ def showing(player):
 
 def test_the_first_frame_needs_neither_the_engine_nor_the_ground():
     script = (
-        "import sys; from game.ui.app import App; from game.ui.screens.menu.scene import MenuScene\n"
+        "import sys; from game.ui.app import App\n"
+        "from game.ui.screens.menu.scene import MenuScene\n"
         "app = App(); app.push(MenuScene()); app.step()\n"
         "assert any(drawn.text == 'Shieldbreak' for drawn in app.ui.drawn)\n"
         "assert not {'game.systems.battle', 'game.ui.ground', 'pytmx'} & set(sys.modules)"

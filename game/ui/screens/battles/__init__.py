@@ -1,0 +1,1 @@
+"""The list of battles, and the briefing of the chosen one."""
