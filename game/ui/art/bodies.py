@@ -10,6 +10,8 @@ Point = tuple[float, float]
 
 
 class Biped(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The parts and proportions of a body that stands on two legs."""
+
     head: str
     helms: dict[str, str] = {}  # a head worn in place of `head`, by armour
     trunk: str = "tunic"
@@ -29,6 +31,8 @@ class Biped(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Beast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The parts and proportions of an animal or monster that holds no weapon."""
+
     trunk: str
     face: Point
     face_span: float
@@ -62,34 +66,36 @@ def bodies() -> Bodies:
     return msgspec.toml.decode((FOLDER / "bodies.toml").read_bytes(), type=Bodies)
 
 
-def _guesses(name: str) -> list[str]:
-    """The id, then its words from the last: an `orc_chief` is an orc, a `war_wolf` a wolf."""
+def _candidates(name: str) -> list[str]:
+    """The drawings to try for an id: itself, then its words from the last (`war_wolf`: wolf)."""
     words = name.lower().replace("-", " ").replace("_", " ").split()
-    return [bodies().aliases.get(guess, guess) for guess in ("_".join(words), *reversed(words))]
+    return [bodies().aliases.get(each, each) for each in ("_".join(words), *reversed(words))]
 
 
 @lru_cache(maxsize=1024)
 def has_body(name: str) -> bool:
     known = bodies()
-    return any(guess in known.bipeds or guess in known.beasts for guess in _guesses(name))
+    return any(each in known.bipeds or each in known.beasts for each in _candidates(name))
 
 
 def body_for(name: str) -> Biped | Beast:
+    """The body drawn for an id, or a plain monster."""
     known = bodies()
-    found = (known.bipeds.get(guess) or known.beasts.get(guess) for guess in _guesses(name))
+    found = (known.bipeds.get(each) or known.beasts.get(each) for each in _candidates(name))
     return next(filter(None, found), known.bipeds["monster"])
 
 
 def mount_for(name: str) -> Beast:
+    """The body drawn for a mount, or a warhorse."""
     body = body_for(name)
     return body if isinstance(body, Beast) else bodies().beasts["medium_warhorse"]
 
 
 def has_weapon(name: str) -> bool:
-    return any(guess in bodies().tilts for guess in _guesses(name))
+    return any(each in bodies().tilts for each in _candidates(name))
 
 
 def weapon_for(name: str) -> str:
     """The drawing for a weapon id; none for an empty hand or a natural attack."""
-    drawn = (guess for guess in _guesses(name) if not guess or guess in bodies().tilts)
+    drawn = (each for each in _candidates(name) if not each or each in bodies().tilts)
     return next(drawn, "sword")

@@ -1,9 +1,9 @@
-"""Dresses and poses a body. Drawings face right, with their feet at the origin."""
+"""Composes a figure from parts, as a paper doll. Drawings face right, with feet at the origin."""
 
 import pygame
 
 from game.ui.art.bodies import Beast, Biped, Point, bodies, body_for, mount_for, weapon_for
-from game.ui.art.heraldry import charge
+from game.ui.art.heraldry import emblem_markup
 from game.ui.art.look import Look
 from game.ui.art.sheets import dye, part, place, shut_eyes
 
@@ -54,6 +54,7 @@ def bust(look: Look) -> str:
 
 
 def held_weapon(look: Look, hand: Point) -> str:
+    """The weapon in a hand, or nothing if the pose has dropped it."""
     name = weapon_for(look.weapon)
     if not name or look.pose in _DISARMED:
         return ""
@@ -62,10 +63,11 @@ def held_weapon(look: Look, hand: Point) -> str:
 
 
 def carried_shield(look: Look, kind: str) -> str:
+    """The shield on the arm, or nothing if the pose has dropped it."""
     if not look.shield or look.pose in _DISARMED:
         return ""
     at, turn = ((-5, -25), -8) if look.pose == "parrying" else ((-13, -28), 6)
-    return place(part("gear", kind) + place(charge(look.livery), scale=0.72), at, turn)
+    return place(part("gear", kind) + place(emblem_markup(look.livery), scale=0.72), at, turn)
 
 
 def _on_foot(body: Biped, look: Look) -> str:
@@ -101,7 +103,7 @@ def _standing_beast(body: Beast, look: Look, saddled: bool, legs: bool = True) -
     names = (body.legs if legs else "", body.trunk, cover or body.tack)
     drawing = "".join(part("beasts", name) for name in names if name)
     if cover:
-        drawing += place(charge(look.livery), (-22, -28), scale=0.55)
+        drawing += place(emblem_markup(look.livery), (-22, -28), scale=0.55)
     elif saddled and not body.tack:
         drawing += place(part("beasts", "saddle"), body.saddle)
     return dye(drawing, body.dyes)

@@ -8,17 +8,18 @@ _FORESHORTENING = 0.48  # a base is its side's shape, seen from above and in fro
 
 
 def in_livery(markup: str, livery: Livery | None) -> str:
+    """The markup recoloured in a side's colours."""
     worn = livery or NEUTRAL
     dark = blend(worn.colour, INK, 0.42)
     return dye(markup, {"side": blend(worn.colour), "side_dark": dark, "trim": blend(worn.trim)})
 
 
-def charge(livery: Livery | None) -> str:
+def emblem_markup(livery: Livery | None) -> str:
     """The emblem alone, about 20 units across."""
     return part("heraldry", (livery or NEUTRAL).emblem)
 
 
-def field(livery: Livery | None, paint: str) -> str:
+def shape_markup(livery: Livery | None, paint: str) -> str:
     """The side's shape, 60 units across, with the given SVG attributes."""
     shape = part("heraldry", (livery or NEUTRAL).shape)
     return f"{shape.partition(' fill=')[0]} {paint}/>"
@@ -30,7 +31,7 @@ def base(livery: Livery | None, width: float, mirrored: bool) -> str:
 
     def slab(paint: str, at: tuple[float, float], size: float = 1) -> str:
         scale = size * width / 60 * _FORESHORTENING
-        return place(field(livery, paint), at, scale=scale, stretch=1 / _FORESHORTENING)
+        return place(shape_markup(livery, paint), at, scale=scale, stretch=1 / _FORESHORTENING)
 
     shadow = 'fill="#0c1008" opacity="0.2" stroke="none"'
     layers = [
@@ -52,4 +53,4 @@ def plaque(livery: Livery | None, width: float, px_per_unit: float) -> str:
         return ""
     # It shrinks less than the figure does, to stay legible.
     size = min(max(0.36 / px_per_unit, 0.42), 0.6)
-    return place(part("gear", "plaque") + charge(livery), (-0.34 * width, 10), scale=size)
+    return place(part("gear", "plaque") + emblem_markup(livery), (-0.34 * width, 10), scale=size)

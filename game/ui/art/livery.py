@@ -33,7 +33,7 @@ _BY_WORD = {livery.name: livery for livery in _LIVERIES} | {"yellow": _LIVERIES[
 
 
 def liveries(sides: Sequence[str]) -> dict[str, Livery]:
-    """A side with a colour in its name wears it; the others take what is left, in order."""
+    """Each side's livery: the colour in its name if it has one, or else the next unused."""
     named: dict[str, Livery] = {}
     for side in sides:
         for word in re.findall(r"[a-z]+", side.lower()):

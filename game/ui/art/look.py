@@ -6,7 +6,7 @@ from game.ui.art.livery import Livery
 
 
 class Look(msgspec.Struct, frozen=True):
-    """Ids that have no drawing fall back to a plain one, so a player's own content always shows."""
+    """A body with its kit and pose. An id that has no drawing falls back to a plain one."""
 
     body: str  # a creature or class id, or monster, beast, undead or giant
     livery: Livery | None  # None is nobody's side

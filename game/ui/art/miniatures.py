@@ -29,6 +29,7 @@ class Sprite(msgspec.Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def miniature(look: Look, square_px: int) -> Sprite:
+    """The sprite of a look, for squares of `square_px` pixels."""
     scale = max(square_px, 4) / _SQUARE * (2 if look.large else 1)
     picture = square_picture(look.picture)
     stature = _stature(look, square_px)
@@ -44,7 +45,7 @@ def miniature(look: Look, square_px: int) -> Sprite:
     def draw(markup: str) -> pygame.Surface:
         return render(heraldry.in_livery(markup, look.livery), size, feet, scale, look.flip, line)
 
-    under, over = _setting(look, scale)
+    under, over = _base_and_marks(look, scale)
     if picture is None:
         figure = place(outlined(doll.figure(look), weight), scale=stature)
         canvas = draw(under + figure + over)
@@ -62,13 +63,13 @@ def miniature(look: Look, square_px: int) -> Sprite:
 
 
 def _stature(look: Look, square_px: int) -> float:
-    """On small squares a figure outgrows its base a little, so that face and kit can be seen."""
+    """How much a figure is enlarged on small squares, so that face and kit can be seen."""
     if look.large or look.pose in doll.LYING:
         return 1
     return 1 + _MOST_GROWTH * min(1, max(0, (_FULL_SIZE - square_px) / 44))
 
 
-def _setting(look: Look, scale: float) -> tuple[str, str]:
+def _base_and_marks(look: Look, scale: float) -> tuple[str, str]:
     """What goes under the figure, and what goes over it."""
     if look.pose == "down":
         return part("gear", "fallen_shadow"), ""

@@ -18,7 +18,7 @@ _BACKING = "#efe2c0"
 def square_picture(path: str) -> pygame.Surface | None:
     """The image cropped square, or None if it cannot be read."""
     try:
-        if not path or not _is_modest_file(Path(path)):
+        if not path or not _is_small_enough(Path(path)):
             return None
         image = with_alpha(pygame.image.load(path))
     except (OSError, ValueError, pygame.error):
@@ -32,7 +32,7 @@ def square_picture(path: str) -> pygame.Surface | None:
     return picture
 
 
-def _is_modest_file(path: Path) -> bool:
+def _is_small_enough(path: Path) -> bool:
     if not path.is_file() or path.stat().st_size > _MOST_BYTES:
         return False
     with path.open("rb") as file:

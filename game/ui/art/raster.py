@@ -15,12 +15,13 @@ _GRADIENT = re.compile(r"url\(#lit([0-9a-f]{6})\)")
 
 
 def blend(colour: pygame.typing.ColorLike, towards: str = INK, amount: float = 0) -> str:
+    """A colour mixed towards another, as #rrggbb."""
     red, green, blue, _ = pygame.Color(colour).lerp(towards, amount)
     return f"#{red:02x}{green:02x}{blue:02x}"
 
 
 def outlined(markup: str, weight: float = 1.8) -> str:
-    """Put a heavier line round the whole, which is what keeps a small figure legible."""
+    """The markup with a heavier line round the whole, which keeps a small figure legible."""
     return _SHAPE.sub(lambda shape: _contour(shape[0], weight), markup) + markup
 
 
@@ -33,7 +34,7 @@ def _contour(shape: str, weight: float) -> str:
 
 
 def _lit(shape: re.Match[str]) -> str:
-    """Shapes with an outline are solid things, and catch the light; the rest are paint on them."""
+    """The shape with a gradient for its fill, unless it has no outline and so is only paint."""
     return shape[0] if 'stroke="none"' in shape[0] else _FILL.sub(r'fill="url(#lit\1)"', shape[0])
 
 
@@ -90,6 +91,7 @@ def with_alpha(surface: pygame.Surface) -> pygame.Surface:
 
 
 def greyed(surface: pygame.Surface) -> pygame.Surface:
+    """A grey, low-contrast copy, as the fallen are drawn."""
     grey = pygame.transform.grayscale(surface.copy())  # it shears a subsurface
     # Low contrast lets the fallen sink behind those still fighting.
     grey.fill((180, 178, 180), special_flags=pygame.BLEND_RGB_MULT)

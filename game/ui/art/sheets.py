@@ -26,6 +26,7 @@ _KEYS = {
 
 @cache
 def sheet(name: str) -> dict[str, ElementTree.Element]:
+    """The parts of an SVG sheet, by id."""
     root = ElementTree.parse(FOLDER / f"{name}.svg").getroot()
     return {group.attrib["id"]: group for group in root if "id" in group.attrib}
 
@@ -57,16 +58,17 @@ def place(
     scale: float = 1,
     stretch: float = 1,
 ) -> str:
-    """Scale, turn clockwise, then move. `stretch` scales the width alone; -1 mirrors."""
+    """The markup scaled, turned clockwise and moved. `stretch` scales the width; -1 mirrors."""
     transform = f"translate({at[0]:.2f} {at[1]:.2f}) rotate({turn}) "
     return f'<g transform="{transform}scale({scale * stretch:.4f} {scale:.4f})">{markup}</g>'
 
 
 def dye(markup: str, dyes: Mapping[str, str]) -> str:
-    """Recolour. A dye is a colour, or the name of a key whose colour it shares."""
+    """The markup recoloured. A dye is a colour, or the name of a key whose colour it shares."""
     swaps = {_KEYS[key]: dyes.get(to, _KEYS.get(to, to)) for key, to in dyes.items()}
     return _COLOUR.sub(lambda found: swaps.get(found[0], found[0]), markup)
 
 
 def shut_eyes(markup: str) -> str:
+    """The markup with lids in place of open eyes."""
     return _OPEN_EYE.sub("", markup).replace(' display="none"', "")

@@ -17,14 +17,18 @@ _EASING = 9.0
 
 
 def middle(square: Square, size: int = 1) -> Vector2:
+    """The centre of a footprint, in squares."""
     return Vector2(square[0] + size / 2, square[1] + size / 2)
 
 
 def place_of(figure: Figure) -> Vector2:
+    """The centre of a figure's footprint, in squares."""
     return middle(figure.at, figure.size)
 
 
 class Camera:
+    """`square` is the zoom, in pixels to a square; `origin` is where square (0, 0) is drawn."""
+
     def __init__(self, width: int, height: int) -> None:
         self.whole: Area = (0, 0, width, height)
         self.window = Rect(0, 0, 800, 600)
@@ -37,6 +41,7 @@ class Camera:
         self.fit(self.whole)
 
     def frame(self, window: Rect, scale: float) -> None:
+        """Sets the part of the screen that shows the map, and the pixels to a logical unit."""
         if (window, scale) != (self.window, self.scale):
             self.window, self.scale = window, scale
             if self._fitted:
@@ -44,25 +49,29 @@ class Camera:
             self._look_at(self.centre)
 
     def fit(self, area: Area) -> None:
+        """Shows the whole of an area, at once."""
         x, y, width, height = self._fitted = area
         self.square, self._goal = self._fitting(area), None
         self._look_at(Vector2(x + width / 2, y + height / 2 - _MARGIN[1] / 3))
 
-    def point(self, place: Vector2) -> Vector2:
+    def to_screen(self, place: Vector2) -> Vector2:
+        """The pixel at which a place on the map is drawn."""
         return place * self.square + self.origin
 
-    def place(self, point: tuple[float, float]) -> Vector2:
+    def to_map(self, point: tuple[float, float]) -> Vector2:
+        """The place on the map that is drawn at a pixel."""
         return (Vector2(point) - self.origin) / self.square
 
     def rect(self, x: int, y: int, width: int = 1, height: int = 1) -> Rect:
+        """The pixels that a block of squares covers."""
         side = self.square
         return Rect(
             self.origin[0] + x * side, self.origin[1] + y * side, width * side, height * side
         )
 
-    def seen(self) -> Rect:
+    def visible_squares(self) -> Rect:
         """The squares that are at least partly in the window."""
-        (left, top), end = self.place(self.window.topleft), self.place(self.window.bottomright)
+        (left, top), end = self.to_map(self.window.topleft), self.to_map(self.window.bottomright)
         x, y = math.floor(left), math.floor(top)
         return Rect(x, y, math.ceil(end.x) - x, math.ceil(end.y) - y).clip(self.whole)
 
@@ -71,6 +80,7 @@ class Camera:
         self._look_at(self.centre - by / self.square)
 
     def zoom(self, steps: int, about: tuple[int, int]) -> None:
+        """Zooms in by some steps, or out if negative, keeping the pixel `about` still."""
         fitting = self._fitting(self.whole)
         near = (z for z in ZOOMS if z > fitting * 0.6 and abs(z - fitting) > fitting * 0.06)
         sizes = sorted({fitting, self.square, *near})
@@ -78,7 +88,7 @@ class Camera:
         if square == fitting != self.square and steps < 0:
             self.fit(self.whole)
         elif square != self.square:
-            held = self.place(about)
+            held = self.to_map(about)
             self.square, self._goal, self._fitted = square, None, None
             self._look_at(held - (Vector2(about) - self.window.center) / square)
 

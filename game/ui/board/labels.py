@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pygame import Rect, Vector2
 
 from game.ui.board.camera import Camera
+from game.ui.board.drawing import blit_centred, outlined_text
 from game.ui.board.marks import Marks
-from game.ui.board.pieces import FEET, Piece
-from game.ui.board.strokes import lettering, put
+from game.ui.board.pieces import BASE_OFFSET, Piece
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.floating import Floats
 from game.ui.toolkit.theme import Colour
@@ -17,7 +17,7 @@ _BELOW = 0.62  # of a figure's side, from its middle to that of its tag
 
 
 class Labels:
-    """One frame's. Points are in real pixels."""
+    """The labels of one frame. Points are in real pixels."""
 
     def __init__(self, ui: Ui, camera: Camera, pieces: Iterable[Piece]) -> None:
         self._ui, self._camera, self._pieces = ui, camera, list(pieces)
@@ -28,7 +28,7 @@ class Labels:
             self._ui.pill(text, colour, size, center=self._ui.logical(spot.center))
 
     def captions(self, marks: Marks) -> None:
-        """They should take their room first, to stay put while other labels move round them."""
+        """Places the ground's description and the legend. Call it first, so that they stay put."""
         ui, camera = self._ui, self._camera
         gap = ui.pixels(4)
         left, bottom = camera.window.x + 2 * gap, camera.window.bottom - 2 * gap
@@ -48,7 +48,7 @@ class Labels:
                     x += box.w + gap
 
     def pill(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
-        """On the nearest clear ground, or else over a figure."""
+        """Places a label on the nearest clear ground, or else over a figure."""
         ui, room = self._ui, self._camera.window.inflate(-4, -4)
         wanted = ui.px(ui.pill_room(text)).move_to(center=point)
         clear = Floats([*ui.floats.taken, *self._bodies(point)]).place(wanted, room, away)
@@ -56,7 +56,7 @@ class Labels:
             self._pills.append((text, colour, 12, spot))
 
     def tag(self, text: str, colour: Colour, point: Vector2, side: int) -> None:
-        """Under the figure there. In a crowd a pill would seem a neighbour's, so it is stamped."""
+        """Places a label under the figure at `point`; in a crowd, a short form on its base."""
         ui = self._ui
         below = point + Vector2(0, _BELOW * (side + ui.pixels(4)))
         wanted = ui.px(ui.pill_room(text)).move_to(center=below)
@@ -70,18 +70,18 @@ class Labels:
     def _stamp(self, text: str, point: Vector2, side: int) -> None:
         ui = self._ui
         px = max(ui.pixels(10), min(round(self._camera.square * 0.36), ui.pixels(16)))
-        picture = lettering(text, px, "#ffffff")
-        spot = picture.get_rect(center=point + Vector2(0, side * FEET)).inflate(-4, -px // 2)
+        picture = outlined_text(text, px, "#ffffff")
+        spot = picture.get_rect(center=point + Vector2(0, side * BASE_OFFSET)).inflate(-4, -px // 2)
         if spot.collidelist(ui.floats.taken) < 0:
             ui.floats.taken.append(spot)
             ui.lettered(text, spot)
-            put(ui.surface, picture, Vector2(spot.center))
+            blit_centred(ui.surface, picture, Vector2(spot.center))
 
     def _bodies(self, point: Vector2) -> list[Rect]:
-        camera, here = self._camera, self._camera.place((point.x, point.y))
+        camera, here = self._camera, self._camera.to_map((point.x, point.y))
         return [
             Rect(0, 0, side * 0.8, side).move_to(
-                midbottom=camera.point(piece.place) + Vector2(0, side * 0.35)
+                midbottom=camera.to_screen(piece.place) + Vector2(0, side * 0.35)
             )
             for piece in self._pieces
             if piece.look.pose != "down" and piece.place.distance_to(here) < _NEAR

@@ -11,6 +11,7 @@ from game.ui.art.bodies import has_body, has_weapon
 
 
 def livery_of(scenario: Scenario, side: str) -> Livery | None:
+    """The colours of a side, or None for nobody's."""
     return _liveries(scenario.sides).get(side)
 
 
@@ -20,14 +21,14 @@ def _liveries(sides: tuple[Side, ...]) -> dict[str, Livery]:
 
 
 def look_of(figure: Figure, view: View) -> Look:
-    """Facing right. A rider's look includes the horse."""
+    """What a figure's miniature shows, facing right. A rider's look includes the horse."""
     horse = figure.horse
     armour = view.content.armour.get(figure.armour.id)
     return Look(
         _body(figure),
         livery_of(view.scenario, figure.side),
         armour=armour.material if armour else "none",
-        weapon=_drawing(figure.wields, view) if figure.wields else "",
+        weapon=_weapon_drawing(figure.wields, view) if figure.wields else "",
         shield=view.uses_shield(figure),
         mount=_body(horse) if horse else "",
         barding=(horse or figure).armour.id == "barding",
@@ -38,8 +39,8 @@ def look_of(figure: Figure, view: View) -> Look:
     )
 
 
-def _drawing(weapon: WeaponKind, view: View) -> str:
-    """A player's own weapon is drawn as the one that it is most like."""
+def _weapon_drawing(weapon: WeaponKind, view: View) -> str:
+    """The id of a weapon's drawing. A player's own weapon borrows that of the most similar one."""
     if has_weapon(weapon.id):
         return weapon.id
 
@@ -56,6 +57,7 @@ def _drawing(weapon: WeaponKind, view: View) -> str:
 
 
 def _body(figure: Figure) -> str:
+    """The id of a figure's body: its own if that is drawn, or else one that suits its kind."""
     identity, nature = figure.identity, figure.nature
     for name in (identity.look, identity.creature):
         if has_body(name):

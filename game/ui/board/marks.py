@@ -14,17 +14,23 @@ RingStyle = Literal["active", "target", "hover", "lit", "friend", "danger"]
 
 
 class Range(Struct, frozen=True):
+    """An outlined set of squares."""
+
     mask: int
     style: RangeStyle = "move"
     colour: Colour | None = None  # in place of the style's own
 
 
 class Risk(Struct, frozen=True):
+    """A warning at a square on or beside a route."""
+
     square: Square
     text: str = ""
 
 
 class Route(Struct, frozen=True):
+    """An arrow along a path."""
+
     squares: Sequence[Square]  # from the square that the figure stands on
     label: str = ""
     style: Literal["move", "run", "charge", "refused"] = "move"
@@ -33,7 +39,7 @@ class Route(Struct, frozen=True):
 
 
 class Aim(Struct, frozen=True):
-    """Each end is a figure or a square."""
+    """A dashed arrow. Each end is a figure or a square."""
 
     start: int | Square
     end: int | Square
@@ -43,6 +49,8 @@ class Aim(Struct, frozen=True):
 
 
 class Ring(Struct, frozen=True):
+    """A highlight on a figure, with an optional label."""
+
     figure: int
     style: RingStyle = "lit"
     tag: str = ""
@@ -56,12 +64,16 @@ class Ghost(Struct, frozen=True):
 
 
 class Callout(Struct, frozen=True):
+    """A label near a figure or a square."""
+
     at: int | Square  # a figure or a square
     text: str
     colour: Colour = GOLD
 
 
 class Marks(Struct, kw_only=True):
+    """Everything to lay over the board in one frame."""
+
     ranges: list[Range] = []
     route: Route | None = None
     aims: list[Aim] = []

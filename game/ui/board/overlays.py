@@ -9,12 +9,13 @@ from pygame import Rect, Vector2
 from game.core.board import Square
 from game.systems.view import View
 from game.ui.art import Look
+from game.ui.art.raster import INK
 from game.ui.board.camera import Camera, middle
+from game.ui.board.drawing import blit_centred, disc, ground_ring, line, outlined_text, polygon
 from game.ui.board.labels import Labels
 from game.ui.board.marks import Aim, Marks, RingStyle, Route
-from game.ui.board.pieces import FEET, Motion, Piece
+from game.ui.board.pieces import BASE_OFFSET, Motion, Piece
 from game.ui.board.regions import LIT, STYLES, draw_region
-from game.ui.board.strokes import INK, disc, hoop, lettering, line, polygon, put
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.theme import Colour
 
@@ -54,20 +55,20 @@ class Overlays:
         for each in marks.ranges:
             style = STYLES[each.style]
             style = replace(style, colour=each.colour) if each.colour else style
-            mask = self._closed(each.mask) if each.style in _WALKED else each.mask
+            mask = self._with_enclosed_figures(each.mask) if each.style in _WALKED else each.mask
             if each.style not in ("area", "deploy"):
-                mask |= self._pillars(mask)
+                mask |= self._enclosed_obstacles(mask)
             draw_region(self._surface, self._camera, mask, board.grid.stride, style)
         lit = sum(board.grid.bit(square) for square in set(marks.lit) if board.holds(square))
         draw_region(self._surface, self._camera, lit, board.grid.stride, LIT)
 
-    def _pillars(self, mask: int) -> int:
-        """The lone impassable squares that a range surrounds, which need no box either."""
+    def _enclosed_obstacles(self, mask: int) -> int:
+        """The lone impassable squares that a range surrounds, which need no outline."""
         grid = self._view.board.grid
         return mask << 1 & mask >> 1 & mask << grid.stride & mask >> grid.stride & ~grid.standing(1)
 
-    def _closed(self, mask: int) -> int:
-        """Takes in the figures that a range surrounds: a box round each would be clutter."""
+    def _with_enclosed_figures(self, mask: int) -> int:
+        """The range with the figures that it surrounds: an outline round each would be clutter."""
         grid = self._view.board.grid
 
         def beside(squares: int) -> int:
@@ -75,7 +76,7 @@ class Overlays:
 
         holes = 0
         for figure in self._view.figures:
-            holes |= figure.mask * figure.present
+            holes |= figure.mask if figure.present else 0
         holes &= ~mask
         while exposed := holes & beside(grid.standing(1) & ~mask & ~holes):
             holes &= ~exposed
@@ -94,8 +95,10 @@ class Overlays:
                 point, side = found
                 colour, width, weight, fill = _RINGS[ring.style]
                 alpha = 0.86 + 0.14 * math.sin(self._ui.time * 5) if ring.style == "active" else 1
-                picture = hoop(round(side * width), colour, weight, fill)
-                put(self._surface, picture, point + Vector2(0, side * (FEET + 0.02)), alpha)
+                picture = ground_ring(round(side * width), colour, weight, fill)
+                blit_centred(
+                    self._surface, picture, point + Vector2(0, side * (BASE_OFFSET + 0.02)), alpha
+                )
 
     def ghosts(self) -> list[Piece]:
         ghosts = []
@@ -106,7 +109,7 @@ class Overlays:
                 look = piece.look
             else:
                 continue
-            ghosts.append(Piece(0, look, middle(ghost.at, 1 + look.large), alpha=0.55))
+            ghosts.append(Piece(0, look, middle(ghost.at, 2 if look.large else 1), alpha=0.55))
         return ghosts
 
     def over(self) -> None:
@@ -126,8 +129,10 @@ class Overlays:
                 across = max(14, round(self._camera.square * 0.36))
                 if risk.square not in route.squares:  # beside a foe's head, not over its face
                     point += Vector2(0.36, -0.55) * self._camera.square
-                put(self._surface, disc(across, _RISK, "#fff0e0"), point)
-                put(self._surface, lettering("!", round(across * 0.8), "#ffffff"), point)
+                blit_centred(self._surface, disc(across, _RISK, "#fff0e0"), point)
+                blit_centred(
+                    self._surface, outlined_text("!", round(across * 0.8), "#ffffff"), point
+                )
                 self._ui.floats.taken.append(Rect(0, 0, across, across).move_to(center=point))
             for risk in route.risks:
                 if risk.text:
@@ -145,7 +150,7 @@ class Overlays:
         """The middle and the side, in pixels, of a square or of a figure that is in view."""
         camera = self._camera
         if not isinstance(where, int):
-            return camera.point(middle(where)), camera.square
+            return camera.to_screen(middle(where)), camera.square
         if where and where not in self._pieces:
             figure = self._view.figure(where)
             where = figure.ridden.rider if figure and figure.ridden else 0
@@ -153,10 +158,10 @@ class Overlays:
             return None
         motion = self._motions.get(where)
         place = piece.place + motion.shift if motion else piece.place
-        return camera.point(place), camera.square * piece.size
+        return camera.to_screen(place), camera.square * piece.size
 
     def _step(self, square: Square, size: int) -> Vector2:
-        return self._camera.point(middle(square, size) + Vector2(0, FEET / 2))
+        return self._camera.to_screen(middle(square, size) + Vector2(0, BASE_OFFSET / 2))
 
     def _cursor(self, square: Square) -> None:
         box = self._camera.rect(*square).inflate(-4, -4)
@@ -167,14 +172,14 @@ class Overlays:
             line(self._surface, "#fff8e4", points, width)
 
     def _pointer(self, figure: int) -> None:
-        """A bobbing arrowhead, by which the eye finds the active figure in a crowd."""
+        """Draws a bobbing arrowhead that points at the active figure."""
         # On a side where nobody stands, or it would seem to mark him.
         way = next((way for way in _SIDES if not self._crowded(figure, way)), None)
         if way and (found := self._find(figure)):
             point, side = found
             size = max(11 * self._camera.scale, self._camera.square * 0.22)
             gap = side * _SIDES[way] + size * 0.2 * math.sin(self._ui.time * 5)
-            self._head(point + Vector2(way) * gap, -Vector2(way), size, _RINGS["active"][0])
+            self._arrowhead(point + Vector2(way) * gap, -Vector2(way), size, _RINGS["active"][0])
 
     def _crowded(self, entity: int, way: Square) -> bool:
         """Whether somebody stands next to the figure on that side."""
@@ -186,7 +191,7 @@ class Overlays:
             for piece in self._pieces.values()
         )
 
-    def _head(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:
+    def _arrowhead(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:
         side = way.rotate(90) * size * 0.62
         points = [tip, tip - way * size + side, tip - way * size * 0.8, tip - way * size - side]
         line(self._surface, INK, [*points, tip], max(3, size / 5))
@@ -204,7 +209,7 @@ class Overlays:
         shaft = _rounded([*points[:-1], tip - way * side * 0.2], side * 0.3)
         width = max(3, side * (0.13 if route.style == "charge" else 0.1))
         line(self._surface, INK, shaft, width + max(3, side / 18))
-        self._head(tip, way, max(8, side * 0.36), colour)
+        self._arrowhead(tip, way, max(8, side * 0.36), colour)
         line(self._surface, colour, shaft, width)
         board = self._view.board
         for (a, start), (b, end) in itertools.pairwise(zip(squares, points, strict=True)):
@@ -213,7 +218,7 @@ class Overlays:
 
     def _slope(self, point: Vector2, climbs: bool, colour: Colour) -> None:
         across = max(12, round(self._camera.square * 0.36))
-        put(self._surface, disc(across, INK, colour), point)
+        blit_centred(self._surface, disc(across, INK, colour), point)
         reach, drop = across * 0.2, across * (0.15 if climbs else -0.15)
         for offset in (-1.3, 0.2):
             peak = point + Vector2(0, offset * drop)
@@ -244,7 +249,7 @@ class Overlays:
             dash = along(first + n * pitch), along(first + (n + 0.5) * pitch)
             line(self._surface, INK, dash, width + 2.5)
             line(self._surface, colour, dash, width)
-        self._head(along(last), (along(last) - along(last - 4)).normalize(), pitch, colour)
+        self._arrowhead(along(last), (along(last) - along(last - 4)).normalize(), pitch, colour)
         if aim.label:
             self._labels.pill(aim.label, colour, along(length / 2) - (0, self._ui.pixels(16)), -1)
 

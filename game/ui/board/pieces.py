@@ -15,10 +15,10 @@ from game.ui.art import Look, Sprite, icon, miniature
 from game.ui.art.raster import render_square
 from game.ui.art.sheets import part
 from game.ui.board.camera import Camera, middle, place_of
+from game.ui.board.drawing import blit_centred, blit_faded, disc
 from game.ui.board.looks import look_of
-from game.ui.board.strokes import disc, lay, put
 
-FEET = 0.24  # of a square: how far below its middle a base lies
+BASE_OFFSET = 0.24  # of a square: how far below its middle a base lies
 EDGES = {"target": "#ff7a50", "danger": "#ff5ad0", "lit": "#8fe8ff", "active": "#ffe27a"}
 _LYING = ("prone", "asleep")
 _BADGES = {
@@ -48,6 +48,8 @@ class Motion(Struct):
 
 
 class Piece(Struct):
+    """What is drawn for one figure."""
+
     figure: int
     look: Look
     place: Vector2
@@ -78,7 +80,7 @@ def piece_of(figure: Figure, view: View) -> Piece:
 
 
 class Pieces:
-    """Keeps what can be kept from one frame to the next."""
+    """Makes and draws the pieces, caching what it can between frames."""
 
     def __init__(self) -> None:
         self._left: dict[int, bool] = {}  # who faces left
@@ -112,11 +114,11 @@ class Pieces:
         return pieces
 
     def turned(self, piece: Piece) -> Piece:
-        """A stand-in, facing as its figure last did."""
+        """A copy of the piece that faces the way its figure last did."""
         return replace(piece, look=replace(piece.look, flip=self._left.get(piece.figure, False)))
 
     def _face(self, figures: list[Figure]) -> None:
-        """Each faces its nearest foe, or away if it is fleeing. The fallen lie as they fell."""
+        """Turns each figure towards its nearest foe, or away if it is fleeing."""
         up = [f for f in figures if f.present]
         standing = [(f.id, (f.at, f.fleeing), f.side) for f in up]
         if standing == self._standing or not up:
@@ -138,7 +140,7 @@ class Pieces:
         placed = []
         for piece in pieces:
             motion = motions.get(piece.figure, STILL)
-            point = camera.point(piece.place + motion.shift)
+            point = camera.to_screen(piece.place + motion.shift)
             if near.collidepoint(point):
                 row = point.y + piece.size * camera.square / 2 - (piece.look.pose in _LYING)
                 placed.append((row, point, piece, motion))
@@ -160,23 +162,23 @@ class Pieces:
         sprite = self._sprite(piece.look, square)
         picture, alpha = sprite.surface, piece.alpha * motion.alpha
         if "held" in piece.badges:
-            picture = _frozen(picture, round(sprite.anchor[1] + square * piece.size * _SHINS))
+            picture = _iced(picture, round(sprite.anchor[1] + square * piece.size * _SHINS))
         corner = point - sprite.anchor - (0, motion.lift * square)
         if piece.figure and (edge := EDGES.get(self.edges.get(piece.figure, ""))):
-            picture = _edged(picture, max(1, round(square / 26)), edge)
+            picture = _with_outline(picture, max(1, round(square / 26)), edge)
         if motion.flash > 0.05:
             picture = picture.copy()
             glare = round(200 * motion.flash)
             picture.fill((glare, glare * 3 // 4, glare * 3 // 5), None, pygame.BLEND_RGB_ADD)
         if abs(motion.tilt) < 0.5:
-            lay(surface, picture, (round(corner.x), round(corner.y)), alpha)
+            blit_faded(surface, picture, (round(corner.x), round(corner.y)), alpha)
             return
-        pivot = corner + sprite.anchor + (0, FEET * square * piece.size)
+        pivot = corner + sprite.anchor + (0, BASE_OFFSET * square * piece.size)
         centre = pivot + (corner + Vector2(picture.size) / 2 - pivot).rotate(motion.tilt)
-        put(surface, pygame.transform.rotozoom(picture, -motion.tilt, 1), centre, alpha)
+        blit_centred(surface, pygame.transform.rotozoom(picture, -motion.tilt, 1), centre, alpha)
 
     def _sprite(self, look: Look, square: int) -> Sprite:
-        """After a zoom the old drawing is stretched, until there is time to draw it anew."""
+        """The sprite of a look. After a zoom the old one is stretched until it can be redrawn."""
         size, sprite = self._sprites.get(look, (0, None))
         if sprite and size == square:
             return sprite
@@ -192,7 +194,7 @@ class Pieces:
 
 
 @lru_cache(maxsize=128)
-def _edged(picture: Surface, width: int, colour: str) -> Surface:
+def _with_outline(picture: Surface, width: int, colour: str) -> Surface:
     shape = pygame.mask.from_surface(picture, 200).to_surface(None, None, None, colour, (0,) * 4)
     edged = Surface(picture.size, pygame.SRCALPHA)
     for turn in range(0, 360, 45):
@@ -203,8 +205,8 @@ def _edged(picture: Surface, width: int, colour: str) -> Surface:
 
 
 @lru_cache(maxsize=64)
-def _frozen(picture: Surface, base: int) -> Surface:
-    """Pale as ice: one who is held keeps his pose, and a badge is too little to show it."""
+def _iced(picture: Surface, base: int) -> Surface:
+    """The picture tinted like ice above the row `base`, for a figure that is held."""
     ice = pygame.transform.grayscale(picture)
     ice.fill((190, 225, 255), None, pygame.BLEND_RGB_MULT)
     ice.fill((50, 85, 105), None, pygame.BLEND_RGB_ADD)
@@ -215,8 +217,8 @@ def _frozen(picture: Surface, base: int) -> Surface:
 
 
 @lru_cache(maxsize=8)
-def _strands(across: int) -> Surface:
-    """Finer than an icon, so that the figure shows through."""
+def _web(across: int) -> Surface:
+    """The web drawn over a webbed figure, fine enough for it to show through."""
     return render_square(part("effects", "strands"), across, 64)
 
 
@@ -229,7 +231,7 @@ def _stretched(sprite: Sprite, by: float) -> Sprite:
 def _bars(surface: Surface, square: int, point: Vector2, piece: Piece) -> None:
     half = piece.size * square / 2
     if "webbed" in piece.badges:
-        put(surface, _strands(round(half * 2.1)), point - (0, half * 0.3))
+        blit_centred(surface, _web(round(half * 2.1)), point - (0, half * 0.3))
     # Upright at its side: under its base, a bar would lie across the face in the next row.
     left, foot = round(point.x - half + square * 0.02), round(point.y + half * 0.72)
     for bar, across in _bars_for(square, half, piece.health, piece.most):
@@ -249,7 +251,7 @@ def _bars_for(
 
 
 def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece, target: bool) -> None:
-    """All within its own square. The star and the sights are on its breast, far from any seam."""
+    """Draws a figure's badges, star and target sights, all within its own square."""
     square = camera.square
     half = piece.size * square / 2
     across = max(13, min(round(square * 0.36), round(30 * camera.scale)))
@@ -257,12 +259,12 @@ def _tokens(surface: Surface, camera: Camera, point: Vector2, piece: Piece, targ
     marked = target or "star" in piece.badges
     for n, name in enumerate(states):
         at = Vector2(half - across * 0.5, half * 0.2 - across * (n + 0.75 * marked) * 0.92)
-        put(surface, _badge(name, across), point + at)
+        blit_centred(surface, _badge(name, across), point + at)
     breast = point - Vector2(0, half * 0.08)
     if target:
-        put(surface, _sights(max(15, round(square * 0.52))), breast)
+        blit_centred(surface, _sights(max(15, round(square * 0.52))), breast)
     if "star" in piece.badges:
-        put(surface, icon("star", across + 2), breast)
+        blit_centred(surface, icon("star", across + 2), breast)
 
 
 @lru_cache(maxsize=8)
@@ -288,15 +290,15 @@ def _badge(name: str, across: int) -> Surface:
     colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
     colour = "#3a3444" if name in _UNSEEN else colour  # like no side's emblem
     badge = disc(across, colour, "#f4ecdc").copy()
-    put(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
+    blit_centred(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
     return badge
 
 
 def draw_items(surface: Surface, camera: Camera, view: View) -> None:
-    """Barrels fill their square. Dropped things lie in its corners, where a figure leaves room."""
+    """Draws what lies on the ground: barrels in the middle of a square, the rest in corners."""
     counts: dict[tuple[int, int], int] = {}
     for _, square, item in view.items:
-        kind, point = view.content.items.get(item.id), camera.point(middle(square))
+        kind, point = view.content.items.get(item.id), camera.to_screen(middle(square))
         if item.id == "barrel" or (kind and not kind.portable):
             across = round(camera.square * 0.78)
         else:
@@ -304,8 +306,8 @@ def draw_items(surface: Surface, camera: Camera, view: View) -> None:
             across = round(camera.square * 0.5)
             point += Vector2(-0.24, 0.24).rotate(-90 * n + n // 4 * 30) * camera.square
         if surface.get_clip().colliderect(Rect(point, (0, 0)).inflate(across, across)):
-            put(surface, _shadow(across), point + Vector2(0.06, 0.36) * across, 0.3)
-            put(surface, icon(item.id, across), point)
+            blit_centred(surface, _shadow(across), point + Vector2(0.06, 0.36) * across, 0.3)
+            blit_centred(surface, icon(item.id, across), point)
 
 
 @lru_cache(maxsize=16)

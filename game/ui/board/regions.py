@@ -7,14 +7,15 @@ from functools import lru_cache
 from msgspec import Struct
 from pygame import Rect, Surface
 
+from game.ui.art.raster import INK
 from game.ui.board.camera import Camera
+from game.ui.board.drawing import fill_translucent
 from game.ui.board.marks import RangeStyle
-from game.ui.board.strokes import INK, wash
 from game.ui.toolkit.theme import Colour
 
 
 class Style(Struct, frozen=True):
-    """Styles differ by dash as well as colour, and by inset, so that shared edges all show."""
+    """How a region is drawn. Dashes and insets differ, so that shared edges all show."""
 
     colour: Colour
     fill: int
@@ -45,6 +46,7 @@ class _Shape(Struct, frozen=True):
 
 @lru_cache(maxsize=64)
 def _shape(mask: int, stride: int) -> _Shape:
+    """The rows to fill and the edges to outline, for a mask of squares."""
     digits = bin(mask)[:1:-1]
     rows = [digits[n : n + stride].ljust(stride, "0") for n in range(0, len(digits), stride)]
     columns = ["".join(column) for column in zip(*rows, strict=True)]
@@ -61,15 +63,17 @@ def _shape(mask: int, stride: int) -> _Shape:
 
 
 def _runs(bits: int) -> list[tuple[int, int]]:
+    """The start and end of each run of set bits."""
     return [found.span() for found in re.finditer("1+", bin(bits)[:1:-1])]
 
 
 def draw_region(surface: Surface, camera: Camera, mask: int, stride: int, style: Style) -> None:
+    """Fills and outlines the squares of a mask."""
     if not mask:
         return
     shape, clip, side = _shape(mask, stride), surface.get_clip(), camera.square
     for y, first, end in shape.rows:
-        wash(surface, camera.rect(first, y, end - first), style.colour, style.fill)
+        fill_translucent(surface, camera.rect(first, y, end - first), style.colour, style.fill)
     thick = max(1, min(round(2.2 * camera.scale), side // 12))
     inset = style.inset * (thick + 1) if side > 20 else 0
     strokes = []
@@ -95,6 +99,6 @@ def draw_region(surface: Surface, camera: Camera, mask: int, stride: int, style:
             if b > a and stroke.colliderect(clip):
                 strokes.append(stroke)
     for stroke in strokes:
-        wash(surface, stroke.move(1, 1), INK, 150)
+        fill_translucent(surface, stroke.move(1, 1), INK, 150)
     for stroke in strokes:
         surface.fill(style.colour, stroke.clip(clip))

@@ -11,7 +11,7 @@ from game.core.scenario import Battlefield
 from game.files.problems import BadInput
 from game.files.tiled import read_map
 from game.ui.board.camera import Camera
-from game.ui.board.strokes import wash
+from game.ui.board.drawing import fill_translucent
 from game.ui.ground import Ground
 from game.ui.tiled_art import TiledArt
 
@@ -24,26 +24,30 @@ _FRAME = ((0.2, "#17120e"), (0.4, "#a8884a"), (0.85, "#4a3622"), (1.0, "#100c09"
 
 
 class Table:
+    """Draws a battlefield's artwork, in a frame on a wooden table."""
+
     def __init__(self, field: Battlefield) -> None:
         self.field = field
         self._art: TiledArt | Ground | None = None
-        self._trouble = ""
+        self._problem = ""
         self._opened = False
 
     @property
     def art(self) -> TiledArt | Ground:
+        """The map's own tiles, or else ground painted from its terrain."""
         if self._art is None:
             self._art = self._own_art() or _ground(self.field)
         return self._art
 
     @property
     def message(self) -> str:
+        """What went wrong with the map's own artwork, if anything."""
         art = self.art
-        return "\n".join(art.problems) if isinstance(art, TiledArt) else self._trouble
+        return "\n".join(art.problems) if isinstance(art, TiledArt) else self._problem
 
     def draw(self, surface: Surface, camera: Camera, seconds: float, *, hurried: bool) -> None:
         art, board = self.art, camera.rect(*camera.whole)
-        _surround(surface, board, camera)
+        _draw_surround(surface, board, camera)
         if isinstance(art, TiledArt):
             surface.fill("#18161a", board.clip(surface.get_clip()))
             art.draw(surface, camera.origin, camera.square, seconds)
@@ -66,13 +70,13 @@ class Table:
             if (tiled.width, tiled.height) == (len(field.terrain[0]), len(field.terrain)):
                 return TiledArt(tiled)
             why = "has changed size"
-        self._trouble = f"The map {path.name} {why}, so the ground is painted from its terrain."
+        self._problem = f"The map {path.name} {why}, so the ground is painted from its terrain."
         return None
 
 
 @lru_cache(maxsize=2)
 def _ground(field: Battlefield) -> Ground:
-    """Shared, so that a restart or a replay finds the ground already painted."""
+    """The painted ground, cached so that a restart or a replay finds it ready."""
     return Ground(field.terrain, field.elevation, field.scenery, field.light)
 
 
@@ -90,7 +94,8 @@ def _around(inner: Rect, outer: Rect) -> list[Rect]:
     return [part for part in parts if part]
 
 
-def _surround(surface: Surface, board: Rect, camera: Camera) -> None:
+def _draw_surround(surface: Surface, board: Rect, camera: Camera) -> None:
+    """Draws the table, the shadow and the frame around the map."""
     clip, wood = surface.get_clip(), _wood()
     for part in _around(board, clip):
         for y in range(part.y - (part.y - board.y) % wood.height, part.bottom, wood.height):
@@ -101,7 +106,7 @@ def _surround(surface: Surface, board: Rect, camera: Camera) -> None:
     for spread in (1.4, 2, 2.8):
         shadow = board.inflate(2 * spread * width, 2 * spread * width).move(width // 2, width // 2)
         for part in _around(board, shadow.clip(clip)):
-            wash(surface, part, (0, 0, 0), 46)
+            fill_translucent(surface, part, (0, 0, 0), 46)
     for share, colour in reversed(_FRAME):
         reach = max(1, round(share * width))
         for part in _around(board, board.inflate(2 * reach, 2 * reach).clip(clip)):
@@ -111,13 +116,13 @@ def _surround(surface: Surface, board: Rect, camera: Camera) -> None:
 @lru_cache(maxsize=1)
 def _wood() -> Surface:
     """Dark planks that tile both ways."""
-    chance = np.random.default_rng(7)
+    random = np.random.default_rng(7)
     x, y = np.arange(_GRAIN)[:, None] * (2 * np.pi / _GRAIN), np.arange(_PLANK)[None, :]
     planks = []
     for _ in range(_PLANKS):
-        turn, fibres = chance.uniform(0, 7, 2), chance.normal(0, 0.05, 2 * _PLANK)
+        turn, fibres = random.uniform(0, 7, 2), random.normal(0, 0.05, 2 * _PLANK)
         wander = 5 * np.sin(x + turn[0] + y / 47) + 2 * np.sin(3 * x + turn[1] - y / 29)
-        plank = chance.uniform(0.92, 1.06) + np.interp(y + wander + 9, range(len(fibres)), fibres)
+        plank = random.uniform(0.92, 1.06) + np.interp(y + wander + 9, range(len(fibres)), fibres)
         plank[:, :2], plank[:, 2] = 0.55, 1.16
         planks.append(plank)
     wood = Surface((_GRAIN, _PLANK * _PLANKS))

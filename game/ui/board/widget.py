@@ -10,17 +10,17 @@ from game.core.scenario import Area, Scenario
 from game.systems.view import View
 from game.ui.board.animation.playback import Playback
 from game.ui.board.animation.stage import Stage
+from game.ui.board.areas import draw_areas, draw_terrain
 from game.ui.board.camera import Camera, middle
 from game.ui.board.marks import Marks
 from game.ui.board.overlays import Overlays
 from game.ui.board.pieces import EDGES, Pieces, draw_items
-from game.ui.board.survey import draw_areas, draw_survey
 from game.ui.board.table import Table
 from game.ui.toolkit import Pointer, Ui
 
 _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
-_KEY_PACE = 900  # logical units a second
-_ELBOW_ROOM = 3  # squares
+_KEY_SPEED = 900  # logical units a second
+_MARGIN = 3  # squares
 _SADDLE = 0.58  # of a square, from its top: below this a pointer is on the horse
 
 
@@ -41,6 +41,8 @@ class BoardPointer(Struct):
 
 
 class BoardWidget:
+    """The battlefield on a screen. The package's docstring shows its use."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.survey = False
@@ -50,7 +52,7 @@ class BoardWidget:
         self._pieces = Pieces()
         self._view: View | None = None
         self._wheel = 0.0
-        self._handled = False  # a diagram is not, and is too small to hold toasts
+        self._interactive = False  # a diagram is not, and is too small to hold toasts
 
     @property
     def message(self) -> str:
@@ -72,10 +74,10 @@ class BoardWidget:
         """Brings it into view with the ground about it, and then the others as far as may be."""
         (x, y), (_, _, width, height) = square, self._camera.whole
         about = (
-            (max(0, x - _ELBOW_ROOM), max(0, y - _ELBOW_ROOM)),
-            (min(width - 1, x + _ELBOW_ROOM), min(height - 1, y + _ELBOW_ROOM)),
+            (max(0, x - _MARGIN), max(0, y - _MARGIN)),
+            (min(width - 1, x + _MARGIN), min(height - 1, y + _MARGIN)),
         )
-        self._camera.follow(*map(middle, (*others, *about, square)), margin=_ELBOW_ROOM + 0.1)
+        self._camera.follow(*map(middle, (*others, *about, square)), margin=_MARGIN + 0.1)
 
     @property
     def close(self) -> bool:
@@ -88,21 +90,22 @@ class BoardWidget:
         self._camera.zoom(steps, self._camera.window.center)
 
     def rect_of(self, square: Square, size: int = 1) -> Rect:
+        """Where a footprint is on the screen, in logical units."""
         real, scale = FRect(self._camera.rect(*square, size, size)), self._camera.scale
         return Rect([round(length / scale) for length in real])
 
     def centre_of(self, square: Square) -> tuple[int, int]:
-        x, y = self._camera.point(middle(square)) / self._camera.scale
+        x, y = self._camera.to_screen(middle(square)) / self._camera.scale
         return round(x), round(y)
 
     def interact(
         self, ui: Ui, rect: Rect, *, left_pans: bool = True, keys: bool = True
     ) -> BoardPointer:
-        """Figures are picked from the view last drawn. `keys` are the arrows, + and -."""
+        """Pans, zooms, and says what the mouse is on. `keys` enables the arrows, + and -."""
         self._frame(ui, rect)
-        self._handled = True
+        self._interactive = True
         mouse = ui.area(rect, "board", right=True, draggable=True)
-        self._steer(ui, mouse, left_pans, keys)
+        self._move_camera(ui, mouse, left_pans, keys)
         pointer = BoardPointer(
             clicked=mouse.clicked,
             right_clicked=mouse.right_clicked,
@@ -128,7 +131,7 @@ class BoardWidget:
         camera, surface = self._camera, ui.surface
         if not (ui.drawing and camera.window and ui.visible(rect)):
             return
-        if self._handled:
+        if self._interactive:
             ui.float_over(rect)
         stage = playback.stage if playback else Stage()
         if stage.focus:
@@ -149,7 +152,7 @@ class BoardWidget:
         with ui.clip(rect):
             self._table.draw(surface, camera, ui.time, hurried=moving)
             if self.survey:
-                draw_survey(surface, camera, view.board)
+                draw_terrain(surface, camera, view.board)
             draw_areas(surface, camera, view, self.deploying or view.phase == "setup")
             overlays.regions()
             self._pieces.draw(surface, camera, fallen, motions)
@@ -170,7 +173,7 @@ class BoardWidget:
                 self._camera = Camera(field.board.width, field.board.height)
         self._camera.frame(ui.px(rect), ui.scale)
 
-    def _steer(self, ui: Ui, mouse: Pointer, left_pans: bool, keys: bool) -> None:
+    def _move_camera(self, ui: Ui, mouse: Pointer, left_pans: bool, keys: bool) -> None:
         camera = self._camera
         if mouse.drag != (0, 0) and (left_pans or mouse.held != 1):
             camera.pan(Vector2(mouse.drag))
@@ -181,12 +184,12 @@ class BoardWidget:
             steps += ui.key("+", "=", repeat=True) - ui.key("-", repeat=True)
             for name, way in _ARROWS.items():
                 if ui.dt and ui.held(name):
-                    camera.pan(Vector2(way) * _KEY_PACE * ui.scale * ui.dt)
+                    camera.pan(Vector2(way) * _KEY_SPEED * ui.scale * ui.dt)
         if steps:
             camera.zoom(steps, ui.mouse_px if mouse.hovered else camera.window.center)
 
     def _square_under(self, point: tuple[float, float]) -> Square | None:
-        x, y = self._camera.place(point)
+        x, y = self._camera.to_map(point)
         square = math.floor(x), math.floor(y)
         return square if self.scenario.field.board.holds(square) else None
 
@@ -203,4 +206,4 @@ class BoardWidget:
             pointer.figure = here[0].id
             if here[0].mount:
                 pointer.horse = here[0].mount.horse
-                pointer.on_horse = self._camera.place(point).y % 1 > _SADDLE
+                pointer.on_horse = self._camera.to_map(point).y % 1 > _SADDLE

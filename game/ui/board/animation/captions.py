@@ -13,7 +13,7 @@ from game.ui.art.sheets import dye, part
 from game.ui.board.animation.gestures import eased
 from game.ui.board.animation.stage import Caption
 from game.ui.board.camera import Camera
-from game.ui.board.strokes import lettering, put
+from game.ui.board.drawing import blit_centred, outlined_text
 from game.ui.toolkit import Ui, fonts, skins, theme
 
 _DIE = 46  # logical units
@@ -41,8 +41,8 @@ def words(place: Vector2, text: str, colour: str, size: int) -> Caption:
 
     def caption(ui: Ui, camera: Camera, share: float) -> None:
         zoom = max(0.8, min(1.3, camera.square / camera.scale / 50)) * camera.scale
-        picture = lettering(text, round(size * zoom), colour)
-        point = camera.point(place) - (0, 16 * eased(share) * zoom)
+        picture = outlined_text(text, round(size * zoom), colour)
+        point = camera.to_screen(place) - (0, 16 * eased(share) * zoom)
         if not camera.window.inflate(0, 4 * camera.square).collidepoint(point):
             return
         leading = round(size * zoom * 0.3)
@@ -50,7 +50,7 @@ def words(place: Vector2, text: str, colour: str, size: int) -> Caption:
         if room := berth.take(ui, wanted, camera.window):
             if share < 0.12:
                 picture = pygame.transform.smoothscale_by(picture, 1 + 4 * (0.12 - share))
-            put(ui.surface, picture, Vector2(room.center), (1 - share) * 4)
+            blit_centred(ui.surface, picture, Vector2(room.center), (1 - share) * 4)
 
     return caption
 
@@ -73,13 +73,13 @@ def die(
         plate = _plate(need, verdict, passed, settled, scale)
         spots = _spots(fighters, plate.get_rect(), camera)
         if not chosen:  # once, so that it does not jump about as the camera moves
-            crowd = [camera.rect(0, 0).move_to(center=camera.point(place)) for place in others]
+            crowd = [camera.rect(0, 0).move_to(center=camera.to_screen(place)) for place in others]
             crowd += ui.floats.taken
             chosen.append(min(range(len(spots)), key=lambda n: _cost(spots[n], crowd, camera)))
         if not (room := berth.take(ui, spots[chosen[0]], camera.window)):
             return
         alpha = min(share * 25, (1 - share) * 8)
-        put(surface, plate, Vector2(room.center), alpha)
+        blit_centred(surface, plate, Vector2(room.center), alpha)
         point = Vector2(room.x + room.h / 2 + 2 * scale, room.centery)
         across = round(_DIE * scale)
         if settled:
@@ -91,7 +91,7 @@ def die(
             face = _face(across, "rolling", int(left * 5) * 7 % 20 + 1)
             face = pygame.transform.rotozoom(face, 400 * left**1.5, 0.9)
             point.y -= abs(math.sin(left * 2 * math.pi)) * 12 * left * scale
-        put(surface, face, point, alpha)
+        blit_centred(surface, face, point, alpha)
 
     return caption
 
@@ -99,7 +99,7 @@ def die(
 def _spots(fighters: FRect, plate: Rect, camera: Camera) -> list[Rect]:
     """The best first. Overhead is last, because that is where the damage will show."""
     side = camera.square
-    box = Rect(camera.point(Vector2(fighters.topleft)), Vector2(fighters.size) * side)
+    box = Rect(camera.to_screen(Vector2(fighters.topleft)), Vector2(fighters.size) * side)
     box.inflate_ip(side * 0.5, side * 0.4)
     return [
         plate.move_to(midtop=box.midbottom),
@@ -134,7 +134,9 @@ def _plate(need: str, verdict: str, passed: bool, settled: bool, scale: float) -
 @lru_cache(maxsize=128)
 def _face(across: int, mood: str, number: int) -> Surface:
     face = _blank(across, mood).copy()
-    put(face, lettering(str(number), round(across * 0.44), "#ffffff"), Vector2(across / 2))
+    blit_centred(
+        face, outlined_text(str(number), round(across * 0.44), "#ffffff"), Vector2(across / 2)
+    )
     return face
 
 
@@ -152,18 +154,18 @@ def banner(text: str) -> Caption:
         point = Vector2(window.centerx - slide, window.y + window.h * 0.2)
         solid = ribbon.get_rect(center=point).inflate(-200 * camera.scale, 0)  # its ends fade
         if room := berth.take(ui, solid, window):
-            put(ui.surface, ribbon, Vector2(room.center), min(share * 7, (1 - share) * 4))
+            blit_centred(ui.surface, ribbon, Vector2(room.center), min(share * 7, (1 - share) * 4))
 
     return caption
 
 
 @lru_cache(maxsize=2)
 def _ribbon(text: str, scale: float) -> Surface:
-    title = lettering(text, round(30 * scale), theme.GOLD, "title")
+    title = outlined_text(text, round(30 * scale), theme.GOLD, "title")
     ribbon = Surface((title.width + round(320 * scale), round(58 * scale)), pygame.SRCALPHA)
     ribbon.fill(theme.GOLD)
     ribbon.fill(theme.NIGHT, ribbon.get_rect().inflate(0, -2 * max(1, round(1.4 * scale))))
     ends = np.clip((1 - abs(np.linspace(-1, 1, ribbon.width))) * 2.2, 0, 1)
     pygame.surfarray.pixels_alpha(ribbon)[:] = 225 * ends[:, None]
-    put(ribbon, title, Vector2(ribbon.size) / 2)
+    blit_centred(ribbon, title, Vector2(ribbon.size) / 2)
     return ribbon

@@ -11,11 +11,12 @@ from msgspec import Struct
 from pygame import Surface, Vector2
 
 from game.ui.art import icon
+from game.ui.art.raster import INK
 from game.ui.board.animation.gestures import eased
 from game.ui.board.animation.stage import Effect
 from game.ui.board.camera import Camera
+from game.ui.board.drawing import blit_centred, line, polygon
 from game.ui.board.regions import Style, draw_region
-from game.ui.board.strokes import INK, line, polygon, put
 
 _ICON_TILT = 45  # degrees above the level at which arrows and spears are drawn
 _MOST_CLOUDS = 70
@@ -74,10 +75,10 @@ def spray(place: Vector2, kind: Spray, whim: Random) -> Effect:
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         for way, size, colour in specks:
             out = way.elementwise() * Vector2(1, 0.7) * eased(share)
-            point = camera.point(place + out + (0, kind.fall * share**2))
+            point = camera.to_screen(place + out + (0, kind.fall * share**2))
             across = size * camera.square
             if kind.soft:
-                put(surface, _glow(across, colour), point, 0.85 * _fading(share, 0.3))
+                blit_centred(surface, _glow(across, colour), point, 0.85 * _fading(share, 0.3))
             else:
                 half = way.normalize().rotate(share * size * 2000) * across * _fading(share)
                 side = half.rotate(90) * 0.28
@@ -96,8 +97,8 @@ def slash(place: Vector2, way: Vector2, colour: str) -> Effect:
         for n in range(11):
             spoke = way.rotate(hand * (-72 + 135 * (tail + (head - tail) * n / 10)))
             depth = 0.17 * math.sin(math.pi * (n / 10) ** 1.6) * (1 - share * 0.7)
-            outer.append(camera.point(place - way * 0.45 + spoke * 0.66))
-            inner.append(camera.point(place - way * 0.45 + spoke * (0.66 - depth)))
+            outer.append(camera.to_screen(place - way * 0.45 + spoke * 0.66))
+            inner.append(camera.to_screen(place - way * 0.45 + spoke * (0.66 - depth)))
         polygon(surface, colour, outer + inner[::-1])
 
     return effect
@@ -113,13 +114,15 @@ def flight(start: Vector2, end: Vector2, name: str, size: float, rise: float, sp
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         place = _arc(start, end, rise, share)
         heading = (_arc(start, end, rise, share + 0.01) - place).as_polar()[1]
-        shadow = camera.point(start.lerp(end, share) + Vector2(0, 0.3))
-        put(surface, _glow(camera.square * size * 0.5, INK), shadow, 0.35)
-        trail = [camera.point(_arc(start, end, rise, max(0, share - n * 0.05))) for n in range(5)]
+        shadow = camera.to_screen(start.lerp(end, share) + Vector2(0, 0.3))
+        blit_centred(surface, _glow(camera.square * size * 0.5, INK), shadow, 0.35)
+        trail = [
+            camera.to_screen(_arc(start, end, rise, max(0, share - n * 0.05))) for n in range(5)
+        ]
         pygame.draw.aalines(surface, "#fff8e4", False, trail)
         turn = -spin * share if spin else -heading - _ICON_TILT
         picture = pygame.transform.rotozoom(icon(name, round(camera.square * size)), turn, 1)
-        put(surface, picture, camera.point(place))
+        blit_centred(surface, picture, camera.to_screen(place))
 
     return effect
 
@@ -127,9 +130,11 @@ def flight(start: Vector2, end: Vector2, name: str, size: float, rise: float, sp
 def orb(start: Vector2, end: Vector2, colour: str, size: float) -> Effect:
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         for n in range(8, -1, -1):
-            point = camera.point(_arc(start, end, 0.4, max(0.0, share - n * 0.025)))
-            put(surface, _glow(camera.square * size * (1 - n / 11), colour), point, 1 - n / 10)
-        put(surface, _glow(camera.square * size * 0.5, "#ffffff"), point)
+            point = camera.to_screen(_arc(start, end, 0.4, max(0.0, share - n * 0.025)))
+            blit_centred(
+                surface, _glow(camera.square * size * (1 - n / 11), colour), point, 1 - n / 10
+            )
+        blit_centred(surface, _glow(camera.square * size * 0.5, "#ffffff"), point)
 
     return effect
 
@@ -148,10 +153,10 @@ def lightning(start: Vector2, end: Vector2, colour: str, whim: Random) -> Effect
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         n, width = int(share * (len(forks) - 1)), camera.square * 0.13 * _fading(share)
-        points = [camera.point(place) for place in forks[n]]
+        points = [camera.to_screen(place) for place in forks[n]]
         for point in points[::2]:
-            put(surface, _glow(camera.square * 1.6, colour), point, 0.55 * _fading(share))
-        line(surface, colour, [camera.point(place) for place in forks[n + 1]], width * 0.3)
+            blit_centred(surface, _glow(camera.square * 1.6, colour), point, 0.55 * _fading(share))
+        line(surface, colour, [camera.to_screen(place) for place in forks[n + 1]], width * 0.3)
         line(surface, colour, points, width)
         line(surface, "#ffffff", points, width * 0.45)
 
@@ -180,7 +185,11 @@ def billow(
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         alive = [
-            (camera.point(source.lerp(place, 0.7 + 0.3 * eased(age * 2)) - (0, 0.2 * age)), age, n)
+            (
+                camera.to_screen(source.lerp(place, 0.7 + 0.3 * eased(age * 2)) - (0, 0.2 * age)),
+                age,
+                n,
+            )
             for n, (place, delay) in enumerate(clouds)
             if 0 < (age := (share - delay) / 0.55) < 1
         ]
@@ -189,7 +198,7 @@ def billow(
                 across = min(
                     220, camera.square * size * (0.4 + (0.4 + n % 3 * 0.15) * eased(age * 2))
                 )
-                put(
+                blit_centred(
                     surface,
                     _glow(across, paint),
                     point,
@@ -198,7 +207,7 @@ def billow(
         picture = icon(name, round(camera.square * 0.6))
         for point, age, n in alive:
             if n % 5 == 0:
-                put(
+                blit_centred(
                     surface, picture, point - (0, age * picture.height / 2), math.sin(math.pi * age)
                 )
 
@@ -209,8 +218,8 @@ def pulse(place: Vector2, radius: float, colour: str) -> Effect:
     """A ring that spreads over the ground from a flash."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        point, reach = camera.point(place), radius * camera.square * eased(share)
-        put(surface, _glow(camera.square * 1.7, colour), point, 0.8 * (1 - share))
+        point, reach = camera.to_screen(place), radius * camera.square * eased(share)
+        blit_centred(surface, _glow(camera.square * 1.7, colour), point, 0.8 * (1 - share))
         spokes = (Vector2(reach, 0).rotate(turn) for turn in range(0, 361, 15))
         rim = [point + spoke.elementwise() * Vector2(1, 0.62) for spoke in spokes]
         line(surface, colour, rim, camera.square * 0.08 * (1 - share))
@@ -222,7 +231,9 @@ def sign(place: Vector2, name: str, size: float = 0.7) -> Effect:
     """An icon that rises and fades."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        point = camera.point(place - (0, 0.3 * eased(share)))
-        put(surface, icon(name, round(camera.square * size)), point, min(share * 8, _fading(share)))
+        point = camera.to_screen(place - (0, 0.3 * eased(share)))
+        blit_centred(
+            surface, icon(name, round(camera.square * size)), point, min(share * 8, _fading(share))
+        )
 
     return effect

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.art import doll
-from game.ui.art.heraldry import charge, field, in_livery
+from game.ui.art.heraldry import emblem_markup, in_livery, shape_markup
 from game.ui.art.livery import NEUTRAL, Livery
 from game.ui.art.look import Look
 from game.ui.art.pictures import cut_out, square_picture
@@ -17,7 +17,7 @@ _SPAN = 68
 
 @lru_cache(maxsize=512)
 def portrait(look: Look, px: int) -> pygame.Surface:
-    """Head and shoulders, `px` square."""
+    """A figure's head and shoulders in its side's shape, `px` square."""
 
     def draw(markup: str) -> pygame.Surface:
         return render_square(in_livery(markup, look.livery), px, _SPAN)
@@ -27,15 +27,18 @@ def portrait(look: Look, px: int) -> pygame.Surface:
         sky = blend((look.livery or NEUTRAL).colour, "#f4ecdc", 0.55)
         bust = place(outlined(doll.bust(look), 1.2), stretch=-1 if look.flip else 1)
         scene = draw(f'<rect x="-40" y="-40" width="80" height="80" fill="{sky}"/>{bust}')
-    surface = cut_out(scene, draw(field(look.livery, 'stroke="none"')))
-    rim = field(look.livery, 'fill="none" stroke-width="6"')
-    surface.blit(draw(rim + field(look.livery, 'fill="none" stroke="#2f6fd0" stroke-width="3.6"')))
+    surface = cut_out(scene, draw(shape_markup(look.livery, 'stroke="none"')))
+    rim = shape_markup(look.livery, 'fill="none" stroke-width="6"')
+    surface.blit(
+        draw(rim + shape_markup(look.livery, 'fill="none" stroke="#2f6fd0" stroke-width="3.6"'))
+    )
     return greyed(surface) if look.pose == "down" else surface
 
 
 @lru_cache(maxsize=128)
 def emblem(livery: Livery | None, px: int) -> pygame.Surface:
-    markup = field(livery, 'fill="#2f6fd0" stroke-width="6"')
-    markup += field(livery, 'fill="none" stroke="#f4d06b" stroke-width="2"')
-    markup += place(charge(livery), scale=1.6)
+    """A side's emblem in its shape, `px` square."""
+    markup = shape_markup(livery, 'fill="#2f6fd0" stroke-width="6"')
+    markup += shape_markup(livery, 'fill="none" stroke="#f4d06b" stroke-width="2"')
+    markup += place(emblem_markup(livery), scale=1.6)
     return render_square(in_livery(markup, livery), px, _SPAN)

@@ -1,4 +1,4 @@
-"""Smooth lines, washes and lettering, straight onto real pixels."""
+"""Smooth lines, translucent fills and outlined text, drawn in real pixels."""
 
 import itertools
 from collections.abc import Sequence
@@ -7,16 +7,16 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.ui.art.raster import INK
 from game.ui.toolkit import fonts
 from game.ui.toolkit.theme import Colour, Face
 
-INK = "#1c1620"
 _STRIP = (2048, 32)
-_FINE = 3  # shapes are drawn this much too large, and shrunk
+_SUPERSAMPLE = 3  # shapes are drawn this much too large, and shrunk
 
 
-def wash(surface: Surface, rect: Rect, colour: Colour, alpha: int) -> None:
-    """A see-through fill. Blitting a strip is many times faster than a blended fill."""
+def fill_translucent(surface: Surface, rect: Rect, colour: Colour, alpha: int) -> None:
+    """Fills a rectangle translucently. Blitting a strip is far faster than a blended fill."""
     rect, strip = rect.clip(surface.get_clip()), _strip(colour, alpha)
     for y in range(rect.y, rect.bottom, strip.height):
         for x in range(rect.x, rect.right, strip.width):
@@ -31,12 +31,13 @@ def _strip(colour: Colour, alpha: int) -> Surface:
 
 
 def polygon(surface: Surface, colour: Colour, points: Sequence[Vector2]) -> None:
+    """Fills a polygon with smooth edges."""
     pygame.draw.aalines(surface, colour, True, points)
     pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
 
 
 def line(surface: Surface, colour: Colour, points: Sequence[Vector2], width: float) -> None:
-    """With round ends and joints."""
+    """Draws a smooth line through the points, with round ends and joints."""
     near = surface.get_clip().inflate(2 * width, 2 * width)
     for start, end in itertools.pairwise(points):
         if start != end and near.clipline(start, end):
@@ -51,16 +52,17 @@ def line(surface: Surface, colour: Colour, points: Sequence[Vector2], width: flo
                 polygon(surface, colour, (start + side, end + side, end - side, start - side))
     if width > 2.5:
         for point in points:
-            put(surface, disc(round(width - 0.5), colour), point + Vector2(0.5))
+            blit_centred(surface, disc(round(width - 0.5), colour), point + Vector2(0.5))
 
 
-def put(surface: Surface, picture: Surface, centre: Vector2, alpha: float = 1.0) -> None:
-    """Centres a shared picture there, leaving it as it was."""
+def blit_centred(surface: Surface, picture: Surface, centre: Vector2, alpha: float = 1.0) -> None:
+    """Blits a picture with its middle at `centre`."""
     at = round(centre.x - picture.width / 2 + 0.01), round(centre.y - picture.height / 2 + 0.01)
-    lay(surface, picture, at, alpha)
+    blit_faded(surface, picture, at, alpha)
 
 
-def lay(surface: Surface, picture: Surface, at: tuple[int, int], alpha: float) -> None:
+def blit_faded(surface: Surface, picture: Surface, at: tuple[int, int], alpha: float) -> None:
+    """Blits a picture with an opacity from 0 to 1, leaving the picture unchanged."""
     if alpha >= 1:
         surface.blit(picture, at)
     elif alpha > 0:
@@ -71,30 +73,35 @@ def lay(surface: Surface, picture: Surface, at: tuple[int, int], alpha: float) -
 
 @lru_cache(maxsize=512)
 def disc(across: int, colour: Colour, rim: Colour | None = None) -> Surface:
+    """A smooth filled circle, with a rim if given."""
     across = max(1, across)
-    large = Surface((across * _FINE,) * 2, pygame.SRCALPHA)
+    large = Surface((across * _SUPERSAMPLE,) * 2, pygame.SRCALPHA)
     large.fill((*pygame.Color(rim or colour)[:3], 0))
     pygame.draw.ellipse(large, rim or colour, large.get_rect())
-    edge = -2 * max(_FINE, across * _FINE // 13)
+    edge = -2 * max(_SUPERSAMPLE, across * _SUPERSAMPLE // 13)
     pygame.draw.ellipse(large, colour, large.get_rect().inflate(edge, edge))
     return pygame.transform.smoothscale(large, (across, across))
 
 
 @lru_cache(maxsize=96)
-def hoop(width: int, colour: Colour, weight: float, fill: int) -> Surface:
+def ground_ring(width: int, colour: Colour, weight: float, fill: int) -> Surface:
     """A ring lying on the ground, edged in ink so that it shows on anything."""
     width = max(8, width)
     size, rgb = (width, round(width * 0.6)), pygame.Color(colour)[:3]
-    large = Surface((size[0] * _FINE, size[1] * _FINE), pygame.SRCALPHA)
-    thick = max(1.5, weight * width) * _FINE
-    for inset, paint in ((0, (20, 16, 24, 150)), (_FINE, rgb), (_FINE + thick, (*rgb, fill))):
+    large = Surface((size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE), pygame.SRCALPHA)
+    thick = max(1.5, weight * width) * _SUPERSAMPLE
+    for inset, paint in (
+        (0, (20, 16, 24, 150)),
+        (_SUPERSAMPLE, rgb),
+        (_SUPERSAMPLE + thick, (*rgb, fill)),
+    ):
         pygame.draw.ellipse(large, paint, large.get_rect().inflate(-2 * inset, -1.7 * inset))
     return pygame.transform.smoothscale(large, size)
 
 
 @lru_cache(maxsize=512)
-def lettering(text: str, px: int, colour: Colour, face: Face = "bold") -> Surface:
-    """Outlined in ink, to be read against any ground."""
+def outlined_text(text: str, px: int, colour: Colour, face: Face = "bold") -> Surface:
+    """One line of text with a dark outline, readable against any ground."""
     text = fonts.one_line(text)[:60]
     face, edge = fonts.face_for(face, text), max(1, round(px / 11))
     ink = fonts.render(text, face, px, INK)[0]

@@ -1,4 +1,4 @@
-"""What the scenario and the rules make of the ground: areas, terrain words and heights."""
+"""Draws objective and deployment areas, and the terrain and heights that the rules use."""
 
 import math
 from functools import lru_cache
@@ -12,9 +12,9 @@ from game.rules.ending import objectives
 from game.systems.view import View
 from game.ui.art import emblem
 from game.ui.board.camera import Camera
+from game.ui.board.drawing import blit_centred, outlined_text
 from game.ui.board.looks import livery_of
 from game.ui.board.regions import Style, draw_region
-from game.ui.board.strokes import lettering, put
 
 _TINTS = {
     "open": (20, 20, 28, 50),
@@ -29,6 +29,7 @@ _AREA_WORDS = {"hold": "Hold", "escape": "Escape"}
 
 
 def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) -> None:
+    """Outlines and labels the areas of objectives, and of deployment while `deploying`."""
     scenario, grid = view.scenario, view.board.grid
     areas: dict[Area, list[tuple[str, str]]] = {}
     for objective in scenario.objectives if view.uses(objectives.ID) else ():
@@ -46,31 +47,32 @@ def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) ->
             continue
         px = max(12, min(round(camera.square * 0.3), round(16 * camera.scale)))
         row = [emblem(livery, round(px * 1.3)) for livery in liveries]
-        row.append(lettering(claims[0][1], px, "#fff8e4"))
+        row.append(outlined_text(claims[0][1], px, "#fff8e4"))
         width = sum(picture.width + 2 for picture in row)
-        box = camera.rect(*_clearest(area, math.ceil((width + 4) / camera.square), view))
+        box = camera.rect(*_label_square(area, math.ceil((width + 4) / camera.square), view))
         left = min(box.x + 4, camera.rect(*camera.whole).right - width)
         if box.x < (edge := camera.rect(*area).x):
             left = edge - width - 4
         for picture in row:
-            put(surface, picture, Vector2(left + picture.width / 2, box.y + px))
+            blit_centred(surface, picture, Vector2(left + picture.width / 2, box.y + px))
             left += picture.width + 2
 
 
-def _clearest(area: Area, wide: int, view: View) -> Square:
-    """Where a label so many squares wide meets fewest feet and heads: inside, or else just out."""
+def _label_square(area: Area, wide: int, view: View) -> Square:
+    """The square, in the area or just outside, where a label `wide` squares long hides least."""
     x, y, width, height = area
     spots = (x, y), (x, y + height - 1), (x - wide, y), (x + width, y), (x, y - 1), (x, y + height)
     taken = [figure.at for figure in view.figures if figure.present]
 
-    def hiders(spot: Square) -> int:
+    def figures_in_the_way(spot: Square) -> int:
         return sum(0 <= a - spot[0] < wide and 0 <= b - spot[1] <= 1 for a, b in taken)
 
-    return min(filter(view.board.holds, spots), key=hiders, default=(x, y))
+    return min(filter(view.board.holds, spots), key=figures_in_the_way, default=(x, y))
 
 
-def draw_survey(surface: Surface, camera: Camera, board: Board) -> None:
-    seen, side, (left, top) = camera.seen(), camera.square, camera.origin
+def draw_terrain(surface: Surface, camera: Camera, board: Board) -> None:
+    """Tints and labels each visible square with its terrain and height."""
+    seen, side, (left, top) = camera.visible_squares(), camera.square, camera.origin
     surface.fblits(
         (
             _square(board.terrain[y][x], board.elevation[y][x], side, camera.scale),
@@ -89,8 +91,8 @@ def _square(terrain: str, feet: float, side: int, scale: float) -> Surface:
     px = max(9, min(round(side * 0.28), round(15 * scale)))
     if terrain != "open" and side >= 14:
         word = terrain if side >= 30 else terrain[:2]
-        put(tile, lettering(word, px, "#ffffff"), Vector2(side / 2, side - px * 0.8))
+        blit_centred(tile, outlined_text(word, px, "#ffffff"), Vector2(side / 2, side - px * 0.8))
     if feet and side >= 20:
-        height = lettering(f"{feet:g}'", px, "#ffe58a")
+        height = outlined_text(f"{feet:g}'", px, "#ffe58a")
         tile.blit(height, (2, 0))
     return tile
