@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.scenario import Scenario
-from game.files.parsing.words import bare, match, one_line, shown
+from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import BadInput, bad, unknown
 from game.files.saves.store import Saved, is_save, list_saves, read_save
 from game.files.scenarios.catalog import find_battle, is_lesson
@@ -54,7 +54,7 @@ def pick(
     if found := word if word in known else match(word, known):
         return found
     for choice, title in titles.items():
-        if title and bare(title) == bare(word):
+        if title and match_key(title) == match_key(word):
             return choice
     raise bad("", place, unknown(kind, one_line(word), known))
 
@@ -67,7 +67,7 @@ def read_levels(given: Sequence[str], scenario: Scenario, others: str) -> dict[s
     levels = dict.fromkeys(names, others)
     for text in given:
         side, equals, level = text.rpartition("=")
-        place = f"--ai {shown(text)}"
+        place = f"--ai {quoted(text)}"
         if not equals:
             example = f"{scenario.sides[-1].id}={match(text, LEVELS) or 'normal'}"
             raise bad("", place, f"write a side and a level, such as --ai {example}")

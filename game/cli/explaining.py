@@ -8,7 +8,7 @@ from game.cli.output import show_json, show_table, show_text
 from game.core.commands import Preview, Refusal
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier, Note
-from game.files.parsing.words import as_id, bare, one_line, shown
+from game.files.parsing.words import as_id, match_key, one_line, quoted
 from game.files.problems import bad, unknown
 from game.files.saves.event_log import terse
 from game.files.scenarios.reader import require_playable
@@ -39,19 +39,19 @@ def show_odds(
 
 def find_figure(word: str, figures: Sequence[Figure], file: object, place: str) -> Figure:
     """By its name however spelt, or by a part of its name or its creature if only one has that."""
-    wanted = bare(word)
+    wanted = match_key(word)
     for fits in (
         lambda figure: figure.name == word,
-        lambda figure: bare(figure.name) == wanted,
+        lambda figure: match_key(figure.name) == wanted,
         lambda figure: f"_{as_id(word)}_" in f"_{as_id(figure.name)}_",
-        lambda figure: bare(figure.identity.creature) == wanted,
+        lambda figure: match_key(figure.identity.creature) == wanted,
     ):
         found = list(filter(fits, figures)) if wanted else []
         if len(found) == 1:
             return found[0]
         if found:
             names = ", ".join(figure.name for figure in found[:12])
-            raise bad(file, place, f"{shown(word)} could be any of {names}: give the whole name")
+            raise bad(file, place, f"{quoted(word)} could be any of {names}: give the whole name")
     raise bad(file, place, unknown("figure", one_line(word), (figure.name for figure in figures)))
 
 

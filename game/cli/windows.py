@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli import FAILED, warn
-from game.files.parsing.words import shown
+from game.files.parsing.words import quoted
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
 from game.ui.app import App, NoDisplay
@@ -84,11 +84,11 @@ def open_replay(saved: "Saved") -> None:
 def _read_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
     if not found:
-        raise bad("", "--size", f"{shown(text)} is not a size: write it as 1920x1080")
+        raise bad("", "--size", f"{quoted(text)} is not a size: write it as 1920x1080")
     size = int(found[1]), int(found[2])
     if not all(a <= b <= c for a, b, c in zip(SMALLEST_WINDOW, size, _LARGEST, strict=True)):
         least, most = ("{}x{}".format(*limit) for limit in (SMALLEST_WINDOW, _LARGEST))
-        raise bad("", "--size", f"{shown(text)} will not do: choose from {least} to {most}")
+        raise bad("", "--size", f"{quoted(text)} will not do: choose from {least} to {most}")
     return size
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
 from game.core.scenario import Battlefield, Scenario, Side
-from game.files.scenarios.units import make_unit
+from game.files.content.units import make_unit
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import number, signed, thing

@@ -4,18 +4,18 @@ from msgspec.structs import replace
 from game.core.content import Content
 from game.files.content.characters import delete_character, save_character, saved_characters
 from game.files.content.tables import TABLES, extended, player_content, shipped_content
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.paths import ASSETS
 from game.files.scenarios.reader import make_unit, read_toml, scenario_from
 
 
 def test_the_shipped_tables_pass_the_checks_that_a_players_do():
-    findings = Findings()
+    report = Report()
     tables = {path: read_toml(path) for path in (ASSETS / "tables").glob("*.toml")}
-    sources = [(data, findings.top(str(path), data)) for path, data in tables.items()]
+    sources = [(data, report.in_file(str(path), data)) for path, data in tables.items()]
     content = extended(Content(**{table.field: {} for table in TABLES.values()}), sources)
-    findings.settle()
-    assert findings.warnings == []
+    report.raise_errors()
+    assert report.warnings == []
     assert content == shipped_content()
 
 

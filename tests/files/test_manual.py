@@ -6,9 +6,9 @@ import pytest
 from game.core.dice import PURPOSES
 from game.core.scenario import HouseRules, Objective, Side
 from game.files.content.tables import TABLES
+from game.files.content.units import UNIT_KEYS
 from game.files.parsing.forms import keys_of
 from game.files.scenarios.reader import SCENARIO_KEYS, load_scenario, require_playable
-from game.files.scenarios.units import UNIT_KEYS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "making-battles.md").read_text(encoding="utf-8")
 BATTLE, *ADDITIONS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)

@@ -9,7 +9,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from game.files.parsing.forms import convert
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.scenarios.reader import load_scenario, read_toml
 
 
@@ -127,17 +127,17 @@ class Drill(Struct):
 
 def test_any_struct_is_read_as_forgivingly(write):
     text = 'Scores.a = "1.5"\n[[steps]]\nSay = 7\nmood = "Hard Pressed"\nat = ["1", 2]'
-    data, findings = read_toml(write(text)), Findings()
-    drill = convert(data, Drill, findings.top("drill.toml", data))
-    findings.settle()
+    data, report = read_toml(write(text)), Report()
+    drill = convert(data, Drill, report.in_file("drill.toml", data))
+    report.raise_errors()
     assert drill == Drill([Step("7", "hard-pressed", at=(1, 2))], {"a": 1.5})
 
 
 def test_any_struct_gets_all_its_problems_with_their_lines(write, refusal):
     data = read_toml(write('[[steps]]\nsay = "a"\ntimes = 4\n[[steps]]\nsya = "b"'))
-    findings = Findings()
-    convert(data, Drill, findings.top("drill.toml", data))
-    assert refusal(findings.settle).splitlines() == [
+    report = Report()
+    convert(data, Drill, report.in_file("drill.toml", data))
+    assert refusal(report.raise_errors).splitlines() == [
         "drill.toml: line 3: 'times' is 4: make it from 1 to 3",
         "drill.toml: line 4: 'say' is missing: add it",
         "drill.toml: line 5: unknown key 'sya': did you mean 'say'?",

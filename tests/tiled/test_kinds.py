@@ -8,8 +8,8 @@ import zlib
 import pytest
 import zstandard
 
+from game.files.pictures import read_picture
 from game.files.tiled import read_map
-from game.files.tiled.pictures import read_picture
 from tests.tiled.making import (
     FIVE_FEET,
     GRASS,

@@ -7,10 +7,10 @@ import pygame
 import pytest
 
 from game.files.content.tables import shipped_content
+from game.files.content.units import UNIT_KEYS
 from game.files.problems import BadInput
 from game.files.scenarios.reader import load_scenario
 from game.files.scenarios.starter import write_starter
-from game.files.scenarios.units import UNIT_KEYS
 from game.files.tiled import read_map
 from game.ui.tiled_art import TiledArt
 from tests.tiled.making import picture

@@ -9,7 +9,7 @@ from game.files.content.characters import saved_characters
 from game.files.content.creatures import warn_of_kit
 from game.files.content.party import roll_party
 from game.files.content.tables import content_folder, shipped_content
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
@@ -191,14 +191,14 @@ def test_a_map_with_no_room_is_refused():
 
 @pytest.mark.parametrize("level", [1, 5, 14])
 def test_a_rolled_party_is_lawful_has_every_slot_filled_and_repeats_by_seed(level):
-    content, findings = shipped_content(), Findings()
+    content, report = shipped_content(), Report()
     party = roll_party(content, 12, level, seed=level)
     assert party == roll_party(content, 12, level, level) != roll_party(content, 12, level, 99)
     assert len({unit.name for unit in party}) == 12
     assert {unit.class_ for unit in party[:4]} == {"fighter", "cleric", "magic_user", "thief"}
     for unit in party:
-        warn_of_kit(unit, content, findings.top())
-    assert not findings.warnings
+        warn_of_kit(unit, content, report.in_file())
+    assert not report.warnings
     wizard = party[2]
     assert len(wizard.spells) == sum(content.classes["magic_user"].slots(level).values())
     assert wizard.int_ >= max(wizard.str_, wizard.dex, wizard.con, wizard.wis, wizard.cha)

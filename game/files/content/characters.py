@@ -10,8 +10,8 @@ from game.core.scenario import Unit
 from game.files.content.creatures import check_creature
 from game.files.content.tables import FORMAT, content_files, content_folder, player_content
 from game.files.parsing.forms import short_name
-from game.files.parsing.spots import Findings
-from game.files.parsing.words import file_stem, match, printable, shown
+from game.files.parsing.report import Report
+from game.files.parsing.words import file_stem, match, printable, quoted
 from game.files.problems import bad, unknown
 from game.files.scenarios.writer import row_section, section
 from game.files.writing import write_atomically
@@ -28,18 +28,18 @@ def saved_characters() -> list[Creature]:
 
 def save_character(figure: Creature) -> Creature:
     """Keeps its make and kit, in place of any character of the same name. Raises BadInput."""
-    content, findings = player_content(), Findings()
+    content, report = player_content(), Report()
     name = printable(figure.name if isinstance(figure, Unit) else "") or printable(figure.title)
-    spot = findings.top().called(f"character {shown(name)}")
-    if not (name := short_name(name, spot)):
-        spot.fault("it has no name: give it one")
+    where = report.in_file().labelled(f"character {quoted(name)}")
+    if not (name := short_name(name, where)):
+        where.error("it has no name: give it one")
     row = Creature(**{field: getattr(figure, field) for field in Creature.__struct_fields__})
     row = replace(row, id=_id_for(name, content), title=name)
     if not row.look and figure.id not in _files():
         row = replace(row, look=figure.id)
     # Checked first, since one bad row in the folder would stop every battle from opening.
-    row = check_creature(row, content, spot)
-    findings.settle()
+    row = check_creature(row, content, where)
+    report.raise_errors()
     folder = content_folder()
     text = section("", {"format": FORMAT}) + "\n" + row_section("character", row, folder)
     write_atomically(_files().get(row.id, folder / f"{_PREFIX}{row.id}.toml"), text.encode())

@@ -22,8 +22,8 @@ from game.files.content.rows import (
 from game.files.parsing import limits
 from game.files.parsing.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.parsing.locating import find_file
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import as_id, bare, shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import as_id, match_key, quoted
 from game.files.problems import BadInput
 
 C = TypeVar("C", bound=Creature)
@@ -53,45 +53,45 @@ def figure_size(figure: Creature) -> int:
 
 
 def read_figure(
-    table: Mapping[str, Any], kind: type[Creature], spot: Spot, keys: Collection[str]
+    table: Mapping[str, Any], kind: type[Creature], where: Location, keys: Collection[str]
 ) -> tuple[dict[str, Any], dict[str, bool]]:
     """The fields that are given, and the traits that are switched on or off by name."""
-    special, rest = take_keys(table, ("carries", "attacks", *TRAIT_KEYS), spot)
+    special, rest = take_keys(table, ("carries", "attacks", *TRAIT_KEYS), where)
     if "carries" in special:
-        here = spot.at("carries")
+        here = where.at("carries")
         things = entries(special["carries"], here, limits.KIT_LENGTH)
         rest["carries"] = [text for thing in things if (text := _spelt_out(thing, here)) != ""]
     if "attacks" in special:
-        attacks = entries(special["attacks"], spot.at("attacks"), limits.ATTACKS)
+        attacks = entries(special["attacks"], where.at("attacks"), limits.ATTACKS)
         rest["attacks"] = [_attack_table(attack) for attack in attacks]
-    fields = read_fields(rest, kind, spot, keys)
+    fields = read_fields(rest, kind, where, keys)
     if fields.get("picture"):
-        fields["picture"] = _picture(fields["picture"], spot.at("picture"))
+        fields["picture"] = _picture(fields["picture"], where.at("picture"))
     switches = {
-        trait: bool(convert(special[trait], bool, spot.at(trait)))
+        trait: bool(convert(special[trait], bool, where.at(trait)))
         for trait in TRAIT_KEYS
         if trait in special
     }
     return fields, switches
 
 
-def _picture(text: str, spot: Spot) -> str:
+def _picture(text: str, where: Location) -> str:
     # Only now, since the map reader's libraries are slow to load.
-    from game.files.tiled.pictures import read_picture
+    from game.files.pictures import read_picture
 
-    if (path := find_file(text, "picture", spot)) is None:
+    if (path := find_file(text, "picture", where)) is None:
         return ""
     try:
         read_picture(path)
     except BadInput as error:
-        spot.fault(f"{shown(text)}: {error.problems[0].message}")
+        where.error(f"{quoted(text)}: {error.problems[0].message}")
     return str(path)
 
 
-def _spelt_out(thing: object, spot: Spot) -> object:
+def _spelt_out(thing: object, where: Location) -> object:
     if not isinstance(thing, Mapping):
         return thing
-    if (held := convert(thing, _Charged, spot)) is None:
+    if (held := convert(thing, _Charged, where)) is None:
         return ""
     return f"{held.id}:{held.spell}:{'' if held.charges is None else held.charges}".rstrip(":")
 
@@ -119,137 +119,137 @@ def new_creature(fields: Mapping[str, Any], switches: Mapping[str, bool]) -> Cre
         implied["class_"] = "monster"
     if (row.attacks and not row.weapon) or any(switches.values()):
         implied["traits"] = ()
-    if bare(fields.get("class_", implied.get("class_", ""))) == "monster":
+    if match_key(fields.get("class_", implied.get("class_", ""))) == "monster":
         implied["morale"] = row.morale if "horse" in row.traits else "standard"
     return Creature(**(implied | dict(fields)))
 
 
-def check_creature(figure: C, content: Content, spot: Spot) -> C:
+def check_creature(figure: C, content: Content, where: Location) -> C:
     """The same figure with every name as an id, and all dice in the usual spelling."""
-    check_bounds(figure, _BOUNDS, spot)
+    check_bounds(figure, _BOUNDS, where)
     return replace(
         figure,
-        class_=refer(figure.class_, content.classes, "class", spot.at("class")),
-        armour=refer(figure.armour or "none", content.armour, "armour", spot.at("armour")),
-        weapon=_weapon(figure.weapon, content, spot.at("weapon")),
-        hp=figure.hp and _hit_points(figure.hp, spot.at("hp")),
-        morale=_morale(figure.morale, content, spot.at("morale")),
-        mount=_mount(figure, content, spot.at("mount")),
+        class_=refer(figure.class_, content.classes, "class", where.at("class")),
+        armour=refer(figure.armour or "none", content.armour, "armour", where.at("armour")),
+        weapon=_weapon(figure.weapon, content, where.at("weapon")),
+        hp=figure.hp and _hit_points(figure.hp, where.at("hp")),
+        morale=_morale(figure.morale, content, where.at("morale")),
+        mount=_mount(figure, content, where.at("mount")),
         carries=tuple(
-            check_thing(thing, content, spot.at("carries", index))
+            check_thing(thing, content, where.at("carries", index))
             for index, thing in enumerate(figure.carries)
-            if bare(thing) not in ("none", "fist")
+            if match_key(thing) not in ("none", "fist")
         ),
         attacks=tuple(
-            _attack(attack, content, spot.at("attacks", index))
+            _attack(attack, content, where.at("attacks", index))
             for index, attack in enumerate(figure.attacks)
         ),
-        spells=_spells(figure.spells, content, spot.at("spells")),
-        powers=_spells(figure.powers, content, spot.at("powers")),
+        spells=_spells(figure.spells, content, where.at("spells")),
+        powers=_spells(figure.powers, content, where.at("powers")),
         skills=tuple(dict.fromkeys(figure.skills)),
         traits=tuple(dict.fromkeys(figure.traits)),
-        look=as_id(short_name(figure.look, spot.at("look"))) if figure.look else "",
+        look=as_id(short_name(figure.look, where.at("look"))) if figure.look else "",
     )
 
 
-def _weapon(text: str, content: Content, spot: Spot) -> str:
-    if bare(text) in ("", "none", "fist", "fists", "unarmed"):
+def _weapon(text: str, content: Content, where: Location) -> str:
+    if match_key(text) in ("", "none", "fist", "fists", "unarmed"):
         return ""
-    return refer(text, content.weapons, "weapon", spot)
+    return refer(text, content.weapons, "weapon", where)
 
 
-def _hit_points(text: str, spot: Spot) -> str:
-    hp = tidy_dice(text, spot, None)
+def _hit_points(text: str, where: Location) -> str:
+    hp = tidy_dice(text, where, None)
     if dice(hp).most < 1:
-        spot.fault(f"'hp' is {hp}: a figure needs at least 1 hit point")
+        where.error(f"'hp' is {hp}: a figure needs at least 1 hit point")
     return hp
 
 
-def _morale(text: str, content: Content, spot: Spot) -> str:
+def _morale(text: str, content: Content, where: Location) -> str:
     if re.match(r"[-+dD]?[0-9]", text) and text not in content.morale:
-        return tidy_dice(text, spot)
-    return refer(text, content.morale, "morale", spot)
+        return tidy_dice(text, where)
+    return refer(text, content.morale, "morale", where)
 
 
-def _mount(rider: Creature, content: Content, spot: Spot) -> str:
-    if bare(rider.mount) in ("", "none"):
+def _mount(rider: Creature, content: Content, where: Location) -> str:
+    if match_key(rider.mount) in ("", "none"):
         return ""
     horses = {key: row for key, row in content.creatures.items() if "horse" in row.traits}
     key = find_row(rider.mount, content.creatures)
     if key is None:
-        return refer(rider.mount, horses, "mount", spot)
+        return refer(rider.mount, horses, "mount", where)
     if key not in horses:
-        spot.fault(f"'{key}' cannot be ridden: a mount needs \"horse\" among its traits")
+        where.error(f"'{key}' cannot be ridden: a mount needs \"horse\" among its traits")
     elif "large" in horses[key].traits:
-        spot.fault(f"'{key}' cannot be ridden: a mount shares one square, so cannot be large")
+        where.error(f"'{key}' cannot be ridden: a mount shares one square, so cannot be large")
     if "large" in rider.traits or "horse" in rider.traits:
-        spot.fault('a large creature or a horse cannot ride: set mount = "none"')
+        where.error('a large creature or a horse cannot ride: set mount = "none"')
     return key
 
 
-def check_thing(text: str, content: Content, spot: Spot) -> str:
+def check_thing(text: str, content: Content, where: Location) -> str:
     """Something to carry or to find: an id, "scroll:sleep" or "wand:web:5"."""
     name, *held = (part.strip() for part in text.split(":"))
     key = as_id(name)
     if key not in content.weapons and key not in content.items:
-        key = refer(name, content.weapons | content.items, "weapon or item", spot)
+        key = refer(name, content.weapons | content.items, "weapon or item", where)
     item = content.items.get(key)
     if item is None or item.use not in ("scroll", "device"):
         if held and (item or key in content.weapons):
-            spot.fault(f"{shown(text)}: only a scroll, wand or focus holds a spell")
-        if item and not item.portable and spot.key == "carries":
-            spot.fault(f"'{key}' cannot be carried: put it on the ground with [[item]]")
+            where.error(f"{quoted(text)}: only a scroll, wand or focus holds a spell")
+        if item and not item.portable and where.key == "carries":
+            where.error(f"'{key}' cannot be carried: put it on the ground with [[item]]")
         return key
     example = f"{key}:sleep" if item.use == "scroll" else f"{key}:sleep:{CHARGES}"
     if not held or not held[0] or len(held) > example.count(":"):
-        spot.fault(f'{shown(text)} must name the spell that it holds, as in "{example}"')
+        where.error(f'{quoted(text)} must name the spell that it holds, as in "{example}"')
         return key
-    spell = refer(held[0], content.spells, "spell", spot)
+    spell = refer(held[0], content.spells, "spell", where)
     if item.use == "scroll":
         return f"{key}:{spell}"
-    charges = convert(held[1], int, spot.at("charges")) if held[1:] else CHARGES
-    within(charges or 0, 0, limits.CHARGES, spot.at("charges"))
+    charges = convert(held[1], int, where.at("charges")) if held[1:] else CHARGES
+    within(charges or 0, 0, limits.CHARGES, where.at("charges"))
     return f"{key}:{spell}:{charges}"
 
 
-def _attack(attack: WeaponKind, content: Content, spot: Spot) -> WeaponKind:
-    name = as_id(short_name(attack.id or attack.title, spot))
+def _attack(attack: WeaponKind, content: Content, where: Location) -> WeaponKind:
+    name = as_id(short_name(attack.id or attack.title, where))
     if not name:
-        spot.fault('an attack needs an id, as in { id = "bite", damage = "1d6" }')
+        where.error('an attack needs an id, as in { id = "bite", damage = "1d6" }')
     if attack.missile:
-        spot.fault("a natural attack cannot be a missile: give the creature a weapon or a power")
+        where.error("a natural attack cannot be a missile: give the creature a weapon or a power")
         return attack
     # Checked without its id, which may be "fist" though it is not the table's fist.
-    return replace(check_weapon(replace(attack, id=""), content, spot), id=name)
+    return replace(check_weapon(replace(attack, id=""), content, where), id=name)
 
 
-def _spells(spells: tuple[str, ...], content: Content, spot: Spot) -> tuple[str, ...]:
+def _spells(spells: tuple[str, ...], content: Content, where: Location) -> tuple[str, ...]:
     return tuple(
-        refer(spell, content.spells, "spell", spot.at(index))
-        for index, spell in enumerate(entries(spells, spot, limits.KIT_LENGTH))
-        if bare(spell) != "none"
+        refer(spell, content.spells, "spell", where.at(index))
+        for index, spell in enumerate(entries(spells, where, limits.KIT_LENGTH))
+        if match_key(spell) != "none"
     )
 
 
-def warn_of_kit(figure: Creature, content: Content, spot: Spot) -> None:
+def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
     """What the referee may allow, but probably did not mean."""
     if figure.ac > _UNARMOURED:
-        spot.at("ac").warn(f"AC {figure.ac} is worse than no armour: here a lower AC is better")
+        where.at("ac").warn(f"AC {figure.ac} is worse than no armour: here a lower AC is better")
     weapon = content.weapons.get(figure.weapon)
     if weapon and weapon.large_only and figure_size(figure) == 1:
-        spot.at("weapon").warn(f"'{weapon.id}' is for large creatures only")
+        where.at("weapon").warn(f"'{weapon.id}' is for large creatures only")
     if weapon and weapon.foot_only and figure.mount:
-        spot.at("weapon").warn(f"'{weapon.id}' cannot be used from the saddle")
+        where.at("weapon").warn(f"'{weapon.id}' cannot be used from the saddle")
     if (kind := content.classes.get(figure.class_)) is None:
         return
     who = f"a level {figure.level} {kind.title.lower()}"
     if figure.shield and not kind.shields:
-        spot.at("shield").warn(f"a {kind.title.lower()} may not use a shield")
+        where.at("shield").warn(f"a {kind.title.lower()} may not use a shield")
     slots = kind.slots(figure.level)
     spells = [content.spells[key] for key in figure.spells if key in content.spells]
     for key in dict.fromkeys(spell.id for spell in spells if kind.id not in spell.levels):
-        spot.at("spells").warn(f"'{key}' is not a spell for {who}: inborn ones go in 'powers'")
+        where.at("spells").warn(f"'{key}' is not a spell for {who}: inborn ones go in 'powers'")
     known = Counter(spell.levels[kind.id] for spell in spells if kind.id in spell.levels)
     for level, count in sorted(known.items()):
         if count > (room := slots.get(level, 0)):
-            spot.at("spells").warn(f"{who} has slots for {room} level {level} spells, not {count}")
+            where.at("spells").warn(f"{who} has slots for {room} level {level} spells, not {count}")

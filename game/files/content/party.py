@@ -10,8 +10,8 @@ from msgspec import Struct
 from game.core.content import Ability, ClassKind, Content
 from game.core.dice import Stream
 from game.core.scenario import Unit
+from game.files.content.units import make_unit
 from game.files.paths import ASSETS
-from game.files.scenarios.units import make_unit
 
 
 class _Kit(Struct, frozen=True, forbid_unknown_fields=True):

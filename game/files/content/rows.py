@@ -23,8 +23,8 @@ from game.core.content import (
 from game.core.dice import dice
 from game.files.parsing import limits
 from game.files.parsing.forms import within
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import bare, match, one_line, shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import unknown
 
 Bounds = Mapping[str, tuple[int, int]]
@@ -48,7 +48,7 @@ def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
     """The id of the row that has this id, title or alias."""
     if text in rows:
         return text
-    for key in (match(text, rows), _OTHER_NAMES.get(bare(text))):
+    for key in (match(text, rows), _OTHER_NAMES.get(match_key(text))):
         if key in rows:
             return key
     for key, row in rows.items():
@@ -57,38 +57,38 @@ def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
     return None
 
 
-def refer(text: str, rows: Mapping[str, Row], kind: str, spot: Spot) -> str:
+def refer(text: str, rows: Mapping[str, Row], kind: str, where: Location) -> str:
     """Like `find_row`, but a name that leads nowhere is a fault, and comes back as it was."""
     key = find_row(text, rows)
     if key is None:
-        spot.fault(unknown(kind, one_line(text), rows))
+        where.error(unknown(kind, one_line(text), rows))
     return key or text
 
 
-def check_bounds(row: Row, bounds: Bounds, spot: Spot) -> None:
+def check_bounds(row: Row, bounds: Bounds, where: Location) -> None:
     for name, (least, most) in bounds.items():
         value = getattr(row, name)
         if value is not None and not least <= value <= most:
-            within(value, least, most, spot.at(name.rstrip("_")))
+            within(value, least, most, where.at(name.rstrip("_")))
 
 
-def tidy_dice(text: str, spot: Spot, most: int | None = limits.DAMAGE) -> str:
+def tidy_dice(text: str, where: Location, most: int | None = limits.DAMAGE) -> str:
     """In the usual spelling. `most` limits what the faces can show."""
     try:
         read = dice(text)
     except ValueError as error:
-        spot.fault(f"'{spot.key}': {one_line(str(error))[:200]}")
+        where.error(f"'{where.key}': {one_line(str(error))[:200]}")
         return "1"
     if most is not None and read.number * read.sides > most:
-        spot.fault(f"'{spot.key}' is {read}: the dice may show at most {most}, so use fewer")
+        where.error(f"'{where.key}' is {read}: the dice may show at most {most}, so use fewer")
     elif most is not None and read.plus > limits.DAMAGE:
-        spot.fault(f"'{spot.key}' is {read}: the number may be at most {limits.DAMAGE}")
+        where.error(f"'{where.key}' is {read}: the number may be at most {limits.DAMAGE}")
     return str(read)
 
 
-def _check_ranges(ranges: tuple[int, ...], spot: Spot) -> None:
+def _check_ranges(ranges: tuple[int, ...], where: Location) -> None:
     if len(ranges) != 3 or not all(a < b <= _RANGE[1] for a, b in pairwise((0, *ranges))):
-        spot.at("ranges").fault(
+        where.at("ranges").error(
             "'ranges' must be short, medium and long: three rising distances"
             f" of up to {_RANGE[1]} feet, such as [10, 20, 30]"
         )
@@ -103,102 +103,102 @@ _WEAPON = {
 }
 
 
-def check_weapon(row: WeaponKind, content: Content, spot: Spot) -> WeaponKind:
-    check_bounds(row, _WEAPON, spot)
+def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKind:
+    check_bounds(row, _WEAPON, where)
     if row.reach % FEET:
-        spot.at("reach").fault(f"'reach' is {row.reach}: give it in feet, as 5, 10 or 15")
+        where.at("reach").error(f"'reach' is {row.reach}: give it in feet, as 5, 10 or 15")
     if row.missile:
-        _check_ranges(row.ranges, spot)
+        _check_ranges(row.ranges, where)
     elif row.ranges or row.ammunition or row.reload or row.from_pack or not row.reach:
-        spot.fault(
+        where.error(
             "'missile' is missing: a weapon that is shot or thrown must say which kind it is"
         )
     ammunition = row.ammunition
     if ammunition:
         kinds = {key: item for key, item in content.items.items() if item.use == "ammunition"}
-        ammunition = refer(ammunition, kinds, "ammunition", spot.at("ammunition"))
+        ammunition = refer(ammunition, kinds, "ammunition", where.at("ammunition"))
     if row.missile in ("bow", "sling", "crossbow") and not ammunition:
-        spot.fault(
+        where.error(
             f"'ammunition' is missing: say what this {row.missile} shoots, such as \"arrow\""
         )
     if row.missile in ("hurled", "flask") and (ammunition or row.reload):
-        spot.fault("a thrown weapon is its own missile: remove 'ammunition' and 'reload'")
+        where.error("a thrown weapon is its own missile: remove 'ammunition' and 'reload'")
     if row.missile == "crossbow" and not row.reload:
-        spot.fault("'reload' is missing: say how many steps this crossbow takes to load")
+        where.error("'reload' is missing: say how many steps this crossbow takes to load")
     if row.id == "fist" and (row.missile or not row.weaponless):
-        spot.fault("the fist is what an unarmed figure uses: keep it weaponless, and no missile")
-    return replace(row, damage=tidy_dice(row.damage, spot.at("damage")), ammunition=ammunition)
+        where.error("the fist is what an unarmed figure uses: keep it weaponless, and no missile")
+    return replace(row, damage=tidy_dice(row.damage, where.at("damage")), ammunition=ammunition)
 
 
-def check_armour(row: ArmourKind, content: Content, spot: Spot) -> ArmourKind:
-    check_bounds(row, {"ac": ARMOUR_CLASSES, "slows": (0, 60)}, spot)
+def check_armour(row: ArmourKind, content: Content, where: Location) -> ArmourKind:
+    check_bounds(row, {"ac": ARMOUR_CLASSES, "slows": (0, 60)}, where)
     return row
 
 
-def check_item(row: ItemKind, content: Content, spot: Spot) -> ItemKind:
-    check_bounds(row, {"quiver": (int(row.use == "ammunition"), 999)}, spot)
-    heals = tidy_dice(row.heals, spot.at("heals"))
+def check_item(row: ItemKind, content: Content, where: Location) -> ItemKind:
+    check_bounds(row, {"quiver": (int(row.use == "ammunition"), 999)}, where)
+    heals = tidy_dice(row.heals, where.at("heals"))
     if row.use == "potion" and dice(heals).most < 1:
-        spot.at("heals").fault("a potion needs 'heals': dice such as \"1d6+1\"")
+        where.at("heals").error("a potion needs 'heals': dice such as \"1d6+1\"")
     if row.id in content.weapons:
-        spot.fault(f"'{row.id}' is a weapon already: give the gear another id")
+        where.error(f"'{row.id}' is a weapon already: give the gear another id")
     return replace(row, heals=heals)
 
 
-def _check_by_level(table: ByLevel, least: int, most: int, spot: Spot) -> None:
+def _check_by_level(table: ByLevel, least: int, most: int, where: Location) -> None:
     if not table or any(a[0] >= b[0] for a, b in pairwise(table)):
-        spot.fault(
-            f"'{spot.key}' needs rows of [first level, value] with rising levels,"
+        where.error(
+            f"'{where.key}' needs rows of [first level, value] with rising levels,"
             " such as [[1, 19], [4, 17]]"
         )
     for _, value in table:
-        within(value, least, most, spot)
+        within(value, least, most, where)
 
 
-def check_class(row: ClassKind, content: Content, spot: Spot) -> ClassKind:
-    check_bounds(row, {"hit_die": (1, 100), "last_die_level": (1, 99), "hp_after": (0, 99)}, spot)
-    _check_by_level(row.base_number, -20, 40, spot.at("base_number"))
-    _check_by_level(row.damage_bonus, -20, 99, spot.at("damage_bonus"))
+def check_class(row: ClassKind, content: Content, where: Location) -> ClassKind:
+    check_bounds(row, {"hit_die": (1, 100), "last_die_level": (1, 99), "hp_after": (0, 99)}, where)
+    _check_by_level(row.base_number, -20, 40, where.at("base_number"))
+    _check_by_level(row.damage_bonus, -20, 99, where.at("damage_bonus"))
     for slots in row.spell_slots:
         for count in slots:
-            within(count, 0, 99, spot.at("spell_slots"))
+            within(count, 0, 99, where.at("spell_slots"))
     return row
 
 
-def check_spell(row: SpellKind, content: Content, spot: Spot) -> SpellKind:
+def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
     bounds = {"range": _RANGE, "length": _AREA, "width": _AREA, "targets": (1, 20)}
-    check_bounds(row, bounds, spot)
+    check_bounds(row, bounds, where)
     most = _DICE_A_LEVEL if row.dice_per_level else limits.DAMAGE
     changes: dict[str, Any] = {
-        "dice": tidy_dice(row.dice, spot.at("dice"), most),
-        "counts": tuple(tidy_dice(count, spot.at("counts")) for count in row.counts),
+        "dice": tidy_dice(row.dice, where.at("dice"), most),
+        "counts": tuple(tidy_dice(count, where.at("counts")) for count in row.counts),
         "levels": {
-            refer(name, content.classes, "class", spot.at("levels")): level
+            refer(name, content.classes, "class", where.at("levels")): level
             for name, level in row.levels.items()
-            if within(level, 1, 9, spot.at("levels"))
+            if within(level, 1, 9, where.at("levels"))
         },
     }
     if row.effect == "missiles":
-        _check_ranges(row.ranges, spot)
+        _check_ranges(row.ranges, where)
         changes["range"] = row.range or max(row.ranges, default=0)
     for ac in row.ac:
-        within(ac, *ARMOUR_CLASSES, spot.at("ac"))
+        within(ac, *ARMOUR_CLASSES, where.at("ac"))
     row = replace(row, **changes)
-    _check_effect(row, spot)
+    _check_effect(row, where)
     return row
 
 
-def _check_effect(row: SpellKind, spot: Spot) -> None:
+def _check_effect(row: SpellKind, where: Location) -> None:
     def needs(lacking: bool, what: str) -> None:
         if lacking:
-            spot.fault(f"a spell with the effect '{row.effect}' needs {what}")
+            where.error(f"a spell with the effect '{row.effect}' needs {what}")
 
     if row.effect in ("heal", "missiles", "blast", "shock"):
         needs(dice(row.dice).most < 1 and not row.plus_level, "'dice', such as \"1d6\"")
     if row.effect in ("blast", "sleep", "web"):
         needs(not row.shape, "a 'shape': burst, cone, line or sheet")
     elif row.shape:
-        spot.at("shape").fault(f"the effect '{row.effect}' covers no area: remove 'shape'")
+        where.at("shape").error(f"the effect '{row.effect}' covers no area: remove 'shape'")
     if row.shape:
         needs(row.length < FEET, "a 'length' of 5 feet or more")
         needs(row.shape in ("cone", "sheet") and row.width < FEET, "a 'width' of 5 feet or more")
@@ -211,17 +211,17 @@ def _check_effect(row: SpellKind, spot: Spot) -> None:
     needs(row.effect == "ward" and len(row.ac) != 2, "'ac': [against missiles, against the rest]")
 
 
-def check_manoeuvre(row: Manoeuvre, content: Content, spot: Spot) -> Manoeuvre:
-    check_bounds(row, {"range": (FEET, _AREA[1]), "range_from_above": _AREA}, spot)
-    damage = {"": "", "none": "", "weapon": "weapon"}.get(bare(row.damage))
+def check_manoeuvre(row: Manoeuvre, content: Content, where: Location) -> Manoeuvre:
+    check_bounds(row, {"range": (FEET, _AREA[1]), "range_from_above": _AREA}, where)
+    damage = {"": "", "none": "", "weapon": "weapon"}.get(match_key(row.damage))
     if damage is None:
-        damage = tidy_dice(row.damage, spot.at("damage"))
+        damage = tidy_dice(row.damage, where.at("damage"))
     if not damage and not row.effects:
-        spot.fault(f"{shown(row.title)} does nothing: give it 'damage' or 'effects'")
+        where.error(f"{quoted(row.title)} does nothing: give it 'damage' or 'effects'")
     things = content.weapons | content.items
-    needs = row.needs and refer(row.needs, things, "item", spot.at("needs"))
+    needs = row.needs and refer(row.needs, things, "item", where.at("needs"))
     return replace(row, damage=damage, needs=needs)
 
 
-def check_morale(row: MoraleKind, content: Content, spot: Spot) -> MoraleKind:
-    return replace(row, dice=row.dice and tidy_dice(row.dice, spot.at("dice")))
+def check_morale(row: MoraleKind, content: Content, where: Location) -> MoraleKind:
+    return replace(row, dice=row.dice and tidy_dice(row.dice, where.at("dice")))

@@ -23,9 +23,9 @@ from game.files.parsing.forms import (
     unknown_key,
 )
 from game.files.parsing.locating import is_file, names_in
-from game.files.parsing.spots import Findings, Spot
+from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_id, as_title, bare, match, one_line, shown
+from game.files.parsing.words import as_id, as_title, match, match_key, one_line, quoted
 from game.files.paths import ASSETS, data_folder
 from game.files.problems import BadInput, bad, unknown
 
@@ -33,7 +33,7 @@ from game.files.problems import BadInput, bad, unknown
 class Table(NamedTuple):
     field: str  # of Content
     row: type[Row]
-    check: Callable[[Any, Content, Spot], Row]
+    check: Callable[[Any, Content, Location], Row]
 
 
 # By their names in a file.
@@ -59,7 +59,7 @@ class _Change(NamedTuple):
     like: str
     fields: dict[str, Any]
     switches: dict[str, bool]
-    spot: Spot
+    where: Location
 
 
 @cache
@@ -83,43 +83,43 @@ def content_files() -> list[Path]:
 
 def player_content(warnings: list[str] | None = None) -> Content:
     """The shipped tables with the player's files over them, in the order of their names."""
-    findings, sources, paths = Findings(warnings), [], content_files()
+    report, sources, paths = Report(warnings), [], content_files()
     if len(paths) > limits.CONTENT_FILES:
         raise bad(content_folder(), "", f"holds more than {limits.CONTENT_FILES} files: join some")
     for path in paths:
         try:
             data = read_toml(path)
         except BadInput as error:
-            findings.add(*error.problems)
+            report.add(*error.problems)
             continue
-        top = findings.top(str(path), data)
+        top = report.in_file(str(path), data)
         sources.append((read_headings(data, HEADINGS, top), top))
     content = extended(shipped_content(), sources)
-    findings.settle()
+    report.raise_errors()
     return content
 
 
-def read_headings(data: Mapping[str, Any], keys: tuple[str, ...], top: Spot) -> dict[str, Any]:
+def read_headings(data: Mapping[str, Any], keys: tuple[str, ...], top: Location) -> dict[str, Any]:
     """A file's outermost keys, of which those that head tables may be plural."""
     found, rest = take_keys(data, ("format", *keys), top)
     version = convert(found.pop("format", FORMAT), int, top.at("format"))
     if version is not None and version != FORMAT:
         mend = "update Shieldbreak to open it" if version > FORMAT else f"write format = {FORMAT}"
-        top.at("format").fault(f"this file is of format {version}, not {FORMAT}: {mend}")
-        top.source.findings.settle()
+        top.at("format").error(f"this file is of format {version}, not {FORMAT}: {mend}")
+        top.source.report.raise_errors()
     for written, value in rest.items():
-        word = bare(written)
+        word = match_key(written)
         key = match(word.removesuffix("s"), keys) or match(word.removesuffix("es"), keys)
         if key is None or not isinstance(value, list | Mapping):
-            top.at(written).fault(unknown_key(written, ("format", *keys)))
+            top.at(written).error(unknown_key(written, ("format", *keys)))
         elif key in found:
-            top.at(written).fault(f"both '{key}' and {shown(written)} are used: keep to '{key}'")
+            top.at(written).error(f"both '{key}' and {quoted(written)} are used: keep to '{key}'")
         else:
             found[key] = value
     return found
 
 
-def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Spot]]) -> Content:
+def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Location]]) -> Content:
     """`base` with the rows of each source added or changed. Faults are noted at its spot."""
     changes = [
         change
@@ -131,34 +131,36 @@ def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Spot]]) -
     if not changes:
         return base
     content = Content(**{t.field: dict(getattr(base, t.field)) for t in TABLES.values()})
-    spots = _apply_all(changes, content)
+    locations = _apply_all(changes, content)
     for name, table in TABLES.items():
         found = getattr(content, table.field)
         for key, row in found.items():
             # A change can spoil a row that it does not touch: the knight, through his horse.
-            spot = spots.get((name, key)) or Spot(changes[0].spot.source, (), f"{name} '{key}'")
-            found[key] = table.check(row, content, spot)
-            if name == "creature" and (name, key) in spots:
-                creatures.warn_of_kit(found[key], content, spot)
+            where = locations.get((name, key)) or Location(
+                changes[0].where.source, (), f"{name} '{key}'"
+            )
+            found[key] = table.check(row, content, where)
+            if name == "creature" and (name, key) in locations:
+                creatures.warn_of_kit(found[key], content, where)
     return content
 
 
-def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
+def _read_table(heading: str, value: object, where: Location) -> Iterable[_Change]:
     name = "creature" if heading == "character" else heading
     if not isinstance(value, Mapping):
-        spot.fault(f"give each {heading} a heading with its id, as in [{heading}.my_{heading}]")
+        where.error(f"give each {heading} a heading with its id, as in [{heading}.my_{heading}]")
         return
     if len(value) > limits.LIST_LENGTH:
-        spot.fault(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
+        where.error(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
         return
     keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
     keys += creatures.TRAIT_KEYS if name == "creature" else ()
     for written, table in value.items():
-        here = spot.at(written).called(f"{heading} {shown(written)}")
+        here = where.at(written).labelled(f"{heading} {quoted(written)}")
         if not isinstance(table, Mapping):
-            here.fault(f"put this key under a heading with an id, as in [{heading}.my_{heading}]")
-        elif not as_id(written) or (bare(written) == "none" and name != "armour"):
-            here.fault("this cannot be an id: use a word or two, such as cave_bear")
+            here.error(f"put this key under a heading with an id, as in [{heading}.my_{heading}]")
+        elif not as_id(written) or (match_key(written) == "none" and name != "armour"):
+            here.error("this cannot be an id: use a word or two, such as cave_bear")
         else:
             special, rest = take_keys(table, ("like",), here)
             like = convert(special.get("like", ""), str, here.at("like")) or ""
@@ -171,25 +173,30 @@ def _read_table(heading: str, value: object, spot: Spot) -> Iterable[_Change]:
             yield _Change(name, short_name(written, here), like, fields, switches, here)
 
 
-def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Spot]:
+def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Location]:
     """In the order given, except that a row waits for the one that it is like."""
-    spots: dict[tuple[str, str], Spot] = {}
+    locations: dict[tuple[str, str], Location] = {}
     for _ in range(limits.NESTING):
         waiting, held = [], set()
-        coming = Counter((change.table, bare(change.written)) for change in changes)
+        coming = Counter((change.table, match_key(change.written)) for change in changes)
         for change in changes:
-            own, model = (change.table, bare(change.written)), (change.table, bare(change.like))
+            own, model = (
+                (change.table, match_key(change.written)),
+                (change.table, match_key(change.like)),
+            )
             if own in held or (model != own and coming[model]):
                 waiting.append(change)
                 held.add(own)
             else:
-                spots[change.table, _apply(change, content)] = change.spot
+                locations[change.table, _apply(change, content)] = change.where
                 coming[own] -= 1
         changes = waiting
     for change in changes:
-        change.spot.at("like").fault("'like' leads round in a circle: copy a row that stands alone")
-        spots[change.table, _apply(change._replace(like=""), content)] = change.spot
-    return spots
+        change.where.at("like").error(
+            "'like' leads round in a circle: copy a row that stands alone"
+        )
+        locations[change.table, _apply(change._replace(like=""), content)] = change.where
+    return locations
 
 
 def _apply(change: _Change, content: Content) -> str:
@@ -203,7 +210,7 @@ def _apply(change: _Change, content: Content) -> str:
         if model := rows.find_row(change.like, found):
             row = found[model]
         else:
-            change.spot.at("like").fault(unknown(change.table, one_line(change.like), found))
+            change.where.at("like").error(unknown(change.table, one_line(change.like), found))
         if model and model != key and change.table == "weapon":
             fields.setdefault("aliases", ())
         if model and model != key and change.table == "creature":

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 from msgspec import Struct, inspect
 
 from game.files.parsing import limits
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import bare, match, one_line, printable, shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import match, match_key, one_line, printable, quoted
 from game.files.problems import unknown
 
 T = TypeVar("T")
@@ -44,45 +44,45 @@ class _Refused(Exception):
     """The value is no use, and its fault has been noted."""
 
 
-def convert(value: object, kind: type[T], spot: Spot) -> T | None:
+def convert(value: object, kind: type[T], where: Location) -> T | None:
     """None if it cannot be made. A Struct's faulty field keeps its default, so reading goes on."""
     try:
-        made: T = _read(value, _shape(kind), spot)  # type: ignore[arg-type]
+        made: T = _read(value, _shape(kind), where)  # type: ignore[arg-type]
     except _Refused:
         return None
     return made
 
 
 def read_fields(
-    value: object, kind: type[Struct], spot: Spot, keys: Collection[str] = ()
+    value: object, kind: type[Struct], where: Location, keys: Collection[str] = ()
 ) -> dict[str, Any]:
     """Those fields of `kind` that are given and sound, by attribute name.
 
     `keys` are those allowed, if not just the fields. Any that is no field is left to the caller.
     """
     fields, found = _fields(kind), {}
-    for key, given in read_keys(value, keys or fields, spot).items():
+    for key, given in read_keys(value, keys or fields, where).items():
         try:
             if key in fields:
-                found[fields[key].name] = _read(given, fields[key].type, spot.at(key))
+                found[fields[key].name] = _read(given, fields[key].type, where.at(key))
         except _Refused:
             continue
     return found
 
 
-def read_keys(value: object, keys: Collection[str], spot: Spot) -> dict[str, Any]:
+def read_keys(value: object, keys: Collection[str], where: Location) -> dict[str, Any]:
     """A table with its keys spelt as in `keys`. Any other key is a fault."""
     if not isinstance(value, Mapping):
-        spot.fault(f"'{spot.key}' must be a table of keys and values, not {shown(value)}")
+        where.error(f"'{where.key}' must be a table of keys and values, not {quoted(value)}")
         return {}
-    found, rest = take_keys(value, keys, spot)
+    found, rest = take_keys(value, keys, where)
     for key in rest:
-        spot.at(key).fault(unknown_key(key, keys))
+        where.at(key).error(unknown_key(key, keys))
     return found
 
 
 def take_keys(
-    table: Mapping[str, Any], keys: Collection[str], spot: Spot
+    table: Mapping[str, Any], keys: Collection[str], where: Location
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Splits a table into those of `keys`, properly spelt, and the rest."""
     found, rest = {}, {}
@@ -91,62 +91,64 @@ def take_keys(
         if key is None:
             rest[written] = value
         elif key in found:
-            spot.at(key).fault(f"'{key}' is given twice, in different spellings: keep one")
+            where.at(key).error(f"'{key}' is given twice, in different spellings: keep one")
         else:
             found[key] = value
     return found, rest
 
 
 def unknown_key(key: str, keys: Collection[str]) -> str:
-    if (meant := _MEANT.get(bare(key))) in keys:
-        return f"unknown key {shown(key)}: did you mean '{meant}'?"
-    if where := _BELONGS.get(bare(key)):
-        return f"unknown key {shown(key)} here: it belongs {where}"
-    return unknown("key", shown(key)[1:-1], keys)
+    if (meant := _MEANT.get(match_key(key))) in keys:
+        return f"unknown key {quoted(key)}: did you mean '{meant}'?"
+    if where := _BELONGS.get(match_key(key)):
+        return f"unknown key {quoted(key)} here: it belongs {where}"
+    return unknown("key", quoted(key)[1:-1], keys)
 
 
-def choose(text: str, choices: Collection[str], kind: str, spot: Spot) -> str | None:
+def choose(text: str, choices: Collection[str], kind: str, where: Location) -> str | None:
     """The choice that `text` spells. If none, that is a fault."""
     chosen = text if text in choices else match(text, choices)
     if chosen is None:
-        spot.fault(unknown(kind, one_line(text), filter(None, choices)))
+        where.error(unknown(kind, one_line(text), filter(None, choices)))
     return chosen
 
 
-def entries(value: object, spot: Spot, most: int = limits.LIST_LENGTH) -> list[Any]:
+def entries(value: object, where: Location, most: int = limits.LIST_LENGTH) -> list[Any]:
     """A list's members. Text is split at commas and line ends; all else is a list of one."""
     if isinstance(value, str):
         parts = re.split(r"[,\n]\s*", value.strip().strip("[]()"), maxsplit=most)
         value = [word for part in parts if (word := part.strip().strip('"'))]
     found = list(value) if isinstance(value, list | tuple) else [value]
     if len(found) > most:
-        spot.fault(f"'{spot.key}' has too many entries: the limit is {most}")
+        where.error(f"'{where.key}' has too many entries: the limit is {most}")
         return []
     return found
 
 
-def tables(value: object, spot: Spot, most: int = limits.LIST_LENGTH) -> Iterator[tuple[Any, Spot]]:
+def tables(
+    value: object, where: Location, most: int = limits.LIST_LENGTH
+) -> Iterator[tuple[Any, Location]]:
     """Each table of a [[list]], and its spot."""
-    for index, table in enumerate(entries(value, spot, most)):
-        here = (spot if isinstance(value, Mapping) else spot.at(index)).called(
-            f"{spot.key} {index + 1}"
+    for index, table in enumerate(entries(value, where, most)):
+        here = (where if isinstance(value, Mapping) else where.at(index)).labelled(
+            f"{where.key} {index + 1}"
         )
         if isinstance(table, Mapping):
             yield table, here
         else:
-            here.fault(f"{shown(table)} is not a table: put its keys under [[{spot.key}]]")
+            here.error(f"{quoted(table)} is not a table: put its keys under [[{where.key}]]")
 
 
-def within(value: float, least: float, most: float, spot: Spot) -> bool:
+def within(value: float, least: float, most: float, where: Location) -> bool:
     if not least <= value <= most:
-        spot.fault(f"'{spot.key}' is {shown(value)}: make it from {least} to {most}")
+        where.error(f"'{where.key}' is {quoted(value)}: make it from {least} to {most}")
     return least <= value <= most
 
 
-def short_name(text: str, spot: Spot) -> str:
+def short_name(text: str, where: Location) -> str:
     name = one_line(text)
     if len(name) > limits.NAME_LENGTH:
-        spot.fault(f"{shown(name)} is too long: the limit is {limits.NAME_LENGTH} characters")
+        where.error(f"{quoted(name)} is too long: the limit is {limits.NAME_LENGTH} characters")
     return name[: limits.NAME_LENGTH]
 
 
@@ -166,37 +168,37 @@ def _fields(kind: type[Struct]) -> dict[str, inspect.Field]:
     return {field.encode_name: field for field in shape.fields}
 
 
-def _refuse(value: object, wanted: str, spot: Spot) -> _Refused:
-    spot.fault(f"'{spot.key}' must be {wanted}, not {shown(value)}")
+def _refuse(value: object, wanted: str, where: Location) -> _Refused:
+    where.error(f"'{where.key}' must be {wanted}, not {quoted(value)}")
     return _Refused()
 
 
-def _read(value: object, shape: inspect.Type, spot: Spot) -> Any:
+def _read(value: object, shape: inspect.Type, where: Location) -> Any:
     match shape:
         case inspect.StrType():
-            return _text(value, shape.max_length or limits.TEXT_LENGTH, spot)
+            return _text(value, shape.max_length or limits.TEXT_LENGTH, where)
         case inspect.IntType() | inspect.FloatType():
-            return _number(value, shape, spot)
+            return _number(value, shape, where)
         case inspect.BoolType():
-            if isinstance(value, str | int) and (word := bare(shown(value))) in _TRUTH:
+            if isinstance(value, str | int) and (word := match_key(quoted(value))) in _TRUTH:
                 return _TRUTH[word]
-            raise _refuse(value, "true or false", spot)
+            raise _refuse(value, "true or false", where)
         case inspect.LiteralType():
-            return _literal(value, shape, spot)
+            return _literal(value, shape, where)
         case inspect.TupleType():
-            return _fixed(value, shape, spot)
+            return _fixed(value, shape, where)
         case inspect.VarTupleType() | inspect.ListType():
-            return _list(value, shape, spot)
+            return _list(value, shape, where)
         case inspect.DictType():
-            return _table(value, shape, spot)
+            return _table(value, shape, where)
         case inspect.StructType():
-            return _struct(value, shape.cls, spot)
+            return _struct(value, shape.cls, where)
         case inspect.UnionType():
-            return _read(value, _likeliest(value, shape.types), spot)
+            return _read(value, _likeliest(value, shape.types), where)
         case inspect.NoneType():
             return None
         case inspect.Metadata():
-            return _read(value, shape.type, spot)
+            return _read(value, shape.type, where)
     return value
 
 
@@ -216,18 +218,18 @@ def _likeliest(value: object, shapes: tuple[inspect.Type, ...]) -> inspect.Type:
     return (suited or [shape for shape in shapes if not isinstance(shape, inspect.NoneType)])[0]
 
 
-def _text(value: object, most: int, spot: Spot) -> str:
+def _text(value: object, most: int, where: Location) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**12:
         return str(int(value) if value == int(value) else value)
     if not isinstance(value, str):
-        raise _refuse(value, 'one word or text in "quotes"', spot)
+        raise _refuse(value, 'one word or text in "quotes"', where)
     if len(value) > most:
-        spot.fault(f"'{spot.key}' is too long: the limit is {most:,} characters")
+        where.error(f"'{where.key}' is too long: the limit is {most:,} characters")
         raise _Refused
     return printable(value).strip()
 
 
-def _number(value: object, shape: inspect.IntType | inspect.FloatType, spot: Spot) -> float:
+def _number(value: object, shape: inspect.IntType | inspect.FloatType, where: Location) -> float:
     whole, number = isinstance(shape, inspect.IntType), value
     if isinstance(value, str) and (
         found := _NUMBER.fullmatch(one_line(value).lower().replace("−", "-"))
@@ -239,20 +241,20 @@ def _number(value: object, shape: inspect.IntType | inspect.FloatType, spot: Spo
         or not abs(number) < 10**12
         or (whole and number != int(number))
     ):
-        raise _refuse(value, "a whole number" if whole else "a number", spot)
+        raise _refuse(value, "a whole number" if whole else "a number", where)
     number = int(number) if number == int(number) else number
     least = -(10**12) if shape.ge is None else shape.ge
-    if not within(number, least, 10**12 if shape.le is None else shape.le, spot):
+    if not within(number, least, 10**12 if shape.le is None else shape.le, where):
         raise _Refused
     return number
 
 
-def _literal(value: object, shape: inspect.LiteralType, spot: Spot) -> object:
+def _literal(value: object, shape: inspect.LiteralType, where: Location) -> object:
     choices = {str(choice): choice for choice in shape.values}
-    text = _text(value, limits.TEXT_LENGTH, spot)
-    if "" in choices and bare(text) == "none":
+    text = _text(value, limits.TEXT_LENGTH, where)
+    if "" in choices and match_key(text) == "none":
         return ""
-    if (chosen := choose(text, choices, spot.key.removesuffix("s"), spot)) is None:
+    if (chosen := choose(text, choices, where.key.removesuffix("s"), where)) is None:
         raise _Refused
     return choices[chosen]
 
@@ -264,34 +266,34 @@ def _numbers_apart(value: object, shape: inspect.Type) -> object:
     return value
 
 
-def _fixed(value: object, shape: inspect.TupleType, spot: Spot) -> tuple[Any, ...]:
+def _fixed(value: object, shape: inspect.TupleType, where: Location) -> tuple[Any, ...]:
     kinds = shape.item_types
-    given = entries(_numbers_apart(value, kinds[0]), spot)
+    given = entries(_numbers_apart(value, kinds[0]), where)
     if len(given) != len(kinds):
         example = ", ".join(str(number + 1) for number in range(len(kinds)))
-        raise _refuse(value, f"a list of {len(kinds)}, such as [{example}]", spot)
-    return tuple(_read(member, kind, spot) for member, kind in zip(given, kinds, strict=True))
+        raise _refuse(value, f"a list of {len(kinds)}, such as [{example}]", where)
+    return tuple(_read(member, kind, where) for member, kind in zip(given, kinds, strict=True))
 
 
-def _list(value: object, shape: inspect.VarTupleType | inspect.ListType, spot: Spot) -> Any:
-    before, found = spot.faults, []
+def _list(value: object, shape: inspect.VarTupleType | inspect.ListType, where: Location) -> Any:
+    before, found = where.error_count, []
     most = shape.max_length or limits.LIST_LENGTH
-    for index, member in enumerate(entries(_numbers_apart(value, shape.item_type), spot, most)):
+    for index, member in enumerate(entries(_numbers_apart(value, shape.item_type), where, most)):
         try:
-            found.append(_read(member, shape.item_type, spot.at(index)))
+            found.append(_read(member, shape.item_type, where.at(index)))
         except _Refused:
             continue
-    if spot.faults > before and not found:
+    if where.error_count > before and not found:
         raise _Refused
     return found if isinstance(shape, inspect.ListType) else tuple(found)
 
 
-def _table(value: object, shape: inspect.DictType, spot: Spot) -> dict[Any, Any]:
+def _table(value: object, shape: inspect.DictType, where: Location) -> dict[Any, Any]:
     if not isinstance(value, Mapping) or len(value) > limits.LIST_LENGTH:
-        raise _refuse(value, f"a table of up to {limits.LIST_LENGTH} keys", spot)
+        raise _refuse(value, f"a table of up to {limits.LIST_LENGTH} keys", where)
     found = {}
     for key, member in value.items():
-        here = spot.at(key)
+        here = where.at(key)
         try:
             found[_read(key, shape.key_type, here)] = _read(member, shape.value_type, here)
         except _Refused:
@@ -299,14 +301,14 @@ def _table(value: object, shape: inspect.DictType, spot: Spot) -> dict[Any, Any]
     return found
 
 
-def _struct(value: object, kind: type[Struct], spot: Spot) -> Struct:
-    found = read_fields(value, kind, spot)
+def _struct(value: object, kind: type[Struct], where: Location) -> Struct:
+    found = read_fields(value, kind, where)
     if not isinstance(value, Mapping):
         raise _Refused
     lacking = [f.encode_name for f in _fields(kind).values() if f.required and f.name not in found]
     for key in lacking:
         if match(key, value) is None:
-            spot.fault(f"'{key}' is missing: add it")
+            where.error(f"'{key}' is missing: add it")
     if lacking:
         raise _Refused
     return kind(**found)

@@ -4,8 +4,8 @@ import contextlib
 import os
 from pathlib import Path
 
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import as_id, printable, shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import as_id, printable, quoted
 from game.files.paths import MAPS
 from game.files.problems import unknown
 
@@ -40,15 +40,15 @@ def nearest_path(text: str, folder: Path) -> Path:
     return folder / text if not is_file(found) and is_file(folder / text) else found
 
 
-def find_file(text: str, kind: str, spot: Spot) -> Path | None:
-    path = nearest_path(text, spot.source.folder)
+def find_file(text: str, kind: str, where: Location) -> Path | None:
+    path = nearest_path(text, where.source.folder)
     if is_file(path):
         return path.resolve()
     alike = [name for name in names_in(path.parent) if Path(name).suffix == path.suffix]
     advice = unknown(kind, path.name, alike).rpartition("': ")[2]
     if not advice.startswith("did you mean"):
         advice = "give its path from this file's folder"
-    spot.fault(f"the {kind} {shown(text)} is not there: {advice}")
+    where.error(f"the {kind} {quoted(text)} is not there: {advice}")
     return None
 
 
@@ -59,12 +59,12 @@ def map_path(text: str, folder: Path) -> Path:
     return Path(os.path.realpath(nearest_path(printable(text), folder)))
 
 
-def find_map(text: str, spot: Spot) -> Path | None:
+def find_map(text: str, where: Location) -> Path | None:
     if not text.lower().startswith(SHIPPED):
-        return find_file(text, "map", spot)
+        return find_file(text, "map", where)
     if is_file(path := map_path(text, MAPS)):
         return path
-    spot.fault(unknown("shipped map", path.stem, (path.stem for path in MAPS.glob("*.tmx"))))
+    where.error(unknown("shipped map", path.stem, (path.stem for path in MAPS.glob("*.tmx"))))
     return None
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from game.files.parsing import limits
-from game.files.parsing.encoding import wide_encoding
-from game.files.parsing.words import bare, shown
+from game.files.parsing.text import wide_encoding
+from game.files.parsing.words import match_key, quoted
 from game.files.problems import BadInput, bad
 
 Trail = tuple[str | int, ...]  # the keys and indexes that lead to a value
@@ -146,12 +146,12 @@ def _syntax_error(error: str, text: str, file: str) -> BadInput:
     if re.search("[“”„‘’]", line) and not error.startswith("Cannot"):
         mend = 'use straight quotes ("), not curly ones, round a value'
     mend = mend or _WHERE.sub("", error)[:100].lower()
-    return bad(file, f"line {number}", f"{shown(line)} is not valid TOML: {mend}")
+    return bad(file, f"line {number}", f"{quoted(line)} is not valid TOML: {mend}")
 
 
 def line_key(trail: Trail) -> Trail:
     """The same for every spelling of a trail that the readers accept."""
-    return tuple(bare(step).rstrip("s") if isinstance(step, str) else step for step in trail)
+    return tuple(match_key(step).rstrip("s") if isinstance(step, str) else step for step in trail)
 
 
 def index_lines(text: str) -> dict[Trail, int]:

@@ -44,7 +44,7 @@ def as_title(word: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def bare(text: str) -> str:
+def match_key(text: str) -> str:
     """What is compared when words are matched."""
     word = as_id(text).replace("_", "") or text.strip()
     for other, ours in _SPELLINGS.items():
@@ -53,11 +53,11 @@ def bare(text: str) -> str:
 
 
 def match(text: str, choices: Iterable[str]) -> str | None:
-    wanted = bare(text)
-    return next((choice for choice in choices if bare(choice) == wanted), None)
+    wanted = match_key(text)
+    return next((choice for choice in choices if match_key(choice) == wanted), None)
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A player's value, short enough for a message."""
     if isinstance(value, bool):
         return str(value).lower()

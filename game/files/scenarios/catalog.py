@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from game.files.parsing import limits
 from game.files.parsing.forms import take_keys
 from game.files.parsing.locating import MAP_SUFFIXES, is_file, map_path, names_in, nearest_path
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import bare, file_stem, match, one_line, printable
+from game.files.parsing.words import file_stem, match, match_key, one_line, printable
 from game.files.paths import MAPS, data_folder
 from game.files.problems import BadInput, bad, unknown
 from game.files.scenarios.reader import title_from_name
@@ -88,7 +88,7 @@ def find_battle(word: str) -> Path:
     listings = all_battles()
     for names in (
         lambda listing: word == listing.id,
-        lambda listing: bare(word) in (bare(listing.id), bare(listing.title)),
+        lambda listing: match_key(word) in (match_key(listing.id), match_key(listing.title)),
         lambda listing: _unadorned(word) in (_unadorned(listing.id), _unadorned(listing.title)),
     ):
         if listing := next(filter(names, listings), None):
@@ -108,7 +108,7 @@ def is_lesson(path: Path) -> bool:
 
 
 def _unadorned(name: str) -> str:
-    return bare(re.sub(r"^the[\W_]+", "", name.strip().lower()))
+    return match_key(re.sub(r"^the[\W_]+", "", name.strip().lower()))
 
 
 def _not_found(word: str, path: Path, listings: list[Listing]) -> BadInput:
@@ -142,7 +142,9 @@ def _is_map(path: Path) -> bool:
 def _scenario(path: Path) -> Listing:
     keys: dict[str, object] = {}
     with contextlib.suppress(BadInput):
-        keys, _ = take_keys(read_toml(path), ("title", "tagline", "order", "map"), Findings().top())
+        keys, _ = take_keys(
+            read_toml(path), ("title", "tagline", "order", "map"), Report().in_file()
+        )
     title, tagline, map_ = (
         printable(text[: limits.TEXT_LENGTH]) if isinstance(text := keys.get(key), str) else ""
         for key in ("title", "tagline", "map")

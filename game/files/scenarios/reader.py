@@ -19,19 +19,8 @@ from game.files.content.tables import (
     read_headings,
     shipped_content,
 )
-from game.files.parsing import limits
-from game.files.parsing.forms import choose, convert, keys_of, read_keys, short_name, tables, within
-from game.files.parsing.locating import MAP_SUFFIXES, find_map
-from game.files.parsing.spots import Findings, Spot
-from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_title, bare, match, one_line, printable, shown
-from game.files.problems import bad
-from game.files.scenarios import setup_checks
-from game.files.scenarios.house_rules import check_rules
-from game.files.scenarios.setup_checks import check_scenario, require_playable
-from game.files.scenarios.sketch import read_sketch
-from game.files.scenarios.units import (
-    Entry,
+from game.files.content.units import (
+    LocatedUnit,
     make_unit,
     name_units,
     read_unit,
@@ -40,6 +29,17 @@ from game.files.scenarios.units import (
     unit_words,
     with_names,
 )
+from game.files.parsing import limits
+from game.files.parsing.forms import choose, convert, keys_of, read_keys, short_name, tables, within
+from game.files.parsing.locating import MAP_SUFFIXES, find_map
+from game.files.parsing.report import Location, Report
+from game.files.parsing.toml import read_toml
+from game.files.parsing.words import as_title, match, match_key, one_line, printable, quoted
+from game.files.problems import bad
+from game.files.scenarios import setup_checks
+from game.files.scenarios.house_rules import check_rules
+from game.files.scenarios.setup_checks import check_scenario, require_playable
+from game.files.scenarios.sketch import read_sketch
 from game.files.scenarios.writer import save_scenario, scenario_text
 
 __all__ = [
@@ -54,7 +54,7 @@ __all__ = [
     "scenario_text",
 ]
 
-Items = list[tuple[GroundItem, Spot]]
+Items = list[tuple[GroundItem, Location]]
 
 
 class Heading(Struct, frozen=True):
@@ -88,7 +88,7 @@ def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
     content = player_content()
     if suffix not in MAP_SUFFIXES:
         return scenario_from(read_toml(path), str(path), path.parent, warnings, content)
-    return build_scenario({}, Findings(warnings).top(str(path)), content, path)
+    return build_scenario({}, Report(warnings).in_file(str(path)), content, path)
 
 
 def scenario_from(
@@ -99,7 +99,7 @@ def scenario_from(
     content: Content | None = None,
 ) -> Scenario:
     """From parsed TOML, over the shipped tables unless given others. Raises BadInput."""
-    top = Findings(warnings).top(file, data, folder)
+    top = Report(warnings).in_file(file, data, folder)
     return build_scenario(
         read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content()
     )
@@ -110,36 +110,36 @@ def title_from_name(path: Path) -> str:
 
 
 def build_scenario(
-    data: dict[str, Any], top: Spot, base: Content, map_: Path | None = None
+    data: dict[str, Any], top: Location, base: Content, map_: Path | None = None
 ) -> Scenario:
     plain = {key: data[key] for key in keys_of(Heading) if key in data}
     heading = convert(plain, Heading, top) or Heading()
     title = short_name(heading.title, top.at("title"))
     content = extended(base, [(data, top)])
     field, entries, items = _ground(data, heading, content, top, map_)
-    for number, (table, spot) in enumerate(
+    for number, (table, where) in enumerate(
         tables(data.get("unit", ()), top.at("unit"), limits.FIGURES), 1
     ):
-        entries.append(read_unit(table, content, spot.called(unit_words(table, number))))
-    for table, spot in tables(data.get("item", ()), top.at("item")):
-        if item := convert(table, GroundItem, spot):
-            items.append((replace(item, id=check_thing(item.id, content, spot.at("id"))), spot))
+        entries.append(read_unit(table, content, where.labelled(unit_words(table, number))))
+    for table, where in tables(data.get("item", ()), top.at("item")):
+        if item := convert(table, GroundItem, where):
+            items.append((replace(item, id=check_thing(item.id, content, where.at("id"))), where))
     sides, entries = _sides(data.get("side", ()), with_names(entries, content), field, top)
     setup_checks.check_armies(entries, sides, top)
     if field:
         setup_checks.check_field(field, top)
         setup_checks.check_places(entries, sides, field.board)
-        for item, spot in items:
-            setup_checks.check_item(item, field.board, spot)
+        for item, where in items:
+            setup_checks.check_item(item, field.board, where)
     # A map that would not open may hold the sides and units that these name.
     known = None if heading.map and not field else [side.id for side in sides]
-    spot = top.at("rules").called("[rules]")
+    where = top.at("rules").labelled("[rules]")
     rules = check_rules(
-        convert(data.get("rules", {}), HouseRules, spot) or HouseRules(), known, spot
+        convert(data.get("rules", {}), HouseRules, where) or HouseRules(), known, where
     )
     objectives = _objectives(data.get("objective", ()), known, entries, field, top)
-    staged = staged_dice(data.get("dice", {}), top.at("dice").called("[dice]"))
-    top.source.findings.settle()
+    staged = staged_dice(data.get("dice", {}), top.at("dice").labelled("[dice]"))
+    top.source.report.raise_errors()
     assert field is not None
     file = Path(top.source.file)
     scenario = Scenario(
@@ -161,29 +161,29 @@ def build_scenario(
     if reason := setup_checks.why_unplayable(scenario):
         top.warn(reason)
     if (needed := max((goal.rounds for goal in objectives), default=0)) > rules.rounds:
-        spot.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
+        where.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
     return scenario
 
 
 def _ground(
-    data: dict[str, Any], heading: Heading, content: Content, top: Spot, path: Path | None
-) -> tuple[Battlefield | None, list[Entry], Items]:
+    data: dict[str, Any], heading: Heading, content: Content, top: Location, path: Path | None
+) -> tuple[Battlefield | None, list[LocatedUnit], Items]:
     """The battlefield, and whatever its map puts on it."""
-    found: tuple[Battlefield | None, list[Entry], Items] = (None, [], [])
+    found: tuple[Battlefield | None, list[LocatedUnit], Items] = (None, [], [])
     if heading.map:
         path = find_map(heading.map, top.at("map"))
         for key in _SKETCH:
             if key in data:
-                top.at(key).fault(f"there is both a 'map' and '{key}': keep one")
+                top.at(key).error(f"there is both a 'map' and '{key}': keep one")
     elif "grid" in data:
         found = (read_sketch(data, top), [], [])
     elif path is None:
-        top.fault('there is no battlefield: add map = "field.tmx", or a sketch as grid = """…"""')
+        top.error('there is no battlefield: add map = "field.tmx", or a sketch as grid = """…"""')
     if path is not None:
         # Only now, since the map reader's libraries are slow to load.
         from game.files.scenarios.from_map import from_map
 
-        found = from_map(path, content, top.source.findings, heading.map_units) or found
+        found = from_map(path, content, top.source.report, heading.map_units) or found
     field, entries, items = found
     if field and heading.light:
         field = replace(field, light=heading.light)
@@ -191,76 +191,76 @@ def _ground(
 
 
 def _sides(
-    value: object, entries: Sequence[Entry], field: Battlefield | None, top: Spot
-) -> tuple[tuple[Side, ...], list[Entry]]:
+    value: object, entries: Sequence[LocatedUnit], field: Battlefield | None, top: Location
+) -> tuple[tuple[Side, ...], list[LocatedUnit]]:
     """The sides in order, and the units with their sides' ids."""
     sides: dict[str, Side] = {}
-    spots: dict[str, Spot] = {}
-    for table, spot in tables(value, top.at("side"), limits.SIDES):
-        if (side := convert(table, Side, spot)) is None:
+    locations: dict[str, Location] = {}
+    for table, where in tables(value, top.at("side"), limits.SIDES):
+        if (side := convert(table, Side, where)) is None:
             continue
-        written = short_name(side.id, spot.at("id"))
-        if not written or bare(written) in sides:
-            spot.at("id").fault(f"each side needs an id of its own, and {shown(written)} is not")
+        written = short_name(side.id, where.at("id"))
+        if not written or match_key(written) in sides:
+            where.at("id").error(f"each side needs an id of its own, and {quoted(written)} is not")
             continue
-        name = short_name(side.name, spot.at("name")) or side_name(written)
-        sides[bare(written)] = Side(side_id(written), name, side.deploy)
-        spots[bare(written)] = spot
+        name = short_name(side.name, where.at("name")) or side_name(written)
+        sides[match_key(written)] = Side(side_id(written), name, side.deploy)
+        locations[match_key(written)] = where
         if field:
-            setup_checks.check_area(side.deploy, field.board, spot.at("deploy"))
+            setup_checks.check_area(side.deploy, field.board, where.at("deploy"))
     placed = []
     for entry in entries:
         written = entry.unit.side
-        if written and bare(written) not in sides and len(sides) <= limits.SIDES:
-            _warn_of_near_side(written, [side.id for side in sides.values()], entry.spot)
+        if written and match_key(written) not in sides and len(sides) <= limits.SIDES:
+            _warn_of_near_side(written, [side.id for side in sides.values()], entry.where)
         if written:
-            side = sides.setdefault(bare(written), Side(side_id(written), side_name(written)))
+            side = sides.setdefault(match_key(written), Side(side_id(written), side_name(written)))
             entry = entry._replace(unit=replace(entry.unit, side=side.id))
-            spots.pop(bare(written), None)
+            locations.pop(match_key(written), None)
         placed.append(entry)
-    for key, spot in spots.items():
-        spot.warn(f"no unit is on the side {shown(sides[key].id)}")
+    for key, where in locations.items():
+        where.warn(f"no unit is on the side {quoted(sides[key].id)}")
     return tuple(sides.values()), placed
 
 
-def _warn_of_near_side(written: str, ids: list[str], spot: Spot) -> None:
+def _warn_of_near_side(written: str, ids: list[str], where: Location) -> None:
     """A misspelt side would quietly become a third army."""
     near = difflib.get_close_matches(side_id(written), ids, 1, cutoff=0.75)
     if near and not any(map(str.isdigit, written)) and " " not in written:
-        spot.at("side").warn(f"{shown(written)} makes a new side: did you mean '{near[0]}'?")
+        where.at("side").warn(f"{quoted(written)} makes a new side: did you mean '{near[0]}'?")
 
 
 def _objectives(
     value: object,
     sides: Sequence[str] | None,
-    entries: Sequence[Entry],
+    entries: Sequence[LocatedUnit],
     field: Battlefield | None,
-    top: Spot,
+    top: Location,
 ) -> tuple[Objective, ...]:
     found = []
     names = [entry.unit.name for entry in entries]
-    for table, spot in tables(value, top.at("objective"), limits.OBJECTIVES):
-        if (objective := convert(table, Objective, spot)) is None:
+    for table, where in tables(value, top.at("objective"), limits.OBJECTIVES):
+        if (objective := convert(table, Objective, where)) is None:
             continue
         for key in ("area", "rounds", "count", "who"):
             if key not in setup_checks.OBJECTIVE_KEYS[objective.kind] and match(key, table):
-                spot.at(key).fault(f"an objective to {objective.kind} has no '{key}': remove it")
+                where.at(key).error(f"an objective to {objective.kind} has no '{key}': remove it")
         if objective.kind == "survive" and not match("rounds", table):
-            spot.fault("'rounds' is missing: an objective to survive needs it")
+            where.error("'rounds' is missing: an objective to survive needs it")
         if sides is None:
             continue
-        side = choose(objective.side, sides, "side", spot.at("side"))
+        side = choose(objective.side, sides, "side", where.at("side"))
         who = objective.who if objective.who in names else match(objective.who, names)
         objective = replace(objective, side=side or "", who=who or objective.who)
-        setup_checks.check_objective(objective, entries, field.board if field else None, spot)
+        setup_checks.check_objective(objective, entries, field.board if field else None, where)
         found.append(objective)
     return tuple(found)
 
 
-def staged_dice(value: object, spot: Spot) -> dict[str, tuple[int, ...]]:
+def staged_dice(value: object, where: Location) -> dict[str, tuple[int, ...]]:
     staged = {}
-    for purpose, totals in read_keys(value, PURPOSES, spot).items():
-        staged[purpose] = convert(totals, tuple[int, ...], spot.at(purpose)) or ()
+    for purpose, totals in read_keys(value, PURPOSES, where).items():
+        staged[purpose] = convert(totals, tuple[int, ...], where.at(purpose)) or ()
         for total in staged[purpose]:
-            within(total, 1, MOST_DICE * MOST_SIDES, spot.at(purpose))
+            within(total, 1, MOST_DICE * MOST_SIDES, where.at(purpose))
     return staged

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from game.core.board import Board, Square, footprint
 from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenario, Side, inside
 from game.files.content.creatures import check_creature, check_thing, figure_size
+from game.files.content.units import LocatedUnit
 from game.files.parsing import limits
 from game.files.parsing.forms import choose, within
-from game.files.parsing.spots import Findings, Spot
-from game.files.parsing.words import shown
+from game.files.parsing.report import Location, Report
+from game.files.parsing.words import quoted
 from game.files.problems import BadInput, Problem, bad
 from game.files.scenarios.house_rules import check_rules
-from game.files.scenarios.units import Entry
 
 # What each kind of objective may say. It must say the first.
 OBJECTIVE_KEYS = {
@@ -25,36 +25,38 @@ OBJECTIVE_KEYS = {
 
 def check_scenario(scenario: Scenario, file: str = "") -> list[Problem]:
     """What is wrong with a scenario that was built in memory."""
-    findings = Findings()
+    report = Report()
     try:
-        _check(scenario, findings.top(file))
+        _check(scenario, report.in_file(file))
     except BadInput as error:
         return list(error.problems)
-    return list(findings.problems)
+    return list(report.problems)
 
 
-def _check(scenario: Scenario, top: Spot) -> None:
+def _check(scenario: Scenario, top: Location) -> None:
     sides, board = scenario.sides, scenario.field.board
-    entries = [Entry(unit, top.called(f"unit {shown(unit.name)}")) for unit in scenario.units]
-    for unit, spot, *_ in entries:
-        check_creature(unit, scenario.content, spot)
-        choose(unit.side, [side.id for side in sides], "side", spot)
+    entries = [
+        LocatedUnit(unit, top.labelled(f"unit {quoted(unit.name)}")) for unit in scenario.units
+    ]
+    for unit, where, *_ in entries:
+        check_creature(unit, scenario.content, where)
+        choose(unit.side, [side.id for side in sides], "side", where)
         if not unit.name:
-            spot.fault("it has no name: give it one")
+            where.error("it has no name: give it one")
     check_field(scenario.field, top)
     check_armies(entries, sides, top)
     check_places(entries, sides, board)
     for side in sides:
-        check_area(side.deploy, board, top.at("deploy").called(f"side {shown(side.id)}"))
+        check_area(side.deploy, board, top.at("deploy").labelled(f"side {quoted(side.id)}"))
     for number, item in enumerate(scenario.items, 1):
-        spot = top.called(f"item {number}")
-        check_thing(item.id, scenario.content, spot)
-        check_item(item, board, spot)
+        where = top.labelled(f"item {number}")
+        check_thing(item.id, scenario.content, where)
+        check_item(item, board, where)
     for number, objective in enumerate(scenario.objectives, 1):
-        spot = top.called(f"objective {number}")
-        choose(objective.side, [side.id for side in sides], "side", spot)
-        check_objective(objective, entries, board, spot)
-    check_rules(scenario.rules, [side.id for side in sides], top.called("rules"))
+        where = top.labelled(f"objective {number}")
+        choose(objective.side, [side.id for side in sides], "side", where)
+        check_objective(objective, entries, board, where)
+    check_rules(scenario.rules, [side.id for side in sides], top.labelled("rules"))
 
 
 def why_unplayable(scenario: Scenario) -> str:
@@ -63,7 +65,7 @@ def why_unplayable(scenario: Scenario) -> str:
     if not sides:
         return "there are no units: add a [[unit]], or an object of class unit, for each side"
     if len(sides) == 1:
-        return f"every unit is on the side {shown(min(sides))}: add a unit of another side"
+        return f"every unit is on the side {quoted(min(sides))}: add a unit of another side"
     return ""
 
 
@@ -72,24 +74,24 @@ def require_playable(scenario: Scenario, file: object = "") -> None:
         raise bad(file, "", reason)
 
 
-def check_field(field: Battlefield, spot: Spot) -> None:
+def check_field(field: Battlefield, where: Location) -> None:
     if len(heights := set().union(*field.elevation)) > limits.HEIGHTS:
-        spot.fault(
+        where.error(
             f"the ground has {len(heights)} different heights, and the limit is {limits.HEIGHTS}:"
             " round them to whole steps"
         )
 
 
-def check_armies(entries: Sequence[Entry], sides: Sequence[Side], top: Spot) -> None:
+def check_armies(entries: Sequence[LocatedUnit], sides: Sequence[Side], top: Location) -> None:
     if len(entries) > limits.FIGURES:
-        top.fault(f"there are {len(entries)} units: the limit is {limits.FIGURES}")
+        top.error(f"there are {len(entries)} units: the limit is {limits.FIGURES}")
     if len(sides) > limits.SIDES:
         listed = ", ".join(side.id for side in sides[: limits.SIDES + 2])
-        top.fault(f"there are {len(sides)} sides ({listed}): the limit is {limits.SIDES}")
+        top.error(f"there are {len(sides)} sides ({listed}): the limit is {limits.SIDES}")
     names = set()
-    for unit, spot, *_ in entries:
+    for unit, where, *_ in entries:
         if unit.name.casefold() in names:
-            spot.at("name").fault(f"two units are called {shown(unit.name)}: rename one")
+            where.at("name").error(f"two units are called {quoted(unit.name)}: rename one")
         names.add(unit.name.casefold())
 
 
@@ -98,16 +100,16 @@ def _off_map(square: Square, board: Board) -> str:
     return f"{list(square)} is off the map, whose squares run from [0, 0] to {last}"
 
 
-def check_places(entries: Sequence[Entry], sides: Sequence[Side], board: Board) -> None:
+def check_places(entries: Sequence[LocatedUnit], sides: Sequence[Side], board: Board) -> None:
     areas = {side.id: side.deploy for side in sides}
     taken: dict[Square, str] = {}
-    for unit, spot, placed, _ in entries:
+    for unit, where, placed, _ in entries:
         if not placed:
             continue
         squares = footprint(unit.at, figure_size(unit))
         if trouble := _trouble(squares, board, taken, areas.get(unit.side)):
             large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
-            spot.at("at").fault(f"{trouble}: move the unit{large}")
+            where.at("at").error(f"{trouble}: move the unit{large}")
         else:
             taken |= dict.fromkeys(squares, unit.name)
 
@@ -121,7 +123,7 @@ def _trouble(
         if not board.fits(square):
             return f"{list(square)} is {board.terrain_at(square)}, where nobody can stand"
         if square in taken:
-            return f"{list(square)} is already taken by {shown(taken[square])}"
+            return f"{list(square)} is already taken by {quoted(taken[square])}"
         if area and not inside(square, area):
             return f"{list(square)} is outside its side's deploy area, {list(area)}"
     if len(squares) > 1 and not board.fits(squares[0], 2):
@@ -129,40 +131,40 @@ def _trouble(
     return ""
 
 
-def check_area(area: Area | None, board: Board, spot: Spot) -> None:
+def check_area(area: Area | None, board: Board, where: Location) -> None:
     if area is None:
         return
     x, y, width, height = area
     if min(width, height) < 1:
-        spot.fault(f"'{spot.key}' has no squares: write it as [column, row, width, height]")
+        where.error(f"'{where.key}' has no squares: write it as [column, row, width, height]")
     elif not (board.holds((x, y)) and board.holds((x + width - 1, y + height - 1))):
-        spot.fault(
-            f"'{spot.key}' runs off the map, which is {board.width} by {board.height}:"
+        where.error(
+            f"'{where.key}' runs off the map, which is {board.width} by {board.height}:"
             " write it as [column, row, width, height]"
         )
     elif not board.grid.standing(1) & board.grid.block(*area):
-        spot.fault(f"'{spot.key}' has no square where anyone can stand: move it")
+        where.error(f"'{where.key}' has no square where anyone can stand: move it")
 
 
-def check_item(item: GroundItem, board: Board, spot: Spot) -> None:
+def check_item(item: GroundItem, board: Board, where: Location) -> None:
     if trouble := _trouble((item.at,), board, {}, None):
-        spot.at("at").fault(f"{trouble}: move the item")
+        where.at("at").error(f"{trouble}: move the item")
 
 
 def check_objective(
-    objective: Objective, entries: Sequence[Entry], board: Board | None, spot: Spot
+    objective: Objective, entries: Sequence[LocatedUnit], board: Board | None, where: Location
 ) -> None:
     kind, side = objective.kind, objective.side
     if getattr(objective, key := OBJECTIVE_KEYS[kind][0]) in (None, ""):
-        spot.fault(f"'{key}' is missing: an objective to {kind} needs it")
+        where.error(f"'{key}' is missing: an objective to {kind} needs it")
     if board:
-        check_area(objective.area, board, spot.at("area"))
-    within(objective.rounds, 1, limits.ROUNDS, spot.at("rounds"))
+        check_area(objective.area, board, where.at("area"))
+    within(objective.rounds, 1, limits.ROUNDS, where.at("rounds"))
     sides = {entry.unit.name: entry.unit.side for entry in entries}
     strength = sum(entry.unit.side == side for entry in entries)
-    within(objective.count, 1, strength or limits.FIGURES, spot.at("count"))
-    who = objective.who and choose(objective.who, sides, "unit", spot.at("who"))
+    within(objective.count, 1, strength or limits.FIGURES, where.at("count"))
+    who = objective.who and choose(objective.who, sides, "unit", where.at("who"))
     if who and kind == "fell" and sides[who] == side:
-        spot.at("who").fault(f"{shown(who)} is on the side {shown(side)} itself: name a foe")
+        where.at("who").error(f"{quoted(who)} is on the side {quoted(side)} itself: name a foe")
     if who and kind == "escape" and sides[who] != side:
-        spot.at("who").fault(f"{shown(who)} is not on the side {shown(side)}: name one who is")
+        where.at("who").error(f"{quoted(who)} is not on the side {quoted(side)}: name one who is")

@@ -8,8 +8,8 @@ from game.core.board import FEET
 from game.core.scenario import Battlefield
 from game.files.parsing import limits
 from game.files.parsing.forms import convert, within
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import quoted
 
 T = TypeVar("T")
 
@@ -23,65 +23,67 @@ _SIGNS_A_ROW = 3  # unknown ones that are reported; a stray sentence is full of 
 _COMMENT = re.compile(r"\A[ \t]*#[ \t]+[^\W\d_]{2}.*")
 
 
-def read_sketch(data: Mapping[str, Any], top: Spot) -> Battlefield | None:
+def read_sketch(data: Mapping[str, Any], top: Location) -> Battlefield | None:
     """From `grid`, and `heights` or `elevation`."""
-    terrain = _squares(data["grid"], SIGNS, _LEGEND, top.at("grid").called("grid"))
+    terrain = _squares(data["grid"], SIGNS, _LEGEND, top.at("grid").labelled("grid"))
     key = "elevation" if "elevation" in data else "heights"
-    spot = top.at(key).called(key)
+    where = top.at(key).labelled(key)
     elevation: tuple[tuple[float, ...], ...] | None = None
     if "elevation" in data:
         if "heights" in data:
-            spot.fault("'heights' and 'elevation' say the same thing: keep one")
-        elevation = _feet(data[key], spot)
+            where.error("'heights' and 'elevation' say the same thing: keep one")
+        elevation = _feet(data[key], where)
     elif "heights" in data:
-        elevation = _squares(data[key], DIGITS, "use one digit a square, in steps of 5'", spot)
+        elevation = _squares(data[key], DIGITS, "use one digit a square, in steps of 5'", where)
     if terrain is None:
         return None
     width, height = len(terrain[0]), len(terrain)
     if elevation and (len(elevation) != height or any(len(row) != width for row in elevation)):
-        spot.fault(f"'{key}' must match the grid: give it {height} rows of {width} squares")
+        where.error(f"'{key}' must match the grid: give it {height} rows of {width} squares")
         elevation = None
     return Battlefield(terrain, elevation or ((0,) * width,) * height)
 
 
-def _feet(value: object, spot: Spot) -> tuple[tuple[float, ...], ...] | None:
-    before = spot.faults
-    rows = convert(value, tuple[tuple[float, ...], ...], spot)
-    if rows is None or spot.faults > before:
+def _feet(value: object, where: Location) -> tuple[tuple[float, ...], ...] | None:
+    before = where.error_count
+    rows = convert(value, tuple[tuple[float, ...], ...], where)
+    if rows is None or where.error_count > before:
         return None
-    sound = all(within(feet, -limits.ELEVATION, limits.ELEVATION, spot) for r in rows for feet in r)
+    sound = all(
+        within(feet, -limits.ELEVATION, limits.ELEVATION, where) for r in rows for feet in r
+    )
     return rows if sound else None
 
 
 def _squares(
-    value: object, meanings: Mapping[str, T], legend: str, spot: Spot
+    value: object, meanings: Mapping[str, T], legend: str, where: Location
 ) -> tuple[tuple[T, ...], ...] | None:
     if isinstance(value, list | tuple) and all(isinstance(row, str) for row in value):
         value = "\n".join(value)
     if not isinstance(value, str):
-        spot.fault(f'\'{spot.key}\' must be rows of text between """ marks, not {shown(value)}')
+        where.error(f'\'{where.key}\' must be rows of text between """ marks, not {quoted(value)}')
         return None
     # An editor may have joined three dots into an ellipsis.
     text = _COMMENT.sub("", value).replace("…", "...")
     lines = ("".join(line.split()) for line in text.splitlines())
     rows = [(down, line) for down, line in enumerate(lines) if line]
     if not rows:
-        spot.fault(f"'{spot.key}' is empty: {legend}")
+        where.error(f"'{where.key}' is empty: {legend}")
         return None
     widths = [len(row) for _, row in rows]
     if max(len(rows), *widths) > limits.MAP_SIDE:
-        spot.fault(
+        where.error(
             f"it is {max(widths)} by {len(rows)} squares:"
             f" the limit is {limits.MAP_SIDE} by {limits.MAP_SIDE}"
         )
         return None
-    before, width = spot.faults, max(widths, key=widths.count)
+    before, width = where.error_count, max(widths, key=widths.count)
     for y, (down, row) in enumerate(rows):
         if len(row) != width:
-            spot.fault(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
+            where.error(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
         for sign in [sign for sign in dict.fromkeys(row) if sign not in meanings][:_SIGNS_A_ROW]:
-            spot.fault(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
-    if spot.faults > before:
+            where.error(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
+    if where.error_count > before:
         return None
     return tuple(tuple(meanings[sign] for sign in row) for _, row in rows)
 

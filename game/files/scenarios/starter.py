@@ -17,8 +17,8 @@ from game.core.board import FEET
 from game.files.content.tables import shipped_content
 from game.files.parsing import limits
 from game.files.paths import ASSETS
+from game.files.pictures import read_picture
 from game.files.problems import BadInput, Problem, bad
-from game.files.tiled.pictures import read_picture
 from game.files.writing import write_atomically
 
 _TILESET = ASSETS / "tileset" / "shieldbreak.tsx"

@@ -11,13 +11,13 @@ from msgspec import Struct, structs
 from game.core.content import Content, Creature, Row
 from game.core.scenario import Battlefield, HouseRules, Objective, Scenario, Side, Unit
 from game.files.content.tables import FORMAT, TABLES, player_content, shipped_content
-from game.files.content.used_content import ids_in_use
+from game.files.content.units import side_name
+from game.files.content.writer import ids_in_use
 from game.files.parsing.locating import is_file, path_from
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.problems import BadInput
 from game.files.scenarios.setup_checks import OBJECTIVE_KEYS, check_scenario
 from game.files.scenarios.sketch import sketch_of
-from game.files.scenarios.units import side_name
 from game.files.writing import write_atomically
 
 _WIDTH = 100
@@ -77,7 +77,7 @@ def _as_drawn(scenario: Scenario) -> Battlefield | None:
     from game.files.scenarios.from_map import from_map
 
     with contextlib.suppress(BadInput):
-        found = from_map(Path(field.map), scenario.content, Findings(), objects=False)
+        found = from_map(Path(field.map), scenario.content, Report(), objects=False)
         if found and (found.field.terrain, found.field.elevation) == (
             field.terrain,
             field.elevation,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.files.parsing import limits
 from game.files.problems import unknown
-from game.files.tiled.notes import Notes, Place
+from game.files.tiled.location import Notes, Place
 
 Cells = NDArray[np.uint32]
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
 
-from game.files.parsing.encoding import wide_encoding
 from game.files.parsing.locating import nearest_path
+from game.files.parsing.text import wide_encoding
 from game.files.tiled import from_json
-from game.files.tiled.notes import Notes, Place, quoted
+from game.files.tiled.location import Notes, Place, quoted
 
 _DAMAGED = "The file may be cut short or badly edited: save it again in Tiled"
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from game.files.tiled.notes import Place, quoted
+from game.files.tiled.location import Place, quoted
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ import re
 from game.core.board import TERRAIN
 from game.files.parsing import limits
 from game.files.problems import unknown
-from game.files.tiled.notes import Notes, Place, quoted, resembles
+from game.files.tiled.location import Notes, Place, quoted, resembles
 from game.files.tiled.properties import NO_PROJECT, EnumNumber, Properties
 
 ROLES = ("unit", "item")

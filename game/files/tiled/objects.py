@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from game.files.tiled.documents import locate, read_tree
-from game.files.tiled.field import Pair
-from game.files.tiled.notes import Place, class_of, flag, quoted
+from game.files.tiled.location import Place, class_of, flag, quoted
+from game.files.tiled.model import Pair
 from game.files.tiled.properties import Properties
 from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
 

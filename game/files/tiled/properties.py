@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.files.tiled.documents import read_tree
-from game.files.tiled.notes import Notes, Place, flag, quoted
+from game.files.tiled.location import Notes, Place, flag, quoted
 
 Properties = dict[str, object]
 

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from game.files.pictures import picture_of
 from game.files.problems import BadInput, unknown
 from game.files.tiled.documents import locate, read_tree
-from game.files.tiled.field import Cut, Look, Pair, Picture
+from game.files.tiled.location import Notes, Place, class_of, quoted
 from game.files.tiled.meanings import warn_if_misplaced
-from game.files.tiled.notes import Notes, Place, class_of, quoted
-from game.files.tiled.pictures import picture_of
+from game.files.tiled.model import Cut, Look, Pair, Picture
 from game.files.tiled.properties import Project, Properties
 
 FLIPS = 0xE000_0000

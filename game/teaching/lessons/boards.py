@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from game.core.scenario import Scenario
 from game.files.content.tables import shipped_content
+from game.files.content.units import UNIT_KEYS
 from game.files.parsing.forms import take_keys
-from game.files.parsing.spots import Findings, Source, Spot
+from game.files.parsing.report import Location, Report, Source
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import bare
+from game.files.parsing.words import match_key
 from game.files.paths import ASSETS
 from game.files.problems import BadInput
 from game.files.scenarios.reader import build_scenario
 from game.files.scenarios.setup_checks import why_unplayable
-from game.files.scenarios.units import UNIT_KEYS
 
 BOARD_KEYS = ("unit", "item", "objective", "phase", "rules")
 _OF_THE_MOMENT = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
@@ -35,33 +35,33 @@ class Boards:
         self.data = data
         self.cast: dict[str, dict[str, Any]] = {}
 
-    def build(self, changes: Mapping[str, Any], spot: Spot) -> Scenario | None:
+    def build(self, changes: Mapping[str, Any], where: Location) -> Scenario | None:
         lasting = {k: v for k, v in self.data.items() if k not in ("item", "phase", "dice")}
         data = {**lasting, **changes} if changes else dict(self.data)
         if isinstance(units := data.get("unit"), list):
-            data["unit"] = [self._recalled(unit, spot) for unit in units]
+            data["unit"] = [self._recalled(unit, where) for unit in units]
         grid = data.get("grid")
         if isinstance(grid, str):
             data["grid"] = grid.translate({ord(k): row[0] for k, row in scenery_signs().items()})
-        source = spot.source
-        apart = Source(Findings(source.findings.warnings), source.file, source.text, source.folder)
+        source = where.source
+        apart = Source(Report(source.report.warnings), source.file, source.text, source.folder)
         try:
-            scenario = build_scenario(data, spot._replace(source=apart), shipped_content())
+            scenario = build_scenario(data, where._replace(source=apart), shipped_content())
         except BadInput as error:
-            source.findings.add(*error.problems)
+            source.report.add(*error.problems)
             return None
         if reason := why_unplayable(scenario):
-            spot.fault(reason)
+            where.error(reason)
             return None
         return _dressed(scenario, grid) if isinstance(grid, str) else scenario
 
-    def _recalled(self, unit: object, spot: Spot) -> object:
+    def _recalled(self, unit: object, where: Location) -> object:
         if not isinstance(unit, Mapping):
             return unit
-        known, rest = take_keys(unit, UNIT_KEYS, spot)
+        known, rest = take_keys(unit, UNIT_KEYS, where)
         if isinstance(name := known.get("name"), str):
             lasting = {key: value for key, value in known.items() if key not in _OF_THE_MOMENT}
-            known = self.cast.setdefault(bare(name), lasting) | known
+            known = self.cast.setdefault(match_key(name), lasting) | known
         return known | rest
 
 

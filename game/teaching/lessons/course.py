@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.files.parsing import limits
 from game.files.parsing.locating import is_file, names_in
-from game.files.parsing.words import bare, one_line, printable
+from game.files.parsing.words import match_key, one_line, printable
 from game.files.paths import ASSETS, data_folder
 from game.files.problems import BadInput, Problem, bad, unknown
 from game.teaching.lessons.model import Lesson
@@ -50,15 +50,19 @@ def find_lesson(word: str) -> Lesson:
     path = Path(word)
     if path.suffix and is_file(path):
         return load_lesson(path)
-    lessons, wanted = all_lessons(), bare(word)
+    lessons, wanted = all_lessons(), match_key(word)
     for lesson in lessons:
-        if wanted == bare(lesson.id):
+        if wanted == match_key(lesson.id):
             return lesson
     for number, lesson in enumerate(lessons, 1):
-        if wanted in (bare(lesson.title), str(number), f"{number:02}"):
+        if wanted in (match_key(lesson.title), str(number), f"{number:02}"):
             return lesson
     for own in _files(lessons_folder()):
-        if wanted in (bare(own.stem), bare(own.stem.lstrip("0123456789")), bare(own.name)):
+        if wanted in (
+            match_key(own.stem),
+            match_key(own.stem.lstrip("0123456789")),
+            match_key(own.name),
+        ):
             return load_lesson(own)
     word = one_line(printable(word))
     if path.suffix or len(path.parts) > 1:

@@ -11,9 +11,9 @@ from game.ai.levels import LEVELS
 from game.core.scenario import Scenario
 from game.files.content.tables import read_headings
 from game.files.parsing.forms import choose, convert, entries, keys_of, tables, take_keys
-from game.files.parsing.spots import Findings, Spot
+from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import match, one_line, printable, shown
+from game.files.parsing.words import match, one_line, printable, quoted
 from game.files.scenarios.reader import SCENARIO_KEYS, staged_dice
 from game.teaching.lessons.boards import BOARD_KEYS, Boards
 from game.teaching.lessons.model import Goal, Lesson, Order, Plan, Step
@@ -61,20 +61,20 @@ class _Step(Struct, frozen=True):
 
 def load_lesson(path: Path) -> Lesson:
     """Raises BadInput, with every problem."""
-    document, findings = read_toml(path), Findings()
-    top = findings.top(str(path), document)
+    document, report = read_toml(path), Report()
+    top = report.in_file(str(path), document)
     data = read_headings(document, (*SCENARIO_KEYS, *keys_of(_Heading), "step"), top)
     own = {key: data.pop(key) for key in keys_of(_Heading) if key in data}
     heading = convert(_listed(own), _Heading, top) or _Heading()
     rules = [choose(rule, RULE_IDS, "rule", top.at("teaches")) for rule in heading.teaches]
     written = list(tables(data.pop("step", ()), top.at("step"), MOST_STEPS))
     if not written:
-        top.fault('a lesson needs steps: add [[step]], and under it say = "…"')
+        top.error('a lesson needs steps: add [[step]], and under it say = "…"')
     boards = Boards(data)
     opening = boards.build({}, top)
     if not opening:
         # The steps name figures and squares, so they cannot be judged without a board.
-        findings.settle()
+        report.raise_errors()
     assert opening
     sides = [side.id for side in opening.sides]
     side = choose(heading.learner, sides, "side", top.at("learner")) if heading.learner else None
@@ -82,19 +82,19 @@ def load_lesson(path: Path) -> Lesson:
     assert wording
     recap = tuple(wording.text(line, top.at("recap")) for line in heading.recap)
     if any(phrase.fact for line in recap for phrase in line):
-        top.at("recap").fault("a recap has no board to work a {fact} out on: write it in words")
+        top.at("recap").error("a recap has no board to work a {fact} out on: write it in words")
     steps: list[Step] = []
-    for table, spot in written:
-        changes, rest = _board_keys(table, spot)
+    for table, where in written:
+        changes, rest = _board_keys(table, where)
         board = None if steps else opening
         if changes.keys() - {"dice"}:
-            board = boards.build(changes, spot)
+            board = boards.build(changes, where)
             wording = Wording(board) if board else None
         if board and (side or sides[0]) not in [each.id for each in board.sides]:
-            spot.fault(f"nobody here is on the learner's side, '{side or sides[0]}': add a unit")
+            where.error(f"nobody here is on the learner's side, '{side or sides[0]}': add a unit")
         if wording:
-            steps.append(_step(rest, changes, board, wording, spot))
-    findings.settle()
+            steps.append(_step(rest, changes, board, wording, where))
+    report.raise_errors()
     return Lesson(
         id=re.sub(r"^[0-9]+[-_ ]+(?=.)", "", printable(path.stem)),
         title=opening.title,
@@ -109,10 +109,10 @@ def load_lesson(path: Path) -> Lesson:
     )
 
 
-def _board_keys(table: Mapping[str, Any], spot: Spot) -> tuple[dict[str, Any], dict[str, Any]]:
+def _board_keys(table: Mapping[str, Any], where: Location) -> tuple[dict[str, Any], dict[str, Any]]:
     plurals = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
     table = {plurals.get(key, key): value for key, value in table.items()}
-    return take_keys(table, (*BOARD_KEYS, "dice"), spot)
+    return take_keys(table, (*BOARD_KEYS, "dice"), where)
 
 
 def _listed(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -127,64 +127,66 @@ def _step(
     changes: dict[str, Any],
     board: Scenario | None,
     wording: Wording,
-    spot: Spot,
+    where: Location,
 ) -> Step:
-    planned, table = take_keys(table, ("plan",), spot)
-    before = spot.faults
-    given = convert(_listed(table), _Step, spot) or _Step()
+    planned, table = take_keys(table, ("plan",), where)
+    before = where.error_count
+    given = convert(_listed(table), _Step, where) or _Step()
     plans = [
-        _plan(plan, wording, here.called(f"{spot.words}, {here.words}"))
-        for plan, here in tables(entries(planned.get("plan", ()), spot), spot.at("plan"), 6)
+        _plan(plan, wording, here.labelled(f"{where.label}, {here.label}"))
+        for plan, here in tables(entries(planned.get("plan", ()), where), where.at("plan"), 6)
     ]
-    if spot.faults == before:
-        _check_parts(given, bool(plans), spot)
-    answer = wording.text(given.answer, spot.at("answer"))
+    if where.error_count == before:
+        _check_parts(given, bool(plans), where)
+    answer = wording.text(given.answer, where.at("answer"))
     if given.choices and answer and not any(phrase.fact for phrase in answer):
-        choose(plain(answer), given.choices, "answer", spot.at("answer"))
-    goals = tuple(wording.goal(goal, spot.at("goal", n)) for n, goal in enumerate(given.goal))
-    level = given.computer and choose(given.computer, LEVELS, "level", spot.at("computer"))
+        choose(plain(answer), given.choices, "answer", where.at("answer"))
+    goals = tuple(wording.goal(goal, where.at("goal", n)) for n, goal in enumerate(given.goal))
+    level = given.computer and choose(given.computer, LEVELS, "level", where.at("computer"))
     return Step(
-        say=wording.text(given.say, spot.at("say")),
+        say=wording.text(given.say, where.at("say")),
         board=board,
-        dice=staged_dice(changes.get("dice", {}), spot.at("dice")),
-        show=wording.marks(given.show, spot.at("show")),
-        hint=wording.text(given.hint, spot.at("hint")),
+        dice=staged_dice(changes.get("dice", {}), where.at("dice")),
+        show=wording.marks(given.show, where.at("show")),
+        hint=wording.text(given.hint, where.at("hint")),
         choices=given.choices,
         answer=answer,
-        why=wording.text(given.why, spot.at("why")),
-        script=_orders(given.do, wording, spot.at("do"), anybody=False),
+        why=wording.text(given.why, where.at("why")),
+        script=_orders(given.do, wording, where.at("do"), anybody=False),
         goals=goals or ((Goal("win"),) if plans else ()),
         plans=tuple(filter(None, plans)),
-        foe=_orders(given.foe, wording, spot.at("foe")),
+        foe=_orders(given.foe, wording, where.at("foe")),
         level=level or ("easy" if plans and not given.foe else ""),
     )
 
 
-def _check_parts(given: _Step, free: bool, spot: Spot) -> None:
+def _check_parts(given: _Step, free: bool, where: Location) -> None:
     if not given.say:
-        spot.fault("'say' is missing: tell the learner something")
+        where.error("'say' is missing: tell the learner something")
     if bool(given.choices) + bool(given.do) + free > 1:
-        spot.fault("a step has one of 'choices', 'do' and [[step.plan]]: split it in two")
+        where.error("a step has one of 'choices', 'do' and [[step.plan]]: split it in two")
     if given.choices and not given.answer:
-        spot.fault(f"'answer' is missing: name the right choice, such as {shown(given.choices[0])}")
+        where.error(
+            f"'answer' is missing: name the right choice, such as {quoted(given.choices[0])}"
+        )
     if (given.answer or given.why) and len(set(given.choices)) < 2:
-        spot.fault('a question needs two choices at least: add choices = ["Yes", "No"]')
+        where.error('a question needs two choices at least: add choices = ["Yes", "No"]')
     if given.goal and not (given.do or free):
-        spot.at("goal").fault("a goal needs a solution: add 'do' or a [[step.plan]]")
+        where.at("goal").error("a goal needs a solution: add 'do' or a [[step.plan]]")
     if (given.foe or given.computer) and not free:
-        spot.fault("'foe' and 'computer' are for free play: add a [[step.plan]], or use 'do'")
+        where.error("'foe' and 'computer' are for free play: add a [[step.plan]], or use 'do'")
 
 
-def _plan(table: Mapping[str, Any], wording: Wording, spot: Spot) -> Plan | None:
-    given = convert(_listed(table), _Plan, spot)
+def _plan(table: Mapping[str, Any], wording: Wording, where: Location) -> Plan | None:
+    given = convert(_listed(table), _Plan, where)
     if not given:
         return None
-    orders = _orders(given.do, wording, spot.at("do"))
-    signs = _orders(given.sign, wording, spot.at("sign")) or orders[:1]
-    return Plan(given.title, orders, signs, wording.text(given.why, spot.at("why")))
+    orders = _orders(given.do, wording, where.at("do"))
+    signs = _orders(given.sign, wording, where.at("sign")) or orders[:1]
+    return Plan(given.title, orders, signs, wording.text(given.why, where.at("why")))
 
 
 def _orders(
-    lines: tuple[str, ...], wording: Wording, spot: Spot, *, anybody: bool = True
+    lines: tuple[str, ...], wording: Wording, where: Location, *, anybody: bool = True
 ) -> tuple[Order, ...]:
-    return tuple(wording.order(line, spot.at(n), anybody=anybody) for n, line in enumerate(lines))
+    return tuple(wording.order(line, where.at(n), anybody=anybody) for n, line in enumerate(lines))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.core.board import Square
 from game.core.scenario import PHASES, Scenario
 from game.files.parsing.forms import choose
-from game.files.parsing.spots import Spot
-from game.files.parsing.words import bare, match, one_line, shown
+from game.files.parsing.report import Location
+from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import unknown
 from game.rules.book import RULES
 from game.systems.battle import Battle
@@ -52,77 +52,77 @@ class Wording:
             del loose[:length]
         return words
 
-    def _name(self, word: str, spot: Spot) -> str:
-        return choose(word, self.names, "figure", spot) or ""
+    def _name(self, word: str, where: Location) -> str:
+        return choose(word, self.names, "figure", where) or ""
 
-    def _square(self, word: str, spot: Spot) -> Square | None:
+    def _square(self, word: str, where: Location) -> Square | None:
         found = _SQUARE.fullmatch(word)
         if not found:
-            spot.fault(f"{shown(word)} is not a square: write the column and row, as in 4,3")
+            where.error(f"{quoted(word)} is not a square: write the column and row, as in 4,3")
         elif self.scenario.field.board.holds(square := (int(found[1]), int(found[2]))):
             return square
         else:
-            spot.fault(f"the square {word} is off the board: count from 0,0 at the top left")
+            where.error(f"the square {word} is off the board: count from 0,0 at the top left")
         return None
 
-    def _item(self, word: str, spot: Spot) -> str:
+    def _item(self, word: str, where: Location) -> str:
         content = self.scenario.content
         things = (*content.weapons, *content.items, *content.spells, *content.manoeuvres)
-        return ":".join(choose(part, things, "thing", spot) or "" for part in word.split(":", 1))
+        return ":".join(choose(part, things, "thing", where) or "" for part in word.split(":", 1))
 
-    def order(self, written: str, spot: Spot, *, anybody: bool = False) -> Order:
+    def order(self, written: str, where: Location, *, anybody: bool = False) -> Order:
         words = self._words(written)
         if len(words) < 2:
-            spot.fault(f"{shown(written)} is not an order: {_EXAMPLE}")
+            where.error(f"{quoted(written)} is not an order: {_EXAMPLE}")
             return Order(written, "", "pass")
-        who = "" if anybody and bare(words[0]) == "anyone" else self._name(words[0], spot)
-        order = Order(one_line(written), who, choose(words[1], ACTIONS, "action", spot) or "pass")
+        who = "" if anybody and match_key(words[0]) == "anyone" else self._name(words[0], where)
+        order = Order(one_line(written), who, choose(words[1], ACTIONS, "action", where) or "pass")
         for clause, word in _clauses(words[2:]):
             if not word:
-                spot.fault(f"in {shown(written)} nothing follows '{clause}': finish or remove it")
+                where.error(f"in {quoted(written)} nothing follows '{clause}': finish or remove it")
             else:
-                order = self._with_clause(order, clause, word, spot)
+                order = self._with_clause(order, clause, word, where)
         return order
 
-    def _with_clause(self, order: Order, clause: str, word: str, spot: Spot) -> Order:
+    def _with_clause(self, order: Order, clause: str, word: str, where: Location) -> Order:
         match clause:
             case "to" | "at" | "from":
-                return replace(order, square=self._square(word, spot))
+                return replace(order, square=self._square(word, where))
             case "toward":
-                return replace(order, toward=self._name(word, spot))
+                return replace(order, toward=self._name(word, where))
             case "with":
-                return replace(order, item=self._item(word, spot))
+                return replace(order, item=self._item(word, where))
             case "as":
                 intents = (*GAMBLES, "attack", "move")
-                return replace(order, intent=choose(word, intents, "way", spot) or "")
+                return replace(order, intent=choose(word, intents, "way", where) or "")
             case "in":
-                return replace(order, phase=choose(word, (*PHASES, "action"), "phase", spot) or "")
+                return replace(order, phase=choose(word, (*PHASES, "action"), "phase", where) or "")
             case "round" if re.fullmatch("[1-9][0-9]?", word):
                 return replace(order, round=int(word))
             case "round":
-                spot.fault(f"{shown(word)} is not a round: give a number from 1 to 99")
+                where.error(f"{quoted(word)} is not a round: give a number from 1 to 99")
                 return order
-        return replace(order, target=self._name(word, spot))
+        return replace(order, target=self._name(word, where))
 
-    def goal(self, written: str, spot: Spot) -> Goal:
+    def goal(self, written: str, where: Location) -> Goal:
         words = self._words(written)
         negated = "not" in words
         words = [word for word in words if word not in ("not", "is")]
         if words == ["win"]:
             return Goal(written, negated=negated)
         if len(words) == 2 and words[0] in self.names:
-            state = choose(words[1], STATES, "state", spot) or "down"
+            state = choose(words[1], STATES, "state", where) or "down"
             return Goal(written, words[0], state, negated=negated)
         value = words.pop() if words and re.fullmatch("[+-][0-9]{1,3}", words[-1]) else None
         rule = match(" ".join(words), RULE_IDS)
         if not rule:
-            spot.fault(
-                f'{shown(written)} is not a goal: write "win", a figure and its state as in'
+            where.error(
+                f'{quoted(written)} is not a goal: write "win", a figure and its state as in'
                 ' "Orc down", or a rule\'s id as in "ganging-up +2"'
             )
         return Goal(written, rule=rule or "", value=int(value) if value else None, negated=negated)
 
-    def marks(self, written: tuple[str, ...], spot: Spot) -> Marks:
+    def marks(self, written: tuple[str, ...], where: Location) -> Marks:
         figures, squares, actions = [], [], []
         for word in (word for each in written for word in self._words(each)):
             if word in self.names:
@@ -130,34 +130,34 @@ class Wording:
             elif word in ACTIONS:
                 actions.append(word)
             elif not word.lstrip("[")[:1].isdigit():
-                spot.fault(unknown("figure or action", word, (*self.names, *ACTIONS)))
-            elif square := self._square(word, spot):
+                where.error(unknown("figure or action", word, (*self.names, *ACTIONS)))
+            elif square := self._square(word, where):
                 squares.append(square)
         return Marks(tuple(figures), tuple(squares), tuple(actions))
 
-    def text(self, written: str, spot: Spot) -> Text:
+    def text(self, written: str, where: Location) -> Text:
         """Lines run on, and an empty line starts a paragraph."""
         written = "\n".join(map(one_line, re.split(r"\n\s*\n", written.strip())))
         if re.search("[{}]", _MARKUP.sub("", written)):
-            spot.fault("a { or } has no partner: write a fact as in {need: Aldric attack Orc}")
+            where.error("a { or } has no partner: write a fact as in {need: Aldric attack Orc}")
         phrases, start = [], 0
         for found in _MARKUP.finditer(written):
-            phrases += [Phrase(written[start : found.start()]), self._phrase(found, spot)]
+            phrases += [Phrase(written[start : found.start()]), self._phrase(found, where)]
             start = found.end()
         phrases.append(Phrase(written[start:]))
         return tuple(phrase for phrase in phrases if phrase.text)
 
-    def _phrase(self, found: re.Match[str], spot: Spot) -> Phrase:
+    def _phrase(self, found: re.Match[str], where: Location) -> Phrase:
         if found["bold"]:
             return Phrase(found["bold"], bold=True)
         if found["words"]:
-            return Phrase(found["words"], rule=choose(found["rule"], RULE_IDS, "rule", spot) or "")
+            return Phrase(found["words"], rule=choose(found["rule"], RULE_IDS, "rule", where) or "")
         written, _, about = (part.strip() for part in found["fact"].partition(":"))
-        fact = Fact(choose(written, (*facts.KINDS, *RULE_IDS), "fact", spot) or "")
+        fact = Fact(choose(written, (*facts.KINDS, *RULE_IDS), "fact", where) or "")
         if fact.kind in facts.OF_A_FIGURE:
-            fact = replace(fact, name=self._name(about, spot))
+            fact = replace(fact, name=self._name(about, where))
         elif fact.kind and fact.kind not in facts.OF_THE_PAST:
-            fact = replace(fact, orders=tuple(self.order(each, spot) for each in about.split(";")))
+            fact = replace(fact, orders=tuple(self.order(each, where) for each in about.split(";")))
         return Phrase(found[0], bold=True, fact=fact)
 
 

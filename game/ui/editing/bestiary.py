@@ -11,7 +11,7 @@ from game.core.scenario import Scenario, Unit
 from game.files.content.characters import delete_character, saved_characters
 from game.files.content.creatures import check_creature
 from game.files.content.tables import shipped_content
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.systems.view import View
 from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
@@ -118,9 +118,9 @@ class Bestiary:
 
 def _known(kind: Creature, content: Content) -> bool:
     """A character may have been saved with something that this battle's tables lack."""
-    findings = Findings()
-    check_creature(kind, content, findings.top())
-    return not findings.problems
+    report = Report()
+    check_creature(kind, content, report.in_file())
+    return not report.problems
 
 
 def _particulars(kind: Creature, figure: Figure, view: View) -> str:

@@ -14,7 +14,7 @@ from game.files.content.creatures import warn_of_kit
 from game.files.content.party import spells_for
 from game.files.content.rows import ARMOUR_CLASSES, LEVELS
 from game.files.parsing import limits
-from game.files.parsing.spots import Findings
+from game.files.parsing.report import Report
 from game.files.parsing.words import as_title, one_line, printable
 from game.files.problems import BadInput
 from game.systems.view import View
@@ -94,9 +94,9 @@ class FigureEditor:
                     ui.toast(warning, theme.GOLD)
 
     def _warnings(self) -> list[str]:
-        findings = Findings()
-        warn_of_kit(self._unit, self._content, findings.top())
-        return [f"Allowed, but {warning}." for warning in findings.warnings]
+        report = Report()
+        warn_of_kit(self._unit, self._content, report.in_file())
+        return [f"Allowed, but {warning}." for warning in report.warnings]
 
     def _pick(
         self, ui: Ui, column: Rect, label: str, key: str, options: Mapping[str, str]

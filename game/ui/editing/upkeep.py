@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from game.core.board import Square, footprint
 from game.core.scenario import Area, Objective, Scenario
 from game.files.content.creatures import figure_size
-from game.files.parsing.spots import Findings
+from game.files.content.units import LocatedUnit
+from game.files.parsing.report import Report
 from game.files.scenarios.setup_checks import check_objective
-from game.files.scenarios.units import Entry
 from game.rules.ending.objectives import in_words
 
 
@@ -20,10 +20,10 @@ def area_around(squares: Collection[Square]) -> Area:
 
 
 def possible(goal: Objective, scenario: Scenario) -> bool:
-    findings = Findings()
-    entries = [Entry(unit, findings.top()) for unit in scenario.units]
-    check_objective(goal, entries, scenario.field.board, findings.top())
-    return not findings.faults and any(side.id == goal.side for side in scenario.sides)
+    report = Report()
+    entries = [LocatedUnit(unit, report.in_file()) for unit in scenario.units]
+    check_objective(goal, entries, scenario.field.board, report.in_file())
+    return not report.error_count and any(side.id == goal.side for side in scenario.sides)
 
 
 def kept_up(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scenario, list[str]]:

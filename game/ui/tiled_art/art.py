@@ -3,7 +3,7 @@
 import pygame
 
 from game.files.tiled import TiledField
-from game.files.tiled.field import Look
+from game.files.tiled.model import Look
 from game.ui.tiled_art import pixels
 from game.ui.tiled_art.brush import Brush
 from game.ui.tiled_art.layers import Chunk, Painter, frame_at

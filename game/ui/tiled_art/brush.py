@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.files.tiled.field import Colour, Cut, Pair, Picture, Stamp
+from game.files.tiled.model import Colour, Cut, Pair, Picture, Stamp
 from game.ui.tiled_art import pixels
 from game.ui.tiled_art.pixels import Box
 

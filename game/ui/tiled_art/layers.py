@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 
-from game.files.tiled.field import (
+from game.files.tiled.model import (
     Artwork,
     Colour,
     Cut,

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.files.tiled.field import WHITE, Colour, Pair, Picture, Stamp
+from game.files.tiled.model import WHITE, Colour, Pair, Picture, Stamp
 
 Shades = NDArray[np.floating[Any]]
 Box = tuple[int, int, int, int]  # like a Rect, but never overflows

@@ -20,18 +20,18 @@ from game.files.content.creatures import (
 from game.files.content.rows import check_bounds, refer
 from game.files.parsing import limits
 from game.files.parsing.forms import convert, keys_of, short_name, take_keys
-from game.files.parsing.spots import Findings, Spot
-from game.files.parsing.words import as_title, bare, match, one_line, shown
+from game.files.parsing.report import Location, Report
+from game.files.parsing.words import as_title, match, match_key, one_line, quoted
 
 _CREATURES_OWN = ("id", "title")
 UNIT_KEYS = ("creature", *(key for key in keys_of(Unit) if key not in _CREATURES_OWN), *TRAIT_KEYS)
 
 
-class Entry(NamedTuple):
+class LocatedUnit(NamedTuple):
     """A unit, and where it was written."""
 
     unit: Unit
-    spot: Spot
+    where: Location
     placed: bool = True  # `at` is known
     copied: bool = False  # it is a map's object, which may share its name with its copies
 
@@ -43,9 +43,9 @@ def make_unit(
     warnings: list[str] | None = None,
 ) -> Unit:
     """From the keys of a [[unit]], of which none is required. Raises BadInput."""
-    findings = Findings(warnings)
-    entry = read_unit(fields, content, findings.top(folder=folder), required=())
-    findings.settle()
+    report = Report(warnings)
+    entry = read_unit(fields, content, report.in_file(folder=folder), required=())
+    report.raise_errors()
     return replace(entry.unit, side=side_id(entry.unit.side))
 
 
@@ -58,42 +58,45 @@ def side_name(written: str) -> str:
 
 
 def read_unit(
-    table: Mapping[str, Any], content: Content, spot: Spot, required: Sequence[str] = ("side", "at")
-) -> Entry:
+    table: Mapping[str, Any],
+    content: Content,
+    where: Location,
+    required: Sequence[str] = ("side", "at"),
+) -> LocatedUnit:
     """Its side is left as it was typed."""
-    special, rest = take_keys(table, ("creature",), spot)
-    named = convert(special.get("creature", ""), str, spot.at("creature")) or ""
+    special, rest = take_keys(table, ("creature",), where)
+    named = convert(special.get("creature", ""), str, where.at("creature")) or ""
     base = Creature()
-    if bare(named) not in ("", "none"):
-        key = refer(named, content.creatures, "creature", spot.at("creature"))
+    if match_key(named) not in ("", "none"):
+        key = refer(named, content.creatures, "creature", where.at("creature"))
         base = content.creatures.get(key, base)
-    fields, switches = read_figure(rest, Unit, spot, UNIT_KEYS)
+    fields, switches = read_figure(rest, Unit, where, UNIT_KEYS)
     for key in ("name", "side", "group"):
         if key in fields:
-            fields[key] = short_name(fields[key], spot.at(key))
+            fields[key] = short_name(fields[key], where.at(key))
     if side_id(fields.get("side", "")) in ("none", "roll"):
-        spot.at("side").fault(f"{shown(fields['side'])} is a kind of surprise: rename the side")
+        where.at("side").error(f"{quoted(fields['side'])} is a kind of surprise: rename the side")
     if "group" in fields:
         fields["group"] = fields["group"].lower()
     for key in required:
         if fields.get(key) == "" or (key not in fields and match(key, rest) is None):
             example = '"blue"' if key == "side" else "[column, row]"
-            spot.fault(f"'{key}' is missing: add {key} = {example}")
-    unit = check_creature(switched(Unit(**asdict(base) | fields), switches), content, spot)
-    check_bounds(unit, {"wounds": (0, MOST_PLUS)}, spot)
-    warn_of_kit(unit, content, spot)
-    return Entry(unit, spot, placed="at" in fields)
+            where.error(f"'{key}' is missing: add {key} = {example}")
+    unit = check_creature(switched(Unit(**asdict(base) | fields), switches), content, where)
+    check_bounds(unit, {"wounds": (0, MOST_PLUS)}, where)
+    warn_of_kit(unit, content, where)
+    return LocatedUnit(unit, where, placed="at" in fields)
 
 
 def unit_words(table: Mapping[str, Any], number: int) -> str:
     """How a [[unit]] is known in messages, before it has been read."""
     name, creature = (table.get(match(key, table) or "") for key in ("name", "creature"))
     if name and isinstance(name, str):
-        return f"unit {shown(name)}"
-    return f"unit {number}" + (f" ({shown(creature)[1:-1]})" if isinstance(creature, str) else "")
+        return f"unit {quoted(name)}"
+    return f"unit {number}" + (f" ({quoted(creature)[1:-1]})" if isinstance(creature, str) else "")
 
 
-def with_names(entries: Sequence[Entry], content: Content) -> list[Entry]:
+def with_names(entries: Sequence[LocatedUnit], content: Content) -> list[LocatedUnit]:
     """Numbers the units that have no name, and a map's copies of one object."""
     given = Counter(entry.unit.name.casefold() for entry in entries)
     units = []
@@ -104,7 +107,7 @@ def with_names(entries: Sequence[Entry], content: Content) -> list[Entry]:
     named = []
     for entry, unit in zip(entries, _numbered(units, stems), strict=True):
         if entry.unit.name not in ("", unit.name):
-            entry.spot.warn(f"several units are called '{entry.unit.name}': this is '{unit.name}'")
+            entry.where.warn(f"several units are called '{entry.unit.name}': this is '{unit.name}'")
         named.append(entry._replace(unit=unit))
     return named
 

@@ -11,29 +11,29 @@ from game.files.parsing.toml import Document, Trail, index_lines, line_key
 from game.files.problems import BadInput, Problem
 
 
-class Findings:
+class Report:
     """What is wrong so far, in one file or several."""
 
     def __init__(self, warnings: list[str] | None = None) -> None:
         self.problems: dict[Problem, int] = {}  # with the line of each, or 0
         self.warnings = [] if warnings is None else warnings
-        self.faults = 0
+        self.error_count = 0
 
-    def top(
+    def in_file(
         self, file: str = "", data: Mapping[str, object] | None = None, folder: Path | None = None
-    ) -> "Spot":
+    ) -> "Location":
         """The whole of a file. Its mistakes get line numbers if `data` came from `read_toml`."""
         text = data.text if isinstance(data, Document) else ""
-        return Spot(Source(self, file, text, folder or Path(file).parent))
+        return Location(Source(self, file, text, folder or Path(file).parent))
 
     def add(self, *problems: Problem, line: int = 0) -> None:
         self.problems.update(dict.fromkeys(problems, line))
-        self.faults += len(problems)
-        if self.faults >= limits.PROBLEMS:
+        self.error_count += len(problems)
+        if self.error_count >= limits.PROBLEMS:
             more = Problem(problems[-1].file, "", "and perhaps more: mend these first")
             raise BadInput([*self._in_order(), more])
 
-    def settle(self) -> None:
+    def raise_errors(self) -> None:
         """Raises BadInput if anything is wrong."""
         if self.problems:
             raise BadInput(self._in_order())
@@ -45,8 +45,8 @@ class Findings:
 
 
 class Source:
-    def __init__(self, findings: Findings, file: str, text: str, folder: Path) -> None:
-        self.findings = findings
+    def __init__(self, report: Report, file: str, text: str, folder: Path) -> None:
+        self.report = report
         self.file = file
         self.text = text
         self.folder = folder  # that the file's paths start from
@@ -63,35 +63,35 @@ class Source:
         return self._lines[key] if key else 0
 
 
-class Spot(NamedTuple):
+class Location(NamedTuple):
     source: Source
     trail: Trail = ()
-    words: str = ""  # what is here, for the player: "unit 'Mog'"
+    label: str = ""  # what is here, for the player: "unit 'Mog'"
 
-    def at(self, *steps: str | int) -> "Spot":
-        return Spot(self.source, (*self.trail, *steps), self.words)
+    def at(self, *steps: str | int) -> "Location":
+        return Location(self.source, (*self.trail, *steps), self.label)
 
-    def called(self, words: str) -> "Spot":
-        return Spot(self.source, self.trail, words)
+    def labelled(self, label: str) -> "Location":
+        return Location(self.source, self.trail, label)
 
     @property
     def key(self) -> str:
         return next((step for step in reversed(self.trail) if isinstance(step, str)), "value")
 
     @property
-    def faults(self) -> int:
+    def error_count(self) -> int:
         """How many there have been, here or elsewhere: it rises when a reading goes wrong."""
-        return self.source.findings.faults
+        return self.source.report.error_count
 
-    def fault(self, message: str, lines_down: int = 0) -> None:
+    def error(self, message: str, lines_down: int = 0) -> None:
         problem = Problem(self.source.file, self._place(lines_down), message)
-        self.source.findings.add(problem, line=self.source.line(self.trail))
+        self.source.report.add(problem, line=self.source.line(self.trail))
 
     def warn(self, message: str) -> None:
-        warnings = self.source.findings.warnings
+        warnings = self.source.report.warnings
         if len(warnings) < limits.PROBLEMS:
             warnings.append(str(Problem("", self._place(0), message)))
 
     def _place(self, lines_down: int) -> str:
         line = self.source.line(self.trail)
-        return ", ".join(filter(None, (f"line {line + lines_down}" if line else "", self.words)))
+        return ", ".join(filter(None, (f"line {line + lines_down}" if line else "", self.label)))

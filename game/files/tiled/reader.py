@@ -10,7 +10,9 @@ from msgspec import structs
 
 from game.files.problems import BadInput
 from game.files.tiled.cells import Cells, Patch, check_extent, extent, trimmed
-from game.files.tiled.field import (
+from game.files.tiled.flatten import PlainLayer, PlainMap
+from game.files.tiled.location import Notes
+from game.files.tiled.model import (
     Artwork,
     Layer,
     MapUnit,
@@ -21,8 +23,6 @@ from game.files.tiled.field import (
     TiledField,
     TileLayer,
 )
-from game.files.tiled.notes import Notes
-from game.files.tiled.plain import PlainLayer, PlainMap
 
 
 def read_map(path: Path) -> TiledField:

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from game.files.parsing import limits
 from game.files.problems import BadInput, Problem, bad
-from game.files.tiled.field import Colour
+from game.files.tiled.model import Colour
 
 _MOST_NOTES = 100
 _FARTHEST = 2**32

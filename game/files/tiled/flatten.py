@@ -12,14 +12,14 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 from msgspec import Struct
 
+from game.files.pictures import picture_of
 from game.files.problems import BadInput
 from game.files.tiled import meanings
 from game.files.tiled.cells import Patch, check_extent, read_cells
 from game.files.tiled.documents import read_tree
-from game.files.tiled.field import WHITE, ImageLayer, Style
-from game.files.tiled.notes import Notes, Place, flag, quoted
+from game.files.tiled.location import Notes, Place, flag, quoted
+from game.files.tiled.model import WHITE, ImageLayer, Style
 from game.files.tiled.objects import Objects, Thing
-from game.files.tiled.pictures import picture_of
 from game.files.tiled.properties import Project, Properties
 from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
 

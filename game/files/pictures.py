@@ -11,8 +11,8 @@ from xml.etree.ElementTree import Element
 
 from game.files.parsing import limits
 from game.files.tiled.documents import file_size, locate
-from game.files.tiled.field import Picture
-from game.files.tiled.notes import Place
+from game.files.tiled.location import Place
+from game.files.tiled.model import Picture
 
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 5000
