@@ -50,11 +50,12 @@ def measure(name: str, level: str, frames: int) -> bool:
     start = clocks()
     from game.files.scenarios.catalog import find_battle
     from game.files.scenarios.reader import load_scenario
-    from game.ui.screens.battle import open_battle
+    from game.ui import navigation
 
     scenario = load_scenario(find_battle(name))
-    scene = open_battle(app, scenario, {side.id: level for side in scenario.sides}, seed=1)
+    app.push(navigation.NewBattle(scenario, {side.id: level for side in scenario.sides}, seed=1))
     app.step()
+    scene = app.scene
     met &= report("The menu to the battle", *since(start), MOST_BATTLE)
 
     scene.board.zoom(2)

@@ -19,8 +19,9 @@ import pygame
 from msgspec import Struct, field
 from pygame import Event
 
-from game.ui.screens.battle import BattleScene
-from game.ui.screens.menu.scene import MenuScene, open_file
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.lessons.play import LessonCoach
+from game.ui.screens.menu.scene import MenuScene
 from game.ui.toolkit import Scene
 from game.ui.toolkit.browser import Browser
 from tests.ui.battlefield import declining_key
@@ -66,7 +67,7 @@ class Findings(Struct):
         self.failures += other.failures
 
     def unvisited(self) -> list[str]:
-        wanted = _screens(Scene) | {f"BattleScene: {kind}" for kind in DECISIONS}
+        wanted = _screens(Scene) | {"a lesson"} | {f"BattleScene: {kind}" for kind in DECISIONS}
         wanted -= {"Apology", "Workshop"}  # what a crash would show, and a base class
         return sorted(wanted - set(self.events))
 
@@ -82,7 +83,7 @@ class Monkey:
         self.seed, self.root, self.found, self.rng = seed, root, found, random.Random(seed)
         self.files: list[Path] = []
         self.tried: Counter[str] = Counter()  # it is drawn to the widgets that are new to it
-        self.player = Driver(MenuScene(), SIZES[0], open_file=open_file)
+        self.player = Driver(MenuScene(), SIZES[0])
         self.app, self.ui = self.player.app, self.player.ui
         self.app.change(
             speed=self.rng.choice(("slow", "normal", "fast", "fast", "instant")),
@@ -106,7 +107,7 @@ class Monkey:
             while events > until:
                 events -= self.frame(min(events, self.rng.randint(1, 16)))
                 if not self.app.running:
-                    self.player = Driver(MenuScene(), SIZES[0], open_file=open_file)
+                    self.player = Driver(MenuScene(), SIZES[0])
                     self.app, self.ui = self.player.app, self.player.ui
                 if self.rng.random() < 0.25:
                     self.hurry_battle()
@@ -145,7 +146,9 @@ class Monkey:
     @property
     def screen(self) -> str:
         scene = self.app.scene
-        if type(scene) is BattleScene and scene.flow.choices:
+        if isinstance(scene, BattleScene) and isinstance(scene.coach, LessonCoach):
+            return "a lesson"
+        if isinstance(scene, BattleScene) and scene.flow.choices:
             return f"BattleScene: {scene.flow.choices.decision.kind}"
         return type(scene).__name__
 

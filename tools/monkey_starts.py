@@ -12,13 +12,13 @@ from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
 from game.teaching.lessons import all_lessons
 from game.teaching.rulebook import pages
-from game.ui import navigation as doors
+from game.ui import navigation
 from game.ui.app import App
-from game.ui.screens.battle import BattleScene, open_battle
-from game.ui.screens.referee import RefereeScene
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.referee.scene import RefereeScene
 from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
-from game.ui.screens.skirmish import SkirmishScene
+from game.ui.screens.skirmish.scene import SkirmishScene
 from tests.engine.armies import random_scenario
 from tests.ui.fought import PLAYERS, fought, melee
 
@@ -61,7 +61,7 @@ def _at_decision(kind: str, app: App, rng: random.Random) -> None:
 def _shipped(app: App, rng: random.Random) -> None:
     path = rng.choice(sorted(MAPS.glob("*.toml")))
     scenario = load_scenario(path)
-    open_battle(app, scenario, _players(scenario, rng), source=path)
+    app.push(navigation.NewBattle(scenario, _players(scenario, rng), source=path))
 
 
 def _ended(scene, app: App, rng: random.Random) -> None:
@@ -72,22 +72,22 @@ def _ended(scene, app: App, rng: random.Random) -> None:
 def _saves(app: App, rng: random.Random) -> None:
     autosave(fought(_armies(rng), commands=20), PLAYERS)
     save_named("The last stand", fought(melee()), PLAYERS).with_stem("torn").write_bytes(b"{")
-    doors.saves(app)
+    app.push(navigation.Saves())
 
 
 def _trial(app: App, rng: random.Random) -> None:
     app.push(RefereeScene(scenario := melee(each=1)))
     players, seed = _players(scenario, rng), rng.randrange(10**9)
-    open_battle(app, scenario, players, seed, judge=True, back="Back to the table")
+    app.push(navigation.NewBattle(scenario, players, seed, judge=True, back="Back to the table"))
 
 
 STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: None,
-    lambda app, rng: doors.battles(app),
-    lambda app, rng: doors.settings(app),
-    lambda app, rng: doors.rulebook(app, rng.choice(pages()).id),
-    lambda app, rng: doors.lessons(app),
-    lambda app, rng: doors.lessons(app, rng.choice(all_lessons()).id),
+    lambda app, rng: app.push(navigation.Battles()),
+    lambda app, rng: app.push(navigation.Settings()),
+    lambda app, rng: app.push(navigation.Rulebook(rng.choice(pages()).id)),
+    lambda app, rng: app.push(navigation.Lessons()),
+    lambda app, rng: app.push(navigation.Lessons(rng.choice(all_lessons()).id)),
     lambda app, rng: app.push(RefereeScene()),
     lambda app, rng: app.push(SkirmishScene()),
     _saves,
@@ -97,5 +97,5 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     partial(_ended, ReplayScene),
     *(partial(_at_decision, kind) for kind in DECISIONS),
     lambda app, rng: app.push(RefereeScene(_armies(rng))),
-    lambda app, rng: doors.lessons(app, rng.choice(all_lessons()).id),
+    lambda app, rng: app.push(navigation.Lessons(rng.choice(all_lessons()).id)),
 ]

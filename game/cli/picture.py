@@ -8,11 +8,10 @@ from pathlib import Path
 from game.core.commands import PASS
 from game.core.scenario import Scenario
 from game.files.settings import Settings
-from game.match.pace import standing_answer
+from game.match.pace import Habits, standing_answer
 from game.systems.battle import Battle
 from game.ui.app import App
-from game.ui.screens.battle import BattleScene
-from game.ui.screens.battle.habits import habits_of
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.menu.scene import MenuScene
 
 # A picture depends on nobody's own settings.
@@ -23,7 +22,7 @@ def at_first_choice(scenario: Scenario, seed: int | None, players: Mapping[str, 
     """Past the turns that the window would not stop a person for. Nobody has done anything."""
     battle = Battle(scenario, secrets.randbits(30) if seed is None else seed, film=True)
     while (decision := battle.decision) and players[decision.side] == "human":
-        answer = standing_answer(decision, battle.view(decision.side), habits_of(_SETTINGS))
+        answer = standing_answer(decision, battle.view(decision.side), Habits())
         if answer != PASS or battle.world.round > 1:
             break
         battle.apply(PASS)

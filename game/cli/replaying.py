@@ -22,8 +22,10 @@ def _find_save(word: str) -> Path:
 
 def watch(word: str) -> None:
     from game.cli.windows import open_replay
+    from game.ui.navigation import Replay
 
-    open_replay(read_save(_find_save(word)))
+    saved = read_save(_find_save(word))
+    open_replay(Replay(saved.battle, saved.players))
 
 
 def verify_save(word: str) -> None:

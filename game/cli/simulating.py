@@ -15,7 +15,7 @@ from game.core.scenario import Scenario
 from game.files.problems import bad
 from game.files.scenarios.reader import require_playable
 from game.files.writing import write_atomically
-from game.match.batches import USUAL_LEVEL
+from game.match.seats import USUAL_LEVEL
 from game.rules.book import RULES, book_for
 from game.teaching.wording import counted
 

@@ -4,19 +4,16 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.cli import FAILED, warn
 from game.files.parsing.words import quoted
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
-from game.ui.app import App, NoDisplay
-from game.ui.screens.menu.scene import MenuScene, open_file
-from game.ui.toolkit import Scene
-from game.ui.window import start_video
-
-if TYPE_CHECKING:
-    from game.files.saves.store import Saved
+from game.ui import navigation
+from game.ui.app import App
+from game.ui.screens.menu.scene import MenuScene
+from game.ui.toolkit.scene import Route
+from game.ui.window import NoDisplay, start_video
 
 _LARGEST = (7680, 4320)
 _WITHOUT_A_DISPLAY = (
@@ -56,29 +53,25 @@ def play(
     app = _windowed(_WITHOUT_A_DISPLAY)
     app.change(window=pixels or app.settings.window)
 
-    from game.ui.screens.battle import BattleScene, open_battle
+    from game.ui.screens.battle.scene import BattleScene
 
     if saved:
         app.push(BattleScene(saved.battle, players))
     else:
-        open_battle(app, scenario, players, seed, path)
+        app.push(navigation.NewBattle(scenario, players, seed, path))
     _run(app)
 
 
 def open_lessons(lesson: str) -> None:
     app = _windowed("Without one, --verify plays each lesson's solution.")
 
-    from game.ui.screens.lessons.scene import LessonsScene
-
-    _run(app, LessonsScene(lesson))
+    _run(app, navigation.Lessons(lesson))
 
 
-def open_replay(saved: "Saved") -> None:
+def open_replay(replay: navigation.Replay) -> None:
     app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
 
-    from game.ui.screens.replay.scene import ReplayScene
-
-    _run(app, ReplayScene(saved.battle, saved.players, playing=True))
+    _run(app, replay)
 
 
 def _read_size(text: str) -> tuple[int, int]:
@@ -95,14 +88,14 @@ def _read_size(text: str) -> tuple[int, int]:
 def _windowed(instead: str) -> App:
     if not start_video():
         raise bad("", "", f"{NoDisplay()}\n{instead}")
-    app = App(open_file=open_file)
+    app = App()
     app.push(MenuScene())
     return app
 
 
-def _run(app: App, *scenes: Scene) -> None:
-    for scene in scenes:
-        app.push(scene)
+def _run(app: App, *routes: Route) -> None:
+    for route in routes:
+        app.push(route)
     app.run()
     if app.failed:
         sys.exit(FAILED)

@@ -8,9 +8,8 @@ from game.ai.levels import player_for
 from game.core.events import Event
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
+from game.match.seats import USUAL_LEVEL
 from game.systems.battle import Battle
-
-USUAL_LEVEL = "normal"
 
 
 def play_out(

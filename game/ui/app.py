@@ -3,7 +3,7 @@
 import math
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
@@ -13,15 +13,16 @@ from msgspec.structs import replace
 from game.files.problems import BadInput
 from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
 from game.files.writing import write_atomically
+from game.ui.navigation import route_to
+from game.ui.screens.apology.scene import Apology
 from game.ui.sound import Sound
 from game.ui.toolkit import Scene, Ui
 from game.ui.toolkit.dialogs import Item, Menu, Message
 from game.ui.toolkit.events import Input, translate, without_stutter
 from game.ui.toolkit.interaction import scale_for
+from game.ui.toolkit.scene import Route
 from game.ui.toolkit.ui import Stage
 from game.ui.window import NoDisplay, open_window, start_video
-
-__all__ = ["App", "NoDisplay"]
 
 _FRAMES_A_SECOND = 60
 _DROWSY_AFTER = 3.0  # seconds with no input, animation or work
@@ -34,15 +35,13 @@ _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONU
 class App:
     """`App()`, `push(scene)`, then `run()`; or `step` and `screenshot`, which need no display.
 
-    `open_file` gets the dropped files that the scene does not take. With `catch_errors` off, an
-    unexpected exception is raised and not reported.
+    With `catch_errors` off, an unexpected exception is raised and not reported.
     """
 
     def __init__(
         self,
         *,
         size: tuple[int, int] = (1280, 800),
-        open_file: Callable[["App", Path], object] | None = None,
         settings: Settings | None = None,
         sound: Sound | None = None,
         catch_errors: bool = True,
@@ -51,7 +50,7 @@ class App:
         self.settings, self._notice = (settings, "") if settings else load_settings()
         self._saved = self.settings
         self.sound = sound or Sound()
-        self.open_file, self.catch_errors = open_file, catch_errors
+        self.catch_errors = catch_errors
         self.stages: list[Stage] = []
         self.running = True
         self.failed = False
@@ -73,9 +72,17 @@ class App:
     def scene(self) -> Scene:
         return self.stage.scene
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: Scene | Route) -> None:
+        """Opens a screen over this one."""
+        self.stages.append(self._stage_for(scene))
+
+    def _stage_for(self, scene: Scene | Route) -> Stage:
+        if isinstance(scene, Route):
+            from game.ui.router import scene_for  # slow, and the menu does without it
+
+            scene = scene_for(scene, self.settings)
         scene.app = self
-        self.stages.append(Stage(scene))
+        return Stage(scene)
 
     def pop(self) -> None:
         """Goes back a scene. Leaving the only one quits."""
@@ -85,9 +92,11 @@ class App:
         else:
             self.quit()
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, scene: Scene | Route) -> None:
+        """Opens a screen in place of this one."""
+        stage = self._stage_for(scene)
         self._unwind(len(self.stages) - 1)
-        self.push(scene)
+        self.stages.append(stage)
 
     def home(self) -> None:
         """Goes back to the first scene."""
@@ -247,12 +256,8 @@ class App:
         # The file may do away with what a popup menu was opened on.
         self.stage.dialogs = [each for each in self.stage.dialogs if not isinstance(each, Menu)]
         try:
-            if self.scene.on_drop(path):
-                return
-            if self.open_file:
-                self.open_file(self, path)
-            else:
-                self.ui.refuse(f"{path.name} cannot be opened here.")
+            if not self.scene.on_drop(path):
+                self.push(route_to(path))
         except BadInput as error:
             self.ui.problems(f"Cannot open {path.name}", error)
 
@@ -327,8 +332,7 @@ class App:
             self._warn(f"Settings were not saved. {error}")
 
     def _recover(self, error: Exception) -> None:
-        from game.files.saves.rescue import write_report
-        from game.ui.screens.apology.scene import Apology
+        from game.files.saves.rescue import write_report  # it imports the engine
 
         saves, failures = [], []
         for stage in reversed(self.stages):

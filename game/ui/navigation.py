@@ -1,66 +1,76 @@
-"""The ways from the menu to every other screen, each imported only when it is taken."""
+"""The routes between screens. A screen names where to go, and `router.py` builds what is there.
 
+app.push(navigation.Rulebook("charge"))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.problems import bad
+from game.ui.toolkit.scene import Route
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-
-def battles(app: "App", path: Path | None = None) -> None:
-    from game.ui.screens.battles.scene import BattlesScene
-
-    if path and app.stages and isinstance(app.scene, BattlesScene):
-        app.scene.show(path)
-    else:
-        app.push(BattlesScene(path))
+if TYPE_CHECKING:  # the menu shows before the engine is imported
+    from game.core.scenario import Scenario
+    from game.systems.battle import Battle
 
 
-def lessons(app: "App", lesson: str = "") -> None:
-    from game.ui.screens.lessons.scene import LessonsScene
-
-    app.push(LessonsScene(lesson))
-
-
-def first_lesson(app: "App") -> None:
-    from game.teaching.lessons import all_lessons
-
-    lessons(app, all_lessons()[0].id)
+class Battles(Route):
+    path: Path | None = None  # a file to show first
+    players: Collection[str] = ()  # those of the last battle, to seat again
 
 
-def rulebook(app: "App", rule: str = "") -> None:
-    from game.ui.screens.rulebook.scene import RulebookScene
-
-    app.push(RulebookScene(rule))
-
-
-def saves(app: "App") -> None:
-    from game.ui.screens.saves.scene import SavesScene
-
-    app.push(SavesScene())
+class NewBattle(Route):
+    scenario: Scenario
+    players: Mapping[str, str]  # levels by side; a side that is left out is a person's
+    seed: int | None = None
+    source: Path | None = None  # the scenario's file
+    judge: bool = False  # manoeuvres may be made up
+    back: str = ""  # the label of the result screen's way out, if that is not to the menu
 
 
-def settings(app: "App") -> None:
-    from game.ui.screens.settings.scene import SettingsScene
+class SavedGame(Route):
+    """Opens the battle, or its result if it is over."""
 
-    app.push(SettingsScene())
-
-
-def saved_game(app: "App", path: Path) -> None:
-    """Plays on, or shows how it ended. Raises BadInput."""
-    from game.files.saves.store import read_save
-    from game.ui.screens.battle import BattleScene
-    from game.ui.screens.result.scene import ResultScene
-
-    saved = read_save(path, film=True)
-    scene = ResultScene if saved.battle.result else BattleScene
-    app.push(scene(saved.battle, saved.players))
+    path: Path
 
 
-def open_file(app: "App", path: Path) -> None:
-    """A scenario, a Tiled map, a saved game or a lesson. Raises BadInput for anything else."""
+class Result(Route):
+    battle: Battle
+    players: Mapping[str, str]
+    source: Path | None = None
+    back: str = ""
+
+
+class Replay(Route):
+    battle: Battle
+    players: Mapping[str, str]
+
+
+class Lessons(Route):
+    lesson: str = ""  # the number, id or file of one to begin at once
+
+
+class Rulebook(Route):
+    rule: str = ""
+
+
+class Saves(Route): ...
+
+
+class Settings(Route): ...
+
+
+class Skirmish(Route): ...
+
+
+class Referee(Route): ...
+
+
+def route_to(path: Path) -> Route:
+    """The route that opens a scenario, a Tiled map, a saved game or a lesson. Raises BadInput."""
     from game.files.parsing.locating import MAP_SUFFIXES, is_file
     from game.files.saves.store import is_save
     from game.files.scenarios.catalog import find_battle, is_lesson
@@ -68,11 +78,10 @@ def open_file(app: "App", path: Path) -> None:
     if not is_file(path):
         path = find_battle(str(path))
     if is_save(path):
-        saved_game(app, path)
-    elif is_lesson(path):
-        lessons(app, str(path))
-    elif path.suffix.lower() in (".toml", *MAP_SUFFIXES):
-        battles(app, path)
-    else:
-        kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
-        raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")
+        return SavedGame(path)
+    if is_lesson(path):
+        return Lessons(str(path))
+    if path.suffix.lower() in (".toml", *MAP_SUFFIXES):
+        return Battles(path)
+    kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
+    raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")

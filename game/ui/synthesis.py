@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ui.sound import RATE, Recipe, Voice
+from game.ui.sound_recipes import RATE, Recipe, Voice
 
 Wave = NDArray[np.float64]
 

@@ -5,6 +5,7 @@ import os
 import pygame
 
 from game.files.settings import SMALLEST_WINDOW, Settings
+from game.ui.art import icon
 
 _INVISIBLE = ("dummy", "offscreen", "evdev")
 
@@ -38,8 +39,6 @@ def start_video() -> bool:
 
 
 def open_window(settings: Settings) -> pygame.Window:
-    from game.ui.art import icon
-
     screen = pygame.display.get_desktop_sizes()[0]
     wanted = settings.window or (max(1280, screen[0] * 4 // 5), max(800, screen[1] * 4 // 5))
     width = max(SMALLEST_WINDOW[0], min(wanted[0], screen[0]))

@@ -5,7 +5,7 @@ from unittest import mock
 from game.files.scenarios.reader import scenario_from
 from game.match.pace import HABIT_OF
 from game.systems.battle import Battle
-from game.ui.screens.battle import BattleScene
+from game.ui.screens.battle.scene import BattleScene
 from tests.ui.driver import Driver
 
 MAGE = {"class": "magic_user", "level": 5, "weapon": "dagger"}

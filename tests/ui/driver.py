@@ -17,7 +17,8 @@ from pygame import Event
 
 from game.files.settings import Settings
 from game.ui.app import App
-from game.ui.sound import Sound, recipes
+from game.ui.sound import Sound
+from game.ui.sound_recipes import recipes
 
 FRAME = 1 / 60
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -64,11 +65,10 @@ def _stroke(code, mod, typed):
 
 
 class Driver:
-    def __init__(self, scene, size=(1280, 800), *, open_file=None, catch_errors=False, **settings):
+    def __init__(self, scene, size=(1280, 800), *, catch_errors=False, **settings):
         """Other keywords are settings: `speed="instant"`. `scene` may be a function of the app."""
         self.app = App(
             size=size,
-            open_file=open_file,
             settings=Settings(**settings) if settings else None,
             sound=Ear(),
             catch_errors=catch_errors,

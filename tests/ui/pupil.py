@@ -4,7 +4,7 @@ from game.teaching.lessons.commands import named
 
 
 def tutor_of(player):
-    return player.scene.tutor
+    return player.scene.coach
 
 
 def point_at(player, square):

@@ -5,8 +5,9 @@ import pytest
 from pygame import Rect
 
 from game.files.problems import bad
-from game.ui.app import App, NoDisplay
+from game.ui.app import App
 from game.ui.toolkit import Item, Scene
+from game.ui.window import NoDisplay
 from tests.ui.driver import click_events, key_events
 
 
@@ -73,19 +74,16 @@ def test_a_scene_that_cannot_save_on_closing_can_still_be_left(drive):
     assert player.scene.name == "A" and player.sees("cannot be written")
 
 
-def test_a_dropped_file_goes_to_the_scene_or_else_to_the_opener(drive):
+def test_a_dropped_file_goes_to_the_scene_or_else_is_opened(drive):
     class Pictures(Page):
         def on_drop(self, path):
             return path.suffix == ".png"
 
-    def opener(app, path):
-        raise bad(path, "", "is no battle")
-
-    player = drive(Pictures("A", []), open_file=opener)
+    player = drive(Pictures("A", []))
     player.drop("map.png")
-    assert not player.sees("is no battle")
+    assert not player.sees("Cannot open")
     player.drop("notes.txt")
-    assert player.sees("Cannot open notes.txt") and player.sees("is no battle")
+    assert player.sees("Cannot open notes.txt")
 
 
 def test_a_dropped_file_closes_a_popup_menu(drive):

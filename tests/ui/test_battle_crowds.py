@@ -37,7 +37,7 @@ def test_play_for_me_takes_the_hints_to_the_phases_end_and_one_undo_takes_all_ba
     player.press("End turn")
     assert player.asked[0].startswith("Man") and len(player.commands) == 3
     player.press("Undo", "Undo")
-    assert len(player.battle.history) == start and not player.screen.session.orders
+    assert len(player.battle.history) == start and not player.screen.match.orders
 
 
 def test_play_for_me_breaks_off_at_a_wound_and_its_dice_stand():
@@ -53,7 +53,7 @@ def test_play_for_me_leaves_the_answer_to_a_blow_to_the_player():
     player = Player(scenario(*units, dice={"hit": [2, 19]}), parry="never")
     player.press("Play for me")
     player.tap("Ann")
-    assert player.screen.session.orders and player.asked[:2] == ("Ann", "shield-sacrifice")
+    assert player.screen.match.orders and player.asked[:2] == ("Ann", "shield-sacrifice")
 
 
 def test_play_for_me_can_be_halted():
@@ -133,7 +133,7 @@ def test_a_hint_brings_its_figure_back_into_view():
         player.drag((700, 300), (50, 300))
     assert player.point("Ann")[0] < 0
     player.key("h")
-    player.until(lambda: player.screen.session.hint)
+    player.until(lambda: player.screen.match.hint)
     player.wait(2)
     assert 0 < player.point("Ann")[0] < 740
 

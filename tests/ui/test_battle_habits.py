@@ -41,14 +41,14 @@ def test_a_standing_answer_binds_one_friend_until_the_settings_change_it_for_bot
     player.tap("Rex")
     player.choose("Standing answer", "Never")
     player.settle()
-    habits = player.screen.flow.habits
 
     def answers():
-        return [habits.of(player.ui, side).parry for side in ("blue", "red")]
+        return [player.screen.match.habits(side).parry for side in ("blue", "red")]
 
     assert player.asked == ("Rex", "turn", "melee")
     assert answers() == ["ask", "never"] and player.app.settings.parry == "ask"
     player.app.change(parry="always")
+    player.step()
     assert answers() == ["always", "always"]
 
 

@@ -46,9 +46,9 @@ def test_a_phase_stop_reaches_a_potion_and_more_tells_how():
     assert player.asked == ("Ann", "turn", "magic")
     player.press("Drink")
     assert player["Ann"].health.hp > 21
-    assert player.screen.flow.habits.of(player.ui, "blue").stop_phases == ("magic",)
+    assert player.screen.flow.match.habits("blue").stop_phases == ("magic",)
     player.click("phase: magic")
-    assert not player.screen.flow.habits.of(player.ui, "blue").stop_phases
+    assert not player.screen.flow.match.habits("blue").stop_phases
 
 
 def test_a_spell_that_cannot_be_cast_says_why_in_the_list():

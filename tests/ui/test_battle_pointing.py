@@ -8,7 +8,8 @@ from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.rule import Rule
 from game.rules import book
-from game.ui.screens.battle import Coach, open_battle
+from game.ui import navigation
+from game.ui.coach import Coach
 from game.ui.screens.menu.scene import MenuScene
 from tests.ui.battlefield import Player, ann, rex, scenario, unit
 from tests.ui.driver import click_events
@@ -130,7 +131,8 @@ def test_another_players_choice_is_undone_only_while_nothing_is_hidden(hidden):
 def test_the_computers_first_blow_waits_until_the_briefing_has_been_seen(drive):
     setup = scenario(ann(dex=3), rex(), briefing="Hold the lane.")
     player = drive(MenuScene(), speed="instant")
-    battle = open_battle(player.app, setup, seed=1).battle
+    player.app.push(navigation.NewBattle(setup, {"red": "normal"}, seed=1))
+    battle = player.scene.battle
     player.wait(1)
     assert player.sees("Hold the lane.") and not battle.history
     player.click("Begin")

@@ -16,7 +16,7 @@ def test_a_volleys_chance_to_fell_counts_every_dart():
     player.look("Rex")
     assert player.sees("Chosen ×1")
     choices = player.screen.flow.choices
-    dart, *others = choices.preview(player.screen.hand.intent.command).forecasts
+    dart, *others = choices.preview(player.screen.board_input.intent.command).forecasts
     plus = dart.most_damage - 6
     ways = sum(sum(rolls) + 3 * plus >= 17 for rolls in itertools.product(range(1, 7), repeat=3))
     assert others == [dart] * 2 and 2 * dart.most_damage < 17
@@ -80,7 +80,7 @@ def test_a_move_out_of_a_fight_sums_its_risks_and_tells_where_withdrawing_would_
         scenario(ann((4, 2)), rex((5, 2)), unit("Sid", "red", (5, 3)), phase="movement")
     )
     player.look((2, 2))
-    first, second = player.battle.decision.preview(player.screen.hand.intent.command).risks
+    first, second = player.battle.decision.preview(player.screen.board_input.intent.command).risks
     harm = 3.5 * (first.forecast.chance + second.forecast.chance)
     assert player.sees("Withdraw (W) gets here safely") and f"{harm:.1f}" in player.texts()
     player.look((0, 2))
@@ -94,7 +94,7 @@ def test_a_move_warns_of_the_pike_that_would_reach_its_end():
     assert player.sees("Ends within the long reach of Sid")
     for beyond_or_beside in ((3, 2), (6, 2)):
         player.look(beyond_or_beside)
-        assert player.screen.hand.intent.command.square == beyond_or_beside
+        assert player.screen.board_input.intent.command.square == beyond_or_beside
         assert not player.sees("long reach")
 
 

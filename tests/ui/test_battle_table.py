@@ -11,8 +11,9 @@ from game.files.saves.store import list_saves, read_save, saves_folder
 from game.files.scenarios.catalog import find_battle
 from game.files.scenarios.reader import load_scenario
 from game.ui.board import Callout
+from game.ui.coach import Coach
 from game.ui.panels.line_up import player_title
-from game.ui.screens.battle import BattleScene, Coach
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.toolkit import cut_top
 from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
 
@@ -101,7 +102,7 @@ def test_the_curtain_falls_only_while_somebody_is_hidden_and_nothing_leaks():
     player.look("Pip")
     assert player.asked[0] == "Rex" and not player.sees("Pip")
     assert "order: Pip" not in player.buttons()
-    assert player.screen.hand.intent.command.action == "run"
+    assert player.screen.board_input.intent.command.action == "run"
 
 
 def test_a_lone_player_never_sees_the_computers_hidden_figure_or_a_curtain():
@@ -149,9 +150,9 @@ def test_frames_go_on_while_the_computer_thinks_and_the_bar_names_its_side(monke
 def test_a_hint_gives_a_choice_and_its_reason():
     player = Player(scenario(ann(), rex()), SOLO)
     player.click("Hint")
-    player.until(lambda: player.screen.session.hint)
+    player.until(lambda: player.screen.match.hint)
     player.step()
-    command, why = player.screen.session.hint
+    command, why = player.screen.match.hint
     assert player.sees(why)
     length = len(player.battle.history)
     player.press("Take the hint")
@@ -333,7 +334,7 @@ class Tutor(Coach):
     def applied(self, side, command, events):
         self.heard.append((side, command.action))
 
-    def ended(self, scene):
+    def ended(self, ui):
         self.endings += 1
 
 

@@ -138,7 +138,7 @@ def test_the_middle_of_a_foe_is_charged_by_the_safest_way():
     player = Player(scenario(ann(), rex((7, 2)), unit("Sid", "red", (7, 3), weapon="spear", dex=3)))
     plain = player.battle.decision.preview(Command("charge", player["Rex"].id))
     player.look("Rex")
-    chosen = player.battle.decision.preview(player.screen.hand.intent.command)
+    chosen = player.battle.decision.preview(player.screen.board_input.intent.command)
     assert len(chosen.risks) < len(plain.risks) and chosen.forecasts == plain.forecasts
 
 
@@ -146,8 +146,8 @@ def test_a_hint_is_shown_though_the_mouse_lies_on_another_move():
     player = Player(scenario(ann(), rex((13, 2))))
     player.look((0, 0))
     player.key("h")
-    player.until(lambda: player.screen.session.hint)
-    hinted = player.battle.decision.preview(player.screen.session.hint.command)
+    player.until(lambda: player.screen.match.hint)
+    hinted = player.battle.decision.preview(player.screen.match.hint.command)
     assert player.marks.route.squares == hinted.route and hinted.route[-1] != (0, 0)
     player.look((0, 1))
     assert player.marks.route.squares[-1] == (0, 1)

@@ -6,6 +6,7 @@ from game.files.saves.store import autosave
 from game.files.scenarios.catalog import battles_folder, shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.rules.ending.objectives import in_words
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.battles.scene import BattlesScene
 from tests.ui.fought import PLAYERS, SIZES, fought
 
@@ -30,15 +31,13 @@ at = [5, 1]
 @pytest.fixture
 def begun(monkeypatch):
     """What each battle was opened with. The real screen still opens."""
-    from game.ui.screens import battle
+    calls, real = [], BattleScene.begin
 
-    calls, real = [], battle.open_battle
+    def note(new, **options):
+        calls.append((new.scenario.title, new.players, new.seed, new.source))
+        return real(new, **options)
 
-    def note(app, scenario, players, seed, source):
-        calls.append((scenario.title, players, seed, source))
-        real(app, scenario, players, seed, source)
-
-    monkeypatch.setattr(battle, "open_battle", note)
+    monkeypatch.setattr(BattleScene, "begin", note)
     return calls
 
 

@@ -60,7 +60,7 @@ def test_a_newcomer_begins_goes_on_to_the_next_lesson_and_sees_his_ticks(drive):
 
 def test_a_wrong_prediction_is_corrected_and_the_lesson_goes_on(begin):
     player = begin("the-blow")
-    assert player.sees("Staged dice") and player.scene.flow.veiled
+    assert player.sees("Staged dice") and player.scene.flow.hides_odds
     press(player, "19")
     assert player.sees("Not quite. You said “19”") and player.sees("45%")
     assert player.sees("What does Aldric need?")

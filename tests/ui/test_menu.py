@@ -6,12 +6,12 @@ import pytest
 from game.files.paths import ASSETS, MAPS
 from game.files.progress import first_start
 from game.files.saves.store import autosave, save_named
-from game.ui.screens.menu.scene import MenuScene, open_file
+from game.ui.screens.menu.scene import MenuScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
 
 
 def menu(drive, **options):
-    player = drive(MenuScene(), open_file=open_file, **options)
+    player = drive(MenuScene(), **options)
     player.step()
     return player
 
@@ -22,7 +22,8 @@ def showing(player):
 
 def test_the_first_frame_needs_neither_the_engine_nor_the_ground():
     script = (
-        "import sys; from game.ui.app import App\n"
+        "import sys\n"
+        "from game.ui.app import App\n"
         "from game.ui.screens.menu.scene import MenuScene\n"
         "app = App(); app.push(MenuScene()); app.step()\n"
         "assert any(drawn.text == 'Shieldbreak' for drawn in app.ui.drawn)\n"
@@ -101,7 +102,7 @@ def test_dropped_files_open_by_their_kind(drive):
         assert showing(player) == scene and player.sees(words)
         player.app.home()
     player.drop(lesson)
-    assert showing(player).startswith("Lesson")
+    assert player.sees("Staged dice")
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from game.files.scenarios.reader import load_scenario, scenario_from
 from game.systems.battle import Battle
 from game.ui.editing.draft import Draft
 from game.ui.ground.plan import Plan
-from game.ui.screens.battle import BattleScene
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.menu.scene import MenuScene
-from game.ui.screens.referee import RefereeScene
+from game.ui.screens.referee.scene import RefereeScene
 
 VETERAN, ORC, ARCHER = (1, 1), (2, 1), (0, 3)
 

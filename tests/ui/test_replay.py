@@ -1,10 +1,9 @@
-from types import SimpleNamespace
-
 import pytest
 from msgspec.structs import replace
 
 from game.cli import windows
 from game.core.events import AttackRolled
+from game.ui import navigation
 from game.ui.screens.menu.scene import MenuScene
 from game.ui.screens.replay.scene import ReplayScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
@@ -138,5 +137,5 @@ def test_the_replay_command_opens_playing(drive, monkeypatch):
     player, battle = drive(MenuScene()), fought(melee())
     monkeypatch.setattr(windows, "_windowed", lambda _: player.app)
     monkeypatch.setattr(player.app, "run", lambda: player.wait(2))
-    windows.open_replay(SimpleNamespace(battle=battle, players={}))
+    windows.open_replay(navigation.Replay(battle, {}))
     assert player.scene.playing and player.scene.place > 0

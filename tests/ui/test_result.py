@@ -89,7 +89,9 @@ def test_the_losses_count_the_fleeing_and_the_horses(drive):
 
 
 def test_the_next_battle_is_offered_against_the_same_computer(drive):
-    player = drive(ResultScene(fought(load_scenario(MAPS / "ford.toml")), PLAYERS), size=SIZES[0])
+    player = drive(MenuScene(), size=SIZES[0])
+    player.app.push(ResultScene(fought(load_scenario(MAPS / "ford.toml")), PLAYERS))
+    player.step()
     assert not player.layout_faults()
     player.click("Next battle")
     assert player.scene.chosen == MAPS / "pikes.toml" and player.sees("Computer: easy")
@@ -143,7 +145,9 @@ def test_save_replay_fight_again_and_menu(drive):
         "MenuScene",
         "BattleScene",
     ]
-    alone = drive(ResultScene(battle, PLAYERS))
+    alone = drive(MenuScene())
+    alone.app.push(ResultScene(battle, PLAYERS))
+    alone.step()
     alone.click("Save")
     assert {"Brawl, battle 1", "Brawl, battle 2"} <= {save.name for save in list_saves()}
     alone.click("Menu")

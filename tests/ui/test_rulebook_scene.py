@@ -2,7 +2,8 @@
 
 from game.teaching.rulebook import page, pages
 from game.teaching.tables import TABLES
-from game.ui.screens.battle import BattleScene, open_battle
+from game.ui import navigation
+from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.rulebook.scene import RulebookScene
 
 SMALL = (1024, 640)
@@ -81,15 +82,16 @@ def _struck(scene):
 def test_trying_a_page_over_a_battle_leaves_its_autosave_alone(drive, home, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     player = drive(RulebookScene(), SMALL, speed="instant")
-    battle = open_battle(player.app, page("run").scenario(), {}, seed=1)
+    player.app.push(navigation.NewBattle(page("run").scenario(), {}, seed=1))
     player.wait(0.3)
-    battle.flow.autosave()
+    battle = player.scene
+    battle.match.autosave()
     saved = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     assert saved
     player.app.push(RulebookScene("to-hit"))
     player.step()
     player.click("Try it")
-    player.until(lambda: player.scene.session.asking)
+    player.until(lambda: player.scene.match.asking)
     first = player.scene
     assert isinstance(first, BattleScene) and set(first.players.values()) == {"human"}
     assert player.sees(page("to-hit").try_it) and not player.layout_faults()
@@ -106,9 +108,9 @@ def test_trying_a_page_over_a_battle_leaves_its_autosave_alone(drive, home, monk
 def test_trying_a_page_with_a_hidden_figure_asks_nobody_to_look_away(drive):
     player = drive(RulebookScene("backstab"), SMALL, speed="instant")
     player.click("Try it")
-    player.until(lambda: player.scene.session.asking)
+    player.until(lambda: player.scene.match.asking)
     player.wait(0.1)
-    assert player.scene.session.secrets and "Start again" in player.buttons()
+    assert player.scene.match.seats.have_secrets and "Start again" in player.buttons()
 
 
 def test_one_escape_closes_the_book_unless_something_has_been_typed(drive):

@@ -15,9 +15,10 @@ from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.match.batches import play_out
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
-from game.ui.screens.skirmish import SkirmishScene, scene
+from game.ui.screens.skirmish import scene
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.random_armies import bands, raise_armies
+from game.ui.screens.skirmish.scene import SkirmishScene
 
 
 @pytest.fixture(autouse=True)

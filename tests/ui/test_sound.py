@@ -3,7 +3,8 @@ import pygame
 import pytest
 
 from game.ui.app import App
-from game.ui.sound import RATE, Sound, recipes
+from game.ui.sound import Sound
+from game.ui.sound_recipes import RATE, recipes
 from game.ui.synthesis import synthesise
 
 

@@ -1,20 +1,33 @@
 """What the panels share: links to the rulebook, and the sides' colours."""
 
+from collections.abc import Iterable
+
 from game.core.scenario import Scenario
+from game.teaching.tables import TABLES
+from game.teaching.wording import TITLES
+from game.ui import board, navigation
 from game.ui.art import Livery
 from game.ui.art.livery import NEUTRAL
-from game.ui.board import livery_of as worn_by
-from game.ui.toolkit import Ui
+from game.ui.toolkit import Span, Ui, theme
+
+TABLE = "table:"  # the prefix of a link to one of the rulebook's tables
 
 
 def open_rule(ui: Ui, rule: str | None) -> None:
-    """Takes what `ui.paragraph` gives, so no rule is no link."""
+    """Opens the rulebook at a rule, if there is one: pass it what `ui.paragraph` returns."""
     if rule:
-        # The rulebook draws its diagrams with these panels.
-        from game.ui.screens.rulebook.scene import RulebookScene
+        ui.app.push(navigation.Rulebook(rule))
 
-        ui.app.push(RulebookScene(rule))
+
+def rule_links(places: Iterable[str], colour: theme.Colour = theme.RUST) -> list[Span]:
+    """Links to rules and tables, with dots between them."""
+    spans: list[Span] = []
+    for place in places:
+        name = TITLES.get(place) or f"Table of {TABLES[place.removeprefix(TABLE)].lower()}"
+        spans += [Span("\u00a0\u00a0·  "), Span(name.replace(" ", "\u00a0"), colour, link=place)]
+    return spans[1:]
 
 
 def livery_of(scenario: Scenario, side: str) -> Livery:
-    return worn_by(scenario, side) or NEUTRAL
+    """The side's colours, or neutral ones if it is not a side."""
+    return board.livery_of(scenario, side) or NEUTRAL

@@ -4,13 +4,21 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from msgspec import Struct
+
+from game.files.settings import Settings
+from game.ui.sound import Sound
+
 if TYPE_CHECKING:
-    from game.ui.app import App
-    from game.ui.toolkit.ui import Ui
+    from game.ui.toolkit.ui import Stage, Ui
+
+
+class Route(Struct):
+    """Names a screen, and what to show on it, without importing it."""
 
 
 class Scene(ABC):
-    app: "App"  # set when the scene is pushed
+    app: "Host"  # set when the scene is pushed
 
     @abstractmethod
     def frame(self, ui: "Ui") -> None:
@@ -36,3 +44,21 @@ class Scene(ABC):
 class Dialog(Protocol):
     def frame(self, ui: "Ui") -> None:
         """Starts with `ui.modal` or `ui.cover`, and calls `ui.close(self)` when it is done."""
+
+
+class Host(Protocol):
+    """What a scene may ask of the app that shows it. `App` documents each."""
+
+    settings: Settings
+    sound: Sound
+    ui: "Ui"
+    stages: list["Stage"]
+
+    @property
+    def stage(self) -> "Stage": ...
+    def push(self, scene: Scene | Route) -> None: ...
+    def replace(self, scene: Scene | Route) -> None: ...
+    def pop(self) -> None: ...
+    def home(self) -> None: ...
+    def quit(self) -> None: ...
+    def change(self, **fields: object) -> None: ...

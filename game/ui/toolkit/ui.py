@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pygame import Rect
 
@@ -18,11 +18,8 @@ from game.ui.toolkit.fields import Fields
 from game.ui.toolkit.floating import Floats
 from game.ui.toolkit.interaction import Id, Pointer
 from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
-from game.ui.toolkit.scene import Dialog, Scene
+from game.ui.toolkit.scene import Dialog, Host, Scene
 from game.ui.toolkit.wrapping import Content, Span, frozen, wrap
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 T = TypeVar("T")
 
@@ -37,7 +34,7 @@ class Stage:
 
 
 class Ui(Fields):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(app.sound.play)
         self.app = app
         self.header = Rect()

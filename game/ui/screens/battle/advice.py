@@ -5,18 +5,10 @@ from game.core.board import FEET
 from game.rules.ending.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import percent, side_named, thing
+from game.ui.choices import Choices, Way, short_title
 from game.ui.panels.forecast import damage_text, odds_text, paralysis_chance
-from game.ui.screens.battle.choices import Choices, Way
 from game.ui.screens.battle.flow import Flow
 
-# Titles that are too long for a button.
-SHORT = {
-    "change_weapon": "Weapon",
-    "sneak": "Sneak",
-    "switch": "Switch",
-    "second_shot": "Shoot again",
-    "turn_undead": "Turn",
-}
 _UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No extra attack"}
 _VERBS = {"second_shot": "shoot again", "switch": "act first"}
 
@@ -26,20 +18,20 @@ def button_words(choices: Choices, action: Action) -> tuple[str, str]:
     takes = action.id in ("change_weapon", "pick_up") and action in choices.open
     if takes and len(ways := choices.ways(action)) == 1:
         return ways[0].label.partition(" (")[0], f"{ways[0].label}. {action.summary}"
-    return SHORT.get(action.id, action.title), action.summary
+    return short_title(action), action.summary
 
 
 def next_step(flow: Flow) -> str:
-    session, choices = flow.session, flow.choices
+    match, choices = flow.match, flow.choices
     if flow.held and not flow.busy and not flow.battle.result:
         return "The battle waits for the lesson above."
     if not choices:
         return _meanwhile(flow)
     decision = choices.decision
-    if session.hint:
-        return f"Hint: {session.hint.why}"
-    if session.halt and not choices.armed:
-        return f"Halted: {session.halt} {decision.figure.name} to act."
+    if match.hint:
+        return f"Hint: {match.hint.why}"
+    if match.halt and not choices.armed:
+        return f"Halted: {match.halt} {decision.figure.name} to act."
     if way := choices.armed:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
@@ -99,18 +91,18 @@ def _turn(choices: Choices) -> str:
 
 
 def _meanwhile(flow: Flow) -> str:
-    session, result = flow.session, flow.battle.result
+    match, result = flow.match, flow.battle.result
     if result and not flow.busy:
-        return result.text if session.coach else ""
+        return result.text if match.script else ""
     if flow.awaits_start:
         return "The computer acts first. Look over the field, and press Begin."
     if flow.paused:
         return "Paused."
-    if session.orders and flow.acting[0] in ("", *session.orders):
-        return (flow.busy and session.why) or "Following your order…"
+    if match.orders and flow.acting[0] in ("", *match.orders):
+        return (flow.busy and match.reason) or "Following your order…"
     if flow.busy:
-        return session.why or "Click the board to hurry."
-    return "The computer is thinking…" if session.thinking else ""
+        return match.reason or "Click the board to hurry."
+    return "The computer is thinking…" if match.thinking else ""
 
 
 def odds(choices: Choices, action: Action) -> str:

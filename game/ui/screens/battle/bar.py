@@ -8,13 +8,13 @@ from pygame import Rect
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
+from game.match.orders import PlayForMe, advance
 from game.match.pace import HABIT_OF, PassPhase
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
+from game.ui.choices import Choices, Way, short_title
 from game.ui.panels.links import livery_of
 from game.ui.screens.battle import advice
-from game.ui.screens.battle.bar_orders import PlayForMe, advance
-from game.ui.screens.battle.choices import Choices, Way
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.header import point_out
 from game.ui.screens.battle.judge import JudgeDialog
@@ -83,7 +83,7 @@ class Bar:
         ui.spared.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
         if choices and not flow.held:
             self._extras(ui, line, choices)
-        words, colour = advice.next_step(flow), theme.GOLD if flow.session.halt else theme.TEXT
+        words, colour = advice.next_step(flow), theme.GOLD if flow.match.halt else theme.TEXT
         if side and not flow.battle.result:
             livery = livery_of(flow.battle.scenario, side)
             ui.fill(Rect(rect.x, rect.y, rect.w, 3), livery.colour)
@@ -95,7 +95,7 @@ class Bar:
             wide = min(spot.w, ui.text_width(title, 15, face)) + 12
             if wide + ui.text_width(words, 14) <= line.w:
                 cut_left(line, ui.text(spot, title, 15, livery.text, face).w, 12)
-        if flow.session.hint and ui.text_width(words, 13) > line.w:
+        if flow.match.hint and ui.text_width(words, 13) > line.w:
             words = "Hint: it is marked on the board, with the reason at the right."
         if ui.text_width(words, 13) <= line.w:
             ui.text(line, words, 15, colour)
@@ -118,7 +118,7 @@ class Bar:
         if choices.named:
             if small(cut_right(line, 90, 6), "Cast now", primary=True, key="enter"):
                 self.flow.play(ui, choices.at_named())
-        elif hint := self.flow.session.hint:
+        elif hint := self.flow.match.hint:
             if small(cut_right(line, 110, 6), "Take the hint", primary=True, key="enter"):
                 self.flow.play(ui, hint.command)
         elif choices.offers_horses():
@@ -140,10 +140,10 @@ class Bar:
         if flow.awaits_start:
             if ui.button(spot, "Begin", primary=True, key="space", size=16):
                 flow.begin()
-        elif flow.session.orders:
+        elif flow.match.orders:
             if ui.button(spot, "Halt", tip="Calls the order off.") or ui.back():
                 flow.reconsider()
-        elif flow.paused or not flow.session.people:
+        elif flow.paused or not flow.seats.people:
             label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")
             if ui.button(spot, label, key="space", icon=icon(picture, ui.pixels(18)), size=16):
                 flow.paused = not flow.paused
@@ -154,12 +154,12 @@ class Bar:
         flow = self.flow
         end = cut_right(room, 124, _GAP + 2)
         orders = cut_right(room, 98, _GAP + 4).inflate(0, 4)
-        first, second, *third = rows(orders, 2 if flow.session.coach else 3, 2)
+        first, second, *third = rows(orders, 2 if flow.coach else 3, 2)
         small = partial(ui.button, face="bold", size=13, disabled=self._held)
         if small(first, "Pass phase", key="p", tip=_PASS_TIP):
             flow.give(PassPhase(choices.view))
         if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
-            flow.give(advance(choices.view, flow.session.halt))
+            flow.give(advance(choices.view, flow.match.halt))
         if third and small(third[0], "Play for me", key=_FOR_ME, tip=_FOR_ME_TIP):
             flow.give(PlayForMe(choices.view))
         shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
@@ -178,7 +178,7 @@ class Bar:
 
     def _more(self, ui: Ui, choices: Choices, actions: list[Action], spot: Rect) -> None:
         press = partial(self._press, ui, choices, spot)
-        ui.open(MoreDialog(choices, self.flow.habits, actions, spot, press))
+        ui.open(MoreDialog(choices, self.flow, actions, spot, press))
 
     def _action(self, ui: Ui, spot: Rect, choices: Choices, action: Action, key: str) -> None:
         refusal = choices.bars[action.id]
@@ -186,7 +186,7 @@ class Bar:
         armed = bool(choices.armed and choices.armed.command.action == action.id)
         label, tip = advice.button_words(choices, action)
         if ui.text_width(label, 11, "bold") > spot.w - 8:
-            label = advice.SHORT.get(action.id, action.title)
+            label = short_title(action)
         if ui.button(
             spot, label, name=action.title, key=key,
             icon=action_icon(ui, action, 32), selected=armed, tip=tip, size=13,
@@ -206,14 +206,14 @@ class Bar:
                 self.flow.play(ui, PASS)
             self._point_out(ui, spot, "pass")
             return
-        if kind in HABIT_OF and not self.flow.session.coach:
+        if kind in HABIT_OF and not self.flow.coach:
             self._standing_answer(ui, cut_right(room, 128, 10), kind)
-        elif any(action.id == "offer" for action in choices.open) and not self.flow.session.coach:
+        elif any(action.id == "offer" for action in choices.open) and not self.flow.coach:
             spot, tip = centred(cut_right(room, 128, 10), 128, 32), "For the rest of this battle."
             if ui.button(spot, "Always go first", face="bold", size=13, tip=tip):
-                self.flow.session.eager.add(choices.decision.side)
+                self.flow.match.always_first.add(choices.decision.side)
                 self.flow.play(ui, PASS)
-        if not self.flow.session.coach and ui.key(_FOR_ME):
+        if not self.flow.coach and ui.key(_FOR_ME):
             ui.refuse("This answer is yours to give. Hint (H) suggests one.")
         answers = [a for a in choices.open if not a.free]
         if free := [action for action in choices.open if action.free]:
@@ -244,7 +244,7 @@ class Bar:
                 "right",
             )
             ui.text(top, action.title, 16, theme.TEXT, "title")
-            if not self.flow.veiled:
+            if not self.flow.hides_odds:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
             self._point_out(ui, spot, action.id)
             if pointer.hovered and lone:
@@ -257,20 +257,19 @@ class Bar:
     def _standing_answer(self, ui: Ui, room: Rect, kind: str) -> None:
         habit = HABIT_OF[kind]
         ui.text(cut_top(room, 22, 2), "From now on", 13, theme.TEXT, "bold")
-        habits = self.flow.habits
-        now = getattr(habits.of(ui), habit)
-        scope = "For your side, in this battle." if habits.shared else "The settings have it too."
+        now, shared = getattr(self.flow.match.habits(), habit), len(self.flow.seats.people) > 1
+        scope = "For your side, in this battle." if shared else "The settings have it too."
         tip = f"What your figures do at such a moment. {scope}\n{_AUTO[habit]}"
         answers = _ANSWERS | {"auto": "Ask if deadly" if kind in _DEADLY else "Ask if unsure"}
         answer = ui.dropdown(cut_top(room, 32), "Standing answer", answers, now, tip=tip)
         if answer != now:
-            habits.change(ui, habit, answer)
+            self.flow.set_habit(ui, habit, answer)
             self.flow.reconsider(ask=answer not in ("always", "never"))
 
     def _judges(self, choices: Choices, action: Action) -> bool:
         """Whether a manoeuvre may be made up: with a judge, or with another person to agree."""
-        session = self.flow.session
-        among_friends = len(session.people) > 1 and not session.coach
+        match = self.flow.match
+        among_friends = len(match.seats.people) > 1 and not match.script
         return (self.judge or among_friends) and choices.may_make_up(action)
 
     def _press(self, ui: Ui, choices: Choices, anchor: Rect, action: Action) -> None:
@@ -309,7 +308,7 @@ class Bar:
 
     @property
     def _pointed_out(self) -> str:
-        coach = self.flow.session.coach
+        coach = self.flow.coach
         return coach.highlight() if coach else ""
 
     def _point_out(self, ui: Ui, spot: Rect, action: str) -> None:

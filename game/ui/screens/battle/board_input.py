@@ -1,12 +1,11 @@
 """The mouse on the board: what it points at, what a click would do, and the marks that show it."""
 
-from collections import Counter
 from functools import reduce
 from operator import or_
 
 from msgspec.structs import replace
 
-from game.core.board import FEET, TERRAIN, Square
+from game.core.board import Square
 from game.core.commands import Command, Preview
 from game.core.figure import Figure
 from game.rules.ground.squares import OUT_OF_SIGHT
@@ -25,8 +24,8 @@ from game.ui.board import (
     Route,
 )
 from game.ui.board.regions import STYLES
-from game.ui.ground.catalogue import catalogue
-from game.ui.screens.battle.choices import Choices
+from game.ui.choices import Choices
+from game.ui.panels.ground import ground_text
 from game.ui.screens.battle.clicks import Clicks, Intent, Spot
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Ui, theme
@@ -34,7 +33,7 @@ from game.ui.toolkit import Ui, theme
 _REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
 
 
-class Hand:
+class BoardInput:
     def __init__(self, flow: Flow, board: BoardWidget) -> None:
         self.flow, self.board = flow, board
         self.square: Square | None = None
@@ -60,7 +59,7 @@ class Hand:
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
         choices = None if flow.held else flow.choices
-        if flow.session.hint and ui.resting and not pointer.clicked:
+        if flow.match.hint and ui.resting and not pointer.clicked:
             pointer = BoardPointer()  # or what it lies on would be taken for the hint
         self.square, self.figure = pointer.square, pointer.figure
         if self.square != self._struck:
@@ -126,7 +125,7 @@ class Hand:
             marks.rings.append(Ring((other.rider or other).id, "hover"))
         if self.square:
             marks.ground = ground_text(self.square, view)
-        if flow.busy or flow.veiled or flow.battle.result:
+        if flow.busy or flow.hides_odds or flow.battle.result:
             return marks
         foe = None if self.idle else self._threatening(other)
         reacting = bool(choices and choices.decision.kind != "turn" and not choices.deploying)
@@ -262,35 +261,3 @@ def _mark_targets(marks: Marks, choices: Choices) -> None:
     if choices.stoops and not choices.armed:
         near = {c.target for a in choices.open if a.aim == "item" for c in choices.options(a.id)}
         marks.lit += [square for entity, square, _ in view.items if entity in near]
-
-
-def _ground_name(terrain: str, square: Square, view: View) -> str:
-    """What is drawn there, if that is a thing, and what the rules take it for."""
-    scenery, paints, (x, y) = view.scenario.field.scenery, catalogue().paint, square
-    for word in reversed(scenery[y][x]) if scenery else ():
-        paint = paints.get(word)
-        if paint and paint.kind == "prop" and paint.terrain == terrain != word:
-            return f"{word.replace('_', ' ').capitalize()} ({terrain})"
-    return terrain.capitalize()
-
-
-def ground_text(square: Square, view: View) -> str:
-    word, height = view.board.terrain_at(square), view.board.elevation_at(square)
-    terrain = TERRAIN[word]
-    facts = [
-        _ground_name(word, square, view),
-        f"{terrain.cost * FEET}' to enter" if terrain.cost else "impassable",
-    ]
-    if terrain.hides:
-        facts.append("a place to hide")
-    if height:
-        facts.append(f"{height:g}' high")
-    items = [item for _, at, item in view.items if at == square][:3]
-    counts = Counter(map(view.item_title, items))
-    things = ", ".join(title + f" ×{n}" * (n > 1) for title, n in counts.items())
-    props = {manoeuvre.needs for manoeuvre in view.content.manoeuvres.values()}
-    if len(items) == 1 and items[0].id in props:
-        facts.append(f"{things}: Improvise beside it")
-    elif things:
-        facts.append(f"on the ground: {things}")
-    return " · ".join(facts)

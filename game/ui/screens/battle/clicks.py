@@ -10,7 +10,7 @@ from game.core.board import Square
 from game.core.commands import Command, Refusal
 from game.core.figure import Figure
 from game.core.forecast import Forecast
-from game.ui.screens.battle.choices import NEVER_OBVIOUS, Choices
+from game.ui.choices import NEVER_OBVIOUS, Choices
 
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
 _AGREEMENT = math.cos(math.radians(40))

@@ -7,14 +7,14 @@ from pygame import Rect
 from game.ai.levels import LEVELS
 from game.files.problems import BadInput
 from game.files.saves.store import save_named
+from game.match.seats import HUMAN
 from game.teaching.remarks import ending
 from game.teaching.wording import side_named
-from game.ui import navigation as doors
+from game.ui import navigation
 from game.ui.art import emblem
 from game.ui.panels.line_up import player_title
 from game.ui.panels.links import livery_of
 from game.ui.screens.battle.flow import Flow
-from game.ui.screens.battle.session import HUMAN
 from game.ui.toolkit import (
     Ui,
     centred,
@@ -35,8 +35,8 @@ class MenuDialog:
         self.flow, self.briefing, self.reload = flow, briefing, reload
 
     def frame(self, ui: Ui) -> None:
-        flow, session = self.flow, self.flow.session
-        sides = [] if session.coach else session.sides
+        flow, match = self.flow, self.flow.match
+        sides = [] if match.script else list(flow.seats.players)
         seats = min(len(sides), 5) * _ROW
         body = ui.modal(flow.battle.scenario.title or "Battle", 520, 190 + seats + 34 * bool(sides))
         if sides:
@@ -44,13 +44,13 @@ class MenuDialog:
             for index, row in ui.listing(cut_top(body, seats, 8), "sides", [_ROW] * len(sides)):
                 self._seat(ui, inset(row, 0, 3), sides[index])
         spots = [spot for _ in range(3) for spot in columns(cut_top(body, 38, 8), 2)]
-        lesson = "A lesson is not saved." if session.coach else None
+        lesson = "A lesson is not saved." if match.script else None
         unfiled = None if self.reload else "This battle did not come from a file."
         entries: list[tuple[str, str, str | None, Callable[[], object] | None]] = [
             ("Save", "s", lesson, lambda: ui.open(SaveDialog(flow))),
             ("Briefing", "b", None, self.briefing),
-            ("Settings", "o", None, lambda: doors.settings(ui.app)),
-            ("Rulebook", "r", None, lambda: doors.rulebook(ui.app)),
+            ("Settings", "o", None, lambda: ui.app.push(navigation.Settings())),
+            ("Rulebook", "r", None, lambda: ui.app.push(navigation.Rulebook())),
             ("Reload file", "f5", unfiled, self.reload),
             ("Leave", "l", None, lambda: self._leave(ui)),
         ]
@@ -62,26 +62,26 @@ class MenuDialog:
             ui.close(self)
 
     def _seat(self, ui: Ui, row: Rect, side: str) -> None:
-        session, livery = self.flow.session, livery_of(self.flow.battle.scenario, side)
+        match, livery = self.flow.match, livery_of(self.flow.battle.scenario, side)
         levels = {level: player_title(level) for level in (HUMAN, *LEVELS)}
         name = side_named(side, self.flow.view).text
         player = ui.dropdown(
-            cut_right(row, 200, 8), f"Player: {side}", levels, session.players[side]
+            cut_right(row, 200, 8), f"Player: {side}", levels, match.seats.players[side]
         )
         ui.image(cut_left(row, 24, 8), emblem(livery, ui.pixels(24)))
         ui.text(row, name, 16, livery.text, "title")
-        if player != session.players[side]:
-            session.players[side] = player
+        if player != match.seats.players[side]:
+            match.seats.players[side] = player
             self.flow.reconsider()
 
     def _leave(self, ui: Ui) -> None:
         try:
-            self.flow.autosave()
+            self.flow.match.autosave()
         except BadInput as error:
             ui.confirm("The battle could not be saved", str(error), "Leave anyway", ui.app.pop)
         else:
             ui.app.pop()
-            if not (self.flow.session.coach or self.flow.battle.result):
+            if not (self.flow.coach or self.flow.battle.result):
                 ui.toast("The battle is kept. Continue takes it up again.", theme.GOOD)
 
 
@@ -98,7 +98,7 @@ class SaveDialog:
         ui.paragraph(body, self.trouble, 14, theme.BAD)
         if ui.button(cut_right(foot, 130, 10), "Save", primary=True, key="enter"):
             try:
-                save_named(self.name, self.flow.battle, self.flow.session.players)
+                save_named(self.name, self.flow.battle, self.flow.seats.players)
             except BadInput as error:
                 self.trouble = f"Not saved, and nothing is lost. {error}"
                 ui.play("refuse")
@@ -133,7 +133,7 @@ def curtain(ui: Ui, flow: Flow) -> None:
 
 def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
     """The end, with the field left in view. Says whether the players have seen enough of it."""
-    result, people = flow.battle.result, flow.session.people
+    result, people = flow.battle.result, flow.seats.people
     assert result
     colour: theme.Colour = theme.GOLD
     title = verdict = "A draw"

@@ -7,15 +7,13 @@ from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
-from game.files.problems import BadInput
-from game.files.saves.store import autosave
+from game.match.match import Match
 from game.match.pace import Order
 from game.systems.view import View
 from game.ui.board import Playback
-from game.ui.screens.battle.choices import Choices
-from game.ui.screens.battle.habits import SideHabits
+from game.ui.choices import Choices
+from game.ui.coach import Coach
 from game.ui.screens.battle.real_dice import DiceDialog
-from game.ui.screens.battle.session import Session
 from game.ui.toolkit import Ui
 
 _SLICE = 0.0025  # seconds of a frame for deciding; the rest is for drawing
@@ -26,10 +24,9 @@ _FIRST_SLICE = 0.5  # the screen should open on the first real choice
 
 
 class Flow:
-    def __init__(self, session: Session) -> None:
-        self.session, self.battle = session, session.battle
-        self.habits = SideHabits(session)
-        self.playback = Playback(self.battle.scenario, self.battle.snapshot(), session.viewer)
+    def __init__(self, match: Match, coach: Coach | None) -> None:
+        self.match, self.battle, self.seats, self.coach = match, match.battle, match.seats, coach
+        self.playback = Playback(self.battle.scenario, self.battle.snapshot(), match.seats.viewer)
         self.told: list[Event] = self.battle.events  # what the screen has shown
         self.fresh: list[Event] = self.told[:] if not self.battle.history else []
         self.moment = 0  # counts the changes to what is shown
@@ -39,13 +36,12 @@ class Flow:
         self.paused = False
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
-        self._live = self.battle.view(session.viewer)
+        self._live = self.battle.view(match.seats.viewer)
         self.briefs = False  # the computer's first blow waits until the field has been seen
         self._opening = True
         self._decided = False  # something, in this frame
         self._pondered = 0  # frames that one thought has taken
         self._rolls_the_rest = False  # of real dice, until a person is next asked
-        self._saved_round = self._live.round
 
     @property
     def busy(self) -> bool:
@@ -62,11 +58,11 @@ class Flow:
 
     @property
     def held(self) -> bool:
-        return bool(self.session.coach and self.session.coach.holding())
+        return bool(self.coach and self.coach.holding())
 
     @property
-    def veiled(self) -> bool:
-        return bool(self.session.coach and self.session.coach.veiled())
+    def hides_odds(self) -> bool:
+        return bool(self.coach and self.coach.hides_odds())
 
     @property
     def awaits_start(self) -> bool:
@@ -84,14 +80,14 @@ class Flow:
 
     def update(self, ui: Ui) -> None:
         """Once in each drawing pass."""
-        self._look_through(self.session.viewer)
+        self._look_through(self.seats.viewer)
         was_busy = self.busy
         self.playback.update(ui)
         if was_busy:
             self.ready_at = ui.time + _GRACE
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
-        self._pondered = (self._pondered + 1) * self.session.thinking
+        self._pondered = (self._pondered + 1) * self.match.thinking
         if self._pondered > 1 and not (ui.mouse_busy or ui.keys_down):
             until += _DEEP_SLICE
         self._decided = False
@@ -102,37 +98,37 @@ class Flow:
                 break
         self._opening = False
         decision = self.battle.decision
-        if decision and self.session.thinking and not self.session.asking:
+        if decision and self.match.thinking and not self.match.asking:
             self.acting = decision.side, decision.actor
 
     def _step(self, ui: Ui) -> bool:
         """Whether there is more to do at once."""
-        session, decision = self.session, self.battle.decision
+        match, decision = self.match, self.battle.decision
         if self.busy or not decision or not ui.active or ui.app.stage.dialogs or self.curtain:
             return False
-        if session.asking:
+        if match.asking:
             if not self.choices:
                 self._ask(ui)
                 return False
-            if session.thinking:
-                session.ponder_hint(decision)
-            return session.thinking
-        if self.briefs and decision.side not in session.people and self._live.phase != "setup":
+            if match.thinking:
+                match.think_of_hint()
+            return match.thinking
+        if self.briefs and decision.side not in match.seats.people and self._live.phase != "setup":
             self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
             return False
-        if command := session.next_command(decision, self.habits.of(ui, decision.side)):
+        if command := match.next_command():
             self.play(ui, command)
         return True
 
     def _ask(self, ui: Ui) -> None:
-        session, decision = self.session, self.battle.decision
+        match, decision = self.match, self.battle.decision
         assert decision
         self._rolls_the_rest = False
         if self.briefs:
             self.begin()
-        if side := session.newcomer:
-            if session.secrets and ui.app.settings.curtain and not session.coach:
+        if side := match.newcomer:
+            if match.seats.have_secrets and ui.app.settings.curtain and not match.script:
                 self.curtain = side
                 ui.forget_refusals()
                 return
@@ -142,7 +138,7 @@ class Flow:
         self.moment += 1
 
     def seat(self, side: str) -> None:
-        self.session.seated, self.curtain = side, ""
+        self.seats.at_mouse, self.curtain = side, ""
         self._look_through(side)
 
     def _look_through(self, side: str | None) -> None:
@@ -167,7 +163,7 @@ class Flow:
         self._note_played(changed=True)
 
     def play(self, ui: Ui, command: Command) -> None:
-        real = ui.app.settings.real_dice and not (self.session.coach or self._rolls_the_rest)
+        real = ui.app.settings.real_dice and not (self.coach or self._rolls_the_rest)
         self._try(ui, command, [] if real else None)
 
     def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
@@ -175,9 +171,9 @@ class Flow:
         assert decision
         acting, before = (decision.side, decision.actor), battle.snapshot()
         try:
-            events = self.session.apply(command, rolls)
+            events = self.match.apply(command, rolls)
         except Refused as refused:
-            if not self.session.asking:
+            if not self.match.asking:
                 raise  # it would only be given again, for ever
             ui.refuse(refused.refusal.reason)
             return
@@ -201,12 +197,8 @@ class Flow:
         headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
         if ui.app.settings.speed == "instant" or (self._opening and headings):
             self.skip()
-        if battle.result or self._live.round != self._saved_round:
-            self._saved_round = self._live.round
-            try:
-                self.autosave()
-            except BadInput as error:
-                ui.warn(f"The autosave failed, but the battle goes on. {error}")
+        if error := self.match.save_error:
+            ui.warn(f"The autosave failed, but the battle goes on. {error}")
 
     def _want(
         self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
@@ -223,14 +215,14 @@ class Flow:
             then(*_HANDFUL)
 
         def cancel() -> None:
-            session, decision = self.session, self.battle.decision
-            midway = decision and decision.kind != "turn" and not session.asking
-            if midway and session.own_doing and not session.undo_bar(rewind=False):
+            match, decision = self.match, self.battle.decision
+            midway = decision and decision.kind != "turn" and not match.asking
+            if midway and match.person_acting and not match.why_no_undo(rewind=False):
                 self.undo(ui)
             else:
                 # A reaction that was answered unasked is not reopened with its roll known.
-                session.reconsider(ask=session.asking or not midway)
-                self.paused = not session.asking
+                match.reconsider(ask=match.asking or not midway)
+                self.paused = not match.asking
 
         if self._rolls_the_rest:
             rest()
@@ -239,23 +231,41 @@ class Flow:
         else:
             ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel))
 
-    def autosave(self) -> None:
-        if not self.session.coach:
-            autosave(self.battle, self.session.players)
+    def set_habit(self, ui: Ui, name: str, value: object) -> None:
+        """For the side at the mouse. A lone player's goes into the settings."""
+        own = self.match.own_habits.setdefault(self.match.side_at_mouse, {})
+        if len(self.seats.people) > 1:
+            own[name] = value
+        else:
+            own.pop(name, None)
+            ui.app.change(**{name: value})
+
+    def toggle_stop(self, ui: Ui, phase: str) -> None:
+        stops = self.match.habits().stop_phases
+        if phase == "action":  # side initiative has the one phase, and any flag stops it
+            stopping, stops = not stops, () if stops else ("movement",)
+        else:
+            stopping = phase not in stops
+            stops = (*stops, phase) if stopping else tuple(p for p in stops if p != phase)
+        self.set_habit(ui, "stop_phases", stops)
+        if stopping:
+            ui.toast(f"Your figures now stop in the {phase} phase whenever they can do anything.")
+        else:
+            ui.toast(f"The {phase} phase now stops you only for a choice worth making.")
 
     def give(self, order: Order) -> None:
-        self.session.give(order)
+        self.match.give(order)
         self.answered += 1
         self.choices = None
 
     def reconsider(self, *, ask: bool = False) -> None:
-        self.session.reconsider(ask=ask)
+        self.match.reconsider(ask=ask)
         self.choices = None
         self.moment += 1
 
     def undo(self, ui: Ui) -> None:
         try:
-            self.session.undo()
+            self.match.undo()
         except Refused as refused:
             ui.refuse(refused.refusal.reason)
             return

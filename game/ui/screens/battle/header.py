@@ -10,7 +10,7 @@ from pygame import Rect
 from game.rules.ending.the_end import in_the_fight
 from game.systems.view import View
 from game.teaching.wording import side_named
-from game.ui import navigation as doors
+from game.ui import navigation
 from game.ui.art import emblem, icon
 from game.ui.panels.aims import foremost_aims, objective_spans
 from game.ui.panels.links import livery_of
@@ -55,42 +55,40 @@ class Header:
         room = inset(rect, 8, 0)
         self._tools(ui, inset(cut_right(room, tools - 16, 14), 0, 10))
         round_title(ui, cut_left(room, 144 if rect.w < 1200 else 184, 14).move(4, 0), view)
-        stops = flow.habits.of(ui).stop_phases
+        stops = flow.match.habits().stop_phases
         sides = view.scenario.rules.sequence == "sides"
         flagged = (("action",) if stops else ()) if sides else stops
-        phase = phase_track(ui, inset(room, 0, 9), view, flagged if flow.session.people else None)
-        if phase and flow.session.people and (phase == "action" or not sides):
-            flow.habits.toggle_stop(ui, phase)
+        phase = phase_track(ui, inset(room, 0, 9), view, flagged if flow.seats.people else None)
+        if phase and flow.seats.people and (phase == "action" or not sides):
+            flow.toggle_stop(ui, phase)
 
     def _tools(self, ui: Ui, room: Rect) -> None:
-        flow, session = self.flow, self.flow.session
+        flow, match = self.flow, self.flow.match
         spots = dict(zip(("rules", "undo", "hint", "menu"), columns(room, 4, 4), strict=True))
 
         def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
             pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
-            if session.coach and session.coach.highlight() == name:
+            if flow.coach and flow.coach.highlight() == name:
                 point_out(ui, spots[name])
             return pressed
 
         if tool("rules", "f1", "The rulebook."):
-            doors.rulebook(ui.app)
-        why = session.undo_bar(rewind=ui.app.settings.rewind)
+            ui.app.push(navigation.Rulebook())
+        why = match.why_no_undo(rewind=ui.app.settings.rewind)
         tip = "Goes back to your last choice."
-        if session.last_chooser not in ("", session.viewer):
-            tip = (
-                f"Takes back the last choice of {side_named(session.last_chooser, flow.view).text}."
-            )
+        if match.last_chooser not in ("", match.seats.viewer):
+            tip = f"Takes back the last choice of {side_named(match.last_chooser, flow.view).text}."
         if tool("undo", "ctrl+z", tip, why):
             flow.undo(ui)
         asked = flow.choices and not flow.held
         why = None if asked else "There is nothing for you to decide just now."
         # The tip would lie over the card while the hint is being read.
-        tip = "" if session.hint else "What a good player would do, and why."
+        tip = "" if match.hint else "What a good player would do, and why."
         if tool("hint", "h", tip, why) and flow.choices:
-            if session.hint:
-                session.hint = None
+            if match.hint:
+                match.hint = None
             else:
-                session.ponder_hint(flow.choices.decision)
+                match.think_of_hint()
         if tool("menu", "f10", "Save, players, briefing, settings, leave."):
             self.menu()
 
@@ -103,11 +101,11 @@ class Header:
         needs = (ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in foremost_aims(view))
         wide = min(360, room.w * 9 // 20, max(needs, default=190))
         self._objectives(ui, cut_right(room, wide, 8), view)
-        if not self.flow.session.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
+        if not self.flow.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
             _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)
         self.looked_at = self.sought = 0
         over = self.flow.battle.result and not self.flow.busy
-        if self.flow.veiled:
+        if self.flow.hides_odds:
             ui.text(room, "The turn order is hidden until you answer.", 13, theme.DIM, "italic")
         elif view.phase != "setup" and not over:
             self.looked_at, clicked = self._upcoming.draw(ui, room)
@@ -127,7 +125,7 @@ class Header:
     def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
         found = foremost_aims(view)
         self._announce(ui, view)
-        if self.flow.session.coach and not found:  # a lesson sets its own goal
+        if self.flow.coach and not found:  # a lesson sets its own goal
             return
         pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))
         if pointer.clicked:

@@ -7,10 +7,10 @@ from pygame import Rect, Surface
 from game.core.action import Action
 from game.teaching.wording import TITLES
 from game.ui.art import has_icon, icon
+from game.ui.choices import Choices, Way
 from game.ui.panels.card import spell_icon
 from game.ui.panels.links import open_rule
-from game.ui.screens.battle.choices import Choices, Way
-from game.ui.screens.battle.habits import SideHabits
+from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, theme
 
 _ICONS = {
@@ -43,18 +43,18 @@ class MoreDialog:
     def __init__(
         self,
         choices: Choices,
-        habits: SideHabits,
+        flow: Flow,
         actions: Sequence[Action],
         anchor: Rect,
         press: Callable[[Action], None],
     ) -> None:
         self.choices, self.anchor, self.press = choices, anchor.copy(), press
-        self.habits = habits
+        self.flow = flow
         self.actions = sorted(actions, key=lambda action: bool(choices.bars[action.id]))
 
     def frame(self, ui: Ui) -> None:
         outside = ui.cover()
-        notes = [self._note(ui, action) for action in self.actions]
+        notes = [self._note(action) for action in self.actions]
         heights = [26 + ui.measure(note, _WIDTH - GUTTER - 62, 13) for note in notes]
         frame = Rect(0, 0, _WIDTH, min(sum(heights) + 16, self.anchor.y - 70))
         frame.midbottom = self.anchor.centerx, self.anchor.y - 6
@@ -79,7 +79,7 @@ class MoreDialog:
         if outside.clicked or ui.back() or ui.key("m"):
             ui.close(self)
 
-    def _note(self, ui: Ui, action: Action) -> list[Span]:
+    def _note(self, action: Action) -> list[Span]:
         refusal = self.choices.bars[action.id]
         rule = refusal.rule if refusal else action.rule
         note = [Span((refusal.reason if refusal else action.summary) + "  ")]
@@ -88,12 +88,12 @@ class MoreDialog:
         phase, now = action.phases[-1] if action.phases else "", self.choices.view.phase
         elsewhere = rule == "phases" and phase and now not in action.phases
         skipped = action.minor or action.id == "throw"  # the others stop a player by themselves
-        if elsewhere and skipped and phase not in self.habits.of(ui).stop_phases:
+        if elsewhere and skipped and phase not in self.flow.match.habits().stop_phases:
             note += [Span(" · "), Span(f"Always stop in {phase}", link=_STOP + phase)]
         return note
 
     def _follow(self, ui: Ui, link: str | None) -> None:
         if link and link.startswith(_STOP):
-            self.habits.toggle_stop(ui, link.removeprefix(_STOP))
+            self.flow.toggle_stop(ui, link.removeprefix(_STOP))
         else:
             open_rule(ui, link)

@@ -4,56 +4,29 @@ import secrets
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.core.board import footprint
 from game.core.commands import Command
-from game.core.scenario import Scenario
 from game.files.saves.rescue import write_rescue
 from game.files.scenarios.reader import load_scenario, require_playable
+from game.match.match import Match
 from game.systems.battle import Battle
+from game.ui import navigation
 from game.ui.board import BoardWidget, Marks, Ring
+from game.ui.choices import Choices
+from game.ui.coach import Coach
 from game.ui.panels.aims import objective_spans
 from game.ui.screens.battle import bar, dialogs, header
-from game.ui.screens.battle.board_input import Hand
-from game.ui.screens.battle.coach import Coach
+from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.preparing import Preparations
-from game.ui.screens.battle.session import HUMAN, USUAL_LEVEL, Session
 from game.ui.screens.battle.sidebar import Sidebar
 from game.ui.toolkit import Rota, Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 _MOST_SEED = 10**9
 _LIGHT = 0.0055  # seconds: a frame whose board is drawn by then has room for one thing more
-
-
-def _begin(app: "App", scenario: Scenario, seed: int | None) -> Battle:
-    seed = secrets.randbelow(_MOST_SEED) if seed is None else seed
-    return Battle(scenario, seed, film=True, wait=app.settings.real_dice)
-
-
-def open_battle(
-    app: "App",
-    scenario: Scenario,
-    players: Mapping[str, str] | None = None,
-    seed: int | None = None,
-    source: Path | None = None,
-    *,
-    judge: bool = False,
-    back: str = "",
-) -> "BattleScene":
-    """Without `players`, a person has the first side and the computer the rest."""
-    if players is None:
-        players = {side.id: USUAL_LEVEL for side in scenario.sides[1:]}
-    scene = BattleScene(_begin(app, scenario, seed), players, source=source, judge=judge, back=back)
-    scene.flow.briefs = bool(scenario.briefing and scene.session.people and not back)
-    app.push(scene)
-    return scene
 
 
 class BattleScene(Scene):
@@ -68,13 +41,15 @@ class BattleScene(Scene):
         coach: Coach | None = None,
         judge: bool = False,
         back: str = "",
+        board: BoardWidget | None = None,
     ) -> None:
-        """`back` labels the result screen's way out, if that is not the menu."""
+        """The keywords are those of the routes `NewBattle` and `CoachedBattle`."""
         self.battle, self.source, self.coach, self._back = battle, source, coach, back
-        self.session = Session(battle, players, coach)
-        self.flow = Flow(self.session)
-        self.board = BoardWidget(battle.scenario)
-        self.hand = Hand(self.flow, self.board)
+        self.match = Match(battle, players, coach)
+        self.flow = Flow(self.match, coach)
+        self.board = board or BoardWidget(battle.scenario)
+        self.board.scenario = battle.scenario
+        self.board_input = BoardInput(self.flow, self.board)
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
@@ -85,9 +60,26 @@ class BattleScene(Scene):
         self._hinted: object = None
         self._complaint = ""
 
+    @classmethod
+    def begin(cls, new: navigation.NewBattle, *, real_dice: bool) -> "BattleScene":
+        seed = secrets.randbelow(_MOST_SEED) if new.seed is None else new.seed
+        battle = Battle(new.scenario, seed, film=True, wait=real_dice)
+        scene = cls(battle, new.players, source=new.source, judge=new.judge, back=new.back)
+        scene.flow.briefs = bool(new.scenario.briefing and scene.flow.seats.people and not new.back)
+        return scene
+
+    @property
+    def choices(self) -> Choices | None:
+        """The decision that a person is being asked, if any."""
+        return self.flow.choices
+
+    def show_card(self, figure: int) -> None:
+        """Shows this figure's card while nobody is being asked."""
+        self.flow.acting = "", figure
+
     @property
     def players(self) -> dict[str, str]:
-        return self.session.players
+        return self.match.seats.players
 
     @property
     def busy(self) -> bool:
@@ -99,6 +91,12 @@ class BattleScene(Scene):
         self.flow.play(self.app.ui, command)
 
     def frame(self, ui: Ui) -> None:
+        self.match.use_settings(ui.app.settings)
+        self._lay_out(ui)
+        if self.coach:
+            self.coach.overlay(ui, self)
+
+    def _lay_out(self, ui: Ui) -> None:
         flow, began = self.flow, time.perf_counter()
         if ui.drawing:
             flow.update(ui)
@@ -130,7 +128,7 @@ class BattleScene(Scene):
         header, rota = self.header, self._rota
 
         def sidebar() -> None:
-            self.sidebar.follow(ui, self.hand, self.bar.offered, header.looked_at)
+            self.sidebar.follow(ui, self.board_input, self.bar.offered, header.looked_at)
             self.sidebar.draw(ui, side)
 
         edged = ribbon.inflate(0, 1)  # its border lies on the board
@@ -143,7 +141,7 @@ class BattleScene(Scene):
         """Says whether it was right-clicked."""
         flow, board = self.flow, self.board
         pointer = board.interact(ui, room)
-        self.hand.work(ui, pointer)
+        self.board_input.work(ui, pointer)
         self._follow()
         marks = self._marks() if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
@@ -156,7 +154,7 @@ class BattleScene(Scene):
         """A drag of the board comes every frame, and need not lay out the panels once more."""
         kind = ui.input.kind if ui.input else ""
         if kind == "down":
-            self._panning = self.hand.square is not None
+            self._panning = self.board_input.square is not None
         return self._panning and kind == "move"
 
     def _lens(self, ui: Ui, spot: Rect) -> None:
@@ -179,7 +177,7 @@ class BattleScene(Scene):
             if not flow.choices.deploying:
                 targets = filter(None, map(flow.view.figure, flow.choices.targets()))
                 self.board.attend(flow.choices.decision.figure.at, *(f.at for f in targets))
-        hint = self.session.hint
+        hint = self.match.hint
         if hint and flow.choices and hint is not self._hinted:
             command, me = hint.command, flow.choices.decision.figure
             target = flow.view.figure(command.target)
@@ -190,9 +188,9 @@ class BattleScene(Scene):
             self.board.follow(sought.at)
 
     def _marks(self) -> Marks:
-        hint, explanation = self.session.hint, self.sidebar.explanation
+        hint, explanation = self.match.hint, self.sidebar.explanation
         shown = hint.command if hint else self.bar.offered
-        marks = self.hand.marks(shown, self.header.looked_at)
+        marks = self.board_input.marks(shown, self.header.looked_at)
         for member in filter(None, map(self.flow.view.figure, self.sidebar.lit)):
             marks.rings.append(Ring(member.id))
             marks.lit += footprint(member.at, member.size)
@@ -211,15 +209,13 @@ class BattleScene(Scene):
         first, self._ended = not self._ended, True
         if self.coach:
             if first:
-                self.coach.ended(self)
+                self.coach.ended(ui)
             return
         if first:
-            people = self.session.people
+            people = self.match.seats.people
             ui.play("defeat" if people and result.winner not in people else "victory")
         if dialogs.banner(ui, self.flow, room, bottom):
-            from game.ui.screens.result.scene import ResultScene
-
-            self.app.replace(ResultScene(self.battle, self.players, self.source, self._back))
+            self.app.replace(navigation.Result(self.battle, self.players, self.source, self._back))
 
     def _keys(self, ui: Ui, right_clicked: bool) -> None:
         if ui.key("escape"):
@@ -237,10 +233,10 @@ class BattleScene(Scene):
             self.board.fit()
 
     def _back_out(self) -> bool:
-        choices, session = self.flow.choices, self.session
+        choices, match = self.flow.choices, self.match
         if (choices and choices.back_out()) or self.sidebar.back_out():
             return True
-        hinted, session.hint = session.hint, None
+        hinted, match.hint = match.hint, None
         return hinted is not None
 
     def _open_menu(self) -> None:
@@ -262,13 +258,13 @@ class BattleScene(Scene):
         warnings: list[str] = []
         scenario = load_scenario(self.source, warnings)
         require_playable(scenario, self.source)
-        players = {side.id: self.players.get(side.id, HUMAN) for side in scenario.sides}
-        battle = _begin(self.app, scenario, self.battle.seed)
-        self.app.replace(BattleScene(battle, players, source=self.source, judge=self.bar.judge))
+        battle = Battle(scenario, self.battle.seed, film=True, wait=self.app.settings.real_dice)
+        scene = BattleScene(battle, self.players, source=self.source, judge=self.bar.judge)
+        self.app.replace(scene)
         ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
 
     def on_close(self) -> None:
-        self.flow.autosave()
+        self.match.autosave()
 
     def rescue(self) -> Path | None:
         return None if self.coach else write_rescue(self.battle, self.players)

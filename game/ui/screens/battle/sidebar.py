@@ -9,13 +9,13 @@ from game.core.commands import PASS, Command, Refusal
 from game.match.pace import Habits
 from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
+from game.ui.choices import Choices
 from game.ui.panels.aims import objective_spans
 from game.ui.panels.card import SMALLEST, Card
 from game.ui.panels.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import Remark, Row, draw_sheet, sheet_height
-from game.ui.screens.battle.board_input import Hand
-from game.ui.screens.battle.choices import Choices
+from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.rule_cards import RuleCards
 from game.ui.toolkit import Ui, cut_bottom, cut_top, inset, theme
@@ -104,24 +104,26 @@ class Sidebar:
     def _forget(self) -> None:
         self._figure, self._rows, self._subject = 0, (), None
 
-    def follow(self, ui: Ui, hand: Hand, offered: Command | None, looked_at: int) -> None:
+    def follow(
+        self, ui: Ui, board_input: BoardInput, offered: Command | None, looked_at: int
+    ) -> None:
         """Chooses what to show. `offered` is a command whose button is under the mouse."""
         flow, choices = self.flow, self.flow.choices
-        self._habits = flow.habits.of(ui)
+        self._habits = flow.match.habits()
         if self._moment != flow.moment:
             self._moment, self._stale = flow.moment, True
             self._forget()
             self.log.show(flow.told, flow.view)
             if choices or not self.log.selected:
                 self.back_out()
-            if not flow.session.coach and ui.app.settings.rule_cards:
+            if not flow.coach and ui.app.settings.rule_cards:
                 self.rule_cards.notice(flow.fresh, flow.view)
             flow.fresh.clear()
         if self._answered != flow.answered:  # or what comes of it would be out of sight
             self._answered = flow.answered
             self.log.to_end()
-        if flow.session.hint is not self._hint:
-            self._hint = flow.session.hint
+        if flow.match.hint is not self._hint:
+            self._hint = flow.match.hint
             self.back_out()
         if self._approach.under_way(ui) and (self._rows or self._figure):
             return
@@ -131,12 +133,14 @@ class Sidebar:
             self._take(offered, 0, lambda: _sums(choices, offered, self._habits))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
-        elif hand.square and not hand.idle:
-            under = flow.view.figure(hand.figure)
-            trodden = under and under.down and hand.intent and not hand.intent.refusal
+        elif board_input.square and not board_input.idle:
+            under = flow.view.figure(board_input.figure)
+            trodden = under and under.down and board_input.intent and not board_input.intent.refusal
             # A fallen friend's card says that he can be healed. A dead foe's would be in the way.
-            figure = 0 if trodden and under and under.side != flow.view.side else hand.figure
-            self._take((hand.intent, hand.figure), figure, lambda: self._meaning(hand))
+            figure = 0 if trodden and under and under.side != flow.view.side else board_input.figure
+            self._take(
+                (board_input.intent, board_input.figure), figure, lambda: self._meaning(board_input)
+            )
         else:
             self._forget()
 
@@ -144,16 +148,16 @@ class Sidebar:
         if subject != self._subject:
             self._subject, self._figure, self._rows = subject, figure, rows()
 
-    def _meaning(self, hand: Hand) -> Sequence[Row]:
-        intent, choices = hand.intent, self.flow.choices
+    def _meaning(self, board_input: BoardInput) -> Sequence[Row]:
+        intent, choices = board_input.intent, self.flow.choices
         if not intent or not choices:
             return ()
         if refusal := intent.refusal:
-            aimed = hand.figure or (choices.armed and choices.armed.aim == "square")
+            aimed = board_input.figure or (choices.armed and choices.armed.aim == "square")
             return refusal_rows(TITLES.get(refusal.rule, "Not now"), refusal) if aimed else ()
         preview = choices.preview(intent.command)
         # A plain walk says all it needs to on the board, and leaves the log in view.
-        plain = not (preview.risks or preview.forecasts or preview.area or hand.figure)
+        plain = not (preview.risks or preview.forecasts or preview.area or board_input.figure)
         plain = plain and not _exposures(choices, intent.command)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
@@ -161,10 +165,10 @@ class Sidebar:
 
     def _resting(self) -> Sequence[Row]:
         """What is shown while the mouse is on nothing."""
-        choices, hint = self.flow.choices, self.flow.session.hint
+        choices, hint = self.flow.choices, self.flow.match.hint
         if self.explanation:
             return explanation_rows(self.explanation)
-        if not choices or self.flow.veiled:
+        if not choices or self.flow.hides_odds:
             return ()
         if hint:
             title, *rows = _sums(choices, hint.command, self._habits)
@@ -177,7 +181,7 @@ class Sidebar:
     def draw(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
         room, self._approach.goal = inset(rect, 8), rect
-        rows = (() if self.flow.veiled else self._rows) or self._resting()
+        rows = (() if self.flow.hides_odds else self._rows) or self._resting()
         card, self.lit = self._current_card(), ()
         least_card = SMALLEST + _GAP if card else 0
         # An explanation belongs with its line of the log, so there the card gives way.
@@ -219,7 +223,7 @@ class Sidebar:
     def _draw_log(self, ui: Ui, room: Rect, *, pinned: bool) -> None:
         scenario = self.flow.battle.scenario
         story = (scenario.briefing or scenario.tagline).strip()
-        if story and not self.flow.session.coach and all(line.heading for line in self.log.lines):
+        if story and not self.flow.coach and all(line.heading for line in self.log.lines):
             ui.heading(cut_top(room, 30, 4), "Briefing", 15)
             with ui.scroll(inset(room, 4, 0), "briefing") as column:
                 ui.flow(column, story, 14, theme.DIM)
@@ -229,7 +233,7 @@ class Sidebar:
             ui.heading(cut_top(room, 30, 2), "Chronicle", 15)
         if pinned and self.log.draw_last_roll(ui, room):
             return
-        if line := self.log.draw(ui, room, self.flow.session.reasons):
+        if line := self.log.draw(ui, room, self.flow.match.reasons):
             again = self.log.selected and self.log.selected.events[0] is line.events[0]
             self.back_out()
             if not again:

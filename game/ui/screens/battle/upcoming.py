@@ -28,7 +28,7 @@ class Upcoming:
     def draw(self, ui: Ui, room: Rect) -> tuple[int, bool]:
         """Gives the figure under the mouse, or 0, and whether it was clicked."""
         flow, view, active = self.flow, self.flow.view, self.flow.active
-        habits = flow.habits.of(ui)
+        habits = flow.match.habits()
         if self._phase != (view.round, view.phase):
             self._phase, self._idle, self._unjudged = (view.round, view.phase), set(), []
         key: object = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment

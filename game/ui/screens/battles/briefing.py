@@ -10,7 +10,7 @@ from game.ai.levels import LEVELS
 from game.core.scenario import Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenarios.reader import load_scenario, require_playable
-from game.match.batches import USUAL_LEVEL
+from game.match.seats import USUAL_LEVEL
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View

@@ -10,8 +10,8 @@ from game.files.parsing.locating import MAP_SUFFIXES, names_in
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import Listing, all_battles, battles_folder
 from game.files.scenarios.reader import title_from_name
-from game.match.batches import USUAL_LEVEL
-from game.ui import navigation as doors
+from game.match.seats import USUAL_LEVEL
+from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.battles.briefing import Briefing
 from game.ui.toolkit import (
@@ -103,7 +103,15 @@ class BattlesScene(Scene):
             self._level = briefing.level or self._level
 
     def _open(self, path: Path) -> None:
-        doors.open_file(self.app, path)
+        if not self.on_drop(path):
+            self.app.push(navigation.route_to(path))
+
+    def on_drop(self, path: Path) -> bool:
+        match navigation.route_to(path):
+            case navigation.Battles(Path() as battle):
+                self.show(battle)
+                return True
+        return False
 
     def _shelf(self, ui: Ui, room: Rect) -> None:
         paths = [listing.path for listing in self._listings]
@@ -162,7 +170,7 @@ class BattlesScene(Scene):
             return ui.button(spot, "Fight", primary=True, key="enter", disabled=why)
         tip = f"Takes up the battle that you left in {save.stage.lower()}."
         if ui.button(spot, "Continue", primary=True, key="enter", tip=tip):
-            doors.saved_game(self.app, save.path)
+            self.app.push(navigation.SavedGame(save.path))
         tip = "Begins another. The unfinished one stays among the saved games."
         return ui.button(cut_right(room, 150, 8), "Fight afresh", name="Fight", tip=tip, size=15)
 
@@ -190,7 +198,9 @@ class BattlesScene(Scene):
         ):
             briefing.swap()
         if fight:
-            from game.ui.screens.battle import open_battle
-
             number = int(self._seed) if self._seed else None
-            open_battle(self.app, briefing.scenario, dict(briefing.players), number, briefing.path)
+            self.app.push(
+                navigation.NewBattle(
+                    briefing.scenario, dict(briefing.players), number, briefing.path
+                )
+            )

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from game.core.board import Square
 from game.core.commands import PASS
 from game.teaching.lessons import Run
-from game.ui.screens.battle import advice
-from game.ui.screens.battle.choices import Choices
+from game.ui.choices import Choices, short_title
 
 
 class Directions(NamedTuple):
@@ -40,6 +39,6 @@ def directions(run: Run, choices: Choices) -> Directions:
     if choices.armed == way or (plain_click and not choices.armed):
         return Directions(f"Click {where}.", figure=figure, square=square)
     label = way.label if len(ways) > 1 else ""
-    parts = [f"Press {advice.SHORT.get(action.id, action.title)}"]
+    parts = [f"Press {short_title(action)}"]
     parts += [f"choose “{label}”"] * bool(label) + [f"click {where}"] * bool(where)
     return Directions(", then ".join(parts) + ".", action.id, label, figure, square)

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,24 +9,22 @@ from game.teaching.lessons import Lesson
 from game.teaching.lessons.reckoning import TRIALS, Reckoning
 from game.ui.panels.links import open_rule
 from game.ui.screens.lessons.panel import spans
+from game.ui.screens.lessons.tutor import Tutor
 from game.ui.toolkit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
-
-if TYPE_CHECKING:
-    from game.ui.screens.lessons.play import Tutor
 
 _Begin = Callable[[Lesson], None]
 _WIDTH = 640
 _SLICE = 0.03  # seconds of a frame for trying the plans
 
 
-def draw(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
+def draw(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
     if tutor.run.stage == "finished":
         _recap(ui, tutor, begin)
     elif tutor.reckoning:
         _odds(ui, tutor, tutor.reckoning, begin)
 
 
-def _recap(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
+def _recap(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
     points = [spans(point, theme.GOLD) for point in tutor.lesson.recap]
     height = sum(ui.measure(point, _WIDTH - 40, 17) + 10 for point in points)
     body = ui.modal(tutor.lesson.title, _WIDTH, height + 100)
@@ -45,7 +42,7 @@ def _recap(ui: Ui, tutor: "Tutor", begin: _Begin) -> None:
 
 
 def _leave(
-    ui: Ui, back: Rect, onward: Rect, tutor: "Tutor", begin: _Begin, *, earned: bool = True
+    ui: Ui, back: Rect, onward: Rect, tutor: Tutor, begin: _Begin, *, earned: bool = True
 ) -> None:
     following = tutor.following
     if not following:
@@ -59,7 +56,7 @@ def _leave(
         ui.app.pop()
 
 
-def _odds(ui: Ui, tutor: "Tutor", reckoning: Reckoning, begin: _Begin) -> None:
+def _odds(ui: Ui, tutor: Tutor, reckoning: Reckoning, begin: _Begin) -> None:
     until = time.perf_counter() + _SLICE
     while ui.drawing and not reckoning.complete and time.perf_counter() < until:
         ui.keep_awake()

@@ -2,19 +2,16 @@
 
 import re
 import string
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.teaching.lessons import Run
 from game.teaching.lessons.model import Phrase, Text
 from game.teaching.wording import plain
+from game.ui.coach import BattleScreen
 from game.ui.panels.links import open_rule
-from game.ui.screens.battle import BattleScene
+from game.ui.screens.lessons.tutor import Tutor
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
-
-if TYPE_CHECKING:
-    from game.ui.screens.lessons.play import Tutor
 
 _TITLE, _FOOT, _MOST_TEXT = 22, 32, 130
 _LINK, _RIGHT, _WRONG, _FADED = "#1d4f91", "#1f6326", "#96281b", "#6d5a3c"
@@ -30,7 +27,7 @@ def spans(text: Text, link: theme.Colour = _LINK) -> list[Span]:
     ]
 
 
-def draw(ui: Ui, room: Rect, tutor: "Tutor", scene: BattleScene) -> None:
+def draw(ui: Ui, room: Rect, tutor: Tutor, screen: BattleScreen) -> None:
     size, width = 18 if room.w > 900 else 16, room.w - 40
     # One height for the whole lesson, so that the board keeps still.
     steps = tutor.lesson.steps
@@ -43,11 +40,11 @@ def draw(ui: Ui, room: Rect, tutor: "Tutor", scene: BattleScene) -> None:
     _title(ui, cut_top(body, _TITLE, 4), tutor)
     foot = cut_bottom(body, _FOOT, 4)
     open_rule(ui, ui.paragraph(body, _words(tutor), size, theme.INK))
-    if not scene.busy:
-        _buttons(ui, foot, tutor, scene)
+    if not screen.busy:
+        _buttons(ui, foot, tutor, screen)
 
 
-def _title(ui: Ui, line: Rect, tutor: "Tutor") -> None:
+def _title(ui: Ui, line: Rect, tutor: Tutor) -> None:
     run, lesson = tutor.shown, tutor.lesson
     if ui.button(cut_right(line, 72, 4), "Lessons", face="bold", size=13, tip="Back to the list."):
         ui.app.pop()
@@ -63,7 +60,7 @@ def _title(ui: Ui, line: Rect, tutor: "Tutor") -> None:
     ui.text(line, number + lesson.title, 16, theme.RUST, "title")
 
 
-def _words(tutor: "Tutor") -> list[Span]:
+def _words(tutor: Tutor) -> list[Span]:
     run = tutor.shown
     if run.stage == "answered":
         right = run.chosen == run.right
@@ -88,12 +85,12 @@ def _last_paragraph(text: Text) -> Text:
     return text
 
 
-def _buttons(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
+def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
     run = tutor.run
     if run.stage == "question":
         _choices(ui, foot, run)
     elif run.playing:
-        _help(ui, foot, tutor, scene)
+        _help(ui, foot, tutor, screen)
     elif run.stage == "astray":
         if ui.button(cut_right(foot, 140), "Try again", primary=True, key="enter", size=16):
             tutor.retry()
@@ -120,8 +117,8 @@ def _choices(ui: Ui, foot: Rect, run: Run) -> None:
             return
 
 
-def _help(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
-    run, asked = tutor.run, scene.flow.choices
+def _help(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
+    run, asked = tutor.run, screen.choices
     if tutor.demonstrating:
         ui.text(foot, f"Watch: {run.step.plans[0].title}.", 16, theme.RUST, "bold")
         return
@@ -134,7 +131,7 @@ def _help(ui: Ui, foot: Rect, tutor: "Tutor", scene: BattleScene) -> None:
         if run.step.plans:
             tutor.retry(demonstrate=True)
         else:
-            scene.play(run.solution())
+            screen.play(run.solution())
     if tutor.directions:
         ui.mark(cut_left(foot, 16, 4), "right", theme.RUST)
         ui.text(foot, tutor.directions.words, 16, theme.RUST, "bold")

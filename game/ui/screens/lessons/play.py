@@ -1,192 +1,33 @@
-"""A lesson in play: the battle screen, with a tutor who talks, points and plays the foe."""
-
-import copy
-import re
-import secrets
-from collections.abc import Sequence
+"""A lesson on the battle screen: its panel above the board, and its card at the end."""
 
 from pygame import Rect
 
-from game.ai.player import Choice
-from game.core.commands import Command
-from game.core.decision import Decision
-from game.core.events import Event
-from game.core.figure import Figure
-from game.files.problems import BadInput
-from game.files.progress import note_finished
-from game.systems.view import View
-from game.teaching.lessons import Lesson, Run
-from game.teaching.lessons.reckoning import Reckoning
-from game.teaching.wording import plain
-from game.ui.board import Callout, Marks, Ring
-from game.ui.screens.battle import BattleScene, Coach
-from game.ui.screens.lessons import ending as lessons_ending
-from game.ui.screens.lessons import panel as lessons_panel
-from game.ui.screens.lessons.directions import Directions, directions
-from game.ui.toolkit import Ui, theme
+from game.ui.board import BoardWidget
+from game.ui.coach import BattleScreen, CoachedBattle
+from game.ui.screens.lessons import ending, panel
+from game.ui.screens.lessons.tutor import Tutor
+from game.ui.toolkit import Ui
 
 
-class Tutor(Coach):
-    """`run` is ahead of the animation; `shown` is where it stood at what the screen shows."""
-
-    def __init__(self, lesson: Lesson, course: Sequence[Lesson]) -> None:
-        self.lesson, self.course = lesson, course
-        paths, path = [each.path.resolve() for each in course], lesson.path.resolve()
-        self.number = paths.index(path) + 1 if path in paths else 0  # 0: it is not in the course
-        self.restart()
-
-    def restart(self) -> None:
-        self.run = Run(self.lesson, secrets.randbits(32), film=True)
-        self.shown = copy.copy(self.run)
-        self.hinted = self.demonstrating = False
-        self.reckoning: Reckoning | None = None
-        self.directions: Directions | None = None
-        self._credited = self._animating = False
-
-    def retry(self, *, demonstrate: bool = False) -> None:
-        self.run.retry()
-        self.reckoning, self.demonstrating = None, demonstrate
-        self.hinted = self.hinted or not self.run.step.plans
-
-    @property
-    def following(self) -> Lesson | None:
-        return next(iter(self.course[self.number :]), None) if self.number else None
-
-    def catch_up(self, ui: Ui, scene: BattleScene) -> None:
-        run, shown = self.run, self.shown
-        self._animating = scene.busy
-        if scene.busy:
-            self.directions = None
-            return
-        if shown.index != run.index:
-            self.hinted = self.demonstrating = False
-            self.reckoning = None
-        if shown.stage == "deed" and (shown.index != run.index or run.stage == "done"):
-            ui.play("page")
-        if run.stage in ("won", "lost") and not self.reckoning:
-            self.reckoning = Reckoning(run)
-            ui.play("victory" if run.stage == "won" else "defeat")
-        self.shown = copy.copy(run)
-        choices = scene.flow.choices
-        guided = run.stage == "deed" and (self.hinted or not run.hint)
-        self.directions = directions(run, choices) if guided and choices else None
-        if scene.session.hint and choices and run.stage == "deed":
-            scene.session.hint = Choice(run.solution(), "This is the lesson's next step.")
-        if not run.playing:
-            # While the lesson talks, the card is that of the figure it talks about.
-            scene.flow.acting = "", next((figure.id for figure in self._spoken_of()), 0)
-        if run.stage == "finished" or (run.at_last_step and self._solved()):
-            self._credit(ui)
-
-    def _solved(self) -> bool:
-        reckoning = self.reckoning
-        if not reckoning or self.demonstrating:
-            return False
-        return reckoning.won or (reckoning.complete and reckoning.sound)
-
-    def _credit(self, ui: Ui) -> None:
-        if self._credited:
-            return
-        self._credited = True
-        if not self.reckoning:
-            ui.play("success")
-        try:
-            if self.number:
-                note_finished(self.course[self.number - 1].id)
-        except BadInput as error:
-            ui.refuse(f"Your progress was not saved. {error}")
-
-    def panel(self, ui: Ui, room: Rect, scene: BattleScene) -> None:
-        self.catch_up(ui, scene)
-        lessons_panel.draw(ui, room, self, scene)
-
-    def _spoken_of(self) -> list[Figure]:
-        """The figures that the step marks, and then those that its words name."""
-        run, view = self.shown, self.shown.battle.view(self.lesson.side)
-        words = plain(run.say).lower()
-        places = {f: re.search(rf"\b{re.escape(f.name.lower())}\b", words) for f in view.figures}
-        found = sorted((place.start(), f.id, f) for f, place in places.items() if place)
-        marked = [f for f in view.figures if f.name in run.step.show.figures]
-        return [f for f in dict.fromkeys((*marked, *(f for *_, f in found))) if f.present]
-
-    def mark(self, marks: Marks) -> None:
-        show, told = self.shown.step.show, self.directions
-        if self._animating:
-            return
-        marks.lit += show.squares
-        view = self.shown.battle.view(self.lesson.side)
-        marks.rings += [Ring(f.id) for f in view.figures if f.name in show.figures and f.present]
-        if not told:
-            under_way = self.shown.step.plans and self.shown.battle.history
-            for figure in () if under_way else self._spoken_of():
-                _label(marks, figure, view)
-        elif told.square:
-            marks.lit.append(told.square)
-            if all(f.at != (told.square[0], told.square[1] - 1) for f in view.figures):
-                marks.callouts.append(Callout(told.square, "Here"))
-        elif target := view.figure(told.figure):
-            marks.rings.append(Ring(target.id))
-            _label(marks, target, view)
-
-    def highlight(self) -> str:
-        told = self.directions
-        return (told.button if told else "") or "".join(self.shown.step.show.actions[:1])
-
-    def holding(self) -> bool:
-        return not self.run.playing or self.shown.index != self.run.index
-
-    def veiled(self) -> bool:
-        return self.shown.stage == "question"
-
-    def stops(self, decision: Decision) -> bool:
-        return self.run.stage != "free" or decision.kind != "turn" or decision.worthwhile
-
-    def answer(self, decision: Decision) -> Command | None:
-        return self.run.automatic() or (self.run.solution() if self.demonstrating else None)
-
-    def applied(self, side: str, command: Command, events: Sequence[Event]) -> None:
-        self.run.played()
-
-    def undone(self) -> None:
-        self.run.undone()
-        self.reckoning = None
-
-
-def _label(marks: Marks, figure: Figure, view: View) -> None:
-    """Its name, above it or below it, wherever that hides nobody."""
-    if figure.ridden or any(ring.tag and ring.figure == figure.id for ring in marks.rings):
-        return
-    x, y = figure.at
-    rows = {other.at[1] for other in view.figures if other.present and other.at[0] == x}
-    if y - 1 not in rows:
-        marks.callouts.append(Callout(figure.id, figure.name, theme.TEXT))
-    elif y + 1 not in rows:
-        marks.rings.append(Ring(figure.id, "hover", figure.name))
-
-
-class LessonScene(BattleScene):
-    """It shows one battle, so another takes its place whenever the lesson sets the board afresh."""
-
-    def __init__(self, tutor: Tutor, before: "LessonScene | None" = None) -> None:
-        run = tutor.run
+class LessonCoach(Tutor):
+    def route(self, board: BoardWidget | None = None) -> CoachedBattle:
+        """To a battle screen for the lesson's position, which is needed whenever that is reset."""
+        run = self.run
+        self._on_screen = run, run.takes
         foes = {side.id: "easy" for side in run.battle.scenario.sides if side.id != run.lesson.side}
-        super().__init__(run.battle, foes, coach=tutor)
-        self.tutor, self._take = tutor, (run, run.takes)
-        if before:
-            # The same ground, which is slow to paint, under the same camera.
-            self.board = self.hand.board = before.board
-            self.board.scenario = run.battle.scenario
+        return CoachedBattle(run.battle, foes, self, board)
 
     @property
-    def _stale(self) -> bool:
-        return self._take != (self.tutor.run, self.tutor.run.takes)
+    def _was_reset(self) -> bool:
+        return self._on_screen != (self.run, self.run.takes)
 
-    def frame(self, ui: Ui) -> None:
-        super().frame(ui)
-        if not (self.busy or self._stale):
-            lessons_ending.draw(ui, self.tutor, self._begin)
-        if self._stale and self.app.scene is self:
-            self.app.replace(LessonScene(self.tutor, self))
+    def panel(self, ui: Ui, room: Rect, screen: BattleScreen) -> None:
+        self.catch_up(ui, screen)
+        panel.draw(ui, room, self, screen)
 
-    def _begin(self, lesson: Lesson) -> None:
-        self.app.replace(LessonScene(Tutor(lesson, self.tutor.course)))
+    def overlay(self, ui: Ui, screen: BattleScreen) -> None:
+        app, stage = ui.app, ui.app.stage
+        if not (screen.busy or self._was_reset):
+            ending.draw(ui, self, lambda then: app.replace(LessonCoach(then, self.course).route()))
+        if self._was_reset and app.stage is stage:
+            app.replace(self.route(screen.board))

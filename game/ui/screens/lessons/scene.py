@@ -7,12 +7,11 @@ from pygame import Rect, Surface
 from game.files.problems import BadInput, Problem
 from game.files.progress import load_progress
 from game.teaching.lessons import Lesson, all_lessons, find_lesson, lessons_folder
-from game.ui import navigation as doors
+from game.ui import navigation
 from game.ui.art import icon
 from game.ui.board import picture
-from game.ui.panels.links import open_rule
-from game.ui.screens.lessons.play import LessonScene, Tutor
-from game.ui.screens.rulebook.page import links
+from game.ui.panels.links import open_rule, rule_links
+from game.ui.screens.lessons.play import LessonCoach
 from game.ui.toolkit import (
     Scene,
     Ui,
@@ -45,7 +44,7 @@ class LessonsScene(Scene):
         self._follow = True
 
     def _begin(self, lesson: Lesson) -> None:
-        self.app.push(LessonScene(Tutor(lesson, self.lessons)))
+        self.app.push(LessonCoach(lesson, self.lessons).route())
 
     def frame(self, ui: Ui) -> None:
         if self._wanted:
@@ -58,7 +57,9 @@ class LessonsScene(Scene):
         room = ui.page("Learn", "Every rule, a few minutes at a time", width=1360)
         if ui.button(cut_right(ui.header, 170, 8), "Open a lesson…", key="ctrl+o"):
             start = lessons_folder() if lessons_folder().is_dir() else None
-            ui.browse("Open a lesson", (".toml",), lambda f: doors.open_file(self.app, f), start)
+            ui.browse(
+                "Open a lesson", (".toml",), lambda f: self.app.push(navigation.route_to(f)), start
+            )
         side = cut_right(room, max(290, room.w * 3 // 10), 12)
         self._up_next(ui, ui.panel(side, theme.GILDED, pad=18, shadow=True))
         self._course(ui, ui.panel(room, pad=10, shadow=True))
@@ -73,7 +74,7 @@ class LessonsScene(Scene):
             words = "You know every rule. Take any lesson again, or try them in a real battle."
             ui.flow(room, words, 16, align="centre")
             if ui.button(cut_bottom(room, 46), "To battle", primary=True, key="enter"):
-                doors.battles(self.app)
+                self.app.push(navigation.Battles())
             return
         label = "Continue" if done else "Begin"
         if ui.button(cut_bottom(room, 46, 8), label, primary=True, key="enter"):
@@ -94,7 +95,7 @@ class LessonsScene(Scene):
             else "Two or three minutes. You cannot break it, and can try any step again."
         )
         ui.flow(room, dice, 14, theme.DIM, align="centre", gap=14)
-        rules = links(lesson.rules, theme.TEXT)
+        rules = rule_links(lesson.rules, theme.TEXT)
         if rules and not lesson.puzzle and ui.measure(rules, room.w) + 24 <= room.h:
             ui.subheading(cut_top(room, 22, 2), "Rules in it", 13, theme.GOLD)
             open_rule(ui, ui.flow(room, rules, 15, theme.FAINT))

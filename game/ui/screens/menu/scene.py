@@ -1,18 +1,25 @@
-"""The title screen. It must show at once, so every other screen is imported when it is opened."""
+"""The title screen. It must show at once, so it imports the engine only after a frame."""
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from game.files.problems import BadInput
 from game.files.progress import first_start, note_offered
-from game.ui import navigation as doors
 from game.ui.art import icon
-from game.ui.navigation import open_file
+from game.ui.navigation import (
+    Battles,
+    Lessons,
+    Referee,
+    Rulebook,
+    SavedGame,
+    Saves,
+    Settings,
+    Skirmish,
+)
 from game.ui.toolkit import (
     Scene,
     Ui,
@@ -25,11 +32,7 @@ from game.ui.toolkit import (
     inset,
     theme,
 )
-
-if TYPE_CHECKING:
-    from game.ui.app import App
-
-__all__ = ["MenuScene", "open_file", "to_menu"]
+from game.ui.toolkit.scene import Route
 
 _WIDTH = 420
 _ENTRY, _GAP, _TOOLS = 54, 7, 62
@@ -37,48 +40,30 @@ _PAINTING = 0.03  # seconds of each frame, until the picture is done
 _FADE = 0.5
 
 
-class Entry(NamedTuple):
+class _Button(NamedTuple):
     label: str
     icon: str
     key: str
     note: str
-    open: Callable[["App"], object]
+    route: Route | None = None  # None quits
     disabled: str | None = None
 
 
-def _skirmish(app: "App") -> None:
-    from game.ui.screens.skirmish import SkirmishScene
-
-    app.push(SkirmishScene())
-
-
-def _table(app: "App") -> None:
-    from game.ui.screens.referee import RefereeScene
-
-    app.push(RefereeScene())
-
-
 _PLAY = (
-    Entry("Battles", "melee", "b", "Against the computer, or two at one mouse", doors.battles),
-    Entry("Learn", "hint", "l", "Short lessons that teach every rule", doors.lessons),
-    Entry("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", _skirmish),
-    Entry("Referee's table", "d20", "t", "Set up a position, and ask the rules", _table),
+    _Button("Battles", "melee", "b", "Against the computer, or two at one mouse", Battles()),
+    _Button("Learn", "hint", "l", "Short lessons that teach every rule", Lessons()),
+    _Button("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", Skirmish()),
+    _Button("Referee's table", "d20", "t", "Set up a position, and ask the rules", Referee()),
 )
 _OTHERS = (
-    Entry("Rulebook", "rules", "r", "Every rule, with a diagram", doors.rulebook),
-    Entry("Saved games", "save", "g", "Load a battle, or watch its replay", doors.saves),
-    Entry("Settings", "settings", "o", "Screen, sound and pace", doors.settings),
-    Entry("Quit", "cross", "q", "Close the game", lambda app: app.quit()),
+    _Button("Rulebook", "rules", "r", "Every rule, with a diagram", Rulebook()),
+    _Button("Saved games", "save", "g", "Load a battle, or watch its replay", Saves()),
+    _Button("Settings", "settings", "o", "Screen, sound and pace", Settings()),
+    _Button("Quit", "cross", "q", "Close the game"),
 )
-_NOTHING_TO_CONTINUE = Entry(
-    "Continue", "play", "c", "No battle is under way", doors.saves, "There is no unfinished battle."
+_NOTHING_TO_CONTINUE = _Button(
+    "Continue", "play", "c", "No battle is under way", disabled="There is no unfinished battle."
 )
-
-
-def to_menu(app: "App") -> None:
-    app.home()
-    if not isinstance(app.scene, MenuScene):
-        app.replace(MenuScene())
 
 
 class MenuScene(Scene):
@@ -110,11 +95,11 @@ class MenuScene(Scene):
         for entry in entries:
             primary, spot = entry.label == first, cut_top(body, _ENTRY, _GAP)
             if _entry(ui, spot, entry, primary=primary) or (primary and ui.key("enter")):
-                entry.open(self.app)
+                self._press(entry)
         for entry, spot in zip(_OTHERS, columns(cut_bottom(body, _TOOLS), 4, _GAP), strict=True):
             picture = icon(entry.icon, ui.pixels(24))
             if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=entry.note, size=13):
-                entry.open(self.app)
+                self._press(entry)
         ui.fill(foot := cut_bottom(ui.rect.copy(), 24), theme.NIGHT, 190)
         foot = inset(foot, 12, 2)
         ui.text(foot, self._version, 13, theme.DIM)
@@ -124,6 +109,12 @@ class MenuScene(Scene):
             hint = "Drop a scenario, a Tiled map or a saved game on this window to open it."
             ui.text(foot, hint, 13, theme.DIM, "italic", "right")
         self._shown |= ui.drawing
+
+    def _press(self, entry: _Button) -> None:
+        if entry.route:
+            self.app.push(entry.route)
+        else:
+            self.app.quit()
 
     def _look_around(self) -> None:
         from importlib.metadata import version
@@ -136,8 +127,7 @@ class MenuScene(Scene):
         saves = list_saves()
         if last := next((save for save in saves if save.begun and not save.finished), None):
             words = f"{last.title}, round {max(1, last.round)}"
-            load = partial(doors.saved_game, path=last.path)
-            self._continue = Entry("Continue", "play", "c", words, load)
+            self._continue = _Button("Continue", "play", "c", words, SavedGame(last.path))
         self._newcomer = not saves and first_start()
 
     def _title(self, ui: Ui, room: Rect) -> None:
@@ -157,7 +147,7 @@ class MenuScene(Scene):
         ui.paragraph(body, words, 15, theme.INK)
         if ui.button(cut_top(buttons, 40, 6), "First lesson", primary=True, key="enter"):
             self._offered()
-            doors.first_lesson(self.app)
+            self.app.push(Lessons("1"))
         if ui.button(buttons, "Not now"):
             self._offered()
 
@@ -186,7 +176,7 @@ class MenuScene(Scene):
             ui.surface.blit(self._picture)
 
 
-def _entry(ui: Ui, rect: Rect, entry: Entry, *, primary: bool) -> bool:
+def _entry(ui: Ui, rect: Rect, entry: _Button, *, primary: bool) -> bool:
     clicked = ui.button(
         rect, "", name=entry.label, key=entry.key, disabled=entry.disabled, primary=primary
     )

@@ -12,6 +12,7 @@ from game.core.content import Creature
 from game.core.scenario import PHASES, Scenario
 from game.files.paths import ASSETS
 from game.files.scenarios.reader import load_scenario
+from game.ui import navigation
 from game.ui.art import icon
 from game.ui.board import Aim, BoardPointer, Callout, Ghost, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
@@ -19,9 +20,8 @@ from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, chip, refusing, side_names
 from game.ui.editing.goals import MARKING
 from game.ui.editing.workshop import Workshop
+from game.ui.panels.ground import ground_text
 from game.ui.panels.track import phase_track
-from game.ui.screens.battle import open_battle
-from game.ui.screens.battle.board_input import ground_text
 from game.ui.screens.referee.answers import Answers
 from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
 from game.ui.screens.referee.verdicts import Verdicts, chance_text
@@ -105,7 +105,7 @@ class RefereeScene(Workshop):
             # Play goes on from these very squares, so nobody deploys.
             played = self.draft.played
             here = replace(played, sides=tuple(replace(s, deploy=None) for s in played.sides))
-            open_battle(self.app, here, {}, judge=True, back="Back to the table")
+            self.app.push(navigation.NewBattle(here, {}, judge=True, back="Back to the table"))
 
     def _ask(self, attacker: int, target: int) -> None:
         if attacker != self.selected:

@@ -18,10 +18,10 @@ from game.teaching.narration import log_text
 from game.teaching.remarks import ending
 from game.teaching.tally import Deeds, SideTally, tally
 from game.teaching.wording import counted
+from game.ui import navigation
 from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
 from game.ui.panels.line_up import Parade, player_title, side_title, troops_of
-from game.ui.screens.menu.scene import to_menu
 from game.ui.toolkit import (
     GUTTER,
     Scene,
@@ -208,9 +208,7 @@ class ResultScene(Scene):
         retry = self._beaten and not self._back
         px = ui.pixels(20)
         if ui.button(replay, "Watch replay", key="w", icon=icon("play", px), size=15):
-            from game.ui.screens.replay.scene import ReplayScene
-
-            self.app.push(ReplayScene(self.battle, self.players, playing=True))
+            self.app.push(navigation.Replay(self.battle, self.players))
         tip = "Writes every roll to a text file."
         if ui.button(export, "Export log", key="e", icon=icon("scroll", px), tip=tip, size=15):
             ui.message("The log is written", [Span(str(self._export()), theme.GOLD)])
@@ -222,18 +220,16 @@ class ResultScene(Scene):
         tip = "The same armies and players, with fresh dice."
         picture = icon("melee", px)
         if ui.button(again, "Fight again", key="f", icon=picture, tip=tip, size=15, primary=retry):
-            from game.ui.screens.battle import open_battle
-
             self._leave()
             scenario = self.battle.scenario
-            open_battle(self.app, scenario, self.players, source=self.source, back=self._back)
+            self.app.push(
+                navigation.NewBattle(scenario, self.players, source=self.source, back=self._back)
+            )
         if following := self._next:
             tip = f"{following.title}. {following.tagline}"
             if ui.button(onward[0], "Next battle", key="n", tip=tip, size=15, primary=not retry):
-                from game.ui.screens.battles.scene import BattlesScene
-
                 self._leave()
-                self.app.push(BattlesScene(following.path, self.players.values()))
+                self.app.push(navigation.Battles(following.path, self.players.values()))
         last = not (retry or following)
         if ui.button(menu, self._back or "Menu", key="m", size=15, primary=last) or ui.key(
             "escape"
@@ -244,7 +240,7 @@ class ResultScene(Scene):
         if self._back:
             self.app.pop()
         else:
-            to_menu(self.app)
+            self.app.home()
 
     def _save(self) -> str:
         """Under a name of its own, since a save of the same name would be replaced."""

@@ -1,6 +1,5 @@
 """The rulebook's written pages, on parchment."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -9,10 +8,9 @@ from pygame import Rect, Surface
 from game.teaching import rulebook
 from game.teaching.rulebook import Origin, Page
 from game.teaching.tables import TABLES
-from game.teaching.wording import TITLES
+from game.ui.panels.links import TABLE, rule_links
 from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
-TABLE = "table:"  # starts the name of a link to one
 SEPIA = "#5d4a30"
 RULED = "#b09862"
 _ORIGINS: dict[Origin, tuple[str, str]] = {
@@ -51,15 +49,6 @@ def parchment(ui: Ui, rect: Rect, over: str, title: str) -> Rect:
     return room
 
 
-def links(places: Iterable[str], colour: theme.Colour = theme.RUST) -> list[Span]:
-    """To rules and tables, with dots between them."""
-    spans: list[Span] = []
-    for place in places:
-        name = TITLES.get(place) or f"Table of {TABLES[place.removeprefix(TABLE)].lower()}"
-        spans += [Span("\u00a0\u00a0·  "), Span(name.replace(" ", "\u00a0"), colour, link=place)]
-    return spans[1:]
-
-
 def _size(rect: Rect) -> int:
     return 15 if rect.w < 460 else 17
 
@@ -76,7 +65,7 @@ def draw_rule(ui: Ui, rect: Rect, page: Page) -> str | None:
                 spans = [Span(word.text, link=word.rule or None) for word in statement.words]
                 followed.append(ui.flow(column, spans, size, theme.INK, gap=7))
         ui.divider(cut_top(column, 12), RULED)
-        see = links([*page.see, *(TABLE + name for name in page.tables)])
+        see = rule_links([*page.see, *(TABLE + name for name in page.tables)])
         followed.append(ui.flow(column, [Span("See also  ", bold=True), *see], size - 1, SEPIA))
     return next(filter(None, followed), None)
 
@@ -107,6 +96,6 @@ def draw_contents(ui: Ui, rect: Rect) -> str | None:
         for title, places in (chapters | {"Tables": [TABLE + name for name in TABLES]}).items():
             ui.subheading(cut_top(column, 20), title, 13, theme.GOLD)
             followed.append(
-                ui.flow(column, links(places, theme.TEXT), _size(rect) - 1, theme.FAINT)
+                ui.flow(column, rule_links(places, theme.TEXT), _size(rect) - 1, theme.FAINT)
             )
     return next(filter(None, followed), None)

@@ -8,8 +8,9 @@ from game.files.problems import BadInput
 from game.teaching import rulebook
 from game.teaching.tables import TABLES, find_tables, table
 from game.teaching.wording import TITLES
+from game.ui.panels.links import TABLE
 from game.ui.screens.rulebook.diagram import Diagram
-from game.ui.screens.rulebook.page import TABLE, draw_contents, draw_front, draw_rule
+from game.ui.screens.rulebook.page import draw_contents, draw_front, draw_rule
 from game.ui.screens.rulebook.tables import TableSheet
 from game.ui.toolkit import Scene, Ui, cut_left, cut_right, cut_top, inset, theme
 

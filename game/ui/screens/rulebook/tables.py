@@ -7,7 +7,8 @@ from game.teaching import rulebook
 from game.teaching.tables import Entry, Table, bestiary
 from game.ui.art import Look, has_icon, icon, liveries, miniature
 from game.ui.board import look_of
-from game.ui.screens.rulebook.page import RULED, SEPIA, links, parchment
+from game.ui.panels.links import rule_links
+from game.ui.screens.rulebook.page import RULED, SEPIA, parchment
 from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, theme
 
 _WIDEST = 170  # for any column but the last
@@ -34,7 +35,7 @@ class TableSheet:
         """Entries that match the query are lit. Gives the link that was followed."""
         table, size = self.table, 14 if rect.w < 950 else 16
         room = parchment(ui, rect, "Tables", table.title)
-        about = [Span(f"{table.note}  "), *links(self._rules[:4])]
+        about = [Span(f"{table.note}  "), *rule_links(self._rules[:4])]
         note = cut_top(room, ui.measure(about, room.w - GUTTER, 14), gap=8)
         followed = ui.paragraph(Rect(note.x, note.y, note.w - GUTTER, note.h), about, 14, SEPIA)
         widths = self._widths(ui, room.w - GUTTER - self._side - 8, size)

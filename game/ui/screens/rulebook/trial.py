@@ -7,15 +7,15 @@ from pygame import Rect
 from game.core.decision import Decision
 from game.teaching.diagrams import opening
 from game.teaching.rulebook import Page
-from game.ui.screens.battle import BattleScene, Coach
+from game.ui.coach import BattleScreen, Coach, CoachedBattle
 from game.ui.toolkit import Span, Ui, cut_right, cut_top, inset, theme
 
 _BUTTON = 116
 
 
-def trial(page: Page) -> BattleScene:
+def trial(page: Page) -> CoachedBattle:
     """Both sides are the player's, and the dice are not staged."""
-    return BattleScene(opening(page, secrets.randbits(30)), {}, coach=_Prompter(page))
+    return CoachedBattle(opening(page, secrets.randbits(30)), {}, _Prompter(page))
 
 
 class _Prompter(Coach):
@@ -32,12 +32,12 @@ class _Prompter(Coach):
             for action in decision.open_actions
         )
 
-    def ended(self, scene: BattleScene) -> None:
-        scene.app.ui.play("victory")
+    def ended(self, ui: Ui) -> None:
+        ui.play("victory")
 
-    def panel(self, ui: Ui, room: Rect, scene: BattleScene) -> None:
+    def panel(self, ui: Ui, room: Rect, screen: BattleScreen) -> None:
         strip = ui.panel(cut_top(room, 54), theme.BAR, pad=6)
-        result = None if scene.busy else scene.battle.result
+        result = None if screen.busy else screen.battle.result
         if ui.button(inset(cut_right(strip, _BUTTON, 6), 0, 4), "Done", primary=bool(result)):
             ui.app.pop()
         if ui.button(inset(cut_right(strip, _BUTTON, 8), 0, 4), "Start again"):

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.files.problems import bad
 from game.files.saves.store import SaveListing, list_saves, read_save, saves_folder
-from game.ui import navigation as doors
+from game.ui import navigation
 from game.ui.art import icon
 from game.ui.toolkit import (
     GUTTER,
@@ -37,7 +37,9 @@ class SavesScene(Scene):
     def frame(self, ui: Ui) -> None:
         room = ui.page("Saved games", "A battle saves itself every round", width=1120)
         if ui.button(cut_right(ui.header, 160), "Open a file…", key="ctrl+o"):
-            ui.browse("Open a saved game", (".json",), partial(doors.saved_game, self.app))
+            ui.browse(
+                "Open a saved game", (".json",), lambda f: ui.app.push(navigation.SavedGame(f))
+            )
         saves, where = self._saves, f"They are kept in {saves_folder()}"
         wide = room.w - 2 * _PAD - _BUTTONS - _WHEN - _BADGE - 28
         heights = [52 + ui.measure(_story(save), wide, 14) for save in saves]
@@ -58,7 +60,7 @@ class SavesScene(Scene):
         words = "Begin a battle, and it will be waiting here whenever you leave it."
         ui.paragraph(cut_top(room, 44, 10), words, 15, theme.DIM, align="centre")
         if ui.button(centred(room, 220, 44), "Choose a battle", primary=True, key="enter"):
-            doors.battles(self.app)
+            self.app.push(navigation.Battles())
 
     def _row(self, ui: Ui, row: Rect, save: SaveListing) -> None:
         ui.box(row, theme.WELL)
@@ -78,12 +80,10 @@ class SavesScene(Scene):
         label = "Result" if save.finished else "Load"
         first = save is next((s for s in self._saves if not (s.damaged or s.finished)), None)
         if ui.button(cut_left(buttons, 118, 8), label, disabled=why, primary=first):
-            doors.saved_game(self.app, save.path)
+            self.app.push(navigation.SavedGame(save.path))
         if ui.button(cut_left(buttons, 118, 8), "Replay", disabled=why):
-            from game.ui.screens.replay.scene import ReplayScene
-
             saved = read_save(save.path)
-            self.app.push(ReplayScene(saved.battle, saved.players, playing=True))
+            self.app.push(navigation.Replay(saved.battle, saved.players))
         if ui.button(buttons, "", name="Delete", icon=icon("trash", ui.pixels(20)), tip="Delete"):
             question = f"“{title}”, saved {_when(save.time)}, will be gone for good."
             ui.confirm("Delete this save?", question, "Delete", partial(self._delete, save.path))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from game.ai.levels import player_for
 from game.core.scenario import Scenario
 from game.match.batch_tally import wilson
-from game.match.batches import USUAL_LEVEL
+from game.match.seats import USUAL_LEVEL
 from game.systems.battle import Battle
 from game.teaching.tally import Fate, tally
 

@@ -9,8 +9,9 @@ from game.files.parsing import limits
 from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
-from game.match.batches import USUAL_LEVEL
+from game.match.seats import USUAL_LEVEL
 from game.teaching.wording import counted
+from game.ui import navigation
 from game.ui.art import emblem, icon
 from game.ui.board import Marks, Ring
 from game.ui.editing import forms
@@ -20,7 +21,6 @@ from game.ui.editing.goals import MARKING
 from game.ui.editing.workshop import Workshop
 from game.ui.panels.line_up import player_title
 from game.ui.panels.links import livery_of
-from game.ui.screens.battle import open_battle
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.screens.skirmish.party_dialog import PartyDialog
@@ -82,7 +82,9 @@ class SkirmishScene(Workshop):
         self._armies(ui, self.side_panel(ui, left))
         self._tabs(ui, self.side_panel(ui, right))
         if going:
-            open_battle(self.app, self.draft.played, self.players, back="Back to the armies")
+            self.app.push(
+                navigation.NewBattle(self.draft.played, self.players, back="Back to the armies")
+            )
 
     def _edit(self, entity: int) -> None:
         self.select(entity)

@@ -20,6 +20,18 @@ from game.ui.panels.foresight import Foresight, foresee
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
 NEVER_OBVIOUS = ("cast", "improvise")
 _BARE_RINGS = 3  # a line of sight may slip between the squares of one
+_SHORT_TITLES = {
+    "change_weapon": "Weapon",
+    "sneak": "Sneak",
+    "switch": "Switch",
+    "second_shot": "Shoot again",
+    "turn_undead": "Turn",
+}
+
+
+def short_title(action: Action) -> str:
+    """Its title, or a shorter one that fits on a button."""
+    return _SHORT_TITLES.get(action.id, action.title)
 
 
 class Way(NamedTuple):

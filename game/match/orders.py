@@ -1,13 +1,13 @@
-"""The orders that the bar adds to those of `match/pace.py`."""
+"""Orders that a person can give besides those of `pace.py`."""
 
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.match.pace import Advance, BrokenOff, ChargeNear, Order
+from game.match.pace import Advance, BrokenOff, ChargeNear, Habits, Order
 from game.systems.view import View
 
 
 class PlayForMe(Order):
-    """The hints are taken until the phase ends. They take long, so the session works them out."""
+    """Takes the hints until the phase ends. They are slow, so the `Match` works them out."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -15,6 +15,12 @@ class PlayForMe(Order):
 
     def lapsed(self, view: View) -> bool:
         return (view.round, view.phase) != self._when
+
+    @staticmethod
+    def covers(decision: Decision, habits: Habits) -> bool:
+        """An answer to a foe's blow stays the person's, as does whatever they wish to be asked."""
+        extra = decision.kind == "extra-attack" and habits.extra_attack != "ask"
+        return decision.kind == "turn" or extra
 
     def _choose(self, decision: Decision, view: View) -> Command:
         return PASS

@@ -1,0 +1,240 @@
+"""A battle with its players: who is asked what, what is answered unasked, undo and the autosave.
+
+match = Match(Battle(scenario, seed), {"red": "normal"})
+while match.battle.decision:
+    if match.asking:
+        match.apply(ask_the_person(match.battle.decision))
+    elif command := match.next_command():
+        match.apply(command)
+"""
+
+from collections.abc import Generator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from game.ai.levels import player_for
+from game.ai.player import Choice, Player
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.events import Event
+from game.files.problems import BadInput
+from game.files.saves.store import autosave
+from game.files.settings import Settings
+from game.match.orders import PlayForMe
+from game.match.pace import BrokenOff, Habits, Order, standing_answer
+from game.match.script import Script
+from game.match.seats import USUAL_LEVEL, Seats
+from game.systems.battle import Battle
+
+
+class Match:
+    def __init__(
+        self, battle: Battle, players: Mapping[str, str], script: Script | None = None
+    ) -> None:
+        self.battle, self.script = battle, script
+        self.seats = Seats(battle, players)
+        self.settings = Settings()
+        self.own_habits: dict[str, dict[str, object]] = {}  # departures from the settings, by side
+        self.orders: dict[str, Order] = {}
+        self.always_first: set[str] = set()  # the people who never offer the first go
+        self.asking = False  # the decision is a person's, who has been stopped for it
+        self.halt: BrokenOff | None = None  # why an order broke off
+        self.hint: Choice | None = None
+        self.reason = ""  # the computer's, for what is happening now
+        self.reasons: dict[int, str] = {}  # its earlier ones, by the `id` of the event each caused
+        self.person_acting = False  # what is happening follows from a person's own command
+        self.save_error: BadInput | None = None  # of the autosave after the last command
+        self._computers: dict[tuple[str, str], Player] = {}  # by side and level
+        self._thought: Generator[None, None, Choice] | None = None
+        self._next_reason, self._reason_kept = "", False
+        # The lengths of the history at which a person chose. A save does not tell of their passes.
+        self._stops = [
+            length
+            for length, entry in enumerate(battle.history)
+            if entry.side in self.seats.people and entry.command != PASS
+        ]
+
+    @property
+    def decision(self) -> Decision:
+        """The battle's, which must not be over."""
+        assert self.battle.decision
+        return self.battle.decision
+
+    @property
+    def newcomer(self) -> str:
+        """The side of a person who is being asked, but does not yet have the mouse."""
+        return self.decision.side if self.asking and self.decision.side != self.seats.viewer else ""
+
+    @property
+    def thinking(self) -> bool:
+        """Whether the computer is part of the way through a choice or a hint."""
+        return self._thought is not None
+
+    @property
+    def side_at_mouse(self) -> str:
+        asked = self.decision.side if self.asking else ""
+        return asked or self.seats.viewer or next(iter(self.seats.people), "")
+
+    def use_settings(self, settings: Settings) -> None:
+        """A standing answer that has changed in the settings replaces every side's own."""
+        for own in self.own_habits.values():
+            for name in [n for n in own if getattr(settings, n) != getattr(self.settings, n)]:
+                del own[name]
+        self.settings = settings
+
+    def habits(self, side: str = "") -> Habits:
+        """The stops and standing answers of a side or, without one, of whoever has the mouse."""
+        usual = Habits(*(getattr(self.settings, name) for name in Habits.__struct_fields__))
+        return replace(usual, **self.own_habits.get(side or self.side_at_mouse, {}))
+
+    def next_command(self) -> Command | None:
+        """Does one slice of deciding. None means that there is more, or that it is now `asking`."""
+        decision, script, side = self.decision, self.script, self.decision.side
+        if script and not self.thinking:
+            scripted = script.answer(decision)
+            if scripted and not decision.refusal(scripted):
+                return scripted
+        if decision.kind == "begin":
+            return PASS
+        if side not in self.seats.people:
+            return self._computers_command(self.seats.players[side], "The computer's reason")
+        if (
+            side in self.always_first
+            and decision.kind == "initiative"
+            and not decision.bar("offer")
+        ):
+            return PASS
+        habits, view = self.habits(side), self.battle.view(side)
+        command = None if self.thinking else self._ordered_command()
+        if isinstance(self.orders.get(side), PlayForMe) and PlayForMe.covers(decision, habits):
+            stopped = self.thinking or self._stops[-1] == len(self.battle.history)
+            command = None if stopped else standing_answer(decision, view, habits)
+            return command or self._computers_command(USUAL_LEVEL, "Played for you")
+        if not (command or (script and script.stops(decision))):
+            command = standing_answer(decision, view, habits)
+        self.asking = command is None
+        return command
+
+    def _computers_command(self, level: str, preface: str) -> Command | None:
+        side = self.decision.side
+        if not (choice := self._think(level)):
+            return None
+        if side not in self.battle.view(side).hiding or self.seats.people == [side]:
+            self._next_reason = f"{preface}: {choice.why}"
+        return choice.command
+
+    def _ordered_command(self) -> Command | None:
+        decision = self.decision
+        if decision.kind != "turn" or decision.side not in self.orders:
+            return None
+        try:
+            return self.orders[decision.side].answer(decision, self.battle.view(decision.side))
+        except BrokenOff as news:
+            del self.orders[decision.side]
+            self.halt = news.with_traceback(None)
+            return None
+
+    def _think(self, level: str) -> Choice | None:
+        """Does one slice of the computer's thinking, and returns its choice after the last."""
+        side = self.decision.side
+        if not self._thought:
+            if (side, level) not in self._computers:
+                seat = list(self.seats.players).index(side)
+                self._computers[side, level] = player_for(level, self.battle.seed, seat)
+            computer = self._computers[side, level]
+            self._thought = computer.think(self.decision, self.battle.view(side))
+        try:
+            next(self._thought)
+        except StopIteration as done:
+            self._thought = None
+            choice: Choice = done.value
+            return choice
+        return None
+
+    def think_of_hint(self) -> None:
+        """Does one slice of it. `hint` is set once the match is no longer `thinking`."""
+        self.hint = self._think(USUAL_LEVEL)
+
+    def give(self, order: Order) -> None:
+        """Has an order answer its side's turns, from this one on."""
+        self._stops.append(len(self.battle.history))
+        self.orders[order.side] = order
+        self.asking, self.halt, self.hint, self._thought = False, None, None, None
+
+    def reconsider(self, *, ask: bool = False) -> None:
+        """Drops all orders and thinking. With `ask`, a person whose decision it is gets asked."""
+        decision = self.battle.decision
+        self._thought, self.hint, self.orders = None, None, {}
+        self.asking = ask and decision is not None and decision.side in self.seats.people
+
+    def apply(self, command: Command, rolls: Sequence[int | None] | None = None) -> list[Event]:
+        """Raises what `Battle.apply` does, having changed nothing. Saves when a round ends."""
+        battle, decision = self.battle, self.decision
+        length, action = len(battle.history), decision.action(command.action)
+        old_round = battle.world.round
+        events = battle.apply(command, rolls)
+        if self.asking:
+            self._stops.append(length)
+            self.halt = None
+        # A blow's events come only once its target has been asked about a parry.
+        if command != PASS or decision.kind == "turn":
+            self.reason = self._next_reason if command != PASS else ""
+            self.person_acting, self._reason_kept = self.asking, False
+        if self.reason and events and not self._reason_kept:
+            self.reasons[id(events[0])], self._reason_kept = self.reason, True
+        # Whoever changes figure, or does something free, means to do more.
+        carries_on = command.action == "switch" or getattr(action, "free", False)
+        self.asking &= bool(carries_on and battle.decision and self.decision.side == decision.side)
+        self._thought, self.hint, self._next_reason, self.save_error = None, None, "", None
+        now = battle.view("")
+        self.orders = {side: order for side, order in self.orders.items() if not order.lapsed(now)}
+        if self.script:
+            self.script.applied(decision.side, command, events)
+        if battle.result or battle.world.round != old_round:
+            try:
+                self.autosave()
+            except BadInput as error:
+                self.save_error = error
+        return events
+
+    def autosave(self) -> None:
+        """Raises BadInput."""
+        if not self.script:
+            autosave(self.battle, self.seats.players)
+
+    def _last_stop(self) -> int | None:
+        length = len(self.battle.history)
+        return next((stop for stop in reversed(self._stops) if stop < length), None)
+
+    @property
+    def last_chooser(self) -> str:
+        """The side whose choice Undo would take back."""
+        stop = self._last_stop()
+        return "" if stop is None else self.battle.history[stop].side
+
+    def why_no_undo(self, *, rewind: bool) -> str | None:
+        """Why the last choice cannot be taken back, or None if it can."""
+        stop = self._last_stop()
+        if stop is None or not self.seats.people:
+            return "There is nothing to undo."
+        if self.last_chooser != self.seats.viewer and self.seats.have_secrets:
+            return "The last choice was another player's, and somebody is hidden."
+        if stop < self.battle.undo_floor and not rewind:
+            return (
+                "A die has been rolled since, or something has been revealed. "
+                "Rewind, in the settings, lets Undo go back further."
+            )
+        return None
+
+    def undo(self) -> None:
+        """Goes back to the last choice. Raises Refused if an old save cannot be played again."""
+        stop = self._last_stop()
+        assert stop is not None
+        self.battle.rewind(stop)
+        self._stops = [each for each in self._stops if each < stop]
+        kept = set(map(id, self.battle.events))
+        self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
+        self.halt, self.reason = None, ""
+        self.reconsider(ask=True)
+        if self.script:
+            self.script.undone()

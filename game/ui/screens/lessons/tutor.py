@@ -1,0 +1,156 @@
+"""A lesson in progress: where it stands, what it points at, and the foe's scripted moves."""
+
+import copy
+import re
+import secrets
+from collections.abc import Sequence
+
+from game.ai.player import Choice
+from game.core.commands import Command
+from game.core.decision import Decision
+from game.core.events import Event
+from game.core.figure import Figure
+from game.files.problems import BadInput
+from game.files.progress import note_finished
+from game.systems.view import View
+from game.teaching.lessons import Lesson, Run
+from game.teaching.lessons.reckoning import Reckoning
+from game.teaching.wording import plain
+from game.ui.board import Callout, Marks, Ring
+from game.ui.coach import BattleScreen, Coach
+from game.ui.screens.lessons.directions import Directions, directions
+from game.ui.toolkit import Ui, theme
+
+
+class Tutor(Coach):
+    """`run` is ahead of the animation; `shown` is where it stood at what the screen shows."""
+
+    def __init__(self, lesson: Lesson, course: Sequence[Lesson]) -> None:
+        self.lesson, self.course = lesson, course
+        paths, path = [each.path.resolve() for each in course], lesson.path.resolve()
+        self.number = paths.index(path) + 1 if path in paths else 0  # 0: it is not in the course
+        self.restart()
+
+    def restart(self) -> None:
+        self.run = Run(self.lesson, secrets.randbits(32), film=True)
+        self.shown = copy.copy(self.run)
+        self.hinted = self.demonstrating = False
+        self.reckoning: Reckoning | None = None
+        self.directions: Directions | None = None
+        self._credited = self._animating = False
+
+    def retry(self, *, demonstrate: bool = False) -> None:
+        self.run.retry()
+        self.reckoning, self.demonstrating = None, demonstrate
+        self.hinted = self.hinted or not self.run.step.plans
+
+    @property
+    def following(self) -> Lesson | None:
+        return next(iter(self.course[self.number :]), None) if self.number else None
+
+    def catch_up(self, ui: Ui, screen: BattleScreen) -> None:
+        run, shown = self.run, self.shown
+        self._animating = screen.busy
+        if screen.busy:
+            self.directions = None
+            return
+        if shown.index != run.index:
+            self.hinted = self.demonstrating = False
+            self.reckoning = None
+        if shown.stage == "deed" and (shown.index != run.index or run.stage == "done"):
+            ui.play("page")
+        if run.stage in ("won", "lost") and not self.reckoning:
+            self.reckoning = Reckoning(run)
+            ui.play("victory" if run.stage == "won" else "defeat")
+        self.shown = copy.copy(run)
+        choices = screen.choices
+        guided = run.stage == "deed" and (self.hinted or not run.hint)
+        self.directions = directions(run, choices) if guided and choices else None
+        if screen.match.hint and choices and run.stage == "deed":
+            screen.match.hint = Choice(run.solution(), "This is the lesson's next step.")
+        if not run.playing:
+            # While the lesson talks, the card is that of the figure it talks about.
+            screen.show_card(next((figure.id for figure in self._spoken_of()), 0))
+        if run.stage == "finished" or (run.at_last_step and self._solved()):
+            self._credit(ui)
+
+    def _solved(self) -> bool:
+        reckoning = self.reckoning
+        if not reckoning or self.demonstrating:
+            return False
+        return reckoning.won or (reckoning.complete and reckoning.sound)
+
+    def _credit(self, ui: Ui) -> None:
+        if self._credited:
+            return
+        self._credited = True
+        if not self.reckoning:
+            ui.play("success")
+        try:
+            if self.number:
+                note_finished(self.course[self.number - 1].id)
+        except BadInput as error:
+            ui.refuse(f"Your progress was not saved. {error}")
+
+    def _spoken_of(self) -> list[Figure]:
+        """The figures that the step marks, and then those that its words name."""
+        run, view = self.shown, self.shown.battle.view(self.lesson.side)
+        words = plain(run.say).lower()
+        places = {f: re.search(rf"\b{re.escape(f.name.lower())}\b", words) for f in view.figures}
+        found = sorted((place.start(), f.id, f) for f, place in places.items() if place)
+        marked = [f for f in view.figures if f.name in run.step.show.figures]
+        return [f for f in dict.fromkeys((*marked, *(f for *_, f in found))) if f.present]
+
+    def mark(self, marks: Marks) -> None:
+        show, told = self.shown.step.show, self.directions
+        if self._animating:
+            return
+        marks.lit += show.squares
+        view = self.shown.battle.view(self.lesson.side)
+        marks.rings += [Ring(f.id) for f in view.figures if f.name in show.figures and f.present]
+        if not told:
+            under_way = self.shown.step.plans and self.shown.battle.history
+            for figure in () if under_way else self._spoken_of():
+                _label(marks, figure, view)
+        elif told.square:
+            marks.lit.append(told.square)
+            if all(f.at != (told.square[0], told.square[1] - 1) for f in view.figures):
+                marks.callouts.append(Callout(told.square, "Here"))
+        elif target := view.figure(told.figure):
+            marks.rings.append(Ring(target.id))
+            _label(marks, target, view)
+
+    def highlight(self) -> str:
+        told = self.directions
+        return (told.button if told else "") or "".join(self.shown.step.show.actions[:1])
+
+    def holding(self) -> bool:
+        return not self.run.playing or self.shown.index != self.run.index
+
+    def hides_odds(self) -> bool:
+        return self.shown.stage == "question"
+
+    def stops(self, decision: Decision) -> bool:
+        return self.run.stage != "free" or decision.kind != "turn" or decision.worthwhile
+
+    def answer(self, decision: Decision) -> Command | None:
+        return self.run.automatic() or (self.run.solution() if self.demonstrating else None)
+
+    def applied(self, side: str, command: Command, events: Sequence[Event]) -> None:
+        self.run.played()
+
+    def undone(self) -> None:
+        self.run.undone()
+        self.reckoning = None
+
+
+def _label(marks: Marks, figure: Figure, view: View) -> None:
+    """Its name, above it or below it, wherever that hides nobody."""
+    if figure.ridden or any(ring.tag and ring.figure == figure.id for ring in marks.rings):
+        return
+    x, y = figure.at
+    rows = {other.at[1] for other in view.figures if other.present and other.at[0] == x}
+    if y - 1 not in rows:
+        marks.callouts.append(Callout(figure.id, figure.name, theme.TEXT))
+    elif y + 1 not in rows:
+        marks.rings.append(Ring(figure.id, "hover", figure.name))
