@@ -14,14 +14,14 @@ from game.teaching.wording import counted
 def show_check(word: str, as_json: bool) -> None:
     opened = open_named(word)
     if as_json:
-        show_json(_facts(opened.scenario) | {"warnings": opened.warnings})
+        show_json(_summary(opened.scenario) | {"warnings": opened.warnings})
     else:
         _describe(opened)
     for warning in opened.warnings:
         warn(f"Warning: {warning}")
 
 
-def _facts(scenario: Scenario) -> dict[str, object]:
+def _summary(scenario: Scenario) -> dict[str, object]:
     field = scenario.field
     return {
         "width": field.board.width,
@@ -79,5 +79,5 @@ def _describe(opened: Opened) -> None:
         )
         show_table(("Unit", "Side", "Creature", "Class", "In hand", "At"), rows)
         show_text("")
-    doubts = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""
-    show_text(f"No problems found: {counted(len(scenario.units), 'unit')}{doubts}.")
+    warned = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""
+    show_text(f"No problems found: {counted(len(scenario.units), 'unit')}{warned}.")

@@ -1,11 +1,12 @@
-"""Mistakes in a player's files: the file, the place and the mend."""
+"""Mistakes in a player's input. Each message gives the cause, then how to put it right."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from game.files.parsing.words import as_id
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Problem(Struct, frozen=True):
@@ -29,18 +30,24 @@ class BadInput(Exception):
 
 
 def bad(file: object, place: str, message: str) -> BadInput:
+    """A BadInput with one problem, to be raised."""
     return BadInput([Problem(str(file), place, message)])
 
 
+def guess(word: str, choices: Iterable[str]) -> str:
+    """A question that names the nearest choice, or "" if none is near."""
+    near = difflib.get_close_matches(word[:60].lower(), sorted(choices), n=1)
+    return f"did you mean '{near[0]}'?" if near else ""
+
+
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
-    """Says that `word` is no `kind`, and what was probably meant."""
+    """A message that `word` is not a known `kind`, with the likeliest choice or else a list."""
     known = sorted(choices)
     word = word if len(word) <= 60 else word[:60] + "…"
-    if near := difflib.get_close_matches(word.lower(), known, n=1):
-        return f"unknown {kind} '{word}': did you mean '{near[0]}'?"
-    if not known:
-        return f"unknown {kind} '{word}': there are none"
-    parts = set(as_id(word).split("_"))
-    known.sort(key=lambda choice: parts.isdisjoint(as_id(choice).split("_")))  # kindred ones first
+    if (near := guess(word, known)) or not known:
+        return f"unknown {kind} '{word}': {near or 'there are none'}"
+    # Those that share a word with the mistake come first.
+    parts = set(_WORD.findall(word.lower()))
+    known.sort(key=lambda choice: parts.isdisjoint(_WORD.findall(choice.lower())))
     listed = ", ".join(known[:12]) + (", …" if len(known) > 12 else "")
     return f"unknown {kind} '{word}': choose from {listed}"

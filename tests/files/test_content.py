@@ -3,17 +3,19 @@ from msgspec.structs import replace
 
 from game.core.content import Content
 from game.files.content.characters import delete_character, save_character, saved_characters
-from game.files.content.tables import TABLES, extended, player_content, shipped_content
+from game.files.content.tables import TABLES, extend_content, player_content, shipped_content
+from game.files.content.units import make_unit
 from game.files.parsing.report import Report
+from game.files.parsing.toml import read_toml
 from game.files.paths import ASSETS
-from game.files.scenarios.reader import make_unit, read_toml, scenario_from
+from game.files.scenarios.reader import scenario_from
 
 
 def test_the_shipped_tables_pass_the_checks_that_a_players_do():
     report = Report()
     tables = {path: read_toml(path) for path in (ASSETS / "tables").glob("*.toml")}
     sources = [(data, report.in_file(str(path), data)) for path, data in tables.items()]
-    content = extended(Content(**{table.field: {} for table in TABLES.values()}), sources)
+    content = extend_content(Content(**{table.field: {} for table in TABLES.values()}), sources)
     report.raise_errors()
     assert report.warnings == []
     assert content == shipped_content()

@@ -15,14 +15,9 @@ from game.core.scenario import Unit
 from game.files.content.tables import TABLES, shipped_content
 from game.files.parsing.toml import parse_toml
 from game.files.problems import BadInput
-from game.files.scenarios.reader import (
-    SCENARIO_KEYS,
-    check_scenario,
-    load_scenario,
-    scenario_from,
-    scenario_text,
-)
-from game.files.scenarios.setup_checks import why_unplayable
+from game.files.scenarios.reader import SCENARIO_KEYS, load_scenario, scenario_from
+from game.files.scenarios.setup_checks import check_scenario, why_unplayable
+from game.files.scenarios.writer import scenario_text
 from game.systems.battle import Battle
 
 TIMES = int(os.environ.get("SHIELDBREAK_FUZZ", "1"))

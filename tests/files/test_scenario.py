@@ -3,15 +3,10 @@ from msgspec.structs import replace
 
 from game.core.scenario import GroundItem, HouseRules, Objective, Side
 from game.files.content.tables import shipped_content
+from game.files.content.units import make_unit, name_units
 from game.files.parsing import limits
-from game.files.scenarios.reader import (
-    check_scenario,
-    load_scenario,
-    make_unit,
-    name_units,
-    require_playable,
-    scenario_from,
-)
+from game.files.scenarios.reader import load_scenario, require_playable, scenario_from
+from game.files.scenarios.setup_checks import check_scenario
 
 
 def crowd(*units, **more):

@@ -10,7 +10,8 @@ from msgspec import Meta, Struct
 
 from game.files.parsing.forms import convert
 from game.files.parsing.report import Report
-from game.files.scenarios.reader import load_scenario, read_toml
+from game.files.parsing.toml import read_toml
+from game.files.scenarios.reader import load_scenario
 
 
 def swap(old, new):

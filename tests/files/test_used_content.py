@@ -3,7 +3,8 @@
 import shutil
 
 from game.files.content.tables import content_folder
-from game.files.scenarios.reader import load_scenario, save_scenario
+from game.files.scenarios.reader import load_scenario
+from game.files.scenarios.writer import save_scenario
 
 OWN = """
 [weapon.kris]

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from game.files.paths import ASSETS
 from game.files.scenarios.catalog import find_battle
-from game.files.scenarios.reader import load_scenario, save_scenario, scenario_from, scenario_text
+from game.files.scenarios.reader import load_scenario, scenario_from
+from game.files.scenarios.writer import save_scenario, scenario_text
 
 
 def again(scenario, folder):

@@ -172,8 +172,8 @@ def test_a_picture_damaged_past_its_header_is_reported_and_drawn_flat(tmp_path):
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():
-    cache = pixels.Cache(100_000)
+    cache = pixels.surface_cache(100_000)
     for key in "abc":
-        cache.keep(key, pixels.blank((100, 100)))
+        cache[key] = pixels.blank((100, 100))
         cache.get("a")
     assert [key for key in "abc" if cache.get(key)] == ["a", "c"]

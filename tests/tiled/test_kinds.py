@@ -150,7 +150,7 @@ def test_an_object_beats_its_json_template_its_tile_and_its_class_in_that_order(
     body = objects(thing(properties(a="object"), id=4, template="kit\\orc.tj", x=32, y=32))
     (unit,) = read_map(tmx(folder, body)).units
     assert unit.properties == {"a": "object", "b": "template", "c": "tile", "d": "class"}
-    assert (unit.x, unit.y, unit.place) == (1, 0, "object 4 'Mog' in layer 'Units'")
+    assert (unit.x, unit.y, unit.label) == (1, 0, "object 4 'Mog' in layer 'Units'")
 
 
 def test_enums_classes_and_lists_are_resolved_through_the_project(tmp_path):
@@ -291,7 +291,7 @@ def test_a_tileset_may_hold_its_picture(tmp_path):
     data = base64.b64encode((SAMPLES / "terrain.png").read_bytes()).decode()
     inside = f'<image format="png"><data encoding="base64">{data}</data></image>'
     field = read_map(tmx(tmp_path, layer({(0, 0): 16}), tileset(inside, image=None)))
-    assert field.artwork.stamps[1].look.cut.rect == (96, 96, 32, 32)
+    assert field.artwork.tiles[1].image.region.rect == (96, 96, 32, 32)
 
 
 def test_a_file_of_another_kind_is_named_as_such():

@@ -30,12 +30,6 @@ def chunks(*corners):
     return f'<layer><data encoding="csv">{each}</data></layer>'
 
 
-@pytest.fixture(autouse=True)
-def pytmx_imported(tmp_path):
-    """So that importing it is not counted against a refusal."""
-    read_map(tmx(tmp_path, ""))
-
-
 def test_the_largest_map_is_read_and_a_larger_refused(tmp_path):
     side = limits.MAP_SIDE
     body = layer({(side - 1, side - 1): WALL}, (side, side))
@@ -69,7 +63,9 @@ def test_the_squares_of_all_layers_are_counted_together(tmp_path):
 
 def test_a_vast_picture_is_refused_from_its_header(tmp_path):
     path = tmp_path / "vast.png"
-    path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 50_000, 50_000))
+    header = b"IHDR" + struct.pack(">IIB4x", 50_000, 50_000, 8)
+    checksum = struct.pack(">I", zlib.crc32(header))
+    path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + checksum + b"\0\0\0\0IDAT")
     assert "50,000×50,000 pixels" in frugal_refusal(tmx(tmp_path, "", tileset(image=path)))
 
 
@@ -77,7 +73,7 @@ def test_a_vast_file_is_refused_unread(tmp_path):
     path = tmp_path / "vast.tmx"
     with path.open("wb") as stream:
         stream.truncate(limits.MAP_BYTES + 1)
-    assert "bytes" in frugal_refusal(path)
+    assert "larger than the limit of 32 MB" in frugal_refusal(path)
 
 
 @pytest.mark.parametrize(
@@ -126,11 +122,11 @@ def test_xml_entities_are_refused(tmp_path, encoding):
 
 
 def test_a_folder_is_not_opened_as_a_map(tmp_path):
-    assert "not an ordinary file" in refusal(tmp_path)
+    assert "not a file" in refusal(tmp_path)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
 def test_a_pipe_is_never_waited_on(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for tilesets in ('<tileset source="pipe"/>', tileset(image="pipe")):
-        assert "not an ordinary file" in refusal(tmx(tmp_path, "", tilesets))
+        assert "not a file" in refusal(tmx(tmp_path, "", tilesets))

@@ -9,25 +9,25 @@ from game.core.content import Content, Creature
 from game.core.scenario import Unit
 from game.files.content.creatures import check_creature
 from game.files.content.tables import FORMAT, content_files, content_folder, player_content
+from game.files.content.writer import row_section, section
 from game.files.parsing.forms import short_name
 from game.files.parsing.report import Report
 from game.files.parsing.words import file_stem, match, printable, quoted
 from game.files.problems import bad, unknown
-from game.files.scenarios.writer import row_section, section
 from game.files.writing import write_atomically
 
 _PREFIX = "character-"
 
 
 def saved_characters() -> list[Creature]:
-    """By name. They are among the creatures of `player_content` too."""
+    """Sorted by name. They are among the creatures of `player_content` too."""
     creatures = player_content().creatures
     found = [creatures[key] for key in _files() if key in creatures]
     return sorted(found, key=lambda character: character.title.casefold())
 
 
 def save_character(figure: Creature) -> Creature:
-    """Keeps its make and kit, in place of any character of the same name. Raises BadInput."""
+    """Saves a figure as a creature, replacing any character of that name. Raises BadInput."""
     content, report = player_content(), Report()
     name = printable(figure.name if isinstance(figure, Unit) else "") or printable(figure.title)
     where = report.in_file().labelled(f"character {quoted(name)}")
@@ -65,7 +65,7 @@ def _files() -> dict[str, Path]:
 
 
 def _id_for(name: str, content: Content) -> str:
-    """Never another row's: a character called Orc must not change what orcs are."""
+    """The id of the character so named, or a new one: saving "Orc" must not change orcs."""
     files = _files()
     for key in files:
         if key in content.creatures and content.creatures[key].title.casefold() == name.casefold():

@@ -1,4 +1,4 @@
-"""A figure's make and kit, read and checked: the same for a creature's row and for a unit."""
+"""Reads and checks the keys that a creature's row and a unit share."""
 
 import re
 from collections import Counter
@@ -16,14 +16,15 @@ from game.files.content.rows import (
     check_bounds,
     check_weapon,
     find_row,
-    refer,
-    tidy_dice,
+    normal_dice,
+    resolve_id,
 )
 from game.files.parsing import limits
 from game.files.parsing.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.parsing.locating import find_file
 from game.files.parsing.report import Location
 from game.files.parsing.words import as_id, match_key, quoted
+from game.files.pictures import read_picture
 from game.files.problems import BadInput
 
 C = TypeVar("C", bound=Creature)
@@ -42,7 +43,7 @@ _ATTACK = re.compile(r"(\D+?)[ :]+(\d*[dD]?\d.*)")
 _UNARMOURED = Creature().ac
 
 
-class _Charged(Struct):
+class _SpellItem(Struct):
     id: str
     spell: str = ""
     charges: int | None = None
@@ -55,30 +56,27 @@ def figure_size(figure: Creature) -> int:
 def read_figure(
     table: Mapping[str, Any], kind: type[Creature], where: Location, keys: Collection[str]
 ) -> tuple[dict[str, Any], dict[str, bool]]:
-    """The fields that are given, and the traits that are switched on or off by name."""
+    """The fields that a table gives, and the traits that it turns on or off by name."""
     special, rest = take_keys(table, ("carries", "attacks", *TRAIT_KEYS), where)
     if "carries" in special:
         here = where.at("carries")
         things = entries(special["carries"], here, limits.KIT_LENGTH)
-        rest["carries"] = [text for thing in things if (text := _spelt_out(thing, here)) != ""]
+        rest["carries"] = [text for thing in things if (text := _carried_text(thing, here)) != ""]
     if "attacks" in special:
         attacks = entries(special["attacks"], where.at("attacks"), limits.ATTACKS)
         rest["attacks"] = [_attack_table(attack) for attack in attacks]
     fields = read_fields(rest, kind, where, keys)
     if fields.get("picture"):
         fields["picture"] = _picture(fields["picture"], where.at("picture"))
-    switches = {
+    trait_changes = {
         trait: bool(convert(special[trait], bool, where.at(trait)))
         for trait in TRAIT_KEYS
         if trait in special
     }
-    return fields, switches
+    return fields, trait_changes
 
 
 def _picture(text: str, where: Location) -> str:
-    # Only now, since the map reader's libraries are slow to load.
-    from game.files.pictures import read_picture
-
     if (path := find_file(text, "picture", where)) is None:
         return ""
     try:
@@ -88,10 +86,11 @@ def _picture(text: str, where: Location) -> str:
     return str(path)
 
 
-def _spelt_out(thing: object, where: Location) -> object:
+def _carried_text(thing: object, where: Location) -> object:
+    """Turns { id = "wand", spell = "web" } into "wand:web". Anything else is left as it is."""
     if not isinstance(thing, Mapping):
         return thing
-    if (held := convert(thing, _Charged, where)) is None:
+    if (held := convert(thing, _SpellItem, where)) is None:
         return ""
     return f"{held.id}:{held.spell}:{'' if held.charges is None else held.charges}".rstrip(":")
 
@@ -103,21 +102,21 @@ def _attack_table(attack: object) -> object:
     return attack
 
 
-def switched(figure: C, switches: Mapping[str, bool]) -> C:
-    if not switches:
+def with_traits(figure: C, trait_changes: Mapping[str, bool]) -> C:
+    if not trait_changes:
         return figure
-    kept = [trait for trait in figure.traits if switches.get(trait, True)]
-    added = [trait for trait, on in switches.items() if on and trait not in kept]
+    kept = [trait for trait in figure.traits if trait_changes.get(trait, True)]
+    added = [trait for trait, on in trait_changes.items() if on and trait not in kept]
     return replace(figure, traits=(*kept, *added))
 
 
-def new_creature(fields: Mapping[str, Any], switches: Mapping[str, bool]) -> Creature:
-    """A row that copies no other, with defaults that suit what it does say."""
+def new_creature(fields: Mapping[str, Any], trait_changes: Mapping[str, bool]) -> Creature:
+    """A row that copies no other. Its class, traits and morale are inferred if not given."""
     row = Creature(**fields)
     implied: dict[str, Any] = {}
     if row.attacks:
         implied["class_"] = "monster"
-    if (row.attacks and not row.weapon) or any(switches.values()):
+    if (row.attacks and not row.weapon) or any(trait_changes.values()):
         implied["traits"] = ()
     if match_key(fields.get("class_", implied.get("class_", ""))) == "monster":
         implied["morale"] = row.morale if "horse" in row.traits else "standard"
@@ -125,12 +124,12 @@ def new_creature(fields: Mapping[str, Any], switches: Mapping[str, bool]) -> Cre
 
 
 def check_creature(figure: C, content: Content, where: Location) -> C:
-    """The same figure with every name as an id, and all dice in the usual spelling."""
+    """Checks a figure. Returns it with every name as an id, and dice in the usual spelling."""
     check_bounds(figure, _BOUNDS, where)
     return replace(
         figure,
-        class_=refer(figure.class_, content.classes, "class", where.at("class")),
-        armour=refer(figure.armour or "none", content.armour, "armour", where.at("armour")),
+        class_=resolve_id(figure.class_, content.classes, "class", where.at("class")),
+        armour=resolve_id(figure.armour or "none", content.armour, "armour", where.at("armour")),
         weapon=_weapon(figure.weapon, content, where.at("weapon")),
         hp=figure.hp and _hit_points(figure.hp, where.at("hp")),
         morale=_morale(figure.morale, content, where.at("morale")),
@@ -155,11 +154,11 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
 def _weapon(text: str, content: Content, where: Location) -> str:
     if match_key(text) in ("", "none", "fist", "fists", "unarmed"):
         return ""
-    return refer(text, content.weapons, "weapon", where)
+    return resolve_id(text, content.weapons, "weapon", where)
 
 
 def _hit_points(text: str, where: Location) -> str:
-    hp = tidy_dice(text, where, None)
+    hp = normal_dice(text, where, None)
     if dice(hp).most < 1:
         where.error(f"'hp' is {hp}: a figure needs at least 1 hit point")
     return hp
@@ -167,8 +166,8 @@ def _hit_points(text: str, where: Location) -> str:
 
 def _morale(text: str, content: Content, where: Location) -> str:
     if re.match(r"[-+dD]?[0-9]", text) and text not in content.morale:
-        return tidy_dice(text, where)
-    return refer(text, content.morale, "morale", where)
+        return normal_dice(text, where)
+    return resolve_id(text, content.morale, "morale", where)
 
 
 def _mount(rider: Creature, content: Content, where: Location) -> str:
@@ -177,7 +176,7 @@ def _mount(rider: Creature, content: Content, where: Location) -> str:
     horses = {key: row for key, row in content.creatures.items() if "horse" in row.traits}
     key = find_row(rider.mount, content.creatures)
     if key is None:
-        return refer(rider.mount, horses, "mount", where)
+        return resolve_id(rider.mount, horses, "mount", where)
     if key not in horses:
         where.error(f"'{key}' cannot be ridden: a mount needs \"horse\" among its traits")
     elif "large" in horses[key].traits:
@@ -188,11 +187,11 @@ def _mount(rider: Creature, content: Content, where: Location) -> str:
 
 
 def check_thing(text: str, content: Content, where: Location) -> str:
-    """Something to carry or to find: an id, "scroll:sleep" or "wand:web:5"."""
+    """Checks a thing to carry or find. Returns an id, "scroll:sleep" or "wand:web:5"."""
     name, *held = (part.strip() for part in text.split(":"))
     key = as_id(name)
     if key not in content.weapons and key not in content.items:
-        key = refer(name, content.weapons | content.items, "weapon or item", where)
+        key = resolve_id(name, content.weapons | content.items, "weapon or item", where)
     item = content.items.get(key)
     if item is None or item.use not in ("scroll", "device"):
         if held and (item or key in content.weapons):
@@ -204,7 +203,7 @@ def check_thing(text: str, content: Content, where: Location) -> str:
     if not held or not held[0] or len(held) > example.count(":"):
         where.error(f'{quoted(text)} must name the spell that it holds, as in "{example}"')
         return key
-    spell = refer(held[0], content.spells, "spell", where)
+    spell = resolve_id(held[0], content.spells, "spell", where)
     if item.use == "scroll":
         return f"{key}:{spell}"
     charges = convert(held[1], int, where.at("charges")) if held[1:] else CHARGES
@@ -225,14 +224,14 @@ def _attack(attack: WeaponKind, content: Content, where: Location) -> WeaponKind
 
 def _spells(spells: tuple[str, ...], content: Content, where: Location) -> tuple[str, ...]:
     return tuple(
-        refer(spell, content.spells, "spell", where.at(index))
+        resolve_id(spell, content.spells, "spell", where.at(index))
         for index, spell in enumerate(entries(spells, where, limits.KIT_LENGTH))
         if match_key(spell) != "none"
     )
 
 
 def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
-    """What the referee may allow, but probably did not mean."""
+    """Warns of what the referee may allow, but probably did not mean."""
     if figure.ac > _UNARMOURED:
         where.at("ac").warn(f"AC {figure.ac} is worse than no armour: here a lower AC is better")
     weapon = content.weapons.get(figure.weapon)

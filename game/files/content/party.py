@@ -20,7 +20,7 @@ class _Kit(Struct, frozen=True, forbid_unknown_fields=True):
     carries: tuple[str, ...] = ()
 
 
-class _Calling(Struct, frozen=True, forbid_unknown_fields=True):
+class _ClassOutfit(Struct, frozen=True, forbid_unknown_fields=True):
     prime: Ability
     armour: tuple[str, ...]
     kits: tuple[_Kit, ...]
@@ -29,7 +29,7 @@ class _Calling(Struct, frozen=True, forbid_unknown_fields=True):
 class _Tables(Struct, frozen=True, forbid_unknown_fields=True):
     order: tuple[str, ...]
     names: tuple[str, ...]
-    calling: dict[str, _Calling]
+    outfit: dict[str, _ClassOutfit]
 
 
 @cache
@@ -38,20 +38,20 @@ def _tables() -> _Tables:
 
 
 def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
-    """Those of a spell level that the class may prepare."""
+    """The ids of the spells of one spell level that a class may prepare."""
     return [key for key, spell in content.spells.items() if spell.levels.get(kind.id) == level]
 
 
 def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]:
-    """With 3d6 for each ability, a kit and a full set of varied spells, but no side or square."""
+    """Adventurers with 3d6 for each ability, a kit and varied spells, but no side or square."""
     tables, stream, party = _tables(), Stream(seed), []
     names: list[str] = []
     for class_ in islice(cycle(tables.order), size):
-        calling, kind = tables.calling[class_], content.classes[class_]
+        outfit, kind = tables.outfit[class_], content.classes[class_]
         names = names or list(tables.names)
         scores = {key: 3 + sum(stream.below(6) for _ in range(3)) for key in get_args(Ability)}
         best = max(scores, key=scores.__getitem__)
-        scores[calling.prime], scores[best] = scores[best], scores[calling.prime]
+        scores[outfit.prime], scores[best] = scores[best], scores[outfit.prime]
         spells: list[str] = []
         for tier, count in kind.slots(level).items():
             known = spells_for(content, kind, tier)
@@ -61,9 +61,9 @@ def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]
             "name": names.pop(stream.below(len(names))),
             "class": class_,
             "level": level,
-            "armour": calling.armour[min(level, len(calling.armour)) - 1],
+            "armour": outfit.armour[min(level, len(outfit.armour)) - 1],
             "spells": spells,
         }
-        kit = msgspec.structs.asdict(stream.choice(calling.kits))
+        kit = msgspec.structs.asdict(stream.choice(outfit.kits))
         party.append(make_unit(content, fields | scores | kit))
     return party

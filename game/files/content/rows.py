@@ -1,4 +1,7 @@
-"""Checks of the rows of the data tables, creatures apart: nothing that passes upsets a battle."""
+"""Checks the rows of the data tables, other than creatures, so that none can break a battle.
+
+Each `check_` function records its errors, and returns the row with its names and dice normalised.
+"""
 
 import math
 from collections.abc import Mapping
@@ -57,8 +60,8 @@ def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
     return None
 
 
-def refer(text: str, rows: Mapping[str, Row], kind: str, where: Location) -> str:
-    """Like `find_row`, but a name that leads nowhere is a fault, and comes back as it was."""
+def resolve_id(text: str, rows: Mapping[str, Row], kind: str, where: Location) -> str:
+    """Like `find_row`, but an unknown name is an error, and is returned as it was."""
     key = find_row(text, rows)
     if key is None:
         where.error(unknown(kind, one_line(text), rows))
@@ -72,8 +75,8 @@ def check_bounds(row: Row, bounds: Bounds, where: Location) -> None:
             within(value, least, most, where.at(name.rstrip("_")))
 
 
-def tidy_dice(text: str, where: Location, most: int | None = limits.DAMAGE) -> str:
-    """In the usual spelling. `most` limits what the faces can show."""
+def normal_dice(text: str, where: Location, most: int | None = limits.DAMAGE) -> str:
+    """Dice in the usual spelling. `most` limits the total of their faces."""
     try:
         read = dice(text)
     except ValueError as error:
@@ -116,7 +119,7 @@ def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKi
     ammunition = row.ammunition
     if ammunition:
         kinds = {key: item for key, item in content.items.items() if item.use == "ammunition"}
-        ammunition = refer(ammunition, kinds, "ammunition", where.at("ammunition"))
+        ammunition = resolve_id(ammunition, kinds, "ammunition", where.at("ammunition"))
     if row.missile in ("bow", "sling", "crossbow") and not ammunition:
         where.error(
             f"'ammunition' is missing: say what this {row.missile} shoots, such as \"arrow\""
@@ -127,7 +130,7 @@ def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKi
         where.error("'reload' is missing: say how many steps this crossbow takes to load")
     if row.id == "fist" and (row.missile or not row.weaponless):
         where.error("the fist is what an unarmed figure uses: keep it weaponless, and no missile")
-    return replace(row, damage=tidy_dice(row.damage, where.at("damage")), ammunition=ammunition)
+    return replace(row, damage=normal_dice(row.damage, where.at("damage")), ammunition=ammunition)
 
 
 def check_armour(row: ArmourKind, content: Content, where: Location) -> ArmourKind:
@@ -137,7 +140,7 @@ def check_armour(row: ArmourKind, content: Content, where: Location) -> ArmourKi
 
 def check_item(row: ItemKind, content: Content, where: Location) -> ItemKind:
     check_bounds(row, {"quiver": (int(row.use == "ammunition"), 999)}, where)
-    heals = tidy_dice(row.heals, where.at("heals"))
+    heals = normal_dice(row.heals, where.at("heals"))
     if row.use == "potion" and dice(heals).most < 1:
         where.at("heals").error("a potion needs 'heals': dice such as \"1d6+1\"")
     if row.id in content.weapons:
@@ -170,10 +173,10 @@ def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
     check_bounds(row, bounds, where)
     most = _DICE_A_LEVEL if row.dice_per_level else limits.DAMAGE
     changes: dict[str, Any] = {
-        "dice": tidy_dice(row.dice, where.at("dice"), most),
-        "counts": tuple(tidy_dice(count, where.at("counts")) for count in row.counts),
+        "dice": normal_dice(row.dice, where.at("dice"), most),
+        "counts": tuple(normal_dice(count, where.at("counts")) for count in row.counts),
         "levels": {
-            refer(name, content.classes, "class", where.at("levels")): level
+            resolve_id(name, content.classes, "class", where.at("levels")): level
             for name, level in row.levels.items()
             if within(level, 1, 9, where.at("levels"))
         },
@@ -215,13 +218,13 @@ def check_manoeuvre(row: Manoeuvre, content: Content, where: Location) -> Manoeu
     check_bounds(row, {"range": (FEET, _AREA[1]), "range_from_above": _AREA}, where)
     damage = {"": "", "none": "", "weapon": "weapon"}.get(match_key(row.damage))
     if damage is None:
-        damage = tidy_dice(row.damage, where.at("damage"))
+        damage = normal_dice(row.damage, where.at("damage"))
     if not damage and not row.effects:
         where.error(f"{quoted(row.title)} does nothing: give it 'damage' or 'effects'")
     things = content.weapons | content.items
-    needs = row.needs and refer(row.needs, things, "item", where.at("needs"))
+    needs = row.needs and resolve_id(row.needs, things, "item", where.at("needs"))
     return replace(row, damage=damage, needs=needs)
 
 
 def check_morale(row: MoraleKind, content: Content, where: Location) -> MoraleKind:
-    return replace(row, dice=row.dice and tidy_dice(row.dice, where.at("dice")))
+    return replace(row, dice=row.dice and normal_dice(row.dice, where.at("dice")))

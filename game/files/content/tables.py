@@ -27,7 +27,7 @@ from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
 from game.files.parsing.words import as_id, as_title, match, match_key, one_line, quoted
 from game.files.paths import ASSETS, data_folder
-from game.files.problems import BadInput, bad, unknown
+from game.files.problems import bad, unknown
 
 
 class Table(NamedTuple):
@@ -58,7 +58,7 @@ class _Change(NamedTuple):
     written: str  # its id as it was typed
     like: str
     fields: dict[str, Any]
-    switches: dict[str, bool]
+    trait_changes: dict[str, bool]
     where: Location
 
 
@@ -87,26 +87,21 @@ def player_content(warnings: list[str] | None = None) -> Content:
     if len(paths) > limits.CONTENT_FILES:
         raise bad(content_folder(), "", f"holds more than {limits.CONTENT_FILES} files: join some")
     for path in paths:
-        try:
-            data = read_toml(path)
-        except BadInput as error:
-            report.add(*error.problems)
-            continue
-        top = report.in_file(str(path), data)
-        sources.append((read_headings(data, HEADINGS, top), top))
-    content = extended(shipped_content(), sources)
+        with report.catching():
+            top = report.in_file(str(path), data := read_toml(path))
+            sources.append((read_headings(data, HEADINGS, top), top))
+    content = extend_content(shipped_content(), sources)
     report.raise_errors()
     return content
 
 
 def read_headings(data: Mapping[str, Any], keys: tuple[str, ...], top: Location) -> dict[str, Any]:
-    """A file's outermost keys, of which those that head tables may be plural."""
+    """Checks a file's `format`, and returns its outermost keys. Headings may be plural."""
     found, rest = take_keys(data, ("format", *keys), top)
     version = convert(found.pop("format", FORMAT), int, top.at("format"))
     if version is not None and version != FORMAT:
-        mend = "update Shieldbreak to open it" if version > FORMAT else f"write format = {FORMAT}"
-        top.at("format").error(f"this file is of format {version}, not {FORMAT}: {mend}")
-        top.source.report.raise_errors()
+        advice = "update Shieldbreak to open it" if version > FORMAT else f"write format = {FORMAT}"
+        raise top.at("format").refusal(f"this file is of format {version}, not {FORMAT}: {advice}")
     for written, value in rest.items():
         word = match_key(written)
         key = match(word.removesuffix("s"), keys) or match(word.removesuffix("es"), keys)
@@ -119,8 +114,8 @@ def read_headings(data: Mapping[str, Any], keys: tuple[str, ...], top: Location)
     return found
 
 
-def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Location]]) -> Content:
-    """`base` with the rows of each source added or changed. Faults are noted at its spot."""
+def extend_content(base: Content, sources: Iterable[tuple[Mapping[str, Any], Location]]) -> Content:
+    """`base` with the rows of each source added or changed."""
     changes = [
         change
         for data, top in sources
@@ -131,14 +126,12 @@ def extended(base: Content, sources: Iterable[tuple[Mapping[str, Any], Location]
     if not changes:
         return base
     content = Content(**{t.field: dict(getattr(base, t.field)) for t in TABLES.values()})
-    locations = _apply_all(changes, content)
+    locations, elsewhere = _apply_all(changes, content), replace(changes[0].where, keys=())
     for name, table in TABLES.items():
         found = getattr(content, table.field)
         for key, row in found.items():
             # A change can spoil a row that it does not touch: the knight, through his horse.
-            where = locations.get((name, key)) or Location(
-                changes[0].where.source, (), f"{name} '{key}'"
-            )
+            where = locations.get((name, key)) or elsewhere.labelled(f"{name} '{key}'")
             found[key] = table.check(row, content, where)
             if name == "creature" and (name, key) in locations:
                 creatures.warn_of_kit(found[key], content, where)
@@ -165,12 +158,12 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
             special, rest = take_keys(table, ("like",), here)
             like = convert(special.get("like", ""), str, here.at("like")) or ""
             if name == "creature":
-                fields, switches = creatures.read_figure(rest, Creature, here, keys)
+                fields, trait_changes = creatures.read_figure(rest, Creature, here, keys)
             else:
-                fields, switches = read_fields(rest, TABLES[name].row, here, keys), {}
+                fields, trait_changes = read_fields(rest, TABLES[name].row, here, keys), {}
             if "title" in fields:
                 fields["title"] = short_name(fields["title"], here.at("title"))
-            yield _Change(name, short_name(written, here), like, fields, switches, here)
+            yield _Change(name, short_name(written, here), like, fields, trait_changes, here)
 
 
 def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Location]:
@@ -200,6 +193,7 @@ def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str]
 
 
 def _apply(change: _Change, content: Content) -> str:
+    """Adds or changes one row, and returns its id."""
     table = TABLES[change.table]
     found = getattr(content, table.field)
     key = match(change.written, found) or as_id(change.written)
@@ -218,8 +212,8 @@ def _apply(change: _Change, content: Content) -> str:
     if row is not None:
         row = replace(row, **fields)
     elif change.table == "creature":
-        row = creatures.new_creature(fields, change.switches)
+        row = creatures.new_creature(fields, change.trait_changes)
     else:
         row = table.row(**fields)
-    found[key] = creatures.switched(row, change.switches)
+    found[key] = creatures.with_traits(row, change.trait_changes)
     return key

@@ -14,17 +14,17 @@ from game.files.content.creatures import (
     TRAIT_KEYS,
     check_creature,
     read_figure,
-    switched,
     warn_of_kit,
+    with_traits,
 )
-from game.files.content.rows import check_bounds, refer
+from game.files.content.rows import check_bounds, resolve_id
 from game.files.parsing import limits
 from game.files.parsing.forms import convert, keys_of, short_name, take_keys
 from game.files.parsing.report import Location, Report
 from game.files.parsing.words import as_title, match, match_key, one_line, quoted
 
-_CREATURES_OWN = ("id", "title")
-UNIT_KEYS = ("creature", *(key for key in keys_of(Unit) if key not in _CREATURES_OWN), *TRAIT_KEYS)
+_ONLY_IN_ROWS = ("id", "title")
+UNIT_KEYS = ("creature", *(key for key in keys_of(Unit) if key not in _ONLY_IN_ROWS), *TRAIT_KEYS)
 
 
 class LocatedUnit(NamedTuple):
@@ -33,7 +33,7 @@ class LocatedUnit(NamedTuple):
     unit: Unit
     where: Location
     placed: bool = True  # `at` is known
-    copied: bool = False  # it is a map's object, which may share its name with its copies
+    from_map: bool = False  # so it may share its name with its copies
 
 
 def make_unit(
@@ -42,7 +42,7 @@ def make_unit(
     folder: Path | None = None,
     warnings: list[str] | None = None,
 ) -> Unit:
-    """From the keys of a [[unit]], of which none is required. Raises BadInput."""
+    """A unit from the keys of a [[unit]], of which none is required. Raises BadInput."""
     report = Report(warnings)
     entry = read_unit(fields, content, report.in_file(folder=folder), required=())
     report.raise_errors()
@@ -63,14 +63,14 @@ def read_unit(
     where: Location,
     required: Sequence[str] = ("side", "at"),
 ) -> LocatedUnit:
-    """Its side is left as it was typed."""
+    """Reads one [[unit]] or map object. Its side is left as it was typed."""
     special, rest = take_keys(table, ("creature",), where)
     named = convert(special.get("creature", ""), str, where.at("creature")) or ""
     base = Creature()
     if match_key(named) not in ("", "none"):
-        key = refer(named, content.creatures, "creature", where.at("creature"))
+        key = resolve_id(named, content.creatures, "creature", where.at("creature"))
         base = content.creatures.get(key, base)
-    fields, switches = read_figure(rest, Unit, where, UNIT_KEYS)
+    fields, trait_changes = read_figure(rest, Unit, where, UNIT_KEYS)
     for key in ("name", "side", "group"):
         if key in fields:
             fields[key] = short_name(fields[key], where.at(key))
@@ -82,14 +82,14 @@ def read_unit(
         if fields.get(key) == "" or (key not in fields and match(key, rest) is None):
             example = '"blue"' if key == "side" else "[column, row]"
             where.error(f"'{key}' is missing: add {key} = {example}")
-    unit = check_creature(switched(Unit(**asdict(base) | fields), switches), content, where)
+    unit = check_creature(with_traits(Unit(**asdict(base) | fields), trait_changes), content, where)
     check_bounds(unit, {"wounds": (0, MOST_PLUS)}, where)
     warn_of_kit(unit, content, where)
     return LocatedUnit(unit, where, placed="at" in fields)
 
 
-def unit_words(table: Mapping[str, Any], number: int) -> str:
-    """How a [[unit]] is known in messages, before it has been read."""
+def unit_label(table: Mapping[str, Any], number: int) -> str:
+    """How messages name a [[unit]], before it has been read."""
     name, creature = (table.get(match(key, table) or "") for key in ("name", "creature"))
     if name and isinstance(name, str):
         return f"unit {quoted(name)}"
@@ -99,10 +99,10 @@ def unit_words(table: Mapping[str, Any], number: int) -> str:
 def with_names(entries: Sequence[LocatedUnit], content: Content) -> list[LocatedUnit]:
     """Numbers the units that have no name, and a map's copies of one object."""
     given = Counter(entry.unit.name.casefold() for entry in entries)
-    units = []
-    for entry in entries:
-        copy = entry.copied and given[entry.unit.name.casefold()] > 1
-        units.append(replace(entry.unit, name="") if copy else entry.unit)
+    units = [
+        replace(unit, name="") if from_map and given[unit.name.casefold()] > 1 else unit
+        for unit, _, _, from_map in entries
+    ]
     stems = [entry.unit.name or _kind_name(entry.unit, content) for entry in entries]
     named = []
     for entry, unit in zip(entries, _numbered(units, stems), strict=True):

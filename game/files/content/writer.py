@@ -1,20 +1,99 @@
-"""Which rows of the tables a battle depends on."""
+"""Writes rows of content as TOML that is pleasant to edit."""
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
 
+import tomli_w
 from msgspec import Struct, structs
 
-from game.core.content import Content
+from game.core.content import Content, Row
 from game.core.scenario import Scenario
-from game.files.content.tables import shipped_content
+from game.files.content.tables import TABLES, player_content, shipped_content
+from game.files.parsing.locating import is_file, path_from
+from game.files.problems import BadInput
 
-# The rules reach for these unasked.
-_ALWAYS = ("fist", "shield", "barding")
-_PROSE = ("name", "title", "summary", "side", "group", "picture")
+_WIDTH = 100
+# Always written, since a new creature that leaves these out has them inferred.
+_INFERRED = ("class", "morale", "traits")
+_ALWAYS_USED = ("fist", "shield", "barding")  # the rules look these up by id
+_NOT_IDS = ("name", "title", "summary", "side", "group", "picture")
 
 
-def ids_in_use(scenario: Scenario, players: Content) -> set[str]:
-    """Those that its figures and items name, directly or not.
+def content_sections(scenario: Scenario, folder: Path) -> Iterator[str]:
+    """The rows that turn the shipped tables into a scenario's content, on any computer.
+
+    Rows that came from the player's folder are left out unless the battle needs them.
+    """
+    content, others = scenario.content, []
+    with contextlib.suppress(BadInput):
+        others.append(player_content())
+    used = _ids_in_use(scenario, others[0] if others else shipped_content())
+    for name, table in TABLES.items():
+        shipped = getattr(shipped_content(), table.field)
+        for key, row in getattr(content, table.field).items():
+            if key not in used:
+                continue
+            players = [found for c in others if (found := getattr(c, table.field).get(key))]
+            if key not in shipped:
+                yield row_section(name, row, folder, players)
+            elif keys := changed_keys(row, [shipped[key], *players]):
+                yield section(f"[{name}.{_key(key)}]", with_relative_picture(keys, folder))
+
+
+def row_section(heading: str, row: Row, folder: Path, overriding: Iterable[Row] = ()) -> str:
+    """The TOML for a row that the shipped tables do not have."""
+    keys = changed_keys(row, [type(row)(), *overriding], always=_INFERRED)
+    return section(f"[{heading}.{_key(row.id)}]", with_relative_picture(keys, folder))
+
+
+def changed_keys(new: Struct, olds: Iterable[Struct], always: Iterable[str] = ()) -> dict[str, Any]:
+    """The keys in which `new` differs from any of `olds`, its id apart."""
+    return {
+        key: getattr(new, name)
+        for name, key in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True)
+        if key in always
+        or (key != "id" and any(getattr(old, name) != getattr(new, name) for old in olds))
+    }
+
+
+def with_relative_picture(keys: dict[str, Any], folder: Path) -> dict[str, Any]:
+    if picture := keys.get("picture"):
+        return keys | {
+            "picture": path_from(folder, Path(picture)) if is_file(Path(picture)) else ""
+        }
+    return keys
+
+
+def section(heading: str, keys: Mapping[str, Any]) -> str:
+    """One TOML table. The layout is ours, since tomli_w gives each number a line."""
+    lines = [heading] if heading else []
+    for key, value in keys.items():
+        line = f"{_key(key)} = {_value(value)}"
+        if len(line) > _WIDTH and isinstance(value, list | tuple):
+            line = f"{_key(key)} = [\n" + "".join(f"    {_value(v)},\n" for v in value) + "]"
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, Row):
+        value = {"id": value.id} | changed_keys(value, [type(value)()])
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_value, value)) + "]"
+    text = tomli_w.dumps({"v": "none" if value is None else value}, multiline_strings=True)
+    return text.removeprefix("v = ").removesuffix("\n")
+
+
+def _ids_in_use(scenario: Scenario, players: Content) -> set[str]:
+    """The ids that a scenario's figures and items name, directly or not.
 
     Also counted are manoeuvres, which anybody may try, changes to the shipped rows, which are
     house rules, and rows that are the scenario's own rather than the player's folder's.
@@ -22,27 +101,27 @@ def ids_in_use(scenario: Scenario, players: Content) -> set[str]:
     tables = structs.astuple(scenario.content)
     own = (
         key
-        for table, at_home, shipped in zip(
+        for table, players_table, shipped in zip(
             tables, structs.astuple(players), structs.astuple(shipped_content()), strict=True
         )
         for key, row in table.items()
-        if row != at_home.get(key) or row != shipped.get(key, row)
+        if row != players_table.get(key) or row != shipped.get(key, row)
     )
-    roots = (*_ALWAYS, *scenario.units, *scenario.items, *scenario.content.manoeuvres, *own)
-    waiting, found = set(_words(roots)), set[str]()
+    roots = (*_ALWAYS_USED, *scenario.units, *scenario.items, *scenario.content.manoeuvres, *own)
+    waiting, found = set(_strings_in(roots)), set[str]()
     while waiting:
         found.add(word := waiting.pop())
         rows = tuple(table[word] for table in tables if word in table)
-        waiting |= set(_words(rows)) - found
+        waiting |= set(_strings_in(rows)) - found
     return found
 
 
-def _words(value: object) -> Iterator[str]:
+def _strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield from value.split(":")
     elif isinstance(value, Struct):
         for key, field in structs.asdict(value).items():
-            yield from () if key in _PROSE else _words(field)
+            yield from () if key in _NOT_IDS else _strings_in(field)
     elif isinstance(value, tuple | dict):
         for each in value:
-            yield from _words(each)
+            yield from _strings_in(each)

@@ -1,18 +1,17 @@
 """Turns parsed TOML into Structs: strict about meaning, forgiving about how it is typed.
 
-    findings = Findings()
-    lesson = convert(data, Lesson, findings.top(file, data))
-    findings.settle()
-
-`Annotated[int, msgspec.Meta(ge=..., le=...)]` and `Meta(max_length=...)` set limits.
+msgspec.convert checks and converts each value. This module respells values for it, and walks
+tables and lists itself, since msgspec would stop at the first mistake.
 """
 
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-from msgspec import Struct, inspect
+import msgspec
+from msgspec import UNSET, Meta, Struct, inspect
 
 from game.files.parsing import limits
 from game.files.parsing.report import Location
@@ -21,12 +20,26 @@ from game.files.problems import unknown
 
 T = TypeVar("T")
 
-_NUMBER = re.compile(r"([+-]?[0-9]{1,12}(?:\.[0-9]{0,12})?) ?(?:['’′]|ft\.?|feet|foot)?")
+FEET_MARK = re.compile(r"(?<=[0-9.]) ?(?:['’′]|ft\.?|feet|foot)$")
 _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0", "none"), False
 )
+# A plain type's limits, and what an error message calls it.
+_LIMITED: dict[object, object] = {
+    int: Annotated[int, Meta(gt=-(10**12), lt=10**12)],
+    float: Annotated[float, Meta(gt=-(10**12), lt=10**12)],
+    str: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)],
+}
+_DESCRIPTIONS: dict[type, str] = {
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.BoolType: "true or false",
+    inspect.StrType: 'one word or text in "quotes"',
+}
+_type_info = cache(inspect.type_info)
+_fields = cache(msgspec.structs.fields)
 # Other games' words for our keys, which are too unlike them to be guessed.
-_MEANT = {
+_SYNONYMS = {
     "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
     "wisdom": "wis", "charisma": "cha", "hitpoints": "hp", "hitdice": "level", "hd": "level",
     "armourclass": "ac", "speed": "move", "position": "at", "pos": "at", "team": "side",
@@ -34,44 +47,36 @@ _MEANT = {
     "x": "at", "y": "at", "weapons": "carries", "monster": "creature", "type": "creature",
 }  # fmt: skip
 # In TOML a key belongs to the heading above it, which catches everyone once.
-_BELONGS = dict.fromkeys(
+_PROPER_PLACES = dict.fromkeys(
     ("map", "grid", "heights", "title", "tagline", "briefing", "light"),
     "at the top of the file, before any [heading]",
 ) | dict.fromkeys(("sequence", "surprise", "off", "on"), "under [rules]")
 
 
-class _Refused(Exception):
-    """The value is no use, and its fault has been noted."""
-
-
 def convert(value: object, kind: type[T], where: Location) -> T | None:
-    """None if it cannot be made. A Struct's faulty field keeps its default, so reading goes on."""
-    try:
-        made: T = _read(value, _shape(kind), where)  # type: ignore[arg-type]
-    except _Refused:
-        return None
-    return made
+    """`value` as a `kind`, or None. A Struct's faulty field keeps its default, if it has one."""
+    converted = _read(value, kind, where)
+    return None if converted is UNSET else converted
 
 
 def read_fields(
     value: object, kind: type[Struct], where: Location, keys: Collection[str] = ()
 ) -> dict[str, Any]:
-    """Those fields of `kind` that are given and sound, by attribute name.
+    """The valid fields of `kind` that a table gives, by attribute name.
 
     `keys` are those allowed, if not just the fields. Any that is no field is left to the caller.
     """
-    fields, found = _fields(kind), {}
-    for key, given in read_keys(value, keys or fields, where).items():
-        try:
-            if key in fields:
-                found[fields[key].name] = _read(given, fields[key].type, where.at(key))
-        except _Refused:
-            continue
-    return found
+    given = read_keys(value, keys or keys_of(kind), where)
+    found = {
+        field.name: _read(given[field.encode_name], field.type, where.at(field.encode_name))
+        for field in _fields(kind)
+        if field.encode_name in given
+    }
+    return {name: value for name, value in found.items() if value is not UNSET}
 
 
 def read_keys(value: object, keys: Collection[str], where: Location) -> dict[str, Any]:
-    """A table with its keys spelt as in `keys`. Any other key is a fault."""
+    """A table with its keys spelt as in `keys`. Any other key is an error."""
     if not isinstance(value, Mapping):
         where.error(f"'{where.key}' must be a table of keys and values, not {quoted(value)}")
         return {}
@@ -84,7 +89,7 @@ def read_keys(value: object, keys: Collection[str], where: Location) -> dict[str
 def take_keys(
     table: Mapping[str, Any], keys: Collection[str], where: Location
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Splits a table into those of `keys`, properly spelt, and the rest."""
+    """Splits a table in two: the `keys` that it has, properly spelt, and the rest."""
     found, rest = {}, {}
     for written, value in table.items():
         key = written if written in keys else match(written, keys)
@@ -98,15 +103,15 @@ def take_keys(
 
 
 def unknown_key(key: str, keys: Collection[str]) -> str:
-    if (meant := _MEANT.get(match_key(key))) in keys:
+    if (meant := _SYNONYMS.get(match_key(key))) in keys:
         return f"unknown key {quoted(key)}: did you mean '{meant}'?"
-    if where := _BELONGS.get(match_key(key)):
-        return f"unknown key {quoted(key)} here: it belongs {where}"
+    if place := _PROPER_PLACES.get(match_key(key)):
+        return f"unknown key {quoted(key)} here: it belongs {place}"
     return unknown("key", quoted(key)[1:-1], keys)
 
 
 def choose(text: str, choices: Collection[str], kind: str, where: Location) -> str | None:
-    """The choice that `text` spells. If none, that is a fault."""
+    """The choice that `text` spells. If there is none, records an error."""
     chosen = text if text in choices else match(text, choices)
     if chosen is None:
         where.error(unknown(kind, one_line(text), filter(None, choices)))
@@ -114,7 +119,7 @@ def choose(text: str, choices: Collection[str], kind: str, where: Location) -> s
 
 
 def entries(value: object, where: Location, most: int = limits.LIST_LENGTH) -> list[Any]:
-    """A list's members. Text is split at commas and line ends; all else is a list of one."""
+    """A value as a list. Text is split at commas and line ends; all else is a list of one."""
     if isinstance(value, str):
         parts = re.split(r"[,\n]\s*", value.strip().strip("[]()"), maxsplit=most)
         value = [word for part in parts if (word := part.strip().strip('"'))]
@@ -128,7 +133,7 @@ def entries(value: object, where: Location, most: int = limits.LIST_LENGTH) -> l
 def tables(
     value: object, where: Location, most: int = limits.LIST_LENGTH
 ) -> Iterator[tuple[Any, Location]]:
-    """Each table of a [[list]], and its spot."""
+    """Each table of a [[list]], with its location."""
     for index, table in enumerate(entries(value, where, most)):
         here = (where if isinstance(value, Mapping) else where.at(index)).labelled(
             f"{where.key} {index + 1}"
@@ -140,12 +145,14 @@ def tables(
 
 
 def within(value: float, least: float, most: float, where: Location) -> bool:
+    """Whether a number is in a range. If not, records an error."""
     if not least <= value <= most:
         where.error(f"'{where.key}' is {quoted(value)}: make it from {least} to {most}")
     return least <= value <= most
 
 
 def short_name(text: str, where: Location) -> str:
+    """A name on one line. If it is too long, records an error and cuts it."""
     name = one_line(text)
     if len(name) > limits.NAME_LENGTH:
         where.error(f"{quoted(name)} is too long: the limit is {limits.NAME_LENGTH} characters")
@@ -153,162 +160,87 @@ def short_name(text: str, where: Location) -> str:
 
 
 def keys_of(kind: type[Struct]) -> tuple[str, ...]:
+    """A Struct's fields, as a file spells them."""
     return kind.__struct_encode_fields__
 
 
-@cache
-def _shape(kind: Any) -> inspect.Type:
-    return inspect.type_info(kind)
-
-
-@cache
-def _fields(kind: type[Struct]) -> dict[str, inspect.Field]:
-    shape = _shape(kind)
-    assert isinstance(shape, inspect.StructType)
-    return {field.encode_name: field for field in shape.fields}
-
-
-def _refuse(value: object, wanted: str, where: Location) -> _Refused:
-    where.error(f"'{where.key}' must be {wanted}, not {quoted(value)}")
-    return _Refused()
-
-
-def _read(value: object, shape: inspect.Type, where: Location) -> Any:
-    match shape:
-        case inspect.StrType():
-            return _text(value, shape.max_length or limits.TEXT_LENGTH, where)
-        case inspect.IntType() | inspect.FloatType():
-            return _number(value, shape, where)
-        case inspect.BoolType():
-            if isinstance(value, str | int) and (word := match_key(quoted(value))) in _TRUTH:
-                return _TRUTH[word]
-            raise _refuse(value, "true or false", where)
-        case inspect.LiteralType():
-            return _literal(value, shape, where)
-        case inspect.TupleType():
-            return _fixed(value, shape, where)
-        case inspect.VarTupleType() | inspect.ListType():
-            return _list(value, shape, where)
-        case inspect.DictType():
-            return _table(value, shape, where)
+def _read(value: object, kind: Any, where: Location) -> Any:
+    """The converted value, or UNSET once its error has been recorded."""
+    info = _type_info(_LIMITED.get(kind, kind))
+    members = get_args(get_args(kind)[0] if get_origin(kind) is Annotated else kind)
+    match info:
+        case inspect.UnionType() if members[1:] == (NoneType,):
+            unset = value is None or (
+                isinstance(value, str) and match(value, ("", "none")) is not None
+            )
+            return None if unset else _read(value, members[0], where)
         case inspect.StructType():
-            return _struct(value, shape.cls, where)
-        case inspect.UnionType():
-            return _read(value, _likeliest(value, shape.types), where)
-        case inspect.NoneType():
-            return None
-        case inspect.Metadata():
-            return _read(value, shape.type, where)
+            return _read_struct(value, info.cls, where)
+        case inspect.DictType() if isinstance(value, Mapping):
+            keys = entries(list(value), where)
+            found = {key: _read(value[key], members[1], where.at(key)) for key in keys}
+            return {key: member for key, member in found.items() if member is not UNSET}
+        case inspect.TupleType() | inspect.VarTupleType() | inspect.ListType():
+            return _read_list(value, info, members, where)
+        case inspect.LiteralType():
+            if (text := _read(value, str, where)) is UNSET:
+                return UNSET
+            text = "" if "" in info.values and match_key(text) == "none" else text
+            chosen = choose(text, members, where.key.removesuffix("s"), where)
+            return UNSET if chosen is None else chosen
+    try:
+        return msgspec.convert(_respelt(value, info), _LIMITED.get(kind, kind), strict=False)
+    except (msgspec.ValidationError, UnicodeError):
+        if isinstance(value, str) and isinstance(info, inspect.StrType):
+            where.error(f"'{where.key}' is too long: the limit is {info.max_length:,} characters")
+        elif type(value) is int and isinstance(info, inspect.IntType) and info.le is not None:
+            within(value, info.ge or 0, info.le, where)
+        else:
+            wanted = _DESCRIPTIONS.get(type(info), "a table")
+            where.error(f"'{where.key}' must be {wanted}, not {quoted(value)}")
+        return UNSET
+
+
+def _respelt(value: object, info: inspect.Type) -> object:
+    """A single value as msgspec expects it: "30 ft" as "30", "Yes" as True, 7 as "7" for text."""
+    match info, value:
+        case inspect.BoolType(), str():
+            return _TRUTH.get(match_key(value), value)
+        case inspect.IntType() | inspect.FloatType(), str():
+            number = FEET_MARK.sub("", one_line(value).lower()).replace("−", "-")
+            return re.sub(r"^\+?(-?)0*(?=[0-9])|\.$", r"\1", number)
+        case inspect.StrType(), str() if len(value) <= limits.TEXT_LENGTH:
+            return printable(value).strip()
+        case inspect.StrType(), int() | float() if not isinstance(value, bool):
+            return f"{value:.12g}" if abs(value) < 10**12 else value
     return value
 
 
-def _likeliest(value: object, shapes: tuple[inspect.Type, ...]) -> inspect.Type:
-    natural: tuple[type[inspect.Type], ...] = (inspect.StrType, inspect.LiteralType)
-    if value is None or (isinstance(value, str) and value.strip().lower() in ("", "none")):
-        natural = (inspect.NoneType,)
-    elif isinstance(value, bool):
-        natural = (inspect.BoolType,)
-    elif isinstance(value, int | float):
-        natural = (inspect.FloatType, inspect.IntType)
-    elif isinstance(value, Mapping):
-        natural = (inspect.StructType, inspect.DictType)
-    elif isinstance(value, list | tuple):
-        natural = (inspect.TupleType, inspect.VarTupleType, inspect.ListType)
-    suited = [shape for kind in natural for shape in shapes if isinstance(shape, kind)]
-    return (suited or [shape for shape in shapes if not isinstance(shape, inspect.NoneType)])[0]
+def _read_list(value: object, info: inspect.Type, kinds: tuple[Any, ...], where: Location) -> Any:
+    given = value
+    if isinstance(value, str) and kinds[0] in (int, float):  # "10/20/30" or "10 20 30"
+        given = re.sub(r"[/;]|(?<=[0-9]) (?=[0-9])", ",", value)
+    members = entries(given, where, getattr(info, "max_length", None) or limits.LIST_LENGTH)
+    if isinstance(info, inspect.TupleType):
+        if len(members) == len(kinds):
+            fixed = tuple(_read(*pair, where) for pair in zip(members, kinds, strict=True))
+            return UNSET if UNSET in fixed else fixed
+        wanted = f"a list of {len(kinds)}, such as {list(range(1, len(kinds) + 1))}"
+        where.error(f"'{where.key}' must be {wanted}, not {quoted(value)}")
+        return UNSET
+    read = (_read(member, kinds[0], where.at(index)) for index, member in enumerate(members))
+    found = [member for member in read if member is not UNSET]
+    if members and not found:
+        return UNSET
+    return found if isinstance(info, inspect.ListType) else tuple(found)
 
 
-def _text(value: object, most: int, where: Location) -> str:
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 10**12:
-        return str(int(value) if value == int(value) else value)
-    if not isinstance(value, str):
-        raise _refuse(value, 'one word or text in "quotes"', where)
-    if len(value) > most:
-        where.error(f"'{where.key}' is too long: the limit is {most:,} characters")
-        raise _Refused
-    return printable(value).strip()
-
-
-def _number(value: object, shape: inspect.IntType | inspect.FloatType, where: Location) -> float:
-    whole, number = isinstance(shape, inspect.IntType), value
-    if isinstance(value, str) and (
-        found := _NUMBER.fullmatch(one_line(value).lower().replace("−", "-"))
-    ):
-        number = float(found[1])
-    if (
-        isinstance(number, bool)
-        or not isinstance(number, int | float)
-        or not abs(number) < 10**12
-        or (whole and number != int(number))
-    ):
-        raise _refuse(value, "a whole number" if whole else "a number", where)
-    number = int(number) if number == int(number) else number
-    least = -(10**12) if shape.ge is None else shape.ge
-    if not within(number, least, 10**12 if shape.le is None else shape.le, where):
-        raise _Refused
-    return number
-
-
-def _literal(value: object, shape: inspect.LiteralType, where: Location) -> object:
-    choices = {str(choice): choice for choice in shape.values}
-    text = _text(value, limits.TEXT_LENGTH, where)
-    if "" in choices and match_key(text) == "none":
-        return ""
-    if (chosen := choose(text, choices, where.key.removesuffix("s"), where)) is None:
-        raise _Refused
-    return choices[chosen]
-
-
-def _numbers_apart(value: object, shape: inspect.Type) -> object:
-    """Numbers in text may also be parted by slashes or spaces: "10/20/30"."""
-    if isinstance(value, str) and isinstance(shape, inspect.IntType | inspect.FloatType):
-        return re.sub(r"[/;]|(?<=[0-9]) (?=[0-9])", ",", value)
-    return value
-
-
-def _fixed(value: object, shape: inspect.TupleType, where: Location) -> tuple[Any, ...]:
-    kinds = shape.item_types
-    given = entries(_numbers_apart(value, kinds[0]), where)
-    if len(given) != len(kinds):
-        example = ", ".join(str(number + 1) for number in range(len(kinds)))
-        raise _refuse(value, f"a list of {len(kinds)}, such as [{example}]", where)
-    return tuple(_read(member, kind, where) for member, kind in zip(given, kinds, strict=True))
-
-
-def _list(value: object, shape: inspect.VarTupleType | inspect.ListType, where: Location) -> Any:
-    before, found = where.error_count, []
-    most = shape.max_length or limits.LIST_LENGTH
-    for index, member in enumerate(entries(_numbers_apart(value, shape.item_type), where, most)):
-        try:
-            found.append(_read(member, shape.item_type, where.at(index)))
-        except _Refused:
-            continue
-    if where.error_count > before and not found:
-        raise _Refused
-    return found if isinstance(shape, inspect.ListType) else tuple(found)
-
-
-def _table(value: object, shape: inspect.DictType, where: Location) -> dict[Any, Any]:
-    if not isinstance(value, Mapping) or len(value) > limits.LIST_LENGTH:
-        raise _refuse(value, f"a table of up to {limits.LIST_LENGTH} keys", where)
-    found = {}
-    for key, member in value.items():
-        here = where.at(key)
-        try:
-            found[_read(key, shape.key_type, here)] = _read(member, shape.value_type, here)
-        except _Refused:
-            continue
-    return found
-
-
-def _struct(value: object, kind: type[Struct], where: Location) -> Struct:
+def _read_struct(value: object, kind: type[Struct], where: Location) -> Any:
     found = read_fields(value, kind, where)
     if not isinstance(value, Mapping):
-        raise _Refused
-    lacking = [f.encode_name for f in _fields(kind).values() if f.required and f.name not in found]
+        return UNSET
+    lacking = [f.encode_name for f in _fields(kind) if f.required and f.name not in found]
     for key in lacking:
         if match(key, value) is None:
             where.error(f"'{key}' is missing: add it")
-    if lacking:
-        raise _Refused
-    return kind(**found)
+    return UNSET if lacking else kind(**found)

@@ -1,4 +1,4 @@
-"""Files named in other files, or typed: whatever their slashes, case and accents."""
+"""Finds the files that a player names, whatever their slashes, case and accents."""
 
 import contextlib
 import os
@@ -7,14 +7,14 @@ from pathlib import Path
 from game.files.parsing.report import Location
 from game.files.parsing.words import as_id, printable, quoted
 from game.files.paths import MAPS
-from game.files.problems import unknown
+from game.files.problems import guess, unknown
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 SHIPPED = "shipped:"  # before the name of one of the game's own maps, wherever it is installed
 
 
 def names_in(folder: Path) -> list[str]:
-    """Sorted, and none if the folder cannot be read."""
+    """The sorted names in a folder; none if it cannot be read."""
     try:
         return sorted(path.name for path in folder.iterdir())
     except (OSError, ValueError):
@@ -22,6 +22,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def is_file(path: Path) -> bool:
+    """Like Path.is_file, but false for a path that the system refuses."""
     with contextlib.suppress(OSError, ValueError):
         return path.is_file()
     return False
@@ -41,13 +42,12 @@ def nearest_path(text: str, folder: Path) -> Path:
 
 
 def find_file(text: str, kind: str, where: Location) -> Path | None:
-    path = nearest_path(text, where.source.folder)
+    """The file that `text` names from the folder of `where`. If none, records an error."""
+    path = nearest_path(text, where.folder)
     if is_file(path):
         return path.resolve()
     alike = [name for name in names_in(path.parent) if Path(name).suffix == path.suffix]
-    advice = unknown(kind, path.name, alike).rpartition("': ")[2]
-    if not advice.startswith("did you mean"):
-        advice = "give its path from this file's folder"
+    advice = guess(path.name, alike) or "give its path from this file's folder"
     where.error(f"the {kind} {quoted(text)} is not there: {advice}")
     return None
 
@@ -69,7 +69,7 @@ def find_map(text: str, where: Location) -> Path | None:
 
 
 def path_from(folder: Path, path: Path) -> str:
-    """How a file in `folder` names `path`."""
+    """What a file in `folder` should write to name `path`."""
     if path.resolve().parent == MAPS.resolve() and path.suffix == ".tmx":
         return SHIPPED + path.stem
     try:

@@ -1,97 +1,110 @@
-"""Places in a file, where mistakes are noted so that all can be reported at once."""
+"""Collects the mistakes in a player's files, so that all of them can be reported at once.
 
-from collections.abc import Mapping
-from functools import cached_property
+report = Report()
+rules = convert(data["rules"], HouseRules, report.in_file("a.toml", data).at("rules"))
+report.raise_errors()
+"""
+
+import contextlib
+from collections.abc import Iterator, Mapping
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.parsing import limits
-from game.files.parsing.toml import Document, Trail, index_lines, line_key
+from game.files.parsing.toml import Document, KeyPath
 from game.files.problems import BadInput, Problem
 
 
+class Abandoned(BadInput):
+    """Ends the whole reading. It holds every problem found up to then."""
+
+
 class Report:
-    """What is wrong so far, in one file or several."""
+    """The errors and warnings found so far, in one file or several."""
 
     def __init__(self, warnings: list[str] | None = None) -> None:
         self.problems: dict[Problem, int] = {}  # with the line of each, or 0
         self.warnings = [] if warnings is None else warnings
-        self.error_count = 0
+        self.error_count = 0  # repeats included
 
     def in_file(
         self, file: str = "", data: Mapping[str, object] | None = None, folder: Path | None = None
     ) -> "Location":
-        """The whole of a file. Its mistakes get line numbers if `data` came from `read_toml`."""
-        text = data.text if isinstance(data, Document) else ""
-        return Location(Source(self, file, text, folder or Path(file).parent))
+        """The top of a file. Its mistakes get line numbers if `data` came from `read_toml`."""
+        document = data if isinstance(data, Document) else None
+        return Location(self, file, folder or Path(file).parent, document)
 
     def add(self, *problems: Problem, line: int = 0) -> None:
         self.problems.update(dict.fromkeys(problems, line))
         self.error_count += len(problems)
         if self.error_count >= limits.PROBLEMS:
             more = Problem(problems[-1].file, "", "and perhaps more: mend these first")
-            raise BadInput([*self._in_order(), more])
+            raise Abandoned([*self.in_order(), more])
+
+    @contextlib.contextmanager
+    def catching(self) -> Iterator[None]:
+        """Records a BadInput raised in the block, so that reading goes on after it."""
+        try:
+            yield
+        except Abandoned:
+            raise
+        except BadInput as error:
+            self.add(*error.problems)
 
     def raise_errors(self) -> None:
-        """Raises BadInput if anything is wrong."""
         if self.problems:
-            raise BadInput(self._in_order())
+            raise BadInput(self.in_order())
 
-    def _in_order(self) -> list[Problem]:
-        """File by file and down each one. Those of no line come last, being often consequences."""
+    def in_order(self) -> list[Problem]:
+        """By file, then by line. Those with no line come last, as they are often consequences."""
         files = list(dict.fromkeys(problem.file for problem in self.problems))
         return sorted(self.problems, key=lambda p: (files.index(p.file), self.problems[p] or inf))
 
 
-class Source:
-    def __init__(self, report: Report, file: str, text: str, folder: Path) -> None:
-        self.report = report
-        self.file = file
-        self.text = text
-        self.folder = folder  # that the file's paths start from
+class Location(Struct, frozen=True):
+    """A place in a file, and the report that its mistakes go into."""
 
-    @cached_property
-    def _lines(self) -> dict[Trail, int]:
-        return index_lines(self.text)
+    report: Report
+    file: str
+    folder: Path  # which the file's relative paths start from
+    document: Document | None = None
+    keys: KeyPath = ()
+    label: str = ""  # what the player calls the place: "unit 'Mog'"
 
-    def line(self, trail: Trail) -> int:
-        """The value's line, or that of the nearest thing round it, or 0."""
-        key = line_key(trail)
-        while key and key not in self._lines:
-            key = key[:-1]
-        return self._lines[key] if key else 0
+    def at(self, *keys: str | int) -> Self:
+        """The location of a value within this one."""
+        return replace(self, keys=(*self.keys, *keys))
 
-
-class Location(NamedTuple):
-    source: Source
-    trail: Trail = ()
-    label: str = ""  # what is here, for the player: "unit 'Mog'"
-
-    def at(self, *steps: str | int) -> "Location":
-        return Location(self.source, (*self.trail, *steps), self.label)
-
-    def labelled(self, label: str) -> "Location":
-        return Location(self.source, self.trail, label)
+    def labelled(self, label: str) -> Self:
+        return replace(self, label=label)
 
     @property
     def key(self) -> str:
-        return next((step for step in reversed(self.trail) if isinstance(step, str)), "value")
-
-    @property
-    def error_count(self) -> int:
-        """How many there have been, here or elsewhere: it rises when a reading goes wrong."""
-        return self.source.report.error_count
+        """The innermost key, which messages name."""
+        return next((key for key in reversed(self.keys) if isinstance(key, str)), "value")
 
     def error(self, message: str, lines_down: int = 0) -> None:
-        problem = Problem(self.source.file, self._place(lines_down), message)
-        self.source.report.add(problem, line=self.source.line(self.trail))
+        """Records an error here, or that many lines further down a long text."""
+        self.report.add(Problem(self.file, self._place(lines_down), message), line=self._line())
+
+    def refusal(self, message: str) -> BadInput:
+        """An error to raise, for when the thing in hand cannot be read any further."""
+        return BadInput([Problem(self.file, self._place(), message)])
 
     def warn(self, message: str) -> None:
-        warnings = self.source.report.warnings
+        warnings = self.report.warnings
         if len(warnings) < limits.PROBLEMS:
-            warnings.append(str(Problem("", self._place(0), message)))
+            text = str(Problem("", self._place(), message))
+            if text not in warnings:
+                warnings.append(text)
 
-    def _place(self, lines_down: int) -> str:
-        line = self.source.line(self.trail)
-        return ", ".join(filter(None, (f"line {line + lines_down}" if line else "", self.label)))
+    def _line(self) -> int:
+        return self.document.line_of(self.keys) if self.document else 0
+
+    def _place(self, lines_down: int = 0) -> str:
+        line = f"line {self._line() + lines_down}" if self._line() else ""
+        return ", ".join(filter(None, (line, self.label)))

@@ -1,18 +1,18 @@
 """TOML as editors save it and people type it, and the line that each key is on."""
 
-import codecs
 import re
-import stat
 import tomllib
+from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from game.files.parsing import limits
-from game.files.parsing.text import wide_encoding
+from game.files.parsing.text import decode, read_bytes
 from game.files.parsing.words import match_key, quoted
 from game.files.problems import BadInput, bad
 
-Trail = tuple[str | int, ...]  # the keys and indexes that lead to a value
+KeyPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 _STRING = (
     r'"""(?:[^\\"]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)|'
@@ -20,9 +20,9 @@ _STRING = (
     r'"(?:[^"\\\n]|\\[^\n])*+"?|'
     r"'[^'\n]*+'?"
 )
-_PROSE = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|#[^\n]*", re.DOTALL)
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+", re.DOTALL)
-_SLIPS = re.compile(
+_TYPING_SLIP = re.compile(
     r'(?P<key>\b(?:map|picture)[ \t]*+=[ \t]*+)"(?P<path>[^"\n]++)"(?=[ \t]*+(?:[,}#\n]|\Z))|'
     r'[“”„]{3}(?P<long>[^“”"]*+)[“”"]{3}|'
     r'[“”„](?P<curly>[^“”"\n]*+)[“”"]|'
@@ -35,8 +35,8 @@ _SLIPS = re.compile(
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
 _KEY_DOT = re.compile(r"\.(?![0-9]+[\s,\]])")  # not a decimal point
-_WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-_MENDS = {
+_ERROR_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_ADVICE = {
     "Invalid value": 'put text and dice in straight quotes, as in "1d6"; true and false are small',
     "Expected newline": 'give each key one value and a line of its own; text goes in "quotes"',
     "Invalid statement": "start the line with a key or a [heading], or with # for a comment",
@@ -56,44 +56,29 @@ class Document(dict[str, Any]):
 
     text = ""
 
+    def line_of(self, keys: KeyPath) -> int:
+        """The line of a value or, if it is absent, of the table that lacks it; else 0."""
+        keys = _line_key(keys)
+        while keys and keys not in self._lines:
+            keys = keys[:-1]
+        return self._lines[keys] if keys else 0
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return _index_lines(self.text)
+
 
 def read_toml(path: Path) -> Document:
-    return parse_toml(_decode(_read(path), path), str(path))
-
-
-def _read(path: Path) -> bytes:
-    try:
-        if not stat.S_ISREG(path.stat().st_mode):
-            raise bad(path, "", "is not a file: name the file itself")
-        with path.open("rb") as stream:
-            raw = stream.read(limits.TEXT_BYTES + 1)
-    except FileNotFoundError:
-        raise bad(path, "", "there is no such file") from None
-    except (OSError, ValueError) as error:
-        raise bad(path, "", f"cannot be read: {getattr(error, 'strerror', error)}") from error
-    if len(raw) > limits.TEXT_BYTES:
-        raise bad(path, "", f"is larger than the limit of {limits.TEXT_BYTES // 2**20} MB")
-    return raw
-
-
-def _decode(raw: bytes, path: Path) -> str:
-    wide, raw = wide_encoding(raw), raw.removeprefix(codecs.BOM_UTF8)
-    for encoding in [wide] if wide else ["utf-8", "cp1252"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise bad(path, "", "is not a text file: save it as plain text, in UTF-8")
+    if (text := decode(read_bytes(path, limits.TEXT_BYTES))) is None:
+        raise bad(path, "", "is not a text file: save it as plain text, in UTF-8")
+    return parse_toml(text, str(path))
 
 
 def parse_toml(text: str, file: str = "") -> Document:
     text = re.sub(r"\r\r?\n|\r", "\n", text)
-    _check_bulk(text, file)
     if not text.isascii() or "\\" in text or "\x1a" in text:
-        text = _SLIPS.sub(_mended, text)
-    _check_nesting(text, file)
+        text = _TYPING_SLIP.sub(_corrected, text)
+    _check_limits(text, file)
     try:
         document = Document(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -104,8 +89,8 @@ def parse_toml(text: str, file: str = "") -> Document:
     return document
 
 
-def _mended(found: re.Match[str]) -> str:
-    """Puts right what has one meaning: Windows paths, curly quotes, odd spaces, accented keys."""
+def _corrected(found: re.Match[str]) -> str:
+    """Corrects a Windows path, curly quotes, an odd space or an unquoted key with accents."""
     kind = found.lastgroup or ""
     text = found[kind]
     if kind == "path":
@@ -119,49 +104,43 @@ def _mended(found: re.Match[str]) -> str:
     return f'"{text}"'
 
 
-def _check_bulk(text: str, file: str) -> None:
-    skeleton = _PROSE.sub("", text)  # the commas of a sketch cost nothing
+def _check_limits(text: str, file: str) -> None:
+    """Refuses what would be slow to parse, or would exhaust the parser's stack."""
+    skeleton = _STRING_OR_COMMENT.sub("s", text)  # so a sketch's commas do not count
     values = sum(map(skeleton.count, ",[{")) + len(_KEY_DOT.findall(skeleton))
     if text.count("\n") + values > limits.TEXT_PARTS:
         raise bad(file, "", f"holds more than {limits.TEXT_PARTS:,} lines and values: shorten it")
-
-
-def _check_nesting(text: str, file: str) -> None:
-    skeleton, depth = _PROSE.sub("s", text), 0
-    for bracket in re.findall(r"[\[\]{}]", skeleton):
-        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
-        if depth > limits.NESTING:
-            break
-    if depth > limits.NESTING or _LONG_KEY.search(skeleton):
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", skeleton))
+    if max(accumulate(steps), default=0) > limits.NESTING or _LONG_KEY.search(skeleton):
         raise bad(file, "", f"lists or tables are nested more than {limits.NESTING} deep")
 
 
 def _syntax_error(error: str, text: str, file: str) -> BadInput:
-    where, lines = _WHERE.search(error), text.split("\n")
+    where, lines = _ERROR_POSITION.search(error), text.split("\n")
     number = int(where[1]) if where and where[1] else len(text.rstrip().split("\n"))
-    if error.startswith("Unterminated") and (pieces := list(_PROSE.finditer(text))):
+    if error.startswith("Unterminated") and (pieces := list(_STRING_OR_COMMENT.finditer(text))):
         number = text.count("\n", 0, pieces[-1].start()) + 1
     line = lines[number - 1]
-    mend = next((mend for start, mend in _MENDS.items() if error.startswith(start)), "")
+    advice = next((advice for start, advice in _ADVICE.items() if error.startswith(start)), "")
     if re.search("[“”„‘’]", line) and not error.startswith("Cannot"):
-        mend = 'use straight quotes ("), not curly ones, round a value'
-    mend = mend or _WHERE.sub("", error)[:100].lower()
-    return bad(file, f"line {number}", f"{quoted(line)} is not valid TOML: {mend}")
+        advice = 'use straight quotes ("), not curly ones, round a value'
+    advice = advice or _ERROR_POSITION.sub("", error)[:100].lower()
+    return bad(file, f"line {number}", f"{quoted(line)} is not valid TOML: {advice}")
 
 
-def line_key(trail: Trail) -> Trail:
-    """The same for every spelling of a trail that the readers accept."""
-    return tuple(match_key(step).rstrip("s") if isinstance(step, str) else step for step in trail)
+def _line_key(keys: KeyPath) -> KeyPath:
+    """The same for every spelling of the keys that the readers accept."""
+    return tuple(match_key(step).rstrip("s") if isinstance(step, str) else step for step in keys)
 
 
-def index_lines(text: str) -> dict[Trail, int]:
-    """The line on which each value of valid TOML starts, by `line_key`."""
-    lines: dict[Trail, int] = {}
-    counts: dict[Trail, int] = {}  # the latest index of each [[array]] and open list
-    opened: list[tuple[str, Trail]] = []
-    table: Trail = ()
-    here: Trail = ()
-    keys: Trail = ()
+def _index_lines(text: str) -> dict[KeyPath, int]:
+    """The line on which each value of valid TOML starts, by `_line_key`."""
+    lines: dict[KeyPath, int] = {}
+    counts: dict[KeyPath, int] = {}  # the latest index of each [[array]] and open list
+    opened: list[tuple[str, KeyPath]] = []
+    table: KeyPath = ()
+    here: KeyPath = ()
+    keys: KeyPath = ()
     line, state, brackets = 1, "key", 0
     for token in _TOKEN.findall(text):
         if token == "\n":
@@ -188,7 +167,7 @@ def index_lines(text: str) -> dict[Trail, int]:
             del opened[-1:]
             state = "value"
         elif state == "key":
-            keys = (*keys, *line_key((token.strip("\"'"),)))
+            keys = (*keys, *_line_key((token.strip("\"'"),)))
         elif token == "," and opened:
             bracket, outer = opened[-1]
             counts[outer] = counts.get(outer, 0) + 1

@@ -1,5 +1,6 @@
 """Words as people type them: "Short Sword", "short-sword" and "shortsword" are one word."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -19,7 +20,7 @@ _SPELLINGS = {
 
 
 def printable(text: str) -> str:
-    """With its accents composed, and nothing that would command a terminal."""
+    """The text with its accents composed, and without control characters."""
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
 
 
@@ -28,12 +29,13 @@ def one_line(text: str) -> str:
 
 
 def as_id(text: str) -> str:
+    """Lower case, with underscores between the words: "Cave Bear" gives "cave_bear"."""
     plain = unicodedata.normalize("NFKC", printable(text[:_LONGEST]))
     return _GAPS.sub("_", _APOSTROPHES.sub("", plain.lower())).strip("_")
 
 
 def file_stem(name: str) -> str:
-    """A short, harmless file name for a player's name of something."""
+    """A short file name, safe on every system, for a name that the player typed."""
     stem = as_id(name)[:40].strip("_").replace("_", "-") or "unnamed"
     return f"my-{stem}" if _DEVICES.fullmatch(stem) else stem
 
@@ -45,7 +47,7 @@ def as_title(word: str) -> str:
 
 @lru_cache(maxsize=8192)
 def match_key(text: str) -> str:
-    """What is compared when words are matched."""
+    """The same for every spelling of a word: without case, spaces or punctuation."""
     word = as_id(text).replace("_", "") or text.strip()
     for other, ours in _SPELLINGS.items():
         word = word.replace(other, ours)
@@ -53,12 +55,19 @@ def match_key(text: str) -> str:
 
 
 def match(text: str, choices: Iterable[str]) -> str | None:
+    """The choice that `text` is a spelling of, if any."""
     wanted = match_key(text)
     return next((choice for choice in choices if match_key(choice) == wanted), None)
 
 
+@lru_cache(maxsize=1024)
+def resembles(typed: str, meant: str) -> bool:
+    """Whether one word is near enough to another to be a misspelling of it."""
+    return difflib.SequenceMatcher(None, meant, typed[:60].strip().lower()).ratio() >= 0.75
+
+
 def quoted(value: object) -> str:
-    """A player's value, short enough for a message."""
+    """A player's value as a message shows it: short, printable, and in quotes if it is text."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, dict):
@@ -67,5 +76,6 @@ def quoted(value: object) -> str:
         return f"a list of {len(value)}"
     if isinstance(value, int | float):
         return "so large a number" if abs(value) > 10**12 else str(value)
-    text = one_line(printable(str(value)[:_LONGEST]))
-    return f"'{text[:60]}…'" if len(text) > 60 else f"'{text}'"
+    text = str(value)
+    text = one_line(printable(text if len(text) <= 100 else f"{text[:40]}…{text[-59:]}"))
+    return f"'{text}'"

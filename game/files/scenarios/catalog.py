@@ -3,24 +3,24 @@
 import contextlib
 import re
 from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.parsing import limits
-from game.files.parsing.forms import take_keys
+from game.files.parsing.forms import convert, keys_of, take_keys
 from game.files.parsing.locating import MAP_SUFFIXES, is_file, map_path, names_in, nearest_path
 from game.files.parsing.report import Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import file_stem, match, match_key, one_line, printable
+from game.files.parsing.words import as_title, file_stem, match, match_key, one_line, printable
 from game.files.paths import MAPS, data_folder
-from game.files.problems import BadInput, bad, unknown
-from game.files.scenarios.reader import title_from_name
+from game.files.problems import BadInput, bad, guess, unknown
 
 # JSON and XML files may as well be tilesets or templates.
 _MAP_SIGNS = re.compile(rb'<map\b|"layers"|"infinite"')
-_SNIFFED = 2**16
+_HEAD_BYTES = 2**16
 
 
 class Listing(Struct, frozen=True):
@@ -33,29 +33,37 @@ class Listing(Struct, frozen=True):
     map: Path | None = None  # the Tiled map that it is, or is played on
 
 
+class _Head(Struct):
+    title: str = ""
+    tagline: str = ""
+    order: int = 0
+    map: str = ""
+
+
 def battles_folder() -> Path:
     return data_folder() / "battles"
 
 
+def title_from_name(path: Path) -> str:
+    return as_title(printable(path.stem).replace("-", " "))[: limits.NAME_LENGTH].strip()
+
+
 def new_battle_path(title: str) -> Path:
-    """Where a battle of this title can be saved in the player's folder, over nothing."""
+    """An unused path in the player's folder for a battle of this title."""
     taken, stem = {name.casefold() for name in names_in(battles_folder())}, file_stem(title)
-    name, number = f"{stem}.toml", 1
-    while name.casefold() in taken:
-        number += 1
-        name = f"{stem}-{number}.toml"
-    return battles_folder() / name
+    names = chain([f"{stem}.toml"], (f"{stem}-{number}.toml" for number in count(2)))
+    return battles_folder() / next(name for name in names if name.casefold() not in taken)
 
 
 def shipped_battles() -> list[Listing]:
-    found = [replace(_scenario(path), shipped=True) for path in MAPS.glob("*.toml")]
+    found = [replace(_listing(path), shipped=True) for path in MAPS.glob("*.toml")]
     return sorted(found, key=lambda listing: (listing.order, listing.id))
 
 
 def player_battles() -> list[Listing]:
-    """Scenarios, and the maps that none of them uses. A broken file is listed, to be mended."""
+    """The player's scenarios, and the maps that none of them uses. Broken files are listed too."""
     top, paths = battles_folder(), list(_files(battles_folder(), depth=1))
-    found = [_scenario(path) for path in paths if path.suffix.lower() == ".toml"]
+    found = [_listing(path) for path in paths if path.suffix.lower() == ".toml"]
     used = {listing.map for listing in found}
     found += [
         Listing("", title_from_name(path), path, map=path.resolve())
@@ -89,7 +97,9 @@ def find_battle(word: str) -> Path:
     for names in (
         lambda listing: word == listing.id,
         lambda listing: match_key(word) in (match_key(listing.id), match_key(listing.title)),
-        lambda listing: _unadorned(word) in (_unadorned(listing.id), _unadorned(listing.title)),
+        lambda listing: (
+            _without_the(word) in (_without_the(listing.id), _without_the(listing.title))
+        ),
     ):
         if listing := next(filter(names, listings), None):
             return listing.path
@@ -101,13 +111,13 @@ def find_battle(word: str) -> Path:
 
 
 def is_lesson(path: Path) -> bool:
-    """A lesson is a scenario with steps."""
+    """Whether a file is a lesson: a scenario with steps."""
     with contextlib.suppress(BadInput):
         return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
     return False
 
 
-def _unadorned(name: str) -> str:
+def _without_the(name: str) -> str:
     return match_key(re.sub(r"^the[\W_]+", "", name.strip().lower()))
 
 
@@ -117,8 +127,8 @@ def _not_found(word: str, path: Path, listings: list[Listing]) -> BadInput:
         return bad(word, "", "is a folder: name a scenario or map in it")
     if not re.search(r"[\\/.]", word):
         return bad("", "", unknown("battle", word, [listing.id for listing in listings]))
-    _, found, guess = unknown("file", path.name, names_in(path.parent)).partition("did you mean")
-    return bad(word, "", "there is no such file: " + (found + guess or "check its name and folder"))
+    advice = guess(path.name, names_in(path.parent)) or "check its name and folder"
+    return bad(word, "", f"there is no such file: {advice}")
 
 
 def _files(folder: Path, depth: int) -> Iterator[Path]:
@@ -135,26 +145,15 @@ def _is_map(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in (".json", ".xml"):
         with contextlib.suppress(OSError), path.open("rb") as stream:
-            return bool(_MAP_SIGNS.search(stream.read(_SNIFFED).replace(b"\0", b"")))
+            return bool(_MAP_SIGNS.search(stream.read(_HEAD_BYTES).replace(b"\0", b"")))
     return suffix in MAP_SUFFIXES[:2]
 
 
-def _scenario(path: Path) -> Listing:
-    keys: dict[str, object] = {}
-    with contextlib.suppress(BadInput):
-        keys, _ = take_keys(
-            read_toml(path), ("title", "tagline", "order", "map"), Report().in_file()
-        )
-    title, tagline, map_ = (
-        printable(text[: limits.TEXT_LENGTH]) if isinstance(text := keys.get(key), str) else ""
-        for key in ("title", "tagline", "map")
-    )
-    order = keys.get("order")
-    return Listing(
-        id=path.stem,
-        title=one_line(title)[: limits.NAME_LENGTH] or title_from_name(path),
-        path=path,
-        tagline=one_line(tagline),
-        order=order if isinstance(order, int) else 0,
-        map=map_path(map_, path.parent) if map_ else None,
-    )
+def _listing(path: Path) -> Listing:
+    head = _Head()
+    with contextlib.suppress(BadInput):  # its mistakes are reported when it is opened
+        keys, _ = take_keys(read_toml(path), keys_of(_Head), top := Report().in_file())
+        head = convert(keys, _Head, top) or head
+    title = one_line(head.title)[: limits.NAME_LENGTH] or title_from_name(path)
+    map_ = map_path(head.map, path.parent) if head.map else None
+    return Listing(path.stem, title, path, one_line(head.tagline), head.order, map=map_)

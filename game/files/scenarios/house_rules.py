@@ -9,6 +9,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import choose, within
 from game.files.parsing.report import Location
 from game.files.parsing.words import match
+from game.rules.book import RULES
 
 _SEQUENCES = {"phases": "phases", "side-initiative": "sides"}
 
@@ -25,11 +26,6 @@ def check_rules(rules: HouseRules, sides: Sequence[str] | None, where: Location)
 
 
 def _rule_ids(words: Sequence[str], where: Location) -> tuple[str, ...]:
-    if not words:
-        return ()
-    # Only now, so that listing battles does not load the whole engine.
-    from game.rules.book import RULES
-
     book, titles = {rule.id: rule for rule in RULES}, {rule.title: rule.id for rule in RULES}
     found = []
     for index, word in enumerate(words):

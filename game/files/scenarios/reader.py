@@ -14,19 +14,17 @@ from game.core.scenario import Battlefield, GroundItem, HouseRules, Objective, P
 from game.files.content.creatures import check_thing
 from game.files.content.tables import (
     HEADINGS,
-    extended,
+    extend_content,
     player_content,
     read_headings,
     shipped_content,
 )
 from game.files.content.units import (
     LocatedUnit,
-    make_unit,
-    name_units,
     read_unit,
     side_id,
     side_name,
-    unit_words,
+    unit_label,
     with_names,
 )
 from game.files.parsing import limits
@@ -34,25 +32,13 @@ from game.files.parsing.forms import choose, convert, keys_of, read_keys, short_
 from game.files.parsing.locating import MAP_SUFFIXES, find_map
 from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_title, match, match_key, one_line, printable, quoted
-from game.files.problems import bad
+from game.files.parsing.words import match, match_key, one_line, printable, quoted
+from game.files.problems import BadInput, bad
 from game.files.scenarios import setup_checks
+from game.files.scenarios.catalog import title_from_name
+from game.files.scenarios.from_map import read_field, read_objects
 from game.files.scenarios.house_rules import check_rules
-from game.files.scenarios.setup_checks import check_scenario, require_playable
 from game.files.scenarios.sketch import read_sketch
-from game.files.scenarios.writer import save_scenario, scenario_text
-
-__all__ = [
-    "check_scenario",
-    "load_scenario",
-    "make_unit",
-    "name_units",
-    "read_toml",
-    "require_playable",
-    "save_scenario",
-    "scenario_from",
-    "scenario_text",
-]
 
 Items = list[tuple[GroundItem, Location]]
 
@@ -71,19 +57,19 @@ class Heading(Struct, frozen=True):
 
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
-_TILEDS_OTHERS = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
+_OTHER_TILED_FILES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective")
 SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
 
 
 def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
-    """With the player's own content. Raises BadInput, with every problem."""
+    """Reads a scenario or map, with the player's content. Raises BadInput with every problem."""
     suffix = path.suffix.lower()
     if suffix in _PICTURES:
         start = f"`shieldbreak new FOLDER --image {path.name} --square PIXELS`"
         raise bad(path, "", f"is not a battle but a picture: to play on it, run {start}")
-    if suffix in _TILEDS_OTHERS:
+    if suffix in _OTHER_TILED_FILES:
         raise bad(path, "", "is not a battle: open a scenario (.toml) or a Tiled map (.tmx, .tmj)")
     content = player_content()
     if suffix not in MAP_SUFFIXES:
@@ -98,39 +84,39 @@ def scenario_from(
     warnings: list[str] | None = None,
     content: Content | None = None,
 ) -> Scenario:
-    """From parsed TOML, over the shipped tables unless given others. Raises BadInput."""
+    """A scenario from parsed TOML, by default with the shipped content. Raises BadInput."""
     top = Report(warnings).in_file(file, data, folder)
     return build_scenario(
         read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content()
     )
 
 
-def title_from_name(path: Path) -> str:
-    return as_title(printable(path.stem).replace("-", " "))[: limits.NAME_LENGTH].strip()
+def require_playable(scenario: Scenario, file: object = "") -> None:
+    """Raises BadInput unless the scenario has two sides to fight."""
+    if reason := setup_checks.why_unplayable(scenario):
+        raise bad(file, "", reason)
 
 
 def build_scenario(
     data: dict[str, Any], top: Location, base: Content, map_: Path | None = None
 ) -> Scenario:
+    """A scenario from the keys that `read_headings` gives. `map_` is a bare map to play on."""
     plain = {key: data[key] for key in keys_of(Heading) if key in data}
     heading = convert(plain, Heading, top) or Heading()
     title = short_name(heading.title, top.at("title"))
-    content = extended(base, [(data, top)])
+    content = extend_content(base, [(data, top)])
     field, entries, items = _ground(data, heading, content, top, map_)
     for number, (table, where) in enumerate(
         tables(data.get("unit", ()), top.at("unit"), limits.FIGURES), 1
     ):
-        entries.append(read_unit(table, content, where.labelled(unit_words(table, number))))
+        entries.append(read_unit(table, content, where.labelled(unit_label(table, number))))
     for table, where in tables(data.get("item", ()), top.at("item")):
         if item := convert(table, GroundItem, where):
             items.append((replace(item, id=check_thing(item.id, content, where.at("id"))), where))
     sides, entries = _sides(data.get("side", ()), with_names(entries, content), field, top)
     setup_checks.check_armies(entries, sides, top)
     if field:
-        setup_checks.check_field(field, top)
-        setup_checks.check_places(entries, sides, field.board)
-        for item, where in items:
-            setup_checks.check_item(item, field.board, where)
+        setup_checks.check_ground(field, entries, sides, items, top)
     # A map that would not open may hold the sides and units that these name.
     known = None if heading.map and not field else [side.id for side in sides]
     where = top.at("rules").labelled("[rules]")
@@ -139,12 +125,12 @@ def build_scenario(
     )
     objectives = _objectives(data.get("objective", ()), known, entries, field, top)
     staged = staged_dice(data.get("dice", {}), top.at("dice").labelled("[dice]"))
-    top.source.report.raise_errors()
+    top.report.raise_errors()
     assert field is not None
-    file = Path(top.source.file)
+    file = Path(top.file)
     scenario = Scenario(
         title=title or title_from_name(file) or "Battle",
-        field=field,
+        field=replace(field, light=heading.light or field.light),
         content=content,
         sides=sides,
         units=tuple(entry.unit for entry in entries),
@@ -169,25 +155,27 @@ def _ground(
     data: dict[str, Any], heading: Heading, content: Content, top: Location, path: Path | None
 ) -> tuple[Battlefield | None, list[LocatedUnit], Items]:
     """The battlefield, and whatever its map puts on it."""
-    found: tuple[Battlefield | None, list[LocatedUnit], Items] = (None, [], [])
+    field = None
     if heading.map:
         path = find_map(heading.map, top.at("map"))
         for key in _SKETCH:
             if key in data:
                 top.at(key).error(f"there is both a 'map' and '{key}': keep one")
     elif "grid" in data:
-        found = (read_sketch(data, top), [], [])
+        field = read_sketch(data, top)
     elif path is None:
         top.error('there is no battlefield: add map = "field.tmx", or a sketch as grid = """…"""')
-    if path is not None:
-        # Only now, since the map reader's libraries are slow to load.
-        from game.files.scenarios.from_map import from_map
-
-        found = from_map(path, content, top.source.report, heading.map_units) or found
-    field, entries, items = found
-    if field and heading.light:
-        field = replace(field, light=heading.light)
-    return field, entries, items
+    if path is None:
+        return field, [], []
+    try:
+        field, tiled = read_field(path)
+    except BadInput as error:
+        top.report.add(*error.problems)
+        return None, [], []
+    top.report.warnings.extend(tiled.warnings)
+    if not heading.map_units:
+        return field, [], []
+    return field, *read_objects(tiled, content, top.report.in_file(str(path)))
 
 
 def _sides(
@@ -258,6 +246,7 @@ def _objectives(
 
 
 def staged_dice(value: object, where: Location) -> dict[str, tuple[int, ...]]:
+    """Reads [dice]: the first rolls of each purpose."""
     staged = {}
     for purpose, totals in read_keys(value, PURPOSES, where).items():
         staged[purpose] = convert(totals, tuple[int, ...], where.at(purpose)) or ()

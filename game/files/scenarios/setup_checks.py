@@ -10,7 +10,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import choose, within
 from game.files.parsing.report import Location, Report
 from game.files.parsing.words import quoted
-from game.files.problems import BadInput, Problem, bad
+from game.files.problems import BadInput, Problem
 from game.files.scenarios.house_rules import check_rules
 
 # What each kind of objective may say. It must say the first.
@@ -43,15 +43,13 @@ def _check(scenario: Scenario, top: Location) -> None:
         choose(unit.side, [side.id for side in sides], "side", where)
         if not unit.name:
             where.error("it has no name: give it one")
-    check_field(scenario.field, top)
     check_armies(entries, sides, top)
-    check_places(entries, sides, board)
+    items = [(item, top.labelled(f"item {n}")) for n, item in enumerate(scenario.items, 1)]
+    check_ground(scenario.field, entries, sides, items, top)
     for side in sides:
         check_area(side.deploy, board, top.at("deploy").labelled(f"side {quoted(side.id)}"))
-    for number, item in enumerate(scenario.items, 1):
-        where = top.labelled(f"item {number}")
+    for item, where in items:
         check_thing(item.id, scenario.content, where)
-        check_item(item, board, where)
     for number, objective in enumerate(scenario.objectives, 1):
         where = top.labelled(f"objective {number}")
         choose(objective.side, [side.id for side in sides], "side", where)
@@ -60,7 +58,7 @@ def _check(scenario: Scenario, top: Location) -> None:
 
 
 def why_unplayable(scenario: Scenario) -> str:
-    """Empty if there is a battle to fight."""
+    """The reason that there is no battle to fight, or "" if there is one."""
     sides = {unit.side for unit in scenario.units}
     if not sides:
         return "there are no units: add a [[unit]], or an object of class unit, for each side"
@@ -69,17 +67,29 @@ def why_unplayable(scenario: Scenario) -> str:
     return ""
 
 
-def require_playable(scenario: Scenario, file: object = "") -> None:
-    if reason := why_unplayable(scenario):
-        raise bad(file, "", reason)
-
-
-def check_field(field: Battlefield, where: Location) -> None:
+def check_ground(
+    field: Battlefield,
+    entries: Sequence[LocatedUnit],
+    sides: Sequence[Side],
+    items: Sequence[tuple[GroundItem, Location]],
+    top: Location,
+) -> None:
+    """Checks the number of heights, and the square of every unit and item."""
     if len(heights := set().union(*field.elevation)) > limits.HEIGHTS:
-        where.error(
-            f"the ground has {len(heights)} different heights, and the limit is {limits.HEIGHTS}:"
-            " round them to whole steps"
-        )
+        limit = f"the limit is {limits.HEIGHTS}: round them to whole steps"
+        top.error(f"the ground has {len(heights)} different heights, and {limit}")
+    areas = {side.id: side.deploy for side in sides}
+    taken: dict[Square, str] = {}
+    for unit, where, *_ in (entry for entry in entries if entry.placed):
+        squares = footprint(unit.at, figure_size(unit))
+        if trouble := _why_not_at(squares, field.board, taken, areas.get(unit.side)):
+            large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
+            where.at("at").error(f"{trouble}: move the unit{large}")
+        else:
+            taken |= dict.fromkeys(squares, unit.name)
+    for item, where in items:
+        if trouble := _why_not_at((item.at,), field.board, {}, None):
+            where.at("at").error(f"{trouble}: move the item")
 
 
 def check_armies(entries: Sequence[LocatedUnit], sides: Sequence[Side], top: Location) -> None:
@@ -95,31 +105,13 @@ def check_armies(entries: Sequence[LocatedUnit], sides: Sequence[Side], top: Loc
         names.add(unit.name.casefold())
 
 
-def _off_map(square: Square, board: Board) -> str:
-    last = [board.width - 1, board.height - 1]
-    return f"{list(square)} is off the map, whose squares run from [0, 0] to {last}"
-
-
-def check_places(entries: Sequence[LocatedUnit], sides: Sequence[Side], board: Board) -> None:
-    areas = {side.id: side.deploy for side in sides}
-    taken: dict[Square, str] = {}
-    for unit, where, placed, _ in entries:
-        if not placed:
-            continue
-        squares = footprint(unit.at, figure_size(unit))
-        if trouble := _trouble(squares, board, taken, areas.get(unit.side)):
-            large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
-            where.at("at").error(f"{trouble}: move the unit{large}")
-        else:
-            taken |= dict.fromkeys(squares, unit.name)
-
-
-def _trouble(
+def _why_not_at(
     squares: Sequence[Square], board: Board, taken: dict[Square, str], area: Area | None
 ) -> str:
     for square in squares:
         if not board.holds(square):
-            return _off_map(square, board)
+            last = [board.width - 1, board.height - 1]
+            return f"{list(square)} is off the map, whose squares run from [0, 0] to {last}"
         if not board.fits(square):
             return f"{list(square)} is {board.terrain_at(square)}, where nobody can stand"
         if square in taken:
@@ -144,11 +136,6 @@ def check_area(area: Area | None, board: Board, where: Location) -> None:
         )
     elif not board.grid.standing(1) & board.grid.block(*area):
         where.error(f"'{where.key}' has no square where anyone can stand: move it")
-
-
-def check_item(item: GroundItem, board: Board, where: Location) -> None:
-    if trouble := _trouble((item.at,), board, {}, None):
-        where.at("at").error(f"{trouble}: move the item")
 
 
 def check_objective(

@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"\A[ \t]*#[ \t]+[^\W\d_]{2}.*")
 
 
 def read_sketch(data: Mapping[str, Any], top: Location) -> Battlefield | None:
-    """From `grid`, and `heights` or `elevation`."""
+    """The ground that `grid` draws, with its `heights` or `elevation`; None after an error."""
     terrain = _squares(data["grid"], SIGNS, _LEGEND, top.at("grid").labelled("grid"))
     key = "elevation" if "elevation" in data else "heights"
     where = top.at(key).labelled(key)
@@ -45,14 +45,15 @@ def read_sketch(data: Mapping[str, Any], top: Location) -> Battlefield | None:
 
 
 def _feet(value: object, where: Location) -> tuple[tuple[float, ...], ...] | None:
-    before = where.error_count
+    before = where.report.error_count
     rows = convert(value, tuple[tuple[float, ...], ...], where)
-    if rows is None or where.error_count > before:
+    if rows is None or where.report.error_count > before:
         return None
-    sound = all(
+    valid = all(
         within(feet, -limits.ELEVATION, limits.ELEVATION, where) for r in rows for feet in r
     )
-    return rows if sound else None
+    whole = tuple(tuple(int(feet) if feet % 1 == 0 else feet for feet in row) for row in rows)
+    return whole if valid else None
 
 
 def _squares(
@@ -77,13 +78,13 @@ def _squares(
             f" the limit is {limits.MAP_SIDE} by {limits.MAP_SIDE}"
         )
         return None
-    before, width = where.error_count, max(widths, key=widths.count)
+    before, width = where.report.error_count, max(widths, key=widths.count)
     for y, (down, row) in enumerate(rows):
         if len(row) != width:
             where.error(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
         for sign in [sign for sign in dict.fromkeys(row) if sign not in meanings][:_SIGNS_A_ROW]:
             where.error(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
-    if where.error_count > before:
+    if where.report.error_count > before:
         return None
     return tuple(tuple(meanings[sign] for sign in row) for _, row in rows)
 

@@ -7,11 +7,14 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from string import Template
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
+
+from PIL import Image
 
 from game.core.board import FEET
 from game.files.content.tables import shipped_content
@@ -83,15 +86,10 @@ def _child(parent: Element, tag: str, **attributes: object) -> Element:
 class _Map:
     def __init__(self, width: int, height: int, square: int) -> None:
         self._width, self._height, self._square = width, height, square
+        size = {"width": width, "height": height, "tilewidth": square, "tileheight": square}
         self.root = Element("map", version="1.10", orientation="orthogonal", infinite="0")
-        self.root.attrib.update(
-            renderorder="right-down",
-            width=str(width),
-            height=str(height),
-            tilewidth=str(square),
-            tileheight=str(square),
-            nextlayerid="1",
-        )
+        self.root.attrib |= {"renderorder": "right-down", "nextlayerid": "1"}
+        self.root.attrib |= {key: str(value) for key, value in size.items()}
         _child(self.root, "tileset", firstgid=1, source=_TILESET.name)
 
     def add_layer(self, tag: str, name: str, **attributes: object) -> Element:
@@ -109,7 +107,7 @@ class _Map:
         return layer
 
     def add_units(self, sides: dict[str, list[list[str]]]) -> None:
-        """Two files that face each other across the middle of the map."""
+        """Two ranks that face each other across the middle of the map."""
         layer, size = self.add_layer("objectgroup", "Units", color="#ffd24a"), self._square
         left = max(self._width // 8, self._width // 2 - 6)
         for (side, figures), x in zip(sides.items(), (left, self._width - 1 - left), strict=True):
@@ -125,6 +123,7 @@ class _Map:
 
 
 def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
+    """The starter map, drawn from the letters of its plan."""
     gids = {
         (fact.get("name"), fact.get("value")): int(tile.attrib["id"]) + 1
         for tile in reversed(tileset.findall("tile"))
@@ -147,6 +146,7 @@ def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
 def _on_picture(
     folder: Path, image: Path, square: int | None, tileset: Element
 ) -> tuple[_Map, dict[str, bytes]]:
+    """A map over a picture, and the files that it needs beside it."""
     picture = read_picture(image)
     if square is None or square not in _SQUARES:
         raise bad(
@@ -163,7 +163,7 @@ def _on_picture(
             f"at {square} pixels a square the picture is {width}×{height} squares, and a map needs "
             f"from 2 to {limits.MAP_SIDE} a side: check the size of a square",
         )
-    files = {_SHEET.name: _resize(tileset, square)}
+    files = {_SHEET.name: _resize_tileset(tileset, square)}
     sheet = tileset.findall("image")[0].attrib
     room = limits.IMAGE_PIXELS - int(sheet["width"]) * int(sheet["height"])
     if picture.size[0] * picture.size[1] > room:
@@ -182,27 +182,22 @@ def _on_picture(
     return tiled, files
 
 
-def _resize(tileset: Element, square: int) -> bytes:
+def _resize_tileset(tileset: Element, square: int) -> bytes:
     """Tiled cannot stretch an image layer, so the tiles are brought to the picture's scale."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pygame
-
-    old, shipped = pygame.image.load(_SHEET), int(tileset.attrib["tilewidth"])
+    old, shipped = Image.open(_SHEET).convert("RGBA"), int(tileset.attrib["tilewidth"])
     columns, rows = old.width // shipped, old.height // shipped
-    new = pygame.Surface((columns * square, rows * square), pygame.SRCALPHA, 32)
-    for x in range(columns):
-        for y in range(rows):  # one at a time, so that none bleeds into the next
-            tile = old.subsurface(x * shipped, y * shipped, shipped, shipped)
-            new.blit(pygame.transform.smoothscale(tile, (square, square)), (x * square, y * square))
+    new = Image.new("RGBA", (columns * square, rows * square))
+    for x, y in product(range(columns), range(rows)):  # singly, so that none bleeds into the next
+        tile = old.crop((x * shipped, y * shipped, (x + 1) * shipped, (y + 1) * shipped))
+        new.paste(tile.resize((square, square)), (x * square, y * square))
     tileset.attrib.update(tilewidth=str(square), tileheight=str(square))
     tileset.findall("image")[0].attrib.update(width=str(new.width), height=str(new.height))
-    saved = io.BytesIO()
-    pygame.image.save(new, saved, _SHEET.name)
+    new.save(saved := io.BytesIO(), "PNG", compress_level=1)
     return saved.getvalue()
 
 
 def _project() -> dict[str, object]:
-    """Every default is empty, zero or false, which leaves a creature's own value in force."""
+    """The Tiled project. Its defaults are empty, zero or false, which all mean "not set"."""
     content = shipped_content()
     choices: dict[str, Iterable[str]] = {
         "side": _SIDES,

@@ -1,6 +1,6 @@
-"""Tiled maps as people save them: rewritten as one plain TMX tree, then read by pytmx."""
+"""Tiled maps as people save them: rewritten as one flat TMX tree, then read by pytmx."""
 
-from game.files.tiled.model import MapUnit, TiledField
+from game.files.tiled.model import PlacedObject, TiledField
 from game.files.tiled.reader import read_map
 
-__all__ = ["MapUnit", "TiledField", "read_map"]
+__all__ = ["PlacedObject", "TiledField", "read_map"]

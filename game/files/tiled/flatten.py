@@ -1,34 +1,34 @@
-"""Rewrites a map as one plain TMX tree, which pytmx reads rightly.
+"""Rewrites a map as one flat TMX tree, which pytmx reads rightly.
 
-The plain map has no groups, chunks, templates or outside files. Its one tileset holds the tiles
+The flat map has no groups, chunks, templates or outside files. Its one tileset holds the tiles
 in use, with only the properties that the rules read, and each object is the polygon of its box.
 What pytmx has no room for is kept beside the tree, under the id of its layer, object or tile.
 """
 
 import base64
-from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.files.pictures import picture_of
+from game.files.parsing.words import quoted
 from game.files.problems import BadInput
 from game.files.tiled import meanings
-from game.files.tiled.cells import Patch, check_extent, read_cells
+from game.files.tiled.cells import Block, check_extent, read_cells
 from game.files.tiled.documents import read_tree
-from game.files.tiled.location import Notes, Place, flag, quoted
-from game.files.tiled.model import WHITE, ImageLayer, Style
-from game.files.tiled.objects import Objects, Thing
-from game.files.tiled.properties import Project, Properties
-from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
+from game.files.tiled.location import MapLocation, flag
+from game.files.tiled.model import WHITE, ImageLayer, LayerStyle
+from game.files.tiled.objects import MapObject, ObjectReader
+from game.files.tiled.properties import Project
+from game.files.tiled.tilesets import FLIPS, GidTable, Tile, TilesetCache, picture_of
 
 _LAYERS = ("layer", "objectgroup", "imagelayer", "group")
 
 
-class PlainLayer(Struct, frozen=True):
-    place: Place
-    style: Style = Style()
+class FlatLayer(Struct, frozen=True):
+    where: MapLocation
+    style: LayerStyle = LayerStyle()
     hidden: bool = False
     marks: bool = False  # has the property `marks`: shown in Tiled, but not in the game
     image: ImageLayer | None = None
@@ -39,60 +39,56 @@ class PlainLayer(Struct, frozen=True):
         return not self.hidden and not self.marks and self.style.opacity > 0
 
 
-class PlainObject(Struct, frozen=True):
-    place: Place
-    thing: Thing
-    properties: Properties
+class FlatMap:
+    """`root` is the flat tree, whose ids index `layers`, `objects` and `tiles`."""
 
-
-class PlainMap:
-    def __init__(self, path: Path, notes: Notes) -> None:
-        self._notes = notes
-        self.place = place = Place(path)
-        source = read_tree(path, "map", notes)
+    def __init__(self, where: MapLocation) -> None:
+        self.where = where
+        source = read_tree(where, "map")
         if (orientation := source.get("orientation", "orthogonal")) != "orthogonal":
-            raise place.bad(
+            raise where.refusal(
                 f"the map's orientation is {quoted(orientation)}, and the game is played on "
                 "squares: in Tiled, set Orientation to Orthogonal in the map's properties"
             )
         self.infinite = flag(source, "infinite")
         self.size = (0, 0) if self.infinite else self._pair(source, "width", "height")
-        check_extent(*self.size, place, "in Tiled, use Map > Resize Map")
+        check_extent(*self.size, where, "in Tiled, use Map > Resize Map")
         self.square = self._pair(source, "tilewidth", "tileheight")
         self.render_order = source.get("renderorder", "right-down")
-        self.background = place.colour(source, "backgroundcolor")
+        self.background = where.colour(source, "backgroundcolor")
 
-        self._project = project = Project(path, notes)
-        self.properties = project.defaults(source.get("class", "")) | project.own(source, place)
-        self._shelf = Shelf(self.square, project, notes)
-        self._numbering = Numbering(source, place, self._shelf)
-        self._objects = Objects(self._shelf)
+        self._project = project = Project(where)
+        self.properties = project.defaults(source.get("class", "")) | project.own(source, where)
+        self._tilesets = TilesetCache(self.square, project)
+        self._gids = GidTable(source, where, self._tilesets)
+        self._objects = ObjectReader(self._tilesets)
 
         self.root = Element("map")
-        self.layers: list[PlainLayer] = []
-        self.objects: list[PlainObject] = []
-        self.tiles = self._shelf.tiles
+        self.layers: list[FlatLayer] = []
+        self.objects: list[tuple[MapLocation, MapObject]] = []
+        self.tiles = self._tilesets.tiles
         self._tileset = SubElement(self.root, "tileset", firstgid="1")
-        self._laid: set[int] = set()
-        self._add_layers(source, PlainLayer(place), 0)
-        self._numbering.warn_of_missing(place)
+        self._defined: set[int] = set()
+        self._add_layers(source, FlatLayer(where), 0)
+        self._gids.warn_of_missing(where)
 
     def _pair(self, node: Element, across: str, down: str) -> tuple[int, int]:
-        place = self.place.at("the map")
-        return place.whole(node, across, None, least=1), place.whole(node, down, None, least=1)
+        where = self.where.inside("the map")
+        return where.whole(node, across, None, least=1), where.whole(node, down, None, least=1)
 
-    def _add_layers(self, parent: Element, group: PlainLayer, depth: int) -> None:
-        self.place.check_depth(depth, "groups")
+    def _add_layers(self, parent: Element, group: FlatLayer, depth: int) -> None:
+        self.where.check_depth(depth, "groups")
         for node in parent:
             if node.tag not in _LAYERS:
                 continue
             kind = "group" if node.tag == "group" else "layer"
-            place = self.place.at(f"{kind} {quoted(node.get('name', ''))}")
-            self._notes.spend("layers", 1, place)
-            with self._notes.carrying_on():
-                properties = self._project.own(node, place)
-                meanings.warn_if_misplaced(properties, place, self._notes)
-                layer = _within(group, node, place, properties.get("marks") in (True, "true"))
+            where = self.where.inside(f"{kind} {quoted(node.get('name', ''))}")
+            where.count("layers", 1)
+            with where.report.catching():
+                properties = self._project.own(node, where)
+                meanings.warn_if_misplaced(properties, where)
+                marks = properties.get("marks") in (True, "true")
+                layer = _layer_in_group(group, node, where, marks)
                 if node.tag == "group":
                     self._add_layers(node, layer, depth + 1)
                 elif node.tag == "layer":
@@ -102,122 +98,118 @@ class PlainMap:
                 else:
                     self._add_image(node, layer)
 
-    def _keep(self, layer: PlainLayer, tag: str) -> Element:
+    def _new_layer(self, layer: FlatLayer, tag: str) -> Element:
         self.layers.append(layer)
         return SubElement(self.root, tag, id=str(len(self.layers) - 1))
 
-    def _add_tiles(self, node: Element, layer: PlainLayer) -> None:
-        place = layer.place
-        patch = read_cells(node, self.size, place, self._notes)
-        if patch is None:
+    def _add_tiles(self, node: Element, layer: FlatLayer) -> None:
+        where = layer.where
+        block = read_cells(node, self.size, where)
+        if block is None:
             return
-        corner = patch.left + place.signed(node, "x"), patch.top + place.signed(node, "y")
-        cells = self._renumbered(Patch(*corner, patch.cells), place)
-        plain = self._keep(
-            PlainLayer(place, layer.style, layer.hidden, layer.marks, corner=corner), "layer"
-        )
-        plain.attrib.update(width=str(patch.cells.shape[1]), height=str(patch.cells.shape[0]))
-        SubElement(plain, "data", encoding="base64").text = base64.b64encode(cells).decode("ascii")
+        corner = block.left + where.signed(node, "x"), block.top + where.signed(node, "y")
+        cells = self._renumbered(Block(*corner, block.cells), where)
+        flat = self._new_layer(replace(layer, corner=corner), "layer")
+        flat.attrib.update(width=str(block.cells.shape[1]), height=str(block.cells.shape[0]))
+        SubElement(flat, "data", encoding="base64").text = base64.b64encode(cells).decode("ascii")
 
-    def _renumbered(self, patch: Patch, place: Place) -> bytes:
-        gids, firsts, spread = np.unique(patch.cells, return_index=True, return_inverse=True)
-        self._notes.spend("different tiles", len(gids), place)
+    def _renumbered(self, block: Block, where: MapLocation) -> bytes:
+        """The block's cells, with the gids of the flat map's one tileset."""
+        gids, firsts, spread = np.unique(block.cells, return_index=True, return_inverse=True)
+        where.count("different tiles", len(gids))
         numbers = np.zeros(len(gids), "<u4")
         for index in np.argsort(firsts):
             gid = int(gids[index])
-            y, x = divmod(int(firsts[index]), patch.cells.shape[1])
-            spot = place.at(f"square ({patch.left + x}, {patch.top + y})")
-            if tile := self._numbering.tile(gid, spot):
+            y, x = divmod(int(firsts[index]), block.cells.shape[1])
+            here = where.inside(f"square ({block.left + x}, {block.top + y})")
+            if tile := self._gids.tile(gid, here):
                 numbers[index] = tile.number | gid & FLIPS
-                self._lay(tile, spot)
+                self._define_tile(tile, here)
         return numbers[spread].tobytes()
 
-    def _lay(self, tile: Tile, spot: Place) -> None:
-        if tile.number in self._laid:
+    def _define_tile(self, tile: Tile, here: MapLocation) -> None:
+        if tile.number in self._defined:
             return
-        self._laid.add(tile.number)
+        self._defined.add(tile.number)
         if tile.class_name.strip().lower() in meanings.ROLES:
-            self._notes.warn(spot, f"{tile.name} takes part only if placed on an object layer")
+            here.warn(f"{tile.name} takes part only if placed on an object layer")
         properties = self._project.defaults(tile.class_name) | tile.properties
-        self._notes.spend("properties", len(properties), spot)
+        here.count("properties", len(properties))
         node = SubElement(SubElement(self._tileset, "tile", id=str(tile.number - 1)), "properties")
-        for name, value in meanings.tile_facts(properties, tile.name, spot, self._notes).items():
+        for name, value in meanings.ground_properties(properties, tile.name, here).items():
             SubElement(node, "property", name=name, value=value)
 
-    def _add_image(self, node: Element, layer: PlainLayer) -> None:
-        place, style = layer.place, layer.style
+    def _add_image(self, node: Element, layer: FlatLayer) -> None:
+        where, style = layer.where, layer.style
         if not layer.shows:
             # A picture that was only traced over need not travel with the map.
             try:
-                picture_of(node.find("image"), place)
+                picture_of(node, where)
             except BadInput as error:
-                self._notes.warn(place, f"it is not shown, but {error.problems[0].message}")
+                where.warn(f"it is not shown, but {error.problems[0].message}")
             return
-        if (picture := self._shelf.picture(node, place)) is None:
+        if (picture := self._tilesets.picture(node, where)) is None:
             return
         if "offsetx" not in node.attrib:  # older versions of Tiled kept it in x and y
             x, y = style.offset
-            offset = x + place.number(node, "x"), y + place.number(node, "y")
-            style = Style(offset, style.opacity, style.tint, style.mode)
+            offset = x + where.number(node, "x"), y + where.number(node, "y")
+            style = replace(style, offset=offset)
         image = ImageLayer(style, picture, (flag(node, "repeatx"), flag(node, "repeaty")))
-        self.layers.append(PlainLayer(place, style, image=image))
+        self.layers.append(FlatLayer(where, style, image=image))
 
-    def _add_objects(self, node: Element, layer: PlainLayer) -> None:
+    def _add_objects(self, node: Element, layer: FlatLayer) -> None:
         children = node.findall("object")
-        self._notes.spend("objects", len(children), layer.place)
-        plain = self._keep(layer, "objectgroup")
-        plain.set("draworder", node.get("draworder", "topdown"))
+        layer.where.count("objects", len(children))
+        flat = self._new_layer(layer, "objectgroup")
+        flat.set("draworder", node.get("draworder", "topdown"))
         for child in children:
-            with self._notes.carrying_on():
-                self._add_object(child, layer, plain)
+            with layer.where.report.catching():
+                self._add_object(child, layer, flat)
 
-    def _add_object(self, node: Element, layer: PlainLayer, group: Element) -> None:
-        place = layer.place.at(_called(node, node.get("name", "")))
-        thing = self._objects.read(node, self._numbering, place)
-        place = layer.place.at(_called(node, thing.name))
-        class_name, properties = self._objects.class_and_properties(thing, place)
-        role = meanings.role_of(class_name, properties, place, self._notes)
+    def _add_object(self, node: Element, layer: FlatLayer, group: Element) -> None:
+        where = layer.where.inside(_object_label(node, node.get("name", "")))
+        obj = self._objects.read(node, self._gids, where)
+        where = layer.where.inside(_object_label(node, obj.name))
+        obj = self._objects.inherited(obj, where)
+        role = meanings.role_of(obj.class_name, obj.properties, where)
         if role == "unit":
-            self._notes.spend("units", 1, place)
-        elif not role and thing.tile is None:
+            where.count("units", 1)
+        elif not role and obj.tile is None:
             return
-        left, top, right, bottom = thing.box()
-        plain = SubElement(
+        left, top, right, bottom = obj.box()
+        flat = SubElement(
             group,
             "object",
             id=str(len(self.objects)),
-            name=thing.name.strip(),
+            name=obj.name.strip(),
             type=role,
-            gid=str(thing.tile.number | thing.flips if thing.tile else 0),
-            x=repr(place.number(node, "x")),
-            y=repr(place.number(node, "y")),
-            rotation=repr(thing.rotation),
-            visible=str(thing.visible),
+            gid=str(obj.tile.number | obj.flips if obj.tile else 0),
+            x=repr(where.number(node, "x")),
+            y=repr(where.number(node, "y")),
+            rotation=repr(obj.rotation),
+            visible=str(obj.visible),
         )
         corners = f"{left},{top} {right},{top} {right},{bottom} {left},{bottom}"
-        SubElement(plain, "polygon", points=corners)
-        self.objects.append(PlainObject(place, thing, properties))
+        SubElement(flat, "polygon", points=corners)
+        self.objects.append((where, obj))
 
 
-def _called(node: Element, name: str) -> str:
+def _object_label(node: Element, name: str) -> str:
     number = node.get("id", "")
     words = ("object", number[:12] if number.isdecimal() else "", quoted(name) if name else "")
     return " ".join(word for word in words if word)
 
 
-def _within(group: PlainLayer, node: Element, place: Place, marks: bool) -> PlainLayer:
+def _layer_in_group(group: FlatLayer, node: Element, where: MapLocation, marks: bool) -> FlatLayer:
     """The layer `node`, with the offset, opacity, tint and visibility of its group."""
-    outer = group.style
-    tint = place.colour(node, "tintcolor") or WHITE
+    outer, (x, y) = group.style, group.style.offset
+    tint = where.colour(node, "tintcolor") or WHITE
     red, green, blue, alpha = (round(a * b / 255) for a, b in zip(outer.tint, tint, strict=True))
-    style = Style(
-        offset=(
-            outer.offset[0] + place.number(node, "offsetx"),
-            outer.offset[1] + place.number(node, "offsety"),
-        ),
-        opacity=outer.opacity * place.opacity(node),
+    style = LayerStyle(
+        offset=(x + where.number(node, "offsetx"), y + where.number(node, "offsety")),
+        opacity=outer.opacity * where.opacity(node),
         tint=(red, green, blue, alpha),
         mode=node.get("mode", outer.mode),
     )
     hidden = group.hidden or not flag(node, "visible", True)
-    return PlainLayer(place, style, hidden, group.marks or marks)
+    return FlatLayer(where, style, hidden, group.marks or marks)

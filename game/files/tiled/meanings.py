@@ -1,78 +1,80 @@
-"""What tiles and objects mean to the rules, and warnings of what was probably meant to."""
+"""What tiles and objects mean to the rules, with warnings of likely slips."""
 
 import contextlib
-import re
 
 from game.core.board import TERRAIN
 from game.files.parsing import limits
+from game.files.parsing.forms import FEET_MARK
+from game.files.parsing.words import quoted, resembles
 from game.files.problems import unknown
-from game.files.tiled.location import Notes, Place, quoted, resembles
+from game.files.tiled.location import MapLocation
 from game.files.tiled.properties import NO_PROJECT, EnumNumber, Properties
 
 ROLES = ("unit", "item")
-_OF_SQUARES = ("terrain", "elevation")
+_SQUARE_PROPERTIES = ("terrain", "elevation")
 
 
-def tile_facts(properties: Properties, tile: str, place: Place, notes: Notes) -> dict[str, str]:
+def ground_properties(properties: Properties, tile: str, where: MapLocation) -> dict[str, str]:
     """The tile's `terrain`, `elevation` and `paint`, where it has them, in their plain form."""
-    facts = {}
+    found = {}
     for name, value in properties.items():
         key = name.strip().lower()
-        if key != name and key in _OF_SQUARES and key in properties:
+        if key != name and key in _SQUARE_PROPERTIES and key in properties:
             continue
         if isinstance(value, list) and len(value) <= 1:  # an enum of flags
             value = value[0] if value else ""
         if not str(value).strip():
             continue
-        with notes.carrying_on():
-            if key in _OF_SQUARES and isinstance(value, EnumNumber):
-                raise place.bad(f"the {key} of {tile} {NO_PROJECT}")
+        with where.report.catching():
+            if key in _SQUARE_PROPERTIES and isinstance(value, EnumNumber):
+                raise where.refusal(f"the {key} of {tile} {NO_PROJECT}")
             if key == "terrain":
-                facts[key] = _terrain(value, tile, place)
+                found[key] = _terrain(value, tile, where)
             elif key == "elevation":
-                facts[key] = repr(_feet(value, tile, place))
+                found[key] = repr(_feet(value, tile, where))
             elif name == "paint":
-                facts[key] = str(value).strip()
-        for meant in _OF_SQUARES:
+                found[key] = str(value).strip()
+        for meant in _SQUARE_PROPERTIES:
             if meant not in properties and resembles(name, meant):
                 fate = "is read as" if key == meant else "is ignored, but looks like"
-                notes.warn(Place(place.file, tile), f"the property {quoted(name)} {fate} '{meant}'")
-    return facts
+                where.labelled(tile).warn(f"the property {quoted(name)} {fate} '{meant}'")
+    return found
 
 
-def _terrain(value: object, tile: str, place: Place) -> str:
+def _terrain(value: object, tile: str, where: MapLocation) -> str:
     word = str(value).strip().lower()
     if word not in TERRAIN:
-        raise place.bad(f"{unknown('terrain', quoted(word)[1:-1], TERRAIN)} (set on {tile})")
+        raise where.refusal(f"{unknown('terrain', quoted(word)[1:-1], TERRAIN)} (set on {tile})")
     return word
 
 
-def _feet(value: object, tile: str, place: Place) -> float:
-    text = re.sub(r"(ft\.?|feet|['’′])$", "", str(value).strip().lower()).replace("−", "-")
+def _feet(value: object, tile: str, where: MapLocation) -> float:
+    text = FEET_MARK.sub("", str(value).strip().lower()).replace("−", "-")
     with contextlib.suppress(ValueError):
         if abs(feet := float(text)) <= limits.ELEVATION:
             return feet
-    raise place.bad(
+    raise where.refusal(
         f"elevation {quoted(value)} is not a number of feet within {limits.ELEVATION:,} of 0: "
         f"set one, such as 10, on {tile}"
     )
 
 
-def role_of(class_name: str, properties: Properties, place: Place, notes: Notes) -> str:
-    """One of ROLES, or nothing for an object that is only a note or a decoration."""
+def role_of(class_name: str, properties: Properties, where: MapLocation) -> str:
+    """ "unit", "item", or "" for an object that is only a note or a decoration."""
     role = class_name.strip().lower()
     if role in ROLES:
         return role
     if near := [meant for meant in ROLES if resembles(role, meant)]:
-        notes.warn(place, f"its class {quoted(class_name)} is ignored: did you mean '{near[0]}'?")
+        where.warn(f"its class {quoted(class_name)} is ignored: did you mean '{near[0]}'?")
     elif "side" in properties or "creature" in properties:
-        notes.warn(place, "it has a side or creature but takes no part: set its class to 'unit'")
+        where.warn("it has a side or creature but takes no part: set its class to 'unit'")
     else:
-        warn_if_misplaced(properties, place, notes)
+        warn_if_misplaced(properties, where)
     return ""
 
 
-def warn_if_misplaced(properties: Properties, place: Place, notes: Notes) -> None:
-    for name in _OF_SQUARES:
+def warn_if_misplaced(properties: Properties, where: MapLocation) -> None:
+    """Warns of `terrain` or `elevation` on something other than a tile."""
+    for name in _SQUARE_PROPERTIES:
         if properties.get(name):
-            notes.warn(place, f"its '{name}' is ignored: only tiles in tile layers set that")
+            where.warn(f"its '{name}' is ignored: only tiles in tile layers set that")

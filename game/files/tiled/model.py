@@ -1,49 +1,41 @@
 """What a Tiled map holds: the board and units for the rules, and the artwork for the screen."""
 
-from pathlib import Path
-
 from msgspec import Struct
 
-Colour = tuple[int, int, int, int]
+from game.files.pictures import Colour, Picture
+
 Pair = tuple[float, float]
 WHITE: Colour = (255, 255, 255, 255)
 
 
-class Picture(Struct, frozen=True):
-    """An image whose header has been checked. Its pixels are left for the screen to load."""
+class Region(Struct, frozen=True):
+    """A rectangle of a picture: left, top, width and height."""
 
-    source: Path | bytes
-    kind: str  # "png", "jpg" and so on, whatever the file is called
-    size: tuple[int, int]
-    key: Colour | None = None  # the colour that stands for "transparent"
-
-
-class Cut(Struct, frozen=True):
     picture: Picture
     rect: tuple[int, int, int, int]
 
 
-class Look(Struct, frozen=True):
+class TileImage(Struct, frozen=True):
     """How one tile is drawn."""
 
-    cut: Cut
-    frames: tuple[tuple[Cut, int], ...]  # each with its milliseconds; none for a still tile
+    region: Region
+    frames: tuple[tuple[Region, int], ...]  # each with its milliseconds; none for a still tile
     size: Pair  # in a tile layer
     offset: Pair
     keeps_shape: bool  # when stretched
 
 
-class Stamp(Struct, frozen=True):
-    """A tile as it was laid: transposed first, then flipped."""
+class OrientedTile(Struct, frozen=True):
+    """A tile as it lies on the map: transposed first, then flipped."""
 
-    look: Look
+    image: TileImage
     flip_x: bool
     flip_y: bool
     transposed: bool
 
 
-class Style(Struct, frozen=True):
-    """What a layer has of its own and from its groups. Lengths are in the map's pixels."""
+class LayerStyle(Struct, frozen=True):
+    """A layer's own settings combined with its groups'. Lengths are in the map's pixels."""
 
     offset: Pair = (0.0, 0.0)
     opacity: float = 1.0
@@ -52,12 +44,12 @@ class Style(Struct, frozen=True):
 
 
 class TileLayer(Struct, frozen=True):
-    style: Style  # the offset is that of the first cell
-    rows: tuple[tuple[int, ...], ...]  # keys of Artwork.stamps, or 0
+    style: LayerStyle  # the offset is that of the first cell
+    rows: tuple[tuple[int, ...], ...]  # keys of Artwork.tiles, or 0
 
 
 class ImageLayer(Struct, frozen=True):
-    style: Style
+    style: LayerStyle
     picture: Picture
     repeat: tuple[bool, bool]
 
@@ -65,7 +57,7 @@ class ImageLayer(Struct, frozen=True):
 class Sprite(Struct, frozen=True):
     """A tile object, turned clockwise about its centre."""
 
-    stamp: int
+    gid: int  # a key of Artwork.tiles
     centre: Pair
     size: Pair
     rotation: float
@@ -73,7 +65,7 @@ class Sprite(Struct, frozen=True):
 
 
 class SpriteLayer(Struct, frozen=True):
-    style: Style
+    style: LayerStyle
     sprites: tuple[Sprite, ...]
 
 
@@ -85,11 +77,11 @@ class Artwork(Struct, frozen=True):
     origin: Pair  # of square (0, 0), in the map's pixels
     render_order: str
     background: Colour | None
-    stamps: dict[int, Stamp]
+    tiles: dict[int, OrientedTile]
     layers: tuple[Layer, ...]  # those that show, bottom first
 
 
-class MapUnit(Struct, frozen=True):
+class PlacedObject(Struct, frozen=True):
     """An object of class `unit` or `item`."""
 
     name: str
@@ -97,7 +89,7 @@ class MapUnit(Struct, frozen=True):
     y: int
     centre: Pair  # in squares
     properties: dict[str, object]  # str, int, float, bool, or lists and dicts of them
-    place: str
+    label: str  # how messages name it
 
 
 class TiledField(Struct, frozen=True):
@@ -107,8 +99,8 @@ class TiledField(Struct, frozen=True):
     elevation: tuple[tuple[float, ...], ...]
     # Each square's `paint` words, bottom first; None if the map has art of its own.
     scenery: tuple[tuple[tuple[str, ...], ...], ...] | None
-    units: tuple[MapUnit, ...]
-    items: tuple[MapUnit, ...]
+    units: tuple[PlacedObject, ...]
+    items: tuple[PlacedObject, ...]
     properties: dict[str, object]
     warnings: tuple[str, ...]
     artwork: Artwork

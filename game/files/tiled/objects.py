@@ -4,18 +4,20 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.files.parsing.words import quoted
 from game.files.tiled.documents import locate, read_tree
-from game.files.tiled.location import Place, class_of, flag, quoted
+from game.files.tiled.location import MapLocation, class_of, flag
 from game.files.tiled.model import Pair
 from game.files.tiled.properties import Properties
-from game.files.tiled.tilesets import FLIPS, Numbering, Shelf, Tile
+from game.files.tiled.tilesets import FLIPS, GidTable, Tile, TilesetCache
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
-class Thing(Struct, frozen=True):
-    """An object in full. The defaults are those of an object that says nothing."""
+class MapObject(Struct, frozen=True):
+    """An object, with what its template gives. The defaults are Tiled's."""
 
     name: str = ""
     class_name: str = ""
@@ -29,74 +31,72 @@ class Thing(Struct, frozen=True):
     properties: Properties = {}
 
     def box(self) -> Box:
-        """Where it lies before it is turned, measured from its x and y."""
+        """Its bounds before it is rotated, measured from its x and y."""
         if self.tile is None:
             return self.outline or (0, 0, *self.size)
-        look, anchor = self.tile.look, self.tile.anchor
-        natural = look.cut.rect[2:]
+        image, anchor = self.tile.image, self.tile.anchor
+        natural = image.region.rect[2:]
         width, height = self.size[0] or natural[0], self.size[1] or natural[1]
-        left = width * (look.offset[0] / natural[0] - anchor[0])
-        top = height * (look.offset[1] / natural[1] - anchor[1])
+        left = width * (image.offset[0] / natural[0] - anchor[0])
+        top = height * (image.offset[1] / natural[1] - anchor[1])
         return left, top, left + width, top + height
 
 
-class Objects:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._templates: dict[Path, Thing] = {}
-        self._paths: dict[tuple[Path, str], Path] = {}
+class ObjectReader:
+    def __init__(self, tilesets: TilesetCache) -> None:
+        self._tilesets = tilesets
+        self._templates: dict[Path, MapObject] = {}
+        self._paths: dict[tuple[str, str], Path] = {}
 
-    def read(self, node: Element, numbering: Numbering, place: Place) -> Thing:
-        return self._read(node, numbering, place, ())
+    def inherited(self, obj: MapObject, where: MapLocation) -> MapObject:
+        """The object with its tile's class and properties, and its class's, beneath its own."""
+        name = obj.class_name or (obj.tile.class_name if obj.tile else "")
+        of_tile = obj.tile.properties if obj.tile else {}
+        properties = self._tilesets.project.defaults(name) | of_tile | obj.properties
+        where.count("properties", len(properties) - len(obj.properties))
+        return replace(obj, class_name=name, properties=properties)
 
-    def class_and_properties(self, thing: Thing, place: Place) -> tuple[str, Properties]:
-        """The object's own word beats its template's, its tile's and lastly its class's."""
-        name = thing.class_name or (thing.tile.class_name if thing.tile else "")
-        of_tile = thing.tile.properties if thing.tile else {}
-        properties = self._shelf.project.defaults(name) | of_tile | thing.properties
-        self._shelf.notes.spend("properties", len(properties) - len(thing.properties), place)
-        return name, properties
-
-    def _read(
-        self, node: Element, numbering: Numbering, place: Place, within: tuple[Path, ...]
-    ) -> Thing:
+    def read(
+        self, node: Element, gids: GidTable, where: MapLocation, within: tuple[Path, ...] = ()
+    ) -> MapObject:
+        """`within` holds the templates being read, to catch one that is built on itself."""
         source = node.get("template")
-        base = self._template(source, place, within) if source else Thing()
-        self._shelf.notes.spend("properties", len(base.properties), place)
-        gid = place.signed(node, "gid")
-        return Thing(
+        base = self._template(source, where, within) if source else MapObject()
+        where.count("properties", len(base.properties))
+        gid = where.signed(node, "gid")
+        return MapObject(
             name=node.get("name") or base.name,
             class_name=class_of(node) or base.class_name,
             size=(
-                place.number(node, "width") or base.size[0],
-                place.number(node, "height") or base.size[1],
+                where.number(node, "width") or base.size[0],
+                where.number(node, "height") or base.size[1],
             ),
-            rotation=place.number(node, "rotation", base.rotation),
-            opacity=place.opacity(node) if "opacity" in node.attrib else base.opacity,
+            rotation=where.number(node, "rotation", base.rotation),
+            opacity=where.opacity(node) if "opacity" in node.attrib else base.opacity,
             visible=flag(node, "visible", base.visible),
-            tile=numbering.tile(gid, place) if gid else base.tile,
+            tile=gids.tile(gid, where) if gid else base.tile,
             flips=gid & FLIPS if gid else base.flips,
-            outline=_outline(node, place) or base.outline,
-            properties=base.properties | self._shelf.project.own(node, place),
+            outline=_outline(node, where) or base.outline,
+            properties=base.properties | self._tilesets.project.own(node, where),
         )
 
-    def _template(self, source: str, used_at: Place, within: tuple[Path, ...]) -> Thing:
+    def _template(self, source: str, used_at: MapLocation, within: tuple[Path, ...]) -> MapObject:
         if (path := self._paths.get((used_at.file, source))) is None:
             path = self._paths[used_at.file, source] = locate(source, used_at, "template")
         if path in within:
-            raise used_at.bad(f"the template {quoted(source)} is built on itself: detach it")
+            raise used_at.refusal(f"the template {quoted(source)} is built on itself: detach it")
         used_at.check_depth(len(within), "templates")
         if path not in self._templates:
-            self._templates[path] = Thing()  # so that a broken one is read, and blamed, once
-            root, place = read_tree(path, "template", self._shelf.notes), Place(path)
+            self._templates[path] = MapObject()  # so that a broken one is read and reported once
+            root = read_tree(where := used_at.in_file(path), "template")
             if (node := root.find("object")) is None:
-                raise place.bad("the template holds no object: save it again in Tiled")
-            numbering = Numbering(root, place, self._shelf)
-            self._templates[path] = self._read(node, numbering, place, (*within, path))
+                raise where.refusal("the template holds no object: save it again in Tiled")
+            gids = GidTable(root, where, self._tilesets)
+            self._templates[path] = self.read(node, gids, where, (*within, path))
         return self._templates[path]
 
 
-def _outline(node: Element, place: Place) -> Box | None:
+def _outline(node: Element, where: MapLocation) -> Box | None:
     for shape in node:
         if shape.tag == "point":
             return 0, 0, 0, 0
@@ -106,7 +106,7 @@ def _outline(node: Element, place: Place) -> Box | None:
             except ValueError:
                 points = []
             if not points or not all(abs(x) + abs(y) < 2**32 for x, y in points):
-                raise place.bad(f"its {shape.tag}'s points are not x,y pairs: draw it again")
+                raise where.refusal(f"its {shape.tag}'s points are not x,y pairs: draw it again")
             xs, ys = zip(*points, strict=True)
             return min(xs), min(ys), max(xs), max(ys)
     return None

@@ -6,8 +6,9 @@ import os
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from game.files.parsing.words import quoted
 from game.files.tiled.documents import read_tree
-from game.files.tiled.location import Notes, Place, flag, quoted
+from game.files.tiled.location import MapLocation, flag
 
 Properties = dict[str, object]
 
@@ -33,21 +34,20 @@ def _projects(map_path: Path) -> list[Path]:
 class Project:
     """The custom types of the nearest Tiled project in or above the map's folder."""
 
-    def __init__(self, map_path: Path, notes: Notes) -> None:
-        self._notes = notes
-        self._classes: dict[str, tuple[Element, Place]] = {}
+    def __init__(self, where: MapLocation) -> None:
+        self._classes: dict[str, tuple[Element, MapLocation]] = {}
         self._enums: dict[str, tuple[list[str], bool]] = {}
         self._defaults: dict[str, Properties] = {}
         self._member_types: dict[tuple[str, str], str] = {}
-        for path in reversed(_projects(map_path)):
-            with notes.carrying_on():
-                for node in read_tree(path, "project", notes):
-                    self._define(node, path)
+        for path in reversed(_projects(Path(where.file))):
+            with where.report.catching():
+                for node in read_tree(where.in_file(path), "project"):
+                    self._define(node, where.in_file(path))
 
-    def _define(self, node: Element, path: Path) -> None:
+    def _define(self, node: Element, where: MapLocation) -> None:
         name = node.get("name", "")
         if node.tag == "class":
-            self._classes[name] = node, Place(path, f"class {quoted(name)}")
+            self._classes[name] = node, where.labelled(f"class {quoted(name)}")
             for member in node.iterfind("properties/property"):
                 self._member_types[name, member.get("name", "")] = member.get("propertytype", "")
         else:
@@ -61,15 +61,14 @@ class Project:
             self._defaults[class_name] = {name: value for name, value in members.items() if value}
         return self._defaults[class_name]
 
-    def own(self, node: Element, place: Place, owner: str = "", depth: int = 0) -> Properties:
+    def own(self, node: Element, where: MapLocation, owner: str = "", depth: int = 0) -> Properties:
         """The properties written on `node` itself."""
         found: Properties = {}
-        for properties in node.findall("properties"):
-            for child in properties.findall("property"):
-                name = child.get("name", "")
-                # JSON leaves out the types of a class's members.
-                custom = child.get("propertytype") or self._member_types.get((owner, name), "")
-                found[name] = self._value(child, custom, place, depth)
+        for child in node.findall("properties/property"):
+            name = child.get("name", "")
+            # JSON leaves out the types of a class's members.
+            custom = child.get("propertytype") or self._member_types.get((owner, name), "")
+            found[name] = self._value(child, custom, where, depth)
         return found
 
     def _members(self, class_name: str, depth: int) -> Properties:
@@ -77,20 +76,20 @@ class Project:
             return {}
         return self.own(*self._classes[class_name], depth=depth)
 
-    def _value(self, node: Element, custom: str, place: Place, depth: int) -> object:
-        place.check_depth(depth, "properties")
-        self._notes.spend("properties", 1, place)
+    def _value(self, node: Element, custom: str, where: MapLocation, depth: int) -> object:
+        where.check_depth(depth, "properties")
+        where.count("properties", 1)
         kind = node.get("type", "string")
         if kind == "class":
-            return self._members(custom, depth + 1) | self.own(node, place, custom, depth + 1)
+            return self._members(custom, depth + 1) | self.own(node, where, custom, depth + 1)
         if kind == "list":
             return [
-                self._value(item, item.get("propertytype", ""), place, depth + 1)
+                self._value(item, item.get("propertytype", ""), where, depth + 1)
                 for item in node.findall("item")
             ]
         text = node.get("value", node.text or "")
         if kind == "file" and text:
-            return os.path.normpath(place.file.parent.absolute() / text.replace("\\", "/"))
+            return os.path.normpath(where.folder.absolute() / text.replace("\\", "/"))
         value = _typed(text, kind)
         return self._enum(value, custom) if custom else value
 
@@ -104,7 +103,7 @@ class Project:
 
 
 def _typed(text: str, kind: str) -> object:
-    """A value that is not of its type stays text: it matters only if the game uses it."""
+    """Text as its declared type. One that does not fit stays text, as it may never be used."""
     if kind == "bool":
         return text.strip().lower() in ("true", "1")
     with contextlib.suppress(ValueError):

@@ -10,7 +10,7 @@ from game.core.scenario import Scenario
 from game.files.content.tables import shipped_content
 from game.files.content.units import UNIT_KEYS
 from game.files.parsing.forms import take_keys
-from game.files.parsing.report import Location, Report, Source
+from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
 from game.files.parsing.words import match_key
 from game.files.paths import ASSETS
@@ -43,12 +43,11 @@ class Boards:
         grid = data.get("grid")
         if isinstance(grid, str):
             data["grid"] = grid.translate({ord(k): row[0] for k, row in scenery_signs().items()})
-        source = where.source
-        apart = Source(Report(source.report.warnings), source.file, source.text, source.folder)
+        apart = replace(where, report=Report(where.report.warnings))
         try:
-            scenario = build_scenario(data, where._replace(source=apart), shipped_content())
+            scenario = build_scenario(data, apart, shipped_content())
         except BadInput as error:
-            source.report.add(*error.problems)
+            where.report.add(*error.problems)
             return None
         if reason := why_unplayable(scenario):
             where.error(reason)

@@ -1,4 +1,4 @@
-"""Reads a lesson file, and reports every mistake in it with its place and its mend."""
+"""Reads a lesson file, and reports every mistake in it with its place."""
 
 import re
 from collections.abc import Mapping
@@ -60,12 +60,12 @@ class _Step(Struct, frozen=True):
 
 
 def load_lesson(path: Path) -> Lesson:
-    """Raises BadInput, with every problem."""
+    """Reads a lesson file. Raises BadInput with every problem."""
     document, report = read_toml(path), Report()
     top = report.in_file(str(path), document)
     data = read_headings(document, (*SCENARIO_KEYS, *keys_of(_Heading), "step"), top)
     own = {key: data.pop(key) for key in keys_of(_Heading) if key in data}
-    heading = convert(_listed(own), _Heading, top) or _Heading()
+    heading = convert(_as_lists(own), _Heading, top) or _Heading()
     rules = [choose(rule, RULE_IDS, "rule", top.at("teaches")) for rule in heading.teaches]
     written = list(tables(data.pop("step", ()), top.at("step"), MOST_STEPS))
     if not written:
@@ -110,12 +110,14 @@ def load_lesson(path: Path) -> Lesson:
 
 
 def _board_keys(table: Mapping[str, Any], where: Location) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Splits a step's keys into those that change the board or dice, and the rest."""
     plurals = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
     table = {plurals.get(key, key): value for key, value in table.items()}
     return take_keys(table, (*BOARD_KEYS, "dice"), where)
 
 
-def _listed(table: Mapping[str, Any]) -> dict[str, Any]:
+def _as_lists(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Wraps a single line in a list where lines are expected, so it is not split at commas."""
     return {
         key: [value] if isinstance(value, str) and match(key, _LISTS) else value
         for key, value in table.items()
@@ -130,13 +132,13 @@ def _step(
     where: Location,
 ) -> Step:
     planned, table = take_keys(table, ("plan",), where)
-    before = where.error_count
-    given = convert(_listed(table), _Step, where) or _Step()
+    before = where.report.error_count
+    given = convert(_as_lists(table), _Step, where) or _Step()
     plans = [
         _plan(plan, wording, here.labelled(f"{where.label}, {here.label}"))
         for plan, here in tables(entries(planned.get("plan", ()), where), where.at("plan"), 6)
     ]
-    if where.error_count == before:
+    if where.report.error_count == before:
         _check_parts(given, bool(plans), where)
     answer = wording.text(given.answer, where.at("answer"))
     if given.choices and answer and not any(phrase.fact for phrase in answer):
@@ -161,6 +163,7 @@ def _step(
 
 
 def _check_parts(given: _Step, free: bool, where: Location) -> None:
+    """Checks that a step's keys go together. `free` says that it has plans for free play."""
     if not given.say:
         where.error("'say' is missing: tell the learner something")
     if bool(given.choices) + bool(given.do) + free > 1:
@@ -178,7 +181,7 @@ def _check_parts(given: _Step, free: bool, where: Location) -> None:
 
 
 def _plan(table: Mapping[str, Any], wording: Wording, where: Location) -> Plan | None:
-    given = convert(_listed(table), _Plan, where)
+    given = convert(_as_lists(table), _Plan, where)
     if not given:
         return None
     orders = _orders(given.do, wording, where.at("do"))

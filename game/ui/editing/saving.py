@@ -10,7 +10,7 @@ from game.files.parsing import limits
 from game.files.parsing.locating import is_file
 from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import battles_folder, new_battle_path
-from game.files.scenarios.reader import save_scenario
+from game.files.scenarios.writer import save_scenario
 from game.ui.editing.draft import Draft
 from game.ui.editing.ground_file import SUFFIXES, layers_of, needs_map, with_map
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_right, cut_top, theme

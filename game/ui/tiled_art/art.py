@@ -3,10 +3,9 @@
 import pygame
 
 from game.files.tiled import TiledField
-from game.files.tiled.model import Look
+from game.files.tiled.model import TileImage
 from game.ui.tiled_art import pixels
-from game.ui.tiled_art.brush import Brush
-from game.ui.tiled_art.layers import Chunk, Painter, frame_at
+from game.ui.tiled_art.layers import Chunk, LayerPainter, frame_at
 
 _CHUNK = 256  # pixels a side, at any zoom
 _CHUNK_BYTES = 96 * 2**20
@@ -18,16 +17,15 @@ class TiledArt:
 
     def __init__(self, field: TiledField) -> None:
         self._field = field
-        self._brush = Brush()
-        self._painter = Painter(field.artwork, self._brush)
-        self._chunks = pixels.Cache(_CHUNK_BYTES)
+        self._painter = LayerPainter(field.artwork)
+        self._chunks = pixels.surface_cache(_CHUNK_BYTES)
         self._zoom = 0
-        self._animated: dict[tuple[int, int], dict[int, Look]] = {}  # by chunk, at that zoom
+        self._animated: dict[tuple[int, int], dict[int, TileImage]] = {}  # by chunk, at that zoom
 
     @property
     def problems(self) -> tuple[str, ...]:
         """Pictures that proved to be damaged, and are drawn as flat colour."""
-        return tuple(self._brush.problems)
+        return tuple(self._painter.renderer.problems)
 
     def draw(
         self,
@@ -49,7 +47,7 @@ class TiledArt:
             for x in range(seen.left // _CHUNK * _CHUNK, seen.right, _CHUNK):
                 image = self._chunk(board.clip(x, y, _CHUNK, _CHUNK), milliseconds, frames)
                 if image.get_masks()[3]:
-                    pixels.lay(surface, image, (origin[0] + x, origin[1] + y))
+                    pixels.blit(surface, image, (origin[0] + x, origin[1] + y))
                 else:
                     surface.blit(image, (origin[0] + x, origin[1] + y))
 
@@ -58,19 +56,20 @@ class TiledArt:
         columns, rows = self._field.width, self._field.height
         square = min(size[0] / columns, size[1] / rows)
         whole = int(square) + 1
-        image = pixels.blank((columns * whole, rows * whole))
+        image = pygame.Surface((columns * whole, rows * whole), 0, 32)
         image.fill(_BACKDROP)
-        pixels.lay(image, self._painted(image.get_rect(), whole, 0).surface, (0, 0))
-        return pixels.scaled(image, (max(1, round(columns * square)), max(1, round(rows * square))))
+        pixels.blit(image, self._painted(image.get_rect(), whole, 0).surface, (0, 0))
+        fitted = max(1, round(columns * square)), max(1, round(rows * square))
+        return pygame.transform.smoothscale(image, fitted)
 
     def _chunk(
         self, rect: pygame.Rect, milliseconds: int, frames: dict[int, int]
     ) -> pygame.Surface:
         def key() -> tuple[int, ...]:
-            looks = self._animated.get(rect.topleft, {})
-            for name in looks.keys() - frames.keys():
-                frames[name] = frame_at(looks[name], milliseconds)
-            return self._zoom, *rect.topleft, *(frames[name] for name in looks)
+            animated = self._animated.get(rect.topleft, {})
+            for name in animated.keys() - frames.keys():
+                frames[name] = frame_at(animated[name], milliseconds)
+            return self._zoom, *rect.topleft, *(frames[name] for name in animated)
 
         if (image := self._chunks.get(key())) is None:
             chunk = self._painted(rect, self._zoom, milliseconds)
@@ -80,7 +79,7 @@ class TiledArt:
             if pixels.is_opaque(image):  # then a plain copy, much the fastest blit, will do
                 image = pygame.Surface(rect.size, 0, 32)
                 image.blit(chunk.surface, (0, 0))
-            self._chunks.keep(key(), image)
+            self._chunks[key()] = image
         return image
 
     def _painted(self, rect: pygame.Rect, square_px: int, milliseconds: int) -> Chunk:
@@ -91,7 +90,7 @@ class TiledArt:
             image.fill(pygame.Color(artwork.background).premul_alpha())
         chunk = Chunk(image, rect.topleft, scale, milliseconds)
         for layer in artwork.layers:
-            if pixels.blends(layer.style.mode):
+            if layer.style.mode in pixels.BLEND_MODES:
                 chunk.surface = pixels.blank(rect.size)
                 self._painter.paint(layer, chunk)
                 pixels.blend(image, chunk.surface, layer.style.mode)

@@ -1,50 +1,53 @@
 """Paints each kind of layer onto one chunk of the screen."""
 
+import itertools
 import math
 
 import numpy as np
 import pygame
 
+from game.files.pictures import Colour
 from game.files.tiled.model import (
     Artwork,
-    Colour,
-    Cut,
     ImageLayer,
     Layer,
-    Look,
+    LayerStyle,
+    OrientedTile,
     Pair,
+    Region,
     SpriteLayer,
-    Stamp,
-    Style,
+    TileImage,
     TileLayer,
 )
-from game.ui.tiled_art.brush import Brush
+from game.ui.tiled_art.renderer import Pose, TileRenderer
 
 _FINEST_PATTERN = 4  # pixels: a repeating picture is never drawn smaller
 _MOST_OVERDRAW = 200  # times over that one layer may cover a chunk; what is below that is lost
 
 
 class Chunk:
-    """A piece of the drawing in the making, and which animated tiles it turns out to show."""
+    """A piece of the drawing while it is painted, and the animated tiles found in it."""
 
     def __init__(
         self, surface: pygame.Surface, corner: tuple[int, int], scale: Pair, milliseconds: int
     ) -> None:
         self.surface, self.corner, self.scale = surface, corner, scale
         self.crisp = min(scale) >= 2  # Tiled, too, keeps pixel art sharp from here up
-        self.animated: dict[int, Look] = {}
+        self.animated: dict[int, TileImage] = {}
         self._milliseconds = milliseconds
 
-    def cut(self, look: Look) -> Cut:
-        if not look.frames:
-            return look.cut
-        self.animated[id(look)] = look
-        return look.frames[frame_at(look, self._milliseconds)][0]
+    def pose(self, tile: OrientedTile, tint: Colour) -> Pose:
+        """How a tile is drawn here at this moment."""
+        image, region = tile.image, tile.image.region
+        if image.frames:
+            self.animated[id(image)] = image
+            region = image.frames[frame_at(image, self._milliseconds)][0]
+        return Pose(region, tint, self.crisp, tile.flip_x, tile.flip_y, tile.transposed)
 
 
-def frame_at(look: Look, milliseconds: int) -> int:
-    """As in Tiled, an animation stops at a frame that has no duration."""
-    durations = [duration for _, duration in look.frames]
+def frame_at(image: TileImage, milliseconds: int) -> int:
+    """The index of the frame to show. As in Tiled, it stops at one that has no duration."""
+    durations = [duration for _, duration in image.frames]
     if all(durations):
         milliseconds %= sum(durations)
     for index, duration in enumerate(durations):
@@ -54,26 +57,29 @@ def frame_at(look: Look, milliseconds: int) -> int:
     return 0
 
 
-def _fitted(look: Look, size: Pair) -> Pair:
-    if not look.keeps_shape:
+def _fitted(image: TileImage, size: Pair) -> Pair:
+    """The size at which a tile is drawn when it is stretched to `size`."""
+    if not image.keeps_shape:
         return size
-    width, height = look.cut.rect[2:]
+    width, height = image.region.rect[2:]
     factor = min(size[0] / width, size[1] / height)
     return width * factor, height * factor
 
 
-def _seat(stamp: Stamp, square_height: int) -> tuple[float, float, float, float]:
-    """The box of a tile, from its cell's top left: it stands on the cell's bottom left corner."""
-    look = stamp.look
-    width, height = _fitted(look, look.size)
-    x, y = look.offset[0] * width / look.cut.rect[2], look.offset[1] * height / look.cut.rect[3]
-    room = look.size
-    if stamp.transposed:
+def _box_in_cell(tile: OrientedTile, square_height: int) -> tuple[float, float, float, float]:
+    """A tile's box, measured from its cell's top left. It stands on the bottom left corner."""
+    image = tile.image
+    width, height = _fitted(image, image.size)
+    _, _, across, down = image.region.rect
+    x, y = image.offset[0] * width / across, image.offset[1] * height / down
+    room = image.size
+    if tile.transposed:
         width, height, room = height, width, (room[1], room[0])
     return x + (room[0] - width) / 2, y + square_height - (room[1] + height) / 2, width, height
 
 
-def _wash(style: Style, opacity: float = 1.0) -> Colour:
+def _tint(style: LayerStyle, opacity: float = 1.0) -> Colour:
+    """A layer's tint and opacity as one premultiplied colour."""
     red, green, blue, alpha = style.tint
     share = style.opacity * opacity * alpha / 255
     return round(red * share), round(green * share), round(blue * share), round(255 * share)
@@ -83,21 +89,20 @@ def _pixel(length: float) -> int:
     return math.floor(length + 0.5)
 
 
-class Painter:
-    def __init__(self, artwork: Artwork, brush: Brush) -> None:
-        self._artwork, self._brush = artwork, brush
-        self._seats = np.zeros((max(artwork.stamps, default=0) + 1, 4))
-        for gid, stamp in artwork.stamps.items():
-            self._seats[gid] = _seat(stamp, artwork.tile_size[1])
+class LayerPainter:
+    """Works out where each tile, picture and tile object falls on a chunk, and draws it."""
+
+    def __init__(self, artwork: Artwork) -> None:
+        self._artwork, self.renderer = artwork, TileRenderer()
+        self._boxes = boxes = np.zeros((max(artwork.tiles, default=0) + 1, 4))
+        for gid, tile in artwork.tiles.items():
+            boxes[gid] = _box_in_cell(tile, artwork.tile_size[1])
         self._cells = {
             id(layer): np.array(layer.rows, np.int32)
             for layer in artwork.layers
             if isinstance(layer, TileLayer)
         }
-        self._reach = (
-            self._seats[:, :2].min(axis=0),
-            (self._seats[:, :2] + self._seats[:, 2:]).max(axis=0),
-        )
+        self._reach = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
 
     def paint(self, layer: Layer, chunk: Chunk) -> None:
         offset, origin = layer.style.offset, self._artwork.origin
@@ -122,29 +127,26 @@ class Painter:
         )
         gids = near[rows, columns][order]
         cells = np.column_stack((columns, rows))[order] + first
-        seats = self._seats[gids]
-        spots = np.floor((cells * square + at + seats[:, :2]) * scale + 0.5 + 1e-6) - corner
-        sizes = np.maximum(1, np.ceil(seats[:, 2:] * scale - 1e-6))
-        covered = np.maximum(0, np.minimum(spots + sizes, room) - np.maximum(spots, 0)).prod(axis=1)
+        boxes = self._boxes[gids]
+        corners = np.floor((cells * square + at + boxes[:, :2]) * scale + 0.5 + 1e-6) - corner
+        sizes = np.maximum(1, np.ceil(boxes[:, 2:] * scale - 1e-6))
+        overlaps = np.minimum(corners + sizes, room) - np.maximum(corners, 0)
+        covered = np.maximum(0, overlaps).prod(axis=1)
         seen = (covered > 0) & (covered[::-1].cumsum()[::-1] <= _MOST_OVERDRAW * room.prod())
 
-        wash, brush = _wash(layer.style), self._brush
+        tint = _tint(layer.style)
         ready: dict[int, pygame.Surface | None] = {}
-        boxes = np.column_stack((spots, sizes))[seen].astype(int).tolist()
-        for gid, (x, y, width, height) in zip(gids[seen].tolist(), boxes, strict=True):
-            stamp = self._artwork.stamps[gid]
+        placed = np.column_stack((gids, corners, sizes))[seen].astype(int).tolist()
+        for gid, x, y, width, height in placed:
+            tile = self._artwork.tiles[gid]
             if gid not in ready:
-                cut = chunk.cut(stamp.look)
-                ready[gid] = brush.small(stamp, cut, (width, height), wash, chunk.crisp)
-            if image := ready[gid]:
-                chunk.surface.blit(image, (x, y), None, pygame.BLEND_PREMULTIPLIED)
+                ready[gid] = self.renderer.cached(chunk.pose(tile, tint), (width, height))
+            if surface := ready[gid]:
+                chunk.surface.blit(surface, (x, y), None, pygame.BLEND_PREMULTIPLIED)
             else:
-                box = x, y, width, height
-                brush.paste(chunk.surface, stamp, chunk.cut(stamp.look), box, wash, chunk.crisp)
+                self.renderer.draw(chunk.surface, chunk.pose(tile, tint), (x, y, width, height))
 
     def _image(self, layer: ImageLayer, at: Pair, chunk: Chunk) -> None:
-        cut = Cut(layer.picture, (0, 0, *layer.picture.size))
-        stamp = Stamp(Look(cut, (), layer.picture.size, (0, 0), False), False, False, False)
         spans = []
         for axis in (0, 1):
             start = at[axis] * chunk.scale[axis] - chunk.corner[axis]
@@ -156,11 +158,10 @@ class Painter:
                 copies = range(math.floor(-start / length), end)
             edges = [(_pixel(start + n * length), _pixel(start + (n + 1) * length)) for n in copies]
             spans.append([(begin, max(1, end - begin)) for begin, end in edges])
-        wash = _wash(layer.style)
-        for y, height in spans[1]:
-            for x, width in spans[0]:
-                box = x, y, width, height
-                self._brush.paste(chunk.surface, stamp, cut, box, wash, chunk.crisp)
+        region = Region(layer.picture, (0, 0, *layer.picture.size))
+        pose = Pose(region, _tint(layer.style), chunk.crisp)
+        for (x, width), (y, height) in itertools.product(*spans):
+            self.renderer.draw(chunk.surface, pose, (x, y, width, height))
 
     def _sprites(self, layer: SpriteLayer, at: Pair, chunk: Chunk) -> None:
         (scale_x, scale_y), (room_x, room_y) = chunk.scale, chunk.surface.size
@@ -170,18 +171,18 @@ class Painter:
             reach = math.hypot(*sprite.size) * max(scale_x, scale_y) / 2 + 1
             if not (-reach < x < room_x + reach and -reach < y < room_y + reach):
                 continue
-            stamp = self._artwork.stamps[sprite.stamp]
-            cut, wash = chunk.cut(stamp.look), _wash(layer.style, sprite.opacity)
-            width, height = _fitted(stamp.look, sprite.size)
+            tile = self._artwork.tiles[sprite.gid]
+            pose = chunk.pose(tile, _tint(layer.style, sprite.opacity))
+            width, height = _fitted(tile.image, sprite.size)
             if sprite.rotation % 360:
                 angle = math.radians(sprite.rotation)
                 cos, sin = math.cos(angle), math.sin(angle)
                 across = width * cos * scale_x, width * sin * scale_y
                 down = -height * sin * scale_x, height * cos * scale_y
-                self._brush.paste_turned(chunk.surface, stamp, cut, (x, y), across, down, wash)
+                self.renderer.draw_rotated(chunk.surface, pose, (x, y), across, down)
             else:
                 width, height = width * scale_x, height * scale_y
                 left, top = _pixel(x - width / 2), _pixel(y - height / 2)
                 right, bottom = _pixel(x + width / 2), _pixel(y + height / 2)
                 box = left, top, max(1, right - left), max(1, bottom - top)
-                self._brush.paste(chunk.surface, stamp, cut, box, wash, chunk.crisp)
+                self.renderer.draw(chunk.surface, pose, box)

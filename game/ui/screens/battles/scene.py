@@ -8,8 +8,7 @@ from pygame import Rect
 
 from game.files.parsing.locating import MAP_SUFFIXES, names_in
 from game.files.saves.store import list_saves
-from game.files.scenarios.catalog import Listing, all_battles, battles_folder
-from game.files.scenarios.reader import title_from_name
+from game.files.scenarios.catalog import Listing, all_battles, battles_folder, title_from_name
 from game.match.seats import USUAL_LEVEL
 from game.ui import navigation
 from game.ui.art import icon
