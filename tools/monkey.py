@@ -1,7 +1,7 @@
 """Sends random input through every screen, looking for crashes and dead ends.
 
 ./run uv run python -m tools.monkey                     # 100,000 events
-./run uv run python -m tools.monkey -n 250 --seed 47    # an outing that failed, again
+./run uv run python -m tools.monkey -n 250 --seed 47    # a run that failed, again
 """
 
 import argparse
@@ -26,11 +26,11 @@ from game.ui.toolkit import Scene
 from game.ui.toolkit.browser import Browser
 from tests.ui.battlefield import declining_key
 from tests.ui.driver import Driver, click_events, key_events
-from tools.monkey_cage import cage, files_to_drop
+from tools.monkey_sandbox import files_to_drop, sandbox
 from tools.monkey_starts import DECISIONS, STARTS
 
-OUTING = 250  # events from one start. A click, a drag or a typed word counts as one.
-PATIENCE = 900  # seconds for one outing
+EVENTS_A_RUN = 250  # events from one start. A click, a drag or a typed word counts as one.
+TIMEOUT = 900  # seconds for one run
 # fmt: off
 KEYS = [
     *"abcdefghlmoprstwz0123456789+-=?", *["space", "enter", "tab", "up", "down"] * 3,
@@ -68,7 +68,7 @@ class Findings(Struct):
 
     def unvisited(self) -> list[str]:
         wanted = _screens(Scene) | {"a lesson"} | {f"BattleScene: {kind}" for kind in DECISIONS}
-        wanted -= {"Apology", "Workshop"}  # what a crash would show, and a base class
+        wanted -= {"Apology", "EditorScene"}  # what a crash would show, and a base class
         return sorted(wanted - set(self.events))
 
 
@@ -98,11 +98,14 @@ class Monkey:
         }  # fmt: skip
 
     def roam(self, events: int) -> None:
-        """It is called back from where it strays, or it would live on the easiest screens."""
+        """Sends the events, restarting now and then, or it would stay on the easiest screens."""
         while events > 0:
             STARTS[self.seed % len(STARTS)](self.app, self.rng)
             self.player.step()
-            depth, until = len(self.app.stages), max(0, events - self.rng.randint(100, 2 * OUTING))
+            depth, until = (
+                len(self.app.stages),
+                max(0, events - self.rng.randint(100, 2 * EVENTS_A_RUN)),
+            )
             start = self.app.stage
             while events > until:
                 events -= self.frame(min(events, self.rng.randint(1, 16)))
@@ -123,7 +126,7 @@ class Monkey:
         self.player.close()
 
     def frame(self, most: int) -> int:
-        """So many events, or fewer if the scene changes, and then one drawing."""
+        """Sends up to `most` events, fewer if the scene changes, and draws. Returns how many."""
         count, stage = 0, self.app.stage
         while count < most and self.app.running and self.app.stage is stage:
             dialogs = self.app.stage.dialogs[-1:]
@@ -153,7 +156,7 @@ class Monkey:
         return type(scene).__name__
 
     def hurry_battle(self) -> None:
-        """A battle must get on by itself, or offer something that makes it."""
+        """Checks that a battle gets on by itself, or offers something that makes it."""
         scene, player = self.app.scene, self.player
         if not isinstance(scene, BattleScene):
             return
@@ -174,7 +177,7 @@ class Monkey:
         raise DeadEnd(f"the battle is stuck; the screen has {player.texts()}")
 
     def go_back(self, depth: int) -> None:
-        """By ordinary input, until only so many scenes are open."""
+        """Leaves screens by ordinary input, until only `depth` are open."""
         player = self.player
         player.step(Event(pygame.WINDOWFOCUSLOST), dt=None)
         for _ in range(40 + 6 * len(self.app.stages)):
@@ -209,7 +212,7 @@ class Monkey:
         return self.within(region.visible)
 
     def square(self) -> tuple[int, int]:
-        """Mostly on or near a figure, where a click means something."""
+        """A point on the board, mostly on or near a figure, where a click means something."""
         scene, rng = self.app.scene, self.rng
         if self.ui.top_layer or not hasattr(scene, "board"):
             return self.widget()
@@ -238,7 +241,7 @@ class Monkey:
         return click_events(self.somewhere())[:1]
 
     def drag(self) -> list[Event]:
-        """Now and then a key is pressed on the way, or the button is not let go."""
+        """A drag. Now and then a key is pressed on the way, or the button is not let go."""
         button = self.rng.choice((1, 1, 1, 2, 3))
         events = click_events(self.somewhere(), button)[:2] + self.hover()
         events += self.key() if self.rng.random() < 0.2 else []
@@ -275,10 +278,10 @@ class Monkey:
         return [Event(pygame.WINDOWSIZECHANGED, x=width, y=height)]
 
 
-def outing(seed: int, events: int = OUTING) -> Findings:
+def run_once(seed: int, events: int = EVENTS_A_RUN) -> Findings:
     found = Findings()
     try:
-        with cage(seed) as root:
+        with sandbox(seed) as root:
             Monkey(seed, root, found).roam(events)
     except Exception:
         again = f"python -m tools.monkey -n {events} --seed {seed}"
@@ -289,17 +292,17 @@ def outing(seed: int, events: int = OUTING) -> Findings:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("-n", type=int, default=100_000, help="how many events")
-    parser.add_argument("--seed", type=int, default=0, help="the first outing's seed")
+    parser.add_argument("--seed", type=int, default=0, help="the first run's seed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many processes")
     options = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    lengths = [min(OUTING, left) for left in range(options.n, 0, -OUTING)]
+    lengths = [min(EVENTS_A_RUN, left) for left in range(options.n, 0, -EVENTS_A_RUN)]
     total = Findings()
     with multiprocessing.get_context("spawn").Pool(options.jobs) as pool:
         plans = enumerate(lengths, options.seed)
-        for seed, job in [(plan[0], pool.apply_async(outing, plan)) for plan in plans]:
+        for seed, job in [(plan[0], pool.apply_async(run_once, plan)) for plan in plans]:
             try:
-                found = job.get(PATIENCE)
+                found = job.get(TIMEOUT)
             except multiprocessing.TimeoutError:
                 print(f"Seed {seed} hangs.")
                 return 1

@@ -43,7 +43,7 @@ def _players(scenario, rng: random.Random) -> dict[str, str]:
 
 
 def _at_decision(kind: str, app: App, rng: random.Random) -> None:
-    """Random armies fight until somebody is asked this."""
+    """Opens a battle of random armies at a decision of this kind."""
     for seed in itertools.count():
         assert seed < 2000, f"no battle comes to a decision of the kind {kind!r}"
         battle, player = Battle(_armies(rng), seed, film=True), player_for("easy", seed, 0)

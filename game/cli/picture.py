@@ -9,19 +9,19 @@ from game.core.commands import PASS
 from game.core.scenario import Scenario
 from game.files.settings import Settings
 from game.match.pace import Habits, standing_answer
+from game.match.seats import HUMAN
 from game.systems.battle import Battle
 from game.ui.app import App
 from game.ui.screens.battle.scene import BattleScene
-from game.ui.screens.menu.scene import MenuScene
 
 # A picture depends on nobody's own settings.
 _SETTINGS = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)
 
 
 def at_first_choice(scenario: Scenario, seed: int | None, players: Mapping[str, str]) -> Battle:
-    """Past the turns that the window would not stop a person for. Nobody has done anything."""
+    """A new battle, past the turns that the window would not stop a person for."""
     battle = Battle(scenario, secrets.randbits(30) if seed is None else seed, film=True)
-    while (decision := battle.decision) and players[decision.side] == "human":
+    while (decision := battle.decision) and players[decision.side] == HUMAN:
         answer = standing_answer(decision, battle.view(decision.side), Habits())
         if answer != PASS or battle.world.round > 1:
             break
@@ -33,12 +33,9 @@ def photograph(
     battle: Battle, players: Mapping[str, str], size: tuple[int, int], path: Path
 ) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    app, scene = (
-        App(size=size, settings=_SETTINGS, catch_errors=False),
-        BattleScene(battle, players),
-    )
+    app = App(size=size, settings=_SETTINGS, catch_errors=False)
+    scene = BattleScene(battle, players)
     scene.flow.reconsider(ask=True)
     scene.flow.paused = True  # or the computer would play on, and the battle be autosaved
-    app.push(MenuScene())
     app.push(scene)
     app.screenshot(path)

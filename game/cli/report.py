@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from game.cli.output import show_table, show_text
-from game.cli.workers import Bout, Series
+from game.cli.workers import Outcome, Series
 from game.match.batch_tally import Interval, Tally, paired_interval, wilson
 from game.systems.muster import muster
 from game.teaching.wording import counted
@@ -22,13 +22,13 @@ class Totals(Struct):
     lost: Counter[str] = field(default_factory=Counter)
     save: bytes = b""
 
-    def add(self, bout: Bout) -> None:
-        self.tally += bout.tally
-        self.save = bout.save
-        if bout.without.battles:
-            self.without += bout.without
-            self.gained += bout.without.wins - bout.tally.wins
-            self.lost += bout.tally.wins - bout.without.wins
+    def add(self, outcome: Outcome) -> None:
+        self.tally += outcome.tally
+        self.save = outcome.save
+        if outcome.without.battles:
+            self.without += outcome.without
+            self.gained += outcome.without.wins - outcome.tally.wins
+            self.lost += outcome.tally.wins - outcome.without.wins
 
 
 def facts(series: Series, totals: Totals) -> Facts:
@@ -100,7 +100,7 @@ def _facts_of(series: Series, tally: Tally) -> Facts:
 
 
 def show_report(series: Series, totals: Totals) -> None:
-    """The answer comes last, where a terminal leaves it in sight."""
+    """Prints the tables. The answer comes last, where a terminal leaves it in sight."""
     found = facts(series, totals)
     if not (battles := found["battles"]):
         return

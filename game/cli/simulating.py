@@ -10,7 +10,7 @@ from game.cli import INTERRUPTED, warn
 from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
 from game.cli.output import show_json
 from game.cli.report import Totals, facts, show_report
-from game.cli.workers import Series, bouts
+from game.cli.workers import Series, outcomes
 from game.core.scenario import Scenario
 from game.files.problems import bad
 from game.files.scenarios.reader import require_playable
@@ -39,7 +39,7 @@ def show_simulation(
         seed,
         read_levels(ai, scenario, USUAL_LEVEL),
         start=saved.battle.snapshot() if saved and saved.battle.decision else None,
-        without="" if without is None else _dispensable(without, scenario),
+        without="" if without is None else _optional_rule(without, scenario),
         log=log is not None,
         save=save is not None and min(jobs, battles) == 1,
     )
@@ -65,7 +65,7 @@ def show_simulation(
         sys.exit(INTERRUPTED)
 
 
-def _dispensable(word: str, scenario: Scenario) -> str:
+def _optional_rule(word: str, scenario: Scenario) -> str:
     rules = {rule.id: rule for rule in RULES}
     rule = rules[pick(word, rules, "rule", "--without", {r.id: r.title for r in RULES})]
     if rule.fixed:
@@ -78,7 +78,7 @@ def _dispensable(word: str, scenario: Scenario) -> str:
 
 
 def _run(series: Series, jobs: int, log: Path | None) -> Totals:
-    """Ctrl-C may cut a battle short, but never the counting or the logging of a finished one."""
+    """Fights the series. Ctrl-C may cut a battle short, but never the counting of one."""
     totals, stopped, counting = Totals(), False, False
 
     def stop(*_: object) -> None:
@@ -93,12 +93,12 @@ def _run(series: Series, jobs: int, log: Path | None) -> Totals:
             contextlib.suppress(KeyboardInterrupt),
             _logging(log) as write,
             _progress(series) as advance,
-            contextlib.closing(bouts(series, jobs)) as results,
+            contextlib.closing(outcomes(series, jobs)) as results,
         ):
-            for bout in results:
+            for outcome in results:
                 counting = True
-                totals.add(bout)
-                write(bout.log)
+                totals.add(outcome)
+                write(outcome.log)
                 advance()
                 counting = False
                 if stopped:

@@ -9,6 +9,7 @@ from game.cli import FAILED, warn
 from game.files.parsing.words import quoted
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
+from game.match.seats import HUMAN
 from game.ui import navigation
 from game.ui.app import App
 from game.ui.screens.menu.scene import MenuScene
@@ -35,7 +36,7 @@ def play(
     pixels = None if size is None else _read_size(size)
     path, scenario, saved, warnings = open_named(word, film=True)
     require_playable(scenario, path)
-    players = read_levels(ai, scenario, "human")
+    players = read_levels(ai, scenario, HUMAN)
     if saved and not ai:
         players |= saved.players
     if saved and seed is not None:

@@ -19,7 +19,7 @@ from game.systems.battle import Battle
 _MOST_JOBS = 64
 
 
-class Bout(NamedTuple):
+class Outcome(NamedTuple):
     """What came of one battle of a series."""
 
     tally: Tally
@@ -38,7 +38,7 @@ class Series(NamedTuple):
     log: bool = False
     save: bool = False  # the last battle
 
-    def fight(self, number: int) -> Bout:
+    def fight(self, number: int) -> Outcome:
         seed, keep = derive(self.seed, number), self.save and number == self.battles - 1
         start = self.start and with_other_dice(self.start, seed)
         battle = Battle(self.scenario, seed, record=keep, start=start)
@@ -51,11 +51,11 @@ class Series(NamedTuple):
             battle = Battle(without(self.scenario, self.without), seed, record=False, start=start)
             other, _ = tally_fight(battle, self.levels)
             battle.close()
-        return Bout(tally, other, log, save)
+        return Outcome(tally, other, log, save)
 
 
-def bouts(series: Series, jobs: int) -> Generator[Bout, None, None]:
-    """Close it to stop the workers. Each runs only a pipe's worth ahead, so memory is constant."""
+def outcomes(series: Series, jobs: int) -> Generator[Outcome, None, None]:
+    """Yields each battle's outcome in order, in constant memory. Close it to stop the workers."""
     jobs = min(jobs, series.battles, _MOST_JOBS)
     if jobs == 1:
         yield from map(series.fight, range(series.battles))
@@ -78,10 +78,10 @@ def bouts(series: Series, jobs: int) -> Generator[Bout, None, None]:
         for pipe in pipes:
             pipe.send(series)
         for number in range(series.battles):
-            bout = pipes[number % jobs].recv()
-            if isinstance(bout, str):
-                raise RuntimeError(f"battle {number} of seed {series.seed} failed:\n{bout}")
-            yield bout
+            outcome = pipes[number % jobs].recv()
+            if isinstance(outcome, str):
+                raise RuntimeError(f"battle {number} of seed {series.seed} failed:\n{outcome}")
+            yield outcome
     except (EOFError, ConnectionError) as error:
         raise RuntimeError("a worker process was stopped: try fewer --jobs") from error
     finally:

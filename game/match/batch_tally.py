@@ -42,7 +42,7 @@ class Tally(Struct):
 
 
 def tally_fight(battle: Battle, levels: Mapping[str, str]) -> tuple[Tally, list[Event]]:
-    """Plays a new battle to its end. Gives its tally, and all that happened."""
+    """Plays a new battle to its end. Returns its tally, and all that happened."""
     tally, events = Tally(battles=1), list(battle.prologue)
     for more in fight(battle, levels):
         tally.decisions += 1

@@ -18,7 +18,7 @@ class PlayForMe(Order):
 
     @staticmethod
     def covers(decision: Decision, habits: Habits) -> bool:
-        """An answer to a foe's blow stays the person's, as does whatever they wish to be asked."""
+        """Whether the order answers this: it leaves reactions, and what is set to "ask"."""
         extra = decision.kind == "extra-attack" and habits.extra_attack != "ask"
         return decision.kind == "turn" or extra
 
@@ -27,7 +27,7 @@ class PlayForMe(Order):
 
 
 class WaryAdvance(Advance):
-    """It minds even its first figure's step, which a plain Advance takes as overriding a halt."""
+    """An Advance that checks even its first step, which a plain one takes as overruling a halt."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -35,5 +35,5 @@ class WaryAdvance(Advance):
 
 
 def advance(view: View, halt: BrokenOff | None) -> Advance:
-    """Given again after a halt, it goes on in spite of it."""
+    """The Advance order. Given straight after a halt, it goes on in spite of that."""
     return Advance(view, bold=isinstance(halt, ChargeNear)) if halt else WaryAdvance(view)

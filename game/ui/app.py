@@ -25,8 +25,8 @@ from game.ui.toolkit.ui import Stage
 from game.ui.window import NoDisplay, open_window, start_video
 
 _FRAMES_A_SECOND = 60
-_DROWSY_AFTER = 3.0  # seconds with no input, animation or work
-_NAP, _NAP_UNFOCUSED = 50, 90  # milliseconds between frames then
+_IDLE_AFTER = 3.0  # seconds with no input, animation or work
+_IDLE_WAIT, _IDLE_WAIT_UNFOCUSED = 50, 90  # milliseconds between frames then
 _LONGEST_STEP = 0.1  # seconds: after a stall, animation carries on and does not jump
 _STROKE = 20  # logical units between the places of a drag that a scene is sure to see
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -61,7 +61,7 @@ class App:
         self._laid_out: Stage | None = None
         self._swallow_text = False
         self._closing = False
-        self._last_chance: Message | None = None
+        self._quit_question: Message | None = None
         self.change()
 
     @property
@@ -133,7 +133,7 @@ class App:
         try:
             while self.running:
                 try:
-                    waking = self._nap(self._window)
+                    waking = self._sleep_if_idle(self._window)
                     dt = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
                     self._follow_fullscreen(self._window)
                     events = [*waking, *pygame.event.get()]
@@ -155,18 +155,18 @@ class App:
         write_atomically(path, data.getvalue())
 
     @property
-    def drowsy(self) -> bool:
-        return self.ui.time - self.ui.stirred_at > _DROWSY_AFTER and not self.ui.keys_down
+    def idle(self) -> bool:
+        return self.ui.time - self.ui.stirred_at > _IDLE_AFTER and not self.ui.keys_down
 
-    def _nap(self, window: pygame.Window) -> list[pygame.Event]:
-        """Gives the event that cut it short, if any."""
-        if not self.drowsy:
+    def _sleep_if_idle(self, window: pygame.Window) -> list[pygame.Event]:
+        """Sleeps a little if the app is idle. Returns the event that woke it, if any."""
+        if not self.idle:
             return []
-        event = pygame.event.wait(_NAP if window.focused else _NAP_UNFOCUSED)
+        event = pygame.event.wait(_IDLE_WAIT if window.focused else _IDLE_WAIT_UNFOCUSED)
         return [] if event.type == pygame.NOEVENT else [event]
 
     def _follow_fullscreen(self, window: pygame.Window) -> None:
-        """Only between frames: the change frees the surface that a frame draws on."""
+        """Applies the setting. Call it only between frames: it frees the surface drawn on."""
         if self._fullscreen == self.settings.fullscreen:
             return
         try:
@@ -206,7 +206,7 @@ class App:
             self._save_settings()
 
     def _superseded(self, event: pygame.Event, following: pygame.Event) -> bool:
-        """A mouse may report twenty places a frame. Only a drag, which may paint, needs some."""
+        """Whether a mouse motion can be dropped. Only a drag, which may paint, needs them all."""
         if not event.type == following.type == pygame.MOUSEMOTION:
             return False
         return (
@@ -296,7 +296,7 @@ class App:
             self.ui.warn(text)
 
     def _close(self) -> None:
-        insists = any(self._last_chance in stage.dialogs for stage in self.stages)
+        insists = any(self._quit_question in stage.dialogs for stage in self.stages)
         while self.stages and not insists:
             try:
                 self.scene.on_close()
@@ -312,7 +312,7 @@ class App:
         self.running = False
 
     def _ask_before_losing(self, error: BadInput) -> None:
-        """Closing the window again, while this is asked, is taken as the answer."""
+        """Asks whether to quit unsaved. Closing the window again is taken as a yes."""
 
         def insist() -> None:
             self.ui.open(question)
@@ -321,7 +321,7 @@ class App:
         self._warn(str(error))
         words = [str(error), "If you quit now, what you have done since the last save is lost."]
         question = Message("Not saved", words, [Item("Quit anyway", insist), Item("Stay")])
-        self._closing, self._last_chance = False, question
+        self._closing, self._quit_question = False, question
         self.ui.open(question)
 
     def _save_settings(self) -> None:

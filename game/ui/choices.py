@@ -35,7 +35,7 @@ def short_title(action: Action) -> str:
 
 
 class Way(NamedTuple):
-    """An action with one item and intent. Its command is an example, at some target or square."""
+    """An action with one item and intent. `command` is an example, at some target or square."""
 
     label: str
     command: Command
@@ -88,7 +88,7 @@ class Choices:
         return self._masks[action]
 
     def aimable(self, way: Way) -> int:
-        """The squares that the engine lets it be aimed at, sought outwards until there are none."""
+        """The mask of squares that it may be aimed at, searched outwards from the figure."""
         if way not in self._aimable:
             board, figure = self.view.board, self.decision.figure
             found, ring, bare = 0, Rect(figure.at, (figure.size, figure.size)), 0
@@ -120,7 +120,7 @@ class Choices:
         return action.worthwhile(self.decision.world, self.decision.figure)
 
     def ways(self, action: Action) -> list[Way]:
-        """With the items that the figure has but cannot use now, each with the reason."""
+        """Every way to use the action. Those that are refused just now carry the reason."""
         if action.id not in self._ways:
             self._ways[action.id] = self._find_ways(action)
         return self._ways[action.id]
@@ -147,8 +147,8 @@ class Choices:
             )
         return list(found.values())
 
-    def foremost(self, room: int, wanted: str) -> list[Action]:
-        """For the bar: this phase's actions, of which the barred and the minor give way first."""
+    def for_bar(self, room: int, wanted: str) -> list[Action]:
+        """Up to `room` actions for the bar. The barred and the minor are left out first."""
         phase = self.view.phase
         idle = "" if self.view.contacts(self.decision.figure) else "withdraw"
 
@@ -172,7 +172,7 @@ class Choices:
         return action.id == "improvise" and not isinstance(self.decision.action(action.id), Refusal)
 
     def lone(self, action: Action) -> Command | None:
-        """The action's one command, if there is no other but at a horse under the same rider."""
+        """The action's only command, or None if there is a choice. Rider and horse count as one."""
         options = self.options(action.id)
         plain = [c for c in options if not ((f := self.view.figure(c.target)) and f.ridden)]
         if self.at_horses and len(plain) < len(options):
@@ -184,8 +184,8 @@ class Choices:
         return self.decision.threat
 
     @cached_property
-    def at_stake(self) -> Preview | None:
-        """The one blow that a reaction offers."""
+    def offered_blow(self) -> Preview | None:
+        """The preview of the one blow that a reaction offers, if it offers one."""
         if self.decision.kind == "turn":
             return None
         blow = next((self.lone(action) for action in self.open if action.aim == "figure"), None)
@@ -199,7 +199,7 @@ class Choices:
         self.armed, self.named = way, ()
 
     def back_out(self) -> bool:
-        """Takes back one step of a choice, if any has been made."""
+        """Takes back one step of a choice. Returns whether there was one."""
         if self.named:
             self.named = self.named[:-1]
         elif self.armed or self.picked:
@@ -210,7 +210,7 @@ class Choices:
 
     @cached_property
     def obvious(self) -> dict[int, Command]:
-        """For each figure that can be clicked, the plainest thing to do to it."""
+        """The command that a plain click gives, for each figure that can be clicked."""
         actions = [a for a in self.open if a.aim == "figure" and a.id not in NEVER_OBVIOUS]
         found: dict[int, Command] = {}
         for action in sorted(actions, key=lambda action: action.id == "throw"):
@@ -220,20 +220,20 @@ class Choices:
         return found
 
     def _from_pack(self, command: Command) -> bool:
-        """Such a thing is thrown first, since the hand keeps its weapon."""
+        """Whether it throws something from the pack, which is preferred as it keeps the weapon."""
         weapon = self.view.content.weapons.get(command.item)
         return bool(weapon and weapon.from_pack)
 
     @property
     def walks(self) -> list[str]:
-        """What a click on a square does, the shorter first. The hidden try to stay so."""
+        """The actions that a click on a square may mean, the shorter first."""
         found = [action.id for action in self.open]
         first = "sneak" if self.decision.figure.undetected and "sneak" in found else "move"
         return [walk for walk in (first, "run") if walk in found]
 
     @cached_property
-    def stoops(self) -> bool:
-        """Whether a click picks a thing up. One who is armed and in a fight would not mean to."""
+    def click_picks_up(self) -> bool:
+        """Whether a click picks a thing up. It does not for an armed figure in a fight."""
         me = self.decision.figure
         fighting = me.wields and self.view.contacts(me)
         return not fighting and any(action.aim == "item" for action in self.open)
@@ -255,7 +255,7 @@ class Choices:
         return any(figure.ridden for figure in map(self.view.figure, self.targets()) if figure)
 
     def wants_more(self, command: Command) -> bool:
-        """Whether it could take another target, and there is any choice of one."""
+        """Whether the command could take another target, and there is a choice of one."""
         if not self.armed or 1 + len(command.others) >= self.decision.most_targets(command):
             return False
         targets = set(self.targets())

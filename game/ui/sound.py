@@ -6,7 +6,7 @@ from game.ui.sound_recipes import RATE, recipes
 
 
 class Sound:
-    """Silent at volume 0, and where there is no sound device."""
+    """Plays sounds by name. It is silent at volume 0, and where there is no sound device."""
 
     def __init__(self) -> None:
         self.volume = 1.0
@@ -14,7 +14,7 @@ class Sound:
         self._made: dict[str, pygame.mixer.Sound] = {}
 
     def prepare(self, name: str) -> pygame.mixer.Sound | None:
-        """Makes it now, if it could be heard: a long one takes more than a frame."""
+        """Synthesises a sound ahead of its use, since a long one takes more than a frame."""
         if self.volume <= 0 or not self._start():
             return None
         if name not in self._made:

@@ -11,7 +11,7 @@ _ROOM_SECONDS = 0.5
 
 
 def synthesise(recipe: Recipe) -> NDArray[np.int16]:
-    """One channel, whose loudest sample is the recipe's `peak`."""
+    """The samples of one channel, of which the loudest is the recipe's `peak`."""
     chance = np.random.default_rng(1)
     seconds = max(max(voice.at) + voice.length for voice in recipe.voices)
     mix = np.zeros(int((seconds + (_ROOM_SECONDS if recipe.room else 0)) * RATE) + 2)

@@ -240,6 +240,6 @@ def test_a_house_rules_new_action_is_on_the_bar_and_works(aim, monkeypatch):
         assert player.sees("jeers") and not player.layout_faults()
         player.look((5, 5))
         player.click("log line")
-        assert player.screen.sidebar.explanation
+        assert player.screen.sidebar.log.explanation
     finally:
         book.book_for.cache_clear()

@@ -3,7 +3,7 @@
 import pytest
 
 from game.core import events as e
-from game.ui.panels.line_up import player_title
+from game.ui.panels.controls import player_title
 from tests.ui.battlefield import Player, ann, rex, scenario, unit
 from tests.ui.clicks import clicks
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.ai.levels import LEVELS, player_for
 from game.ai.player import Choice
-from game.ai.player import Player as Mind
+from game.ai.player import Player as Computer
 from game.core import events as e
 from game.core.commands import PASS
 from game.files.saves.store import list_saves, read_save, saves_folder
@@ -12,7 +12,7 @@ from game.files.scenarios.catalog import find_battle
 from game.files.scenarios.reader import load_scenario
 from game.ui.board import Callout
 from game.ui.coach import Coach
-from game.ui.panels.line_up import player_title
+from game.ui.panels.controls import player_title
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.toolkit import cut_top
 from tests.ui.battlefield import Player, ann, declining_key, rex, scenario, unit
@@ -131,7 +131,7 @@ def test_computers_can_be_watched_paused_and_relieved_from_the_menu():
 def test_frames_go_on_while_the_computer_thinks_and_the_bar_names_its_side(monkeypatch):
     done = []
 
-    class Slow(Mind):
+    class Slow(Computer):
         def think(self, decision, view):
             while not done:
                 yield
@@ -300,14 +300,14 @@ def test_the_rest_of_the_real_dice_are_left_to_the_game_until_the_next_choice():
 def test_the_window_dozes_only_while_nothing_moves_or_is_touched():
     player = Player(scenario(ann(), rex((13, 2))), SOLO, speed="slow")
     player.wait(4, dt=1)
-    assert player.app.drowsy
+    assert player.app.idle
     player.look((5, 5))
-    assert not player.app.drowsy
+    assert not player.app.idle
     player.click(player.point((11, 5)))
     assert player.screen.busy
     while not player.screen.flow.choices:
         player.step(dt=4)
-        assert player.screen.flow.choices or not player.app.drowsy
+        assert player.screen.flow.choices or not player.app.idle
 
 
 class Tutor(Coach):

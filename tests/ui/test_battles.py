@@ -189,5 +189,5 @@ def test_a_trolls_banner_keeps_off_its_sides_name(drive, monkeypatch):
         return pygame.image.tobytes(player.app.surface.subsurface(spot.inflate(0, -8)), "RGB")
 
     paraded = title()
-    monkeypatch.setattr("game.ui.panels.line_up.Parade.draw", lambda *_: None)
+    monkeypatch.setattr("game.ui.panels.line_up.LineUp.draw", lambda *_: None)
     assert paraded == title()

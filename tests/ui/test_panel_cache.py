@@ -13,14 +13,14 @@ SPOTS = {name: Rect(200 * n, 0, 200, 100) for n, name in enumerate(("a", "b", "c
 
 class Panels(Scene):
     def __init__(self):
-        self.rota, self.running, self.spare, self.count = Rota(), True, True, 0
+        self.cache, self.running, self.spare, self.count = Rota(), True, True, 0
         self.draws, self.clicks, self.ages = [], [], dict.fromkeys(SPOTS, 0.0)
 
     def frame(self, ui):
         ui.fill(ui.rect, "#ff00ff")
-        self.rota.begin(ui, running=self.running, spare=self.spare)
+        self.cache.begin(ui, running=self.running, spare=self.spare)
         for name, spot in SPOTS.items():
-            self.rota.show(ui, name, spot, lambda name=name: self.panel(ui, name))
+            self.cache.show(ui, name, spot, lambda name=name: self.panel(ui, name))
 
     def panel(self, ui, name):
         self.draws += [name] * ui.drawing

@@ -71,10 +71,10 @@ def test_rounds_keys_and_the_scrubber_go_both_ways(drive):
     player.click("Previous round")
     assert scene.playback.view.round == 1
     player.key("end")
-    assert scene.place == scene.reel.end
+    assert scene.place == scene.timeline.end
     x, y = player.find("Scrubber")
     player.click((x, y))
-    assert abs(scene.place - scene.reel.end / 2) <= 1
+    assert abs(scene.place - scene.timeline.end / 2) <= 1
     player.drag((x, y), (0, y))
     assert scene.place == 0 and not scene.log.lines
 
@@ -115,7 +115,7 @@ def test_an_unfinished_battle_keeps_its_secrets_from_people(drive, players, show
     battle = fought(melee(unit=units), commands=2)
     assert battle.view().hiding
     player = drive(ReplayScene(battle, players), size=SIZES[0])
-    for _ in player.scene.reel.stops:
+    for _ in player.scene.timeline.stops:
         assert ("Lurker" in names_shown(player)) == shown
         player.key("right")
     player.key("end")
@@ -129,7 +129,7 @@ def test_a_history_that_no_longer_replays_is_shown_as_far_as_it_goes(drive):
     assert player.sees("no longer replays")
     player.key("end")
     sound = [*battle.prologue, *(event for entry in battle.history[:4] for event in entry.events)]
-    assert player.scene.reel.events == sound
+    assert player.scene.timeline.events == sound
     assert player.sees("command 5") and not player.layout_faults()
 
 

@@ -17,6 +17,7 @@ from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
 from game.ui.editing import forms
 from game.ui.editing.draft import blank_field, view_of
+from game.ui.editing.forms import top_row
 from game.ui.editing.things import thing_title
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, inset, theme
 
@@ -30,7 +31,7 @@ class Bestiary:
         self._saved: list[Creature] | None = None
         self._deleted: set[str] = set()
         self._made_for: object = None
-        self._shelves: dict[str, list[tuple[Creature, Figure]]] = {}
+        self._groups: dict[str, list[tuple[Creature, Figure]]] = {}
         self._view: View | None = None
 
     def refresh(self) -> None:
@@ -39,17 +40,16 @@ class Bestiary:
     def draw(
         self, ui: Ui, room: Rect, scenario: Scenario, side: str, chosen: Creature | None = None
     ) -> Creature | None:
-        """In the colours of a side. Gives the one that was clicked."""
+        """Lists the creatures in a side's colours. Returns the one that was clicked."""
         view = self._muster(ui, scenario, side)
-        spot = cut_top(room, 30, 6)
-        spot.w -= 6
+        spot = top_row(room, 30, 6)
         query = ui.field(spot, "Search", self.query, placeholder="Search")
         if query != self.query:
             self.query = query
             ui.scroll_to("bestiary")
         lines: list[tuple[str, Creature | None, Figure | None]] = []
-        for title, shelf in self._shelves.items():
-            if found := [pair for pair in shelf if self._matches(*pair, view)]:
+        for title, group in self._groups.items():
+            if found := [pair for pair in group if self._matches(*pair, view)]:
                 lines += [(title, None, None), *((title, *pair) for pair in found)]
         if not lines:
             ui.flow(room, "No creature has that name, class, weapon or trait.", 14, theme.DIM)
@@ -59,7 +59,7 @@ class Bestiary:
             if not (kind and figure):
                 ui.subheading(row, title)
                 continue
-            tip = _particulars(kind, figure, view)
+            tip = _details(kind, figure, view)
             if ui.row(row, kind.title, selected=kind == chosen, tip=tip).clicked:
                 clicked = kind
             if title == _KEPT:
@@ -68,8 +68,8 @@ class Bestiary:
         return clicked
 
     def look(self, kind: Creature) -> Look | None:
-        """As it was last listed."""
-        pairs = (pair for shelf in self._shelves.values() for pair in shelf)
+        """A creature's look, as it was last listed."""
+        pairs = (pair for group in self._groups.values() for pair in group)
         figure = next((figure for listed, figure in pairs if listed == kind), None)
         return look_of(figure, self._view) if figure and self._view else None
 
@@ -89,7 +89,7 @@ class Bestiary:
         self.refresh()
 
     def _muster(self, ui: Ui, scenario: Scenario, side: str) -> View:
-        """One of each on a field of their own, so that the engine can be asked about them."""
+        """A view with one of each creature, so that the engine can be asked about them."""
         if self._saved is None:
             self._saved = []
             with forms.refusing(ui):
@@ -102,28 +102,28 @@ class Bestiary:
         rest = [kind for kind in content.creatures.values() if kind.id not in apart]
         own = [kind for kind in rest if kind.id not in shipped_content().creatures]
         stock = [kind for kind in rest if kind not in own]
-        shelves = {
+        groups = {
             _KEPT: saved,
             "Your creatures": own,
             "People": [kind for kind in stock if kind.class_ != "monster"],
             "Monsters and beasts": [kind for kind in stock if kind.class_ == "monster"],
         }
-        units = tuple(Unit(**asdict(k), side=side) for shelf in shelves.values() for k in shelf)
+        units = tuple(Unit(**asdict(k), side=side) for group in groups.values() for k in group)
         view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
         figures = iter(view.figures)
-        self._shelves = {t: [(k, next(figures)) for k in shelf] for t, shelf in shelves.items()}
+        self._groups = {t: [(k, next(figures)) for k in group] for t, group in groups.items()}
         self._made_for, self._view = wanted, view
         return view
 
 
 def _known(kind: Creature, content: Content) -> bool:
-    """A character may have been saved with something that this battle's tables lack."""
+    """Whether this battle's tables have everything that a saved character uses."""
     report = Report()
     check_creature(kind, content, report.in_file())
     return not report.problems
 
 
-def _particulars(kind: Creature, figure: Figure, view: View) -> str:
+def _details(kind: Creature, figure: Figure, view: View) -> str:
     content = view.content
     arms = [figure.wields] if figure.wields else kind.attacks
     facts = {

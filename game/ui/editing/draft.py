@@ -21,7 +21,7 @@ from game.systems.muster import muster, settled
 from game.systems.view import View
 from game.ui.art import liveries
 from game.ui.editing.placing import deployed, place_for
-from game.ui.editing.upkeep import kept_up, possible
+from game.ui.editing.repairs import possible, repaired
 
 _COLOURS = ("blue", "red", "green", "gold", "purple", "white")
 _UNDO_STEPS = 200
@@ -44,12 +44,12 @@ def view_of(scenario: Scenario) -> View:
 
 class Version(Struct, frozen=True, dict=True):
     scenario: Scenario
-    lots: tuple[int, ...]  # one a unit: the seed of all that is rolled for it
-    nerve: int  # and of the morale numbers
+    seeds: tuple[int, ...]  # one a unit: the seed of all that is rolled for it
+    morale_seed: int  # and of the morale numbers
 
     @cached_property
     def played(self) -> Scenario:
-        return settled(self.scenario, self.lots, self.nerve)
+        return settled(self.scenario, self.seeds, self.morale_seed)
 
 
 class Draft:
@@ -60,7 +60,7 @@ class Draft:
     """
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        self._luck = Stream(secrets.randbits(63) if seed is None else seed)
+        self._seeds = Stream(secrets.randbits(63) if seed is None else seed)
         self.version = self._kept = self._opened(scenario)
         self.past: list[Version] = []
         self.future: list[Version] = []
@@ -74,7 +74,7 @@ class Draft:
 
     @property
     def played(self) -> Scenario:
-        """With nothing left to roll before the first round."""
+        """The scenario with nothing left to roll before the first round."""
         return self.version.played
 
     @property
@@ -85,7 +85,7 @@ class Draft:
 
     @property
     def written(self) -> Scenario:
-        """As a file should have it: hit points and DEX as seen, and no dice staged by us."""
+        """The scenario to save: hit points and DEX as seen, and none of the draft's staged dice."""
         return replace(self.played, dice=self.scenario.dice)
 
     @property
@@ -98,15 +98,15 @@ class Draft:
     def unit(self, entity: int) -> Unit:
         return self.scenario.units[entity - 1]
 
-    def lot_of(self, entity: int) -> int | None:
-        """What a unit is known by through edits and undos, which may change its id."""
-        return self.version.lots[entity - 1] if 0 < entity <= len(self.version.lots) else None
+    def seed_of(self, entity: int) -> int | None:
+        """A unit's seed. It also identifies the unit through edits, which may change its id."""
+        return self.version.seeds[entity - 1] if 0 < entity <= len(self.version.seeds) else None
 
-    def entity_of(self, lot: int | None) -> int:
-        return self.version.lots.index(lot) + 1 if lot in self.version.lots else 0
+    def entity_of(self, seed: int | None) -> int:
+        return self.version.seeds.index(seed) + 1 if seed in self.version.seeds else 0
 
-    def new_lot(self) -> int:
-        return self._luck.word()
+    def new_seed(self) -> int:
+        return self._seeds.word()
 
     def undo(self) -> None:
         self._step(self.past, self.future)
@@ -128,18 +128,18 @@ class Draft:
 
     def open(self, scenario: Scenario) -> None:
         opened = self._opened(scenario)
-        self._commit(opened.scenario, opened.lots)
+        self._commit(opened.scenario, opened.seeds)
 
     def move_to(self, field: Battlefield) -> None:
         """Draws the same armies up on another map."""
         old = self.scenario
-        goals = tuple(goal for goal in old.objectives if not goal.area)
+        objectives = tuple(goal for goal in old.objectives if not goal.area)
         sides = tuple(replace(side, deploy=None) for side in old.sides)
-        bare = replace(old, sides=sides, items=(), objectives=goals, tagline="", briefing="")
+        bare = replace(old, sides=sides, items=(), objectives=objectives, tagline="", briefing="")
         self._commit(deployed(replace(bare, field=field)))
         left = {
             "items": old.items,
-            "objectives' ground": goals != old.objectives,
+            "objectives' ground": objectives != old.objectives,
             "deployment areas": sides != old.sides,
             "briefing": old.tagline or old.briefing,
         }
@@ -147,14 +147,16 @@ class Draft:
             self.remarks.append(f"Left behind with the old map: {names}.")
 
     def set_objective(self, index: int, goal: Objective | None) -> None:
-        """An index past the last adds one."""
-        goals = self.scenario.objectives
+        """Replaces an objective, or with None removes it. An index past the last adds one."""
+        objectives = self.scenario.objectives
         if goal and not possible(goal, self.scenario):
             raise bad("", "", "Nobody can stand on that ground.")
-        self.change(objectives=(*goals[:index], *filter(None, [goal]), *goals[index + 1 :]))
+        self.change(
+            objectives=(*objectives[:index], *filter(None, [goal]), *objectives[index + 1 :])
+        )
 
     def set_deployment(self, side: str, area: Area | None) -> None:
-        """Its figures that stand outside the area are brought in."""
+        """Sets a side's area, and brings in its figures that stand outside."""
         sides = tuple(replace(s, deploy=area) if s.id == side else s for s in self.scenario.sides)
         self._commit(deployed(replace(self.scenario, sides=sides), only_strays=True))
 
@@ -162,26 +164,26 @@ class Draft:
         self._commit(deployed(self.scenario))
 
     def add(self, kinds: Iterable[Creature], side: str, at: Square | None = None) -> int:
-        """Without a square, each takes its place in the line. Gives the last one's id."""
-        lots = list(self.version.lots)
-        self._commit(self._joined(self.scenario, lots, kinds, side, at), lots)
-        return len(lots)
+        """Adds units, at a square or else in their side's line. Returns the last one's id."""
+        seeds = list(self.version.seeds)
+        self._commit(self._joined(self.scenario, seeds, kinds, side, at), seeds)
+        return len(seeds)
 
     def replace_armies(self, armies: Mapping[str, Iterable[Creature]]) -> None:
-        scenario, lots = replace(self.scenario, units=()), list[int]()
+        scenario, seeds = replace(self.scenario, units=()), list[int]()
         for side, kinds in armies.items():
-            scenario = self._joined(scenario, lots, kinds, side)
-        self._commit(scenario, lots)
+            scenario = self._joined(scenario, seeds, kinds, side)
+        self._commit(scenario, seeds)
 
     def _joined(
         self,
         scenario: Scenario,
-        lots: list[int],
+        seeds: list[int],
         kinds: Iterable[Creature],
         side: str,
         at: Square | None = None,
     ) -> Scenario:
-        """Adds their lots to `lots`."""
+        """The scenario with these units added. Appends their seeds to `seeds`."""
         for kind in kinds:
             content, units = scenario.content, scenario.units
             if not isinstance(kind, Unit):
@@ -191,11 +193,11 @@ class Draft:
             unit = replace(kind, side=side, name=_free_name(kind.name, units))
             unit = replace(unit, at=at or place_for(scenario, unit, units))
             scenario = replace(scenario, content=content, units=(*units, unit))
-            lots.append(self.new_lot())
+            seeds.append(self.new_seed())
         return scenario
 
     def duplicate(self, entity: int) -> int:
-        """The copy stands as near as it can, and has rolls of its own."""
+        """Adds a copy beside a unit, with rolls of its own. Returns its id."""
         unit, scenario = replace(self.unit(entity), leader=False), self.scenario
         at = place_for(scenario, unit, scenario.units, unit.at)
         return self.add([unit], unit.side, at)
@@ -204,22 +206,22 @@ class Draft:
         old, scenario = self.unit(entity), self.scenario
         new = replace(old, **fields)
         units = (*scenario.units[: entity - 1], new, *scenario.units[entity:])
-        goals = tuple(
+        objectives = tuple(
             replace(goal, who=new.name) if goal.who == old.name else goal
             for goal in scenario.objectives
         )
-        self._commit(replace(scenario, units=units, objectives=goals), stroke=stroke)
+        self._commit(replace(scenario, units=units, objectives=objectives), stroke=stroke)
 
     def reroll(self, entity: int) -> None:
-        unit, lots, units = self.unit(entity), list(self.version.lots), list(self.scenario.units)
+        unit, seeds, units = self.unit(entity), list(self.version.seeds), list(self.scenario.units)
         row = self.scenario.content.creatures.get(unit.id)
         usual = row.hp if row and (row.class_, row.level) == (unit.class_, unit.level) else ""
-        lots[entity - 1] = self.new_lot()
+        seeds[entity - 1] = self.new_seed()
         units[entity - 1] = replace(unit, hp="" if usual.isdigit() else usual, wounds=0)
-        self._commit(replace(self.scenario, units=tuple(units)), lots)
+        self._commit(replace(self.scenario, units=tuple(units)), seeds)
 
     def remove(self, entities: Collection[int], side: str = "") -> None:
-        """And the side itself, if one is named."""
+        """Removes units, and the side itself if one is named."""
         scenario = self.scenario
         kept = [index for index in range(len(scenario.units)) if index + 1 not in entities]
         rules = scenario.rules
@@ -229,7 +231,7 @@ class Draft:
             sides=tuple(each for each in scenario.sides if each.id != side),
             rules=replace(rules, surprise="none") if rules.surprise == side else rules,
         )
-        self._commit(scenario, [self.version.lots[index] for index in kept])
+        self._commit(scenario, [self.version.seeds[index] for index in kept])
 
     def members(self, side: str) -> list[int]:
         return [n for n, unit in enumerate(self.scenario.units, 1) if unit.side == side]
@@ -248,7 +250,7 @@ class Draft:
         self.change(items=tuple(item for item in self.scenario.items if item.at != at))
 
     def paint(self, squares: Collection[Square], terrain: str = "", height: int = 0) -> None:
-        """With a terrain or, without one, to a height. The map's file is left as it is."""
+        """Sets the squares' terrain or, without one, their height. The map's file is untouched."""
         old = self.scenario.field
         if terrain:
             changed = [at for at in squares if old.board.terrain_at(at) != terrain]
@@ -264,8 +266,8 @@ class Draft:
 
     def _opened(self, scenario: Scenario) -> Version:
         sides = _two_or_more(scenario.sides)
-        lots = tuple(self.new_lot() for _ in scenario.units)
-        return Version(replace(scenario, sides=sides), lots, self.new_lot())
+        seeds = tuple(self.new_seed() for _ in scenario.units)
+        return Version(replace(scenario, sides=sides), seeds, self.new_seed())
 
     def _step(self, source: list[Version], other: list[Version]) -> None:
         if source:
@@ -273,14 +275,14 @@ class Draft:
             self.version, self._stroke = source.pop(), None
 
     def _commit(
-        self, scenario: Scenario, lots: Sequence[int] | None = None, stroke: object = None
+        self, scenario: Scenario, seeds: Sequence[int] | None = None, stroke: object = None
     ) -> None:
         goes_on = stroke is not None and stroke == self._stroke
         # An area that grew for a figure in mid drag shrinks again if the figure comes back.
         sides = (self.past[-1].scenario if goes_on else scenario).sides
-        scenario, remarks = kept_up(scenario, {side.id: side.deploy for side in sides})
-        lots = self.version.lots if lots is None else tuple(lots)
-        version = Version(scenario, lots, self.version.nerve)
+        scenario, remarks = repaired(scenario, {side.id: side.deploy for side in sides})
+        seeds = self.version.seeds if seeds is None else tuple(seeds)
+        version = Version(scenario, seeds, self.version.morale_seed)
         if version == self.version:
             return
         if problems := check_scenario(scenario):

@@ -23,6 +23,7 @@ from game.ui.editing import forms
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, cells, chip, labelled, refusing, section, titles
 from game.ui.editing.things import choose_thing, thing_title, things
+from game.ui.panels.controls import times
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
 
 _STATES = {
@@ -62,8 +63,8 @@ class FigureEditor:
         state_first: bool,
     ) -> None:
         self.draft, self._select, self._saved = draft, select, saved
-        make = self._make, self._health, self._magic, self._kit, self._abilities
-        self._parts = (self._state, *make) if state_first else (*make, self._state)
+        parts = self._side_and_class, self._health, self._magic, self._kit, self._abilities
+        self._parts = (self._state, *parts) if state_first else (*parts, self._state)
         self._entity = 0
         self._typed: tuple[object, str, str] | None = None  # a name not yet allowed, and why
 
@@ -98,20 +99,6 @@ class FigureEditor:
         warn_of_kit(self._unit, self._content, report.in_file())
         return [f"Allowed, but {warning}." for warning in report.warnings]
 
-    def _pick(
-        self, ui: Ui, column: Rect, label: str, key: str, options: Mapping[str, str]
-    ) -> str | None:
-        """The new value, if one was picked."""
-        now = getattr(self._unit, key)
-        value: str = ui.dropdown(labelled(ui, column, label), label, options, now, placeholder=now)
-        return None if value == now else value
-
-    def _count(
-        self, ui: Ui, column: Rect, label: str, now: int, low: int, high: int, step: int = 1
-    ) -> int | None:
-        value = ui.stepper(labelled(ui, column, label), label, now, low, high, step=step)
-        return None if value == now else value
-
     def _name(self, ui: Ui, column: Rect) -> None:
         draft, entity, row = self.draft, self._entity, cut_top(column, 36, 6)
         if figure := draft.view.figure(entity):
@@ -121,7 +108,7 @@ class FigureEditor:
         before = self._typed[1] if self._typed else self._unit.name
         text = ui.field(row.inflate(0, -4), "Name", before, limit=limits.NAME_LENGTH)
         if text != before:
-            why, stroke = "", ("name", draft.lot_of(entity))
+            why, stroke = "", ("name", draft.seed_of(entity))
             try:
                 draft.edit(entity, stroke, name=one_line(printable(text)))
             except BadInput as error:
@@ -133,15 +120,12 @@ class FigureEditor:
 
     def _buttons(self, ui: Ui, row: Rect) -> None:
         draft, entity = self.draft, self._entity
-        if ui.button(
-            cut_left(row, row.w * 3 // 10, 3), "Duplicate", key="ctrl+d", size=13, face="bold"
-        ):
+        button = partial(ui.button, size=13, face="bold")
+        if button(cut_left(row, row.w * 3 // 10, 3), "Duplicate", key="ctrl+d"):
             with refusing(ui):
                 self._select(draft.duplicate(entity))
         tip = "Keeps it for other battles, at the top of the bestiary."
-        if ui.button(
-            cut_left(row, row.w * 3 // 5, 3), "Save character", tip=tip, size=13, face="bold"
-        ):
+        if button(cut_left(row, row.w * 3 // 5, 3), "Save character", tip=tip):
             unit = draft.played.units[entity - 1]
             keep = partial(self._keep, ui, unit)
             if any(row.title.casefold() == unit.name.casefold() for row in saved_characters()):
@@ -149,7 +133,7 @@ class FigureEditor:
                 ui.confirm("Replace the character?", words, "Replace", keep)
             else:
                 keep()
-        if ui.button(row, "Remove", key="delete", size=13, face="bold"):
+        if button(row, "Remove", key="delete"):
             draft.remove([entity])
 
     def _keep(self, ui: Ui, unit: Unit) -> None:
@@ -176,25 +160,23 @@ class FigureEditor:
         if ui.button(again, "", name="Roll again", icon=icon("d20", ui.pixels(20)), tip=tip):
             self.draft.reroll(self._entity)
             self._select(self._entity)
-        wounds = self._count(ui, column, "Wounds", min(unit.wounds, most - 1), 0, most - 1)
-        if wounds is not None:
-            self._set(ui, wounds=wounds)
+        wounds = min(unit.wounds, most - 1)
+        if (chosen := _stepper(ui, column, "Wounds", wounds, 0, most - 1)) != wounds:
+            self._set(ui, wounds=chosen)
 
-    def _make(self, ui: Ui, column: Rect) -> None:
+    def _side_and_class(self, ui: Ui, column: Rect) -> None:
         section(ui, column, "Side and class")
-        if side := self._pick(ui, column, "Side", "side", forms.side_names(self.draft.scenario)):
-            self._set(ui, side=side)
-        if class_ := self._pick(ui, column, "Class", "class_", titles(self._content, "classes")):
-            self._retrain(ui, class_, max(self._unit.level, int(class_ != "monster")))
-        monster = self._unit.class_ == "monster"
-        label, least = ("Hit dice", 0) if monster else ("Level", 1)
-        if (
-            level := self._count(ui, column, label, self._unit.level, least, LEVELS[1])
-        ) is not None:
-            self._retrain(ui, self._unit.class_, level)
+        unit, sides = self._unit, forms.side_names(self.draft.scenario)
+        self._set(ui, side=_dropdown(ui, column, "Side", unit.side, sides))
+        class_ = _dropdown(ui, column, "Class", unit.class_, titles(self._content, "classes"))
+        label, least = ("Hit dice", 0) if class_ == "monster" else ("Level", 1)
+        now = unit.level if class_ == unit.class_ else max(unit.level, least)
+        level = _stepper(ui, column, label, now, least, LEVELS[1])
+        if (class_, level) != (unit.class_, unit.level):
+            self._retrain(ui, class_, level)
 
     def _retrain(self, ui: Ui, class_: str, level: int) -> None:
-        """Hit points follow the new class and level, and spells that have no slot are dropped."""
+        """Sets class and level. Hit points follow, and spells that have no slot are dropped."""
         content, unit = self._content, self._unit
         room, spells = Counter(content.classes[class_].slots(level)), []
         for spell in unit.spells:
@@ -208,14 +190,13 @@ class FigureEditor:
         content = self._content
         section(ui, column, "Kit")
         arms = {key: name for key, name in titles(content, "weapons").items() if key != "fist"}
-        if (weapon := self._pick(ui, column, "Weapon", "weapon", {"": "None"} | arms)) is not None:
-            self._set(ui, weapon=weapon)
+        unit = self._unit
+        self._set(ui, weapon=_dropdown(ui, column, "Weapon", unit.weapon, {"": "None"} | arms))
         worn = {key: row.title for key, row in content.armour.items() if key != "barding"}
-        if armour := self._pick(ui, column, "Armour", "armour", worn):
-            self._set(ui, armour=armour)
+        self._set(ui, armour=_dropdown(ui, column, "Armour", unit.armour, worn))
         horses = {key: row.title for key, row in content.creatures.items() if "horse" in row.traits}
-        mount = self._pick(ui, column, "Mount", "mount", {"": "On foot"} | horses)
-        if mount is not None:
+        mount = _dropdown(ui, column, "Mount", unit.mount, {"": "On foot"} | horses)
+        if mount != unit.mount:
             self._set(ui, mount=mount, prone=False, barding=self._unit.barding and bool(mount))
         unit, (shield, barding) = self._unit, cells(column, 2, 2)
         self._set(ui, shield=chip(ui, shield, "Shield", unit.shield))
@@ -247,7 +228,7 @@ class FigureEditor:
                 held.remove(each)
                 self._set(ui, **{key: tuple(held)})
             ui.image(cut_left(row, 22, 5), icon(each.partition(":")[0], ui.pixels(19)))
-            ui.text(row, name + f" ×{count}" * (count > 1), 14)
+            ui.text(row, times(name, count), 14)
 
     def _magic(self, ui: Ui, column: Rect) -> None:
         content, unit = self._content, self._unit
@@ -299,12 +280,9 @@ class FigureEditor:
         content, unit = self._content, self._unit
         section(ui, column, "Nature")
         grades = {key: row.title for key, row in content.morale.items()}
-        if morale := self._pick(ui, column, "Morale", "morale", grades):
-            self._set(ui, morale=morale)
-        if (move := self._count(ui, column, "Move, feet", unit.move, 0, 300, 5)) is not None:
-            self._set(ui, move=move)
-        if (ac := self._count(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES)) is not None:
-            self._set(ui, ac=ac)
+        self._set(ui, morale=_dropdown(ui, column, "Morale", unit.morale, grades))
+        self._set(ui, move=_stepper(ui, column, "Move, feet", unit.move, 0, 300, 5))
+        self._set(ui, ac=_stepper(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES))
         for trait, spot in zip(("large", "undead", "rampage"), cells(column, 3, 3), strict=True):
             if chip(ui, spot, as_title(trait), trait in unit.traits) != (trait in unit.traits):
                 self._set(ui, traits=_switched(unit.traits, trait))
@@ -316,3 +294,11 @@ class FigureEditor:
 
 def _switched(words: tuple[str, ...], word: str) -> tuple[str, ...]:
     return tuple(each for each in words if each != word) if word in words else (*words, word)
+
+
+def _dropdown(ui: Ui, column: Rect, label: str, now: str, options: Mapping[str, str]) -> str:
+    return ui.dropdown(labelled(ui, column, label), label, options, now, placeholder=now)
+
+
+def _stepper(ui: Ui, column: Rect, label: str, now: int, low: int, high: int, step: int = 1) -> int:
+    return ui.stepper(labelled(ui, column, label), label, now, low, high, step=step)

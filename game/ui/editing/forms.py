@@ -18,7 +18,7 @@ ROW = 28
 
 
 def reason(problem: Problem) -> str:
-    """A file's complaint, as it reads to somebody who has no file."""
+    """A problem reworded for somebody who is editing on screen, and has no file."""
     who = problem.place.partition(" ")[2].strip("'") if problem.place.startswith("unit") else ""
     text = problem.message.replace(": move the unit", "").replace(": move the item", "")
     text = text.replace(': set mount = "none"', "")
@@ -28,7 +28,7 @@ def reason(problem: Problem) -> str:
 
 @contextmanager
 def refusing(ui: Ui) -> Iterator[None]:
-    """An edit that is not allowed says why, and the frame goes on."""
+    """Turns BadInput from an edit into a toast, so that the frame goes on."""
     try:
         yield
     except BadInput as error:
@@ -41,10 +41,15 @@ def section(ui: Ui, column: Rect, title: str) -> None:
 
 
 def labelled(ui: Ui, column: Rect, label: str, width: int = 76) -> Rect:
-    """Writes a label, and gives the room for its control."""
+    """Writes a label, and returns the room for its control."""
     row = cut_top(column, ROW, 4)
     ui.text(cut_left(row, width, 4), label, 14, theme.DIM)
     return row
+
+
+def top_row(room: Rect, height: int, gap: int) -> Rect:
+    """A row cut from the top of a side panel, clear of the margin kept for a scrollbar."""
+    return cut_top(room, height, gap).move_to(w=room.w - 6)
 
 
 def cells(column: Rect, count: int, across: int, height: int = ROW) -> list[Rect]:
@@ -56,7 +61,7 @@ def cells(column: Rect, count: int, across: int, height: int = ROW) -> list[Rect
 
 
 def chip(ui: Ui, rect: Rect, label: str, on: bool, tip: str = "", why: str | None = None) -> bool:
-    """A button that stays lit. Gives its new state."""
+    """A button that stays lit. Returns its new state."""
     return on != ui.button(rect, label, selected=on, tip=tip, disabled=why, size=13, face="bold")
 
 

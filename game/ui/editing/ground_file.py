@@ -23,7 +23,7 @@ def needs_map(field: Battlefield) -> bool:
 
 
 def layers_of(field: Battlefield) -> Layers | None:
-    """None if the game's tiles cannot give every square its scenery, terrain and height."""
+    """The ground as tile layers, or None if the game's tiles cannot show some square."""
     board, (gids, terrains) = field.board, _tiles()
     layers: Layers = {}
 

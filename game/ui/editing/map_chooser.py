@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.core.scenario import Scenario
 from game.files.parsing.locating import MAP_SUFFIXES
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import battles_folder, player_battles, shipped_battles
 from game.files.scenarios.reader import load_scenario
-from game.ui.board import picture
 from game.ui.editing.draft import blank_field, empty_scenario
+from game.ui.panels.controls import draw_map
 from game.ui.toolkit import Ui, cut_bottom, cut_left, cut_right, inset, theme
 
 Source = Path | tuple[int, int]  # a file, or the size of a blank field
@@ -25,7 +25,7 @@ _BLANKS: dict[str, Source] = {
 
 
 class MapChooser:
-    """`then` takes the scenario, and whether its figures are wanted. It may raise BadInput."""
+    """Picks a map. `then` takes its scenario and whether to bring its figures, and may refuse."""
 
     def __init__(
         self, current: Scenario, then: Callable[[Scenario, bool], object], path: Path | None = None
@@ -43,7 +43,6 @@ class MapChooser:
         self._source: Source = (0, 0)
         self._scenario: Scenario | None = None
         self._trouble = ""
-        self._picture: tuple[object, Surface] | None = None
         self._follow = True
         in_use = (each.path for each in listings if str(each.map) == current.field.map)
         self.show(path or next(in_use, _BLANKS["Small field"]))
@@ -82,7 +81,7 @@ class MapChooser:
         ui.text(foot, "Or drop a Tiled map or a scenario on the window.", 14, theme.DIM, "italic")
 
     def _list(self, ui: Ui, room: Rect) -> bool:
-        """Whether the map that is shown was double-clicked."""
+        """Draws the list. Returns whether the map that is shown was double-clicked."""
         sources = [source for _, source in self._lines]
         if step := ui.key("down", repeat=True) - ui.key("up", repeat=True):
             maps = [source for source in sources if source]
@@ -113,9 +112,4 @@ class MapChooser:
         if ui.toggle(foot, "Bring its figures too", whole, note=note, disabled=why) != whole:
             self._figures = not whole
         ui.box(room, theme.WELL)
-        wanted = self._source, whole, ui.px(inset(room, 6)).size
-        if ui.drawing and (not self._picture or self._picture[0] != wanted):
-            shown = scenario if whole else replace(scenario, units=(), items=())
-            self._picture = wanted, picture(shown, wanted[2])
-        if self._picture:
-            ui.image(inset(room, 6), self._picture[1])
+        draw_map(ui, inset(room, 6), scenario if whole else replace(scenario, units=(), items=()))

@@ -13,12 +13,12 @@ from game.files.problems import bad
 # Where each side stands, seen from the middle. Adding a side moves none of the others.
 _QUARTERS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.9, -0.9), (0.9, 0.9))
 _STAND_OFF = 7  # squares from the middle: out of reach of a first charge on foot
-_DRESSING = 3  # how much worse it is to be out of one's rank than further along it
+_OUT_OF_RANK = 3  # how much worse it is to be out of one's rank than further along it
 _BAD_FOOTING = 20  # likewise, to stand in water or on rubble
 
 
 @lru_cache(maxsize=4)
-def _mainland(board: Board) -> int:
+def _largest_region(board: Board) -> int:
     """The largest stretch of ground that can be walked across, so that the sides can meet."""
     grid, best = board.grid, 0
     left = grid.standing(1)
@@ -41,7 +41,7 @@ def _area(scenario: Scenario, unit: Unit) -> Area:
 
 
 def _home(scenario: Scenario, unit: Unit) -> int:
-    """Where it would be wholly inside that area."""
+    """The mask of squares at which the unit is wholly inside its side's area."""
     (x, y, width, height), spare = _area(scenario, unit), figure_size(unit) - 1
     return scenario.field.board.grid.block(x, y, width - spare, height - spare)
 
@@ -55,7 +55,7 @@ def _front(length: int, way: float, first: int, count: int) -> float:
 def place_for(
     scenario: Scenario, unit: Unit, others: Sequence[Unit], beside: Square | None = None
 ) -> Square:
-    """Its place in its side's line, or beside a square. Raises BadInput if the field is full."""
+    """A square for the unit, in its side's line or `beside` one. Raises BadInput if none."""
     board, size = scenario.field.board, figure_size(unit)
     grid, taken = board.grid, 0
     for other in others:
@@ -70,9 +70,11 @@ def place_for(
         round(_front(board.width, east, left, width) + east * back),
         round(_front(board.height, south, top, height) + south * back),
     )
-    across, down = (_DRESSING if east else 1), (_DRESSING if south else 1)
+    across, down = (_OUT_OF_RANK if east else 1), (_OUT_OF_RANK if south else 1)
     free = free & _home(scenario, unit) or free
-    free = free & (grid.flood(grid.bit(beside)).reached if beside else _mainland(board)) or free
+    free = (
+        free & (grid.flood(grid.bit(beside)).reached if beside else _largest_region(board)) or free
+    )
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
 
     def awkwardness(at: Square) -> int:
@@ -83,7 +85,7 @@ def place_for(
 
 
 def deployed(scenario: Scenario, only_strays: bool = False) -> Scenario:
-    """With every unit placed afresh, or just those outside their areas. The large go first."""
+    """The scenario with every unit placed afresh, or just those outside their areas."""
     bit = scenario.field.board.grid.bit
     placed = {
         index: unit

@@ -1,5 +1,7 @@
 """The panel in which the sequence, surprise, house rules and objectives are chosen."""
 
+from functools import partial
+
 from pygame import Rect
 
 from game.core.rule import Rule
@@ -8,10 +10,11 @@ from game.files.parsing import limits
 from game.rules.book import RULES
 from game.rules.round.side_initiative import SideInitiative
 from game.teaching.rulebook import page
+from game.teaching.wording import counted
 from game.ui.art import icon
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import ROW, labelled, section, side_names
-from game.ui.editing.goals import Goals
+from game.ui.editing.forms import ROW, labelled, section, side_names, top_row
+from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.panels.links import open_rule
 from game.ui.toolkit import Ui, cut_right, cut_top, inset, theme
 
@@ -24,19 +27,18 @@ _SWITCHES = sorted(
 
 
 class RulePicker:
-    def __init__(self, draft: Draft, goals: Goals) -> None:
-        self.draft, self._goals = draft, goals
+    def __init__(self, draft: Draft, objectives: ObjectivesPanel) -> None:
+        self.draft, self._objectives = draft, objectives
         self.query, self._page = "", "rules"
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        row = cut_top(room, ROW, 6)
-        row.w -= 6
+        row = top_row(room, ROW, 6)
         self._page = ui.choice(row, _PAGES, self._page)
         if self._page == "rules":
             self._rules(ui, room)
             return
         with ui.scroll(room, "goals") as column:
-            self._goals.draw(ui, column)
+            self._objectives.draw(ui, column)
 
     def _rules(self, ui: Ui, room: Rect) -> None:
         with ui.scroll(room, "rules") as column:
@@ -60,26 +62,17 @@ class RulePicker:
         house = draft.scenario.rules
         sides = {key: f"{name} has it" for key, name in side_names(draft.scenario).items()}
         surprises = {"none": "None", "roll": "Roll for it"} | sides
-        chosen = {
-            "sequence": ui.dropdown(
-                labelled(ui, column, "Sequence"), "Sequence", _SEQUENCES, house.sequence
-            ),
-            "surprise": ui.dropdown(
-                labelled(ui, column, "Surprise"), "Surprise", surprises, house.surprise
-            ),
-            "rounds": ui.stepper(
-                labelled(ui, column, "Draw after"),
-                "Rounds",
-                house.rounds,
-                1,
-                limits.ROUNDS,
-                shown=f"{house.rounds} round{'s' * (house.rounds > 1)}",
-            ),
-        }
-        if any(getattr(house, key) != value for key, value in chosen.items()):
-            draft.house_rule(**chosen)
+        row = partial(labelled, ui, column)
+        sequence = ui.dropdown(row("Sequence"), "Sequence", _SEQUENCES, house.sequence)
+        surprise = ui.dropdown(row("Surprise"), "Surprise", surprises, house.surprise)
+        shown = counted(house.rounds, "round")
+        rounds = ui.stepper(
+            row("Draw after"), "Rounds", house.rounds, 1, limits.ROUNDS, shown=shown
+        )
+        if (sequence, surprise, rounds) != (house.sequence, house.surprise, house.rounds):
+            draft.house_rule(sequence=sequence, surprise=surprise, rounds=rounds)
         changes = len(house.on) + len(house.off)
-        label = f"Reset {changes} changed rule{'s' * (changes > 1)}" if changes else "Reset rules"
+        label = f"Reset {counted(changes, 'changed rule')}" if changes else "Reset rules"
         why = None if changes else "The rules are as written."
         if ui.button(cut_top(column, ROW, 2), label, disabled=why, size=13, face="bold"):
             draft.house_rule(on=(), off=())

@@ -22,7 +22,7 @@ _SCENERY = (
 
 
 class SaveDialog:
-    """It writes a new file, unless it is told to replace `last`. `then` gets the path."""
+    """Saves to a new file, or on request over `last`. `then` gets the path."""
 
     def __init__(self, draft: Draft, last: Path | None, then: Callable[[Path], object]) -> None:
         self._draft, self._last, self._then = draft, last, then
@@ -73,7 +73,7 @@ class SaveDialog:
 
 
 def keep_unsaved(draft: Draft) -> Path | None:
-    """For when there is no chance to ask."""
+    """Saves an unsaved draft when there is no chance to ask. Returns where."""
     if not draft.unsaved:
         return None
     title = f"{draft.scenario.title[: limits.NAME_LENGTH - 12]} (recovered)"
@@ -82,7 +82,7 @@ def keep_unsaved(draft: Draft) -> Path | None:
 
 
 def _new_path(title: str) -> Path:
-    """Over nothing, with room for a map of the same name."""
+    """An unused path for a scenario, whose map's names are unused too."""
     first = new_battle_path(title)
     later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
     return next(

@@ -12,7 +12,7 @@ from game.ui.toolkit import Item, Ui
 
 
 def things(content: Content) -> dict[str, str]:
-    """Items, then weapons. Ammunition comes with its weapon."""
+    """Titles by id of the items and then the weapons. Ammunition comes with its weapon."""
     items = titles(content, "items")
     kept = {key: name for key, name in items.items() if content.items[key].use != "ammunition"}
     return kept | {key: name for key, name in titles(content, "weapons").items() if key != "fist"}
@@ -27,7 +27,7 @@ def thing_title(content: Content, thing: str) -> str:
 def choose_thing(
     ui: Ui, content: Content, key: str, anchor: Rect, then: Callable[[str], object]
 ) -> None:
-    """Asks which spell it holds, if it holds one."""
+    """Calls `then` with the thing, first asking which spell it holds if it holds one."""
     use = content.items[key].use if key in content.items else ""
     if use not in ("scroll", "device"):
         then(key)

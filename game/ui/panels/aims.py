@@ -17,7 +17,7 @@ class Aim(NamedTuple):
 
 
 def denial(objective: Objective) -> str:
-    """The aim of a side that has only another's to thwart."""
+    """The words for preventing an objective, for a side that has none of its own."""
     who = objective.who
     return {
         "protect": f"Fell {who}",
@@ -37,7 +37,7 @@ def _denials(view: View, side: str) -> list[Aim]:
 
 
 def foremost_aims(view: View) -> list[Aim]:
-    """The two that the ribbon has room for, this side's first."""
+    """The two aims that the ribbon has room for, the viewer's first."""
     aims = [Aim(each.side, words, done, goal) for each, words, done, goal in view.objectives()]
     if view.side and (own := _denials(view, view.side)):
         theirs = max(aims, key=lambda aim: aim.goal > 1)  # the one with a count to watch
@@ -65,5 +65,5 @@ def objective_spans(view: View) -> list[Span]:
             spans += [name(side.id), Span(" ".join(f"{aim.words}." for aim in denials) + "\n")]
     limit = view.scenario.rules.rounds
     ends_sooner = any(o.kind == "survive" and o.rounds <= limit for o, *_ in view.objectives())
-    draw = f" It is a draw after round {limit}." * (not ends_sooner)
+    draw = "" if ends_sooner else f" It is a draw after round {limit}."
     return [*spans, Span(f"The last side standing wins.{draw}")]

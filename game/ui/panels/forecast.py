@@ -16,7 +16,7 @@ from game.teaching.narration import striking
 from game.teaching.remarks import consequences, doublings, near_misses
 from game.teaching.wording import percent, plain, signed, thing
 from game.ui.panels.foresight import Foresight
-from game.ui.panels.sheet import Entry, Heading, Remark, Row, Strip, Title
+from game.ui.panels.sheet import DieFaces, Heading, Remark, Row, Title, ValueRow
 from game.ui.toolkit import theme
 
 
@@ -43,7 +43,7 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
     ]
     if len(blows_risked) > 1:
         harm = sum(blow.chance * blow.mean_damage for blow in blows_risked)
-        rows.append(Entry("Damage to expect, in all", f"{harm:.1f}", colour=theme.BAD))
+        rows.append(ValueRow("Damage to expect, in all", f"{harm:.1f}", colour=theme.BAD))
     if foresight and foresight.unarmed:
         rows.append(Remark("Leaves no weapon in hand.", "", theme.BAD, "warning"))
     if foresight and (parried := foresight.parried):
@@ -100,7 +100,7 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
         if several:
             yield Remark(f"Each of these: {text}", colour=theme.GOLD)
         for own, names in by_chance.items():
-            yield Entry(", ".join(names) + f": {text}" * (not several), own, colour=theme.GOLD)
+            yield ValueRow(", ".join(names) + f": {text}" * (not several), own, colour=theme.GOLD)
 
 
 def paralysis_chance(forecast: Forecast) -> float:
@@ -130,7 +130,7 @@ def explanation_rows(explanation: Explanation) -> list[Row]:
         rows.append(Heading(section.title))
         for row in section.rows:
             colour = theme.GOLD if row.total else theme.TEXT
-            rows.append(Entry(row.label, row.value, row.rule, colour, row.total))
+            rows.append(ValueRow(row.label, row.value, row.rule, colour, row.total))
     return rows
 
 
@@ -144,15 +144,15 @@ def forecast_rows(
     """One attack roll, itemised. `made` is the chance that it comes to be rolled."""
     armour = "\n".join(f"{part.label}  {signed(part.value)}" for part in forecast.ac_parts)
     bare = f"Base {forecast.base} less AC {forecast.ac}".replace("-", "−")
-    yield Entry(bare, str(forecast.base - forecast.ac), "to-hit", tip=armour)
+    yield ValueRow(bare, str(forecast.base - forecast.ac), "to-hit", tip=armour)
     target = view.figure(forecast.target)
     if target and forecast.ac != sum(part.value for part in view.armour_class(target)):
         counted = ", ".join(part.label.lower() for part in forecast.ac_parts)
         yield Remark(f"AC against this attack: {counted}.")
     yield from map(_modifier, forecast.modifiers)
     need = "cannot hit" if not forecast.chance else f"{max(forecast.need, 1)} or more"
-    yield Entry("Roll on a d20", need, colour=theme.GOLD, bold=True)
-    yield Strip(forecast)
+    yield ValueRow("Roll on a d20", need, colour=theme.GOLD, bold=True)
+    yield DieFaces(forecast)
     odds = f"Hits {percent(forecast.chance)}, misses {percent(1 - forecast.chance)}."
     if forecast.earns_from is not None and forecast.earns_from <= 20:
         more = "20" if forecast.earns_from == 20 else f"{max(forecast.earns_from, 1)}+"
@@ -161,7 +161,7 @@ def forecast_rows(
         yield Remark(odds)
     if made < 1:
         both = f"The check and the hit, {percent(made)} × {percent(forecast.chance)}"
-        yield Entry(both, percent(made * forecast.chance))
+        yield ValueRow(both, percent(made * forecast.chance))
     if forecast.damage:
         yield from _damage(forecast, view, made * _felling(forecast, view, times), times)
     yield from _consequences(forecast)
@@ -173,7 +173,7 @@ def forecast_rows(
 
 def _consequences(forecast: Forecast) -> Iterator[Row]:
     if chance := paralysis_chance(forecast):
-        yield Entry("A hit paralyses", percent(chance), "paralysis", theme.BAD, bold=True)
+        yield ValueRow("A hit paralyses", percent(chance), "paralysis", theme.BAD, bold=True)
     yield from (Remark(note.text, note.rule, theme.TEXT) for note in consequences(forecast))
 
 
@@ -196,17 +196,17 @@ def _felling(forecast: Forecast, view: View, times: int) -> float:
 def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Iterator[Row]:
     if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
         yield Heading("Damage")
-        yield Entry(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
+        yield ValueRow(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
     for doubling in doublings(forecast):
-        yield Entry(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
+        yield ValueRow(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
     yield from map(_modifier, forecast.damage_modifiers)
     if times := forecast.multiplier:
-        yield Entry(times.label, f"×{times.value}", times.rule, theme.GOOD)
-    yield Entry("A hit does", damage_text(forecast), colour=theme.GOLD, bold=True)
+        yield ValueRow(times.label, f"×{times.value}", times.rule, theme.GOOD)
+    yield ValueRow("A hit does", damage_text(forecast), colour=theme.GOLD, bold=True)
     target = view.figure(forecast.target)
     if target and fells:
         verb = f"The {blows} together fell" if blows > 1 else "Fells"
-        yield Entry(f"{verb} {target.name} ({target.health.hp} hp)", percent(fells))
+        yield ValueRow(f"{verb} {target.name} ({target.health.hp} hp)", percent(fells))
         if (
             target.side != view.side
             and view.uses("shield-sacrifice")
@@ -216,9 +216,9 @@ def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Ite
             yield Remark("Unless the shield is given up.", "shield-sacrifice")
 
 
-def _modifier(modifier: Modifier) -> Entry:
+def _modifier(modifier: Modifier) -> ValueRow:
     colour = theme.GOOD if modifier.value > 0 else theme.BAD if modifier.value else theme.DIM
-    return Entry(modifier.label, signed(modifier.value), modifier.rule, colour)
+    return ValueRow(modifier.label, signed(modifier.value), modifier.rule, colour)
 
 
 def damage_text(forecast: Forecast) -> str:

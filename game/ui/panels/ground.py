@@ -5,10 +5,11 @@ from collections import Counter
 from game.core.board import FEET, TERRAIN, Square
 from game.systems.view import View
 from game.ui.ground.catalogue import catalogue
+from game.ui.panels.controls import times
 
 
 def _ground_name(terrain: str, square: Square, view: View) -> str:
-    """What is drawn there, if that is a thing, and what the rules take it for."""
+    """The terrain's name, after that of the prop drawn there, if any."""
     scenery, paints, (x, y) = view.scenario.field.scenery, catalogue().paint, square
     for word in reversed(scenery[y][x]) if scenery else ():
         paint = paints.get(word)
@@ -30,7 +31,7 @@ def ground_text(square: Square, view: View) -> str:
         facts.append(f"{height:g}' high")
     items = [item for _, at, item in view.items if at == square][:3]
     counts = Counter(map(view.item_title, items))
-    things = ", ".join(title + f" ×{n}" * (n > 1) for title, n in counts.items())
+    things = ", ".join(times(title, n) for title, n in counts.items())
     props = {manoeuvre.needs for manoeuvre in view.content.manoeuvres.values()}
     if len(items) == 1 and items[0].id in props:
         facts.append(f"{things}: Improvise beside it")

@@ -13,7 +13,7 @@ from game.ui.art import Livery, Look, Sprite, emblem, miniature
 from game.ui.art.raster import greyed
 from game.ui.toolkit import Ui, centred, cut_bottom, cut_left, cut_top, theme
 
-_ROOMY, _TIGHT = 72, 27  # the width of one file of the parade
+_ROOMY, _TIGHT = 72, 27  # the width of one file of the line-up
 _SMALLEST = 33  # square; in tighter files the figures stand shoulder to shoulder
 _TALL = 1.8  # from a lance's tip to the foot of the base, in squares
 _FEET = 0.4  # of a square: how far below its centre a base ends
@@ -32,12 +32,8 @@ class Troop(NamedTuple):
     names: list[str]
 
 
-def player_title(level: str) -> str:
-    return "A person" if level == "human" else f"Computer: {level}"
-
-
 def troops_of(figures: Iterable[tuple[Look, str, str]]) -> list[Troop]:
-    """From each figure's look, caption and name."""
+    """Groups figures that look alike, given each one's look, caption and name."""
     troops: dict[tuple[Look, str], Troop] = {}
     for look, caption, name in figures:
         # After a battle, a broken shield or a drawn dagger does not make another kind.
@@ -51,8 +47,8 @@ def side_title(ui: Ui, room: Rect, name: str, livery: Livery | None) -> None:
     ui.text(room, name, 18, livery.text if livery else theme.TEXT, "title")
 
 
-class Parade:
-    """Armies that are shown side by side, and so share one size of figure and one height."""
+class LineUp:
+    """Draws armies in ranks. Those shown side by side share one size of figure and one height."""
 
     def __init__(self, armies: Iterable[Sequence[Troop]], width: int, height: int) -> None:
         """It keeps within `height` unless the figures would be too small to make out."""
@@ -91,7 +87,8 @@ class Parade:
 
     def _troop(self, ui: Ui, spot: Rect, troop: Troop) -> None:
         more = len(troop.names) - _MOST_NAMED
-        ui.tooltip(spot, "\n".join(troop.names[:_MOST_NAMED]) + f"\nand {more} more" * (more > 0))
+        rest = f"\nand {more} more" if more > 0 else ""
+        ui.tooltip(spot, "\n".join(troop.names[:_MOST_NAMED]) + rest)
         count = cut_bottom(spot, _COUNT)
         square = self._square * (0.55 if troop.look.large else 1)
         sprite = _sprite(troop.look, ui.pixels(square))
@@ -108,7 +105,7 @@ class Parade:
 
 @lru_cache(maxsize=128)
 def _sprite(look: Look, square_px: int) -> Sprite:
-    """The fallen are shown upright and grey, since one heap looks much like another."""
+    """A figure's sprite. The fallen are upright and grey, since heaps all look alike."""
     if look.pose != "down":
         return miniature(look, square_px)
     upright = miniature(replace(look, pose="standing"), square_px)
@@ -116,7 +113,7 @@ def _sprite(look: Look, square_px: int) -> Sprite:
 
 
 def _caption(ui: Ui, room: Rect, caption: str) -> None:
-    """Once for all those to whom it applies, with a line beneath as many."""
+    """Draws one caption for several troops, with a line as wide as they are."""
     words = ui.text(room, caption, 12, theme.DIM, align="centre")
     if (arm := (room.w - words.w) // 2 - 10) > 8:
         for x in (room.x + 5, words.right + 5):

@@ -11,6 +11,7 @@ from game.core.events import Event, Moved
 from game.core.scenario import inside
 from game.rules.round import deployment
 from game.systems.view import View
+from game.teaching.explanation import Explanation, explain
 from game.teaching.narration import Chronicle, Line, Word
 from game.teaching.wording import listed, named, words
 from game.ui.board.animation.director import routine
@@ -32,7 +33,7 @@ _TONES = {
 
 
 def spans_of(words: Sequence[Word], view: View, colour: theme.Colour = theme.TEXT) -> list[Span]:
-    """Names in their sides' colours, and rules as links."""
+    """The words as spans, with names in their sides' colours and rules as links."""
     return [
         Span(word.text, livery_of(view.scenario, word.side).text, bold=True)
         if word.side
@@ -45,7 +46,8 @@ class LogPanel:
     """Call `show` with the events so far whenever they change, and `draw` in every pass."""
 
     def __init__(self) -> None:
-        self.selected: Line | None = None
+        self.selected: Line | None = None  # the line that was clicked
+        self.explanation: Explanation | None = None  # and its working
         self._chronicle: Chronicle | None = None
         self._told: list[Event] = []
         self._routine: dict[tuple[int, str], Event] = {}  # each figure's latest such roll
@@ -60,12 +62,13 @@ class LogPanel:
         return self._chronicle.lines if self._chronicle else []
 
     def show(self, events: Sequence[Event], view: View) -> None:
-        """They may be fewer than before, or seen by another side."""
+        """Takes all the events so far. They may be fewer than before, or another side's."""
         told, log = self._told, self._chronicle
         carries_on = len(events) >= len(told) and (not told or events[len(told) - 1] is told[-1])
         if not (log and carries_on and log.view.side == view.side):
             log = self._chronicle = Chronicle(view)
-            self.selected, told[:], self._anew = None, [], True
+            self.select(None)
+            told[:], self._anew = [], True
             self._routine.clear()
             self._opened.clear()
         fresh = events[len(told) :]
@@ -73,7 +76,7 @@ class LogPanel:
         self._refold(log.add(self._worth_telling(fresh)))
 
     def _refold(self, first: int) -> None:
-        """From the first line that has changed, or the start of the run that it may lengthen."""
+        """Folds runs of plain moves again, from the first line that has changed."""
         assert self._chronicle
         lines, plain = self.lines, partial(_plain_move, self._chronicle.view)
         while first and plain(lines[first - 1]):
@@ -87,11 +90,16 @@ class LogPanel:
                 self._folds[first] = _summary(run, self._chronicle.view)
             first += len(run)
 
+    def select(self, line: Line | None) -> None:
+        log = self._chronicle
+        self.selected = line
+        self.explanation = explain(line.events, log.view) if line and log else None
+
     def to_end(self) -> None:
         self._anew = True
 
     def _worth_telling(self, events: Sequence[Event]) -> Iterator[Event]:
-        """A routine roll is told only when something comes of it."""
+        """The events to log. A routine roll is among them only if something comes of it."""
         for event in events:
             if routine(event):
                 self._routine[event.actor, event.rule] = event
@@ -112,7 +120,7 @@ class LogPanel:
         return _height(ui, line, self._chronicle.view, width - GUTTER - _DIE - 4)
 
     def last_roll_height(self, ui: Ui, width: int) -> int:
-        """0 if no roll is recent."""
+        """The height of the newest roll's line, or 0 if no roll is recent."""
         return sum(self._tall(ui, line, width) for line in self._from_last_roll()[:1])
 
     def draw_last_roll(self, ui: Ui, rect: Rect) -> bool:
@@ -129,11 +137,11 @@ class LogPanel:
             _draw_line(ui, inset(cut_top(room, tall), 2, 3), line, self._chronicle.view)
         return True
 
-    def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> Line | None:
-        """Gives the line that was clicked. `reasons` are tips, by the `id` of an event."""
+    def draw(self, ui: Ui, rect: Rect, reasons: Mapping[int, str] | None = None) -> bool:
+        """Returns whether a line was clicked. `reasons` are tips, by the `id` of an event."""
         if not self._chronicle:
-            return None
-        view, lines, clicked = self._chronicle.view, self.lines, None
+            return False
+        view, lines, clicked = self._chronicle.view, self.lines, False
         if self._measured != (rect.w, ui.scale):
             self._measured, self._heights = (rect.w, ui.scale), []
         wide = rect.w - GUTTER - _DIE - 4
@@ -166,7 +174,8 @@ class LogPanel:
             tip = f"{why}\nClick for the working." if why else "Click for the working."
             chosen = bool(self.selected and self.selected.events[0] is line.events[0])
             if ui.row(row, "log line", selected=chosen, tip=tip).clicked:
-                clicked = line
+                self.select(None if chosen else line)
+                clicked = True
             _draw_line(ui, inset(row, 2, 3), line, view)
         if unfolded is not None:
             self._opened.add(unfolded)
@@ -175,7 +184,7 @@ class LogPanel:
 
 
 def _plain_move(view: View, line: Line) -> bool:
-    """A large creature's is news, and so is one that enters an objective's ground."""
+    """Whether a line tells only of a small figure's move that enters no objective's ground."""
     areas = [objective.area for objective in view.scenario.objectives if objective.area]
     return all(
         isinstance(each, Moved)

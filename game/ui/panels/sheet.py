@@ -44,7 +44,7 @@ class Heading(Struct, frozen=True):
         ui.subheading(rect, self.text, 12)
 
 
-class Entry(Struct, frozen=True):
+class ValueRow(Struct, frozen=True):
     """A label, which links to its rule, and a value at the right."""
 
     label: str
@@ -92,7 +92,7 @@ class Remark(Struct, frozen=True):
         open_rule(ui, ui.paragraph(rect, self._spans(), 13))
 
 
-class Strip(Struct, frozen=True):
+class DieFaces(Struct, frozen=True):
     """The twenty faces of the d20, and what each would do."""
 
     forecast: Forecast
@@ -114,7 +114,7 @@ class Strip(Struct, frozen=True):
             ui.tooltip(cell, f"A roll of {face} {said}.", at_once=True)
 
 
-Row = Title | Heading | Entry | Remark | Strip
+Row = Title | Heading | ValueRow | Remark | DieFaces
 
 
 def sheet_height(ui: Ui, rows: Sequence[Row], width: int) -> int:
@@ -122,7 +122,7 @@ def sheet_height(ui: Ui, rows: Sequence[Row], width: int) -> int:
 
 
 def draw_sheet(ui: Ui, rect: Rect, rows: Sequence[Row], name: str = "sheet") -> None:
-    """It scrolls if `rect` is lower than `sheet_height`."""
+    """Draws the rows in a panel, which scrolls if `rect` is lower than `sheet_height`."""
     ui.panel(rect, theme.GILDED)
     body = Rect(rect.x + _PAD, rect.y + _PAD - 2, rect.w - _PAD - 2, rect.h - 2 * _PAD + 4)
     heights = [row.height(ui, body.w - GUTTER) for row in rows]

@@ -56,7 +56,7 @@ def round_title(ui: Ui, rect: Rect, view: View) -> None:
 
 
 def phase_track(ui: Ui, rect: Rect, view: View, stops: Collection[str] | None = None) -> str | None:
-    """Gives the phase that was clicked. With `stops`, those are flagged, and it says why."""
+    """Draws the phases, flagging `stops`. Returns the one that was clicked."""
     phases, clicked = phases_of(view), None
     now = phases.index(view.phase) if view.phase in phases else -1
     size = 14 if rect.w >= 120 * len(phases) else 12
@@ -113,7 +113,7 @@ class _Place(NamedTuple):
     clashing: bool  # in the first round of its fight
 
 
-class Lineup:
+class TurnOrder:
     """Figures in the order in which they act, each with the number that puts it there."""
 
     def __init__(self, figures: Sequence[Figure], view: View) -> None:
@@ -151,7 +151,7 @@ class Lineup:
     def draw(
         self, ui: Ui, rect: Rect, active: int = 0, idle: Collection[int] = ()
     ) -> tuple[int, bool]:
-        """Gives the figure under the mouse, or 0, and whether it was clicked.
+        """Returns the figure under the mouse, or 0, and whether it was clicked.
 
         The `idle` are dimmed, or left out if there is not room for everybody.
         """
@@ -182,7 +182,8 @@ class Lineup:
             spot = cut_left(room, _SIDE)
             ui.area(spot, f"later: {name}")
             ui.image(spot, emblem(livery, ui.pixels(_SIDE - 3)))
-            ui.tooltip(spot, f"{name}: yet to act in this round.{_TIED * tied}", at_once=True)
+            tip = f"{name}: yet to act in this round."
+            ui.tooltip(spot, tip + _TIED if tied else tip, at_once=True)
             if tied:
                 ui.text(cut_left(room, _AND), "+", 15, theme.GOLD, "bold", "centre")
         return found
@@ -212,8 +213,8 @@ class Lineup:
         ui.text(tag, place.number, 11, theme.TEXT, "bold", "centre")
         tip = f"{place.name}: {self.measure} {place.number}"
         if self.rule == "strike-order":
-            tip += ", in a first clash" * place.clashing + f"\n{page(self.rule).summary}"
-        ui.tooltip(spot, tip + _SKIPPED * dim, at_once=True)
+            tip += (", in a first clash" if place.clashing else "") + f"\n{page(self.rule).summary}"
+        ui.tooltip(spot, tip + _SKIPPED if dim else tip, at_once=True)
         return pointer
 
 

@@ -113,7 +113,7 @@ class Bar:
         return "Answer the lesson first." if self.flow.held else None
 
     def _extras(self, ui: Ui, line: Rect, choices: Choices) -> None:
-        """Small buttons that matter only now and then."""
+        """Draws the small buttons that matter only now and then."""
         small = partial(ui.button, face="bold", size=13)
         if choices.named:
             if small(cut_right(line, 90, 6), "Cast now", primary=True, key="enter"):
@@ -133,9 +133,7 @@ class Bar:
             return
         left = centred(cut_left(room, 350), 350, 32)
         ui.text(cut_left(left, 50), "Speed", 14, theme.DIM, "bold")
-        speed = ui.choice(left, _SPEEDS, app.settings.speed)
-        if speed != app.settings.speed:
-            app.change(speed=speed)
+        app.change(speed=ui.choice(left, _SPEEDS, app.settings.speed))
         spot = centred(cut_right(room, 132), 132, 48)
         if flow.awaits_start:
             if ui.button(spot, "Begin", primary=True, key="space", size=16):
@@ -162,7 +160,7 @@ class Bar:
             flow.give(advance(choices.view, flow.match.halt))
         if third and small(third[0], "Play for me", key=_FOR_ME, tip=_FOR_ME_TIP):
             flow.give(PlayForMe(choices.view))
-        shown = choices.foremost((room.w - 56) // (_BUTTON + _GAP), self._pointed_out)
+        shown = choices.for_bar((room.w - 56) // (_BUTTON + _GAP), self.flow.highlight)
         for action, key in zip(shown, _keys(choices, shown), strict=True):
             self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, key)
         spot = cut_left(room, 56)
@@ -174,7 +172,7 @@ class Bar:
         title = choices.decline.title
         if ui.button(end, title, primary=True, key="space", size=16, tip=tip, disabled=self._held):
             flow.play(ui, PASS)
-        self._point_out(ui, end, "pass")
+        point_out(ui, self.flow, end, "pass")
 
     def _more(self, ui: Ui, choices: Choices, actions: list[Action], spot: Rect) -> None:
         press = partial(self._press, ui, choices, spot)
@@ -195,16 +193,16 @@ class Bar:
             self._press(ui, choices, spot, action)
         elif not refusal and action.aim == "none" and ui.active and spot.collidepoint(ui.mouse):
             self._offer = choices, choices.options(action.id)[0]
-        self._point_out(ui, spot, action.id)
+        point_out(ui, self.flow, spot, action.id)
 
     def _reaction(self, ui: Ui, room: Rect, choices: Choices) -> None:
-        """Each answer with its odds, and the standing answer beside them."""
+        """Draws each answer to a reaction with its odds, and the standing answer beside them."""
         kind = choices.decision.kind
         if kind in ("deployment", "begin"):
             spot, title = cut_right(room, 124), choices.decline.title
             if ui.button(spot, title, primary=True, key="space", size=16, disabled=self._held):
                 self.flow.play(ui, PASS)
-            self._point_out(ui, spot, "pass")
+            point_out(ui, self.flow, spot, "pass")
             return
         if kind in HABIT_OF and not self.flow.coach:
             self._standing_answer(ui, cut_right(room, 128, 10), kind)
@@ -235,18 +233,12 @@ class Bar:
             if not passing and wide > 200:
                 ui.image(cut_left(words, 34, 6), action_icon(ui, action, 32))
             top = cut_top(words, 20)
-            ui.text(
-                cut_right(top, 8 + 28 * (key == "space")),
-                key.title(),
-                11,
-                theme.DIM,
-                "bold",
-                "right",
-            )
+            corner = cut_right(top, 36 if key == "space" else 8)
+            ui.text(corner, key.title(), 11, theme.DIM, "bold", "right")
             ui.text(top, action.title, 16, theme.TEXT, "title")
             if not self.flow.hides_odds:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
-            self._point_out(ui, spot, action.id)
+            point_out(ui, self.flow, spot, action.id)
             if pointer.hovered and lone:
                 self._offer = choices, lone
             if pointer.clicked and lone:
@@ -306,18 +298,9 @@ class Bar:
         aim = "figure" if manoeuvre.targets == "one" else "none"
         self._take(ui, choices, Way(manoeuvre.title, command, aim))  # type: ignore[arg-type]
 
-    @property
-    def _pointed_out(self) -> str:
-        coach = self.flow.coach
-        return coach.highlight() if coach else ""
-
-    def _point_out(self, ui: Ui, spot: Rect, action: str) -> None:
-        if action == self._pointed_out:
-            point_out(ui, spot)
-
 
 def _keys(choices: Choices, shown: list[Action]) -> list[str]:
-    """The rarer actions, and a house rule's, are numbered. One that is barred yields its key."""
+    """Each action's hotkey. The rarer ones get digits, and a barred one yields its key."""
     numbers = iter("567890")  # the lower digits answer reactions, and may be pressed once too often
     keys: dict[str, str] = {}
     for action in sorted(shown, key=lambda action: action not in choices.open):
@@ -327,7 +310,7 @@ def _keys(choices: Choices, shown: list[Action]) -> list[str]:
 
 
 def _skin(flow: Flow, choices: Choices | None) -> theme.Skin:
-    """A question out of turn wears the livery of the side that must answer it."""
+    """The bar's background. A question out of turn is in the colour of the side asked."""
     if not choices or choices.decision.kind == "turn":
         return theme.BAR
     colour = pygame.Color(livery_of(flow.battle.scenario, choices.decision.side).colour)

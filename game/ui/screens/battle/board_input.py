@@ -26,7 +26,7 @@ from game.ui.board import (
 from game.ui.board.regions import STYLES
 from game.ui.choices import Choices
 from game.ui.panels.ground import ground_text
-from game.ui.screens.battle.clicks import Clicks, Intent, Spot
+from game.ui.screens.battle.clicks import Clicks, Intent, MousePlace
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Ui, theme
 
@@ -40,7 +40,7 @@ class BoardInput:
         self.figure = 0
         self.intent: Intent | None = None
         self._clicks: Clicks | None = None
-        self._insists = False
+        self._ctrl_held = False
         self._left_at: tuple[Choices | None, tuple[int, int] | None] = (None, None)
         self._struck: Square | None = None  # where a foe was clicked, until the mouse leaves it
         self._pointed: tuple[object, ...] = ()
@@ -54,7 +54,7 @@ class BoardInput:
     @property
     def idle(self) -> bool:
         """Whether the mouse merely lies where the last command left it."""
-        return bool(self._left_at[1]) and not (self.aiming or self._insists)
+        return bool(self._left_at[1]) and not (self.aiming or self._ctrl_held)
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
@@ -64,7 +64,7 @@ class BoardInput:
         self.square, self.figure = pointer.square, pointer.figure
         if self.square != self._struck:
             self._struck = None
-        self._insists = ui.held("left ctrl", "right ctrl")
+        self._ctrl_held = ui.held("left ctrl", "right ctrl")
         if choices is not self._left_at[0]:
             self._left_at = choices, ui.mouse_px if choices else None
         elif ui.mouse_px != self._left_at[1]:
@@ -84,7 +84,7 @@ class BoardInput:
         if pointed != self._pointed:
             x = pointer.square[0] + min(max((ui.mouse_px[0] - cell.x) / cell.w, 0), 0.99)
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
-            spot = Spot(pointer.square, (x, y), flow.view.figure(self.figure))
+            spot = MousePlace(pointer.square, (x, y), flow.view.figure(self.figure))
             if not self._clicks or self._clicks.choices is not choices:
                 self._clicks = Clicks(choices)
             self._pointed, self.intent = pointed, self._clicks.intent(spot)
@@ -115,7 +115,7 @@ class BoardInput:
             self.flow.play(ui, intent.command)
 
     def marks(self, shown: Command | None, looked_at: int) -> Marks:
-        """`shown` is a command to draw when the mouse means none, such as a hint."""
+        """What to draw on the board. `shown` is a command to show if the mouse means none."""
         flow, marks = self.flow, Marks(cursor=self.square)
         view, choices = flow.view, flow.choices
         if active := flow.active:
@@ -129,11 +129,10 @@ class BoardInput:
             return marks
         foe = None if self.idle else self._threatening(other)
         reacting = bool(choices and choices.decision.kind != "turn" and not choices.deploying)
-        if (
-            foe and (self.aiming or reacting) and not self._insists
-        ):  # the blow matters more than any range
+        # The blow matters more than any range.
+        if foe and (self.aiming or reacting) and not self._ctrl_held:
             marks.legend = [(f"Hold Ctrl for {foe.name}'s reach", theme.TEXT)]
-        elif foe and not self._insists:  # three outlines at once take some reading
+        elif foe and not self._ctrl_held:  # three outlines at once take some reading
             masks = (each.mask for each in self._threat_ranges(foe, view))
             marks.ranges.append(Range(reduce(or_, masks, 0), "danger"))
             marks.legend = [
@@ -164,7 +163,7 @@ class BoardInput:
         return figure.rider or figure
 
     def _threat_ranges(self, foe: Figure, view: View) -> list[Range]:
-        key = (self.flow.moment, foe.id)
+        key = (self.flow.version, foe.id)
         if not self._threat or self._threat[0] != key:
             self._threat = key, view.threat(foe)
         move, charge, shoot = self._threat[1]
@@ -203,9 +202,8 @@ class BoardInput:
                 tags[effect.figure] = Ring(effect.figure, "friend", tag)
         friends = [risk.figure for risk in preview.risks if view.side_of(risk.figure) == me.side]
         for risk in preview.risks:  # several labels would bury the target
-            tags[risk.figure] = Ring(
-                risk.figure, "danger", "May be hit" * (friends == [risk.figure])
-            )
+            tag = "May be hit" if friends == [risk.figure] else ""
+            tags[risk.figure] = Ring(risk.figure, "danger", tag)
         for forecast in preview.forecasts:
             if forecast.attacker == me.id:
                 tag = percent(preview.chance * forecast.chance)
@@ -220,7 +218,7 @@ class BoardInput:
 
 def _route(preview: Preview, command: Command, me: Figure) -> Route:
     verb = command.action.replace("_", " ").capitalize()
-    verb += " from" * (command.action == "charge")  # it is measured to the target
+    verb += " from" if command.action == "charge" else ""  # it is measured to the target
     label = "Lunge" if command.action == "attack" else f"{verb} {preview.feet}'"
     risks = {risk.square: Risk(risk.square, risk.text) for risk in reversed(preview.risks)}
     if len(preview.risks) > 1:  # their words would bury the figures, and the forecast has them all
@@ -232,18 +230,15 @@ def _route(preview: Preview, command: Command, me: Figure) -> Route:
 
 def _own_ranges(choices: Choices) -> list[Range]:
     grid, size = choices.view.board.grid, choices.decision.figure.size
-    if (
-        (way := choices.armed)
-        and way.aim == "square"
-        and not choices.destinations(way.command.action)
-    ):
+    way = choices.armed
+    if way and way.aim == "square" and not choices.destinations(way.command.action):
         return [Range(choices.aimable(way), "spell" if way.command.action == "cast" else "move")]
+    here = grid.bit(choices.decision.figure.at)
     actions = [choices.armed.command.action] if choices.armed else choices.walks[::-1]
     return [
-        Range(grid.covered(mask | grid.bit(choices.decision.figure.at), size), style)
+        Range(grid.covered(mask | here, size), "run" if action == "run" else "move")
         for action in actions
         if (mask := choices.destinations(action))
-        for style in (("run",) if action == "run" else ("move",))
     ]
 
 
@@ -258,6 +253,6 @@ def _mark_targets(marks: Marks, choices: Choices) -> None:
     if threat := choices.threat:
         marks.rings.append(Ring(threat.attacker, "danger"))
         marks.aims.append(Aim(threat.attacker, threat.target, arc=threat.ranged))
-    if choices.stoops and not choices.armed:
+    if choices.click_picks_up and not choices.armed:
         near = {c.target for a in choices.open if a.aim == "item" for c in choices.options(a.id)}
         marks.lit += [square for entity, square, _ in view.items if entity in near]

@@ -17,7 +17,7 @@ _AGREEMENT = math.cos(math.radians(40))
 _NO_TARGET = Refusal("squares", "Point at a figure.")
 
 
-class Spot(NamedTuple):
+class MousePlace(NamedTuple):
     """What the mouse is on."""
 
     square: Square
@@ -39,17 +39,14 @@ class Clicks:
         self.choices, self.decision, self.view = choices, choices.decision, choices.view
         self._safe: dict[Command, Command] = {}
 
-    def intent(self, spot: Spot) -> Intent | None:
+    def intent(self, spot: MousePlace) -> Intent | None:
         """What a click there means."""
         figure = spot.figure
         if self.choices.deploying:
-            return (
-                self._checked(Command("place", self.choices.picked, spot.square))
-                if self.choices.picked
-                else None
-            )
+            picked = self.choices.picked
+            return self._checked(Command("place", picked, spot.square)) if picked else None
         if not self.choices.armed:
-            return self._unprompted(spot, figure)
+            return self._plain_click(spot, figure)
         way = self.choices.armed.command
         if self.choices.armed.aim == "square":
             moves = self.choices.destinations(way.action)
@@ -58,13 +55,13 @@ class Clicks:
             return Intent(way, _NO_TARGET)
         return self._approached(self.choices.at_named(figure.id), spot, figure)
 
-    def _unprompted(self, spot: Spot, figure: Figure | None) -> Intent | None:
+    def _plain_click(self, spot: MousePlace, figure: Figure | None) -> Intent | None:
         me = self.decision.figure
         if figure and figure.id in self.choices.obvious:
             return self._approached(self.choices.obvious[figure.id], spot, figure)
         if figure and figure.present and not (figure is me and me.size > 1):
-            return None if figure.side == me.side else self._thwarted(figure)
-        if self.choices.stoops:
+            return None if figure.side == me.side else self._refused_attack(figure)
+        if self.choices.click_picks_up:
             lying = {entity for entity, square, _ in self.view.items if square == spot.square}
             for action in (action for action in self.choices.open if action.aim == "item"):
                 for command in self.choices.options(action.id):
@@ -78,8 +75,8 @@ class Clicks:
         ]
         return next((intent for intent in tries if not intent.refusal), tries[-1])
 
-    def _thwarted(self, foe: Figure) -> Intent | None:
-        """The refusal of the action that the player most likely meant."""
+    def _refused_attack(self, foe: Figure) -> Intent | None:
+        """The action that a click on this foe most likely meant, with its refusal."""
         phase = self.view.phase
         aimed = [
             action
@@ -101,8 +98,8 @@ class Clicks:
             return Intent(intent.command, Refusal("reach", reason))
         return intent
 
-    def _foot(self, spot: Spot) -> Square:
-        """A large creature is steered by its middle."""
+    def _foot(self, spot: MousePlace) -> Square:
+        """The square to move to. A large creature is steered by its middle, not its corner."""
         if self.decision.figure.size == 1:
             return spot.square
         return math.floor(spot.point[0] - 0.5), math.floor(spot.point[1] - 0.5)
@@ -111,7 +108,7 @@ class Clicks:
         return Intent(command, self.decision.refusal(command))
 
     def _safest(self, command: Command) -> Command:
-        """The shortest way, unless another risks less for as good a blow."""
+        """The command by the shortest route, unless another risks less for as good a blow."""
         if command not in self._safe:
             plain = self.choices.preview(command)
             others = self.decision.variants(command) if plain.route and plain.risks else []
@@ -123,8 +120,8 @@ class Clicks:
             )
         return self._safe[command]
 
-    def _approached(self, command: Command, spot: Spot, target: Figure) -> Intent:
-        """A lunge or charge comes from the side of the target that the mouse is on."""
+    def _approached(self, command: Command, spot: MousePlace, target: Figure) -> Intent:
+        """The lunge or charge that comes from the side of the target that the mouse is on."""
         intent, half = self._checked(command), target.size / 2
         middle = (target.at[0] + half, target.at[1] + half)
         if intent.refusal:

@@ -4,15 +4,13 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from game.ai.levels import LEVELS
 from game.files.problems import BadInput
 from game.files.saves.store import save_named
-from game.match.seats import HUMAN
 from game.teaching.remarks import ending
 from game.teaching.wording import side_named
 from game.ui import navigation
 from game.ui.art import emblem
-from game.ui.panels.line_up import player_title
+from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import (
@@ -62,16 +60,12 @@ class MenuDialog:
             ui.close(self)
 
     def _seat(self, ui: Ui, row: Rect, side: str) -> None:
-        match, livery = self.flow.match, livery_of(self.flow.battle.scenario, side)
-        levels = {level: player_title(level) for level in (HUMAN, *LEVELS)}
-        name = side_named(side, self.flow.view).text
-        player = ui.dropdown(
-            cut_right(row, 200, 8), f"Player: {side}", levels, match.seats.players[side]
-        )
+        players, livery = self.flow.seats.players, livery_of(self.flow.battle.scenario, side)
+        player = choose_player(ui, cut_right(row, 200, 8), f"Player: {side}", players[side])
         ui.image(cut_left(row, 24, 8), emblem(livery, ui.pixels(24)))
-        ui.text(row, name, 16, livery.text, "title")
-        if player != match.seats.players[side]:
-            match.seats.players[side] = player
+        ui.text(row, side_named(side, self.flow.view).text, 16, livery.text, "title")
+        if player != players[side]:
+            players[side] = player
             self.flow.reconsider()
 
     def _leave(self, ui: Ui) -> None:
@@ -110,17 +104,13 @@ class SaveDialog:
 
 
 def curtain(ui: Ui, flow: Flow) -> None:
-    """In place of the whole screen, so that nothing can show through."""
+    """Draws the screen that hides the board while the mouse changes hands."""
     side = flow.curtain
     livery, name = livery_of(flow.battle.scenario, side), side_named(side, flow.view).text
     title = f"{name} to decide"
     ui.backdrop()
-    body = ui.panel(
-        centred(ui.rect, max(520, ui.text_width(title, 26, "title") + 60), 330),
-        theme.GILDED,
-        pad=24,
-        shadow=True,
-    )
+    frame = centred(ui.rect, max(520, ui.text_width(title, 26, "title") + 60), 330)
+    body = ui.panel(frame, theme.GILDED, pad=24, shadow=True)
     ui.image(cut_top(body, 96, 10), emblem(livery, ui.pixels(96)))
     ui.heading(cut_top(body, 46, 10), title, 26, livery.text)
     words = "Somebody on the field is hidden. Pass the mouse, and everyone else look away."
@@ -132,7 +122,7 @@ def curtain(ui: Ui, flow: Flow) -> None:
 
 
 def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:
-    """The end, with the field left in view. Says whether the players have seen enough of it."""
+    """Announces the end over the field. Returns whether the players want the result."""
     result, people = flow.battle.result, flow.seats.people
     assert result
     colour: theme.Colour = theme.GOLD

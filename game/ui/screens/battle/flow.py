@@ -27,9 +27,9 @@ class Flow:
     def __init__(self, match: Match, coach: Coach | None) -> None:
         self.match, self.battle, self.seats, self.coach = match, match.battle, match.seats, coach
         self.playback = Playback(self.battle.scenario, self.battle.snapshot(), match.seats.viewer)
-        self.told: list[Event] = self.battle.events  # what the screen has shown
-        self.fresh: list[Event] = self.told[:] if not self.battle.history else []
-        self.moment = 0  # counts the changes to what is shown
+        self.shown_events: list[Event] = self.battle.events  # what the screen has shown
+        self.new_events: list[Event] = self.shown_events[:] if not self.battle.history else []
+        self.version = 0  # counts the changes to what is shown
         self.choices: Choices | None = None  # while a person is being asked
         self.answered = 0  # counts the people's commands and orders
         self.curtain = ""  # the side that must take the screen
@@ -37,10 +37,12 @@ class Flow:
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(match.seats.viewer)
-        self.briefs = False  # the computer's first blow waits until the field has been seen
+        self.awaits_briefing = (
+            False  # the computer's first blow waits until the field has been seen
+        )
         self._opening = True
         self._decided = False  # something, in this frame
-        self._pondered = 0  # frames that one thought has taken
+        self._thinking_frames = 0  # frames that one thought has taken
         self._rolls_the_rest = False  # of real dice, until a person is next asked
 
     @property
@@ -65,11 +67,16 @@ class Flow:
         return bool(self.coach and self.coach.hides_odds())
 
     @property
+    def highlight(self) -> str:
+        """The id of the button that the coach points out, if any."""
+        return self.coach.highlight() if self.coach else ""
+
+    @property
     def awaits_start(self) -> bool:
-        return self.briefs and self.paused
+        return self.awaits_briefing and self.paused
 
     def begin(self) -> None:
-        self.briefs = self.paused = False
+        self.awaits_briefing = self.paused = False
 
     @property
     def active(self) -> Figure | None:
@@ -79,16 +86,16 @@ class Flow:
         return self.view.figure(self.choices.decision.actor if self.choices else self.acting[1])
 
     def update(self, ui: Ui) -> None:
-        """Once in each drawing pass."""
-        self._look_through(self.seats.viewer)
+        """Advances the animation and the match. Call it once in each drawing pass."""
+        self._switch_viewer(self.seats.viewer)
         was_busy = self.busy
         self.playback.update(ui)
         if was_busy:
             self.ready_at = ui.time + _GRACE
         self._note_played(changed=was_busy and not self.busy)
         until = time.perf_counter() + (_FIRST_SLICE if self._opening else _SLICE)
-        self._pondered = (self._pondered + 1) * self.match.thinking
-        if self._pondered > 1 and not (ui.mouse_busy or ui.keys_down):
+        self._thinking_frames = self._thinking_frames + 1 if self.match.thinking else 0
+        if self._thinking_frames > 1 and not (ui.mouse_busy or ui.keys_down):
             until += _DEEP_SLICE
         self._decided = False
         while self._step(ui):
@@ -102,7 +109,7 @@ class Flow:
             self.acting = decision.side, decision.actor
 
     def _step(self, ui: Ui) -> bool:
-        """Whether there is more to do at once."""
+        """Does one slice of the match. Returns whether there is more to do at once."""
         match, decision = self.match, self.battle.decision
         if self.busy or not decision or not ui.active or ui.app.stage.dialogs or self.curtain:
             return False
@@ -113,7 +120,11 @@ class Flow:
             if match.thinking:
                 match.think_of_hint()
             return match.thinking
-        if self.briefs and decision.side not in match.seats.people and self._live.phase != "setup":
+        if (
+            self.awaits_briefing
+            and decision.side not in match.seats.people
+            and self._live.phase != "setup"
+        ):
             self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
             return False
@@ -125,7 +136,7 @@ class Flow:
         match, decision = self.match, self.battle.decision
         assert decision
         self._rolls_the_rest = False
-        if self.briefs:
+        if self.awaits_briefing:
             self.begin()
         if side := match.newcomer:
             if match.seats.have_secrets and ui.app.settings.curtain and not match.script:
@@ -135,13 +146,13 @@ class Flow:
             self.seat(side)
         self.choices = Choices(decision, self._live)
         ui.forget_refusals()
-        self.moment += 1
+        self.version += 1
 
     def seat(self, side: str) -> None:
         self.seats.at_mouse, self.curtain = side, ""
-        self._look_through(side)
+        self._switch_viewer(side)
 
-    def _look_through(self, side: str | None) -> None:
+    def _switch_viewer(self, side: str | None) -> None:
         if side != self._live.side:
             self._live = self.battle.view(side)
             self.playback.side = side
@@ -149,14 +160,14 @@ class Flow:
 
     def _jump(self) -> None:
         self.playback.show(self.battle.snapshot())
-        self.told, self.choices = self.battle.events, None
-        self.moment += 1
+        self.shown_events, self.choices = self.battle.events, None
+        self.version += 1
 
     def _note_played(self, *, changed: bool) -> None:
         played = self.playback.take()
-        self.told += played
-        self.fresh += played
-        self.moment += bool(played or changed)
+        self.shown_events += played
+        self.new_events += played
+        self.version += bool(played or changed)
 
     def skip(self) -> None:
         self.playback.skip()
@@ -178,13 +189,13 @@ class Flow:
             ui.refuse(refused.refusal.reason)
             return
         except RollWanted as wanted:
-            self._want(ui, command, rolls or (), wanted)
+            self._ask_for_roll(ui, command, rolls or (), wanted)
             return
         if self.choices:
             self.choices = None
             self.answered += 1
             ui.forget_refusals()
-            self.moment += 1
+            self.version += 1
         if command != PASS:
             self.acting = acting
         elif events and decision.kind == "turn":
@@ -200,7 +211,7 @@ class Flow:
         if error := self.match.save_error:
             ui.warn(f"The autosave failed, but the battle goes on. {error}")
 
-    def _want(
+    def _ask_for_roll(
         self, ui: Ui, command: Command, rolls: Sequence[int | None], wanted: RollWanted
     ) -> None:
         self.choices = None  # the battle has been put back, with a new Decision
@@ -232,7 +243,7 @@ class Flow:
             ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel))
 
     def set_habit(self, ui: Ui, name: str, value: object) -> None:
-        """For the side at the mouse. A lone player's goes into the settings."""
+        """Changes a standing answer of the side at the mouse. A lone player's is a setting."""
         own = self.match.own_habits.setdefault(self.match.side_at_mouse, {})
         if len(self.seats.people) > 1:
             own[name] = value
@@ -261,7 +272,7 @@ class Flow:
     def reconsider(self, *, ask: bool = False) -> None:
         self.match.reconsider(ask=ask)
         self.choices = None
-        self.moment += 1
+        self.version += 1
 
     def undo(self, ui: Ui) -> None:
         try:
@@ -269,5 +280,5 @@ class Flow:
         except Refused as refused:
             ui.refuse(refused.refusal.reason)
             return
-        self.acting, self.fresh = ("", 0), []
+        self.acting, self.new_events = ("", 0), []
         self._jump()

@@ -16,16 +16,16 @@ from game.ui.panels.aims import foremost_aims, objective_spans
 from game.ui.panels.links import livery_of
 from game.ui.panels.track import phase_track, round_title
 from game.ui.screens.battle.flow import Flow
-from game.ui.screens.battle.upcoming import Upcoming
+from game.ui.screens.battle.turn_order import Upcoming
 from game.ui.toolkit import Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 
 HEIGHT, RIBBON = 52, 42
 _TALLY = 44  # the width of a side's head count
 
 
-def point_out(ui: Ui, rect: Rect) -> None:
-    """A pulsing frame, for the button that a lesson speaks of."""
-    if ui.drawing:
+def point_out(ui: Ui, flow: Flow, rect: Rect, button: str) -> None:
+    """Draws a pulsing frame round a button, if it is the one that a lesson speaks of."""
+    if ui.drawing and button == flow.highlight:
         glow = pygame.Color(theme.GOLD).lerp("#ffffff", 0.5 + 0.5 * math.sin(ui.time * 5))
         frame = ui.px(rect.inflate(6, 6))
         pygame.draw.rect(ui.surface, glow, frame, ui.pixels(3), ui.pixels(8))
@@ -68,8 +68,7 @@ class Header:
 
         def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
             pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
-            if flow.coach and flow.coach.highlight() == name:
-                point_out(ui, spots[name])
+            point_out(ui, flow, spots[name], name)
             return pressed
 
         if tool("rules", "f1", "The rulebook."):
@@ -93,7 +92,7 @@ class Header:
             self.menu()
 
     def ribbon(self, ui: Ui, rect: Rect) -> Rect:
-        """Gives the room left at its end, for a small button."""
+        """Draws the turn order and the objectives. Returns the room left for a small button."""
         view = self.flow.view
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
@@ -109,11 +108,11 @@ class Header:
             ui.text(room, "The turn order is hidden until you answer.", 13, theme.DIM, "italic")
         elif view.phase != "setup" and not over:
             self.looked_at, clicked = self._upcoming.draw(ui, room)
-            self.sought = self.looked_at * clicked
+            self.sought = self.looked_at if clicked else 0
         return spare
 
     def _announce(self, ui: Ui, view: View) -> None:
-        """No event tells that ground has been held for another round, or lost."""
+        """Toasts a change in the rounds that ground has been held, which no event tells."""
         for place, (objective, _, done, goal) in enumerate(view.objectives()):
             before = self._held.get(place, done)
             if objective.kind == "hold" and before != done < goal:

@@ -32,7 +32,7 @@ def action_icon(ui: Ui, action: Action, size: int) -> Surface:
 
 
 def way_icon(ui: Ui, choices: Choices, action: Action, way: Way) -> Surface:
-    """That of its spell, weapon or intent, if there is one."""
+    """The icon of its spell, weapon or intent, or else of its action."""
     lying = (item.id for entity, _, item in choices.view.items if entity == way.command.target)
     name = way.thing or way.command.intent or next(lying, "")
     name = spell_icon(name) if action.id == "cast" else name

@@ -21,7 +21,7 @@ from game.ui.panels.aims import objective_spans
 from game.ui.screens.battle import bar, dialogs, header
 from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
-from game.ui.screens.battle.preparing import Preparations
+from game.ui.screens.battle.preloader import Preloader
 from game.ui.screens.battle.sidebar import Sidebar
 from game.ui.toolkit import Rota, Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
 
@@ -30,7 +30,7 @@ _LIGHT = 0.0055  # seconds: a frame whose board is drawn by then has room for on
 
 
 class BattleScene(Scene):
-    """`battle` must be filmed. A side that `players` does not name is a person's."""
+    """Shows a filmed battle. A side that `players` does not name is a person's."""
 
     def __init__(
         self,
@@ -53,19 +53,21 @@ class BattleScene(Scene):
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
-        self._rota = Rota()
-        self._preparations = Preparations(self.flow)
+        self._panel_cache = Rota()
+        self._preloader = Preloader(self.flow)
         self._panning = self._ended = False
         self._followed: object = None
         self._hinted: object = None
-        self._complaint = ""
+        self._board_message = ""
 
     @classmethod
     def begin(cls, new: navigation.NewBattle, *, real_dice: bool) -> "BattleScene":
         seed = secrets.randbelow(_MOST_SEED) if new.seed is None else new.seed
         battle = Battle(new.scenario, seed, film=True, wait=real_dice)
         scene = cls(battle, new.players, source=new.source, judge=new.judge, back=new.back)
-        scene.flow.briefs = bool(new.scenario.briefing and scene.flow.seats.people and not new.back)
+        scene.flow.awaits_briefing = bool(
+            new.scenario.briefing and scene.flow.seats.people and not new.back
+        )
         return scene
 
     @property
@@ -87,7 +89,7 @@ class BattleScene(Scene):
         return self.flow.busy
 
     def play(self, command: Command) -> None:
-        """As if whoever is deciding had given it."""
+        """Gives a command for whoever is deciding."""
         self.flow.play(self.app.ui, command)
 
     def frame(self, ui: Ui) -> None:
@@ -112,52 +114,52 @@ class BattleScene(Scene):
         right_clicked = self._field(ui, room)
         if self._only_pans(ui):
             return
-        self._share_out(ui, light=time.perf_counter() - began < _LIGHT)
+        self._spend_spare_time(ui, light=time.perf_counter() - began < _LIGHT)
         self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
         self._keys(ui, right_clicked)
 
-    def _share_out(self, ui: Ui, *, light: bool) -> None:
-        """What is left of a frame goes on preparing something, or else on one panel."""
+    def _spend_spare_time(self, ui: Ui, *, light: bool) -> None:
+        """Spends what is left of a frame on preloading something, or else on one panel."""
         moving = self.flow.under_way or (self._panning and ui.mouse_busy)
         if ui.dt and (light or not moving):
-            light = not self._preparations.make_one(ui, moving=moving)
-        self._rota.begin(ui, running=moving and not self.coach, spare=light)
+            light = not self._preloader.load_one(ui, moving=moving)
+        self._panel_cache.begin(ui, running=moving and not self.coach, spare=light)
 
     def _panels(self, ui: Ui, top: Rect, ribbon: Rect, side: Rect, bottom: Rect) -> None:
-        header, rota = self.header, self._rota
+        header, cache = self.header, self._panel_cache
 
         def sidebar() -> None:
             self.sidebar.follow(ui, self.board_input, self.bar.offered, header.looked_at)
             self.sidebar.draw(ui, side)
 
         edged = ribbon.inflate(0, 1)  # its border lies on the board
-        rota.show(ui, "ribbon", edged, lambda: self._lens(ui, header.ribbon(ui, ribbon)))
-        rota.show(ui, "bar", bottom, lambda: self.bar.draw(ui, bottom))
-        rota.show(ui, "sidebar", side, sidebar)
-        rota.show(ui, "top", top, lambda: header.top(ui, top, side.w))
+        cache.show(ui, "ribbon", edged, lambda: self._zoom_button(ui, header.ribbon(ui, ribbon)))
+        cache.show(ui, "bar", bottom, lambda: self.bar.draw(ui, bottom))
+        cache.show(ui, "sidebar", side, sidebar)
+        cache.show(ui, "top", top, lambda: header.top(ui, top, side.w))
 
     def _field(self, ui: Ui, room: Rect) -> bool:
-        """Says whether it was right-clicked."""
+        """Draws the board and takes its input. Returns whether it was right-clicked."""
         flow, board = self.flow, self.board
         pointer = board.interact(ui, room)
         self.board_input.work(ui, pointer)
         self._follow()
         marks = self._marks() if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
-        if board.message != self._complaint:
-            self._complaint = board.message
+        if board.message != self._board_message:
+            self._board_message = board.message
             ui.toast(board.message, theme.BAD)
         return pointer.right_clicked
 
     def _only_pans(self, ui: Ui) -> bool:
-        """A drag of the board comes every frame, and need not lay out the panels once more."""
+        """Whether this pass only drags the board, so that the panels can be skipped."""
         kind = ui.input.kind if ui.input else ""
         if kind == "down":
             self._panning = self.board_input.square is not None
         return self._panning and kind == "move"
 
-    def _lens(self, ui: Ui, spot: Rect) -> None:
+    def _zoom_button(self, ui: Ui, spot: Rect) -> None:
         board, active = self.board, self.flow.active
         name = "Whole map" if board.close else "Close up"
         tip = f"{name} (Z). The wheel zooms too, and a drag pans."
@@ -188,7 +190,7 @@ class BattleScene(Scene):
             self.board.follow(sought.at)
 
     def _marks(self) -> Marks:
-        hint, explanation = self.match.hint, self.sidebar.explanation
+        hint, explanation = self.match.hint, self.sidebar.log.explanation
         shown = hint.command if hint else self.bar.offered
         marks = self.board_input.marks(shown, self.header.looked_at)
         for member in filter(None, map(self.flow.view.figure, self.sidebar.lit)):
@@ -250,7 +252,7 @@ class BattleScene(Scene):
         self.app.ui.message(scenario.title or "Briefing", words)
 
     def _reload(self) -> None:
-        """A file with a mistake in it is reported, and the battle in hand goes on."""
+        """Begins again from the file. If that has a mistake, the battle in hand goes on."""
         ui = self.app.ui
         if not self.source:
             ui.refuse("This battle did not come from a file.")

@@ -7,7 +7,6 @@ from pygame import Rect
 
 from game.core.commands import PASS, Command, Refusal
 from game.match.pace import Habits
-from game.teaching.explanation import Explanation, explain
 from game.teaching.wording import TITLES
 from game.ui.choices import Choices
 from game.ui.panels.aims import objective_spans
@@ -27,8 +26,8 @@ _GOOD_LOG = 190  # the card's list gives way to this much
 _DWELL = 0.2  # seconds at rest, after which the mouse is no longer on its way to a link
 
 
-class _Approach:
-    """Whether the mouse is in the sidebar or making for it, whatever it crosses on the way."""
+class _MouseApproach:
+    """Tells whether the mouse is in the sidebar or heading for it."""
 
     def __init__(self) -> None:
         self.goal = Rect()
@@ -62,7 +61,7 @@ def _exposures(choices: Choices, command: Command) -> list[Row]:
     return [Remark(note.text, note.rule, theme.BAD, "warning") for note in notes]
 
 
-def _sums(choices: Choices, command: Command, habits: Habits) -> list[Row]:
+def _forecast_rows(choices: Choices, command: Command, habits: Habits) -> list[Row]:
     preview = choices.preview(command)
     rows = preview_rows(preview, choices.view, choices.foresight(command))
     rows[1:1] = _exposures(choices, command)
@@ -81,12 +80,11 @@ class Sidebar:
         self.flow = flow
         self.log = LogPanel()
         self.rule_cards = RuleCards()
-        self.explanation: Explanation | None = None
         self._figure = 0  # looked at, in place of the active one
         self._rows: Sequence[Row] = ()
         self._subject: object = None
-        self._approach = _Approach()
-        self._moment = -1
+        self._approach = _MouseApproach()
+        self._version = -1
         self._card: Card | None = None
         self._shown = 0
         self._stale = False
@@ -96,8 +94,8 @@ class Sidebar:
         self.lit: Sequence[int] = ()  # those whom the card's line under the mouse speaks of
 
     def back_out(self) -> bool:
-        found = self.explanation is not None
-        self.explanation = self.log.selected = None
+        found = self.log.explanation is not None
+        self.log.select(None)
         self._forget()
         return found
 
@@ -110,15 +108,15 @@ class Sidebar:
         """Chooses what to show. `offered` is a command whose button is under the mouse."""
         flow, choices = self.flow, self.flow.choices
         self._habits = flow.match.habits()
-        if self._moment != flow.moment:
-            self._moment, self._stale = flow.moment, True
+        if self._version != flow.version:
+            self._version, self._stale = flow.version, True
             self._forget()
-            self.log.show(flow.told, flow.view)
+            self.log.show(flow.shown_events, flow.view)
             if choices or not self.log.selected:
                 self.back_out()
             if not flow.coach and ui.app.settings.rule_cards:
-                self.rule_cards.notice(flow.fresh, flow.view)
-            flow.fresh.clear()
+                self.rule_cards.notice(flow.new_events, flow.view)
+            flow.new_events.clear()
         if self._answered != flow.answered:  # or what comes of it would be out of sight
             self._answered = flow.answered
             self.log.to_end()
@@ -130,7 +128,7 @@ class Sidebar:
         if offered == PASS:
             self._forget()
         elif offered and choices:
-            self._take(offered, 0, lambda: _sums(choices, offered, self._habits))
+            self._take(offered, 0, lambda: _forecast_rows(choices, offered, self._habits))
         elif looked_at:
             self._take(looked_at, looked_at, tuple)
         elif board_input.square and not board_input.idle:
@@ -161,22 +159,22 @@ class Sidebar:
         plain = plain and not _exposures(choices, intent.command)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
-        return _sums(choices, intent.command, self._habits)
+        return _forecast_rows(choices, intent.command, self._habits)
 
     def _resting(self) -> Sequence[Row]:
-        """What is shown while the mouse is on nothing."""
+        """The rows to show while the mouse is on nothing."""
         choices, hint = self.flow.choices, self.flow.match.hint
-        if self.explanation:
-            return explanation_rows(self.explanation)
+        if self.log.explanation:
+            return explanation_rows(self.log.explanation)
         if not choices or self.flow.hides_odds:
             return ()
         if hint:
-            title, *rows = _sums(choices, hint.command, self._habits)
+            title, *rows = _forecast_rows(choices, hint.command, self._habits)
             return [title, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
         if choices.threat:
             landed = choices.decision.kind == "shield-sacrifice"
             return threat_rows(choices.threat, choices.view, landed=landed)
-        return preview_rows(choices.at_stake, choices.view) if choices.at_stake else ()
+        return preview_rows(choices.offered_blow, choices.view) if choices.offered_blow else ()
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
@@ -185,7 +183,7 @@ class Sidebar:
         card, self.lit = self._current_card(), ()
         least_card = SMALLEST + _GAP if card else 0
         # An explanation belongs with its line of the log, so there the card gives way.
-        if self.explanation and not self._rows:
+        if self.log.explanation and not self._rows:
             card, least_card = None, _LEAST_LOG + 40
         sums = sheet_height(ui, rows, room.w) if rows else 0
         # What came of the last click stays in view, though the mouse is still on its target.
@@ -233,8 +231,5 @@ class Sidebar:
             ui.heading(cut_top(room, 30, 2), "Chronicle", 15)
         if pinned and self.log.draw_last_roll(ui, room):
             return
-        if line := self.log.draw(ui, room, self.flow.match.reasons):
-            again = self.log.selected and self.log.selected.events[0] is line.events[0]
-            self.back_out()
-            if not again:
-                self.log.selected, self.explanation = line, explain(line.events, self.flow.view)
+        if self.log.draw(ui, room, self.flow.match.reasons):
+            self._forget()

@@ -1,39 +1,40 @@
 """One battle's page: its map, its story, its armies, and who plays each."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.ai.levels import LEVELS
 from game.core.scenario import Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenarios.reader import load_scenario, require_playable
-from game.match.seats import USUAL_LEVEL
+from game.match.seats import HUMAN, USUAL_LEVEL
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import TITLES, counted
 from game.ui.art import emblem, icon
-from game.ui.board import look_of, picture
+from game.ui.board import look_of
 from game.ui.editing.forms import summary_of
 from game.ui.panels.aims import denial
-from game.ui.panels.line_up import Parade, Troop, player_title, side_title, troops_of
+from game.ui.panels.controls import choose_player, draw_map
+from game.ui.panels.line_up import LineUp, Troop, side_title, troops_of
 from game.ui.panels.links import livery_of, open_rule
 from game.ui.toolkit import Span, Ui, centred, columns, cut_left, cut_top, inset, theme
 
 _PAD, _GAP = 10, 10
 _BELOW = 200  # kept for the armies, before the map takes its share of the height
 _SLACK = 60  # the most that a card is stretched to fill the page
-_CARD = 88  # of a side's card: all but the parade and the aims
+_CARD = 88  # of a side's card: all but the line-up and the aims
 _PLAYERS = (
     "Random moves at whim. Easy rushes in. Normal plays as a good player does. Hard looks ahead."
 )
 
 
 class Briefing:
-    """Reads the file at once. `scenario` is None if that has `problems`."""
+    """A battle's page, read at once from its file. `scenario` is None if that has `problems`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -42,7 +43,6 @@ class Briefing:
         self.warnings: list[str] = []
         self.players: dict[str, str] = {}
         self._armies: dict[str, list[Troop]] = {}
-        self._picture: tuple[tuple[int, int], Surface] | None = None
         try:
             scenario = load_scenario(path, self.warnings)
             require_playable(scenario, path)
@@ -61,16 +61,16 @@ class Briefing:
 
     @property
     def level(self) -> str:
-        """Of the first side that the computer plays, or nothing."""
-        return next((level for level in self.players.values() if level != "human"), "")
+        """The level of the first side that the computer plays, or "" if it plays none."""
+        return next((level for level in self.players.values() if level != HUMAN), "")
 
     def seat(self, people: int, level: str = USUAL_LEVEL) -> None:
-        """The first sides go to people, and the others to the computer."""
+        """Gives the first sides to people, and the others to the computer."""
         for index, side in enumerate(self._armies):
-            self.players[side] = "human" if index < people else level
+            self.players[side] = HUMAN if index < people else level
 
     def swap(self) -> None:
-        """Each player moves on to the next side."""
+        """Moves each player on to the next side."""
         *others, last = self.players.values()
         self.players = dict(zip(self.players, (last, *others), strict=True))
 
@@ -91,28 +91,18 @@ class Briefing:
                 for first in range(0, len(scenario.sides), across):
                     cut_top(column, _GAP)
                     spare = room.h - (column.y - top) if len(scenario.sides) <= across else 0
-                    self._sides(
-                        ui, column, scenario, scenario.sides[first:][:across], across, spare
-                    )
+                    self._sides(ui, column, scenario.sides[first:][:across], across, spare)
 
     def _story(self, ui: Ui, column: Rect, scenario: Scenario, height: int) -> None:
         words, board = column.copy(), scenario.field.board
-        most = Rect(
-            0,
-            0,
-            column.w * (0.6 if column.w > 900 else 0.5),
-            max(200, height - _BELOW - column.w // 32),
-        )
+        wide = column.w * (0.6 if column.w > 900 else 0.5)
+        most = Rect(0, 0, wide, max(200, height - _BELOW - column.w // 32))
         frame = Rect(0, 0, board.width, board.height).fit(most)
         frame.size = max(frame.w, 60), max(frame.h, 60)
         frame.topleft = cut_left(words, frame.w, 16).topleft
         ui.box(frame, theme.WELL_LIT)
-        size = ui.px(inset(frame, 2)).size
-        if ui.drawing and (not self._picture or self._picture[0] != size):
-            self._picture = size, picture(scenario, size)
-        if self._picture:
-            ui.image(inset(frame, 2), self._picture[1])
-            _marked_ground(ui, Rect(0, 0, board.width, board.height).fit(inset(frame, 2)), scenario)
+        draw_map(ui, inset(frame, 2), scenario)
+        _marked_ground(ui, Rect(0, 0, board.width, board.height).fit(inset(frame, 2)), scenario)
         roomy = words.w > 340 and height > 540
         ui.flow(words, scenario.title, 26 if roomy else 21, theme.GOLD, "title", gap=0)
         if scenario.tagline:
@@ -128,34 +118,26 @@ class Briefing:
         open_rule(ui, ui.flow(words, facts + _house_rules(scenario), 14, theme.DIM, gap=0))
         cut_top(column, max(frame.h, words.y - column.y))
 
-    def _sides(
-        self,
-        ui: Ui,
-        column: Rect,
-        scenario: Scenario,
-        sides: tuple[Side, ...],
-        across: int,
-        height: int,
-    ) -> None:
-        """The figures are as large as `height` allows, and the cards fill it."""
+    def _sides(self, ui: Ui, column: Rect, sides: Sequence[Side], across: int, height: int) -> None:
+        """Draws a row of the sides' cards, with figures as large as `height` allows."""
+        scenario = self.scenario
+        assert scenario
         wide = columns(column, across, _GAP)[0].w - 2 * _PAD
         aims = {side.id: _aims(scenario, side) for side in sides}
         fixed = _CARD + max(ui.measure(aim, wide, 14) for aim in aims.values())
-        parade = Parade((self._armies[side.id] for side in sides), wide, height - fixed)
-        tall = max(fixed + parade.height, min(height, fixed + parade.height + _SLACK))
-        levels = {level: player_title(level) for level in ("human", *LEVELS)}
+        line_up = LineUp((self._armies[side.id] for side in sides), wide, height - fixed)
+        tall = max(fixed + line_up.height, min(height, fixed + line_up.height + _SLACK))
         for side, card in zip(sides, columns(cut_top(column, tall), across, _GAP), strict=False):
             ui.box(card, theme.WELL)
             body, name = inset(card, _PAD, 8), side.name or side.id
             side_title(ui, cut_top(body, 30), name, livery_of(scenario, side.id))
             ranks = cut_top(body, tall - fixed, 6)
-            parade.draw(ui, centred(ranks, ranks.w, parade.height), self._armies[side.id])
+            line_up.draw(ui, centred(ranks, ranks.w, line_up.height), self._armies[side.id])
             seat = cut_top(body, 30, 5)
             if seat.w > 250:
                 ui.text(cut_left(seat, 72), "Played by", 14, theme.DIM)
-            self.players[side.id] = ui.dropdown(
-                seat, f"Player of {name}", levels, self.players[side.id], tip=_PLAYERS
-            )
+            level = self.players[side.id]
+            self.players[side.id] = choose_player(ui, seat, f"Player of {name}", level, _PLAYERS)
             ui.paragraph(body, aims[side.id], 14)
 
 

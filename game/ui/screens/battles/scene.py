@@ -9,7 +9,7 @@ from pygame import Rect
 from game.files.parsing.locating import MAP_SUFFIXES, names_in
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import Listing, all_battles, battles_folder, title_from_name
-from game.match.seats import USUAL_LEVEL
+from game.match.seats import HUMAN, USUAL_LEVEL
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.battles.briefing import Briefing
@@ -40,8 +40,8 @@ class BattlesScene(Scene):
         self._briefings: dict[Path, Briefing] = {}
         self._seed = ""
         # As last chosen, for the next page that is opened.
-        self._people = 2 if sum(level == "human" for level in players) > 1 else 1
-        self._level = next((level for level in players if level != "human"), USUAL_LEVEL)
+        self._people = 2 if sum(level == HUMAN for level in players) > 1 else 1
+        self._level = next((level for level in players if level != HUMAN), USUAL_LEVEL)
         self._follow = False
         self._list()
         self.chosen = next(listing.path for listing in self._listings if listing.shipped)
@@ -91,7 +91,7 @@ class BattlesScene(Scene):
             ui.toast(f"Read {self.chosen.name} again.")
         self._seed_field(ui, cut_right(ui.header, 150))
         side = cut_left(room, max(250, room.w // 3 - 120), 12)
-        self._shelf(ui, ui.panel(side, pad=8, shadow=True))
+        self._draw_list(ui, ui.panel(side, pad=8, shadow=True))
         briefing = self._briefings.get(self.chosen) or self._read()
         body = ui.panel(room, theme.GILDED, shadow=True)
         self._foot(ui, cut_bottom(body, 42, 8), briefing)
@@ -112,7 +112,7 @@ class BattlesScene(Scene):
                 return True
         return False
 
-    def _shelf(self, ui: Ui, room: Rect) -> None:
+    def _draw_list(self, ui: Ui, room: Rect) -> None:
         paths = [listing.path for listing in self._listings]
         step = ui.key("down", repeat=True) - ui.key("up", repeat=True)
         if step and self.chosen in paths:
@@ -121,8 +121,8 @@ class BattlesScene(Scene):
         room.w += 4
         with ui.scroll(room, "battles") as column:
             top = column.y
-            shelves = [("Shieldbreak's battles", True), ("Your battles", False)]
-            for title, shipped in shelves if self._listings[0].shipped else reversed(shelves):
+            groups = [("Shieldbreak's battles", True), ("Your battles", False)]
+            for title, shipped in groups if self._listings[0].shipped else reversed(groups):
                 ui.subheading(inset(cut_top(column, 26, 2), 6, 0), title)
                 for listing in self._listings:
                     if listing.shipped == shipped:
@@ -161,7 +161,7 @@ class BattlesScene(Scene):
         ui.tooltip(seed.union(room), _SEED)
 
     def _start(self, ui: Ui, room: Rect, briefing: Briefing) -> bool:
-        """Whether a new fight is wanted. One that was left unfinished is offered first."""
+        """Draws Fight, and Continue if one was left unfinished. Returns whether to start anew."""
         spot = cut_right(room, 150, 8)
         save = self._waiting.get(briefing.scenario.title) if briefing.scenario else None
         if not save:
@@ -180,7 +180,7 @@ class BattlesScene(Scene):
             ui.paragraph(centred(room, room.w, ui.measure(path, room.w, 13)), path, 13, theme.DIM)
             return
         room = inset(room, 0, 4)
-        people = list(briefing.players.values()).count("human")
+        people = list(briefing.players.values()).count(HUMAN)
         for count, name, key, sign, tip in (
             (1, "One player", "1", "computer", "You take the first side, against the computer."),
             (2, "Two players", "2", "person", "Two people take turns at this mouse."),

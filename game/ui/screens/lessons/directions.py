@@ -9,7 +9,7 @@ from game.ui.choices import Choices, short_title
 
 
 class Directions(NamedTuple):
-    """Those parts that are given are still to be done, in this order."""
+    """What the learner must still do. The parts that are set come in this order."""
 
     words: str
     button: str = ""  # an action's id
@@ -39,6 +39,6 @@ def directions(run: Run, choices: Choices) -> Directions:
     if choices.armed == way or (plain_click and not choices.armed):
         return Directions(f"Click {where}.", figure=figure, square=square)
     label = way.label if len(ways) > 1 else ""
-    parts = [f"Press {short_title(action)}"]
-    parts += [f"choose “{label}”"] * bool(label) + [f"click {where}"] * bool(where)
-    return Directions(", then ".join(parts) + ".", action.id, label, figure, square)
+    press = f"Press {short_title(action)}"
+    parts = (press, label and f"choose “{label}”", where and f"click {where}")
+    return Directions(", then ".join(filter(None, parts)) + ".", action.id, label, figure, square)

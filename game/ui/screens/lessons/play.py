@@ -11,7 +11,7 @@ from game.ui.toolkit import Ui
 
 class LessonCoach(Tutor):
     def route(self, board: BoardWidget | None = None) -> CoachedBattle:
-        """To a battle screen for the lesson's position, which is needed whenever that is reset."""
+        """The route to the lesson's position. It is taken again whenever that is reset."""
         run = self.run
         self._on_screen = run, run.takes
         foes = {side.id: "easy" for side in run.battle.scenario.sides if side.id != run.lesson.side}

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.files.problems import BadInput, Problem
 from game.files.progress import load_progress
 from game.teaching.lessons import Lesson, all_lessons, find_lesson, lessons_folder
 from game.ui import navigation
 from game.ui.art import icon
-from game.ui.board import picture
+from game.ui.panels.controls import draw_map
 from game.ui.panels.links import open_rule, rule_links
 from game.ui.screens.lessons.play import LessonCoach
 from game.ui.toolkit import (
@@ -32,7 +32,6 @@ class LessonsScene(Scene):
 
     def __init__(self, lesson_id: str = "") -> None:
         self._wanted = find_lesson(lesson_id) if lesson_id else None
-        self._picture: tuple[object, Surface] | None = None
         self.on_resume()
 
     def on_resume(self) -> None:
@@ -81,11 +80,7 @@ class LessonsScene(Scene):
             self._begin(lesson)
         board = lesson.scenario.field.board
         frame = cut_top(room, min(room.w * board.height // board.width, 230), 12)
-        if ui.drawing:
-            key = (lesson.id, ui.px(frame).size)
-            if not self._picture or self._picture[0] != key:
-                self._picture = key, picture(lesson.scenario, key[1])
-            ui.image(frame, self._picture[1])
+        draw_map(ui, frame, lesson.scenario)
         ui.flow(room, lesson.chapter, 14, theme.DIM, "italic", "centre", gap=2)
         ui.flow(room, lesson.title, 21, theme.GOLD, "title", "centre", gap=6)
         ui.flow(room, lesson.tagline[:200], 16, align="centre", gap=14)

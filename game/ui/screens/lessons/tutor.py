@@ -145,7 +145,7 @@ class Tutor(Coach):
 
 
 def _label(marks: Marks, figure: Figure, view: View) -> None:
-    """Its name, above it or below it, wherever that hides nobody."""
+    """Marks a figure with its name, above or below it, wherever that hides nobody."""
     if figure.ridden or any(ring.tag and ring.figure == figure.id for ring in marks.rings):
         return
     x, y = figure.at

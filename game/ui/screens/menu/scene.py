@@ -160,7 +160,7 @@ class MenuScene(Scene):
     def _background(self, ui: Ui, side: Rect) -> None:
         wanted = (*ui.surface.size, ui.pixels(side.w))
         if self._shown and wanted != self._painted_for:
-            from game.ui.screens.menu.vignette import paint
+            from game.ui.screens.menu.background import paint
 
             self._painted_for, self._picture, self._faded = wanted, None, 0.0
             self._painting = paint(ui.surface.size, wanted[2])

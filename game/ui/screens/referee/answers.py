@@ -39,27 +39,25 @@ class Answers:
         return self._figures[entity]
 
     def ranges(self, entity: int) -> dict[str, int]:
-        """Masks, by the names of the table's switches."""
+        """The masks of a figure's ranges, by the names of the table's switches."""
         if entity not in self._ranges:
             figure = self.figure(entity)
-            threat, reach = (
-                self.view.threat(figure),
-                melee_range(self.view.rehearse(figure, "melee")),
-            )
+            threat = self.view.threat(figure)
+            reach = melee_range(self.view.rehearse(figure, "melee"))
             self._ranges[entity] = {
                 "Shots": threat.shoot, "Charge": threat.charge, "Move": threat.move, "Reach": reach
             }  # fmt: skip
         return self._ranges[entity]
 
     def options(self, entity: int) -> list[str]:
-        """What it could do in the phase that the table is at."""
+        """The titles of the actions that a figure could take in the table's phase."""
         if entity not in self._options:
             turn = self.view.rehearse(self.figure(entity), self.view.phase)
             self._options[entity] = [a.title for a in turn.open_actions if a.id != "pass"]
         return self._options[entity]
 
     def odds(self, attacker: int, target: int, how: How, states: Set[str]) -> Preview | Refusal:
-        """Supposing that the target is in these states as well."""
+        """The preview of an attack, supposing that the target is in these states as well."""
         question = attacker, target, how, frozenset(states)
         if question not in self._odds:
             view = self._supposing(target, states) if states else self.view
@@ -74,7 +72,7 @@ class Answers:
         return view_of(replace(scenario, units=tuple(units)))
 
     def duel(self, one: int, other: int, engaged: bool) -> list[Striker]:
-        """The order of these two, were they face to face on open ground and ready to strike."""
+        """The order in which two would strike, face to face on open ground."""
         question = one, other, engaged
         if question not in self._duels:
             scenario, side = self.view.scenario, self.figure(one).side

@@ -21,17 +21,17 @@ _ROW = 30
 def _about(word: str) -> str:
     terrain = TERRAIN[word]
     cost = f"Costs {terrain.cost * FEET}' to enter." if terrain.cost else "Nobody can enter."
-    return cost + " A figure can hide here." * terrain.hides
+    return f"{cost} A figure can hide here." if terrain.hides else cost
 
 
 @lru_cache(maxsize=32)
 def _swatch(word: str, light: str, px: int) -> Surface:
-    """One square of it, as it will be painted."""
+    """A picture of one square of a terrain."""
     return Ground(((word,),), ((0,),), None, light).thumbnail((px, px))
 
 
 class GroundBrush:
-    """A stroke is shown as it is made, and laid when it ends: repainting the ground is slow."""
+    """Paints terrain or heights. A stroke is applied when it ends, as repainting is slow."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft

@@ -17,14 +17,14 @@ from game.ui.art import icon
 from game.ui.board import Aim, BoardPointer, Callout, Ghost, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import ROW, chip, refusing, side_names
-from game.ui.editing.goals import MARKING
-from game.ui.editing.workshop import Workshop
+from game.ui.editing.forms import ROW, chip, refusing, side_names, top_row
+from game.ui.editing.objectives import MARKING
+from game.ui.editing.scene import EditorScene
 from game.ui.panels.ground import ground_text
 from game.ui.panels.track import phase_track
 from game.ui.screens.referee.answers import Answers
+from game.ui.screens.referee.answers_panel import AnswersPanel, chance_text
 from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
-from game.ui.screens.referee.verdicts import Verdicts, chance_text
 from game.ui.toolkit import (
     Item,
     Ui,
@@ -52,12 +52,12 @@ _RANGES: dict[str, tuple[RangeStyle, theme.Colour, str]] = {
 }
 
 
-class RefereeScene(Workshop):
+class RefereeScene(EditorScene):
     def __init__(self, scenario: Scenario | None = None) -> None:
         draft = Draft(scenario or load_scenario(ASSETS / "referee" / "table.toml"))
         super().__init__(draft, state_first=True)
         self.tool = "Edit"
-        self.verdicts = Verdicts()
+        self.panel = AnswersPanel()
         self._ground, self._items = GroundBrush(self.draft), ItemBrush(self.draft)
         self._answers = Answers(self.draft.view)
         self._shown = dict.fromkeys(_RANGES, True)
@@ -95,10 +95,10 @@ class RefereeScene(Workshop):
         self.camera_buttons(ui, room)
         self._phases(ui, top)
         self._foot(ui, foot)
-        striker = self.verdicts.draw(
+        striker = self.panel.draw(
             ui, self.side_panel(ui, right), self.answers, self.selected, target
         )
-        if self.draft.lot_of(striker):
+        if self.draft.seed_of(striker):
             self._ask(striker, self.selected if striker == target else self.pinned)
         self._tools(ui, self.side_panel(ui, left))
         if going:
@@ -109,21 +109,21 @@ class RefereeScene(Workshop):
 
     def _ask(self, attacker: int, target: int) -> None:
         if attacker != self.selected:
-            self.verdicts.how = None
+            self.panel.how = None
         self.select(attacker)
-        self._pinned = self.draft.lot_of(target)
+        self._pinned = self.draft.seed_of(target)
 
     def _is_foe(self, entity: int) -> bool:
         draft = self.draft
-        known = self.selected and draft.lot_of(entity)
+        known = self.selected and draft.seed_of(entity)
         return bool(known and draft.unit(entity).side != draft.unit(self.selected).side)
 
     def _target(self, pointer: BoardPointer) -> int:
-        pointed = self._is_foe(pointer.figure) and not self.carry
+        pointed = self._is_foe(pointer.figure) and not self.dragged
         return pointer.figure if pointed else self.pinned
 
     def _work(self, ui: Ui, pointer: BoardPointer) -> None:
-        figure = pointer.figure if self.draft.lot_of(pointer.figure) else 0
+        figure = pointer.figure if self.draft.seed_of(pointer.figure) else 0
         if pointer.right_clicked and pointer.square:
             self._menu(ui, figure, pointer.square)
         elif self.tool == "Ground":
@@ -177,7 +177,7 @@ class RefereeScene(Workshop):
                     marks.ranges.append(Range(mask, *_RANGES[name][:2]))
             marks.rings.append(Ring(selected, "active"))
         if target:
-            how, answer = self.verdicts.asked(answers, selected, target)
+            how, answer = self.panel.asked(answers, selected, target)
             legal = isinstance(answer, Preview)
             marks.rings.append(Ring(target, "target", chance_text(answer)))
             if isinstance(answer, Preview) and answer.route:
@@ -188,8 +188,8 @@ class RefereeScene(Workshop):
                 )
             elif how == "missile" or not legal:
                 marks.aims.append(Aim(selected, target, arc=how == "missile", refused=not legal))
-        if self.verdicts.lit and answers.view.figure(self.verdicts.lit):
-            marks.rings.append(Ring(self.verdicts.lit))
+        if self.panel.lit and answers.view.figure(self.panel.lit):
+            marks.rings.append(Ring(self.panel.lit))
         for place, striker in enumerate(answers.order, 1):
             marks.callouts.append(Callout(striker.figure.id, str(place)))
         placing = self.tool == "Add" and pointer.square and not pointer.figure and self._kind
@@ -197,7 +197,7 @@ class RefereeScene(Workshop):
             marks.ghosts.append(Ghost(look, pointer.square))
         if self.tool == "Ground":
             self._ground.mark(marks, pointer.square)
-        self.goals.mark(marks)
+        self.objectives.mark(marks)
         return marks
 
     def _phases(self, ui: Ui, rect: Rect) -> None:
@@ -207,15 +207,14 @@ class RefereeScene(Workshop):
             ui.refuse("Under side initiative, play always opens with the initiative roll.")
         elif phase in PHASES:
             self.draft.change(phase=phase)
-            self.verdicts.how = None
+            self.panel.how = None
 
     def _foot(self, ui: Ui, rect: Rect) -> None:
         room = inset(ui.panel(rect, theme.BAR, pad=6), 3, 0)
         row = cut_top(room, ROW, 3)
         settings, tip = self.app.settings, "In play, roll your own dice and type in the results."
-        real = ui.toggle(cut_right(row, 116, 8), "Real dice", settings.real_dice, tip=tip)
-        if real != settings.real_dice:
-            self.app.change(real_dice=real)
+        spot = cut_right(row, 116, 8)
+        self.app.change(real_dice=ui.toggle(spot, "Real dice", settings.real_dice, tip=tip))
         spots = columns(cut_left(row, 400), len(_RANGES), 4)
         self._singled = ""
         for (name, (_, colour, tip)), spot in zip(_RANGES.items(), spots, strict=True):
@@ -226,7 +225,7 @@ class RefereeScene(Workshop):
         ui.text(room, self._hint(), 14, theme.TEXT, "italic", "centre")
 
     def _hint(self) -> str:
-        if self.goals.marking:
+        if self.objectives.marking:
             return MARKING
         if self.tool == "Ground":
             return "Drag to paint. Drag with the right button to pan."
@@ -243,13 +242,12 @@ class RefereeScene(Workshop):
         return "Click a figure, or drag it." if self.draft.scenario.units else "Add some figures."
 
     def _tools(self, ui: Ui, room: Rect) -> None:
-        row = cut_top(room, 52, 8)
-        row.w -= 6
+        row = top_row(room, 52, 8)
         for number, (tool, spot) in enumerate(zip(_TOOLS, columns(row, 5, 3), strict=True), 1):
             picture, chosen = icon(_TOOLS[tool], ui.pixels(22)), tool == self.tool
             if ui.button(spot, tool, icon=picture, selected=chosen, key=str(number), size=12):
                 self.tool = tool
-                self.goals.stop()
+                self.objectives.stop()
         if self.tool == "Add":
             self._add(ui, room)
         elif self.tool == "Items":
@@ -267,8 +265,7 @@ class RefereeScene(Workshop):
     def _add(self, ui: Ui, room: Rect) -> None:
         names = side_names(self.draft.scenario)
         side = self._side if self._side in names else next(iter(names))
-        row = cut_top(room, ROW, 6)
-        row.w -= 6
+        row = top_row(room, ROW, 6)
         ui.text(cut_left(row, 70), "On the side", 14, theme.DIM)
         cut_left(row, 6)
         if picked := ui.dropdown(row, "Add to side", names | {"": "A new side"}, side):

@@ -1,13 +1,13 @@
 """The replay viewer: a battle's past, stepped through either way or played as it was fought."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from pygame import Rect
 
 from game.files.settings import Speed
+from game.match.seats import Seats
 from game.systems.battle import Battle
-from game.teaching.explanation import Explanation, explain
-from game.teaching.narration import Line
 from game.ui.art import icon
 from game.ui.board import BoardWidget, Marks, Playback, Ring
 from game.ui.panels.card import Card
@@ -16,7 +16,7 @@ from game.ui.panels.links import open_rule
 from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import draw_sheet, sheet_height
 from game.ui.panels.track import phase_track, round_title
-from game.ui.screens.replay.timeline import Reel, after, audience, before
+from game.ui.screens.replay.timeline import Timeline, after, before
 from game.ui.toolkit import (
     Scene,
     Ui,
@@ -36,23 +36,23 @@ _KNOB = 9  # the slider's track stops this far short of its ends
 
 
 class ReplayScene(Scene):
-    """Without `players`, every side is taken to be a person's, with secrets to keep."""
+    """The replay viewer. A side that `players` does not name is a person's."""
 
     def __init__(
         self, battle: Battle, players: Mapping[str, str] | None = None, *, playing: bool = False
     ) -> None:
         self.battle = battle
-        side = audience(battle, players)
-        self.reel = Reel(battle, side)
+        # A battle that may yet be played on must give nothing away.
+        side = None if battle.result else Seats(battle, players or {}).viewer
+        self.timeline = Timeline(battle, side)
         self.board = BoardWidget(battle.scenario)
         self.playback = Playback(battle.scenario, battle.opening, side)
         self.log = LogPanel()
         self._start = 0  # the place from which the playback counts
-        self._aim = 0  # and the one to which it is on its way
-        self._told = -1
+        self._goal = 0  # and the one to which it is on its way
+        self._logged = -1
         self._pinned = 0
         self._card: Card | None = None
-        self._explanation: Explanation | None = None
         self.seek(0)
         self.playing = playing
 
@@ -61,8 +61,8 @@ class ReplayScene(Scene):
         return self._start + len(self.playback.played)
 
     def seek(self, place: int) -> None:
-        self.playing, self._start, self._aim = False, place, place
-        self.playback.show(self.reel.snapshot(place))
+        self.playing, self._start, self._goal = False, place, place
+        self.playback.show(self.timeline.snapshot(place))
 
     def frame(self, ui: Ui) -> None:
         self._advance(ui)
@@ -73,7 +73,7 @@ class ReplayScene(Scene):
         self._controls(ui, ui.panel(foot.inflate(2, 2).move(0, 1), theme.BAR, pad=8))
         self._sidebar(ui, ui.panel(side.inflate(2, 2).move(1, 0), theme.BAR, pad=10), hovered)
         self._notice(ui, room)
-        self._working(ui, room)
+        self._draw_explanation(ui, room)
         self._header(ui, ui.panel(top.inflate(4, 2).move(0, -1), theme.BAR, pad=10))
 
     def _advance(self, ui: Ui) -> None:
@@ -82,22 +82,20 @@ class ReplayScene(Scene):
             usual = self.app.settings.speed
             playback.speed = usual if usual in _SPEEDS else "fast"
         if self.playing and not playback.busy:
-            self.playing = self._aim < self.reel.end
+            self.playing = self._goal < self.timeline.end
             self._act_next()
         playback.update(ui)
-        if self._told != self.place:
-            self._told, self._card = self.place, None
-            self.log.show(self.reel.events[: self.place], playback.view)
-        if not self.log.selected:
-            self._explanation = None
+        if self._logged != self.place:
+            self._logged, self._card = self.place, None
+            self.log.show(self.timeline.events[: self.place], playback.view)
 
     def _act_next(self) -> None:
-        aim = after(self.reel.stops, self._aim)
-        self.playback.add(self.reel.frames[self._aim : aim])
-        self._aim = aim
+        goal = after(self.timeline.stops, self._goal)
+        self.playback.add(self.timeline.frames[self._goal : goal])
+        self._goal = goal
 
     def _field(self, ui: Ui, room: Rect) -> int:
-        """Gives the figure under the mouse."""
+        """Draws the board and takes its input. Returns the figure under the mouse."""
         pointer = self.board.interact(ui, room, keys=False)
         if steps := ui.key("+", "=", repeat=True) - ui.key("-", repeat=True):
             self.board.zoom(steps)
@@ -106,11 +104,12 @@ class ReplayScene(Scene):
         self.board.survey ^= ui.key("g")
         figure = pointer.horse if pointer.on_horse else pointer.figure
         if pointer.clicked or pointer.right_clicked:
-            self._pinned, self.log.selected = figure * pointer.clicked, None
+            self._pinned = figure if pointer.clicked else 0
+            self.log.select(None)
         marks = Marks(cursor=pointer.square)
-        if self._explanation:
-            marks.rings += [Ring(each, "lit") for each in self._explanation.figures]
-            marks.lit += self._explanation.squares
+        if self.log.explanation:
+            marks.rings += [Ring(each, "lit") for each in self.log.explanation.figures]
+            marks.lit += self.log.explanation.squares
         marks.rings += [Ring(each, "hover") for each in {figure, self._pinned} if each]
         self.board.draw(ui, room, self.playback.view, marks, self.playback)
         return figure
@@ -122,18 +121,14 @@ class ReplayScene(Scene):
         view = self.playback.view
         round_title(ui, cut_left(room, 190, 8).inflate(0, 6), view)
         ui.text(cut_right(room, 96, 8), "Replay", 18, theme.DIM, "title", "centre")
+        by_phases = view.scenario.rules.sequence == "phases"
         if phase_track(ui, room, view):
-            open_rule(
-                ui, "phases" if view.scenario.rules.sequence == "phases" else "side-initiative"
-            )
+            open_rule(ui, "phases" if by_phases else "side-initiative")
 
     def _sidebar(self, ui: Ui, room: Rect, hovered: int) -> None:
         view = self.playback.view
-        actors = (event.actor for event in reversed(self.reel.events[: self.place]))
-        known = (view.figure(each) for each in (hovered, self._pinned) if each)
-        figure = next(filter(None, known), None) or next(
-            filter(None, map(view.figure, actors)), None
-        )
+        actors = (event.actor for event in reversed(self.timeline.events[: self.place]))
+        figure = next(filter(None, map(view.figure, chain((hovered, self._pinned), actors))), None)
         spot = cut_top(room, 216 if ui.rect.h < 760 else 238, 8)
         if figure:
             if not self._card or self._card.id != figure.id:
@@ -147,33 +142,27 @@ class ReplayScene(Scene):
         room.w += 4
         if not self.place:
             ui.paragraph(inset(room, 10), _BEGINNING, 14, theme.DIM, "italic", "centre")
-        if line := self.log.draw(ui, room):
-            self._explain(line)
+        if self.log.draw(ui, room):
+            self.playing = False
 
-    def _explain(self, line: Line) -> None:
-        chosen = self.log.selected
-        again = chosen and chosen.events[0] is line.events[0]
-        self.playing, self.log.selected = False, None if again else line
-        self._explanation = None if again else explain(line.events, self.playback.view)
-
-    def _working(self, ui: Ui, room: Rect) -> None:
-        if not self._explanation:
+    def _draw_explanation(self, ui: Ui, room: Rect) -> None:
+        if not self.log.explanation:
             return
-        rows, room = explanation_rows(self._explanation), inset(room, 10)
-        involved = filter(None, map(self.playback.view.figure, self._explanation.figures))
+        rows, room = explanation_rows(self.log.explanation), inset(room, 10)
+        involved = filter(None, map(self.playback.view.figure, self.log.explanation.figures))
         places = [self.board.centre_of(figure.at)[0] for figure in involved]
         # Beside the log, unless it would lie over those whom it speaks of and need not.
         covers = places and max(places) > room.right - _SHEET and min(places) > room.x + _SHEET
         strip = cut_left(room, _SHEET) if covers else cut_right(room, _SHEET)
         draw_sheet(ui, cut_bottom(strip, sheet_height(ui, rows, _SHEET)), rows)
         if ui.back():
-            self.log.selected = self._explanation = None
+            self.log.select(None)
 
     def _notice(self, ui: Ui, room: Rect) -> None:
-        words, at_end = self.board.message, self.place == self.reel.end
-        if self.reel.fault:
+        words, at_end = self.board.message, self.place == self.timeline.end
+        if self.timeline.fault:
             words = "This battle no longer replays to its end, so only its beginning is shown."
-            words = f"The replay stops here, at {self.reel.fault}" if at_end else words
+            words = f"The replay stops here, at {self.timeline.fault}" if at_end else words
         elif at_end and not self.battle.result:
             words = "The battle has got no further than this."
         elif self.playback.side is not None and not self.place and self.battle.view().hiding:
@@ -185,13 +174,15 @@ class ReplayScene(Scene):
             ui.paragraph(spot, words, 15, theme.INK, align="centre")
 
     def _controls(self, ui: Ui, room: Rect) -> None:
-        reel, room = self.reel, inset(room, 8, 0)
+        timeline, room = self.timeline, inset(room, 8, 0)
         self._scrubber(ui, cut_top(room, 38, 2))
         speeds = centred(cut_right(room, 200, 12), 200, 32)
         self.playback.speed = ui.choice(speeds, _SPEEDS, self.playback.speed or "normal")
-        ui.text(cut_right(room, 110), f"{self.place} of {reel.end}", 14, theme.DIM, align="right")
-        first = None if self._aim else "This is the beginning."
-        last = None if self.place < reel.end else "This is the end."
+        ui.text(
+            cut_right(room, 110), f"{self.place} of {timeline.end}", 14, theme.DIM, align="right"
+        )
+        first = None if self._goal else "This is the beginning."
+        last = None if self.place < timeline.end else "This is the end."
 
         def press(name: str, sign: str, key: str, why: str | None) -> bool:
             spot, picture = cut_left(room, 56, 6), icon(sign, ui.pixels(22))
@@ -201,9 +192,9 @@ class ReplayScene(Scene):
             return ui.button(spot, "", name=name, icon=picture, tip=tip, disabled=why)
 
         if press("Previous round", "skip_back", "up", first):
-            self.seek(before(reel.round_stops, self.place))
+            self.seek(before(timeline.round_stops, self.place))
         if press("Step back", "step_back", "left", first):
-            self.seek(before(reel.stops, self._aim))
+            self.seek(before(timeline.stops, self._goal))
         label = "Pause" if self.playing else "Again" if last else "Play"
         picture = icon("pause" if self.playing else "play", ui.pixels(20))
         if ui.button(cut_left(room, 130, 6), label, key="space", primary=True, icon=picture):
@@ -211,24 +202,24 @@ class ReplayScene(Scene):
                 self.seek(0)
             self.playing = not self.playing
         if press("Step forward", "step_forward", "right", last):
-            self.seek(self._aim)
+            self.seek(self._goal)
             self._act_next()
         if press("Next round", "skip_forward", "down", last):
-            self.seek(after(reel.round_stops, self.place))
-        for key, place in (("home", 0), ("end", reel.end)):
+            self.seek(after(timeline.round_stops, self.place))
+        for key, place in (("home", 0), ("end", timeline.end)):
             if ui.key(key):
                 self.seek(place)
 
     def _scrubber(self, ui: Ui, room: Rect) -> None:
-        reel, labels = self.reel, cut_top(room, 16)
+        timeline, labels = self.timeline, cut_top(room, 16)
         track, clear_from = inset(labels, _KNOB, 0), 0
-        for place, number in reel.rounds.items():
-            x = track.x + track.w * place // reel.end
+        for place, number in timeline.rounds.items():
+            x = track.x + track.w * place // timeline.end
             colour = theme.GOLD if place <= self.place else theme.FAINT
             ui.fill(Rect(x, labels.y + 4, 1, 20), colour)
             if x >= clear_from:
                 label = f"Round {number}" if number == 1 else str(number)
                 clear_from = ui.text(Rect(x + 4, labels.y, 60, 16), label, 12, colour).right
-        place = round(ui.slider(room, "Scrubber", self.place, 0, reel.end, step=1))
+        place = round(ui.slider(room, "Scrubber", self.place, 0, timeline.end, step=1))
         if place != self.place:
             self.seek(place)

@@ -1,7 +1,6 @@
 """A battle's past as a strip of frames, with the places at which a replay can stop."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
 
 from game.core.events import Event, PhaseBegan, RoundBegan, SidesBegan
 from game.core.world import Snapshot
@@ -9,16 +8,8 @@ from game.match.replay import Diverged, frames_of
 from game.systems.battle import Battle, Frame
 
 
-def audience(battle: Battle, players: Mapping[str, str] | None) -> str | None:
-    """Whose view is shown. A battle that may yet be played on must give nothing away."""
-    if battle.result:
-        return None
-    people = [s.id for s in battle.scenario.sides if (players or {}).get(s.id, "human") == "human"]
-    return people[0] if len(people) == 1 else "" if people else None
-
-
-class Reel:
-    """A place is the number of frames that have been shown. Secret ones are not even counted."""
+class Timeline:
+    """The frames that a side may see. A place is the number of them that have been shown."""
 
     def __init__(self, battle: Battle, side: str | None) -> None:
         self.fault = ""  # where and how today's rules part from the record

@@ -13,6 +13,7 @@ from game.files.paths import data_folder
 from game.files.saves.store import list_saves, save_named
 from game.files.scenarios.catalog import Listing, shipped_battles
 from game.files.writing import write_atomically
+from game.match.seats import Seats
 from game.systems.battle import Battle
 from game.teaching.narration import log_text
 from game.teaching.remarks import ending
@@ -21,7 +22,8 @@ from game.teaching.wording import counted
 from game.ui import navigation
 from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
-from game.ui.panels.line_up import Parade, player_title, side_title, troops_of
+from game.ui.panels.controls import player_title
+from game.ui.panels.line_up import LineUp, side_title, troops_of
 from game.ui.toolkit import (
     GUTTER,
     Scene,
@@ -48,10 +50,10 @@ _FATES = {
     "down": theme.BAD,
 }
 _PAD, _GAP, _ROW = 14, 12, 27
-_FIXED = 194  # of a side's card: all but the parade and the figures' rows
+_FIXED = 194  # of a side's card: all but the line-up and the figures' rows
 _NAMED = 170  # the least room for a name with its fate beside it
-_PARADE = 135  # at most
-_FEWEST_ROWS = 6  # of figures, which the parade leaves room for
+_LINE_UP = 135  # at most
+_FEWEST_ROWS = 6  # of figures, which the line-up leaves room for
 _EXPECTED = (
     "Expected hits are the chances that were shown before each attack roll, added up."
     " Damage, saves and checks are not counted."
@@ -64,7 +66,8 @@ class ResultScene(Scene):
     def __init__(
         self, battle: Battle, players: Mapping[str, str], source: Path | None = None, back: str = ""
     ) -> None:
-        self.battle, self.players, self.source = battle, dict(players), source
+        seats = Seats(battle, players)
+        self.battle, self.players, self.source = battle, seats.players, source
         self._back = back
         view = battle.view()
         self._sides = tally(battle)
@@ -73,7 +76,7 @@ class ResultScene(Scene):
             for side in self._sides
             for deeds in side.deeds
         }
-        self._parades = {
+        self._troops = {
             side.side: troops_of(
                 (self._looks[deeds.figure.id], _fate(deeds), deeds.figure.name)
                 for deeds in sorted(side.troops, key=lambda d: list(_FATES).index(_fate(d)))
@@ -86,12 +89,8 @@ class ResultScene(Scene):
         self._cause = ending(battle.result, view) if battle.result else ""
         self._winner = battle.result.winner if battle.result else ""
         self._sides.sort(key=lambda side: side.side != self._winner)
-        people = [side.side for side in self._sides if self._player(side) == "human"]
-        self._beaten = bool(people and self._winner) and self._winner not in people
+        self._beaten = bool(seats.people and self._winner) and self._winner not in seats.people
         self._next = None if back else _after(battle)
-
-    def _player(self, side: SideTally) -> str:
-        return self.players.get(side.side, "human")
 
     def frame(self, ui: Ui) -> None:
         ui.backdrop()
@@ -111,15 +110,15 @@ class ResultScene(Scene):
     def _cards(
         self, ui: Ui, column: Rect, sides: list[SideTally], across: int, most: int = 0
     ) -> None:
-        """Side by side. Within a height of `most`, each scrolls its own figures."""
+        """Draws some sides' cards in a row. Within a height of `most`, each scrolls."""
         wide = columns(column, across, _GAP)[0].w - 2 * _PAD
         rows = max(len(side.deeds) for side in sides)
-        spare = most - _FIXED - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _PARADE
-        parade = Parade((self._parades[side.side] for side in sides), wide, min(spare, _PARADE))
-        tall = _FIXED + parade.height + _ROW * rows
+        spare = most - _FIXED - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _LINE_UP
+        line_up = LineUp((self._troops[side.side] for side in sides), wide, min(spare, _LINE_UP))
+        tall = _FIXED + line_up.height + _ROW * rows
         strip = cut_top(column, min(tall, most or tall))
         for side, card in zip(sides, columns(strip, across, _GAP), strict=False):
-            self._card(ui, card, side, parade)
+            self._card(ui, card, side, line_up)
 
     def _banner(self, ui: Ui, room: Rect) -> None:
         rounds = max(1, self.battle.view().round)
@@ -133,28 +132,25 @@ class ResultScene(Scene):
             line, verdict, 34, theme.BAD if self._beaten else theme.GOLD, "title", "centre"
         )
         px = ui.pixels(44)
-        badge = (
-            emblem(livery_of(self.battle.scenario, winner.side), px)
-            if winner
-            else icon("melee", px)
-        )
+        livery = livery_of(self.battle.scenario, self._winner)
+        badge = emblem(livery, px) if winner else icon("melee", px)
         for x in (words.left - 60, words.right + 16):
             ui.image(Rect(x, line.y, 44, line.h), badge)
         how = f"{self._cause} The battle ended in round {rounds}."
         ui.text(room, how.strip(), 16, theme.TEXT, "italic", "centre")
 
-    def _card(self, ui: Ui, card: Rect, side: SideTally, parade: Parade) -> None:
+    def _card(self, ui: Ui, card: Rect, side: SideTally, line_up: LineUp) -> None:
         ui.box(card, theme.GILDED if side.side == self._winner else theme.PLAIN)
         body = inset(card, _PAD, 12)
         head = cut_top(body, 30, 2)
-        player = player_title(self._player(side))
+        player = player_title(self.players[side.side])
         if ui.text_width(side.name, 18, "title") + ui.text_width(player, 14) + 46 <= head.w:
             ui.text(cut_right(head, ui.text_width(player, 14), 8), player, 14, theme.DIM, "italic")
         else:
             ui.tooltip(head, player)
         side_title(ui, head, side.name, livery_of(self.battle.scenario, side.side))
         ui.paragraph(cut_top(body, 22), _losses(side))
-        parade.draw(ui, cut_top(body, parade.height, 4), self._parades[side.side])
+        line_up.draw(ui, cut_top(body, line_up.height, 4), self._troops[side.side])
         self._luck(ui, cut_top(body, 82, 6), side)
         cut_right(body, GUTTER - _PAD + 4)
         heads = cut_top(body, 24)
@@ -231,9 +227,8 @@ class ResultScene(Scene):
                 self._leave()
                 self.app.push(navigation.Battles(following.path, self.players.values()))
         last = not (retry or following)
-        if ui.button(menu, self._back or "Menu", key="m", size=15, primary=last) or ui.key(
-            "escape"
-        ):
+        pressed = ui.button(menu, self._back or "Menu", key="m", size=15, primary=last)
+        if pressed or ui.key("escape"):
             self._leave()
 
     def _leave(self) -> None:
@@ -243,7 +238,7 @@ class ResultScene(Scene):
             self.app.home()
 
     def _save(self) -> str:
-        """Under a name of its own, since a save of the same name would be replaced."""
+        """Saves the battle under a name not yet taken, and returns the name."""
         title, taken = self.battle.scenario.title[:40], {save.name for save in list_saves()}
         names = (f"{title}, battle {number}" for number in itertools.count(1))
         name = next(name for name in names if name not in taken)
@@ -289,4 +284,4 @@ def _losses(side: SideTally) -> list[Span]:
             spans += [Span(f"{number} {fate}", colour, bold=True), Span(", ", theme.DIM)]
     # The foe's kills count them, so without this the two would not agree.
     horses = sum(deeds.figure.is_horse and deeds.fate == "down" for deeds in side.deeds)
-    return [*spans[:-1], Span(f"; {counted(horses, 'horse')} down" * bool(horses), theme.DIM)]
+    return [*spans[:-1], Span(f"; {counted(horses, 'horse')} down" if horses else "", theme.DIM)]

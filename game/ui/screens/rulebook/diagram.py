@@ -28,7 +28,7 @@ class Diagram:
         self._view = View.of(self.scenario, self.exhibits[0].snapshot)
 
     def draw(self, ui: Ui, rect: Rect) -> str | None:
-        """Gives the link that was followed."""
+        """Returns the link that was followed."""
         room = ui.panel(rect, theme.GILDED, pad=12)
         size, field = 14 if rect.w < 480 else 16, self._view.board
         height = min(room.w * field.height // field.width + 16, round(room.h * 0.45))
@@ -68,7 +68,7 @@ class Diagram:
         return livery.text if livery else theme.TEXT
 
     def _spans(self, words: Words) -> list[Span]:
-        """What the page's own rule contributes stands out; other rules are links."""
+        """The words as spans: the page's own rule stands out, and other rules are links."""
         return [
             Span(word.text, self._colour(word.side), bold=True)
             if word.side

@@ -39,7 +39,7 @@ def _origin(ui: Ui, column: Rect, origin: Origin) -> None:
 
 
 def parchment(ui: Ui, rect: Rect, over: str, title: str) -> Rect:
-    """Gives the room below the title. The scrollbar's gutter is the right margin."""
+    """Draws a titled sheet. Returns the room below the title, scrollbar included."""
     room = inset(ui.panel(rect, theme.PARCHMENT, pad=6), 0, 6)
     cut_left(room, 12)
     ui.text(cut_top(room, 16), over, 12, SEPIA, "title")
@@ -54,7 +54,7 @@ def _size(rect: Rect) -> int:
 
 
 def draw_rule(ui: Ui, rect: Rect, page: Page) -> str | None:
-    """Gives the link that was followed."""
+    """Returns the link that was followed."""
     room = parchment(ui, rect, rulebook.CHAPTERS[page.chapter], page.title)
     size, followed = _size(rect), []
     with ui.scroll(room, "page") as column:
@@ -85,7 +85,7 @@ def draw_front(ui: Ui, rect: Rect) -> str | None:
 
 
 def draw_contents(ui: Ui, rect: Rect) -> str | None:
-    """Every page at a glance."""
+    """Draws a link to every page. Returns the link that was followed."""
     room, pages, followed = ui.panel(rect, theme.GILDED), rulebook.pages(), []
     ui.heading(cut_top(room, 34, gap=4), "Contents")
     chapters = {

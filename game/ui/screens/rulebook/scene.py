@@ -20,7 +20,7 @@ _BACK = "Back to the last page read (Alt+Left)"
 
 
 def _content() -> Content:
-    """With the player's own, unless that is broken: opening a battle says what is wrong."""
+    """The game's tables with the player's own, or without if those are broken."""
     try:
         return player_content()
     except BadInput:

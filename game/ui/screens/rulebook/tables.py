@@ -32,7 +32,7 @@ class TableSheet:
         self._sought = False
 
     def draw(self, ui: Ui, rect: Rect, query: str) -> str | None:
-        """Entries that match the query are lit. Gives the link that was followed."""
+        """Entries that match the query are lit. Returns the link that was followed."""
         table, size = self.table, 14 if rect.w < 950 else 16
         room = parchment(ui, rect, "Tables", table.title)
         about = [Span(f"{table.note}  "), *rule_links(self._rules[:4])]

@@ -14,7 +14,7 @@ _BUTTON = 116
 
 
 def trial(page: Page) -> CoachedBattle:
-    """Both sides are the player's, and the dice are not staged."""
+    """The route to a page's position, with both sides the player's and the dice not staged."""
     return CoachedBattle(opening(page, secrets.randbits(30)), {}, _Prompter(page))
 
 

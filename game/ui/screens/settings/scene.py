@@ -22,10 +22,7 @@ _SWITCHES = {
     "curtain": ("Curtain", "Hide the board between players while something is hidden."),
 }
 _REACTIONS = {
-    "parry": (
-        "Parry",
-        "Auto asks only if the blow could fell a figure with no attack to make.",
-    ),
+    "parry": ("Parry", "Auto asks only if the blow could fell a figure with no attack to make."),
     "meet_charge": (
         "Meet a charge",
         "Auto strikes, but asks if a weapon would drop or the figure must get away.",
@@ -109,7 +106,7 @@ def _note(ui: Ui, body: Rect, note: str, face: theme.Face = "body") -> None:
 
 
 def _line(ui: Ui, body: Rect, label: str, note: str) -> Rect:
-    """A setting's name and explanation. Gives the room for its control."""
+    """Draws a setting's name and explanation. Returns the room for its control."""
     head = cut_top(body, 30, 2)
     spot = cut_right(head, 280, 8)
     ui.text(head, label, face="bold")

@@ -35,7 +35,7 @@ class Estimate:
         return self.wins[side] / max(1, self.fought)
 
     def margin(self, side: str) -> tuple[float, float]:
-        """What the true share lies between, 19 times in 20."""
+        """The 95% interval for the side's share of wins."""
         return wilson(self.wins[side], self.fought)
 
     def advance(self, seconds: float) -> None:

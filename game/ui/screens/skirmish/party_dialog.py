@@ -10,6 +10,7 @@ from game.teaching.wording import counted
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, blank_field, view_of
 from game.ui.editing.things import thing_title
+from game.ui.panels.controls import times
 from game.ui.toolkit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
 _MOST, _HIGHEST = 12, 14
@@ -18,7 +19,7 @@ _MOST, _HIGHEST = 12, 14
 class PartyDialog:
     def __init__(self, draft: Draft, side: str) -> None:
         self._draft, self._side = draft, side
-        self._size, self._level, self._seed = 4, 2, draft.new_lot()
+        self._size, self._level, self._seed = 4, 2, draft.new_seed()
         self._roll()
 
     def _roll(self) -> None:
@@ -38,7 +39,7 @@ class PartyDialog:
         ui.text(cut_left(level, 50), "Level", 15, theme.DIM)
         self._level = ui.stepper(level, "Party level", self._level, 1, _HIGHEST)
         if ui.button(again, "Roll again", key="r"):
-            self._seed = self._draft.new_lot()
+            self._seed = self._draft.new_seed()
         if before != (self._size, self._level, self._seed):
             self._roll()
         view = self._view
@@ -52,7 +53,7 @@ class PartyDialog:
                 ui.text(spot, str(scores[key]), 14, theme.TEXT, "bold")
             ui.text(top, f"{unit.name}, {forms.rank_of(figure, view)}", 16, theme.TEXT, "bold")
             kit = [thing_title(view.content, thing) for thing in (unit.weapon, *unit.carries)]
-            kit = [name + f" ×{count}" * (count > 1) for name, count in Counter(kit).items()]
+            kit = [times(name, count) for name, count in Counter(kit).items()]
             kit += [counted(len(unit.spells), "spell")] if unit.spells else []
             words = f"{forms.armour_of(figure, view)}, " + ", ".join(kit).lower()
             ui.text(cut_top(row, 18), words, 14, theme.DIM)

@@ -26,13 +26,13 @@ def bands() -> list[Band]:
 
 
 def raise_armies(draft: Draft, band: Band | None = None) -> None:
-    """In place of all who are there. Any further sides get parties too. Raises BadInput."""
+    """Replaces every army: a band for the second side, parties for the rest. Raises BadInput."""
     content = draft.scenario.content
-    band = band or Stream(draft.new_lot()).choice(bands())
+    band = band or Stream(draft.new_seed()).choice(bands())
     foes = [content.creatures[kind] for kind in Counter(band.creatures).elements()]
     draft.replace_armies(
         {
-            side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_lot())
+            side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_seed())
             for n, side in enumerate(draft.scenario.sides)
         }
     )

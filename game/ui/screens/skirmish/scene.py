@@ -3,23 +3,22 @@
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.ai.levels import LEVELS
 from game.core.scenario import Side
 from game.files.parsing import limits
 from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
-from game.match.seats import USUAL_LEVEL
+from game.match.seats import HUMAN, USUAL_LEVEL
 from game.teaching.wording import counted
 from game.ui import navigation
 from game.ui.art import emblem, icon
 from game.ui.board import Marks, Ring
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, empty_scenario
-from game.ui.editing.forms import ROW, refusing
-from game.ui.editing.goals import MARKING
-from game.ui.editing.workshop import Workshop
-from game.ui.panels.line_up import player_title
+from game.ui.editing.forms import ROW, refusing, top_row
+from game.ui.editing.objectives import MARKING
+from game.ui.editing.scene import EditorScene
+from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
@@ -38,12 +37,11 @@ from game.ui.toolkit import (
 )
 
 THINKING = 0.009  # seconds of each frame that go on the estimate
-_PLAYERS = {level: player_title(level) for level in ("human", *LEVELS)}
 _TABS = ("Bestiary", "Figure", "Rules")
 _LINE = 38
 
 
-class SkirmishScene(Workshop):
+class SkirmishScene(EditorScene):
     def __init__(self) -> None:
         first = load_scenario(shipped_battles()[0].path)
         draft = Draft(empty_scenario("Skirmish", first.field, first.content))
@@ -57,14 +55,14 @@ class SkirmishScene(Workshop):
 
     @property
     def side(self) -> str:
-        """The one that recruits join."""
+        """The side that recruits join."""
         names = forms.side_names(self.draft.scenario)
         return self._side if self._side in names else next(iter(names))
 
     @property
     def players(self) -> dict[str, str]:
         return {
-            side.id: self._players.get(side.id, USUAL_LEVEL if index else "human")
+            side.id: self._players.get(side.id, USUAL_LEVEL if index else HUMAN)
             for index, side in enumerate(self.draft.scenario.sides)
         }
 
@@ -92,11 +90,11 @@ class SkirmishScene(Workshop):
 
     def _field(self, ui: Ui, room: Rect) -> None:
         pointer = self.point(ui, room)
-        if pointer.clicked and self.draft.lot_of(pointer.figure):
+        if pointer.clicked and self.draft.seed_of(pointer.figure):
             self._edit(pointer.figure)
         rings = (Ring(self.selected, "active"), Ring(self._lit), Ring(pointer.figure, "hover"))
-        marks = Marks(rings=[ring for ring in rings if self.draft.lot_of(ring.figure)])
-        self.goals.mark(marks)
+        marks = Marks(rings=[ring for ring in rings if self.draft.seed_of(ring.figure)])
+        self.objectives.mark(marks)
         self.board.draw(ui, room, self.draft.view, marks)
         self.camera_buttons(ui, room)
         if self.draft.scenario.units:
@@ -110,7 +108,7 @@ class SkirmishScene(Workshop):
             with refusing(ui):
                 draft.deploy()
         empty = [side for side in names if not draft.members(side)]
-        if self.goals.marking:
+        if self.objectives.marking:
             words = MARKING
         elif self.side in empty:
             words = "Click creatures in the bestiary, or roll a party."
@@ -162,7 +160,7 @@ class SkirmishScene(Workshop):
         self._rename(ui, head, side)
         seat = forms.labelled(ui, column, "Played by", 66)
         level = self.players[side.id]
-        if (picked := ui.dropdown(seat, f"Player of {side.id}", _PLAYERS, level)) != level:
+        if (picked := choose_player(ui, seat, f"Player of {side.id}", level)) != level:
             self._players[side.id] = picked
         recruit, party = columns(cut_top(column, ROW, 4), 2, 4)
         chosen = side.id == self.side and self.tab == "Bestiary"
@@ -218,8 +216,7 @@ class SkirmishScene(Workshop):
             draft.remove([entity])
 
     def _tabs(self, ui: Ui, room: Rect) -> None:
-        row = cut_top(room, 32, 8)
-        row.w -= 6
+        row = top_row(room, 32, 8)
         self.tab, scenario = ui.tabs(row, _TABS, self.tab), self.draft.scenario
         if self.tab == "Rules":
             self.rules.draw(ui, room)

@@ -17,8 +17,8 @@ from game.ui.editing.bestiary import Bestiary
 from game.ui.editing.draft import Draft
 from game.ui.editing.figure_editor import FigureEditor
 from game.ui.editing.forms import reason
-from game.ui.editing.goals import Goals
 from game.ui.editing.map_chooser import MapChooser
+from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.editing.rule_picker import RulePicker
 from game.ui.editing.saving import SaveDialog, keep_unsaved
 from game.ui.toolkit import Item, Scene, Ui, cut_bottom, cut_right, cut_top, inset, theme
@@ -26,46 +26,45 @@ from game.ui.toolkit import Item, Scene, Ui, cut_bottom, cut_right, cut_top, ins
 _BAR = 58
 
 
-class _Carry(Struct, eq=False):
+class _Drag(Struct, eq=False):
     entity: int
     grip: Square  # the square held, counted from the figure's own
     why_not: str = ""
 
 
-class Workshop(Scene):
+class EditorScene(Scene):
     def __init__(self, draft: Draft, *, state_first: bool) -> None:
         self.draft = draft
         self.board = BoardWidget(draft.scenario)
         self.bestiary = Bestiary()
         self.editor = FigureEditor(draft, self.select, self.bestiary.refresh, state_first)
-        self.goals = Goals(draft)
-        self.rules = RulePicker(draft, self.goals)
-        self.carry: _Carry | None = None
+        self.objectives = ObjectivesPanel(draft)
+        self.rules = RulePicker(draft, self.objectives)
+        self.dragged: _Drag | None = None
         self._selected: int | None = None
         self._saved_to: Path | None = None
         self._chooser: MapChooser | None = None
         self._leaving = False
-        self._complaint = ""
+        self._board_message = ""
 
     @property
     def selected(self) -> int:
         return self.draft.entity_of(self._selected)
 
     def select(self, entity: int) -> None:
-        self._selected = self.draft.lot_of(entity)
+        self._selected = self.draft.seed_of(entity)
 
     @property
     def why_no_fight(self) -> str | None:
-        return (
-            "A fight needs figures on two sides." if why_unplayable(self.draft.scenario) else None
-        )
+        unplayable = why_unplayable(self.draft.scenario)
+        return "A fight needs figures on two sides." if unplayable else None
 
     def title_bar(self, ui: Ui, title: str, go: str, tip: str) -> tuple[Rect, bool]:
-        """Gives the room below it, and whether the main button was pressed."""
+        """Draws it. Returns the room below, and whether the main button was pressed."""
         draft = self.draft
-        if self.goals.marking and ui.key("escape"):
-            self.goals.stop()
-        while draft.remarks and not self.carry:
+        if self.objectives.marking and ui.key("escape"):
+            self.objectives.stop()
+        while draft.remarks and not self.dragged:
             ui.toast(draft.remarks.pop(0), theme.GOLD)
         ui.page(title, "Not saved" if draft.unsaved else "", on_back=self._leave)
         bar, px = ui.header, ui.pixels(20)
@@ -87,7 +86,7 @@ class Workshop(Scene):
         return room, going
 
     def side_panel(self, ui: Ui, rect: Rect) -> Rect:
-        """Gives the room inside, whose right margin is left to a scrollbar."""
+        """Draws one. Returns the room inside, whose right margin is left to a scrollbar."""
         room = ui.panel(rect, theme.BAR, pad=10)
         room.w += 6
         return room
@@ -95,41 +94,41 @@ class Workshop(Scene):
     def point(self, ui: Ui, rect: Rect, *, drags: bool = True) -> BoardPointer:
         """Pans and zooms. With `drags`, figures follow the mouse, and the empty ground pans."""
         self.board.scenario, self.board.deploying = self.draft.scenario, True
-        if self.goals.marking:
-            self.goals.work(ui, pointer := self.board.interact(ui, rect, left_pans=False))
+        if self.objectives.marking:
+            self.objectives.work(ui, pointer := self.board.interact(ui, rect, left_pans=False))
             return BoardPointer(square=pointer.square)
-        pointer = self.board.interact(ui, rect, left_pans=drags and not self.carry)
-        if pointer.pressed and drags and pointer.square and self.draft.lot_of(pointer.figure):
+        pointer = self.board.interact(ui, rect, left_pans=drags and not self.dragged)
+        if pointer.pressed and drags and pointer.square and self.draft.seed_of(pointer.figure):
             (x, y), (left, top) = pointer.square, self.draft.unit(pointer.figure).at
-            self.carry = _Carry(pointer.figure, (x - left, y - top))
-        elif carry := self.carry:
-            self._drag(ui, carry, pointer)
+            self.dragged = _Drag(pointer.figure, (x - left, y - top))
+        elif dragged := self.dragged:
+            self._drag(ui, dragged, pointer)
         if ui.key("g"):
             self.board.survey = not self.board.survey
-        if self.board.message != self._complaint:
-            self._complaint = self.board.message
-            if self._complaint:
-                ui.toast(self._complaint, theme.BAD)
+        if self.board.message != self._board_message:
+            self._board_message = self.board.message
+            if self._board_message:
+                ui.toast(self._board_message, theme.BAD)
         return pointer
 
-    def _drag(self, ui: Ui, carry: _Carry, pointer: BoardPointer) -> None:
-        """The figure moves as it is dragged, so that whatever depends on it keeps up."""
-        if not (ui.mouse_busy and self.draft.lot_of(carry.entity)) or pointer.clicked:
-            self.carry = None
+    def _drag(self, ui: Ui, dragged: _Drag, pointer: BoardPointer) -> None:
+        """Moves the figure as it is dragged, so that whatever depends on it keeps up."""
+        if not (ui.mouse_busy and self.draft.seed_of(dragged.entity)) or pointer.clicked:
+            self.dragged = None
         elif pointer.dragging or pointer.dropped:
-            carry.why_not = "That is off the map."
+            dragged.why_not = "That is off the map."
             if pointer.square:
-                at = pointer.square[0] - carry.grip[0], pointer.square[1] - carry.grip[1]
+                at = pointer.square[0] - dragged.grip[0], pointer.square[1] - dragged.grip[1]
                 try:
-                    self.draft.edit(carry.entity, carry, at=at)
-                    carry.why_not = ""
+                    self.draft.edit(dragged.entity, dragged, at=at)
+                    dragged.why_not = ""
                 except BadInput as error:
-                    carry.why_not = reason(error.problems[0])
+                    dragged.why_not = reason(error.problems[0])
         if pointer.dropped:
-            self.carry = None
-            if carry.why_not:
-                self.draft.abandon(carry)
-                ui.refuse(carry.why_not)
+            self.dragged = None
+            if dragged.why_not:
+                self.draft.abandon(dragged)
+                ui.refuse(dragged.why_not)
 
     def camera_buttons(self, ui: Ui, rect: Rect) -> None:
         room = cut_bottom(inset(rect, 8), 26)

@@ -31,7 +31,7 @@ def _ground() -> Ground:
 
 
 def paint(size: tuple[int, int], menu_width: int) -> Iterator[Surface | None]:
-    """Works a few milliseconds at a time, and at last gives the picture."""
+    """Yields None after each few milliseconds of work, and last the picture."""
     scene, (width, height) = _scene(), size
     grid = scene["grid"].split()
     square = max(height / len(grid), width / len(grid[0]))
@@ -61,7 +61,7 @@ def paint(size: tuple[int, int], menu_width: int) -> Iterator[Surface | None]:
 
 
 def _shade(menu_share: float) -> Surface:
-    """Night at the edges and behind the menu, so that the eye goes to the fight."""
+    """A shadow at the edges and behind the menu, so that the eye goes to the fight."""
     shade, middle = Surface((64, 40), pygame.SRCALPHA), (1 + menu_share) / 2
     night = pygame.Color(theme.NIGHT)
     for x in range(64):

@@ -16,7 +16,7 @@ from game.rules.ending.objectives import in_words
 from game.ui.board import BoardPointer, Marks, Range
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, labelled, refusing, section
-from game.ui.editing.upkeep import area_around, possible
+from game.ui.editing.repairs import area_around, possible
 from game.ui.toolkit import Ui, cut_right, cut_top, theme
 
 MARKING = "Drag over the ground to mark it. Esc gives up."
@@ -30,7 +30,7 @@ _KINDS = {
 _ROUNDS = {"hold": 3, "survive": 10}  # to start with
 
 
-class Goals:
+class ObjectivesPanel:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._then: Callable[[Area], object] | None = None  # waits for an area to be marked
@@ -39,7 +39,7 @@ class Goals:
 
     @property
     def marking(self) -> bool:
-        """Any other edit calls it off, since what it was to mark may be gone."""
+        """Whether an area is being marked. Any other edit cancels that."""
         return self._then is not None and self._asked_of is self.draft.version
 
     def stop(self) -> None:
@@ -80,7 +80,7 @@ class Goals:
         self._then, self._corners, self._asked_of = then, [], self.draft.version
 
     def _names(self, goal: Objective) -> list[str]:
-        """Those whom it could name. One of a side speaks for all, which spares large armies."""
+        """The figures that an objective could name. One of each side is checked, for speed."""
         scenario = self.draft.scenario
         samples = {unit.side: unit.name for unit in scenario.units}
         fit = [s for s, name in samples.items() if possible(replace(goal, who=name), scenario)]

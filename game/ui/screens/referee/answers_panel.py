@@ -31,14 +31,14 @@ def chance_text(answer: Preview | Refusal) -> str:
     return percent(answer.forecasts[0].chance)
 
 
-class Verdicts:
+class AnswersPanel:
     def __init__(self) -> None:
         self.how: How | None = None  # None: whichever can be done
         self._supposed: set[str] = set()  # of the target
         self.lit = 0  # the striker whose line is under the mouse
 
     def asked(self, answers: Answers, attacker: int, target: int) -> tuple[How, Preview | Refusal]:
-        """Until one is chosen, the attack that suits the phase or, failing that, any legal one."""
+        """The kind of attack shown, and its odds: the chosen, or else the likeliest legal one."""
         suits: dict[str, How] = {"missile": "missile", "movement": "charge"}
         hows = (self.how,) if self.how else (suits.get(answers.view.phase, "melee"), *_HOWS)
         found = [(how, self._odds(answers, attacker, target, how)) for how in hows]
@@ -50,7 +50,7 @@ class Verdicts:
         return answers.odds(attacker, target, how, states)
 
     def draw(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> int:
-        """Gives the figure that is to be asked about next, if one was chosen."""
+        """Returns the figure that is to be asked about next, if one was chosen."""
         chosen = self.lit = 0
         room.w -= 6
         if attacker and target:

@@ -7,7 +7,7 @@ from game.core.figure import Figure
 from game.match.pace import Habits, standing_answer
 from game.rules.movement.move import immobile
 from game.systems.view import View
-from game.ui.panels.track import PLACE, Lineup
+from game.ui.panels.track import PLACE, TurnOrder
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Ui
 
@@ -20,29 +20,31 @@ class Upcoming:
         self.flow = flow
         self._key: object = None
         self._phase: object = None
-        self._lineup: Lineup | None = None
+        self._order: TurnOrder | None = None
         self._unjudged: list[Figure] = []
         self._idle: set[int] = set()  # a verdict stands until the figure is judged again
         self._busy = 0  # how many have been found worth a stop
 
     def draw(self, ui: Ui, room: Rect) -> tuple[int, bool]:
-        """Gives the figure under the mouse, or 0, and whether it was clicked."""
+        """Returns the figure under the mouse, or 0, and whether it was clicked."""
         flow, view, active = self.flow, self.flow.view, self.flow.active
         habits = flow.match.habits()
         if self._phase != (view.round, view.phase):
             self._phase, self._idle, self._unjudged = (view.round, view.phase), set(), []
-        key: object = (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.moment
+        key: object = (
+            (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.version
+        )
         key = key, room.w, habits.stop_phases
-        if not self._lineup or self._key != key:
+        if not self._order or self._key != key:
             order = view.order(_LOOKED_AT if flow.choices else len(self._idle) + room.w // PLACE)
             if active and flow.busy and active not in order:
                 order.insert(0, active)
-            self._key, self._lineup = key, Lineup(order, view)
+            self._key, self._order = key, TurnOrder(order, view)
             self._unjudged, self._busy = order, 0
         # Too costly in an animation.
         if ui.drawing and flow.choices and view.phase != "action":
             self._judge(ui, view, habits, room.w // PLACE)
-        return self._lineup.draw(ui, room, active.id if active else 0, self._idle)
+        return self._order.draw(ui, room, active.id if active else 0, self._idle)
 
     def _judge(self, ui: Ui, view: View, habits: Habits, wanted: int) -> None:
         for _ in range(_A_FRAME):

@@ -22,12 +22,12 @@ from tests.ui.fought import PLAYERS, fought, melee
 _TICK = 0.002  # seconds that pass whenever the game looks at the clock
 # Python's audit events that change the disk, and how many of their arguments are paths.
 _CHANGES = {"open": 1, "os.remove": 1, "os.mkdir": 1, "os.rmdir": 1, "os.chmod": 1, "os.rename": 2}
-_cages: list[Path] = []
+_roots: list[Path] = []
 
 
 @contextlib.contextmanager
-def cage(seed: int) -> Iterator[Path]:
-    """Every folder that the game knows is in the one given. A write outside it fails."""
+def sandbox(seed: int) -> Iterator[Path]:
+    """Yields a scratch folder that holds all the game's folders. A write outside it fails."""
     luck, clock = random.Random(seed), itertools.count(0, _TICK)
     with tempfile.TemporaryDirectory(prefix="monkey-") as name:
         root = Path(name).resolve()
@@ -41,11 +41,11 @@ def cage(seed: int) -> Iterator[Path]:
             patch("secrets.randbelow", luck.randrange),
         ):
             _watch()
-            _cages.append(root)
+            _roots.append(root)
             try:
                 yield root
             finally:
-                _cages.pop()
+                _roots.pop()
 
 
 @cache  # a hook cannot be taken off again
@@ -54,14 +54,14 @@ def _watch() -> None:
 
 
 def _forbid_escapes(event: str, arguments: tuple) -> None:
-    if event not in _CHANGES or not _cages:
+    if event not in _CHANGES or not _roots:
         return
     if event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
         return
     for name in arguments[: _CHANGES[event]]:
         if not isinstance(name, int):
             path = Path(os.fsdecode(name)).resolve()
-            allowed = path.is_relative_to(_cages[-1]) or "__pycache__" in path.parts
+            allowed = path.is_relative_to(_roots[-1]) or "__pycache__" in path.parts
             assert allowed, f"{event} outside the scratch folder: {path}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ui.board import look_of
 from game.ui.panels.card import Card
-from game.ui.panels.track import Lineup
+from game.ui.panels.track import TurnOrder
 from game.ui.screens.battle.flow import Flow
 from game.ui.sound_recipes import recipes
 from game.ui.toolkit import Ui
@@ -12,14 +12,14 @@ from game.ui.toolkit import Ui
 _MOST_KINDS = 40
 
 
-class Preparations:
+class Preloader:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
         self._pictures: Iterator[bool] | None = None
         self._sounds = list(recipes())
 
-    def make_one(self, ui: Ui, *, moving: bool) -> bool:
-        """Says whether it did. A sound can take two frames, so it waits until nothing moves."""
+    def load_one(self, ui: Ui, *, moving: bool) -> bool:
+        """Makes one, and returns whether it did. Sounds are slow, and wait until nothing moves."""
         self._pictures = self._pictures or self._draw(ui)
         if next(self._pictures, False):
             return True
@@ -35,6 +35,6 @@ class Preparations:
             view = self._flow.view
             if figure := view.figure(kind):
                 card = Card(figure, view)
-                Lineup([figure], view).prepare(ui)
+                TurnOrder([figure], view).prepare(ui)
                 yield True
                 yield from card.prepare(ui)

@@ -26,16 +26,16 @@ def possible(goal: Objective, scenario: Scenario) -> bool:
     return not report.error_count and any(side.id == goal.side for side in scenario.sides)
 
 
-def kept_up(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scenario, list[str]]:
-    """And a sentence for each thing that had to give. `areas` are the deployment areas wanted."""
-    remarks, goals, sides = [], [], []
+def repaired(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scenario, list[str]]:
+    """The scenario made possible again, and a sentence for each change. `areas` are as wanted."""
+    remarks, objectives, sides = [], [], []
     for goal in scenario.objectives:
         strength = sum(unit.side == goal.side for unit in scenario.units)
         within_strength = replace(goal, count=min(goal.count, strength or goal.count))
         if not possible(within_strength, scenario):
             remarks.append(f"An objective went with that: “{in_words(goal)}”.")
             continue
-        goals.append(within_strength)
+        objectives.append(within_strength)
         if within_strength != goal:
             remarks.append(f"An objective is now “{in_words(within_strength)}”.")
     for side in scenario.sides:
@@ -49,4 +49,4 @@ def kept_up(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scena
                 name = side.name or side.id
                 remarks.append(f"The deployment area of {name} has grown to hold its figures.")
         sides.append(replace(side, deploy=area))
-    return replace(scenario, objectives=tuple(goals), sides=tuple(sides)), remarks
+    return replace(scenario, objectives=tuple(objectives), sides=tuple(sides)), remarks
