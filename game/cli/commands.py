@@ -64,9 +64,9 @@ def menu(
         say(f"shieldbreak {metadata.version('shieldbreak')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from game.cli.windows import open_menu
+        from game.cli.windows import open_window
 
-        open_menu()
+        open_window()
 
 
 @app.command(

@@ -10,11 +10,12 @@ from game.teaching.wording import counted
 
 
 def learn(word: str | None) -> None:
-    from game.cli.windows import open_lessons
+    from game.cli.windows import open_window
+    from game.ui.navigation import Lessons
 
     if word is not None:
         find_lesson(word)  # a wrong name is reported before any window opens
-    open_lessons(word or "")
+    open_window(Lessons(word or ""), instead="Without one, --verify plays each lesson's solution.")
 
 
 def verify_lessons(word: str | None) -> None:

@@ -21,11 +21,12 @@ def _find_save(word: str) -> Path:
 
 
 def watch(word: str) -> None:
-    from game.cli.windows import open_replay
+    from game.cli.windows import open_window
     from game.ui.navigation import Replay
 
     saved = read_save(_find_save(word))
-    open_replay(Replay(saved.battle, saved.players))
+    instead = "Without one, --verify checks that the replay ends in the saved state."
+    open_window(Replay(saved.battle, saved.players), instead=instead)
 
 
 def verify_save(word: str) -> None:

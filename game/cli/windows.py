@@ -9,7 +9,6 @@ from game.cli import FAILED, warn
 from game.files.parsing.words import quoted
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
-from game.match.seats import HUMAN
 from game.ui import navigation
 from game.ui.app import App
 from game.ui.screens.menu.scene import MenuScene
@@ -23,8 +22,20 @@ _WITHOUT_A_DISPLAY = (
 )
 
 
-def open_menu() -> None:
-    _run(_windowed(_WITHOUT_A_DISPLAY))
+def open_window(
+    *routes: Route, instead: str = _WITHOUT_A_DISPLAY, size: tuple[int, int] | None = None
+) -> None:
+    """Shows the menu with these screens over it. `instead` is the advice if there is no display."""
+    if not start_video():
+        raise bad("", "", f"{NoDisplay()}\n{instead}")
+    app = App()
+    app.change(window=size or app.settings.window)
+    app.push(MenuScene())
+    for route in routes:
+        app.push(route)
+    app.run()
+    if app.failed:
+        sys.exit(FAILED)
 
 
 def play(
@@ -32,6 +43,7 @@ def play(
 ) -> None:
     from game.cli.arguments import check_output, open_named, read_levels
     from game.files.scenarios.reader import require_playable
+    from game.match.seats import HUMAN
 
     pixels = None if size is None else _read_size(size)
     path, scenario, saved, warnings = open_named(word, film=True)
@@ -50,29 +62,10 @@ def play(
 
         battle = saved.battle if saved else at_first_choice(scenario, seed, players)
         photograph(battle, players, pixels or (1280, 800), screenshot)
-        return
-    app = _windowed(_WITHOUT_A_DISPLAY)
-    app.change(window=pixels or app.settings.window)
-
-    from game.ui.screens.battle.scene import BattleScene
-
-    if saved:
-        app.push(BattleScene(saved.battle, players))
+    elif saved:
+        open_window(navigation.Resume(saved.battle, players), size=pixels)
     else:
-        app.push(navigation.NewBattle(scenario, players, seed, path))
-    _run(app)
-
-
-def open_lessons(lesson: str) -> None:
-    app = _windowed("Without one, --verify plays each lesson's solution.")
-
-    _run(app, navigation.Lessons(lesson))
-
-
-def open_replay(replay: navigation.Replay) -> None:
-    app = _windowed("Without one, --verify checks that the replay ends in the saved state.")
-
-    _run(app, replay)
+        open_window(navigation.NewBattle(scenario, players, seed, path), size=pixels)
 
 
 def _read_size(text: str) -> tuple[int, int]:
@@ -84,19 +77,3 @@ def _read_size(text: str) -> tuple[int, int]:
         least, most = ("{}x{}".format(*limit) for limit in (SMALLEST_WINDOW, _LARGEST))
         raise bad("", "--size", f"{quoted(text)} will not do: choose from {least} to {most}")
     return size
-
-
-def _windowed(instead: str) -> App:
-    if not start_video():
-        raise bad("", "", f"{NoDisplay()}\n{instead}")
-    app = App()
-    app.push(MenuScene())
-    return app
-
-
-def _run(app: App, *routes: Route) -> None:
-    for route in routes:
-        app.push(route)
-    app.run()
-    if app.failed:
-        sys.exit(FAILED)

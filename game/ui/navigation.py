@@ -31,6 +31,11 @@ class NewBattle(Route):
     back: str = ""  # the label of the result screen's way out, if that is not to the menu
 
 
+class Resume(Route):
+    battle: Battle  # filmed
+    players: Mapping[str, str]
+
+
 class SavedGame(Route):
     """Opens the battle, or its result if it is over."""
 

@@ -27,6 +27,8 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return BattlesScene(path, levels)
         case navigation.NewBattle():
             return BattleScene.begin(route, real_dice=settings.real_dice)
+        case navigation.Resume(battle, players):
+            return BattleScene(battle, players)
         case CoachedBattle(battle, players, coach, board):
             return BattleScene(battle, players, coach=coach, board=board)
         case navigation.SavedGame(path):

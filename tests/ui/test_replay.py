@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from game.cli import windows
 from game.core.events import AttackRolled
 from game.ui import navigation
 from game.ui.screens.menu.scene import MenuScene
@@ -133,9 +132,8 @@ def test_a_history_that_no_longer_replays_is_shown_as_far_as_it_goes(drive):
     assert player.sees("command 5") and not player.layout_faults()
 
 
-def test_the_replay_command_opens_playing(drive, monkeypatch):
+def test_a_replay_opens_playing(drive):
     player, battle = drive(MenuScene()), fought(melee())
-    monkeypatch.setattr(windows, "_windowed", lambda _: player.app)
-    monkeypatch.setattr(player.app, "run", lambda: player.wait(2))
-    windows.open_replay(navigation.Replay(battle, {}))
+    player.app.push(navigation.Replay(battle, {}))
+    player.wait(2)
     assert player.scene.playing and player.scene.place > 0

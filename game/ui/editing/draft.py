@@ -26,6 +26,8 @@ from game.ui.editing.repairs import possible, repaired
 _COLOURS = ("blue", "red", "green", "gold", "purple", "white")
 _UNDO_STEPS = 200
 
+Armies = Mapping[str, Iterable[Creature]]  # by side
+
 
 def blank_field(width: int, height: int) -> Battlefield:
     return Battlefield((("open",) * width,) * height, ((0,) * width,) * height)
@@ -165,26 +167,16 @@ class Draft:
 
     def add(self, kinds: Iterable[Creature], side: str, at: Square | None = None) -> int:
         """Adds units, at a square or else in their side's line. Returns the last one's id."""
-        seeds = list(self.version.seeds)
-        self._commit(self._joined(self.scenario, seeds, kinds, side, at), seeds)
-        return len(seeds)
+        self._enlist(self.scenario, self.version.seeds, {side: kinds}, at)
+        return len(self.scenario.units)
 
-    def replace_armies(self, armies: Mapping[str, Iterable[Creature]]) -> None:
-        scenario, seeds = replace(self.scenario, units=()), list[int]()
-        for side, kinds in armies.items():
-            scenario = self._joined(scenario, seeds, kinds, side)
-        self._commit(scenario, seeds)
+    def replace_armies(self, armies: Armies) -> None:
+        self._enlist(replace(self.scenario, units=()), (), armies, None)
 
-    def _joined(
-        self,
-        scenario: Scenario,
-        seeds: list[int],
-        kinds: Iterable[Creature],
-        side: str,
-        at: Square | None = None,
-    ) -> Scenario:
-        """The scenario with these units added. Appends their seeds to `seeds`."""
-        for kind in kinds:
+    def _enlist(
+        self, scenario: Scenario, seeds: Sequence[int], armies: Armies, at: Square | None
+    ) -> None:
+        for side, kind in ((id_, each) for id_, army in armies.items() for each in army):
             content, units = scenario.content, scenario.units
             if not isinstance(kind, Unit):
                 # A character may have been saved since the draft was opened.
@@ -193,8 +185,8 @@ class Draft:
             unit = replace(kind, side=side, name=_free_name(kind.name, units))
             unit = replace(unit, at=at or place_for(scenario, unit, units))
             scenario = replace(scenario, content=content, units=(*units, unit))
-            seeds.append(self.new_seed())
-        return scenario
+            seeds = (*seeds, self.new_seed())
+        self._commit(scenario, seeds)
 
     def duplicate(self, entity: int) -> int:
         """Adds a copy beside a unit, with rolls of its own. Returns its id."""

@@ -19,18 +19,8 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.header import point_out
 from game.ui.screens.battle.judge import JudgeDialog
 from game.ui.screens.battle.more import MoreDialog, action_icon, way_icon
-from game.ui.toolkit import (
-    Item,
-    Ui,
-    centred,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    rows,
-    skins,
-    theme,
-)
+from game.ui.toolkit import Item, Ui, skins, theme
+from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset, rows
 
 HEIGHT = 100
 _BUTTON, _GAP = 80, 5

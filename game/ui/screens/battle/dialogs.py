@@ -13,17 +13,8 @@ from game.ui.art import emblem
 from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.battle.flow import Flow
-from game.ui.toolkit import (
-    Ui,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import Ui, theme
+from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _ROW = 38
 

@@ -46,6 +46,7 @@ class BattleScene(Scene):
         """The keywords are those of the routes `NewBattle` and `CoachedBattle`."""
         self.battle, self.source, self.coach, self._back = battle, source, coach, back
         self.match = Match(battle, players, coach)
+        self.players = self.match.seats.players
         self.flow = Flow(self.match, coach)
         self.board = board or BoardWidget(battle.scenario)
         self.board.scenario = battle.scenario
@@ -78,10 +79,6 @@ class BattleScene(Scene):
     def show_card(self, figure: int) -> None:
         """Shows this figure's card while nobody is being asked."""
         self.flow.acting = "", figure
-
-    @property
-    def players(self) -> dict[str, str]:
-        return self.match.seats.players
 
     @property
     def busy(self) -> bool:

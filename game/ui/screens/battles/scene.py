@@ -13,18 +13,8 @@ from game.match.seats import HUMAN, USUAL_LEVEL
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.battles.briefing import Briefing
-from game.ui.toolkit import (
-    GUTTER,
-    Scene,
-    Ui,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import GUTTER, Scene, Ui, theme
+from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _SEED_DIGITS = 15
 _SEED = "The same seed and the same moves give the same dice. Leave it empty for fresh ones."
@@ -192,9 +182,8 @@ class BattlesScene(Scene):
                 briefing.seat(count, briefing.level or self._level)
         why = None if len(set(briefing.players.values())) > 1 else "The sides are played alike."
         tip = "Play the other army."
-        if ui.button(
-            cut_left(room, 104), "Swap sides", key="x", tip=tip, disabled=why, face="bold"
-        ):
+        spot = cut_left(room, 104)
+        if ui.button(spot, "Swap sides", key="x", tip=tip, disabled=why, face="bold"):
             briefing.swap()
         if fight:
             number = int(self._seed) if self._seed else None

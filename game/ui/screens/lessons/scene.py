@@ -12,17 +12,8 @@ from game.ui.art import icon
 from game.ui.panels.controls import draw_map
 from game.ui.panels.links import open_rule, rule_links
 from game.ui.screens.lessons.play import LessonCoach
-from game.ui.toolkit import (
-    Scene,
-    Ui,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import Scene, Ui, theme
+from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _ROW = 50
 

@@ -25,17 +25,8 @@ from game.ui.panels.track import phase_track
 from game.ui.screens.referee.answers import Answers
 from game.ui.screens.referee.answers_panel import AnswersPanel, chance_text
 from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
-from game.ui.toolkit import (
-    Item,
-    Ui,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import Item, Ui, theme
+from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _TOOLS = {
     "Edit": "person",

@@ -17,17 +17,8 @@ from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import draw_sheet, sheet_height
 from game.ui.panels.track import phase_track, round_title
 from game.ui.screens.replay.timeline import Timeline, after, before
-from game.ui.toolkit import (
-    Scene,
-    Ui,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import Scene, Ui, theme
+from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _SPEEDS: dict[Speed, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
 _SIDEBAR, _SHEET = 296, 320

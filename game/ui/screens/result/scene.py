@@ -24,20 +24,8 @@ from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
 from game.ui.panels.controls import player_title
 from game.ui.panels.line_up import LineUp, side_title, troops_of
-from game.ui.toolkit import (
-    GUTTER,
-    Scene,
-    Span,
-    Ui,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import GUTTER, Scene, Span, Ui, theme
+from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _FATES = {
     "standing": theme.GOOD,

@@ -9,6 +9,7 @@ from game.teaching.rulebook import Page
 from game.teaching.wording import Words, plain
 from game.ui.board import Aim, BoardWidget, Marks, Range, Ring, Route, livery_of
 from game.ui.board.marks import RangeStyle
+from game.ui.screens.rulebook.page import Follow
 from game.ui.screens.rulebook.trial import trial
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
@@ -19,28 +20,25 @@ _NUMERAL = 24
 
 
 class Diagram:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, page: Page, follow: Follow) -> None:
+        self.page, self._follow = page, follow
         self.scenario = page.scenario()
         self.exhibits = exhibits(page, self.scenario)
         self.shown = 0
         self._board = BoardWidget(self.scenario)
         self._view = View.of(self.scenario, self.exhibits[0].snapshot)
 
-    def draw(self, ui: Ui, rect: Rect) -> str | None:
-        """Returns the link that was followed."""
+    def draw(self, ui: Ui, rect: Rect) -> None:
         room = ui.panel(rect, theme.GILDED, pad=12)
         size, field = 14 if rect.w < 480 else 16, self._view.board
         height = min(room.w * field.height // field.width + 16, round(room.h * 0.45))
         self._picture(ui, cut_top(room, height, gap=6))
         self._offer(ui, cut_bottom(room, 3 * round((size - 1) * 1.32), gap=6), size - 1)
         ui.divider(cut_bottom(room, 3), theme.LINE)
-        followed = []
         with ui.scroll(room, "diagram") as column:
             ui.flow(column, self.page.setting, size, theme.DIM, "italic", gap=4)
             for place in range(len(self.exhibits)):
-                followed.append(self._caption(ui, column, place, size))
-        return next(filter(None, followed), None)
+                self._caption(ui, column, place, size)
 
     def _offer(self, ui: Ui, room: Rect, size: int) -> None:
         button = cut_right(room, 96, gap=10)
@@ -78,7 +76,7 @@ class Diagram:
             for word in words
         ]
 
-    def _caption(self, ui: Ui, column: Rect, place: int, size: int) -> str | None:
+    def _caption(self, ui: Ui, column: Rect, place: int, size: int) -> None:
         exhibit, several = self.exhibits[place], len(self.exhibits) > 1
         title, lines = self._spans(exhibit.title), [self._spans(line) for line in exhibit.lines]
         wide = column.w - 12 - _NUMERAL * several
@@ -98,10 +96,10 @@ class Diagram:
             spot = cut_top(cut_left(room, _NUMERAL), 18)
             lit = theme.GOLD if place == self.shown else theme.FAINT
             ui.text(spot, chr(ord("A") + place), 15, lit, "title")
-        followed = [ui.flow(room, title, size, theme.TEXT, "bold", gap=0)]
+        self._follow(ui.flow(room, title, size, theme.TEXT, "bold", gap=0))
         colour = theme.BAD if exhibit.refused else theme.TEXT
-        followed += [ui.flow(room, line, size, colour, gap=2) for line in lines]
-        return next(filter(None, followed), None)
+        for line in lines:
+            self._follow(ui.flow(room, line, size, colour, gap=2))
 
 
 def _marks(exhibit: Exhibit, view: View) -> Marks:
@@ -111,15 +109,14 @@ def _marks(exhibit: Exhibit, view: View) -> Marks:
     # An arrow has no room between neighbours, so a ring shows who is struck.
     close = [aim for aim in exhibit.aims if distance(*aim) <= 1 and not exhibit.refused]
     struck = [f.id for f in view.figures if not f.ridden and any(f.at == end for _, end in close)]
-    return Marks(
-        ranges=[Range(mask, _STYLES.get(exhibit.area_kind, "move"))] * bool(mask),
-        route=Route(route, style="charge" if "charge" in exhibit.rules else "move")
-        if route
-        else None,
-        aims=[
-            *(Aim(start, end, arc=False) for start, end in others),
-            *(Aim(*aim, refused=exhibit.refused) for aim in exhibit.aims if aim not in close),
-        ],
-        rings=[Ring(exhibit.actor, "active")] * bool(exhibit.actor)
-        + [Ring(each, "target") for each in struck],
-    )
+    aims = [Aim(start, end, arc=False) for start, end in others]
+    aims += [Aim(*aim, refused=exhibit.refused) for aim in exhibit.aims if aim not in close]
+    marks = Marks(aims=aims)
+    if mask:
+        marks.ranges.append(Range(mask, _STYLES.get(exhibit.area_kind, "move")))
+    if route:
+        marks.route = Route(route, style="charge" if "charge" in exhibit.rules else "move")
+    if exhibit.actor:
+        marks.rings.append(Ring(exhibit.actor, "active"))
+    marks.rings += [Ring(each, "target") for each in struck]
+    return marks

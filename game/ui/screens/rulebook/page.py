@@ -1,5 +1,6 @@
 """The rulebook's written pages, on parchment."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,6 +11,8 @@ from game.teaching.rulebook import Origin, Page
 from game.teaching.tables import TABLES
 from game.ui.panels.links import TABLE, rule_links
 from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
+
+Follow = Callable[[str | None], None]  # takes the link that was clicked, if any
 
 SEPIA = "#5d4a30"
 RULED = "#b09862"
@@ -53,40 +56,37 @@ def _size(rect: Rect) -> int:
     return 15 if rect.w < 460 else 17
 
 
-def draw_rule(ui: Ui, rect: Rect, page: Page) -> str | None:
-    """Returns the link that was followed."""
+def draw_rule(ui: Ui, rect: Rect, page: Page, follow: Follow) -> None:
     room = parchment(ui, rect, rulebook.CHAPTERS[page.chapter], page.title)
-    size, followed = _size(rect), []
+    size = _size(rect)
     with ui.scroll(room, "page") as column:
         ui.flow(column, page.summary, size + 1, theme.INK, "bold", gap=10)
         for origin, statements in groupby(page.statements, lambda each: each.origin):
             _origin(ui, column, origin)
             for statement in statements:
                 spans = [Span(word.text, link=word.rule or None) for word in statement.words]
-                followed.append(ui.flow(column, spans, size, theme.INK, gap=7))
+                follow(ui.flow(column, spans, size, theme.INK, gap=7))
         ui.divider(cut_top(column, 12), RULED)
         see = rule_links([*page.see, *(TABLE + name for name in page.tables)])
-        followed.append(ui.flow(column, [Span("See also  ", bold=True), *see], size - 1, SEPIA))
-    return next(filter(None, followed), None)
+        follow(ui.flow(column, [Span("See also  ", bold=True), *see], size - 1, SEPIA))
 
 
-def draw_front(ui: Ui, rect: Rect) -> str | None:
+def draw_front(ui: Ui, rect: Rect, follow: Follow) -> None:
     room, size = parchment(ui, rect, "Shieldbreak", "About this book"), _size(rect)
     with ui.scroll(room, "page") as column:
         spans = [Span(word.text, link=word.rule or None) for word in rulebook.OPENING.words]
-        followed = ui.flow(column, spans, size, theme.INK)
+        follow(ui.flow(column, spans, size, theme.INK))
         ui.flow(column, "Each statement says where it comes from:", size, theme.INK, gap=4)
         for origin, meaning in rulebook.ORIGINS.items():
             _origin(ui, column, origin)
             ui.flow(column, meaning, size, theme.INK, gap=6)
         ui.divider(cut_top(column, 14), RULED)
         ui.flow(column, rulebook.CREDIT, size - 1, SEPIA, "italic")
-    return followed
 
 
-def draw_contents(ui: Ui, rect: Rect) -> str | None:
-    """Draws a link to every page. Returns the link that was followed."""
-    room, pages, followed = ui.panel(rect, theme.GILDED), rulebook.pages(), []
+def draw_contents(ui: Ui, rect: Rect, follow: Follow) -> None:
+    """Draws a link to every page."""
+    room, pages = ui.panel(rect, theme.GILDED), rulebook.pages()
     ui.heading(cut_top(room, 34, gap=4), "Contents")
     chapters = {
         title: [page.id for page in pages if page.chapter == chapter]
@@ -95,7 +95,4 @@ def draw_contents(ui: Ui, rect: Rect) -> str | None:
     with ui.scroll(room, "diagram") as column:
         for title, places in (chapters | {"Tables": [TABLE + name for name in TABLES]}).items():
             ui.subheading(cut_top(column, 20), title, 13, theme.GOLD)
-            followed.append(
-                ui.flow(column, rule_links(places, theme.TEXT), _size(rect) - 1, theme.FAINT)
-            )
-    return next(filter(None, followed), None)
+            follow(ui.flow(column, rule_links(places, theme.TEXT), _size(rect) - 1, theme.FAINT))

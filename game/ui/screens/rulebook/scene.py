@@ -73,7 +73,7 @@ class RulebookScene(Scene):
             self._turned = False
             for name in ("page", "diagram", "table"):
                 ui.scroll_to(name)
-        self.go(self._page(ui, body))
+        self._page(ui, body)
 
     def _keys(self, ui: Ui) -> None:
         places = [place for place, _ in self._list if place is not None]
@@ -117,17 +117,21 @@ class RulebookScene(Scene):
                 self.go(place)
             ui.text(inset(row, 8, 0), title, 14)
 
-    def _page(self, ui: Ui, body: Rect) -> str | None:
+    def _page(self, ui: Ui, body: Rect) -> None:
         if self.place.startswith(TABLE):
             if not isinstance(self._sheet, TableSheet):
-                shown = self._tables[self.place.removeprefix(TABLE)]
-                self._sheet = TableSheet(shown, self._content)
-            return self._sheet.draw(ui, body, self.query)
+                self._sheet = TableSheet(
+                    self._tables[self.place.removeprefix(TABLE)], self._content
+                )
+            self.go(self._sheet.draw(ui, body, self.query))
+            return
         right = cut_right(body, round(body.w * 0.51), gap=10)
         if self.place == _FRONT:
-            return draw_front(ui, body) or draw_contents(ui, right)
+            draw_front(ui, body, self.go)
+            draw_contents(ui, right, self.go)
+            return
         page = rulebook.page(self.place)
-        if not isinstance(self._sheet, Diagram):
-            self._sheet = Diagram(page)
-        followed = draw_rule(ui, body, page), self._sheet.draw(ui, right)
-        return followed[0] or followed[1]
+        if not isinstance(diagram := self._sheet, Diagram):
+            diagram = self._sheet = Diagram(page, self.go)
+        draw_rule(ui, body, page, self.go)
+        diagram.draw(ui, right)

@@ -10,19 +10,8 @@ from game.files.problems import bad
 from game.files.saves.store import SaveListing, list_saves, read_save, saves_folder
 from game.ui import navigation
 from game.ui.art import icon
-from game.ui.toolkit import (
-    GUTTER,
-    Scene,
-    Span,
-    Ui,
-    centred,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import GUTTER, Scene, Span, Ui, theme
+from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _BUTTONS, _WHEN, _BADGE, _PAD = 290, 130, 60, 14
 

@@ -24,17 +24,8 @@ from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.screens.skirmish.party_dialog import PartyDialog
 from game.ui.screens.skirmish.random_armies import raise_armies
-from game.ui.toolkit import (
-    Ui,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    theme,
-)
+from game.ui.toolkit import Ui, theme
+from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 THINKING = 0.009  # seconds of each frame that go on the estimate
 _TABS = ("Bestiary", "Figure", "Rules")
