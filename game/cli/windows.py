@@ -12,7 +12,7 @@ from game.files.settings import SMALLEST_WINDOW
 from game.ui import navigation
 from game.ui.app import App
 from game.ui.screens.menu.scene import MenuScene
-from game.ui.toolkit.scene import Route
+from game.ui.toolkit import Route
 from game.ui.window import NoDisplay, start_video
 
 _LARGEST = (7680, 4320)

@@ -16,11 +16,10 @@ from game.files.writing import write_atomically
 from game.ui.navigation import route_to
 from game.ui.screens.apology.scene import Apology
 from game.ui.sound import Sound
-from game.ui.toolkit import Scene, Ui
+from game.ui.toolkit import Route, Scene, Ui
 from game.ui.toolkit.dialogs import Item, Menu, Message
-from game.ui.toolkit.events import Input, translate, without_stutter
+from game.ui.toolkit.events import Input, drop_piled_repeats, translate
 from game.ui.toolkit.interaction import scale_for
-from game.ui.toolkit.scene import Route
 from game.ui.toolkit.ui import Stage
 from game.ui.window import NoDisplay, open_window, start_video
 
@@ -118,7 +117,7 @@ class App:
         if not self.running:
             return
         try:
-            self._step(without_stutter(list(events), self.ui.keys_down), dt)
+            self._step(drop_piled_repeats(list(events), self.ui.keys_down), dt)
         except Exception as error:
             if not self.catch_errors:
                 raise
@@ -156,7 +155,7 @@ class App:
 
     @property
     def idle(self) -> bool:
-        return self.ui.time - self.ui.stirred_at > _IDLE_AFTER and not self.ui.keys_down
+        return self.ui.time - self.ui.last_activity > _IDLE_AFTER and not self.ui.keys_down
 
     def _sleep_if_idle(self, window: pygame.Window) -> list[pygame.Event]:
         """Sleeps a little if the app is idle. Returns the event that woke it, if any."""
@@ -197,7 +196,7 @@ class App:
         if not self._closing and dt is not None:
             drawn = self.stage
             self._pass(None, dt)
-            if self.stage is not drawn or self.ui.unsettled:
+            if self.stage is not drawn or self.ui.needs_layout:
                 self._settle()
                 self._pass(None, 0.0)
         if self._closing:
@@ -224,13 +223,13 @@ class App:
         elif event.type == pygame.WINDOWLEAVE and not ui.mouse_busy:
             ui.mouse_px = (-1, -1)
         elif event.type == pygame.WINDOWFOCUSLOST:
-            ui.let_go()
+            ui.release_input()
         elif event.type == pygame.DROPFILE:
             self._drop(Path(event.file))
         elif event.type in _MOUSE_EVENTS:
             ui.mouse_px = (int(event.pos[0]), int(event.pos[1]))
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
-            ui.resting = event.type != pygame.MOUSEMOTION
+            ui.mouse_resting = event.type != pygame.MOUSEMOTION
         given = translate(event, ui.keys_down)
         if given is None or (given.kind == "move" and not ui.mouse_busy):
             return
@@ -264,7 +263,7 @@ class App:
     def _settle(self) -> None:
         """Lays the screen out unseen until the regions are those of what is on it now."""
         for _ in range(4):
-            fresh = self._laid_out is self.stage and not self.ui.unsettled
+            fresh = self._laid_out is self.stage and not self.ui.needs_layout
             if fresh and (self.ui.scale, self.ui.rect) == self._units():
                 return
             self._pass(None, None)

@@ -14,8 +14,7 @@ from game.match.script import Script
 from game.systems.battle import Battle
 from game.ui.board import BoardWidget, Marks
 from game.ui.choices import Choices
-from game.ui.toolkit import Ui
-from game.ui.toolkit.scene import Route
+from game.ui.toolkit import Route, Ui
 
 
 class BattleScreen(Protocol):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.problems import bad
-from game.ui.toolkit.scene import Route
+from game.ui.toolkit import Route
 
 if TYPE_CHECKING:  # the menu shows before the engine is imported
     from game.core.scenario import Scenario

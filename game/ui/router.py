@@ -17,7 +17,7 @@ from game.ui.screens.rulebook.scene import RulebookScene
 from game.ui.screens.saves.scene import SavesScene
 from game.ui.screens.settings.scene import SettingsScene
 from game.ui.screens.skirmish.scene import SkirmishScene
-from game.ui.toolkit.scene import Route, Scene
+from game.ui.toolkit import Route, Scene
 
 
 def scene_for(route: Route, settings: Settings) -> Scene:

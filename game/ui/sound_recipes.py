@@ -11,7 +11,7 @@ RATE = 44100
 
 
 class Voice(Struct, frozen=True, forbid_unknown_fields=True):
-    """One strand of a sound. The head of assets/sounds.toml explains each field."""
+    """One tone or noise in a sound. The head of assets/sounds.toml explains each field."""
 
     length: float
     pitch: tuple[float, ...] = ()

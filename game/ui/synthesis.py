@@ -12,7 +12,7 @@ _ROOM_SECONDS = 0.5
 
 def synthesise(recipe: Recipe) -> NDArray[np.int16]:
     """The samples of one channel, of which the loudest is the recipe's `peak`."""
-    chance = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     seconds = max(max(voice.at) + voice.length for voice in recipe.voices)
     mix = np.zeros(int((seconds + (_ROOM_SECONDS if recipe.room else 0)) * RATE) + 2)
     for voice in recipe.voices:
@@ -20,13 +20,13 @@ def synthesise(recipe: Recipe) -> NDArray[np.int16]:
         envelope = _envelope(voice, time)
         for number, start in enumerate(voice.at):
             if voice.band:
-                wave = _noise(voice, voice.band, time, chance)
+                wave = _noise(voice, voice.band, time, rng)
             else:
                 wave = _tone(voice, voice.pitch[number % len(voice.pitch)], time)
             wave *= envelope * voice.gain * voice.fade**number / np.abs(wave).max()
             mix[int(start * RATE) :][: len(wave)] += wave
     if recipe.room:
-        echo = _echo(mix, chance)
+        echo = _echo(mix, rng)
         mix += echo * recipe.room * np.abs(mix).max() / np.abs(echo).max()
     samples: NDArray[np.int16] = (mix * (recipe.peak * 32767 / np.abs(mix).max())).astype(np.int16)
     return samples
@@ -50,27 +50,25 @@ def _tone(voice: Voice, pitch: float, time: Wave) -> Wave:
     return wave
 
 
-def _filtered(length: int, low: float, high: float, chance: np.random.Generator) -> Wave:
+def _filtered(length: int, low: float, high: float, rng: np.random.Generator) -> Wave:
     size = 1 << length.bit_length()  # transforms are quickest at powers of two
     hertz = np.fft.rfftfreq(size, 1 / RATE) + 1
     response = 1 / np.sqrt((1 + (low / hertz) ** 6) * (1 + (hertz / high) ** 6))
-    noise = np.fft.irfft(np.fft.rfft(chance.standard_normal(size)) * response)
+    noise = np.fft.irfft(np.fft.rfft(rng.standard_normal(size)) * response)
     return noise[:length].astype(np.float64)
 
 
-def _noise(
-    voice: Voice, band: tuple[float, float], time: Wave, chance: np.random.Generator
-) -> Wave:
+def _noise(voice: Voice, band: tuple[float, float], time: Wave, rng: np.random.Generator) -> Wave:
     # Reading the noise ever faster or slower sweeps its band.
     places = np.cumsum(voice.glide ** (time / voice.length))
-    source = _filtered(int(places[-1]) + 2, *band, chance)
+    source = _filtered(int(places[-1]) + 2, *band, rng)
     wave: Wave = np.interp(places, np.arange(len(source)), source)
     return wave
 
 
-def _echo(dry: Wave, chance: np.random.Generator) -> Wave:
+def _echo(dry: Wave, rng: np.random.Generator) -> Wave:
     length = int(_ROOM_SECONDS * RATE)
-    room = _filtered(length, 150, 3500, chance) * np.linspace(1, 0, length) ** 4
+    room = _filtered(length, 150, 3500, rng) * np.linspace(1, 0, length) ** 4
     size = 1 << len(dry).bit_length()
     echo = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(room, size))
     return echo[: len(dry)].astype(np.float64)

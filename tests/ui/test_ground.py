@@ -137,7 +137,7 @@ def test_any_square_size_works(square_px):
 
 
 def test_scrolling_over_the_largest_map_keeps_a_bounded_number_of_chunks(monkeypatch):
-    monkeypatch.setattr("game.ui.ground.ground._KEPT", 6)
+    monkeypatch.setattr("game.ui.ground.ground._MOST_CHUNKS", 6)
     ground = Ground(grid("wall", "open", 256), grid(5, 0, 256))
     for step in range(12):
         ground.finish((-step * 1000, -step * 900), 64, pygame.Rect(0, 0, 200, 200))

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Rect
 
-from game.ui.toolkit import Rota, Scene
+from game.ui.toolkit import PanelCache, Scene
 from tests.ui.battlefield import Player, ann, rex, scenario
 from tests.ui.driver import FRAME, click_events
 
@@ -13,7 +13,7 @@ SPOTS = {name: Rect(200 * n, 0, 200, 100) for n, name in enumerate(("a", "b", "c
 
 class Panels(Scene):
     def __init__(self):
-        self.cache, self.running, self.spare, self.count = Rota(), True, True, 0
+        self.cache, self.running, self.spare, self.count = PanelCache(), True, True, 0
         self.draws, self.clicks, self.ages = [], [], dict.fromkeys(SPOTS, 0.0)
 
     def frame(self, ui):

@@ -5,29 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Surface, Vector2
 
 from game.ui.art.raster import INK
 from game.ui.toolkit import fonts
 from game.ui.toolkit.theme import Colour, Face
 
-_STRIP = (2048, 32)
 _SUPERSAMPLE = 3  # shapes are drawn this much too large, and shrunk
-
-
-def fill_translucent(surface: Surface, rect: Rect, colour: Colour, alpha: int) -> None:
-    """Fills a rectangle translucently. Blitting a strip is far faster than a blended fill."""
-    rect, strip = rect.clip(surface.get_clip()), _strip(colour, alpha)
-    for y in range(rect.y, rect.bottom, strip.height):
-        for x in range(rect.x, rect.right, strip.width):
-            surface.blit(strip, (x, y), (0, 0, rect.right - x, rect.bottom - y))
-
-
-@lru_cache(maxsize=48)
-def _strip(colour: Colour, alpha: int) -> Surface:
-    strip = Surface(_STRIP, pygame.SRCALPHA)
-    strip.fill((*pygame.Color(colour)[:3], alpha))
-    return strip
 
 
 def polygon(surface: Surface, colour: Colour, points: Sequence[Vector2]) -> None:

@@ -36,7 +36,7 @@ class Labels:
         for row, size in ((ground, 13), (marks.legend, 12)):
             if not row:
                 continue
-            boxes = [ui.px(ui.pill_room(text, size)) for text, _ in row]
+            boxes = [ui.px(ui.pill_rect(text, size)) for text, _ in row]
             wide = sum(box.w + gap for box in boxes) - gap
             wanted = Rect(0, 0, wide, boxes[0].h).move_to(bottomleft=(left, bottom))
             if marks.cursor and wanted.colliderect(camera.rect(*marks.cursor)):
@@ -50,7 +50,7 @@ class Labels:
     def pill(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
         """Places a label on the nearest clear ground, or else over a figure."""
         ui, room = self._ui, self._camera.window.inflate(-4, -4)
-        wanted = ui.px(ui.pill_room(text)).move_to(center=point)
+        wanted = ui.px(ui.pill_rect(text)).move_to(center=point)
         clear = Floats([*ui.floats.taken, *self._bodies(point)]).place(wanted, room, away)
         if spot := ui.floats.place(clear or wanted, room, away):
             self._pills.append((text, colour, 12, spot))
@@ -59,7 +59,7 @@ class Labels:
         """Places a label under the figure at `point`; in a crowd, a short form on its base."""
         ui = self._ui
         below = point + Vector2(0, _BELOW * (side + ui.pixels(4)))
-        wanted = ui.px(ui.pill_room(text)).move_to(center=below)
+        wanted = ui.px(ui.pill_rect(text)).move_to(center=below)
         others = [body for body in self._bodies(point) if not body.collidepoint(point)]
         if wanted.collidelist([*ui.floats.taken, *others]) >= 0:
             last = text.split()[-1]
@@ -74,7 +74,7 @@ class Labels:
         spot = picture.get_rect(center=point + Vector2(0, side * BASE_OFFSET)).inflate(-4, -px // 2)
         if spot.collidelist(ui.floats.taken) < 0:
             ui.floats.taken.append(spot)
-            ui.lettered(text, spot)
+            ui.note_text(text, spot)
             blit_centred(ui.surface, picture, Vector2(spot.center))
 
     def _bodies(self, point: Vector2) -> list[Rect]:

@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 
 from game.ui.art.raster import INK
 from game.ui.board.camera import Camera
-from game.ui.board.drawing import fill_translucent
 from game.ui.board.marks import RangeStyle
+from game.ui.toolkit.skins import fill_translucent
 from game.ui.toolkit.theme import Colour
 
 

@@ -11,9 +11,9 @@ from game.core.scenario import Battlefield
 from game.files.problems import BadInput
 from game.files.tiled import read_map
 from game.ui.board.camera import Camera
-from game.ui.board.drawing import fill_translucent
 from game.ui.ground import Ground
 from game.ui.tiled_art import TiledArt
+from game.ui.toolkit.skins import fill_translucent
 
 _PLANK = 128  # pixels
 _PLANKS = 4

@@ -163,7 +163,7 @@ class BoardWidget:
             self._pieces.draw(surface, camera, others, motions)
             stage.draw(surface, camera, "air")
             overlays.over()
-            stage.speak(ui, camera)
+            stage.draw_captions(ui, camera)
 
     def _frame(self, ui: Ui, rect: Rect) -> None:
         field = self.scenario.field

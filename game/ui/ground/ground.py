@@ -1,4 +1,4 @@
-"""The painted map on screen: chunks, a cache of them, and a stand-in until they are ready."""
+"""The painted map on screen: chunks, a cache of them, and a placeholder until they are ready."""
 
 import time
 from collections import OrderedDict
@@ -14,7 +14,7 @@ ZOOMS = (12, 16, 20, 24, 28, 34, 40, 48, 56, 64, 76, 90, 108, 132, 160)
 _Key = tuple[int, int, int]  # square size, column, row
 
 _CHUNK = 256
-_KEPT = 320  # chunks (80 MB), unless the window needs more
+_MOST_CHUNKS = 320  # chunks (80 MB), unless the window needs more
 _BUDGET = 0.007  # seconds of a frame; what drawing leaves of it goes on painting
 _HURRIED_BUDGET = 0.0025
 _LEAST_PAINTING = 0.0005
@@ -39,12 +39,12 @@ class Ground:
     ) -> None:
         self._plan = plan = Plan(terrain, elevation, scenery, light)
         self._chunks: OrderedDict[_Key, pygame.Surface] = OrderedDict()
-        self._stand_ins: dict[_Key, pygame.Surface] = {}  # only those in sight
-        self._under_way: tuple[_Key, Painter] | None = None
+        self._placeholders: dict[_Key, pygame.Surface] = {}  # only those in sight
+        self._in_progress: tuple[_Key, Painter] | None = None
         self._overview_px = max(1, min(_OVERVIEW_PX, _OVERVIEW_SIDE // max(plan.heights.shape)))
         self._overview = pygame.transform.scale_by(plan.flat_picture(), self._overview_px)
         self.settled = False
-        """Whether the last `draw` showed no stand-in. Until it is, keep drawing frames."""
+        """Whether the last `draw` showed no placeholder. Until it is, keep drawing frames."""
 
     def draw(
         self,
@@ -66,9 +66,11 @@ class Ground:
             if key in self._chunks:
                 surface.blit(self._chunks[key], area.move(origin))
             else:
-                surface.blit(self._stand_in(key), area.move(origin))
-        self._stand_ins = {key: self._stand_ins[key] for key in seen if key not in self._chunks}
-        self.settled = not self._stand_ins
+                surface.blit(self._placeholder(key), area.move(origin))
+        self._placeholders = {
+            key: self._placeholders[key] for key in seen if key not in self._chunks
+        }
+        self.settled = not self._placeholders
         # What is in sight comes first; spare time goes on what scrolling would show next.
         around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
         self._paint([*seen, *around], max(until, time.perf_counter() + _LEAST_PAINTING))
@@ -110,26 +112,26 @@ class Ground:
         return sorted(keys, key=lambda key: (key[1] - x) ** 2 + (key[2] - y) ** 2)
 
     def _paint(self, wanted: list[_Key], deadline: float) -> None:
-        kept = max(_KEPT, len(set(wanted)))
+        kept = max(_MOST_CHUNKS, len(set(wanted)))
         missing = []
         for key in dict.fromkeys(wanted):
             if key in self._chunks:
                 self._chunks.move_to_end(key)
             else:
                 missing.append(key)
-        if self._under_way and self._under_way[0] in missing:
-            missing.remove(self._under_way[0])
-            missing.insert(0, self._under_way[0])
+        if self._in_progress and self._in_progress[0] in missing:
+            missing.remove(self._in_progress[0])
+            missing.insert(0, self._in_progress[0])
         for key in missing:
-            if not self._under_way or self._under_way[0] != key:
-                self._under_way = key, Painter(self._plan, self._area(key), key[0])
-            painter = self._under_way[1]
+            if not self._in_progress or self._in_progress[0] != key:
+                self._in_progress = key, Painter(self._plan, self._area(key), key[0])
+            painter = self._in_progress[1]
             for _ in painter.steps:
                 if time.perf_counter() > deadline:
                     return
-            self._under_way = None
+            self._in_progress = None
             self._chunks[key] = painter.surface
-            self._remember(key)
+            self._update_overview(key)
             while len(self._chunks) > kept:
                 self._chunks.popitem(last=False)
             if time.perf_counter() > deadline:
@@ -143,15 +145,15 @@ class Ground:
         place = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
         return place.clamp(self._overview.get_rect())
 
-    def _remember(self, key: _Key) -> None:
+    def _update_overview(self, key: _Key) -> None:
         """Copy a fresh chunk into the overview, which then stands in for it at other zooms."""
         if key[0] * 4 >= self._overview_px:
             place = self._in_overview(self._area(key), key[0])
             self._overview.blit(pygame.transform.smoothscale(self._chunks[key], place.size), place)
 
-    def _stand_in(self, key: _Key) -> pygame.Surface:
-        if key not in self._stand_ins:
+    def _placeholder(self, key: _Key) -> pygame.Surface:
+        if key not in self._placeholders:
             area = self._area(key)
             coarse = self._overview.subsurface(self._in_overview(area, key[0]))
-            self._stand_ins[key] = pygame.transform.scale(coarse, area.size)
-        return self._stand_ins[key]
+            self._placeholders[key] = pygame.transform.scale(coarse, area.size)
+        return self._placeholders[key]

@@ -7,8 +7,8 @@ import pygame
 
 from game.ui.ground import sprites
 from game.ui.ground.catalogue import catalogue
+from game.ui.ground.coats import CoatPainter
 from game.ui.ground.plan import SIDES, SLOPE, Plan
-from game.ui.ground.washes import Washes
 
 _SOUTH = 2
 _FACE = 0.4  # the share of a block's square that its front takes up
@@ -21,7 +21,7 @@ _INK = "#1c1620"
 _GRID = (14, 18, 16, 40)
 
 
-def _chance(x: int, y: int, salt: int = 0) -> int:
+def _hash(x: int, y: int, salt: int = 0) -> int:
     """Sixteen bits that look random, and are always the same for a square."""
     mixed = (x * 374761393 + y * 668265263 + salt * 2246822519 + 12345) & 0xFFFFFFFF
     mixed = (mixed ^ mixed >> 13) * 1274126177 & 0xFFFFFFFF
@@ -54,7 +54,7 @@ class Painter:
         return self.surface
 
     def _squares(self, reach: float) -> Iterator[tuple[int, int]]:
-        """Those in the area or within reach of it, from the back row to the front."""
+        """The squares in the area or within `reach` of it, from the back row to the front."""
         area, px, plan = self._area, self._px, self._plan
         left, right = math.floor(area.left / px - reach), math.ceil(area.right / px + reach)
         top, bottom = math.floor(area.top / px - reach), math.ceil(area.bottom / px + reach)
@@ -75,26 +75,26 @@ class Painter:
     def _paint(self) -> Iterator[None]:
         plan, paints = self._plan, self._paints
         near = [(x, y, plan.looks[y][x]) for x, y in self._squares(sprites.OVERHANG)]
-        washes = Washes(self.surface, self._area, self._px)
+        coats = CoatPainter(self.surface, self._area, self._px)
         yield
         self.surface.fill(paints[plan.words[0]].colour)
-        yield from self._coats(washes, "soil")
+        yield from self._coats(coats, "soil")
         for above in plan.terraces:
-            washes.lay(plan.light.rise, above)
-            washes.lay(catalogue().slope, above, lit=True)
+            coats.lay(plan.light.rise, above)
+            coats.lay(catalogue().slope, above, lit=True)
             yield
         for x, y, words in near:
             if paints[words[0]].kind == "paving":
                 self._tile(words[0], x, y)
                 yield
-        washes.lay(catalogue().cliff_shadow, plan.under_cliffs)
+        coats.lay(catalogue().cliff_shadow, plan.under_cliffs)
         yield
         for x, y, words in near:
-            self._litter(words[0], x, y)
+            self._scatter(words[0], x, y)
             yield
         if self._backdrop:
             self.surface.fill(self._backdrop)
-        yield from self._coats(washes, "prop", "block")
+        yield from self._coats(coats, "prop", "block")
         for x, y, words in near:
             for word in words:
                 if paints[word].kind == "deck":
@@ -102,20 +102,20 @@ class Painter:
                     yield
         if plan.terraces:
             for x, y in self._squares(1):
-                self._brinks(x, y)
+                self._drop_edges(x, y)
                 yield
-        yield from self._coats(washes, "deck")
-        washes.lay(catalogue().wall_shadow, plan.walls)
+        yield from self._coats(coats, "deck")
+        coats.lay(catalogue().wall_shadow, plan.walls)
         yield
         if self._marks:
             self._grid()
-        yield from self._coats(washes, "mass")
+        yield from self._coats(coats, "mass")
         for x, y, words in near:
             for word in words:
                 if paints[word].kind == "block":
                     self._block(word, x, y)
                 elif paints[word].kind == "mass" and plan.has(word, x, y + 1):
-                    self._litter(word, x, y)
+                    self._scatter(word, x, y)
             yield
         for x, y, words in near:
             for word in words:
@@ -127,15 +127,15 @@ class Painter:
             for x, y, _ in near:
                 self._spot_height(x, y)
 
-    def _coats(self, washes: Washes, *kinds: str) -> Iterator[None]:
+    def _coats(self, coats: CoatPainter, *kinds: str) -> Iterator[None]:
         for word in self._plan.words:
             if self._paints[word].kind in kinds:
                 for coat in self._paints[word].coats:
-                    washes.lay(coat, self._plan.masks[word])
+                    coats.lay(coat, self._plan.masks[word])
                     yield
 
     def _tile(self, word: str, x: int, y: int) -> None:
-        self._stamp(word, x, y, _chance(x, y))
+        self._stamp(word, x, y, _hash(x, y))
         if lift := min(int(self._plan.elevation[y][x] - self._plan.lowest) * 2, _MOST_LIFT):
             square = self.surface.get_rect().clip(self._rect(x, y))
             self.surface.fill((lift, lift, lift), square, pygame.BLEND_RGB_ADD)
@@ -144,22 +144,22 @@ class Painter:
                 if not self._plan.has(word, x + dx, y + dy):
                     self._stamp(edge, x, y, turns=turns)
 
-    def _litter(self, word: str, x: int, y: int) -> None:
+    def _scatter(self, word: str, x: int, y: int) -> None:
         paint = self._paints[word]
         if paint.kind == "soil" and sprites.variants(word):
-            self._stamp(word, x, y, _chance(x, y))
+            self._stamp(word, x, y, _hash(x, y))
         if self._px < _DETAIL_PX:
             return
         for kind, (name, number) in enumerate(paint.scatter):
-            for each in range(int(number + _chance(x, y, 20 + kind) / 0x10000)):
-                bits = _chance(x, y, 100 + kind * 10 + each)
+            for each in range(int(number + _hash(x, y, 20 + kind) / 0x10000)):
+                bits = _hash(x, y, 100 + kind * 10 + each)
                 dx, dy = (bits & 63) / 63 - 0.5, (bits >> 6 & 63) / 63 - 0.5
                 self._stamp(name, x + dx * 0.66, y + dy * 0.66, bits >> 12)
 
     def _deck(self, word: str, x: int, y: int) -> None:
         plan, paint = self._plan, self._paints[word]
         turns = self._uphill(x, y) if paint.climbs else int((x, y) in plan.north_south)
-        self._stamp(word, x, y, _chance(x, y), turns)
+        self._stamp(word, x, y, _hash(x, y), turns)
         if paint.edge:
             for side in (turns, turns + 2):
                 beyond = x + SIDES[side][0], y + SIDES[side][1]
@@ -172,7 +172,7 @@ class Painter:
         walked = [drop if abs(drop) <= SLOPE else 0 for drop in drops]
         return max(range(4), key=lambda side: walked[side - 2] - walked[side])
 
-    def _brinks(self, x: int, y: int) -> None:
+    def _drop_edges(self, x: int, y: int) -> None:
         """Mark each side where the ground falls away: hachures for a slope, a face for a cliff."""
         plan = self._plan
         floor = self._paints[plan.looks[y][x][0]]
@@ -180,7 +180,7 @@ class Painter:
             drop = plan.drop(x, y, side)
             if drop <= 0 or plan.walls[y, x] or plan.walls[y + side[1], x + side[0]]:
                 continue
-            pick = _chance(x, y, turns)
+            pick = _hash(x, y, turns)
             if drop > SLOPE and turns == _SOUTH:
                 self._stamp(f"{floor.cliff}_face", x, y + 1, pick)
             elif drop > SLOPE:
@@ -189,7 +189,7 @@ class Painter:
                 self._stamp("hachures" if floor.kind == "soil" else "step", x, y, pick, turns)
 
     def _block(self, word: str, x: int, y: int) -> None:
-        paint, pick = self._paints[word], _chance(x, y)
+        paint, pick = self._paints[word], _hash(x, y)
         north, west, south, east = (not self._plan.has(word, x + dx, y + dy) for dx, dy in SIDES)
         square, inset = self._rect(x, y), round(paint.inset * self._px)
         body = square.move(inset * west, inset * north)
@@ -218,7 +218,7 @@ class Painter:
 
     def _prop(self, word: str, x: int, y: int) -> None:
         paint = self._paints[word]
-        bits = _chance(x, y, 7)
+        bits = _hash(x, y, 7)
         dx, dy = ((bits & 15) / 7.5 - 1) * paint.jitter, ((bits >> 4 & 15) / 7.5 - 1) * paint.jitter
         self._stamp(word, x + dx, y + dy, bits >> 8, shadow=paint.shadow)
 
@@ -255,7 +255,7 @@ class Painter:
         self.surface.blit(light, special_flags=pygame.BLEND_RGB_MULT)
 
     def _spot_height(self, x: int, y: int) -> None:
-        """Give the height at corners of each terrace, and now and then along its rim."""
+        """Writes the height at the corners of each terrace, and at intervals along its edge."""
         plan = self._plan
         feet = plan.elevation[y][x]
         if not feet or plan.terrain[y][x] == "wall":

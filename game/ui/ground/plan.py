@@ -1,4 +1,4 @@
-"""Decides what is painted in each square, so that the picture never belies the rules."""
+"""Decides what is painted in each square, so that the picture always matches its terrain."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -17,7 +17,7 @@ _MOST_CONTOURS = 12
 
 @cache
 def look(terrain: str, words: tuple[str, ...], light: str) -> tuple[str, ...]:
-    """A square's floor and then the things on it, less any that would mislead."""
+    """A square's floor and the things on it, without any that suggest another terrain."""
     paints, lighting = catalogue().paint, catalogue().light[light]
     plain = catalogue().plain | lighting.plain
     if terrain != "open" and terrain not in plain:
@@ -30,10 +30,10 @@ def look(terrain: str, words: tuple[str, ...], light: str) -> tuple[str, ...]:
             floor, things = word, []
         elif paints[word].terrain in ("open", terrain):
             things.append(word)
-    told = [paints[word] for word in things if paints[word].terrain == terrain]
+    matching = [paints[word] for word in things if paints[word].terrain == terrain]
     if terrain in ("open", "shadow"):
-        told = [paint for paint in told if paint.kind == "deck"]
-    if not told and paints[floor].terrain not in ("open", terrain):
+        matching = [paint for paint in matching if paint.kind == "deck"]
+    if not matching and paints[floor].terrain not in ("open", terrain):
         floor = lighting.floor
     shown = {paints[word].terrain for word in (floor, *things) if not paints[word].hangs}
     if terrain != "open" and terrain not in shown:
@@ -73,10 +73,10 @@ class Plan:
             for y, r in enumerate(terrain)
         ]
         numbers: dict[tuple[str, ...], int] = {}
-        self._numbers = np.array(
+        self._look_indices = np.array(
             [[numbers.setdefault(words, len(numbers)) for words in row] for row in self.looks]
         )
-        self._kinds = list(numbers)
+        self._distinct_looks = list(numbers)
         self.words = [w for w in catalogue().paint if any(w in words for words in numbers)]
         self.masks = {word: self._mask(word) for word in self.words}
         self.walls = self._where([w for w in self.words if self._is_wall(w)])
@@ -94,8 +94,8 @@ class Plan:
         return paint.terrain == "wall" and paint.kind != "prop"
 
     def _where(self, words: Sequence[str]) -> Mask:
-        chosen = np.array([any(word in kind for word in words) for kind in self._kinds])
-        mask: Mask = chosen[self._numbers]
+        chosen = np.array([any(word in kind for word in words) for kind in self._distinct_looks])
+        mask: Mask = chosen[self._look_indices]
         return mask
 
     def _mask(self, word: str) -> Mask:
@@ -111,12 +111,12 @@ class Plan:
         return min(max(x, 0), self.width - 1), min(max(y, 0), self.height - 1)
 
     def has(self, word: str, x: int, y: int) -> bool:
-        """Whether the word, or one that it joins, is there. The map's rim goes on for ever."""
+        """Whether the square has the word, or one that it joins. Off the map, as at the edge."""
         x, y = self._clamp(x, y)
         return bool(self.masks[word][y, x])
 
     def is_gap(self, x: int, y: int) -> bool:
-        """Whether a bridge would be wanted there."""
+        """Whether the square's floor is water."""
         x, y = self._clamp(x, y)
         return catalogue().paint[self.looks[y][x][0]].terrain in ("water", "deep")
 
@@ -153,11 +153,18 @@ class Plan:
         return mask
 
     def flat_picture(self) -> pygame.Surface:
-        """One pixel a square."""
+        """The map in flat colours, one pixel to a square."""
         paints = catalogue().paint
-        colours = np.array([pygame.Color(paints[words[-1]].colour)[:3] for words in self._kinds])
+        colours = np.array(
+            [pygame.Color(paints[words[-1]].colour)[:3] for words in self._distinct_looks]
+        )
         lift = 1 + np.minimum((self.heights - self.lowest) / 60, 0.4)
-        lit = colours[self._numbers] * lift[..., None] * pygame.Color(self.light.ambient)[:3] / 255
+        lit = (
+            colours[self._look_indices]
+            * lift[..., None]
+            * pygame.Color(self.light.ambient)[:3]
+            / 255
+        )
         picture = pygame.Surface((self.width, self.height), 0, 32)
         pygame.surfarray.blit_array(picture, lit.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
         return picture

@@ -1,10 +1,10 @@
 """An immediate-mode toolkit: a scene's `frame` both draws the screen and reacts to the player.
 
-    class Muster(Scene):
+    class NewHero(Scene):
         name, level = "Wren", 1
 
         def frame(self, ui: Ui) -> None:
-            body = ui.panel(ui.page("Muster", width=600), theme.GILDED, pad=20)
+            body = ui.panel(ui.page("NewHero", width=600), theme.GILDED, pad=20)
             foot = cut_bottom(body, 44, gap=10)
             self.name = ui.field(cut_top(body, 34, gap=8), "Name", self.name)
             self.level = ui.stepper(cut_top(body, 34, gap=8), "Level", self.level, 1, 20)
@@ -35,7 +35,7 @@ Input    ui.area(rect, name) gives a Pointer; ui.key("ctrl+z") held("left") back
 Dialogs  ui.message confirm problems menu browse toast warn refuse: call once, when it happens.
          For your own, call `body = ui.modal(title, w, h)` last in `frame` while it is open, or
          `ui.open(dialog)` and `ui.close(dialog)`.
-Speed    a Rota has a screen's panels take turns to be drawn while something else is animated
+Speed    a PanelCache redraws one panel a frame while something else is animated
 The app  ui.app (or scene.app): push pop replace home quit, settings, change(...), sound.play
 Hooks    Scene.on_drop on_resume on_close rescue
 Colours and skins are in `theme`. tests/ui/driver.py plays and photographs a scene.
@@ -54,17 +54,17 @@ from game.ui.toolkit.layout import (
     inset,
     rows,
 )
-from game.ui.toolkit.panel_cache import Rota
-from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.panel_cache import PanelCache
 from game.ui.toolkit.scrolling import GUTTER
-from game.ui.toolkit.ui import Ui
+from game.ui.toolkit.ui import Route, Scene, Ui
 from game.ui.toolkit.wrapping import Span
 
 __all__ = [
     "GUTTER",
     "Item",
+    "PanelCache",
     "Pointer",
-    "Rota",
+    "Route",
     "Scene",
     "Span",
     "Ui",

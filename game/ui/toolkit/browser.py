@@ -3,16 +3,13 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.files.paths import data_folder
 from game.ui.toolkit import theme
+from game.ui.toolkit.dialogs import Modals
 from game.ui.toolkit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.ui import Ui
 
 
 class Browser:
@@ -26,12 +23,12 @@ class Browser:
             "Current folder": Path(),
             "Home": Path(os.path.expanduser("~")),  # noqa: PTH111 (Path.home can raise)
         }
-        self.folder, self.typed, self.trouble = folder, "", ""
+        self.folder, self.typed, self.error_text = folder, "", ""
         self.chosen: Path | None = None
         self.entries: list[tuple[Path, bool]] = []
         self._enter(folder)
 
-    def frame(self, ui: "Ui") -> None:
+    def frame(self, ui: Modals) -> None:
         body = ui.modal(self.title, 720, 440)
         head, foot = cut_top(body, 34, 10), cut_bottom(body, 38, 12)
         top = "This is the top folder." if self.folder.parent == self.folder else None
@@ -53,10 +50,10 @@ class Browser:
             ui.close(self)
         ui.text(foot, "Shows " + ", ".join(self.suffixes), 14, theme.DIM)
 
-    def _list(self, ui: "Ui", rect: Rect) -> None:
+    def _list(self, ui: Modals, rect: Rect) -> None:
         entries = self.entries
         if not entries:
-            note = self.trouble or "There is nothing to open in this folder."
+            note = self.error_text or "There is nothing to open in this folder."
             ui.paragraph(inset(rect, 16), note, 15, theme.DIM, "italic", "centre")
         for index, row in ui.listing(rect, str(self.folder), [30] * len(entries)):
             path, is_folder = entries[index]
@@ -72,7 +69,7 @@ class Browser:
             elif pointer.clicked and not is_folder:
                 self.chosen = path
 
-    def _open(self, ui: "Ui", path: Path) -> None:
+    def _open(self, ui: Modals, path: Path) -> None:
         # Unlike Path's own tests, these answer False to a name that is too long or forbidden.
         if os.path.isdir(path):  # noqa: PTH112
             self._enter(path)
@@ -84,12 +81,12 @@ class Browser:
 
     def _enter(self, folder: Path) -> None:
         self.folder = Path(os.path.realpath(folder))
-        self.typed, self.trouble = str(self.folder), ""
+        self.typed, self.error_text = str(self.folder), ""
         self.chosen, self.entries = None, []
         try:
             paths = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
-            self.trouble = f"This folder cannot be read: {error.strerror}."
+            self.error_text = f"This folder cannot be read: {error.strerror}."
             return
         found = [(path, os.path.isdir(path)) for path in paths]  # noqa: PTH112
         self.entries = sorted(

@@ -1,4 +1,4 @@
-"""Everything that is only looked at: panels, text, bars and tags."""
+"""Widgets that only draw: panels, text, bars and tags."""
 
 import math
 
@@ -13,7 +13,7 @@ from game.ui.toolkit.theme import DIM, GOLD, TEXT, Align, Colour, Face, Skin
 from game.ui.toolkit.wrapping import LEADING, Content, Run, frozen, plain, wrap
 
 _TOOLTIP_DELAY = 0.35
-_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Drawn(Struct, frozen=True):
@@ -30,10 +30,10 @@ class Canvas(Interaction):
     def __init__(self) -> None:
         super().__init__()
         self.drawn: list[Drawn] = []
-        self._tip: tuple[Rect, Content] | None = None
+        self._tooltip: tuple[Rect, Content] | None = None
 
     def box(self, rect: Rect, skin: Skin, *, shadow: bool = False) -> None:
-        """A panel that lets the mouse through."""
+        """Draws a panel that lets the mouse through."""
         if not self.drawing:
             return
         real = self.px(rect)
@@ -50,7 +50,7 @@ class Canvas(Interaction):
     def panel(
         self, rect: Rect, skin: Skin = theme.PLAIN, *, pad: int = 14, shadow: bool = False
     ) -> Rect:
-        """Keeps the mouse from what is beneath. Gives the room inside."""
+        """Draws a box that blocks the mouse. Returns the rectangle inside its padding."""
         self.area(rect, kind="panel")
         self.box(rect, skin, shadow=shadow)
         return inset(rect, pad)
@@ -61,12 +61,8 @@ class Canvas(Interaction):
             return
         if alpha >= 255:
             self.surface.fill(colour, real)
-            return
-        # Blitting a strip is many times faster than a blended fill.
-        strip = Surface((real.w, min(real.h, 32)), pygame.SRCALPHA)
-        strip.fill((*pygame.Color(colour)[:3], max(0, alpha)))
-        for y in range(real.y, real.bottom, strip.height):
-            self.surface.blit(strip, (real.x, y), (0, 0, real.w, real.bottom - y))
+        else:
+            skins.fill_translucent(self.surface, real, colour, max(0, alpha))
 
     def image(self, rect: Rect, picture: Surface, *, alpha: int = 255) -> None:
         """Centres a picture made at real pixels, shrinking it if it is too large."""
@@ -92,16 +88,16 @@ class Canvas(Interaction):
         face: Face = "body",
         align: Align = "left",
     ) -> Rect:
-        """One line, centred in height, shrunk and then cut to fit. Gives the room it took."""
+        """One line, centred in height, shrunk and then cut to fit. Returns the room it took."""
         real = self.px(rect)
         px = self.pixels(min(size, rect.h))
         shown, face, px, cut = fonts.fit(text, face, px, real.w + 1)
         width = fonts.width(shown, face, px)
-        x = real.x + round((real.w - width) * _SHARE[align])
+        x = real.x + round((real.w - width) * _ALIGNMENT[align])
         if self.drawing and text and real.colliderect(self._clip):
             ink = self._write(shown, face, px, colour, x, real.y + real.h / 2)
             self.drawn.append(Drawn(text, ink, self._clip, self.layer, cut))
-            if cut and self._tip is None:
+            if cut and self._tooltip is None:
                 self.tooltip(rect, text)
         return Rect(round(x / self.scale), rect.y, math.ceil(width / self.scale), rect.h)
 
@@ -123,7 +119,7 @@ class Canvas(Interaction):
         face: Face = "body",
         align: Align = "left",
     ) -> str | None:
-        """Wrapped text or spans, shrunk and then cut to fit. Gives the link that was clicked."""
+        """Wrapped text or spans, shrunk and then cut to fit. Returns the link that was clicked."""
         smallest = round(size * 0.8)
         while size > smallest and self.measure(content, rect.w, size, face) > rect.h:
             size -= 1
@@ -141,7 +137,7 @@ class Canvas(Interaction):
                 line = [*line[:-1], Run(end.span, end.face, text, end.x, end.width)]
             spare = real.w - line[-1].x - line[-1].width if line else 0
             for run in line:
-                x = real.x + run.x + round(spare * _SHARE[align])
+                x = real.x + run.x + round(spare * _ALIGNMENT[align])
                 lit = False
                 if run.span.link is not None:
                     spot = Rect(x / self.scale, top, run.width / self.scale + 1, pitch)
@@ -206,37 +202,37 @@ class Canvas(Interaction):
         self.text(inset(rect, 3, 1), label, 13, "#ffffff", "bold", "centre")
 
     def pill(self, text: str, colour: Colour = GOLD, size: int = 12, **place: object) -> Rect:
-        """A tag placed as a Rect is: `center=(x, y)`, `midleft=...`. Gives the room it took."""
-        rect = self.pill_room(text, size).move_to(**place)  # type: ignore[arg-type]
+        """A tag placed as a Rect is: `center=(x, y)`, `midleft=...`. Returns the room it took."""
+        rect = self.pill_rect(text, size).move_to(**place)  # type: ignore[arg-type]
         self.box(rect, Skin("#23242c", "#15151b", skins.hex_of(colour), size))
         self.text(inset(rect, 7, 0), text, size, colour, "bold", "centre")
         return rect
 
-    def pill_room(self, text: str, size: int = 12) -> Rect:
+    def pill_rect(self, text: str, size: int = 12) -> Rect:
         return Rect(0, 0, min(320, self.text_width(text, size, "bold")) + 16, size + 8)
 
-    def lettered(self, text: str, real: Rect) -> None:
-        """Notes words that were drawn as a picture."""
+    def note_text(self, text: str, real: Rect) -> None:
+        """Records text that was drawn as a picture, so that layout checks can see it."""
         self.drawn.append(Drawn(text, real, self._clip, self.layer))
 
     def tooltip(self, rect: Rect, content: Content, *, at_once: bool = False) -> None:
         """Shows `content` when the mouse rests on `rect`. Call it after what is laid out there."""
-        if not (content and self.drawing and self.active) or self.mouse_busy or self.resting:
+        if not (content and self.drawing and self.active) or self.mouse_busy or self.mouse_resting:
             return
         if not self.px(rect).clip(self._clip).collidepoint(self.mouse_px):
             return
-        top = self._top
+        top = self._hovered
         # Whatever is on top here must have been laid out already, or it covers `rect`.
         if top and self._counts.get(top.id[:3], -1) < top.id[3]:
             return
         if at_once or self.time - self._hover_since >= _TOOLTIP_DELAY:
-            self._tip = (rect.copy(), content)
+            self._tooltip = (rect.copy(), content)
 
     def _wrap(self, content: Content, width: int, size: int, face: Face) -> list[list[Run]]:
         return wrap(frozen(content), face, self.pixels(size), int(width * self.scale))
 
     def _write(self, text: str, face: Face, px: int, colour: Colour, x: int, y: float) -> Rect:
-        """Draws a line whose middle is at `y`; gives the box from capitals' tops to the base."""
+        """Draws a line whose middle is at `y`; returns the box from capitals' tops to the base."""
         picture, ascent = fonts.render(text, face, px, colour)
         base = fonts.baseline(face, px, y)
         self.surface.blit(picture, (x, base - ascent))

@@ -1,34 +1,24 @@
 """Buttons, and the widgets that take a value and give it back, perhaps changed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.ui.toolkit import skins, theme
+from game.ui.toolkit.floating import Floating
 from game.ui.toolkit.interaction import Pointer
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
-from game.ui.toolkit.scrolling import Scrolling
-from game.ui.toolkit.theme import DIM, FAINT, GOLD, INK, TEXT, Align, Colour, Face, Skin
+from game.ui.toolkit.theme import DIM, FAINT, GOLD, INK, TEXT, Align, Face, Skin
 from game.ui.toolkit.wrapping import Content, Span
 
 T = TypeVar("T")
 # Values with their labels, or values that are their own labels.
 Options = Mapping[T, str] | Sequence[T]
 
-_TOASTS = 3
 _SWITCH_OFF = Skin("#111217", "#1b1c23", "#55565f", 11, sheen=False)
 _SWITCH_ON = Skin("#a87c2c", "#d9b258", "#ffe9a0", 11, sheen=False)
 _ROW_LIT = Skin("#3a3d4b", "#31333f", "#4c4e5c", 4, sheen=False)
-
-
-class Toast(Struct):
-    text: str
-    colour: Colour
-    until: float
-    mouse: tuple[int, int]  # where it was at the time
-    refusal: bool = False
 
 
 def labelled(options: Options[T]) -> list[tuple[T, str]]:
@@ -41,29 +31,7 @@ def key_label(key: str) -> str:
     return key.title().replace("Escape", "Esc")
 
 
-class Controls(Scrolling):
-    def __init__(self, play: Callable[[str], None]) -> None:
-        super().__init__()
-        self.play = play
-        self.toasts: list[Toast] = []
-
-    def toast(self, text: str, colour: Colour = TEXT) -> None:
-        """A line that shows for a few seconds and blocks nothing."""
-        others = [toast for toast in self.toasts if toast.text != text]
-        seconds = min(10.0, 2.5 + len(text) / 25)
-        self.toasts = [*others, Toast(text, colour, self.time + seconds, self.mouse)][-_TOASTS:]
-
-    def warn(self, text: str) -> None:
-        self.play("refuse")
-        self.toast(text, theme.BAD)
-
-    def refuse(self, why: str) -> None:
-        self.warn(why)
-        self.toasts[-1].refusal = True
-
-    def forget_refusals(self) -> None:
-        self.toasts = [toast for toast in self.toasts if not toast.refusal]
-
+class Controls(Floating):
     def clickable(
         self,
         rect: Rect,
@@ -73,7 +41,7 @@ class Controls(Scrolling):
         disabled: str | None = None,
         tip: Content = "",
     ) -> Pointer:
-        """A button's behaviour without its look: `clicked` covers the hotkey and refusals."""
+        """A button's behaviour without its drawing. `clicked` is set by the hotkey too."""
         pointer = self.area(rect, name, kind="button", disabled=disabled or "")
         pointer.clicked = pointer.clicked or (bool(key) and self.key(key))
         if pointer.clicked and disabled:
@@ -114,13 +82,15 @@ class Controls(Scrolling):
         colour = FAINT if disabled else INK if primary else TEXT
         room = inset(rect, 7 if label else 3, 3)
         stacked = icon is not None and rect.h >= 52 and rect.w < 2.2 * rect.h
-        grand = size or (14 if rect.h < 40 else 16 if rect.h < 48 else 18)
-        cramped = self.text_width(label, grand, "title") > 1.1 * (room.w - (24 if icon else 0))
+        title_size = size or (14 if rect.h < 40 else 16 if rect.h < 48 else 18)
+        cramped = self.text_width(label, title_size, "title") > 1.1 * (room.w - (24 if icon else 0))
         face = face or ("bold" if stacked or cramped else "title")
-        size = size or (14 if stacked or cramped else grand)
+        size = size or (14 if stacked or cramped else title_size)
         wide = self.text_width(label, size, face)
         if key and not disabled:
-            self._badge(rect, key, (rect.w - wide) // 2 - (16 if icon else 0), stacked, primary)
+            self._draw_hotkey(
+                rect, key, (rect.w - wide) // 2 - (16 if icon else 0), stacked, primary
+            )
         if icon is not None:
             if stacked and label:
                 spot, room = room, cut_bottom(room, 20)
@@ -147,7 +117,7 @@ class Controls(Scrolling):
         disabled: str | None = None,
         tip: Content = "",
     ) -> Pointer:
-        """The background of a list's row, lit under the mouse. Draw its contents after it."""
+        """Draws the background of a list's row, highlighted under the mouse."""
         pointer = self.clickable(rect, name, disabled=disabled, tip=tip)
         if selected or (pointer.hovered and not disabled):
             self.box(rect, theme.SELECTED if selected else _ROW_LIT)
@@ -163,7 +133,7 @@ class Controls(Scrolling):
         disabled: str | None = None,
         tip: Content = "",
     ) -> bool:
-        """With a `note` beneath the label, it needs a height of about 42."""
+        """An on/off switch. With a `note` beneath the label, it needs a height of about 42."""
         pointer = self.clickable(rect, label, disabled=disabled, tip=tip)
         on = on != pointer.clicked
         room = rect.copy()
@@ -216,7 +186,7 @@ class Controls(Scrolling):
         step: int = 1,
         shown: str | None = None,
     ) -> int:
-        """Its buttons are "name −" and "name +". Shift takes five steps at once."""
+        """A number between the buttons "name −" and "name +". Shift takes five steps."""
         self.box(rect, theme.WELL)
         room, side = rect.copy(), min(rect.h, rect.w // 3)
         step *= 5 if self.held("left shift", "right shift") else 1
@@ -251,8 +221,8 @@ class Controls(Scrolling):
         self.text(spot, label, size, "#fff0c0" if pointer.hovered else GOLD, "bold")
         return pointer.clicked
 
-    def _badge(self, rect: Rect, key: str, margin: int, stacked: bool, primary: bool) -> None:
-        """The hotkey in the corner, if it clears the label. The tooltip always has it."""
+    def _draw_hotkey(self, rect: Rect, key: str, margin: int, stacked: bool, primary: bool) -> None:
+        """Draws the hotkey in a button's corner, unless it would touch the label."""
         label = key_label(key)
         wide = self.text_width(label, 11, "bold")
         if wide + 8 <= margin or (stacked and wide <= 16) or (rect.h >= 48 and not stacked):
@@ -265,7 +235,7 @@ def _button_skin(pointer: Pointer, disabled: bool, primary: bool, selected: bool
         return theme.DISABLED
     if selected:
         return theme.SELECTED
-    state = pointer.hovered + (pointer.hovered and pointer.held == 1)
+    state = 0 if not pointer.hovered else 2 if pointer.held == 1 else 1
     if primary:
         return (theme.PRIMARY, theme.PRIMARY_LIT, theme.PRIMARY_DOWN)[state]
     return (theme.BUTTON, theme.BUTTON_LIT, theme.BUTTON_DOWN)[state]

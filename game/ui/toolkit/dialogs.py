@@ -1,23 +1,45 @@
 """Messages, questions and popup menus."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.ui.toolkit import theme
-from game.ui.toolkit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
+from game.ui.toolkit.fields import Fields
+from game.ui.toolkit.interaction import Pointer
+from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from game.ui.toolkit.scrolling import GUTTER
 from game.ui.toolkit.wrapping import Content
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.ui import Ui
 
 _ROW = 30
 _MOST_ROWS = 12
 _WIDEST = 440
-_NOTE = 13  # its size
+_NOTE_SIZE = 13
+
+
+class Modals(Fields, ABC):
+    """The part of the Ui that dialogs are drawn with."""
+
+    def cover(self, dim: int = 0) -> Pointer:
+        """Starts a layer that takes all input from what was laid out before it."""
+        self.layer += 1
+        self._tooltip, self.keep_clear = None, []
+        if dim:
+            self.fill(self.rect, "#06070a", dim)
+        return self.area(self.rect, kind="cover")
+
+    def modal(self, title: str, width: int, height: int) -> Rect:
+        """Dims and blocks all that came before. Returns room of that size, if the window has it."""
+        self.cover(160)
+        frame = centred(inset(self.rect, 16), width + 48, height + 94)
+        body = inset(self.panel(frame, theme.GILDED, pad=18, shadow=True), 6, 2)
+        self.heading(cut_top(body, 40, 14), title, 20)
+        return body
+
+    @abstractmethod
+    def close(self, dialog: object) -> None: ...
 
 
 class Item(Struct, frozen=True):
@@ -40,7 +62,7 @@ class Message:
     ) -> None:
         self.title, self.paragraphs, self.buttons, self.width = title, paragraphs, buttons, width
 
-    def frame(self, ui: "Ui") -> None:
+    def frame(self, ui: Modals) -> None:
         widths = [max(110, ui.text_width(item.label, 14, "title") + 36) for item in self.buttons]
         width = max(self.width, sum(widths) + 10 * len(widths))
         heights = [ui.measure(text, width - GUTTER, 16) + 8 for text in self.paragraphs]
@@ -52,7 +74,7 @@ class Message:
             last = item is self.buttons[-1]
             spot, key = cut_right(foot, wide, 10), "enter" if last else ""
             if ui.button(spot, item.label, primary=last, key=key, disabled=item.disabled):
-                _take(ui, self, item)
+                _choose(ui, self, item)
         if ui.back():
             ui.close(self)
 
@@ -66,12 +88,12 @@ class Menu:
         self.follow = self.cursor >= 0
         self.typed, self.typed_at = "", 0.0
 
-    def frame(self, ui: "Ui") -> None:
+    def frame(self, ui: Modals) -> None:
         outside = ui.cover()
         self._keys(ui)
         width = self._width(ui)
         heights = [
-            _ROW + (ui.measure(item.note, width - 58 - GUTTER, _NOTE) if item.note else 0)
+            _ROW + (ui.measure(item.note, width - 58 - GUTTER, _NOTE_SIZE) if item.note else 0)
             for item in self.items
         ]
         if self.follow:
@@ -94,26 +116,27 @@ class Menu:
             colour = theme.FAINT if item.disabled else theme.TEXT
             ui.text(cut_top(room, _ROW), item.label, 15, colour)
             if item.note:
-                ui.paragraph(room.move(0, -4), item.note, _NOTE, theme.DIM)
+                ui.paragraph(room.move(0, -4), item.note, _NOTE_SIZE, theme.DIM)
             if pointer.clicked:
-                _take(ui, self, item)
+                _choose(ui, self, item)
         if outside.clicked or ui.back():
             ui.close(self)
 
-    def _width(self, ui: "Ui") -> int:
+    def _width(self, ui: Modals) -> int:
         widths = (
-            max(ui.text_width(item.label), ui.text_width(item.note, _NOTE)) + 30 * bool(item.icon)
+            max(ui.text_width(item.label), ui.text_width(item.note, _NOTE_SIZE))
+            + (30 if item.icon else 0)
             for item in self.items
         )
         return max(self.anchor.w, min(_WIDEST, max(widths, default=0) + 30 + GUTTER))
 
-    def _place(self, ui: "Ui", width: int, height: int) -> Rect:
+    def _place(self, ui: Modals, width: int, height: int) -> Rect:
         rect = Rect(self.anchor.x, self.anchor.bottom + 2, width, height)
         if rect.bottom > ui.rect.bottom - 6 and rect.h < self.anchor.y:
             rect.bottom = self.anchor.y - 2
         return rect.clamp(inset(ui.rect, 6))
 
-    def _keys(self, ui: "Ui") -> None:
+    def _keys(self, ui: Modals) -> None:
         before = self.cursor
         if step := ui.key("down", repeat=True) - ui.key("up", repeat=True):
             self.cursor = max(0, min(len(self.items) - 1, self.cursor + step))
@@ -123,11 +146,11 @@ class Menu:
             labels = enumerate(item.label.lower() for item in self.items)
             self.cursor = next((n for n, label in labels if label.startswith(self.typed)), before)
         elif 0 <= self.cursor < len(self.items) and ui.key("enter"):
-            _take(ui, self, self.items[self.cursor])
+            _choose(ui, self, self.items[self.cursor])
         self.follow |= self.cursor != before
 
 
-def _take(ui: "Ui", dialog: Message | Menu, item: Item) -> None:
+def _choose(ui: Modals, dialog: Message | Menu, item: Item) -> None:
     if item.disabled:
         ui.refuse(item.disabled)
         return

@@ -35,7 +35,7 @@ def _names(event: pygame.Event) -> tuple[str, ...]:
     return (name, typed) if is_sign and not prefix else (name,)
 
 
-def without_stutter(events: list[pygame.Event], keys_down: set[str]) -> list[pygame.Event]:
+def drop_piled_repeats(events: list[pygame.Event], keys_down: set[str]) -> list[pygame.Event]:
     """A slow frame piles up a key's repeats. Keeps one, or none if the key was let go meanwhile."""
     released = {key_name(event.key) for event in events if event.type == pygame.KEYUP}
     held, repeated, kept = set(keys_down), set(), []
@@ -54,7 +54,7 @@ def without_stutter(events: list[pygame.Event], keys_down: set[str]) -> list[pyg
 
 
 def translate(event: pygame.Event, keys_down: set[str]) -> Input | None:
-    """Also keeps `keys_down` up to date."""
+    """The Input for a pygame event, if widgets need it. Updates `keys_down`."""
     match event.type:
         case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button not in _WHEEL_BUTTONS:
             return Input("down" if event.type == pygame.MOUSEBUTTONDOWN else "up", event.button)

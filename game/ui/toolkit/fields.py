@@ -25,7 +25,7 @@ class Fields(Controls):
         limit: int = 200,
         focus: bool = False,
     ) -> str:
-        """Gives the text as edited. `focus` takes the keyboard when the field first appears.
+        """Returns the text as edited. `focus` takes the keyboard when the field first appears.
 
         While it has the keyboard, hotkeys are off, save Enter, Up and Down.
         """
@@ -42,7 +42,7 @@ class Fields(Controls):
         room = inset(rect, 9, 0)
         if pointer.held == 1 and self.input:
             self.focus = pointer.id
-            editor.move(self._under_mouse(editor, room), selecting=not pointer.pressed)
+            editor.move(self._index_at_mouse(editor, room), selecting=not pointer.pressed)
         if pointer.double_clicked:
             editor.select_all()
         focused = self.focus == pointer.id
@@ -60,7 +60,7 @@ class Fields(Controls):
     def _offset(self, editor: Editor, index: int) -> int:
         return fonts.width(editor.text[:index], "body", self.pixels(_SIZE))
 
-    def _under_mouse(self, editor: Editor, room: Rect) -> int:
+    def _index_at_mouse(self, editor: Editor, room: Rect) -> int:
         px, x = self.pixels(_SIZE), self.mouse_px[0] - self.px(room).x + editor.shift
         return fonts.fitting(editor.text, "body", px, x + px // 4)
 
@@ -72,9 +72,9 @@ class Fields(Controls):
         if event.kind == "text":
             editor.insert(event.text, limit)
         elif key in ("tab", "shift+tab"):
-            ring = [r.id for r in self._earlier if r.id[:2] == id[:2] and r.visible] or [id]
-            at = ring.index(id) if id in ring else 0
-            self.focus = ring[(at + (1 if key == "tab" else -1)) % len(ring)]
+            fields = [r.id for r in self._last_regions if r.id[:2] == id[:2] and r.visible] or [id]
+            at = fields.index(id) if id in fields else 0
+            self.focus = fields[(at + (1 if key == "tab" else -1)) % len(fields)]
             self.remember(self.focus, Editor).select_all()
             self.input = None
         elif key == "escape" and not self.layer:

@@ -88,7 +88,7 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def fit(text: str, face: Face, px: int, room: int) -> tuple[str, Face, int, bool]:
-    """Shrinks by up to a fifth, then cuts. Gives the text, face, size and whether it was cut."""
+    """Shrinks by up to a fifth, then cuts. Returns the text, face, size and whether it was cut."""
     text = one_line(text)
     face = face_for(face, text)
     smallest = max(1, round(px * 0.8))
@@ -100,7 +100,7 @@ def fit(text: str, face: Face, px: int, room: int) -> tuple[str, Face, int, bool
 
 @lru_cache(maxsize=2048)
 def render(text: str, face: Face, px: int, colour: Colour) -> tuple[pygame.Surface, int]:
-    """A cleaned line, and how far below its top the baseline lies."""
+    """A picture of a cleaned line, and how far below its top the baseline lies."""
     if not width(text, face, px):
         return pygame.Surface((0, 0)), 0
     chosen = font(face, px)

@@ -1,4 +1,4 @@
-"""Who gets each input: units, layers, the thing under the mouse, and the keyboard's focus.
+"""Routes each input to a widget: units, layers, the region under the mouse, and the focus.
 
 A scene's `frame` runs once for each input with drawing off, then once more to draw. Each pass
 lists the regions it laid out, and the next gives the mouse to the topmost of them.
@@ -18,22 +18,24 @@ from game.files.settings import SMALLEST_WINDOW
 from game.ui.toolkit.events import Input
 
 T = TypeVar("T")
-Id = tuple[int, str, str, int]  # layer, kind, name, and a count among its namesakes
+Id = tuple[int, str, str, int]  # layer, kind, name, and a count among those that share them
 
 
-_ROOMY = (1280, 800)
-_DRAG = 6  # how far the mouse may slip during a click
+_DESIGN_SIZE = (1280, 800)
+_DRAG_SLACK = 6  # how far the mouse may slip during a click
 _DOUBLE_CLICK = 0.4
 _NOT_FOR_TYPING = re.compile(r"enter|up|down|f\d+|ctrl\+[^acvx]")
 
 
 def scale_for(size: tuple[int, int], preference: float) -> float:
     """Real pixels to a logical unit."""
-    automatic = max(1.0, int(20 * min(size[0] / _ROOMY[0], size[1] / _ROOMY[1])) / 20)
+    automatic = max(1.0, int(20 * min(size[0] / _DESIGN_SIZE[0], size[1] / _DESIGN_SIZE[1])) / 20)
     return min(automatic * preference, size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1])
 
 
 class Region(Struct, frozen=True):
+    """A rectangle that takes the mouse."""
+
     id: Id
     rect: Rect  # real pixels
     visible: Rect
@@ -73,9 +75,9 @@ class Interaction:
         self.drawing = False
         self.dt = 0.0
         self.time = 0.0
-        self.stirred_at = 0.0
+        self.last_activity = 0.0
         self.mouse_px = (-1, -1)
-        self.resting = False  # the mouse lies where a click or a key left it, and asks for no tip
+        self.mouse_resting = False  # unmoved since a click or key, so no tooltip shows
         self.keys_down: set[str] = set()
         self.regions: list[Region] = []
         self.layer = 0
@@ -86,8 +88,8 @@ class Interaction:
         self._counts: dict[tuple[int, str, str], int] = {}
         self._clip = self.rect
         self._scroller: Id | None = None
-        self._earlier: list[Region] = []
-        self._top: Region | None = None
+        self._last_regions: list[Region] = []
+        self._hovered: Region | None = None
         self._press: _Press | None = None
         self._drag = (0, 0)
         self._last_click = (-1.0, (0, 0))
@@ -151,7 +153,7 @@ class Interaction:
         real = self.px(rect)
         seen = real.clip(self._clip)
         self.regions.append(Region(pointer.id, real, seen, self._scroller, right, disabled))
-        top, press, event = self._top, self._press, self.input
+        top, press, event = self._hovered, self._press, self.input
         over = top is not None and top.id == pointer.id and seen.collidepoint(self.mouse_px)
         mine = press is not None and press.id == pointer.id
         pointer.hovered = over and (press is None or mine)
@@ -168,8 +170,8 @@ class Interaction:
         pointer.right_clicked = right and over and self._right_click()
         return pointer
 
-    def claim_again(self, regions: list[Region]) -> None:
-        """Those of an earlier pass, for a part of the screen that is not laid out in this one."""
+    def reuse_regions(self, regions: list[Region]) -> None:
+        """Adds an earlier pass's regions, for a panel that this pass does not lay out."""
         for region in regions:
             id = self._next_id(region.id[:3])
             self.regions.append(region if id == region.id else replace(region, id=id))
@@ -197,8 +199,12 @@ class Interaction:
         return self.active and self.focus is None and not self.keys_down.isdisjoint(names)
 
     def back(self) -> bool:
-        """Takes Esc or a right click. The first to ask gets it."""
-        if self.active and self._right_click() and not (self._top and self._top.takes_right):
+        """Takes Esc or a right click. Only the first caller in a pass gets True."""
+        if (
+            self.active
+            and self._right_click()
+            and not (self._hovered and self._hovered.takes_right)
+        ):
             self.input = None
             return True
         return self.key("escape")
@@ -210,17 +216,17 @@ class Interaction:
         state: T = self._memory[id]
         return state
 
-    def let_go(self) -> None:
-        """The window has lost the focus, and will not hear of what is released."""
+    def release_input(self) -> None:
+        """Forgets held keys and buttons, whose release an unfocused window is not told of."""
         self._press = None
         self.keys_down.clear()
 
     def keep_awake(self) -> None:
-        """For whatever moves or works unprompted. Left alone, the window draws fewer frames."""
-        self.stirred_at = self.time
+        """Keeps the full frame rate, which drops when idle. Call it while animating or working."""
+        self.last_activity = self.time
 
     def begin(self, memory: dict[Id, Any], event: Input | None, dt: float | None) -> None:
-        """Starts a pass, which draws if time has gone by."""
+        """Starts a pass. It draws only if given a `dt`."""
         if memory is not self._memory:
             self._memory, self.regions = memory, []
             self.focus = self._press = None
@@ -229,12 +235,12 @@ class Interaction:
         self.time += self.dt
         under = (r for r in reversed(self.regions) if r.visible.collidepoint(self.mouse_px))
         top = next(under, None)
-        if event or (top and top.id) != (self._top and self._top.id):
+        if event or (top and top.id) != (self._hovered and self._hovered.id):
             self._hover_since = self.time
-        self._top, self._drag = top, (0, 0)
+        self._hovered, self._drag = top, (0, 0)
         if event:
             self._follow_mouse(event)
-        self._earlier, self.regions = self.regions, []
+        self._last_regions, self.regions = self.regions, []
         self._counts, self.layer, self._scroller = {}, 0, None
         self._set_clip(self.surface.get_rect())
 
@@ -254,17 +260,17 @@ class Interaction:
     def _follow_mouse(self, event: Input) -> None:
         press, here = self._press, self.mouse_px
         if event.kind == "down" and (press is None or press.button == event.button):
-            self._press = _Press(self._top.id if self._top else None, event.button, here)
+            self._press = _Press(self._hovered.id if self._hovered else None, event.button, here)
             if self._press.id != self.focus:
                 self.focus = None
         elif press and event.kind in ("move", "up"):
-            press.dragging |= Vector2(here).distance_to(press.last) > _DRAG * self.scale
+            press.dragging |= Vector2(here).distance_to(press.last) > _DRAG_SLACK * self.scale
             if press.dragging:
                 self._drag = (here[0] - press.last[0], here[1] - press.last[1])
                 press.last = here
         if event.kind == "up" and event.button == pygame.BUTTON_LEFT:
             when, where = self._last_click
-            near = Vector2(here).distance_to(where) <= _DRAG * self.scale
+            near = Vector2(here).distance_to(where) <= _DRAG_SLACK * self.scale
             self._double = near and self.time - when < _DOUBLE_CLICK
             self._last_click = (-1.0 if self._double else self.time, here)
 

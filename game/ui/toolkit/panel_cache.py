@@ -1,4 +1,4 @@
-"""Panels that take turns to be drawn, so that an animation has most of each frame."""
+"""Redraws one panel a frame during an animation, and shows the others from a cache."""
 
 from collections.abc import Callable
 
@@ -9,57 +9,66 @@ from game.ui.toolkit.canvas import Drawn
 from game.ui.toolkit.interaction import Region
 from game.ui.toolkit.ui import Ui
 
-_DUE = 0.15  # seconds, after which the oldest is drawn even in a full frame
-_STALEST = 0.3  # and after which any is
+_REDRAW_AGE = 0.15  # seconds, after which the oldest is drawn even in a full frame
+_MAX_AGE = 0.3  # and after which any is
 
 
-class _Kept(Struct):
+class _CachedPanel(Struct):
     picture: Surface
     regions: list[Region]
     drawn: list[Drawn]
-    spared: list[Rect]
+    keep_clear: list[Rect]
     time: float
 
 
-class Rota:
-    """Between its turns a panel is shown as it last was, so it needs no list of what it shows.
+class PanelCache:
+    """Keeps each panel as a picture, so it need not know what a panel depends on.
 
-    Any input has them all drawn afresh, and one under the mouse is drawn in every frame.
+    Any input redraws them all, and one under the mouse is drawn in every frame.
     """
 
     def __init__(self) -> None:
-        self._kept: dict[str, _Kept] = {}
+        self._panels: dict[str, _CachedPanel] = {}
         self._running = False
-        self._turn = ""
+        self._next_to_draw = ""
 
     def begin(self, ui: Ui, *, running: bool, spare: bool) -> None:
-        """Once in each pass. `spare` says that the frame has had no other heavy work."""
+        """Call once in each pass. `spare` says that the frame has had no other heavy work."""
         self._running = running and ui.dt > 0
         if not self._running:
-            self._kept.clear()
-        oldest = min(self._kept, key=lambda name: self._kept[name].time, default="")
-        due = bool(oldest) and ui.time - self._kept[oldest].time >= _DUE
-        self._turn = oldest if spare or due else ""
+            self._panels.clear()
+        oldest = min(self._panels, key=lambda name: self._panels[name].time, default="")
+        due = bool(oldest) and ui.time - self._panels[oldest].time >= _REDRAW_AGE
+        self._next_to_draw = oldest if spare or due else ""
 
     def show(self, ui: Ui, name: str, rect: Rect, draw: Callable[[], object]) -> None:
-        """`draw` must cover all of `rect`, and nothing else."""
-        real, kept = ui.px(rect).clip(ui.surface.get_rect()), self._kept.get(name)
+        """Draws a panel or its cached picture. `draw` must cover `rect` and nothing else."""
+        real, cached = ui.px(rect).clip(ui.surface.get_rect()), self._panels.get(name)
         pointed_at = rect.collidepoint(ui.mouse) and not ui.mouse_busy
         if not self._running:
             draw()
-        elif not kept or pointed_at or name == self._turn or ui.time - kept.time >= _STALEST:
-            self._kept[name] = _keep(ui, real, draw, ui.time - kept.time if kept else ui.dt)
+        elif (
+            not cached
+            or pointed_at
+            or name == self._next_to_draw
+            or ui.time - cached.time >= _MAX_AGE
+        ):
+            self._panels[name] = _draw_and_cache(
+                ui, real, draw, ui.time - cached.time if cached else ui.dt
+            )
         else:
-            ui.surface.blit(kept.picture, real)
-            ui.claim_again(kept.regions)
-            ui.drawn += kept.drawn
-            ui.spared += kept.spared
+            ui.surface.blit(cached.picture, real)
+            ui.reuse_regions(cached.regions)
+            ui.drawn += cached.drawn
+            ui.keep_clear += cached.keep_clear
 
 
-def _keep(ui: Ui, real: Rect, draw: Callable[[], object], dt: float) -> _Kept:
-    regions, drawn, spared = len(ui.regions), len(ui.drawn), len(ui.spared)
+def _draw_and_cache(ui: Ui, real: Rect, draw: Callable[[], object], dt: float) -> _CachedPanel:
+    regions, drawn, keep_clear = len(ui.regions), len(ui.drawn), len(ui.keep_clear)
     frame, ui.dt = ui.dt, dt
     draw()
     ui.dt = frame
     picture = ui.surface.subsurface(real).copy()
-    return _Kept(picture, ui.regions[regions:], ui.drawn[drawn:], ui.spared[spared:], ui.time)
+    return _CachedPanel(
+        picture, ui.regions[regions:], ui.drawn[drawn:], ui.keep_clear[keep_clear:], ui.time
+    )

@@ -13,7 +13,7 @@ from game.ui.toolkit.canvas import Canvas
 from game.ui.toolkit.theme import Skin
 
 GUTTER = 14  # always left free for the scrollbar, so that text wraps alike with and without one
-_NOTCH = 54
+_WHEEL_STEP = 54
 _ENDLESS = 10_000_000
 _THUMB = Skin("#6b5c3c", "#54482f", "#75623a", 4, sheen=False)
 _THUMB_LIT = Skin("#c4a257", "#9c7c3c", "#e6bd62", 4, sheen=False)
@@ -29,18 +29,18 @@ class _Scroll(Struct):
 class Scrolling(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self._wanted: dict[str, tuple[int, int | None]] = {}
-        self.unsettled = False
+        self._scroll_requests: dict[str, tuple[int, int | None]] = {}
+        self.needs_layout = False
 
     def scroll_to(self, name: str, y: int = 0, height: int | None = None) -> None:
         """Puts `y` of the content at the top or, given a height, scrolls just enough to show it."""
-        self._wanted[name] = (y, height)
+        self._scroll_requests[name] = (y, height)
 
     @contextmanager
     def scroll(
         self, rect: Rect, name: str, height: int | None = None, *, stick: bool = False
     ) -> Iterator[Rect]:
-        """Gives a column to lay out in. Without `height`, it is as tall as what is cut from it.
+        """Returns a column to lay out in. Without `height`, it is as tall as what is cut from it.
 
         With `stick` it follows new content for as long as the player leaves it at the end.
         """
@@ -50,10 +50,10 @@ class Scrolling(Canvas):
         most = max(0, state.height - rect.h)
         if stick and state.at_end:
             state.offset = most
-        if name in self._wanted:
-            y, tall = self._wanted.pop(name)
+        if name in self._scroll_requests:
+            y, tall = self._scroll_requests.pop(name)
             state.offset = y if tall is None else min(y, max(state.offset, y + tall - rect.h))
-        state.offset -= pointer.wheel * _NOTCH
+        state.offset -= pointer.wheel * _WHEEL_STEP
         outer, self._scroller = self._scroller, pointer.id if most else self._scroller or pointer.id
         self.regions[-1] = replace(self.regions[-1], scroller=self._scroller)
         if most:
@@ -68,7 +68,7 @@ class Scrolling(Canvas):
         finally:
             self._scroller = outer
         if height is None and state.height != column.y - top:
-            state.height, self.unsettled = column.y - top, True
+            state.height, self.needs_layout = column.y - top, True
 
     def listing(
         self,
@@ -78,7 +78,7 @@ class Scrolling(Canvas):
         *,
         stick: bool = False,
     ) -> Iterator[tuple[int, Rect]]:
-        """A scrolling list with a row for each height. Gives only the rows in view."""
+        """A scrolling list with a row for each height. Returns only the rows in view."""
         tops = [0, *accumulate(heights)]
         with self.scroll(rect, name, tops[-1], stick=stick) as column:
             for index in range(bisect_right(tops, rect.y - column.y) - 1, len(tops) - 1):

@@ -16,6 +16,7 @@ Mark = Literal[
 # Left cap, a stretch of the middle, right cap: one entry serves boxes of every width.
 Slices = tuple[Surface, Surface, Surface]
 
+_STRIP = (2048, 32)
 _LENS = "M1 6.800a5.800 5.800 0 1 0 11.600 0a5.800 5.800 0 1 0-11.600 0M11 11l4 4M4.400 6.800h4.800"
 _MARKS: dict[Mark, tuple[str, bool]] = {
     "left": ("M10.500 3L5.500 8l5 5", False),
@@ -90,11 +91,26 @@ def box(skin: Skin, height: int, scale: float) -> Slices:
 
 @lru_cache(maxsize=32)
 def shadow(height: int, spread: int) -> Slices:
-    """For a box grown by `spread` on every side, to `height`."""
+    """The shadow of a box, `spread` larger on every side and `height` tall in all."""
     small = Surface((26, max(13, round(height * 6 / spread))), pygame.SRCALPHA)
     small.fill((0, 0, 0, 160), small.get_rect().inflate(-12, -12))
     blurred = pygame.transform.gaussian_blur(small, 4)
     return _slice(pygame.transform.smoothscale(blurred, (4 * spread + 2, height)), 2 * spread)
+
+
+def fill_translucent(surface: Surface, rect: Rect, colour: Colour, alpha: int) -> None:
+    """Fills a rectangle translucently. Blitting a strip is far faster than a blended fill."""
+    rect, strip = rect.clip(surface.get_clip()), _strip(colour, alpha)
+    for y in range(rect.y, rect.bottom, strip.height):
+        for x in range(rect.x, rect.right, strip.width):
+            surface.blit(strip, (x, y), (0, 0, rect.right - x, rect.bottom - y))
+
+
+@lru_cache(maxsize=48)
+def _strip(colour: Colour, alpha: int) -> Surface:
+    strip = Surface(_STRIP, pygame.SRCALPHA)
+    strip.fill((*pygame.Color(colour)[:3], alpha))
+    return strip
 
 
 def stretch(target: Surface, slices: Slices, rect: Rect) -> None:

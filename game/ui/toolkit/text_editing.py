@@ -39,6 +39,7 @@ class Editor(Struct):
         self.move(start + len(typed))
 
     def press(self, key: str, limit: int) -> None:
+        """Applies an editing key, named as in `Input.names`."""
         selecting, by_word = "shift+" in key, "ctrl+" in key
         start, end = self.selection
         match key.rpartition("+")[2]:

@@ -72,9 +72,8 @@ def wrap(content: str | tuple[Span, ...], face: Face, px: int, room: int) -> lis
         text, x = piece.text, last.x + last.width if last else 0
         if last and merged:
             text, x = last.text + text, last.x
-        return Run(
-            piece.span, piece.face, text, x, fonts.font(piece.face, px).size(text)[0]
-        ), merged
+        width = fonts.font(piece.face, px).size(text)[0]
+        return Run(piece.span, piece.face, text, x, width), merged
 
     def add(piece: Run) -> None:
         run, merged = placed(piece)

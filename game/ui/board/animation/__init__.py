@@ -1,0 +1,1 @@
+"""Animates a battle's events. `Playback` runs, for each, the animation that `director` names."""

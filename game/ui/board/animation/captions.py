@@ -1,4 +1,4 @@
-"""What an animation says: floating words, the die, and the banner."""
+"""Text in an animation: rising words, the die, and the banner."""
 
 import math
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from game.ui.art.raster import outlined, render_square
 from game.ui.art.sheets import dye, part
-from game.ui.board.animation.gestures import eased
+from game.ui.board.animation.gestures import ease_out
 from game.ui.board.animation.stage import Caption
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import blit_centred, outlined_text
 from game.ui.toolkit import Ui, fonts, skins, theme
 
 _DIE = 46  # logical units
-_DYES = {"rolling": "#5c6488", "passed": "#2c9a4c", "failed": "#a83a34"}
+_DIE_COLOURS = {"rolling": "#5c6488", "passed": "#2c9a4c", "failed": "#a83a34"}
 _PLATE = theme.Skin("#2a2c38", "#15151b", "#8f7542", 8)
 
 
-class _Berth:
-    """Keeps a caption off other words. Once pushed aside it stays there, and does not dart back."""
+class _Placement:
+    """Keeps a caption off other text. Once pushed aside, it stays there."""
 
     def __init__(self, text: str) -> None:
         self._text, self._shift = text, Vector2()
@@ -31,23 +31,23 @@ class _Berth:
         wanted = wanted.clamp(window)
         if spot := ui.floats.place(wanted.move(self._shift), window):
             self._shift = Vector2(spot.topleft) - wanted.topleft
-            ui.lettered(self._text, spot)
+            ui.note_text(self._text, spot)
         return spot
 
 
-def words(place: Vector2, text: str, colour: str, size: int) -> Caption:
-    """They rise from the place."""
-    berth = _Berth(text)
+def rising_text(place: Vector2, text: str, colour: str, size: int) -> Caption:
+    """Text that rises from `place` and fades."""
+    placement = _Placement(text)
 
     def caption(ui: Ui, camera: Camera, share: float) -> None:
         zoom = max(0.8, min(1.3, camera.square / camera.scale / 50)) * camera.scale
         picture = outlined_text(text, round(size * zoom), colour)
-        point = camera.to_screen(place) - (0, 16 * eased(share) * zoom)
+        point = camera.to_screen(place) - (0, 16 * ease_out(share) * zoom)
         if not camera.window.inflate(0, 4 * camera.square).collidepoint(point):
             return
         leading = round(size * zoom * 0.3)
         wanted = picture.get_rect(center=point).inflate(0, -leading)
-        if room := berth.take(ui, wanted, camera.window):
+        if room := placement.take(ui, wanted, camera.window):
             if share < 0.12:
                 picture = pygame.transform.smoothscale_by(picture, 1 + 4 * (0.12 - share))
             blit_centred(ui.surface, picture, Vector2(room.center), (1 - share) * 4)
@@ -62,21 +62,23 @@ def die(
     need: str,
     verdict: str,
     passed: bool,
-    tumbles: float,
+    settles: float,
 ) -> Caption:
-    """The d20 on a plate beside the fighters. It comes to rest at the share `tumbles`."""
+    """The d20 on a plate beside the fighters. It comes to rest at the share `settles`."""
     chosen: list[int] = []
-    berth = _Berth(need)
+    placement = _Placement(need)
 
     def caption(ui: Ui, camera: Camera, share: float) -> None:
-        surface, scale, settled = ui.surface, camera.scale, share >= tumbles
+        surface, scale, settled = ui.surface, camera.scale, share >= settles
         plate = _plate(need, verdict, passed, settled, scale)
         spots = _spots(fighters, plate.get_rect(), camera)
         if not chosen:  # once, so that it does not jump about as the camera moves
-            crowd = [camera.rect(0, 0).move_to(center=camera.to_screen(place)) for place in others]
-            crowd += ui.floats.taken
-            chosen.append(min(range(len(spots)), key=lambda n: _cost(spots[n], crowd, camera)))
-        if not (room := berth.take(ui, spots[chosen[0]], camera.window)):
+            obstacles = [
+                camera.rect(0, 0).move_to(center=camera.to_screen(place)) for place in others
+            ]
+            obstacles += ui.floats.taken
+            chosen.append(min(range(len(spots)), key=lambda n: _cost(spots[n], obstacles, camera)))
+        if not (room := placement.take(ui, spots[chosen[0]], camera.window)):
             return
         alpha = min(share * 25, (1 - share) * 8)
         blit_centred(surface, plate, Vector2(room.center), alpha)
@@ -84,10 +86,10 @@ def die(
         across = round(_DIE * scale)
         if settled:
             face = _face(across, "passed" if passed else "failed", roll)
-            if (swell := 1.3 - 4 * (share - tumbles)) > 1:
+            if (swell := 1.3 - 4 * (share - settles)) > 1:
                 face = pygame.transform.smoothscale_by(face, swell)
         else:
-            left = 1 - share / tumbles
+            left = 1 - share / settles
             face = _face(across, "rolling", int(left * 5) * 7 % 20 + 1)
             face = pygame.transform.rotozoom(face, 400 * left**1.5, 0.9)
             point.y -= abs(math.sin(left * 2 * math.pi)) * 12 * left * scale
@@ -97,7 +99,7 @@ def die(
 
 
 def _spots(fighters: FRect, plate: Rect, camera: Camera) -> list[Rect]:
-    """The best first. Overhead is last, because that is where the damage will show."""
+    """Places for the die, the best first. Overhead is last, since damage is shown there."""
     side = camera.square
     box = Rect(camera.to_screen(Vector2(fighters.topleft)), Vector2(fighters.size) * side)
     box.inflate_ip(side * 0.5, side * 0.4)
@@ -111,8 +113,8 @@ def _spots(fighters: FRect, plate: Rect, camera: Camera) -> list[Rect]:
     ]
 
 
-def _cost(spot: Rect, crowd: list[Rect], camera: Camera) -> int:
-    return len(spot.collidelistall(crowd)) + 100 * (not camera.window.contains(spot))
+def _cost(spot: Rect, obstacles: list[Rect], camera: Camera) -> int:
+    return len(spot.collidelistall(obstacles)) + (0 if camera.window.contains(spot) else 100)
 
 
 @lru_cache(maxsize=64)
@@ -132,8 +134,8 @@ def _plate(need: str, verdict: str, passed: bool, settled: bool, scale: float) -
 
 
 @lru_cache(maxsize=128)
-def _face(across: int, mood: str, number: int) -> Surface:
-    face = _blank(across, mood).copy()
+def _face(across: int, state: str, number: int) -> Surface:
+    face = _blank(across, state).copy()
     blit_centred(
         face, outlined_text(str(number), round(across * 0.44), "#ffffff"), Vector2(across / 2)
     )
@@ -141,19 +143,21 @@ def _face(across: int, mood: str, number: int) -> Surface:
 
 
 @lru_cache(maxsize=12)
-def _blank(across: int, mood: str) -> Surface:
-    return render_square(outlined(dye(part("effects", "die"), {"side": _DYES[mood]})), across, 60)
+def _blank(across: int, state: str) -> Surface:
+    return render_square(
+        outlined(dye(part("effects", "die"), {"side": _DIE_COLOURS[state]})), across, 60
+    )
 
 
 def banner(text: str) -> Caption:
-    berth = _Berth(text)
+    placement = _Placement(text)
 
     def caption(ui: Ui, camera: Camera, share: float) -> None:
         window, ribbon = camera.window, _ribbon(text, camera.scale)
-        slide = (1 - eased(share * 4)) * 40 * camera.scale
+        slide = (1 - ease_out(share * 4)) * 40 * camera.scale
         point = Vector2(window.centerx - slide, window.y + window.h * 0.2)
         solid = ribbon.get_rect(center=point).inflate(-200 * camera.scale, 0)  # its ends fade
-        if room := berth.take(ui, solid, window):
+        if room := placement.take(ui, solid, window):
             blit_centred(ui.surface, ribbon, Vector2(room.center), min(share * 7, (1 - share) * 4))
 
     return caption

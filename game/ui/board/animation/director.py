@@ -1,4 +1,4 @@
-"""Gives each event its beat: a few gestures, effects and sounds, in time."""
+"""Chooses the animation for each event: a timed series of gestures, effects and sounds."""
 
 import itertools
 from collections.abc import Callable
@@ -11,9 +11,8 @@ from game.core.components import Item
 from game.core.figure import Figure
 from game.rules.magic import turn_undead
 from game.rules.movement import charge
-from game.ui.board.animation import blows, captions, effects, gestures
-from game.ui.board.animation import spells as sorcery
-from game.ui.board.animation.context import GROUND, Beat, Crew
+from game.ui.board.animation import blows, captions, effects, gestures, spells
+from game.ui.board.animation.context import GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
 from game.ui.board.pieces import piece_of
 from game.ui.toolkit.theme import BAD, BLUE, GOLD, GOOD, TEXT
@@ -43,7 +42,7 @@ _STATES = {
     "withdrew": ("Withdraws", TEXT, "", 0.2),
     "destroyed": ("Destroyed", GOLD, "fall", 0.3),
 }
-_SHAKEN = ("fleeing", "surprised", "stunned", "fumbled", "held", "webbed", "burning")
+_TREMBLING = ("fleeing", "surprised", "stunned", "fumbled", "held", "webbed", "burning")
 _SPRAYS = {
     "prone": effects.DUST,
     "unhorsed": effects.DUST,
@@ -51,25 +50,25 @@ _SPRAYS = {
     "invisible": effects.SMOKE,
     "revealed": effects.SMOKE,
     "destroyed": effects.SMOKE,
-    "blessed": effects.motes("#ffe27a"),
-    "warded": effects.motes("#78c0ff"),
-    "burning": effects.motes(sorcery.ELEMENTS["fire"]),
+    "blessed": effects.sparkles("#ffe27a"),
+    "warded": effects.sparkles("#78c0ff"),
+    "burning": effects.sparkles(spells.ELEMENTS["fire"]),
 }
 
 
-def _round(crew: Crew, event: e.RoundBegan) -> Beat:
-    crew.happen()
-    crew.sounds.append("round")
-    crew.stage.say(1.1, captions.banner(f"Round {event.round}"))
+def _round(context: Context, event: e.RoundBegan) -> Animation:
+    context.show_outcome()
+    context.sounds.append("round")
+    context.stage.say(1.1, captions.banner(f"Round {event.round}"))
     yield 0.35
 
 
-def _walk(crew: Crew, event: e.Moved) -> Beat:
-    crew.happen()
-    mover, steps = crew.seen(event.actor), len(event.route) - 1
+def _walk(context: Context, event: e.Moved) -> Animation:
+    context.show_outcome()
+    mover, steps = context.visible(event.actor), len(event.route) - 1
     if not mover or steps < 1:
         return
-    stage, charging = crew.stage, event.rule == charge.ID
+    stage, charging = context.stage, event.rule == charge.ID
     places = [middle(square, mover.size) for square in event.route]
     pace = min(_STEP, _LONGEST_WALK / steps) * (0.75 if charging else 1)
     if mover.prone:  # thrown, not walking
@@ -81,61 +80,61 @@ def _walk(crew: Crew, event: e.Moved) -> Beat:
     for n, (here, there) in enumerate(itertools.pairwise(places)):
         stage.turn(mover.id, there - here)
         if n % max(1, round(_FOOTFALL / pace)) == 0:
-            crew.sounds.append("hoof" if mover.mount or mover.is_horse else "step")
+            context.sounds.append("hoof" if mover.mount or mover.is_horse else "step")
         if charging or event.rule == "run":
-            stage.show(0.6, effects.spray(here + GROUND, effects.DUST, crew.whim), "ground")
+            stage.show(0.6, effects.spray(here + GROUND, effects.DUST, context.rng), "ground")
         yield pace
 
 
-def _charge(crew: Crew, event: e.ChargeBegan) -> Beat:
-    if charger := crew.seen(event.actor):
-        crew.watch(charger)
-        crew.happen()
-        crew.sounds.append("charge")
-        crew.say(charger, "Charge!", GOLD, 18)
-        crew.stage.act(charger.id, 0.2, gestures.hop(0.14))
+def _charge(context: Context, event: e.ChargeBegan) -> Animation:
+    if charger := context.begin_with(event.actor):
+        context.sounds.append("charge")
+        context.say(charger, "Charge!", GOLD, 18)
+        context.stage.act(charger.id, 0.2, gestures.hop(0.14))
         yield 0.2
 
 
 def routine(event: e.Event) -> bool:
-    """Whether it is a roll made unasked in every round, of which nothing may come."""
+    """Whether the event is a roll made automatically every round, and so not animated."""
     return isinstance(event, e.Checked) and event.rule == "quick-draw"
 
 
-def _check(crew: Crew, event: e.Checked) -> Beat:
-    if routine(event) or not (figure := crew.seen(event.actor)):
+def _check(context: Context, event: e.Checked) -> Animation:
+    if routine(event) or not (figure := context.visible(event.actor)):
         return
     what = event.what.partition(" (")[0]
-    crew.watch(figure)
+    context.focus_on(figure)
     if what == "Save" or event.dice not in ("d20", "1d20"):  # saves come a dozen at a time
-        crew.happen()
+        context.show_outcome()
         outcome = "made" if event.passed else "failed"
-        crew.say(figure, f"{what} {outcome}", GOOD if event.passed else BAD, 14)
+        context.say(figure, f"{what} {outcome}", GOOD if event.passed else BAD, 14)
         yield 0.14 if what == "Save" else 0.4
         return
     need = f"{what}: {event.need} or {'less' if event.under else 'more'}"
-    crew.sounds.append("dice")
-    crew.roll([figure], event.roll, need, "Made" if event.passed else "Failed", event.passed, 0.22)
+    context.roll(
+        [figure], event.roll, need, "Made" if event.passed else "Failed", event.passed, 0.22
+    )
     yield 0.22
-    crew.happen()
+    context.show_outcome()
     yield 0.36
 
 
-def _change(crew: Crew, event: e.Became) -> Beat:
+def _state_change(context: Context, event: e.Became) -> Animation:
     text, colour, sound, wait = _STATES.get(event.state, (event.state.capitalize(), GOLD, "", 0.18))
-    stage, before = crew.stage, crew.seen(event.actor)
-    was = before and piece_of(before, crew.view)
+    stage, before = context.stage, context.visible(event.actor)
+    was = before and piece_of(before, context.view)
     if before:
-        crew.say(before, text, colour)
-    crew.happen()
-    figure = crew.seen(event.actor)
+        context.say(before, text, colour)
+    context.show_outcome()
+    figure = context.visible(event.actor)
     if figure and not was:
-        crew.say(figure, text, colour)
+        context.say(figure, text, colour)
         stage.act(figure.id, 0.3, gestures.appear)
     elif before and was and not figure:
-        outwards = _off_the_edge(crew, before) * bool(before.gone and event.state != "destroyed")
+        leaves = before.gone and event.state != "destroyed"
+        outwards = _off_the_edge(context, before) if leaves else Vector2()
         stage.act(was.figure, 0.4, gestures.vanish(outwards), was)
-    elif figure and was and event.state in _SHAKEN:
+    elif figure and was and event.state in _TREMBLING:
         stage.act(figure.id, 0.4, gestures.tremble)
     elif figure and was:
         stage.act(figure.id, 0.22, gestures.walk([was.place, place_of(figure)], 0.16))
@@ -144,51 +143,49 @@ def _change(crew: Crew, event: e.Became) -> Beat:
         return
     stage.focus = (place,)
     if event.state in _SPRAYS:
-        crew.spray(place + GROUND / 2, _SPRAYS[event.state], 0.6)
+        context.spray(place + GROUND / 2, _SPRAYS[event.state], 0.6)
     if sound:
-        crew.sounds.append(sound)
+        context.sounds.append(sound)
     yield wait
 
 
-def _off_the_edge(crew: Crew, figure: Figure) -> Vector2:
-    (x, y), board = place_of(figure), crew.view.board
+def _off_the_edge(context: Context, figure: Figure) -> Vector2:
+    (x, y), board = place_of(figure), context.view.board
     ways = (x, (-1, 0)), (y, (0, -1)), (board.width - x, (1, 0)), (board.height - y, (0, 1))
     return Vector2(min(ways)[1])
 
 
-def _handling(crew: Crew, event: e.Handled) -> Beat:
-    if figure := crew.seen(event.actor):
-        crew.happen()
-        title = crew.view.item_title(Item(event.item)).lower()
-        crew.say(figure, f"{event.verb.capitalize()} {title}", TEXT, 14)
+def _handling(context: Context, event: e.Handled) -> Animation:
+    if figure := context.visible(event.actor):
+        context.show_outcome()
+        title = context.view.item_title(Item(event.item)).lower()
+        context.say(figure, f"{event.verb.capitalize()} {title}", TEXT, 14)
         yield 0.16
 
 
-def _turning(crew: Crew, event: e.Noted) -> Beat:
-    if event.rule == turn_undead.ID and (cleric := crew.seen(event.actor)):
-        crew.watch(cleric)
-        crew.happen()
-        crew.sounds.append("spell")
-        holy = sorcery.ELEMENTS["holy"]
-        crew.stage.show(0.7, effects.pulse(place_of(cleric), 3.5, holy), "ground")
-        crew.stage.show(0.7, effects.sign(place_of(cleric) - (0, 0.4), "turn_undead"))
+def _turn_undead(context: Context, event: e.Noted) -> Animation:
+    if event.rule == turn_undead.ID and (cleric := context.begin_with(event.actor)):
+        context.sounds.append("spell")
+        holy = spells.ELEMENTS["holy"]
+        context.stage.show(0.7, effects.pulse(place_of(cleric), 3.5, holy), "ground")
+        context.stage.show(0.7, effects.rising_icon(place_of(cleric) - (0, 0.4), "turn_undead"))
         yield 0.35
 
 
 # Any other event takes no time.
-BEATS: dict[type[e.Event], Callable[[Crew, Any], Beat]] = {
+ANIMATIONS: dict[type[e.Event], Callable[[Context, Any], Animation]] = {
     e.RoundBegan: _round,
     e.Moved: _walk,
     e.ChargeBegan: _charge,
     e.Checked: _check,
-    e.Became: _change,
+    e.Became: _state_change,
     e.Handled: _handling,
-    e.Noted: _turning,
+    e.Noted: _turn_undead,
     e.AttackRolled: blows.attack,
     e.Damaged: blows.wound,
     e.Fell: blows.fall,
     e.ShieldBroken: blows.shield_burst,
     e.Improvised: blows.manoeuvre,
-    e.Cast: sorcery.cast,
-    e.Healed: sorcery.healing,
+    e.Cast: spells.cast,
+    e.Healed: spells.healing,
 }

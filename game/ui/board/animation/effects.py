@@ -12,7 +12,7 @@ from pygame import Surface, Vector2
 
 from game.ui.art import icon
 from game.ui.art.raster import INK
-from game.ui.board.animation.gestures import eased
+from game.ui.board.animation.gestures import ease_out
 from game.ui.board.animation.stage import Effect
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import blit_centred, line, polygon
@@ -38,7 +38,7 @@ SPLINTERS = Spray(("#b07c46", "#e0b878", "#7a4a28", "#cfd8e4"), 18, 1.1, 0.2, 0.
 SMOKE = Spray(("#d8d4e4", "#8a8498"), 10, 0.5, 0.7, -0.4)
 
 
-def motes(colour: str) -> Spray:
+def sparkles(colour: str) -> Spray:
     return Spray((colour, colour, "#ffffff"), 14, 0.5, 0.3, -0.7)
 
 
@@ -47,7 +47,7 @@ def _fading(share: float, start: float = 0.6) -> float:
 
 
 def _glow(across: float, colour: str) -> Surface:
-    """In a few sizes only, so that they can be kept."""
+    """A soft disc, rounded to one of a few sizes so that it can be cached."""
     return _soft_disc(round(1.2 ** round(math.log(max(4.0, across), 1.2))), colour)
 
 
@@ -62,43 +62,43 @@ def _soft_disc(across: int, colour: str) -> Surface:
     return picture
 
 
-def spray(place: Vector2, kind: Spray, whim: Random) -> Effect:
+def spray(place: Vector2, kind: Spray, rng: Random) -> Effect:
     specks = [
         (
-            Vector2(kind.reach * whim.uniform(0.35, 1), 0).rotate(whim.uniform(0, 360)),
-            kind.size * whim.uniform(0.6, 1.2),
-            whim.choice(kind.colours),
+            Vector2(kind.reach * rng.uniform(0.35, 1), 0).rotate(rng.uniform(0, 360)),
+            kind.size * rng.uniform(0.6, 1.2),
+            rng.choice(kind.colours),
         )
         for _ in range(kind.count)
     ]
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        for way, size, colour in specks:
-            out = way.elementwise() * Vector2(1, 0.7) * eased(share)
+        for direction, size, colour in specks:
+            out = direction.elementwise() * Vector2(1, 0.7) * ease_out(share)
             point = camera.to_screen(place + out + (0, kind.fall * share**2))
             across = size * camera.square
             if kind.soft:
                 blit_centred(surface, _glow(across, colour), point, 0.85 * _fading(share, 0.3))
             else:
-                half = way.normalize().rotate(share * size * 2000) * across * _fading(share)
+                half = direction.normalize().rotate(share * size * 2000) * across * _fading(share)
                 side = half.rotate(90) * 0.28
                 polygon(surface, colour, (point - half, point + side, point + half, point - side))
 
     return effect
 
 
-def slash(place: Vector2, way: Vector2, colour: str) -> Effect:
+def slash(place: Vector2, direction: Vector2, colour: str) -> Effect:
     """A crescent that sweeps down across the place."""
-    hand = -1 if way.x < 0 else 1
+    sweep = -1 if direction.x < 0 else 1
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        head, tail = eased(share * 2.2 + 0.25), share**2
+        head, tail = ease_out(share * 2.2 + 0.25), share**2
         outer, inner = [], []
         for n in range(11):
-            spoke = way.rotate(hand * (-72 + 135 * (tail + (head - tail) * n / 10)))
+            spoke = direction.rotate(sweep * (-72 + 135 * (tail + (head - tail) * n / 10)))
             depth = 0.17 * math.sin(math.pi * (n / 10) ** 1.6) * (1 - share * 0.7)
-            outer.append(camera.to_screen(place - way * 0.45 + spoke * 0.66))
-            inner.append(camera.to_screen(place - way * 0.45 + spoke * (0.66 - depth)))
+            outer.append(camera.to_screen(place - direction * 0.45 + spoke * 0.66))
+            inner.append(camera.to_screen(place - direction * 0.45 + spoke * (0.66 - depth)))
         polygon(surface, colour, outer + inner[::-1])
 
     return effect
@@ -108,8 +108,10 @@ def _arc(start: Vector2, end: Vector2, rise: float, share: float) -> Vector2:
     return start + (end - start) * share - (0, 4 * rise * share * (1 - share))
 
 
-def flight(start: Vector2, end: Vector2, name: str, size: float, rise: float, spin: int) -> Effect:
-    """An icon in an arc. With no spin it flies point first."""
+def projectile(
+    start: Vector2, end: Vector2, name: str, size: float, rise: float, spin: int
+) -> Effect:
+    """An icon that flies in an arc: point first, unless it spins."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         place = _arc(start, end, rise, share)
@@ -139,17 +141,14 @@ def orb(start: Vector2, end: Vector2, colour: str, size: float) -> Effect:
     return effect
 
 
-def lightning(start: Vector2, end: Vector2, colour: str, whim: Random) -> Effect:
+def _jitter(place: Vector2, least: float, most: float, rng: Random) -> Vector2:
+    return place + Vector2(rng.uniform(least, most)).rotate(rng.uniform(0, 360))
+
+
+def lightning(start: Vector2, end: Vector2, colour: str, rng: Random) -> Effect:
     joints = max(4, round(start.distance_to(end) * 2))
-    forks = [
-        [start]
-        + [
-            start.lerp(end, n / joints) + Vector2(whim.uniform(0, 0.3)).rotate(whim.uniform(0, 360))
-            for n in range(1, joints)
-        ]
-        + [end]
-        for _ in range(6)
-    ]
+    straight = [start.lerp(end, n / joints) for n in range(1, joints)]
+    forks = [[start, *(_jitter(at, 0, 0.3, rng) for at in straight), end] for _ in range(6)]
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         n, width = int(share * (len(forks) - 1)), camera.square * 0.13 * _fading(share)
@@ -170,46 +169,36 @@ def template(mask: int, stride: int, colour: str) -> Effect:
     return effect
 
 
-def billow(
-    source: Vector2, places: Sequence[Vector2], colour: str, core: str, name: str, whim: Random
+def cloud_burst(
+    source: Vector2, places: Sequence[Vector2], colour: str, core: str, name: str, rng: Random
 ) -> Effect:
     """Clouds that roll out from the source over every place, some with an icon in them."""
     farthest = max(source.distance_to(place) for place in places) or 1
     clouds = [
         (
-            place + Vector2(whim.uniform(0.1, 0.4)).rotate(whim.uniform(0, 360)),
-            0.36 * source.distance_to(place) / farthest + whim.uniform(0, 0.09),
+            _jitter(place, 0.1, 0.4, rng),
+            0.36 * source.distance_to(place) / farthest + rng.uniform(0, 0.09),
         )
-        for place in whim.sample([*places] * 2, min(2 * len(places), _MOST_CLOUDS))
+        for place in rng.sample([*places] * 2, min(2 * len(places), _MOST_CLOUDS))
     ]
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        alive = [
-            (
-                camera.to_screen(source.lerp(place, 0.7 + 0.3 * eased(age * 2)) - (0, 0.2 * age)),
-                age,
-                n,
-            )
-            for n, (place, delay) in enumerate(clouds)
-            if 0 < (age := (share - delay) / 0.55) < 1
-        ]
+        alive = []
+        for n, (place, delay) in enumerate(clouds):
+            if 0 < (age := (share - delay) / 0.55) < 1:
+                drifted = source.lerp(place, 0.7 + 0.3 * ease_out(age * 2)) - (0, 0.2 * age)
+                alive.append((camera.to_screen(drifted), age, n))
         for paint, size in ((colour, 1.9), (core, 1.15)):
             for point, age, n in alive:
-                across = min(
-                    220, camera.square * size * (0.4 + (0.4 + n % 3 * 0.15) * eased(age * 2))
-                )
-                blit_centred(
-                    surface,
-                    _glow(across, paint),
-                    point,
-                    0.7 * _fading(age, 0.5 if paint == colour else 0.1),
-                )
+                growth = 0.4 + (0.4 + n % 3 * 0.15) * ease_out(age * 2)
+                glow = _glow(min(220, camera.square * size * growth), paint)
+                fade = _fading(age, 0.5 if paint == colour else 0.1)
+                blit_centred(surface, glow, point, 0.7 * fade)
         picture = icon(name, round(camera.square * 0.6))
         for point, age, n in alive:
             if n % 5 == 0:
-                blit_centred(
-                    surface, picture, point - (0, age * picture.height / 2), math.sin(math.pi * age)
-                )
+                risen = point - (0, age * picture.height / 2)
+                blit_centred(surface, picture, risen, math.sin(math.pi * age))
 
     return effect
 
@@ -218,7 +207,7 @@ def pulse(place: Vector2, radius: float, colour: str) -> Effect:
     """A ring that spreads over the ground from a flash."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        point, reach = camera.to_screen(place), radius * camera.square * eased(share)
+        point, reach = camera.to_screen(place), radius * camera.square * ease_out(share)
         blit_centred(surface, _glow(camera.square * 1.7, colour), point, 0.8 * (1 - share))
         spokes = (Vector2(reach, 0).rotate(turn) for turn in range(0, 361, 15))
         rim = [point + spoke.elementwise() * Vector2(1, 0.62) for spoke in spokes]
@@ -227,11 +216,11 @@ def pulse(place: Vector2, radius: float, colour: str) -> Effect:
     return effect
 
 
-def sign(place: Vector2, name: str, size: float = 0.7) -> Effect:
+def rising_icon(place: Vector2, name: str, size: float = 0.7) -> Effect:
     """An icon that rises and fades."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
-        point = camera.to_screen(place - (0, 0.3 * eased(share)))
+        point = camera.to_screen(place - (0, 0.3 * ease_out(share)))
         blit_centred(
             surface, icon(name, round(camera.square * size)), point, min(share * 8, _fading(share))
         )

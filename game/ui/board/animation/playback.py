@@ -9,8 +9,8 @@ from game.core.world import Snapshot
 from game.files.settings import Speed
 from game.systems.battle import Frame
 from game.systems.view import View
-from game.ui.board.animation.context import Beat, Crew
-from game.ui.board.animation.director import BEATS
+from game.ui.board.animation.context import Animation, Context
+from game.ui.board.animation.director import ANIMATIONS
 from game.ui.board.animation.stage import Stage
 from game.ui.toolkit import Ui
 
@@ -27,10 +27,10 @@ class Playback:
         self._taken = 0
         self._queue: deque[Frame | Snapshot] = deque()
         self._frame: Frame | None = None  # being acted, and not yet shown
-        self._due: Snapshot | None = None  # reached, and not yet put on the view
-        self._beat: Beat | None = None
+        self._pending: Snapshot | None = None  # reached, and not yet put on the view
+        self._animation: Animation | None = None
         self._wait = 0.0
-        self._crew = Crew(self.stage, self.view, self._happen)
+        self._context = Context(self.stage, self.view, self._show_outcome)
 
     @property
     def side(self) -> str | None:
@@ -42,14 +42,14 @@ class Playback:
             self.view.side = side
             # What is in motion may be the other side's secret.
             self._stop()
-            self._catch_up()
+            self._update_view()
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self._beat)
+        return bool(self._queue or self._animation)
 
     def add(self, frames: Iterable[Frame], then: Snapshot | None = None) -> None:
-        """`then` is the state to end on: not every change has an event."""
+        """Queues frames, and `then` the state to end on, since not every change has an event."""
         self._queue.extend(frames)
         if then:
             self._queue.append(then)
@@ -60,19 +60,19 @@ class Playback:
         return fresh
 
     def skip(self) -> None:
-        """Ends all that is waiting, at once and in silence."""
+        """Jumps to the end of the queue, with no sound."""
         self._stop()
         while self._queue:
             self._next()
-            self._reach()
-        self._catch_up()
+            self._finish_frame()
+        self._update_view()
 
     def show(self, snapshot: Snapshot) -> None:
         """Jumps to a state, forgetting what was waiting and what was played."""
         self._queue.clear()
         self._stop()
-        self.played, self._taken, self._due = [], 0, snapshot
-        self._catch_up()
+        self.played, self._taken, self._pending = [], 0, snapshot
+        self._update_view()
 
     def update(self, ui: Ui) -> None:
         if self.busy:
@@ -82,59 +82,59 @@ class Playback:
             self.skip()
         elif ui.drawing:
             self._advance(min(ui.dt, _LONGEST_FRAME) * _RATES[speed])
-        for sound in dict.fromkeys(self._crew.sounds):
+        for sound in dict.fromkeys(self._context.sounds):
             ui.app.sound.play(sound)
-        self._crew.sounds.clear()
+        self._context.sounds.clear()
 
     def _advance(self, seconds: float) -> None:
         while self.busy and self._wait <= seconds:
             self.stage.advance(self._wait)
             seconds -= self._wait
             self._wait = 0.0
-            if self._beat is None:
+            if self._animation is None:
                 self._begin()
-            elif (wait := next(self._beat, None)) is not None:
+            elif (wait := next(self._animation, None)) is not None:
                 self._wait = wait
             else:
-                self._beat = None
-                self._reach()
+                self._animation = None
+                self._finish_frame()
         self._wait = max(0.0, self._wait - seconds)
         self.stage.advance(seconds)
-        self._catch_up()
+        self._update_view()
 
     def _begin(self) -> None:
         self._next()
         event = self._frame and self._frame.event
-        if event and self.view.events([event]) and type(event) in BEATS:
-            self._catch_up()
-            self._beat = BEATS[type(event)](self._crew, event)
+        if event and self.view.events([event]) and type(event) in ANIMATIONS:
+            self._update_view()
+            self._animation = ANIMATIONS[type(event)](self._context, event)
         else:
-            self._reach()
+            self._finish_frame()
 
     def _next(self) -> None:
         waiting = self._queue.popleft()
         if isinstance(waiting, Frame):
             self._frame = waiting
         else:
-            self._due = waiting
+            self._pending = waiting
 
-    def _reach(self) -> None:
+    def _finish_frame(self) -> None:
         if self._frame:
             self.played += self.view.events([self._frame.event])
-            self._due, self._frame = self._frame.snapshot, None
+            self._pending, self._frame = self._frame.snapshot, None
 
-    def _catch_up(self) -> None:
-        if self._due:
-            self.view.show(self._due)
-            self._due = None
+    def _update_view(self) -> None:
+        if self._pending:
+            self.view.show(self._pending)
+            self._pending = None
 
-    def _happen(self) -> None:
-        """The moment in a beat at which its event takes effect."""
-        self._reach()
-        self._catch_up()
+    def _show_outcome(self) -> None:
+        """Shows the state after the current event."""
+        self._finish_frame()
+        self._update_view()
 
     def _stop(self) -> None:
-        self._reach()
-        self._beat, self._wait = None, 0.0
+        self._finish_frame()
+        self._animation, self._wait = None, 0.0
         self.stage.clear()
-        self._crew.sounds.clear()
+        self._context.sounds.clear()

@@ -1,4 +1,4 @@
-"""The beats of spells, breath and healing."""
+"""Animations of spells, breath and healing."""
 
 from pygame import Vector2
 
@@ -6,7 +6,7 @@ from game.core.content import SpellKind
 from game.core.events import Cast, Healed
 from game.ui.art import has_icon
 from game.ui.board.animation import effects, gestures
-from game.ui.board.animation.context import CHEST, GROUND, Beat, Crew
+from game.ui.board.animation.context import CHEST, GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
 from game.ui.toolkit import theme
 
@@ -16,33 +16,32 @@ _COLOURS = {
     "sleep": "#8c8cff", "ward": "#78c0ff", "invisibility": "#d8d4f4", "web": "#e8ecf0",
 }  # fmt: skip
 _ARCANE = "#c884ff"
-_SIGNS = {"sleep": "asleep", "web": "web", "fire": "flame"}
+_ICONS = {"sleep": "asleep", "web": "web", "fire": "flame"}
 
 
 def colour_of(spell: SpellKind) -> str:
     return ELEMENTS.get(spell.element) or _COLOURS.get(spell.effect, _ARCANE)
 
 
-def cast(crew: Crew, event: Cast) -> Beat:
-    caster, spell = crew.seen(event.actor), crew.view.content.spells.get(event.spell)
+def cast(context: Context, event: Cast) -> Animation:
+    caster, spell = context.visible(event.actor), context.view.content.spells.get(event.spell)
     if not caster or not spell:
         return
-    stage, colour, start = crew.stage, colour_of(spell), place_of(caster)
-    crew.watch(caster)
-    crew.happen()
-    crew.sounds.append("spell")
-    crew.say(caster, spell.title, theme.GOLD, 18)
+    stage, colour, start = context.stage, colour_of(spell), place_of(caster)
+    context.begin_with(event.actor)
+    context.sounds.append("spell")
+    context.say(caster, spell.title, theme.GOLD, 18)
     stage.act(caster.id, 0.4, gestures.hop(0.14))
     stage.show(0.55, effects.pulse(start + GROUND * caster.size, 0.9, colour), "ground")
-    crew.spray(start, effects.motes(colour), 0.6)
-    target = crew.seen(event.target)
+    context.spray(start, effects.sparkles(colour), 0.6)
+    target = context.visible(event.target)
     places = [middle(square) for square in event.squares]
     end = sum(places, Vector2()) / len(places) if places else place_of(target or caster)
     stage.turn(caster.id, end - start)
     yield 0.36
     stage.focus = start, end
     if places:
-        yield from _area(crew, event, spell, start, end)
+        yield from _area(context, event, spell, start, end)
     elif target and spell.effect not in ("missiles", "shock"):  # whose attack rolls show them
         if start.distance_to(end) > 1.5:
             stage.show(0.3, effects.orb(start, end, colour, 0.6))
@@ -51,34 +50,34 @@ def cast(crew: Crew, event: Cast) -> Beat:
         yield 0.15
 
 
-def _area(crew: Crew, event: Cast, spell: SpellKind, start: Vector2, centre: Vector2) -> Beat:
-    stage, colour, grid = crew.stage, colour_of(spell), crew.view.board.grid
+def _area(
+    context: Context, event: Cast, spell: SpellKind, start: Vector2, centre: Vector2
+) -> Animation:
+    stage, colour, grid = context.stage, colour_of(spell), context.view.board.grid
     places = [middle(square) for square in event.squares]
     mask = sum(grid.bit(square) for square in set(event.squares))
     stage.show(1.4, effects.template(mask, grid.stride, colour), "ground")
     if spell.element == "lightning":
         places.sort(key=start.distance_to)
-        crew.sounds.append("lightning")
-        stage.show(0.6, effects.lightning(start + CHEST, places[-1], colour, crew.whim))
+        context.sounds.append("lightning")
+        stage.show(0.6, effects.lightning(start + CHEST, places[-1], colour, context.rng))
         yield 0.4
         return
     if spell.shape not in ("cone", "line"):
         stage.show(0.3, effects.orb(start, centre, colour, 0.8))
         yield 0.3
         start = centre
-    name = _SIGNS.get(spell.element or spell.effect, spell.id if has_icon(spell.id) else "magic")
+    name = _ICONS.get(spell.element or spell.effect, spell.id if has_icon(spell.id) else "magic")
     core = "#ffe45c" if spell.element == "fire" else "#f4f0ff"
     if spell.element == "fire":
-        crew.sounds.append("fire")
-    stage.show(1.0, effects.billow(start, places, colour, core, name, crew.whim))
+        context.sounds.append("fire")
+    stage.show(1.0, effects.cloud_burst(start, places, colour, core, name, context.rng))
     yield 0.6
 
 
-def healing(crew: Crew, event: Healed) -> Beat:
-    if target := crew.seen(event.target):
-        crew.watch(target)
-        crew.happen()
-        crew.sounds.append("heal")
-        crew.spray(place_of(target), effects.motes(_COLOURS["heal"]), 0.8)
-        crew.say(target, f"+{event.amount}", theme.GOOD, 26)
+def healing(context: Context, event: Healed) -> Animation:
+    if target := context.begin_with(event.target):
+        context.sounds.append("heal")
+        context.spray(place_of(target), effects.sparkles(_COLOURS["heal"]), 0.8)
+        context.say(target, f"+{event.amount}", theme.GOOD, 26)
         yield 0.4

@@ -15,10 +15,10 @@ Layer = Literal["ground", "air"]
 Gesture = Callable[[Motion, float], None]
 Effect = Callable[[Surface, Camera, float], None]
 Caption = Callable[[Ui, Camera, float], None]
-_BLINK = 1e-6  # so that rounding cannot keep a thing alive past the wait that was for it
+_EPSILON = 1e-6  # so that rounding cannot keep a thing alive past the wait that was for it
 
 
-class _Span(Struct):
+class _Timed(Struct):
     start: float
     end: float
 
@@ -26,80 +26,82 @@ class _Span(Struct):
         return (time - self.start) / (self.end - self.start)
 
 
-class _Acting(_Span):
+class _TimedGesture(_Timed):
     figure: int
     gesture: Gesture
     stand_in: Piece | None
 
 
-class _Showing(_Span):
+class _TimedEffect(_Timed):
     effect: Effect
     layer: Layer
 
 
-class _Saying(_Span):
+class _TimedCaption(_Timed):
     caption: Caption
     alone: bool
 
 
 class Stage:
-    """Times are seconds at normal speed."""
+    """The running gestures, effects and captions. Times are seconds at normal speed."""
 
     def __init__(self) -> None:
         self.time = 0.0
         self.focus: tuple[Vector2, ...] = ()  # for the camera, which takes it
-        self._acting: list[_Acting] = []
-        self._showing: list[_Showing] = []
+        self._gestures: list[_TimedGesture] = []
+        self._effects: list[_TimedEffect] = []
         self._turned: dict[int, bool] = {}
-        self._saying: list[_Saying] = []
+        self._captions: list[_TimedCaption] = []
 
     def act(
         self, figure: int, seconds: float, gesture: Gesture, stand_in: Piece | None = None
     ) -> None:
-        """`stand_in` is drawn meanwhile, in place of whatever the view has for the figure."""
-        self._acting.append(_Acting(self.time, self.time + seconds, figure, gesture, stand_in))
+        """Starts a gesture. `stand_in` is drawn meanwhile, in place of the view's figure."""
+        self._gestures.append(
+            _TimedGesture(self.time, self.time + seconds, figure, gesture, stand_in)
+        )
 
     def show(self, seconds: float, effect: Effect, layer: Layer = "air") -> None:
-        self._showing.append(_Showing(self.time, self.time + seconds, effect, layer))
+        self._effects.append(_TimedEffect(self.time, self.time + seconds, effect, layer))
 
     def say(self, seconds: float, caption: Caption, *, alone: bool = False) -> None:
-        """One that is `alone` takes the place of the last such."""
-        self._saying = [each for each in self._saying if not (alone and each.alone)]
-        self._saying.append(_Saying(self.time, self.time + seconds, caption, alone))
+        """Starts a caption. One that is `alone` replaces the last that was."""
+        self._captions = [each for each in self._captions if not (alone and each.alone)]
+        self._captions.append(_TimedCaption(self.time, self.time + seconds, caption, alone))
 
-    def turn(self, figure: int, way: Vector2) -> None:
-        if way.x:
-            self._turned[figure] = way.x < 0
+    def turn(self, figure: int, direction: Vector2) -> None:
+        if direction.x:
+            self._turned[figure] = direction.x < 0
 
     def advance(self, seconds: float) -> None:
         self.time += seconds
-        self._acting = [each for each in self._acting if each.end > self.time + _BLINK]
-        self._showing = [each for each in self._showing if each.end > self.time + _BLINK]
-        self._saying = [each for each in self._saying if each.end > self.time + _BLINK]
-        moving = {each.figure for each in self._acting}
+        self._gestures = [each for each in self._gestures if each.end > self.time + _EPSILON]
+        self._effects = [each for each in self._effects if each.end > self.time + _EPSILON]
+        self._captions = [each for each in self._captions if each.end > self.time + _EPSILON]
+        moving = {each.figure for each in self._gestures}
         self._turned = {figure: left for figure, left in self._turned.items() if figure in moving}
 
     def clear(self) -> None:
-        self._acting, self._showing, self._saying, self._turned = [], [], [], {}
+        self._gestures, self._effects, self._captions, self._turned = [], [], [], {}
 
     def facing(self) -> dict[int, bool]:
-        """Who is turned to the left, or not, by what it is doing."""
+        """For each figure that a gesture has turned, whether it faces left."""
         return self._turned
 
     def stand_ins(self) -> list[Piece]:
-        return [each.stand_in for each in self._acting if each.stand_in]
+        return [each.stand_in for each in self._gestures if each.stand_in]
 
     def motions(self) -> dict[int, Motion]:
         motions: dict[int, Motion] = {}
-        for each in self._acting:
+        for each in self._gestures:
             each.gesture(motions.setdefault(each.figure, Motion()), each.share(self.time))
         return motions
 
     def draw(self, surface: Surface, camera: Camera, layer: Layer) -> None:
-        for each in self._showing:
+        for each in self._effects:
             if each.layer == layer:
                 each.effect(surface, camera, each.share(self.time))
 
-    def speak(self, ui: Ui, camera: Camera) -> None:
-        for each in self._saying:
+    def draw_captions(self, ui: Ui, camera: Camera) -> None:
+        for each in self._captions:
             each.caption(ui, camera, each.share(self.time))

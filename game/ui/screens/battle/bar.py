@@ -70,7 +70,7 @@ class Bar:
         side = choices.decision.side if choices else flow.acting[0]
         ui.panel(rect.inflate(4, 2).move(-1, 1), _skin(flow, choices))
         line = cut_top(room, 24, 4)
-        ui.spared.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
+        ui.keep_clear.append(Rect(rect.x, rect.y, rect.w, line.bottom - rect.y))
         if choices and not flow.held:
             self._extras(ui, line, choices)
         words, colour = advice.next_step(flow), theme.GOLD if flow.match.halt else theme.TEXT

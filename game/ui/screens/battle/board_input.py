@@ -59,7 +59,7 @@ class BoardInput:
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
         choices = None if flow.held else flow.choices
-        if flow.match.hint and ui.resting and not pointer.clicked:
+        if flow.match.hint and ui.mouse_resting and not pointer.clicked:
             pointer = BoardPointer()  # or what it lies on would be taken for the hint
         self.square, self.figure = pointer.square, pointer.figure
         if self.square != self._struck:

@@ -23,7 +23,17 @@ from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.preloader import Preloader
 from game.ui.screens.battle.sidebar import Sidebar
-from game.ui.toolkit import Rota, Scene, Span, Ui, cut_bottom, cut_right, cut_top, skins, theme
+from game.ui.toolkit import (
+    PanelCache,
+    Scene,
+    Span,
+    Ui,
+    cut_bottom,
+    cut_right,
+    cut_top,
+    skins,
+    theme,
+)
 
 _MOST_SEED = 10**9
 _LIGHT = 0.0055  # seconds: a frame whose board is drawn by then has room for one thing more
@@ -54,7 +64,7 @@ class BattleScene(Scene):
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
-        self._panel_cache = Rota()
+        self._panel_cache = PanelCache()
         self._preloader = Preloader(self.flow)
         self._panning = self._ended = False
         self._followed: object = None

@@ -119,7 +119,7 @@ class BattlesScene(Scene):
                         row = self._row(ui, column, listing)
                         if self._follow and listing.path == self.chosen:
                             ui.scroll_to("battles", row.y - top - 30, row.h + 60)
-                            self._follow, ui.unsettled = False, True
+                            self._follow, ui.needs_layout = False, True
             where = f"Scenarios and Tiled maps in this folder are listed here:\n{battles_folder()}"
             note = inset(cut_top(column, ui.measure(where, column.w - 16, 13) + 8), 8, 4)
             ui.paragraph(note, where, 13, theme.DIM)

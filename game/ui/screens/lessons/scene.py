@@ -101,7 +101,7 @@ class LessonsScene(Scene):
                     self._row(ui, spot := spots.pop(0), number, lesson)
                     if self._follow and lesson is self.next:
                         ui.scroll_to("lessons", spot.y - top - 34, _ROW + 68)
-                        self._follow, ui.unsettled = False, True
+                        self._follow, ui.needs_layout = False, True
                 cut_top(column, 4)
             self._own(ui, column)
 

@@ -20,9 +20,8 @@ from game.ui.navigation import (
     Settings,
     Skirmish,
 )
-from game.ui.toolkit import Scene, Ui, theme
+from game.ui.toolkit import Route, Scene, Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from game.ui.toolkit.scene import Route
 
 _WIDTH = 420
 _ENTRY, _GAP, _TOOLS = 54, 7, 62

@@ -17,7 +17,7 @@ Field = NDArray[np.float32]
 
 
 class _Axis(NamedTuple):
-    """How a line of pixels draws on a line of cells."""
+    """The weights that interpolate a line of cells into a line of pixels."""
 
     cells: NDArray[np.intp]  # those it touches, and one more at each end
     cell: NDArray[np.intp]  # each pixel's own, counted from the first pixel's
@@ -79,7 +79,7 @@ def _blend(cells: Field, across: _Axis, down: _Axis) -> Field:
     return _stretch(np.ascontiguousarray(_stretch(cells.T, across).T), down)
 
 
-class Washes:
+class CoatPainter:
     """Lays coats on one rectangle of the map."""
 
     def __init__(self, surface: pygame.Surface, area: pygame.Rect, square_px: int) -> None:
