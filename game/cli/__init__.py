@@ -1,19 +1,16 @@
 """The command line."""
 
-import contextlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 
-from game.files.parsing.words import printable
+from game.cli.streams import BAD_INPUT, FAILED, INTERRUPTED, warn
+from game.files.parsing.words import printable as printable
 from game.files.problems import BadInput
-
-FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Always ends by raising SystemExit."""
+    """Runs a command, and always ends by raising SystemExit."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack the letters of a name
@@ -34,22 +31,3 @@ def main(arguments: Sequence[str] | None = None) -> None:
             raise
         warn(f"Shieldbreak met an unexpected error: {error!r}\nThere is a report in {report}")
         sys.exit(FAILED)
-
-
-def warn(text: str) -> None:
-    if sys.stderr:
-        with contextlib.suppress(OSError):
-            print(printable(text), file=sys.stderr)
-
-
-def say(text: str) -> None:
-    """All that goes to stdout goes through here."""
-    try:
-        print(text, flush=True)
-    except OSError as error:
-        # Or Python would try to write the rest as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(PIPE_CLOSED)
-        warn(f"The output cannot be written: {error.strerror}")
-        sys.exit(BAD_INPUT)

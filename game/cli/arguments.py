@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from game.ai.levels import LEVELS
 from game.core.scenario import Scenario
 from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import BadInput, bad, unknown
 from game.files.saves.store import Saved, is_save, list_saves, read_save
 from game.files.scenarios.catalog import find_battle, is_lesson
 from game.files.scenarios.reader import load_scenario
+from game.teaching.lessons import load_lesson
 
 
 class Opened(NamedTuple):
@@ -22,7 +24,7 @@ class Opened(NamedTuple):
 
 
 def find_file(word: str) -> Path:
-    """A battle or any file; failing those, one of the player's saves, by its name."""
+    """The path of a battle or a file or, failing those, of a save with that name."""
     try:
         return find_battle(word)
     except BadInput:
@@ -33,13 +35,12 @@ def find_file(word: str) -> Path:
 
 
 def open_named(word: str, film: bool = False) -> Opened:
+    """Reads the scenario, map, lesson or save that `word` names."""
     path = find_file(word)
     if is_save(path):
         saved = read_save(path, film)
         return Opened(path, saved.battle.scenario, saved, [])
     if is_lesson(path):
-        from game.teaching.lessons import load_lesson
-
         note = f"{path}: this is a lesson's opening board; `shieldbreak learn` opens the lesson"
         return Opened(path, load_lesson(path).scenario, None, [note])
     warnings: list[str] = []
@@ -49,7 +50,7 @@ def open_named(word: str, film: bool = False) -> Opened:
 def pick(
     word: str, choices: Iterable[str], kind: str, place: str, titles: Mapping[str, str] = {}
 ) -> str:
-    """The choice that `word` spells, or whose title it does."""
+    """The choice whose id or title matches `word`. Raises BadInput if none does."""
     known = list(choices)
     if found := word if word in known else match(word, known):
         return found
@@ -61,8 +62,6 @@ def pick(
 
 def read_levels(given: Sequence[str], scenario: Scenario, others: str) -> dict[str, str]:
     """Every side's player, from each SIDE=LEVEL. The sides not named get `others`."""
-    from game.ai.levels import LEVELS
-
     names = {side.id: side.name for side in scenario.sides}
     levels = dict.fromkeys(names, others)
     for text in given:
@@ -76,13 +75,13 @@ def read_levels(given: Sequence[str], scenario: Scenario, others: str) -> dict[s
     return levels
 
 
-def check_output(path: Path, spared: Iterable[Path | str | None], replaced: bool = True) -> None:
-    """Says before the work, and not after it, that its result could not be kept.
+def check_output(path: Path, in_use: Iterable[Path | str | None], replaced: bool = True) -> None:
+    """Raises BadInput now, before the work, if its result could not be written to `path`.
 
     A file that is written in place may be a pipe or a device; one that is replaced may not.
     """
     try:
-        if any(other and os.path.realpath(other) == os.path.realpath(path) for other in spared):
+        if any(other and os.path.realpath(other) == os.path.realpath(path) for other in in_use):
             raise bad(path, "", "is already in use by this command: choose another name")
         if path.is_dir() or (replaced and path.exists() and not path.is_file()):
             raise bad(path, "", "is a folder or a device: give the name of a file")

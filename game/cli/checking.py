@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import chain
 
-from game.cli import warn
 from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
+from game.cli.streams import warn
 from game.core.scenario import Scenario
 from game.rules.ending.objectives import in_words
 from game.teaching.wording import counted

@@ -1,4 +1,7 @@
-"""Each command's arguments and help. Its work is imported only when it is run."""
+"""Each command's arguments and help.
+
+A command's module is imported only when it runs, so that the menu opens without the engine.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +9,15 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from game.cli import say
+from game.cli.streams import say
+
+
+def _argument(metavar: str, text: str) -> object:
+    return Argument(metavar=metavar, help=text, show_default=False)
+
+
+def _option(metavar: str, text: str) -> object:
+    return Option(metavar=metavar, help=text)
 
 
 def _examples(*lines: str) -> str:
@@ -21,12 +32,7 @@ app = typer.Typer(
 )
 
 BattleName = Annotated[
-    str,
-    Argument(
-        metavar="BATTLE",
-        help="A battle's name, a scenario file, a Tiled map or a saved game.",
-        show_default=False,
-    ),
+    str, _argument("BATTLE", "A battle's name, a scenario file, a Tiled map or a saved game.")
 ]
 Levels = Annotated[
     list[str] | None,
@@ -77,15 +83,10 @@ def menu(
 def play(
     battle: BattleName,
     ai: Levels = None,
-    seed: Annotated[
-        int | None, Option(metavar="N", help="The same seed gives the same dice.")
-    ] = None,
-    size: Annotated[
-        str | None, Option(metavar="WxH", help="The size in pixels, such as 1920x1080.")
-    ] = None,
+    seed: Annotated[int | None, _option("N", "The same seed gives the same dice.")] = None,
+    size: Annotated[str | None, _option("WxH", "The size in pixels, such as 1920x1080.")] = None,
     screenshot: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Draw the first decision to a PNG and exit. Needs no display."),
+        Path | None, _option("FILE", "Draw the first decision to a PNG and exit. Needs no display.")
     ] = None,
 ) -> None:
     """Open a battle. Sides without --ai are played by people."""
@@ -96,10 +97,7 @@ def play(
 
 @app.command(epilog=_examples("learn", "learn 3", "learn --verify"))
 def learn(
-    lesson: Annotated[
-        str | None,
-        Argument(metavar="LESSON", help="A lesson's number, id or file.", show_default=False),
-    ] = None,
+    lesson: Annotated[str | None, _argument("LESSON", "A lesson's number, id or file.")] = None,
     verify: Annotated[
         bool, Option("--verify", help="With no window, check that each solution reaches its goal.")
     ] = False,
@@ -112,7 +110,7 @@ def learn(
 
 @app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
 def replay(
-    file: Annotated[str, Argument(metavar="FILE", help="A saved game.", show_default=False)],
+    file: Annotated[str, _argument("FILE", "A saved game.")],
     verify: Annotated[
         bool, Option("--verify", help="With no window, check that it ends in the saved state.")
     ] = False,
@@ -125,12 +123,7 @@ def replay(
 
 @app.command("list", epilog=_examples("list battles", "list rules --json"))
 def list_(
-    what: Annotated[
-        str,
-        Argument(
-            metavar="WHAT", help="battles, lessons, rules, creatures or saves.", show_default=False
-        ),
-    ],
+    what: Annotated[str, _argument("WHAT", "battles, lessons, rules, creatures or saves.")],
     json: Json = False,
 ) -> None:
     """List the battles, lessons, rules, creatures or saves."""
@@ -142,12 +135,7 @@ def list_(
 @app.command(epilog=_examples("check ford", "check goblin-hill/goblin-hill.tmx --json"))
 def check(
     file: Annotated[
-        str,
-        Argument(
-            metavar="FILE",
-            help="A scenario, a Tiled map, a saved game or a battle's name.",
-            show_default=False,
-        ),
+        str, _argument("FILE", "A scenario, a Tiled map, a saved game or a battle's name.")
     ],
     json: Json = False,
 ) -> None:
@@ -160,16 +148,12 @@ def check(
 @app.command(epilog=_examples("odds duel.toml Aldric Mog", "odds duel.toml Aldric Mog --as charge"))
 def odds(
     battle: BattleName,
-    attacker: Annotated[
-        str, Argument(metavar="ATTACKER", help="A figure's name.", show_default=False)
-    ],
-    target: Annotated[str, Argument(metavar="TARGET", help="A figure's name.", show_default=False)],
+    attacker: Annotated[str, _argument("ATTACKER", "A figure's name.")],
+    target: Annotated[str, _argument("TARGET", "A figure's name.")],
     how: Annotated[
         str, Option("--as", metavar="HOW", help="melee (lunging if need be), missile or charge.")
     ] = "melee",
-    seed: Annotated[
-        int | None, Option(metavar="N", help="For the DEX and hit points that are rolled.")
-    ] = None,
+    seed: Annotated[int | None, _option("N", "For the DEX and hit points that are rolled.")] = None,
     json: Json = False,
 ) -> None:
     """Explain one attack from a battle's opening position."""
@@ -190,20 +174,16 @@ def simulate(
     number: Annotated[
         int, Option("-n", metavar="N", min=1, help="How many battles to fight.")
     ] = 100,
-    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same result.")] = 0,
+    seed: Annotated[int, _option("S", "The same seed gives the same result.")] = 0,
     ai: Levels = None,
     jobs: Annotated[
         int, Option("--jobs", "-j", metavar="J", min=1, help="How many processes to use.")
     ] = 1,
     without: Annotated[
-        str | None, Option(metavar="RULE", help="Fight each again without this rule, and compare.")
+        str | None, _option("RULE", "Fight each again without this rule, and compare.")
     ] = None,
-    log: Annotated[
-        Path | None, Option(metavar="FILE", help="Write every event as a line of JSON.")
-    ] = None,
-    save: Annotated[
-        Path | None, Option(metavar="FILE", help="Keep the last battle as a saved game.")
-    ] = None,
+    log: Annotated[Path | None, _option("FILE", "Write every event as a line of JSON.")] = None,
+    save: Annotated[Path | None, _option("FILE", "Keep the last battle as a saved game.")] = None,
     json: Json = False,
 ) -> None:
     """Have the computer fight a battle many times, and see who wins.
@@ -217,14 +197,10 @@ def simulate(
 
 @app.command(epilog=_examples("new goblin-hill", "new cellar --image cellar.png --square 70"))
 def new(
-    folder: Annotated[
-        Path, Argument(metavar="FOLDER", help="Where to write the files.", show_default=False)
-    ],
-    image: Annotated[
-        Path | None, Option(metavar="FILE", help="A picture of a battle map to play on.")
-    ] = None,
+    folder: Annotated[Path, _argument("FOLDER", "Where to write the files.")],
+    image: Annotated[Path | None, _option("FILE", "A picture of a battle map to play on.")] = None,
     square: Annotated[
-        int | None, Option(metavar="PIXELS", help="The size of one square in that picture.")
+        int | None, _option("PIXELS", "The size of one square in that picture.")
     ] = None,
 ) -> None:
     """Write a map, a scenario and a Tiled project to start from."""

@@ -2,17 +2,16 @@
 
 import sys
 
-from game.cli import FAILED, warn
 from game.cli.output import show_text
+from game.cli.streams import FAILED, warn
+from game.cli.windows import open_window
 from game.files.problems import BadInput, Problem
 from game.teaching.lessons import all_lessons, find_lesson, verify
 from game.teaching.wording import counted
+from game.ui.navigation import Lessons
 
 
 def learn(word: str | None) -> None:
-    from game.cli.windows import open_window
-    from game.ui.navigation import Lessons
-
     if word is not None:
         find_lesson(word)  # a wrong name is reported before any window opens
     open_window(Lessons(word or ""), instead="Without one, --verify plays each lesson's solution.")

@@ -4,36 +4,35 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from game.cli import warn
 from game.cli.arguments import pick
 from game.cli.output import show_json, show_table
+from game.cli.streams import warn
 from game.files.content.tables import player_content
 from game.files.problems import Problem
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import all_battles
 from game.rules.book import RULES
+from game.teaching.lessons import all_lessons
 
 
 class Row(NamedTuple):
     id: str
     title: str
     note: str  # for the table
-    more: dict[str, object]  # for JSON
+    json_keys: dict[str, object]  # for JSON
 
 
 def _battles() -> Iterator[Row]:
     for battle in all_battles():
-        more = {"tagline": battle.tagline, "shipped": battle.shipped, "path": str(battle.path)}
-        yield Row(battle.id, battle.title, battle.tagline, more)
+        json_keys = {"tagline": battle.tagline, "shipped": battle.shipped, "path": str(battle.path)}
+        yield Row(battle.id, battle.title, battle.tagline, json_keys)
 
 
 def _lessons() -> Iterator[Row]:
-    from game.teaching.lessons import all_lessons
-
     unread: list[Problem] = []
     for lesson in all_lessons(unread):
-        more = {"rules": lesson.rules, "chapter": lesson.chapter, "puzzle": lesson.puzzle}
-        yield Row(lesson.id, lesson.title, ", ".join(lesson.rules), more)
+        json_keys = {"rules": lesson.rules, "chapter": lesson.chapter, "puzzle": lesson.puzzle}
+        yield Row(lesson.id, lesson.title, ", ".join(lesson.rules), json_keys)
     for problem in unread:
         warn(f"Warning: {problem}")
 
@@ -47,15 +46,15 @@ def _rules() -> Iterator[Row]:
 def _creatures() -> Iterator[Row]:
     content = player_content()
     for key, creature in content.creatures.items():
-        make = f"{content.classes[creature.class_].title} {creature.level}"
-        yield Row(key, creature.title, make, {"class": creature.class_, "level": creature.level})
+        kind = f"{content.classes[creature.class_].title} {creature.level}"
+        yield Row(key, creature.title, kind, {"class": creature.class_, "level": creature.level})
 
 
 def _saves() -> Iterator[Row]:
     for save in list_saves():
         when = datetime.fromtimestamp(save.time).astimezone()
         state = save.damaged or save.stage
-        more = {
+        json_keys = {
             "name": save.name,
             "path": str(save.path),
             "time": when.isoformat(timespec="seconds"),
@@ -64,7 +63,7 @@ def _saves() -> Iterator[Row]:
             "winner": save.winner or None,
             "damaged": save.damaged or None,
         }
-        yield Row(save.path.stem, save.title, f"{when:%Y-%m-%d %H:%M}  {state}", more)
+        yield Row(save.path.stem, save.title, f"{when:%Y-%m-%d %H:%M}  {state}", json_keys)
 
 
 _LISTS: dict[str, tuple[Callable[[], Iterator[Row]], Sequence[str]]] = {
@@ -80,6 +79,6 @@ def show_list(what: str, as_json: bool) -> None:
     singular = {name: name.removesuffix("s") for name in _LISTS}
     rows, headings = _LISTS[pick(what, _LISTS, "list", "", singular)]
     if as_json:
-        show_json([{"id": row.id, "title": row.title} | row.more for row in rows()])
+        show_json([{"id": row.id, "title": row.title} | row.json_keys for row in rows()])
     else:
         show_table(headings, (row[:3] for row in rows()))

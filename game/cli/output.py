@@ -4,14 +4,18 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 
-from game.cli import say
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from game.cli.streams import say
 from game.files.parsing.words import printable
 
 _UNWRAPPED = 1000  # columns, when the output is a file or a pipe
 
 
 def show_json(value: object) -> None:
-    """In ASCII, which every console's encoding can carry."""
+    """Prints JSON in ASCII, which every console's encoding can carry."""
     say(json.dumps(value))
 
 
@@ -20,11 +24,7 @@ def show_text(*lines: str) -> None:
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A heading that begins with ">" sets its column to the right."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
+    """Prints a table. A heading that begins with ">" aligns its column to the right."""
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
         figures = heading.startswith(">")

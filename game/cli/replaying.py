@@ -3,13 +3,15 @@
 import sys
 from pathlib import Path
 
-from game.cli import FAILED, warn
 from game.cli.arguments import find_file
 from game.cli.output import show_text
+from game.cli.streams import FAILED, warn
+from game.cli.windows import open_window
 from game.files.problems import bad
 from game.files.saves.store import is_save, read_save
 from game.match.replay import Diverged, verify
 from game.teaching.wording import counted
+from game.ui.navigation import Replay
 
 
 def _find_save(word: str) -> Path:
@@ -21,9 +23,6 @@ def _find_save(word: str) -> Path:
 
 
 def watch(word: str) -> None:
-    from game.cli.windows import open_window
-    from game.ui.navigation import Replay
-
     saved = read_save(_find_save(word))
     instead = "Without one, --verify checks that the replay ends in the saved state."
     open_window(Replay(saved.battle, saved.players), instead=instead)

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from game.cli import INTERRUPTED, warn
 from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
 from game.cli.output import show_json
 from game.cli.report import Totals, facts, show_report
+from game.cli.streams import INTERRUPTED, warn
 from game.cli.workers import Series, outcomes
 from game.core.scenario import Scenario
 from game.files.problems import bad

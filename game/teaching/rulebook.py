@@ -49,6 +49,8 @@ LINK = re.compile(r"\[([^]]+)\]\(([a-z-]+)\)")
 
 
 class Statement(Struct, frozen=True, array_like=True):
+    """One sentence or two of a rule, and where it comes from."""
+
     origin: Origin
     text: str  # "[words](rule-id)" is a link
 
@@ -111,7 +113,7 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def page(rule_id: str) -> Page:
-    """Raises BadInput if there is no such rule, or its file is amiss."""
+    """A rule's page. Raises BadInput if there is no such rule, or its file is faulty."""
     if rule_id not in TITLES:
         raise bad("", "", unknown("rule", rule_id, TITLES))
     path = FOLDER / f"{rule_id}.toml"
@@ -123,19 +125,19 @@ def page(rule_id: str) -> Page:
 
 
 def pages() -> list[Page]:
-    """In the book's order."""
+    """Every page, in the book's order."""
     chapters = list(CHAPTERS)
     return sorted(map(page, TITLES), key=lambda each: (chapters.index(each.chapter), each.order))
 
 
 def search(query: str) -> list[Page]:
-    """The pages that have every word of the query, or a word that starts so; the best first."""
+    """The pages in which every word of the query starts some word, the best match first."""
     wanted = _terms(query)
     scored = []
     for each in pages():
-        fields = _index(each.id)
+        weighted = _index(each.id)
         scores = [
-            sum(weight for weight, terms in fields if any(t.startswith(word) for t in terms))
+            sum(weight for weight, terms in weighted if any(t.startswith(word) for t in terms))
             for word in wanted
         ]
         if all(scores):
@@ -153,5 +155,5 @@ def _index(rule_id: str) -> tuple[tuple[int, frozenset[str]], ...]:
     """A page's words, with how much a match among them counts."""
     found = page(rule_id)
     body = " ".join(plain(statement.words) for statement in found.statements)
-    fields = ((8, f"{found.title} {found.id}"), (4, found.search), (2, found.summary), (1, body))
-    return tuple((weight, frozenset(_terms(text))) for weight, text in fields)
+    weighted = ((8, f"{found.title} {found.id}"), (4, found.search), (2, found.summary), (1, body))
+    return tuple((weight, frozenset(_terms(text))) for weight, text in weighted)

@@ -16,7 +16,7 @@ from game.teaching.lessons.commands import first_obeyed
 from game.teaching.lessons.course import shipped_lessons
 from game.teaching.lessons.facts import preview_of, refusal_of
 from game.teaching.lessons.goals import applied, modifiers_of
-from game.teaching.lessons.reckoning import Reckoning
+from game.teaching.lessons.plan_odds import PlanOdds
 from game.teaching.rulebook import page
 from game.teaching.wording import plain
 
@@ -199,9 +199,9 @@ def test_a_slip_is_played_out_and_then_taken_back_with_the_same_dice_waiting():
         run.solve_one()
     before = run.battle.snapshot()
     run.play(PASS)
-    assert run.stage == "astray" and run.battle.snapshot() != before
+    assert run.stage == "off-script" and run.battle.snapshot() != before
     run.retry()
-    assert run.stage == "deed" and run.battle.snapshot() == before
+    assert run.stage == "scripted" and run.battle.snapshot() == before
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -219,11 +219,11 @@ def attempt(name, seed, orders):
     return run
 
 
-def reckon(run):
-    reckoning = Reckoning(run)
+def odds_of(run):
+    plan_odds = PlanOdds(run)
     for _ in range(40):
-        reckoning.work()
-    return reckoning
+        plan_odds.try_each()
+    return plan_odds
 
 
 @pytest.mark.parametrize(
@@ -234,17 +234,17 @@ def test_the_verdict_on_a_puzzle_tells_judgement_from_luck(place, stage, words):
     name = "the-ogre-on-the-hill"
     plan = LESSONS[name].steps[0].plans[place]
     runs = (attempt(name, seed, plan.orders) for seed in range(40))
-    reckoning = reckon(next(run for run in runs if run.stage == stage))
-    assert reckoning.idea is plan and words in reckoning.verdict
+    plan_odds = odds_of(next(run for run in runs if run.stage == stage))
+    assert plan_odds.idea is plan and words in plan_odds.verdict
 
 
 def test_the_odds_told_are_those_of_what_was_played_and_not_of_the_nearest_plan():
     solution = LESSONS["the-courier"].steps[0].plans[0]
-    reckoning = reckon(attempt("the-courier", 0, solution.orders[:1]))
-    assert reckoning.idea is solution and reckoning.odds[0][1] == 0 and not reckoning.sound
+    plan_odds = odds_of(attempt("the-courier", 0, solution.orders[:1]))
+    assert plan_odds.idea is solution and plan_odds.odds[0][1] == 0 and not plan_odds.good_enough
 
 
 def test_a_turn_passed_because_the_work_was_done_does_not_count_against_the_plan():
     solution = LESSONS["the-horse-thief"].steps[0].plans[0]
-    (_, own), (_, best), *_ = reckon(attempt("the-horse-thief", 0, solution.orders)).odds
+    (_, own), (_, best), *_ = odds_of(attempt("the-horse-thief", 0, solution.orders)).odds
     assert own == best

@@ -49,12 +49,12 @@ def take_lesson(player, look=lambda: None):
         look()
         tutor = tutor_of(player)
         run = tutor.run
-        assert run.stage not in ("astray", "broken"), (run.lesson.id, run.index, run.problem)
+        assert run.stage not in ("off-script", "broken"), (run.lesson.id, run.index, run.problem)
         if run.stage == "finished":
             return
         if run.stage == "question":
             player.click(run.right)
-        elif run.stage != "deed":
+        elif run.stage != "scripted":
             player.click(
                 next(name for name in ("Next", "Go on", "Finish") if name in player.buttons())
             )

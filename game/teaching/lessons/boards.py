@@ -19,7 +19,7 @@ from game.files.scenarios.reader import build_scenario
 from game.files.scenarios.setup_checks import why_unplayable
 
 BOARD_KEYS = ("unit", "item", "objective", "phase", "rules")
-_OF_THE_MOMENT = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
+_POSITION_KEYS = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
 
 
 @cache
@@ -29,17 +29,17 @@ def scenery_signs() -> dict[str, list[str]]:
 
 
 class Boards:
-    """A figure that is named again keeps what it was first given."""
+    """Builds each position. A figure that is named again keeps the keys it was first given."""
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.data = data
-        self.cast: dict[str, dict[str, Any]] = {}
+        self.known_units: dict[str, dict[str, Any]] = {}
 
     def build(self, changes: Mapping[str, Any], where: Location) -> Scenario | None:
         lasting = {k: v for k, v in self.data.items() if k not in ("item", "phase", "dice")}
         data = {**lasting, **changes} if changes else dict(self.data)
         if isinstance(units := data.get("unit"), list):
-            data["unit"] = [self._recalled(unit, where) for unit in units]
+            data["unit"] = [self._with_earlier_keys(unit, where) for unit in units]
         grid = data.get("grid")
         if isinstance(grid, str):
             data["grid"] = grid.translate({ord(k): row[0] for k, row in scenery_signs().items()})
@@ -52,19 +52,19 @@ class Boards:
         if reason := why_unplayable(scenario):
             where.error(reason)
             return None
-        return _dressed(scenario, grid) if isinstance(grid, str) else scenario
+        return _with_scenery(scenario, grid) if isinstance(grid, str) else scenario
 
-    def _recalled(self, unit: object, where: Location) -> object:
+    def _with_earlier_keys(self, unit: object, where: Location) -> object:
         if not isinstance(unit, Mapping):
             return unit
         known, rest = take_keys(unit, UNIT_KEYS, where)
         if isinstance(name := known.get("name"), str):
-            lasting = {key: value for key, value in known.items() if key not in _OF_THE_MOMENT}
-            known = self.cast.setdefault(match_key(name), lasting) | known
+            lasting = {key: value for key, value in known.items() if key not in _POSITION_KEYS}
+            known = self.known_units.setdefault(match_key(name), lasting) | known
         return known | rest
 
 
-def _dressed(scenario: Scenario, grid: str) -> Scenario:
+def _with_scenery(scenario: Scenario, grid: str) -> Scenario:
     signs = scenery_signs()
     rows = filter(None, ("".join(line.split()) for line in grid.replace("…", "...").splitlines()))
     scenery = tuple(tuple(tuple(signs.get(sign, [])[1:]) for sign in row) for row in rows)

@@ -12,7 +12,7 @@ from game.rules.gear import kit
 from game.systems.battle import Battle
 from game.teaching.lessons.model import Order
 
-GAMBLES = ("unhorse", "quick")  # intents that an order has only if it says so
+RISKY_INTENTS = ("unhorse", "quick")  # intents that an order has only if it says so
 LOOK_AHEAD = 2  # rounds that may go by before an order's time comes
 
 
@@ -21,6 +21,7 @@ def named(battle: Battle, name: str) -> Figure:
 
 
 def is_due(order: Order, decision: Decision) -> bool:
+    """Whether the order's figure, phase, round and kind are those of the decision."""
     world = decision.world
     return (
         order.who in ("", decision.figure.name)
@@ -31,15 +32,17 @@ def is_due(order: Order, decision: Decision) -> bool:
 
 
 def obeys(command: Command, order: Order, decision: Decision) -> bool:
+    """Whether giving the command at this decision carries out the order."""
     if command.action != order.action or not is_due(order, decision):
         return False
     if order.toward:
         return command.square in _nearest(order, decision)
-    return order.square in (None, command.square) and _agrees(command, order, decision)
+    return order.square in (None, command.square) and _matches_but_for_square(
+        command, order, decision
+    )
 
 
-def _agrees(command: Command, order: Order, decision: Decision) -> bool:
-    """In all but the square."""
+def _matches_but_for_square(command: Command, order: Order, decision: Decision) -> bool:
     world, item = decision.world, command.item
     if command.action == "pick_up":
         item = next((it.id for key, _, it in kit.loose_items(world) if key == command.target), "")
@@ -49,12 +52,14 @@ def _agrees(command: Command, order: Order, decision: Decision) -> bool:
     return (
         order.item in ("", item)
         and order.target in ("", target.name if target else "")
-        and (command.intent == order.intent if order.intent else command.intent not in GAMBLES)
+        and (
+            command.intent == order.intent if order.intent else command.intent not in RISKY_INTENTS
+        )
     )
 
 
 def _nearest(order: Order, decision: Decision) -> list[Square]:
-    """The squares that the move could end in which are nearest, on foot, to its mark."""
+    """The move's destinations that are nearest, on foot, to the figure it heads toward."""
     world, ends = decision.world, decision.destinations(order.action)
     mark = next(figure for figure in world.figures.values() if figure.name == order.toward)
     if not ends or not mark.present or mark.undetected:
@@ -75,12 +80,12 @@ def _candidates(order: Order, decision: Decision) -> Iterator[Command]:
         figures, at = decision.world.figures, decision.figure.at
         options = sorted(options, key=lambda each: distance(at, figures[each.target].at))
     for command in options:
-        if _agrees(command, order, decision):
+        if _matches_but_for_square(command, order, decision):
             yield replace(command, square=order.square) if order.square else command
 
 
 def command_for(order: Order, decision: Decision) -> Command | None:
-    """None if the order cannot be obeyed at this decision."""
+    """A legal command that carries out the order at this decision, if there is one."""
     if not is_due(order, decision):
         return None
     return next((c for c in _candidates(order, decision) if not decision.refusal(c)), None)
@@ -101,7 +106,7 @@ def order_of(command: Command, decision: Decision) -> Order:
 
 
 def decisions_ahead(battle: Battle, last_round: int) -> Iterator[tuple[Battle, Decision]]:
-    """What a copy of the battle would ask. Any that the caller leaves is passed."""
+    """Yields a copy of the battle at each decision. It passes unless the caller acts."""
     twin = Battle(battle.scenario, battle.seed, record=False, start=battle.snapshot())
     while (decision := twin.decision) and twin.world.round <= last_round:
         yield twin, decision
@@ -109,13 +114,15 @@ def decisions_ahead(battle: Battle, last_round: int) -> Iterator[tuple[Battle, D
             twin.apply(PASS)
 
 
-def horizon(battle: Battle, order: Order) -> int:
+def last_round_for(battle: Battle, order: Order) -> int:
     return order.round or battle.world.round + LOOK_AHEAD
 
 
 def is_still_to_come(orders: Sequence[Order], battle: Battle) -> bool:
-    """Whether one of them has its moment at a later decision, and none at this."""
-    for waited, (_, decision) in enumerate(decisions_ahead(battle, horizon(battle, orders[0]))):
+    """Whether the first chance to give any of the orders is at a later decision."""
+    for waited, (_, decision) in enumerate(
+        decisions_ahead(battle, last_round_for(battle, orders[0]))
+    ):
         timed = (order for order in orders if order.phase and is_due(order, decision))
         if first_obeyed(orders, decision) or any(timed):
             return waited > 0

@@ -58,11 +58,7 @@ def find_lesson(word: str) -> Lesson:
         if wanted in (match_key(lesson.title), str(number), f"{number:02}"):
             return lesson
     for own in _files(lessons_folder()):
-        if wanted in (
-            match_key(own.stem),
-            match_key(own.stem.lstrip("0123456789")),
-            match_key(own.name),
-        ):
+        if wanted in map(match_key, (own.stem, own.stem.lstrip("0123456789"), own.name)):
             return load_lesson(own)
     word = one_line(printable(word))
     if path.suffix or len(path.parts) > 1:

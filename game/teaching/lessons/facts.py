@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from game.core.commands import Command, Preview, Refusal
+from game.core.commands import PASS, Command, Preview, Refusal
 from game.core.events import AttackRolled, Cast, Checked, Damaged, Event
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
@@ -16,8 +16,8 @@ from game.teaching.lessons.commands import (
     command_for,
     decisions_ahead,
     first_obeyed,
-    horizon,
     is_due,
+    last_round_for,
     named,
 )
 from game.teaching.lessons.model import Fact, Order, Text, Unplayable
@@ -34,7 +34,7 @@ def _signed(parts: Iterable[Modifier]) -> str:
     return f"{total:+d}" if (total := _total(parts)) else "0"
 
 
-OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
+FIGURE_FACTS: dict[str, Callable[[View, Figure], object]] = {
     "ac": lambda view, figure: _total(view.armour_class(figure)),
     "base": lambda view, figure: view.base_number(figure),
     "move": lambda view, figure: f"{_total(view.move(figure))}'",
@@ -45,28 +45,30 @@ OF_A_FIGURE: dict[str, Callable[[View, Figure], object]] = {
     "cha": lambda view, figure: figure.nature.abilities["cha"],
     "sr": lambda view, figure: figure.wields.size_rating if figure.wields else 0,
 }
-OF_A_BLOW: dict[str, Callable[[Forecast], object]] = {
-    "need": lambda blow: blow.need,
-    "plain": lambda blow: blow.base - blow.ac,
-    "chance": lambda blow: percent(blow.chance),
-    "modifier": lambda blow: _signed(blow.modifiers),
-    "damage": lambda blow: f"({blow.damage}) × {blow.times}" if blow.times > 1 else blow.damage,
-    "dice": lambda blow: blow.weapon_dice,
-    "extra": lambda blow: _signed(blow.damage_modifiers),
-    "earns": lambda blow: blow.earns_from or "Never",
+ATTACK_FACTS: dict[str, Callable[[Forecast], object]] = {
+    "need": lambda forecast: forecast.need,
+    "plain": lambda forecast: forecast.base - forecast.ac,
+    "chance": lambda forecast: percent(forecast.chance),
+    "modifier": lambda forecast: _signed(forecast.modifiers),
+    "damage": lambda forecast: (
+        f"({forecast.damage}) × {forecast.times}" if forecast.times > 1 else forecast.damage
+    ),
+    "dice": lambda forecast: forecast.weapon_dice,
+    "extra": lambda forecast: _signed(forecast.damage_modifiers),
+    "earns": lambda forecast: forecast.earns_from or "Never",
 }
-OF_AN_ORDER = (*OF_A_BLOW, "can", "feet", "check")
-OF_THE_PAST: dict[str, Callable[[Battle], object]] = {
+ORDER_FACTS = (*ATTACK_FACTS, "can", "feet", "check")
+PAST_FACTS: dict[str, Callable[[Battle], object]] = {
     "roll": lambda battle: _latest(battle, AttackRolled).roll,
     "dealt": lambda battle: _latest(battle, Damaged).amount,
     "checked": lambda battle: _latest(battle, Checked).roll,
     "needed": lambda battle: _latest(battle, Checked).need,
 }
-KINDS = (*OF_A_FIGURE, *OF_AN_ORDER, *OF_THE_PAST, "first")
+KINDS = (*FIGURE_FACTS, *ORDER_FACTS, *PAST_FACTS, "first")
 
 
-def told(text: Text, battle: Battle) -> Text:
-    """With each fact worked out. Raises Unplayable if one cannot be."""
+def with_facts(text: Text, battle: Battle) -> Text:
+    """The text with each fact's value filled in. Raises Unplayable if one has none."""
     return tuple(
         replace(phrase, text=str(_value(phrase.fact, battle)), fact=None) if phrase.fact else phrase
         for phrase in text
@@ -74,10 +76,10 @@ def told(text: Text, battle: Battle) -> Text:
 
 
 def _value(fact: Fact, battle: Battle) -> object:
-    if fact.kind in OF_A_FIGURE:
-        return OF_A_FIGURE[fact.kind](battle.view(), named(battle, fact.name))
-    if fact.kind in OF_THE_PAST:
-        return OF_THE_PAST[fact.kind](battle)
+    if fact.kind in FIGURE_FACTS:
+        return FIGURE_FACTS[fact.kind](battle.view(), named(battle, fact.name))
+    if fact.kind in PAST_FACTS:
+        return PAST_FACTS[fact.kind](battle)
     if fact.kind == "first":
         return _first(fact.orders, battle)
     order = fact.orders[0]
@@ -90,10 +92,10 @@ def _value(fact: Fact, battle: Battle) -> object:
         return percent(preview.chance)
     if not preview.forecasts:
         raise Unplayable(f"'{order.written}' makes no attack roll, so it has no {fact.kind}")
-    blow = preview.forecasts[0]
-    if fact.kind in OF_A_BLOW:
-        return OF_A_BLOW[fact.kind](blow)
-    return _signed(modifier for modifier in blow.modifiers if modifier.rule == fact.kind)
+    forecast = preview.forecasts[0]
+    if fact.kind in ATTACK_FACTS:
+        return ATTACK_FACTS[fact.kind](forecast)
+    return _signed(modifier for modifier in forecast.modifiers if modifier.rule == fact.kind)
 
 
 def _latest(battle: Battle, kind: type[E]) -> E:
@@ -104,8 +106,8 @@ def _latest(battle: Battle, kind: type[E]) -> E:
 
 
 def preview_of(order: Order, battle: Battle) -> Preview:
-    """At the first chance to give the order, if nobody does anything until then."""
-    for _, decision in decisions_ahead(battle, horizon(battle, order)):
+    """The order's preview at the first chance to give it, if everyone passes till then."""
+    for _, decision in decisions_ahead(battle, last_round_for(battle, order)):
         if command := command_for(order, decision):
             return decision.preview(command)
     raise impossible(order, battle)
@@ -131,14 +133,14 @@ def refusal_of(order: Order, battle: Battle) -> Refusal | None:
             refusals.append(twin.view().rehearse(figure, order.phase).refusal(command))
     if not refusals:
         refusals.append(view.rehearse(figure, order.phase or view.phase).refusal(command))
-    telling = sorted(filter(None, refusals), key=lambda refusal: refusal.rule == "phases")
-    return telling[0] if telling else Refusal("phases", f"{order.who} has no turn for it.")
+    clearest = sorted(filter(None, refusals), key=lambda refusal: refusal.rule == "phases")
+    return clearest[0] if clearest else Refusal("phases", f"{order.who} has no turn for it.")
 
 
 def _first(orders: tuple[Order, ...], battle: Battle) -> str:
     """Who would roll to hit or cast first, if each gave his order as soon as he could."""
     for twin, decision in decisions_ahead(battle, battle.world.round + LOOK_AHEAD):
-        seen = twin.apply(first_obeyed(orders, decision) or Command("pass"))
+        seen = twin.apply(first_obeyed(orders, decision) or PASS)
         for event in seen:
             if isinstance(event, AttackRolled | Cast):
                 return twin.view().name(event.actor)

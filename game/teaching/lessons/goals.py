@@ -45,7 +45,7 @@ def applied(events: Iterable[Event]) -> Iterator[tuple[str, int | None]]:
 
 
 def is_met(goal: Goal, battle: Battle, side: str, events: Sequence[Event]) -> bool:
-    """`events` are those of the step."""
+    """Whether the goal holds, given the battle now and the `events` of the step."""
     if goal.who:
         holds = bool(STATES[goal.state](named(battle, goal.who)))
     elif goal.rule:

@@ -54,7 +54,7 @@ class Goal(Struct, frozen=True):
 
 
 class Marks(Struct, frozen=True):
-    """What to light up."""
+    """What a step highlights on the screen."""
 
     figures: tuple[str, ...] = ()
     squares: tuple[Square, ...] = ()
@@ -66,7 +66,7 @@ class Plan(Struct, frozen=True):
 
     title: str
     orders: tuple[Order, ...]
-    signs: tuple[Order, ...] = ()  # a learner who gives one of these has had this idea
+    signs: tuple[Order, ...] = ()  # giving one of these shows that the learner has this plan
     why: Text = ()
 
 
@@ -80,7 +80,7 @@ class Step(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     answer: Text = ()
     why: Text = ()
-    # A deed, for both sides, in order.
+    # Scripted orders, for both sides.
     script: tuple[Order, ...] = ()
     goals: tuple[Goal, ...] = ()
     # Free play. The first plan is the solution.
@@ -109,9 +109,8 @@ class Lesson(Struct, frozen=True):
 
     @property
     def puzzle(self) -> bool:
-        return any(len(step.plans) > 1 for step in self.steps) and not any(
-            step.script for step in self.steps
-        )
+        scripted = any(step.script for step in self.steps)
+        return not scripted and any(len(step.plans) > 1 for step in self.steps)
 
 
 class Unplayable(Exception):

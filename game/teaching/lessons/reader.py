@@ -17,7 +17,7 @@ from game.files.parsing.words import match, one_line, printable, quoted
 from game.files.scenarios.reader import SCENARIO_KEYS, staged_dice
 from game.teaching.lessons.boards import BOARD_KEYS, Boards
 from game.teaching.lessons.model import Goal, Lesson, Order, Plan, Step
-from game.teaching.lessons.wording import RULE_IDS, Wording
+from game.teaching.lessons.syntax import RULE_IDS, Parser
 from game.teaching.wording import plain
 
 MOST_STEPS = 100
@@ -78,9 +78,9 @@ def load_lesson(path: Path) -> Lesson:
     assert opening
     sides = [side.id for side in opening.sides]
     side = choose(heading.learner, sides, "side", top.at("learner")) if heading.learner else None
-    wording: Wording | None = Wording(opening)
-    assert wording
-    recap = tuple(wording.text(line, top.at("recap")) for line in heading.recap)
+    parser: Parser | None = Parser(opening)
+    assert parser
+    recap = tuple(parser.text(line, top.at("recap")) for line in heading.recap)
     if any(phrase.fact for line in recap for phrase in line):
         top.at("recap").error("a recap has no board to work a {fact} out on: write it in words")
     steps: list[Step] = []
@@ -89,11 +89,11 @@ def load_lesson(path: Path) -> Lesson:
         board = None if steps else opening
         if changes.keys() - {"dice"}:
             board = boards.build(changes, where)
-            wording = Wording(board) if board else None
+            parser = Parser(board) if board else None
         if board and (side or sides[0]) not in [each.id for each in board.sides]:
             where.error(f"nobody here is on the learner's side, '{side or sides[0]}': add a unit")
-        if wording:
-            steps.append(_step(rest, changes, board, wording, where))
+        if parser:
+            steps.append(_step(rest, changes, board, parser, where))
     report.raise_errors()
     return Lesson(
         id=re.sub(r"^[0-9]+[-_ ]+(?=.)", "", printable(path.stem)),
@@ -128,36 +128,36 @@ def _step(
     table: dict[str, Any],
     changes: dict[str, Any],
     board: Scenario | None,
-    wording: Wording,
+    parser: Parser,
     where: Location,
 ) -> Step:
     planned, table = take_keys(table, ("plan",), where)
     before = where.report.error_count
     given = convert(_as_lists(table), _Step, where) or _Step()
     plans = [
-        _plan(plan, wording, here.labelled(f"{where.label}, {here.label}"))
+        _plan(plan, parser, here.labelled(f"{where.label}, {here.label}"))
         for plan, here in tables(entries(planned.get("plan", ()), where), where.at("plan"), 6)
     ]
     if where.report.error_count == before:
         _check_parts(given, bool(plans), where)
-    answer = wording.text(given.answer, where.at("answer"))
+    answer = parser.text(given.answer, where.at("answer"))
     if given.choices and answer and not any(phrase.fact for phrase in answer):
         choose(plain(answer), given.choices, "answer", where.at("answer"))
-    goals = tuple(wording.goal(goal, where.at("goal", n)) for n, goal in enumerate(given.goal))
+    goals = tuple(parser.goal(goal, where.at("goal", n)) for n, goal in enumerate(given.goal))
     level = given.computer and choose(given.computer, LEVELS, "level", where.at("computer"))
     return Step(
-        say=wording.text(given.say, where.at("say")),
+        say=parser.text(given.say, where.at("say")),
         board=board,
         dice=staged_dice(changes.get("dice", {}), where.at("dice")),
-        show=wording.marks(given.show, where.at("show")),
-        hint=wording.text(given.hint, where.at("hint")),
+        show=parser.marks(given.show, where.at("show")),
+        hint=parser.text(given.hint, where.at("hint")),
         choices=given.choices,
         answer=answer,
-        why=wording.text(given.why, where.at("why")),
-        script=_orders(given.do, wording, where.at("do"), anybody=False),
+        why=parser.text(given.why, where.at("why")),
+        script=_orders(given.do, parser, where.at("do"), anybody=False),
         goals=goals or ((Goal("win"),) if plans else ()),
         plans=tuple(filter(None, plans)),
-        foe=_orders(given.foe, wording, where.at("foe")),
+        foe=_orders(given.foe, parser, where.at("foe")),
         level=level or ("easy" if plans and not given.foe else ""),
     )
 
@@ -180,16 +180,16 @@ def _check_parts(given: _Step, free: bool, where: Location) -> None:
         where.error("'foe' and 'computer' are for free play: add a [[step.plan]], or use 'do'")
 
 
-def _plan(table: Mapping[str, Any], wording: Wording, where: Location) -> Plan | None:
+def _plan(table: Mapping[str, Any], parser: Parser, where: Location) -> Plan | None:
     given = convert(_as_lists(table), _Plan, where)
     if not given:
         return None
-    orders = _orders(given.do, wording, where.at("do"))
-    signs = _orders(given.sign, wording, where.at("sign")) or orders[:1]
-    return Plan(given.title, orders, signs, wording.text(given.why, where.at("why")))
+    orders = _orders(given.do, parser, where.at("do"))
+    signs = _orders(given.sign, parser, where.at("sign")) or orders[:1]
+    return Plan(given.title, orders, signs, parser.text(given.why, where.at("why")))
 
 
 def _orders(
-    lines: tuple[str, ...], wording: Wording, where: Location, *, anybody: bool = True
+    lines: tuple[str, ...], parser: Parser, where: Location, *, anybody: bool = True
 ) -> tuple[Order, ...]:
-    return tuple(wording.order(line, where.at(n), anybody=anybody) for n, line in enumerate(lines))
+    return tuple(parser.order(line, where.at(n), anybody=anybody) for n, line in enumerate(lines))

@@ -16,13 +16,13 @@ from game.teaching.lessons.commands import (
     command_for,
     decisions_ahead,
     first_obeyed,
-    horizon,
     is_still_to_come,
+    last_round_for,
     named,
     obeys,
     order_of,
 )
-from game.teaching.lessons.facts import impossible, told
+from game.teaching.lessons.facts import impossible, with_facts
 from game.teaching.lessons.goals import is_met
 from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
 from game.teaching.wording import plain
@@ -35,9 +35,9 @@ Stage = Literal[
     "won",
     "broken",  # the lesson itself is at fault
     "question",  # waits for `answer`
-    "deed",  # these wait for commands
+    "scripted",  # these wait for commands
     "free",
-    "astray",  # these wait for `retry`
+    "off-script",  # these wait for `retry`
     "lost",
     "finished",
 ]
@@ -46,7 +46,7 @@ Stage = Literal[
 class Run:
     """While `playing`, give the battle `automatic()` if there is one, and else the learner's
     command: by `play`, or directly and then `played`.
-    `takes` rises whenever the battle jumps or is replaced.
+    `jumps` rises whenever the battle jumps or is replaced.
     """
 
     battle: Battle
@@ -55,7 +55,7 @@ class Run:
     def __init__(self, lesson: Lesson, seed: int = 0, *, film: bool = False) -> None:
         """`seed` is for free play. Everywhere else the dice are the same each time."""
         self.lesson, self.seed, self.film = lesson, seed, film
-        self.takes = 0
+        self.jumps = 0
         self._enter(0)
 
     @property
@@ -68,84 +68,88 @@ class Run:
 
     @property
     def playing(self) -> bool:
-        return self.stage in ("deed", "free")
+        return self.stage in ("scripted", "free")
 
     @property
     def order(self) -> Order | None:
-        """The one in this step's script that comes next."""
+        """The next order of this step's script."""
         return next(iter(self.step.script[self._obeyed :]), None)
 
     @property
     def events(self) -> list[Event]:
-        """Those of this step."""
-        return [event for entry in self.battle.history[self._since :] for event in entry.events]
+        """The events of this step so far."""
+        return [
+            event for entry in self.battle.history[self._first_entry :] for event in entry.events
+        ]
 
     def _enter(self, index: int) -> None:
         self.index = index
         step = self.step
         if step.board:
             staged = replace(step.board, dice=step.board.dice | step.dice)
-            self._set(Battle(staged, film=self.film))
+            self._set_battle(Battle(staged, film=self.film))
         elif step.dice:
             self.battle.stage(step.dice)
-        self._obeyed, self._slip, self._since = 0, 0, len(self.battle.history)
-        self._expected, self._reached, self._round = True, False, 0
+        self._obeyed, self._left_script_at, self._first_entry = 0, 0, len(self.battle.history)
+        self._on_script, self._goals_met, self._round = True, False, 0
         self.chosen = self.right = self.problem = ""
         self.idea: Plan | None = None
-        self._given: tuple[Order, ...] = ()
+        self._learners_orders: tuple[Order, ...] = ()
         self.say: Text = step.say
         self.hint: Text = ()
         self.why: Text = ()
         if step.plans:
             self._start = self.battle.snapshot()
-            self._deal()
+            self._start_free_play()
         try:
-            self.say, self.hint = told(step.say, self.battle), told(step.hint, self.battle)
-            self.why = told(step.why, self.battle)
+            self.say, self.hint = (
+                with_facts(step.say, self.battle),
+                with_facts(step.hint, self.battle),
+            )
+            self.why = with_facts(step.why, self.battle)
             self.stage = self._first_stage()
         except Unplayable as error:
-            self._break(error)
+            self._mark_broken(error)
 
     def _first_stage(self) -> Stage:
         step = self.step
         if step.choices:
-            answer = plain(told(step.answer, self.battle))
-            found = [choice for choice in step.choices if choice == answer]
-            self.right = "".join(found[:1]) or match(answer, step.choices) or ""
+            answer = plain(with_facts(step.answer, self.battle))
+            self.right = answer if answer in step.choices else match(answer, step.choices) or ""
             if not self.right:
                 raise Unplayable(f"the answer is {answer}, which is not among the choices")
             return "question"
         if self.order:
             self._check_ahead(self.order)
-            return "deed" if self._is_learners(self.order) else "ready"
+            return "scripted" if self._is_learners(self.order) else "ready"
         if step.plans and not self.battle.decision:
             raise Unplayable("the battle is already over")
         return "free" if step.plans else "talk"
 
-    def _set(self, battle: Battle) -> None:
+    def _set_battle(self, battle: Battle) -> None:
         self.battle = battle
-        self._trail: dict[int, Run] = {}
-        self.takes += 1
+        self._earlier: dict[int, Run] = {}
+        self.jumps += 1
 
-    def _deal(self) -> None:
-        seed = derive(self.seed, self.takes)
+    def _start_free_play(self) -> None:
+        seed = derive(self.seed, self.jumps)
         start = plans.with_honest_dice(self._start, seed)
-        self._set(Battle(self.battle.scenario, seed, film=self.film, start=start))
-        self._since, self.idea, self._given = 0, None, ()
+        self._set_battle(Battle(self.battle.scenario, seed, film=self.film, start=start))
+        self._first_entry, self.idea, self._learners_orders = 0, None, ()
 
-    def _break(self, error: Unplayable) -> None:
+    def _mark_broken(self, error: Unplayable) -> None:
         self.stage, self.problem = "broken", f"step {self.index + 1}: {error}".strip()
 
     def _is_learners(self, order: Order) -> bool:
         return named(self.battle, order.who).side == self.lesson.side
 
     def _check_ahead(self, order: Order) -> None:
-        ahead = decisions_ahead(self.battle, horizon(self.battle, order))
+        ahead = decisions_ahead(self.battle, last_round_for(self.battle, order))
         if not any(command_for(order, decision) for _, decision in ahead):
             raise impossible(order, self.battle)
 
     def _later_order(self) -> Order | None:
-        """The first of a later step on this board."""
+        """The first order of the next scripted step, if that is on this board."""
         for step in self.lesson.steps[self.index + 1 :]:
             if step.board or step.script:
                 return None if step.board else step.script[0]
@@ -153,7 +157,7 @@ class Run:
 
     def proceed(self) -> None:
         if self.stage == "ready":
-            self.stage = "deed"
+            self.stage = "scripted"
         elif self.at_last_step:
             self.stage = "finished"
         else:
@@ -165,20 +169,20 @@ class Run:
     def retry(self) -> None:
         """Takes back the command that left the script, or starts free play again."""
         if self.step.plans:
-            self._deal()
+            self._start_free_play()
             self.stage = "free"
         else:
-            self.battle.rewind(self._slip)
+            self.battle.rewind(self._left_script_at)
             self.undone()
-            self.takes += 1
+            self.jumps += 1
 
     def undone(self) -> None:
-        """Goes back to where it stood when the battle's history was last this long."""
-        earlier, takes = self._trail[len(self.battle.history)], self.takes
-        vars(self).update(vars(earlier), takes=takes)
+        """Follows an undo: restores this run as it was at the battle's present history."""
+        earlier, jumps = self._earlier[len(self.battle.history)], self.jumps
+        vars(self).update(vars(earlier), jumps=jumps)
 
     def automatic(self) -> Command | None:
-        """What is played without asking the learner: the foe's part, and the waiting between."""
+        """The command to play without asking: the foe's, or a pass while the script waits."""
         decision, order = self.battle.decision, self.order
         if not decision or not self.playing:
             return None
@@ -186,7 +190,7 @@ class Run:
             theirs = decision.side != self.lesson.side
             return plans.foes_command(self.step, self.battle, decision) if theirs else None
         command = command_for(order, decision) if order else None
-        if not order or not command or not self._expected:
+        if not order or not command or not self._on_script:
             return PASS
         return None if self._is_learners(order) else command
 
@@ -203,9 +207,9 @@ class Run:
         return events
 
     def played(self) -> None:
-        """Takes in the command that the battle has just been given."""
+        """Updates the stage after the battle has been given a command."""
         length, command = len(self.battle.history) - 1, self.battle.history[-1].command
-        self._trail[length] = copy.copy(self)
+        self._earlier[length] = copy.copy(self)
         before = self.battle.copy()
         before.rewind(length)
         decision, order = before.decision, self.order
@@ -214,54 +218,55 @@ class Run:
             if decision.side == self.lesson.side:
                 # Passing when his idea offers nothing to do is no part of the learner's plan.
                 idle = self.idea and not first_obeyed(self.idea.orders, decision)
-                self._given += () if idle and command == PASS else (order_of(command, decision),)
+                if not (idle and command == PASS):
+                    self._learners_orders += (order_of(command, decision),)
                 self.idea = self.idea or plans.idea_behind(command, self.step, decision)
-        elif self._expected and order and (meant := command_for(order, decision)):
+        elif self._on_script and order and (meant := command_for(order, decision)):
             if command == meant or (obeys(command, order, decision) and self._still_holds()):
                 self._obeyed += 1
                 self._round = before.world.round
             else:
-                self._expected, self._slip = False, length
-        self._review()
+                self._on_script, self._left_script_at = False, length
+        self._update_stage()
 
     def _still_holds(self) -> bool:
-        """Whether the rest of the lesson on this board survives a variation of its order."""
+        """Whether the lesson can still be solved after a variation on its order."""
         trial = copy.copy(self)
-        trial.battle, trial.film, trial._trail = self.battle.copy(), False, {}
+        trial.battle, trial.film, trial._earlier = self.battle.copy(), False, {}
         trial._obeyed += 1
         trial._round = self.battle.world.round
-        trial._review()
-        while trial.stage not in ("finished", "broken", "free") and trial.takes == self.takes:
+        trial._update_stage()
+        while trial.stage not in ("finished", "broken", "free") and trial.jumps == self.jumps:
             trial.solve_one()
         return trial.stage != "broken"
 
-    def _review(self) -> None:
+    def _update_stage(self) -> None:
         decision = self.battle.decision
         settled = not decision or decision.kind == "turn"
         try:
             if self.stage == "free":
                 won = plans.outcome(self.step, self.battle, self.lesson.side, self.events)
                 self.stage = "free" if won is None else "won" if won else "lost"
-            elif not self._expected:
-                self.stage = "astray" if settled else "deed"
+            elif not self._on_script:
+                self.stage = "off-script" if settled else "scripted"
             elif self.order:
                 self._check_ahead(self.order)
             elif (settled or self._is_next(self._later_order())) and self._goals_reached():
-                self._wind_up()
+                self._finish_step()
         except Unplayable as error:
-            self._break(error)
+            self._mark_broken(error)
 
     def _goals_reached(self) -> bool:
-        """They have until the end of the round, since a roll may be made unasked."""
+        """Whether the goals are met. Raises Unplayable if the round ends without them."""
         battle, side = self.battle, self.lesson.side
-        unmet = [] if self._reached else self.step.goals
+        unmet = [] if self._goals_met else self.step.goals
         unmet = [goal for goal in unmet if not is_met(goal, battle, side, self.events)]
         if unmet and (not battle.decision or battle.world.round > self._round):
             raise Unplayable(f"the goal '{unmet[0].written}' was not reached")
-        self._reached = not unmet
-        return self._reached
+        self._goals_met = not unmet
+        return self._goals_met
 
-    def _wind_up(self) -> None:
+    def _finish_step(self) -> None:
         following = self.lesson.steps[self.index + 1 : self.index + 2]
         if not following or following[0].board:
             self.stage = "done"
@@ -280,24 +285,24 @@ class Run:
         return bool(order and self.battle.decision and command_for(order, self.battle.decision))
 
     def solve_one(self) -> None:
-        """Does the next thing that a perfect pupil would."""
+        """Does the next thing that a learner who makes no mistakes would."""
         if self.playing:
             self.play(self.automatic() or self.solution())
         elif self.stage == "question":
             self.answer(self.right)
-        elif self.stage in ("astray", "lost"):
+        elif self.stage in ("off-script", "lost"):
             self.retry()
         else:
             self.proceed()
 
     def own_plan(self) -> Plan:
-        """The learner's free play, as standing orders. His idea covers what did not come up."""
-        deeds = tuple(order for order in self._given if order.action != PASS.action)
-        passes = tuple(order for order in self._given if order.action == PASS.action)
-        habits = tuple(replace(order, round=0) for order in deeds if not order.square)
-        rest = self.idea.orders if self.idea else habits
-        return Plan("As you played it", (*deeds, *passes, *rest))
+        """The learner's free play as standing orders, completed by the plan it resembles."""
+        actions = tuple(order for order in self._learners_orders if order.action != PASS.action)
+        passes = tuple(order for order in self._learners_orders if order.action == PASS.action)
+        repeated = tuple(replace(order, round=0) for order in actions if not order.square)
+        rest = self.idea.orders if self.idea else repeated
+        return Plan("As you played it", (*actions, *passes, *rest))
 
     def trials(self, plan: Plan) -> Iterator[bool]:
-        """The plan played from this step's start, again and again."""
+        """Whether the plan wins from this step's start, with new dice each time, for ever."""
         return plans.trials(self.step, plan, self.lesson.side, self.battle.scenario, self._start)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.teaching.lessons.model import Lesson
 from game.teaching.lessons.run import Run
+from game.teaching.wording import counted
 
 TRIES = 20  # of free play, whose solution must win most of them
 
@@ -20,8 +21,7 @@ class Verdict(Struct, frozen=True):
 
 def verify(lesson: Lesson) -> Verdict:
     run = Run(lesson)
-    count = len(lesson.steps)
-    detail = f"{count} step{'s' * (count != 1)}"
+    detail = counted(len(lesson.steps), "step")
     while run.stage != "finished":
         if run.stage == "broken":
             return Verdict(False, run.problem)

@@ -71,7 +71,7 @@ def _words(tutor: Tutor) -> list[Span]:
         ]
     if run.stage == "broken":
         return [Span("This lesson's file needs mending. ", _WRONG, True), Span(run.problem)]
-    if run.stage == "astray":
+    if run.stage == "off-script":
         return [Span(f"{_ASTRAY}\n", _WRONG, True), *spans(run.hint or _last_paragraph(run.say))]
     if tutor.hinted and run.hint:
         return [*spans(run.say), Span(" Hint: ", _RIGHT, True), *spans(run.hint)]
@@ -91,7 +91,7 @@ def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
         _choices(ui, foot, run)
     elif run.playing:
         _help(ui, foot, tutor, screen)
-    elif run.stage == "astray":
+    elif run.stage == "off-script":
         if ui.button(cut_right(foot, 140), "Try again", primary=True, key="enter", size=16):
             tutor.retry()
     elif run.stage in ("talk", "answered", "ready", "done", "broken"):

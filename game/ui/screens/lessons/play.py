@@ -13,13 +13,13 @@ class LessonCoach(Tutor):
     def route(self, board: BoardWidget | None = None) -> CoachedBattle:
         """The route to the lesson's position. It is taken again whenever that is reset."""
         run = self.run
-        self._on_screen = run, run.takes
+        self._on_screen = run, run.jumps
         foes = {side.id: "easy" for side in run.battle.scenario.sides if side.id != run.lesson.side}
         return CoachedBattle(run.battle, foes, self, board)
 
     @property
     def _was_reset(self) -> bool:
-        return self._on_screen != (self.run, self.run.takes)
+        return self._on_screen != (self.run, self.run.jumps)
 
     def panel(self, ui: Ui, room: Rect, screen: BattleScreen) -> None:
         self.catch_up(ui, screen)

@@ -14,7 +14,7 @@ from game.files.problems import BadInput
 from game.files.progress import note_finished
 from game.systems.view import View
 from game.teaching.lessons import Lesson, Run
-from game.teaching.lessons.reckoning import Reckoning
+from game.teaching.lessons.plan_odds import PlanOdds
 from game.teaching.wording import plain
 from game.ui.board import Callout, Marks, Ring
 from game.ui.coach import BattleScreen, Coach
@@ -35,13 +35,13 @@ class Tutor(Coach):
         self.run = Run(self.lesson, secrets.randbits(32), film=True)
         self.shown = copy.copy(self.run)
         self.hinted = self.demonstrating = False
-        self.reckoning: Reckoning | None = None
+        self.plan_odds: PlanOdds | None = None
         self.directions: Directions | None = None
         self._credited = self._animating = False
 
     def retry(self, *, demonstrate: bool = False) -> None:
         self.run.retry()
-        self.reckoning, self.demonstrating = None, demonstrate
+        self.plan_odds, self.demonstrating = None, demonstrate
         self.hinted = self.hinted or not self.run.step.plans
 
     @property
@@ -56,17 +56,17 @@ class Tutor(Coach):
             return
         if shown.index != run.index:
             self.hinted = self.demonstrating = False
-            self.reckoning = None
-        if shown.stage == "deed" and (shown.index != run.index or run.stage == "done"):
+            self.plan_odds = None
+        if shown.stage == "scripted" and (shown.index != run.index or run.stage == "done"):
             ui.play("page")
-        if run.stage in ("won", "lost") and not self.reckoning:
-            self.reckoning = Reckoning(run)
+        if run.stage in ("won", "lost") and not self.plan_odds:
+            self.plan_odds = PlanOdds(run)
             ui.play("victory" if run.stage == "won" else "defeat")
         self.shown = copy.copy(run)
         choices = screen.choices
-        guided = run.stage == "deed" and (self.hinted or not run.hint)
+        guided = run.stage == "scripted" and (self.hinted or not run.hint)
         self.directions = directions(run, choices) if guided and choices else None
-        if screen.match.hint and choices and run.stage == "deed":
+        if screen.match.hint and choices and run.stage == "scripted":
             screen.match.hint = Choice(run.solution(), "This is the lesson's next step.")
         if not run.playing:
             # While the lesson talks, the card is that of the figure it talks about.
@@ -75,16 +75,16 @@ class Tutor(Coach):
             self._credit(ui)
 
     def _solved(self) -> bool:
-        reckoning = self.reckoning
-        if not reckoning or self.demonstrating:
+        plan_odds = self.plan_odds
+        if not plan_odds or self.demonstrating:
             return False
-        return reckoning.won or (reckoning.complete and reckoning.sound)
+        return plan_odds.won or (plan_odds.complete and plan_odds.good_enough)
 
     def _credit(self, ui: Ui) -> None:
         if self._credited:
             return
         self._credited = True
-        if not self.reckoning:
+        if not self.plan_odds:
             ui.play("success")
         try:
             if self.number:
@@ -141,7 +141,7 @@ class Tutor(Coach):
 
     def undone(self) -> None:
         self.run.undone()
-        self.reckoning = None
+        self.plan_odds = None
 
 
 def _label(marks: Marks, figure: Figure, view: View) -> None:

@@ -1,4 +1,4 @@
-"""Reads the little languages of a lesson file: orders, goals, marks and text."""
+"""Parses the orders, goals, highlights and marked-up text of a lesson file."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from game.files.problems import unknown
 from game.rules.book import RULES
 from game.systems.battle import Battle
 from game.teaching.lessons import facts
-from game.teaching.lessons.commands import GAMBLES
+from game.teaching.lessons.commands import RISKY_INTENTS
 from game.teaching.lessons.goals import STATES
 from game.teaching.lessons.model import Fact, Goal, Marks, Order, Phrase, Text
 from game.teaching.wording import TITLES
@@ -33,15 +33,15 @@ _MARKUP = re.compile(
 _EXAMPLE = 'write who, then the action, as in "Aldric attack Orc" or "Aldric move to 4,3"'
 
 
-class Wording:
-    """Knows the names on one board."""
+class Parser:
+    """Parses against the names and squares of one board, reporting mistakes to `where`."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.names = [figure.name for figure in Battle(scenario).world.figures.values()]
 
     def _words(self, written: str) -> list[str]:
-        """A name is one word, however many spaces it has."""
+        """Splits into words, keeping a figure's or an action's name as one."""
         loose = re.sub(r"\s*,\s*", ",", written).split()[:60]
         words: list[str] = []
         while loose:
@@ -93,7 +93,7 @@ class Wording:
             case "with":
                 return replace(order, item=self._item(word, where))
             case "as":
-                intents = (*GAMBLES, "attack", "move")
+                intents = (*RISKY_INTENTS, "attack", "move")
                 return replace(order, intent=choose(word, intents, "way", where) or "")
             case "in":
                 return replace(order, phase=choose(word, (*PHASES, "action"), "phase", where) or "")
@@ -136,7 +136,7 @@ class Wording:
         return Marks(tuple(figures), tuple(squares), tuple(actions))
 
     def text(self, written: str, where: Location) -> Text:
-        """Lines run on, and an empty line starts a paragraph."""
+        """Parses marked-up text. Lines run on, and an empty line starts a paragraph."""
         written = "\n".join(map(one_line, re.split(r"\n\s*\n", written.strip())))
         if re.search("[{}]", _MARKUP.sub("", written)):
             where.error("a { or } has no partner: write a fact as in {need: Aldric attack Orc}")
@@ -154,15 +154,15 @@ class Wording:
             return Phrase(found["words"], rule=choose(found["rule"], RULE_IDS, "rule", where) or "")
         written, _, about = (part.strip() for part in found["fact"].partition(":"))
         fact = Fact(choose(written, (*facts.KINDS, *RULE_IDS), "fact", where) or "")
-        if fact.kind in facts.OF_A_FIGURE:
+        if fact.kind in facts.FIGURE_FACTS:
             fact = replace(fact, name=self._name(about, where))
-        elif fact.kind and fact.kind not in facts.OF_THE_PAST:
+        elif fact.kind and fact.kind not in facts.PAST_FACTS:
             fact = replace(fact, orders=tuple(self.order(each, where) for each in about.split(";")))
         return Phrase(found[0], bold=True, fact=fact)
 
 
 def _clauses(words: list[str]) -> Iterator[tuple[str, str]]:
-    """Each keyword with what follows it. The target follows none."""
+    """Yields each keyword with the words after it. The target's keyword is empty."""
     clause, rest = "", list[str]()
     for word in words:
         if word.lower() not in _CLAUSES:
