@@ -1,6 +1,6 @@
 """The player that closes with the nearest foe and always attacks."""
 
-from game.ai.paths import Atlas, nearest
+from game.ai.paths import DistanceCache, nearest
 from game.ai.player import Choice, Player
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
@@ -20,7 +20,7 @@ _WAIT = Choice(PASS, "Wait: there is nobody to attack yet.")
 
 
 class EasyPlayer(Player):
-    _atlas: Atlas | None = None
+    _distances: DistanceCache | None = None
 
     def choose(self, decision: Decision, view: View) -> Choice:
         kind = decision.kind
@@ -49,13 +49,13 @@ class EasyPlayer(Player):
         if not foe or view.contacts(figure):
             return None
         grid = view.board.grid
-        if not self._atlas or self._atlas.grid is not grid:
-            self._atlas = Atlas(grid)
+        if not self._distances or self._distances.grid is not grid:
+            self._distances = DistanceCache(grid)
         ends = decision.destinations("move") | grid.bit(figure.at)
-        best = self._atlas.field(foe.mask, figure.size).closest(ends)
+        best = self._distances.field(foe.mask, figure.size).closest(ends)
         if not best:  # there is no way to that one
             everybody = covering(f for f in view.ask.foes(figure.side) if not f.is_horse)
-            best = self._atlas.field(everybody, figure.size).closest(ends)
+            best = self._distances.field(everybody, figure.size).closest(ends)
         square = nearest(grid, best or ends, foe.at)
         if square == figure.at:
             return None
@@ -64,7 +64,7 @@ class EasyPlayer(Player):
 
 def _remoteness(figure: Figure, foe: Figure) -> int:
     """Those who can fight back come first."""
-    idle = foe.is_horse or foe.asleep or foe.held
+    idle = foe.is_horse or "fighting" in foe.prevented
     return squares_between(figure, foe) + (1000 if idle else 0)
 
 
@@ -104,7 +104,7 @@ def _spell(decision: Decision, view: View) -> Command | None:
     """The first spell that does damage, and to no friend."""
     for command in decision.options("cast"):
         if view.ask.spell_of(command).effect in ("missiles", "shock", "blast"):
-            preview = decision.preview(command)
+            preview = decision.outcome(command)
             struck = [view.side_of(effect.figure) for effect in preview.effects]
             if preview.forecasts or (struck and decision.side not in struck):
                 return command

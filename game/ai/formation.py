@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.ai.mind import Mind
-from game.ai.paths import Field
+from game.ai.context import Context
+from game.ai.paths import DistanceField
 from game.core.board import Square, distance
 from game.core.figure import Figure, covering
 
@@ -13,7 +13,7 @@ _STANDS = 3  # rounds of lateness for which a hedge waits, and by which its hold
 _QUEUE = 1.3  # squares that it would rather walk than wait behind one friend
 
 
-class Hedge(NamedTuple):
+class PikeBlock(NamedTuple):
     """Spears and pikes who stand together against riders, with their shooters among them."""
 
     comrades: list[Square]
@@ -32,48 +32,52 @@ class Hedge(NamedTuple):
         return self.hold * (min(first + second - 2, 12) + exposed)
 
 
-def hedge_of(mind: Mind, figure: Figure, allies: list[Figure], foes: list[Figure]) -> Hedge | None:
+def pike_block_of(
+    context: Context, figure: Figure, allies: list[Figure], foes: list[Figure]
+) -> PikeBlock | None:
     """If the nearest friends mostly have weapons to set, and the nearest foes mostly ride."""
     points = [ally for ally in allies if _is_set(ally) and not ally.fleeing]
-    if len(points) + _is_set(figure) < _FEWEST_POINTS or not mind.view.uses("receive-charge"):
+    if len(points) + _is_set(figure) < _FEWEST_POINTS or not context.view.uses("receive-charge"):
         return None
-    if not (_is_set(figure) or mind.scales.arms(figure).stands_off):
+    if not (_is_set(figure) or context.valuation.arms(figure).stands_off):
         return None
     if 2 * sum(bool(foe.mount) for foe in foes) <= len(foes):
         return None
     once = twice = 0
     for ally in points:
-        beside = mind.around(ally.mask, 1)
+        beside = context.around(ally.mask, 1)
         once, twice = once | beside, twice | once & beside
-    late = mind.lateness / _STANDS
+    late = context.lateness / _STANDS
     riders = [] if _is_set(figure) else [foe.at for foe in foes[:2]]
     hold = _STRAYING / (1 + late * late)
-    return Hedge([ally.at for ally in points], twice, hold, late < 1, riders)
+    return PikeBlock([ally.at for ally in points], twice, hold, late < 1, riders)
 
 
 def _is_set(figure: Figure) -> bool:
     return bool(figure.wields and figure.wields.receives_charge and not figure.mount)
 
 
-def way_to(mind: Mind, figure: Figure, goal: int, *, hunting: bool = False) -> Field:
+def way_to(context: Context, figure: Figure, goal: int, *, hunting: bool = False) -> DistanceField:
     """The straight way, or one round the foes who bar it if too many friends are ahead."""
-    straight = mind.atlas.field(goal, figure.size)
-    barred = covering([foe for foe in mind.ask.foes(figure.side) if foe.able])
-    here = mind.grid.bit(figure.at)
+    straight = context.distances.field(goal, figure.size)
+    barred = covering([foe for foe in context.ask.foes(figure.side) if foe.able])
+    here = context.grid.bit(figure.at)
     steps = straight.steps(here)
-    if not steps or steps == 1 or not (free := goal & ~barred or mind.around(goal, 1) & ~barred):
+    if not steps or steps == 1 or not (free := goal & ~barred or context.around(goal, 1) & ~barred):
         return straight
-    roundabout = mind.atlas.field(free, figure.size, barred)
+    roundabout = context.distances.field(free, figure.size, barred)
     further = roundabout.steps(here)
-    friends = covering([f for f in mind.ask.friends(figure.side) if f.ready])
-    if hunting and further is not None and _jammed(mind, figure, barred, friends, steps):
+    friends = covering([f for f in context.ask.friends(figure.side) if f.ready])
+    if hunting and further is not None and _jammed(context, figure, barred, friends, steps):
         return roundabout
     ahead = (friends & straight.within[steps - 1]).bit_count()
     return roundabout if further is not None and further <= steps + _QUEUE * ahead else straight
 
 
-def _jammed(mind: Mind, figure: Figure, foes: int, friends: int, steps: int) -> bool:
+def _jammed(context: Context, figure: Figure, foes: int, friends: int, steps: int) -> bool:
     """Whether friends have every place beside a foe that is not well out of the straight way."""
-    places = mind.around(foes, 1) & ~foes & ~(friends & ~figure.mask)
-    nearest = mind.atlas.field(places, figure.size, foes).steps(figure.mask) if places else None
+    places = context.around(foes, 1) & ~foes & ~(friends & ~figure.mask)
+    nearest = (
+        context.distances.field(places, figure.size, foes).steps(figure.mask) if places else None
+    )
     return nearest is None or nearest > steps

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.ai.mind import Mind, Option
+from game.ai.context import Context, Option
 from game.ai.worth import is_launcher
 from game.core.content import WeaponKind
 from game.core.decision import Decision
@@ -12,81 +12,85 @@ _CLOSE = 3  # squares within which a bow is about to be silenced
 _BETTER = 1.3  # how many times as good a weapon must be, to be worth a change
 
 
-def _gap(mind: Mind, figure: Figure) -> int:
-    foes = (f for f in mind.ask.foes(figure.side) if f.able and not (f.is_horse or f.fleeing))
+def _gap(context: Context, figure: Figure) -> int:
+    foes = (f for f in context.ask.foes(figure.side) if f.able and not (f.is_horse or f.fleeing))
     return min((squares_between(figure, foe) for foe in foes), default=99)
 
 
-def _use(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:
+def _use(context: Context, figure: Figure, weapon: WeaponKind, gap: int) -> float:
     """The damage a round that it could do with this, as near as the foe is."""
     if not is_launcher(weapon):
-        return mind.scales.output(figure, weapon, ranged=False) * (1 if gap <= _CLOSE else 0.6)
-    if mind.view.contacts(figure):
+        return context.valuation.output(figure, weapon, ranged=False) * (
+            1 if gap <= _CLOSE else 0.6
+        )
+    if context.view.contacts(figure):
         return 0.0
-    return mind.scales.output(figure, weapon, ranged=True) * (0.4 if gap <= _CLOSE else 1)
+    return context.valuation.output(figure, weapon, ranged=True) * (0.4 if gap <= _CLOSE else 1)
 
 
-def _in_hand(mind: Mind, figure: Figure, gap: int) -> float:
-    held, arms = figure.wields, mind.scales.arms(figure)
+def _in_hand(context: Context, figure: Figure, gap: int) -> float:
+    held, arms = figure.wields, context.valuation.arms(figure)
     bare = arms.melee * (1 if gap <= _CLOSE else 0.6)
     if held and is_launcher(held):
-        return max(bare, 0 if mind.view.contacts(figure) else arms.missile)
+        return max(bare, 0 if context.view.contacts(figure) else arms.missile)
     return bare
 
 
-def _gain(mind: Mind, figure: Figure, weapon: WeaponKind, gap: int) -> float:
+def _gain(context: Context, figure: Figure, weapon: WeaponKind, gap: int) -> float:
     """From having this in hand instead. A small gain counts as none, so it never dithers."""
-    now, then = _in_hand(mind, figure, gap), _use(mind, figure, weapon, gap)
-    return 0.2 * mind.scales.worth(figure) * (1 - now / then) if then > _BETTER * now else 0.0
+    now, then = _in_hand(context, figure, gap), _use(context, figure, weapon, gap)
+    return 0.2 * context.valuation.worth(figure) * (1 - now / then) if then > _BETTER * now else 0.0
 
 
-def changes(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
+def changes(context: Context, decision: Decision, action: str) -> Iterator[Option]:
     figure = decision.figure
     if not figure.carries.items:
         return
-    arms = mind.scales.arms(figure)
-    engaged = bool(mind.view.contacts(figure))
+    arms = context.valuation.arms(figure)
+    engaged = bool(context.view.contacts(figure))
     if arms.shoots and not engaged:
         return
-    spares = mind.ask.spare_weapons(figure)
+    spares = context.ask.spare_weapons(figure)
     if arms.armed and not any(is_launcher(weapon) for weapon in spares):
-        best = max((mind.scales.output(figure, w, ranged=False) for w in spares), default=0)
+        best = max((context.valuation.output(figure, w, ranged=False) for w in spares), default=0)
         if best <= _BETTER * arms.melee:
             return
-    gap = _gap(mind, figure)
+    gap = _gap(context, figure)
     for command in decision.options(action):
-        weapon = mind.view.content.weapons[command.item]
-        if gain := _gain(mind, figure, weapon, gap):
+        weapon = context.view.content.weapons[command.item]
+        if gain := _gain(context, figure, weapon, gap):
             reason = "there is room to shoot" if is_launcher(weapon) else "it will be hand to hand"
             yield Option(gain, command, f"Draw the {weapon.title.lower()}: {reason}.")
 
 
-def reloads(mind: Mind, decision: Decision) -> Iterator[Option]:
+def reloads(context: Context, decision: Decision) -> Iterator[Option]:
     figure = decision.figure
-    if not (figure.weapon and figure.weapon.item.unloaded) or mind.view.contacts(figure):
+    if not (figure.weapon and figure.weapon.item.unloaded) or context.view.contacts(figure):
         return
     if command := next(decision.options("reload"), None):
         why = f"Reload: {figure.weapon.item.unloaded} to go, and no foe is in contact."
-        yield Option(0.08 * mind.scales.worth(figure), command, why)
+        yield Option(0.08 * context.valuation.worth(figure), command, why)
 
 
-def pickings(mind: Mind, decision: Decision) -> Iterator[Option]:
-    figure, view = decision.figure, mind.view
-    if view.contacts(figure) and mind.scales.arms(figure).armed:
+def pick_ups(context: Context, decision: Decision) -> Iterator[Option]:
+    figure, view = decision.figure, context.view
+    if view.contacts(figure) and context.valuation.arms(figure).armed:
         return
     commands = list(decision.options("pick_up"))
     if not commands:
         return
-    items, gap = {entity: item for entity, _, item in view.items}, _gap(mind, figure)
-    carried = max((_use(mind, figure, w, gap) for w in mind.ask.spare_weapons(figure)), default=0)
+    items, gap = {entity: item for entity, _, item in view.items}, _gap(context, figure)
+    carried = max(
+        (_use(context, figure, w, gap) for w in context.ask.spare_weapons(figure)), default=0
+    )
     wanted = ("potion",) if figure.wields and figure.wields.hands > 1 else ("potion", "shield")
     for command in commands:
         item = items[command.target]
         title = view.item_title(item).lower()
         if weapon := view.content.weapons.get(item.id):
-            if _use(mind, figure, weapon, gap) > _BETTER * carried and not weapon.from_pack:
+            if _use(context, figure, weapon, gap) > _BETTER * carried and not weapon.from_pack:
                 why = f"Pick up the {title}: it is better than anything to hand."
-                yield Option(_gain(mind, figure, weapon, gap), command, why)
+                yield Option(_gain(context, figure, weapon, gap), command, why)
         elif view.content.items[item.id].use in wanted:
             why = f"Pick up the {title} while there is time."
-            yield Option(0.1 * mind.scales.worth(figure), command, why)
+            yield Option(0.1 * context.valuation.worth(figure), command, why)

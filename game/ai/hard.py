@@ -4,16 +4,16 @@ from collections.abc import Generator
 from math import sqrt
 from statistics import fmean
 
-from game.ai.mind import Option
+from game.ai.context import Option
 from game.ai.normal import NormalPlayer
 from game.ai.player import Choice, Player
-from game.ai.rehearsal import Rehearsal
-from game.ai.weights import Temper
+from game.ai.playouts import Playouts
+from game.ai.weights import Weights
 from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 3400  # for a move in a small battle; see `Rehearsal`
+WORK = 3400  # for a move in a small battle; see `Playouts`
 _SMALL = 18  # figures; in a bigger battle a decision costs more, and one choice matters less
 _STEPS = 85  # decisions, in one playing out
 _CANDIDATES = 9
@@ -37,8 +37,8 @@ Trials = dict[Option, list[float]]
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed, Temper(breadth=6))
-        self._rehearsal: Rehearsal | None = None
+        self._normal = NormalPlayer(seed, Weights(breadth=6))
+        self._playouts: Playouts | None = None
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
         options = sorted(self._normal.options(decision, view), key=lambda option: -option.score)
@@ -55,7 +55,9 @@ class HardPlayer(Player):
         first = options[0].command
         if first.action not in (*_FORESEEABLE, *_AIMED):
             return options[:1]
-        least = options[0].score - _MARGIN * self._normal.mind(view).scales.worth(decision.figure)
+        least = options[0].score - _MARGIN * self._normal.context(view).valuation.worth(
+            decision.figure
+        )
         options = [
             option
             for option in options
@@ -72,21 +74,23 @@ class HardPlayer(Player):
         self, decision: Decision, view: View, options: list[Option], work: int
     ) -> Generator[None, None, list[Option]]:
         """Tries all with the same dice, again and again, dropping those that fall behind."""
-        if not (self._rehearsal and self._rehearsal.view.same_as(view)):
-            self._rehearsal = Rehearsal(view)
-        rehearsal, whim = self._rehearsal, self.whim(decision, view)
+        if not (self._playouts and self._playouts.view.same_as(view)):
+            self._playouts = Playouts(view)
+        playouts, decision_seed = self._playouts, self.decision_seed(decision, view)
         yield
-        if not rehearsal.begin(decision, [option.command for option in options]):
+        if not playouts.begin(decision, [option.command for option in options]):
             return options
         leads: Trials = {option: [] for option in options}
         for trial in range(1, _MOST_TRIALS + 1):
-            before, tried = rehearsal.work, len(options)
+            before, tried = playouts.work, len(options)
             for option in options:
-                lead = yield from rehearsal.play(option.command, derive(whim, trial), _STEPS)
+                lead = yield from playouts.play(
+                    option.command, derive(decision_seed, trial), _STEPS
+                )
                 leads[option].append(lead)
             options = _still_running(options, leads)
-            each = (rehearsal.work - before) / tried
-            options = options[: max(1, int((work - rehearsal.work) / each))]
+            each = (playouts.work - before) / tried
+            options = options[: max(1, int((work - playouts.work) / each))]
             if len(options) == 1:
                 break
         return options

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import atan2, dist, remainder, tau
 
-from game.ai.mind import Mind, Option, nearest_to
+from game.ai.context import Context, Option, nearest_to
 from game.ai.striking import odds_in_words, weigh
 from game.ai.worth import potency
 from game.core.board import FEET, Square, distance, footprint, sign
@@ -18,41 +18,41 @@ _NEAREST = 12
 _LATE = 4  # rounds of lateness, after which any target will do
 
 
-def spells(mind: Mind, decision: Decision) -> Iterator[Option]:
+def spells(context: Context, decision: Decision) -> Iterator[Option]:
     figure = decision.figure
     offered: dict[str, list[Command]] = {}
     for command in decision.options("cast"):
         offered.setdefault(command.item, []).append(command)
     for commands in offered.values():
-        spell = mind.ask.spell_of(commands[0])
+        spell = context.ask.spell_of(commands[0])
         aimed = _areas if spell.shape else _subjects
         options = []
-        for command in aimed(mind, decision, spell, commands):
-            preview = decision.preview(command)
-            gain = weigh(mind, figure, command, preview) - _thrift(mind, figure, spell)
-            if spell.shape == "cone" and _too_few(mind, figure, preview):
+        for command in aimed(context, decision, spell, commands):
+            preview = decision.outcome(command)
+            gain = weigh(context, figure, command, preview) - _saving_value(context, figure, spell)
+            if spell.shape == "cone" and _too_few(context, figure, preview):
                 continue
-            options.append(Option(gain, command, _why(mind, figure, command, preview)))
+            options.append(Option(gain, command, _why(context, figure, command, preview)))
         yield from sorted(options, key=lambda option: -option.score)[:2]
 
 
-def _thrift(mind: Mind, figure: Figure, spell: SpellKind) -> float:
+def _saving_value(context: Context, figure: Figure, spell: SpellKind) -> float:
     """What a casting might be worth later. The longer the battle, the less that is."""
-    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
-    if spell.effect == "invisibility" and not _worth_vanishing(mind, figure):
+    foes = [foe for foe in context.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    if spell.effect == "invisibility" and not _worth_vanishing(context, figure):
         return 1e6
     if spell.effect == "heal":
         return 0.6
-    left = sum(map(mind.scales.worth, nearest_to(figure, foes, _NEAREST)))
-    late = max(mind.view.round - mind.meeting_round, 1)
+    left = sum(map(context.valuation.worth, nearest_to(figure, foes, _NEAREST)))
+    late = max(context.view.round - context.meeting_round, 1)
     return min(potency(spell) / 4, left / 8) / late if spell.shape or spell.targets > 1 else 0
 
 
-def _too_few(mind: Mind, figure: Figure, preview: Preview) -> bool:
+def _too_few(context: Context, figure: Figure, preview: Preview) -> bool:
     """A cone is kept from a lone foe who would live, but only until the fight is joined."""
-    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
-    hard_pressed = figure.health.hp <= figure.health.most / 2 or mind.lateness > _LATE
-    joined = any(squares_between(figure, foe) <= mind.ask.pace(figure) for foe in foes)
+    foes = [foe for foe in context.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    hard_pressed = figure.health.hp <= figure.health.most / 2 or context.lateness > _LATE
+    joined = any(squares_between(figure, foe) <= context.ask.pace(figure) for foe in foes)
     if len(foes) < 2 or hard_pressed or joined:
         return False
     damage = {effect.figure: effect.damage for effect in preview.effects}
@@ -60,19 +60,19 @@ def _too_few(mind: Mind, figure: Figure, preview: Preview) -> bool:
     return len(caught) < 2 and all(damage[foe.id] < foe.health.hp for foe in caught)
 
 
-def _worth_vanishing(mind: Mind, figure: Figure) -> bool:
+def _worth_vanishing(context: Context, figure: Figure) -> bool:
     """Not if nobody would be left in sight: a side that stays hidden loses."""
     seen = [
-        f for f in mind.ask.friends(figure.side) if f.ready and not (f.undetected or f.is_horse)
+        f for f in context.ask.friends(figure.side) if f.ready and not (f.undetected or f.is_horse)
     ]
     return len(seen) > 2
 
 
 def _areas(
-    mind: Mind, decision: Decision, spell: SpellKind, offered: list[Command]
+    context: Context, decision: Decision, spell: SpellKind, offered: list[Command]
 ) -> list[Command]:
-    figure, worth = decision.figure, mind.scales.worth
-    foes = [foe for foe in mind.ask.foes(figure.side) if foe.ready and not foe.is_horse]
+    figure, worth = decision.figure, context.valuation.worth
+    foes = [foe for foe in context.ask.foes(figure.side) if foe.ready and not foe.is_horse]
     foes = nearest_to(figure, foes, _NEAREST)
     squares = [command.square for command in offered if command.square]
     radius = spell.length // FEET if spell.shape == "burst" else max(spell.width // FEET // 2, 1)
@@ -85,7 +85,7 @@ def _areas(
             squares += [(x, y), (x, foe.at[1]), (foe.at[0], y)]
     elif spell.shape == "cone":
         squares = [*squares, *(_between(figure, a, b) for a, b in combinations(foes[:6], 2))]
-    friends = nearest_to(figure, mind.ask.friends(figure.side), 2 * _NEAREST)
+    friends = nearest_to(figure, context.ask.friends(figure.side), 2 * _NEAREST)
     stakes = [(foe.at, worth(foe)) for foe in foes]
     stakes += [(f.at, -worth(f)) for f in friends if f is not figure or spell.shape == "burst"]
 
@@ -120,17 +120,17 @@ def _between(figure: Figure, one: Figure, other: Figure) -> Square:
 
 
 def _subjects(
-    mind: Mind, decision: Decision, spell: SpellKind, offered: list[Command]
+    context: Context, decision: Decision, spell: SpellKind, offered: list[Command]
 ) -> list[Command]:
-    figure, scales = decision.figure, mind.scales
-    subjects = [subject for c in offered if (subject := mind.view.figure(c.target))]
+    figure, valuation = decision.figure, context.valuation
+    subjects = [subject for c in offered if (subject := context.view.figure(c.target))]
     if not subjects:
         return offered
     subjects = nearest_to(figure, [each for each in subjects if not each.is_horse], _NEAREST)
     if spell.effect == "missiles":
-        subjects.sort(key=lambda foe: -scales.price(foe) / (foe.health.hp + 2) ** 0.5)
+        subjects.sort(key=lambda foe: -valuation.price(foe) / (foe.health.hp + 2) ** 0.5)
     elif spell.effect != "heal":
-        subjects.sort(key=lambda each: -scales.worth(each))
+        subjects.sort(key=lambda each: -valuation.worth(each))
     item, ids = offered[0].item, [subject.id for subject in subjects]
     most = decision.most_targets(offered[0])
     found = [Command("cast", target, item=item) for target in ids[:_AIMS]]
@@ -139,8 +139,8 @@ def _subjects(
     return found
 
 
-def _why(mind: Mind, figure: Figure, command: Command, preview: Preview) -> str:
-    view = mind.view
+def _why(context: Context, figure: Figure, command: Command, preview: Preview) -> str:
+    view = context.view
     if command.square:
         friends = sum(view.side_of(effect.figure) == figure.side for effect in preview.effects)
         foes = len(preview.effects) - friends
@@ -157,21 +157,21 @@ def _why(mind: Mind, figure: Figure, command: Command, preview: Preview) -> str:
         hurt = preview.effects and preview.effects[0].damage
         need = f"down to {subject.health.hp} hit points" if hurt else "who gains most by it"
         return f"Cast {preview.title} on {names}, {need}."
-    return f"Cast {preview.title} at {names}: {odds_in_words(mind, preview)}."
+    return f"Cast {preview.title} at {names}: {odds_in_words(context, preview)}."
 
 
-def deeds(mind: Mind, decision: Decision, action: str) -> Iterator[Option]:
+def other_uses(context: Context, decision: Decision, action: str) -> Iterator[Option]:
     """Drinking, turning the undead or rallying."""
-    figure, titles = decision.figure, set()
+    figure, seen = decision.figure, set()
     for command in decision.options(action):
-        preview = decision.preview(command)
-        if preview.title in titles:
+        preview = decision.outcome(command)
+        if preview.effects in seen:  # another member of a group that it has weighed
             continue
-        titles.add(preview.title)
-        gain = weigh(mind, figure, command, preview)
+        seen.add(preview.effects)
+        gain = weigh(context, figure, command, preview)
         likely = preview.chance * sum(effect.chance for effect in preview.effects)
         if action == "drink":
-            calm = all(squares_between(figure, foe) > 3 for foe in mind.ask.foes(figure.side))
+            calm = all(squares_between(figure, foe) > 3 for foe in context.ask.foes(figure.side))
             wasted = figure.health.most - figure.health.hp < 4
             gain *= 0 if wasted else 1 if calm else 0.9
             why = f"{preview.title}: only {figure.health.hp} hit points are left."

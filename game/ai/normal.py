@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 
 from game.ai import gear, magic, reacting
+from game.ai.context import Context, Option
 from game.ai.deploying import deploy
-from game.ai.mind import Mind, Option
 from game.ai.moving import moves
-from game.ai.objectives import orders_for
-from game.ai.outlook import Outlook
+from game.ai.objectives import assignment_for
 from game.ai.player import Choice, Player
+from game.ai.square_scores import SquareScorer
 from game.ai.striking import attacks
-from game.ai.weights import Temper
+from game.ai.weights import Weights
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
+from game.rules.gear.change_weapon import QuickDraw
 from game.systems.view import View
 
 # What the attack may be spent on in each phase. "action" is a turn under side initiative.
@@ -31,46 +32,46 @@ _USES = {
 
 
 class NormalPlayer(Player):
-    def __init__(self, seed: int, temper: Temper | None = None) -> None:
+    def __init__(self, seed: int, weights: Weights | None = None) -> None:
         super().__init__(seed)
-        self.temper = temper or Temper()
-        self._mind: Mind | None = None
+        self.weights = weights or Weights()
+        self._context: Context | None = None
 
     def choose(self, decision: Decision, view: View) -> Choice:
         best = max(self.options(decision, view), key=lambda option: option.score)
         return Choice(best.command, best.why)
 
-    def mind(self, view: View) -> Mind:
-        if not (self._mind and self._mind.view.same_as(view)):
-            self._mind = Mind(view, self.temper)
-        self._mind.scales.refresh()
-        return self._mind
+    def context(self, view: View) -> Context:
+        if not (self._context and self._context.view.same_as(view)):
+            self._context = Context(view, self.weights)
+        self._context.valuation.refresh()
+        return self._context
 
     def options(self, decision: Decision, view: View) -> list[Option]:
         """The commands that it has weighed. There is always one."""
-        mind, kind = self.mind(view), decision.kind
+        context, kind = self.context(view), decision.kind
         if kind == "turn":
-            return _turn(mind, decision)
+            return _turn(context, decision)
         if kind in ("extra-attack", "meet-charge"):
-            blows = [o for a in ("attack", "shoot", "throw") for o in attacks(mind, decision, a)]
+            blows = [o for a in ("attack", "shoot", "throw") for o in attacks(context, decision, a)]
             return [Option(0, PASS, "Let it go: the blow would do more harm than good."), *blows]
         if kind == "parry":
-            return reacting.parry(mind, decision, _kept(mind, decision.figure))
+            return reacting.parry(context, decision, _kept(context, decision.figure))
         if kind == "shield-sacrifice":
-            return reacting.shield(mind, decision)
+            return reacting.shield(context, decision)
         if kind == "deployment":
-            return [deploy(mind, decision)]
+            return [deploy(context, decision)]
         if kind == "initiative":
             command = PASS if decision.bar("accept") else Command("accept")
             return [Option(0, command, "Go first: a foe who falls now never strikes back.")]
         return [Option(0, PASS, "Begin.")]
 
 
-def _turn(mind: Mind, decision: Decision) -> list[Option]:
-    figure, phase = decision.figure, mind.view.phase
-    if figure.quick_draw and (swaps := list(gear.changes(mind, decision, "quick_draw"))):
+def _turn(context: Context, decision: Decision) -> list[Option]:
+    figure, phase = decision.figure, context.view.phase
+    if figure.get(QuickDraw) and (swaps := list(gear.changes(context, decision, "quick_draw"))):
         return swaps
-    spending = [] if figure.spent.attack else list(_spendings(mind, decision, phase))
+    spending = [] if figure.spent.attack else list(_spendings(context, decision, phase))
     spending = [option for option in spending if option.score > 0]
     may_move = phase in ("movement", "action") and not (figure.spent.move or figure.is_horse)
     if not may_move:
@@ -78,80 +79,86 @@ def _turn(mind: Mind, decision: Decision) -> list[Option]:
             return [Option(0, PASS, "Wait: there is nothing worth doing yet.")]
         if phase == "action":
             return spending
-        return [*spending, _keeping(mind, figure, spending)]
-    if spending and not mind.ask.charge_band(figure, 0):
+        return [*spending, _keeping(context, figure, spending)]
+    if spending and not context.ask.charge_band(figure, 0):
         return spending
-    options = list(moves(mind, decision, Outlook(mind, figure)))
+    options = list(moves(context, decision, SquareScorer(context, figure)))
     if spending:
         return [*spending, *(o for o in options if o.command.action == "charge")]
     if figure.spent.attack == "shoot":
-        options += attacks(mind, decision, "second_shot")
-    return [*options, *gear.reloads(mind, decision), *gear.changes(mind, decision, "change_weapon")]
+        options += attacks(context, decision, "second_shot")
+    return [
+        *options,
+        *gear.reloads(context, decision),
+        *gear.changes(context, decision, "change_weapon"),
+    ]
 
 
-def _spendings(mind: Mind, decision: Decision, phase: str) -> Iterator[Option]:
+def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Option]:
     for action in _USES.get(phase, ()):
         if action == "cast":
-            yield from magic.spells(mind, decision)
+            yield from magic.spells(context, decision)
         elif action in ("turn_undead", "drink", "rally"):
-            yield from magic.deeds(mind, decision, action)
+            yield from magic.other_uses(context, decision, action)
         elif action == "reload":
-            yield from gear.reloads(mind, decision)
+            yield from gear.reloads(context, decision)
         elif action == "pick_up":
-            yield from gear.pickings(mind, decision)
+            yield from gear.pick_ups(context, decision)
         else:
-            yield from attacks(mind, decision, action)
+            yield from attacks(context, decision, action)
 
 
-def _keeping(mind: Mind, figure: Figure, spending: list[Option]) -> Option:
+def _keeping(context: Context, figure: Figure, spending: list[Option]) -> Option:
     """Not spending the attack in this phase."""
     best = max(spending, key=lambda option: option.score)
-    if mind.view.phase == "melee" and mind.view.contacts(figure) and not figure.is_horse:
-        flight = _flight(mind, figure)
+    if context.view.phase == "melee" and context.view.contacts(figure) and not figure.is_horse:
+        flight = _flight(context, figure)
         if flight > best.score or best.command.action != "pick_up":
             return Option(flight, PASS, "Keep the attack, to make a fighting withdrawal.")
-    if errand := _errand(mind, figure):
+    if errand := _errand(context, figure):
         return Option(errand, PASS, "Keep the attack, so as to run: the objective comes first.")
     if best.command.action in ("attack", "shoot", "reload"):
         return Option(0, PASS, "Keep the attack.")
-    kept = mind.temper.keep * _kept(mind, figure) / max(mind.lateness / 8, 1) ** 2
+    kept = context.weights.keep * _kept(context, figure) / max(context.lateness / 8, 1) ** 2
     return Option(kept, PASS, "Keep the attack for a better use later in the round.")
 
 
-def _errand(mind: Mind, figure: Figure) -> float:
+def _errand(context: Context, figure: Figure) -> float:
     """What being free to run is worth, to one who must get somewhere or lose."""
-    orders = orders_for(mind.view, figure)
-    if orders.prize < 1 or figure.mask & orders.goal or figure.spent.move:
+    assignment = assignment_for(context.view, figure)
+    if assignment.prize < 1 or figure.mask & assignment.goal or figure.spent.move:
         return 0.0
-    return 0.0 if mind.view.contacts(figure) else 0.15 * mind.scales.worth(figure)
+    return 0.0 if context.view.contacts(figure) else 0.15 * context.valuation.worth(figure)
 
 
-def _flight(mind: Mind, figure: Figure) -> float:
+def _flight(context: Context, figure: Figure) -> float:
     """What it would save by being out of reach next round, if it is losing badly."""
-    scales, foes = mind.scales, mind.view.contacts(figure)
-    taken = sum(scales.blows(foe, figure).melee for foe in foes) * scales.price(figure)
-    helped = all(len(mind.view.contacts(foe)) > 1 for foe in foes)
-    return 0.0 if figure.prone else taken * mind.temper.flight * (1 if helped else 0.3)
+    valuation, foes = context.valuation, context.view.contacts(figure)
+    taken = sum(valuation.blows(foe, figure).melee for foe in foes) * valuation.price(figure)
+    helped = all(len(context.view.contacts(foe)) > 1 for foe in foes)
+    return 0.0 if figure.prone else taken * context.weights.flight * (1 if helped else 0.3)
 
 
-def _kept(mind: Mind, figure: Figure) -> float:
+def _kept(context: Context, figure: Figure) -> float:
     """What its attack is likely to be worth later in the round."""
-    scales, phase, arms = mind.scales, mind.view.phase, mind.scales.arms(figure)
-    engaged = bool(mind.view.contacts(figure))
-    band = None if engaged or figure.prone or figure.spent.move else mind.ask.charge_band(figure, 0)
+    valuation, phase, arms = context.valuation, context.view.phase, context.valuation.arms(figure)
+    engaged = bool(context.view.contacts(figure))
+    band = (
+        None if engaged or figure.prone or figure.spent.move else context.ask.charge_band(figure, 0)
+    )
     melee = phase not in ("morale", "movement")
-    span = max(arms.span, mind.ask.lunge_span if arms.lunges and not engaged else 1)
-    best = _errand(mind, figure)
-    for foe in mind.ask.foes(figure.side):
+    span = max(arms.span, context.ask.lunge_span if arms.lunges and not engaged else 1)
+    best = _errand(context, figure)
+    for foe in context.ask.foes(figure.side):
         squares = squares_between(figure, foe)
         if squares > 20 or foe.is_horse:
             continue
-        blows, value = scales.blows(figure, foe), 0.0
+        blows, value = valuation.blows(figure, foe), 0.0
         if squares <= span:
             value = blows.melee if melee else blows.meeting if foe.charged else 0
         elif arms.shoots and phase in ("surprise", "magic", "missile", "action"):
             value = blows.shots
         elif not engaged and band and squares <= band[1]:
             value = 0.7 * blows.charge if arms.armed else 0
-        best = max(best, value * scales.price(foe))
+        best = max(best, value * valuation.price(foe))
     return best

@@ -16,7 +16,7 @@ _ALARM = 5  # squares from the ward's post at which a foe ends the wait
 _LAST_WAIT = 12  # the round after which a ward comes out, so that the battle ends
 
 
-class Orders(NamedTuple):
+class Assignment(NamedTuple):
     goal: int = 0  # the mask to make for, if not the foe
     why: str = ""
     haste: float = 1.0  # how keen it is to get there; 0 waits for the foe
@@ -54,40 +54,44 @@ def _named(view: View, objective: Objective) -> Figure | None:
     return next((f for f in view.figures if f.name == objective.who and f.present), None)
 
 
-def orders_for(view: View, figure: Figure) -> Orders:
+def assignment_for(view: View, figure: Figure) -> Assignment:
     objectives = _objectives(view)
     if not objectives:
-        return Orders()
+        return Assignment()
     mine = {o.kind for o in objectives if o.side == figure.side}
     theirs = {o.kind for o in objectives if o.side != figure.side}
     pressed = bool(theirs & {"survive", "escape"})
     waiting = ("survive" in mine or "hold" in theirs) and not pressed
-    usual = Orders(haste=0 if waiting else 3 if pressed else 1, pressed=pressed)
+    usual = Assignment(haste=0 if waiting else 3 if pressed else 1, pressed=pressed)
     for kind, ask in _ASKS:
         for objective in objectives:
-            if objective.kind == kind and (orders := ask(view, figure, objective, usual)):
-                return orders
+            if objective.kind == kind and (assignment := ask(view, figure, objective, usual)):
+                return assignment
     return usual
 
 
-def _escape(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
+def _escape(
+    view: View, figure: Figure, objective: Objective, usual: Assignment
+) -> Assignment | None:
     area = _area(view, objective)
     if objective.side == figure.side:
         if objective.who in ("", figure.name):
-            return Orders(area, "make for the way out", 16, 2, pressed=True)
+            return Assignment(area, "make for the way out", 16, 2, pressed=True)
         runner = _named(view, objective)
-        return Orders(_beside(view, runner), f"keep close to {runner.name}", 2) if runner else None
+        return (
+            Assignment(_beside(view, runner), f"keep close to {runner.name}", 2) if runner else None
+        )
     runners = [
         foe
         for foe in _fit(view, view.ask.foes(figure.side))
         if foe.side == objective.side and objective.who in ("", foe.name)
     ]
     if not runners:
-        return Orders(area, "bar the way out")
-    orders = usual._replace(goal=covering(runners), why="head off the escape", hunting=True)
+        return Assignment(area, "bar the way out")
+    assignment = usual._replace(goal=covering(runners), why="head off the escape", hunting=True)
     if nearly := [runner for runner in runners if _nearly_away(view, runner, area)]:
-        return orders._replace(goal=covering(nearly), haste=20, caution=_STORMING)
-    return orders
+        return assignment._replace(goal=covering(nearly), haste=20, caution=_STORMING)
+    return assignment
 
 
 def _nearly_away(view: View, runner: Figure, area: int) -> bool:
@@ -96,7 +100,7 @@ def _nearly_away(view: View, runner: Figure, area: int) -> bool:
     return bool(area & view.board.grid.block(x - squares, y - squares, side, side))
 
 
-def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
+def _hold(view: View, figure: Figure, objective: Objective, usual: Assignment) -> Assignment | None:
     area = _area(view, objective)
     others = [
         f for f in _fit(view, view.ask.friends(figure.side)) if f.mask & area and f is not figure
@@ -106,42 +110,44 @@ def _hold(view: View, figure: Figure, objective: Objective, usual: Orders) -> Or
         prize = 0.02 if others else 0.1 if held else 0.4
         why = "take the marked ground"
         if others and not held:
-            return Orders(area, why, max(usual.haste, 2), prize, pressed=True)
+            return Assignment(area, why, max(usual.haste, 2), prize, pressed=True)
         # A friend on the ground gains nothing while a foe is on it too.
         defended = covering(_fit(view, view.ask.foes(figure.side))) & _widely(view, area)
         in_step = bool(defended) and not usual.pressed
-        return Orders(area, why, 4, prize, pressed=True, caution=_STORMING, in_step=in_step)
+        return Assignment(area, why, 4, prize, pressed=True, caution=_STORMING, in_step=in_step)
     if not held and figure.mask & area and _outlasts(view, figure.side):
-        return Orders(figure.mask, "hold the line", 1, 0.2)
+        return Assignment(figure.mask, "hold the line", 1, 0.2)
     if others and not held:
-        return Orders(_widely(view, area), "guard the marked ground", 1)
+        return Assignment(_widely(view, area), "guard the marked ground", 1)
     why = "keep the foe from holding the marked ground"
     if held and not others:
-        return Orders(area, why, 8, 1, pressed=True)
-    return Orders(area, why, 2, 0.02 if others else 0.05)
+        return Assignment(area, why, 8, 1, pressed=True)
+    return Assignment(area, why, 2, 0.02 if others else 0.05)
 
 
 def _outlasts(view: View, side: str) -> bool:
     return any(o.kind == "survive" and o.side == side for o in _objectives(view))
 
 
-def _guard(view: View, figure: Figure, objective: Objective, usual: Orders) -> Orders | None:
+def _guard(
+    view: View, figure: Figure, objective: Objective, usual: Assignment
+) -> Assignment | None:
     ward = _named(view, objective)
     if not ward:
         return None
     sheltering = ward.side == figure.side and usual.haste and not usual.pressed
-    if sheltering and (orders := _hang_back(view, figure, ward)):
-        return orders
+    if sheltering and (assignment := _hang_back(view, figure, ward)):
+        return assignment
     if ward is figure:
         return None
     if ward.side != figure.side:
         return usual._replace(goal=ward.mask, why=f"make for {ward.name}", haste=usual.haste or 1)
     if usual.haste:
         return None
-    return Orders(_beside(view, ward), f"guard {ward.name}", 3)
+    return Assignment(_beside(view, ward), f"guard {ward.name}", 3)
 
 
-def _hang_back(view: View, figure: Figure, ward: Figure) -> Orders | None:
+def _hang_back(view: View, figure: Figure, ward: Figure) -> Assignment | None:
     """One whose fall loses the battle lets the others fight it, until the foe comes for him."""
     if view.round > _LAST_WAIT or ward.health.hp < ward.health.most or view.contacts(figure):
         return None
@@ -157,7 +163,7 @@ def _hang_back(view: View, figure: Figure, ward: Figure) -> Orders | None:
     if stakes(view).get(ward.name, 1) <= WARD_STAKE:
         return None
     why = "let the others fight first" if figure is ward else f"guard {ward.name}"
-    return Orders(view.board.grid.bit(starts[figure.name]), why, 3, 0.5)
+    return Assignment(view.board.grid.bit(starts[figure.name]), why, 3, 0.5)
 
 
 def _beside(view: View, figure: Figure) -> int:

@@ -39,7 +39,7 @@ def nearest(grid: Grid, mask: int, to: Square) -> Square:
     return min(grid.squares(mask), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
 
 
-class Field:
+class DistanceField:
     """Walking distances from a goal, worked out only as far as they are asked for."""
 
     def __init__(self, grid: Grid, goal: int, size: int, blocked: int = 0) -> None:
@@ -74,20 +74,20 @@ class Field:
         return 0 if steps is None else self.within[steps] & mask
 
 
-class Atlas:
+class DistanceCache:
     """Keeps the fields of one board, since friends often make for the same goal."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         bits = grid.width * grid.height * max(grid.width, grid.height)  # in a field, at worst
         self._most = min(_MOST_BITS // bits, _MOST_FIELDS)
-        self._fields: dict[tuple[int, int, int], Field] = {}
+        self._fields: dict[tuple[int, int, int], DistanceField] = {}
 
-    def field(self, goal: int, size: int = 1, blocked: int = 0) -> Field:
+    def field(self, goal: int, size: int = 1, blocked: int = 0) -> DistanceField:
         key = (goal, size, blocked)
         field = self._fields.get(key)
         if field is None:
             if len(self._fields) >= self._most:
                 self._fields.clear()
-            field = self._fields[key] = Field(self.grid, goal, size, blocked)
+            field = self._fields[key] = DistanceField(self.grid, goal, size, blocked)
         return field

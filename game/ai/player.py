@@ -35,7 +35,7 @@ class Player:
         yield from ()
         return self.choose(decision, view)
 
-    def whim(self, decision: Decision, view: View) -> int:
+    def decision_seed(self, decision: Decision, view: View) -> int:
         """A seed for this decision. It is the same after a save and a load."""
         figure = decision.figure
         words = f"{view.phase} {decision.kind} {figure.spent} {figure.weapon}"

@@ -17,11 +17,11 @@ class RandomPlayer(Player):
     def choose(self, decision: Decision, view: View) -> Choice:
         if view.round != self._round:
             self._round, self._met = view.round, Counter()
-        whim = self.whim(decision, view)
-        stream = Stream(derive(whim, self._met[whim]))
+        decision_seed = self.decision_seed(decision, view)
+        stream = Stream(derive(decision_seed, self._met[decision_seed]))
         # The action first: else a hundred squares to move to would drown out one attack.
         action = stream.choice(decision.open_actions)
         if action.id in ("switch", "place"):  # these can lead back to the same position
-            self._met[whim] += 1
+            self._met[decision_seed] += 1
         command = stream.choice(list(decision.options(action.id)))
         return Choice(stream.choice([command, *decision.variants(command)]), "On a whim.")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Temper(Struct, frozen=True):
+class Weights(Struct, frozen=True):
     fear: float = 0.8  # a blow taken, against a blow struck
     crowd: float = 0.1  # how much a foe counts who has as good a target elsewhere
     late_charge: float = 0.5  # a foe's charge that cannot come until next round
@@ -34,13 +34,11 @@ class Temper(Struct, frozen=True):
     mail: float = 0.5  # the power of the attacks that it takes to hit it
     grit: float = 0.0  # hit points' worth of merely being on its feet
     horse: float = 1.3  # times its damage, if it rides
-    regrowth: float = 1.0  # times its worth, if it regenerates
+    powers: float = 0.0  # how much the worth of its powers counts
     sorcery: float = 0.0  # the power of its best spell's potency
     rout: float = 0.0  # the share that it loses by being sure to fail a morale check
     breadth: int = 1  # how many good moves it traces
 
 
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
-APPRAISING = Temper(
-    might=0.62, mail=0.37, grit=1.5, horse=2.5, regrowth=1.6, sorcery=0.22, rout=0.8
-)
+APPRAISING = Weights(might=0.62, mail=0.37, grit=1.5, horse=2.5, powers=1, sorcery=0.22, rout=0.8)

@@ -8,13 +8,15 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from game.ai.weights import Temper
+import msgspec
+
+from game.ai.weights import Weights
 from game.core.board import FEET
-from game.core.commands import Effect
 from game.core.content import SpellKind, WeaponKind
 from game.core.dice import chances, dice
 from game.core.figure import Figure
-from game.core.forecast import Attack, Forecast, chance_of, dealt
+from game.core.forecast import Attack, Effect, Forecast, chance_of, dealt
+from game.core.states import state_of
 from game.systems.view import View
 
 # The foe against whom everybody is measured.
@@ -23,12 +25,6 @@ _SHIELD_HP = 3  # a shield can be given up to stop one blow
 _UNHORSED = 0.3  # of a rider's worth
 _BRITTLE = 0.45  # how much a morale check counts that is one loss away
 _MOST_REMEMBERED = 20_000
-# The share of its worth that a figure loses, or gains, by each state that a preview foretells.
-_STATES = {
-    "asleep": -0.85, "held": -0.95, "webbed": -0.4, "fleeing": -0.75, "destroyed": -1.0,
-    "prone": -0.04, "disarmed": -0.1, "rallied": 0.8, "blessed": 0.15, "warded": 0.12,
-    "invisible": 0.08,
-}  # fmt: skip
 HARMFUL = frozenset({"hold", "missiles", "sleep", "blast", "shock", "web"})
 
 
@@ -72,7 +68,7 @@ def _stamina(hp: float, grit: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _bite(damage: str, times: int, hp: int, grit: float) -> float:
+def _expected_loss(damage: str, times: float, hp: int, grit: float) -> float:
     left = 0.0
     for total, chance in chances(dice(damage)).items():
         left += chance * _stamina(hp - dealt(total, times), grit)
@@ -86,14 +82,14 @@ def potency(spell: SpellKind) -> float:
     return force * (2 if spell.shape or spell.targets > 1 else 1)
 
 
-class Scales:
+class Valuation:
     """It remembers only what follows from the figures' kit, so its answers never go stale."""
 
-    def __init__(self, view: View, stakes: dict[str, float], temper: Temper) -> None:
+    def __init__(self, view: View, stakes: dict[str, float], weights: Weights) -> None:
         """`stakes` multiplies the worth of figures, by name, on whom the battle turns."""
-        self.view, self.ask, self.stakes, self.temper = view, view.ask, stakes, temper
+        self.view, self.ask, self.stakes, self.weights = view, view.ask, stakes, weights
         self._makes: dict[int, int] = {}
-        self._natures: dict[str, int] = {}
+        self._natures: dict[bytes, int] = {}
         self._arms: dict[tuple[object, ...], Arms] = {}
         self._sketches: dict[tuple[int, int], tuple[tuple[Forecast, ...], ...]] = {}
         self._blows: dict[tuple[int, int, int], Blows] = {}
@@ -107,24 +103,23 @@ class Scales:
 
     def stamina(self, hp: float) -> float:
         """What so many hit points multiply a figure's scale by."""
-        return _stamina(hp, self.temper.grit)
+        return _stamina(hp, self.weights.grit)
 
-    def bite(self, damage: str, times: int, hp: int) -> float:
+    def expected_loss(self, damage: str, times: float, hp: int) -> float:
         """How far a hit is likely to lower the stamina of these hit points."""
-        return _bite(damage, times, hp, self.temper.grit)
+        return _expected_loss(damage, times, hp, self.weights.grit)
 
     def arms(self, figure: Figure) -> Arms:
         arms = self._now.get(figure.id)
         if arms is None:
             make = self._makes.get(figure.id)
             if make is None:
-                nature = f"{figure.nature}{figure.armour}"
+                nature = msgspec.msgpack.encode((figure.nature, figure.armour))
                 make = self._makes[figure.id] = self._natures.setdefault(nature, len(self._natures))
             held, rider = figure.wields, figure.ridden
             key = (
-                make, held and held.id, figure.shield, figure.mount, figure.prone, figure.helpless,
-                figure.held, figure.asleep, figure.present,
-                figure.blessed, figure.warded, rider, bool(figure.undetected), figure.magic,
+                make, held and held.id, figure.shield, figure.mount, figure.present, rider,
+                figure.conditions and _lasting(figure), figure.magic,
                 figure.carries, held and held.ammunition and self.ask.can_use(figure, held),
             )  # fmt: skip
             arms = self._arms.get(key)
@@ -139,10 +134,11 @@ class Scales:
             return 0.0
         seen = self.ask.sketch(Attack(figure.id, figure.id, weapon, ranged=ranged))
         once = chance_of(seen.base - _USUAL_AC - 1) * seen.mean_damage / seen.times
-        return once * (self.ask.shots(weapon) if ranged else 1) * (2 if weapon.paralyses else 1)
+        once *= 2 if self.ask.afflictions(weapon) else 1
+        return once * (self.ask.shots(weapon) if ranged else 1)
 
     def _appraise(self, figure: Figure) -> Arms:
-        ask, held, temper = self.ask, figure.wields, self.temper
+        ask, held, weights = self.ask, figure.wields, self.weights
         melee = sum(self.output(figure, w, ranged=False) for w in ask.melee_weapons(figure))
         launcher = held if held and is_launcher(held) else None
         missile = self.output(figure, launcher, ranged=True) if launcher else 0.0
@@ -155,11 +151,12 @@ class Scales:
         if figure.is_horse:
             output = 0.15 if figure.ridden else 0.001
         elif figure.mount:
-            output *= temper.horse
+            output *= weights.horse
         ac = sum(part.value for part in self.view.armour_class(figure))
-        scale = output**temper.might / max(chance_of(_USUAL_BASE - ac), 0.1) ** temper.mail
-        scale *= (1 + magic) ** temper.sorcery
-        scale *= temper.regrowth if figure.nature.regenerates else 1
+        scale = output**weights.might / max(chance_of(_USUAL_BASE - ac), 0.1) ** weights.mail
+        scale *= (1 + magic) ** weights.sorcery
+        powers = (each.state for each in figure.conditions if each.state.tone == "power")
+        scale *= 1 + weights.powers * sum(power.worth for power in powers)
         flasks = self.flasks(figure)
         cures = [dice(spell.dice).mean for spell in spells if spell.effect == "heal"]
         shielded = self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)
@@ -194,13 +191,11 @@ class Scales:
     def fitness(self, figure: Figure) -> float:
         if figure.ready:
             return 1.0
-        if not figure.present or figure.surrendered:
+        if not figure.present or figure.prisoner:
             return 0.0
         if figure.name in self.stakes:
             return 1.0
-        if figure.held or figure.asleep:
-            return 0.04 if figure.held else 0.12
-        return 0.25 if figure.fleeing else 0.8
+        return min(each.state.fitness for each in figure.conditions)
 
     def whole(self, figure: Figure) -> float:
         return self.scale(figure) * self.stamina(figure.health.hp + self.arms(figure).spare_hp)
@@ -215,18 +210,15 @@ class Scales:
     def _loss(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
         hp = target.health.hp
         spare = self.arms(target).spare_hp if spare is None else spare
-        if not forecast.damage:
-            return 0.0
-        loss = self.bite(forecast.damage, forecast.times, hp + spare)
-        for note in forecast.notes:
-            if note.rule == "paralysis":
-                loss += (self.stamina(hp + spare) - loss) * (0.25 if spare else 0.55)
-            elif note.rule == "flasks":
-                loss = self.bite(forecast.damage, 2, hp + spare) * 0.9
-        if target.nature.regenerates:
-            weapon = self.view.content.weapons.get(forecast.weapon)
-            loss *= 1.4 if weapon and weapon.element in target.nature.scarred_by else 1
-        return loss
+        hp += spare
+        loss = self.expected_loss(forecast.damage, forecast.factor, hp) if forecast.damage else 0.0
+        if forecast.damage and any(
+            each.damage for each in forecast.effects
+        ):  # it comes again later
+            loss = self.expected_loss(forecast.damage, 2 * forecast.factor, hp) * 0.9
+        if forecast.disabling:
+            loss += (self.stamina(hp) - loss) * (0.25 if spare else 0.55)
+        return loss * 1.4 if forecast.lasting else loss
 
     def blow(self, forecast: Forecast) -> float:
         """What the target's side is likely to lose by it."""
@@ -237,7 +229,7 @@ class Scales:
             fall = 1 - self.ask.keeps_seat(target)
             return forecast.chance * fall * _UNHORSED * self.worth(target)
         loss = self.hit(forecast, target)
-        if target.asleep and target.name not in self.stakes:
+        if _wakes(target) and target.name not in self.stakes:
             loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
         if (rider := target.rider) and forecast.damage:
             loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
@@ -246,7 +238,13 @@ class Scales:
     def steadiness(self, figure: Figure) -> float:
         """The share of its worth that is left by the risk of its group breaking."""
         now, soon = (self.ask.breaks(figure, more) for more in (0, 1))
-        return 1 - self.temper.rout * max(now, _BRITTLE * soon)
+        return 1 - self.weights.rout * max(now, _BRITTLE * soon)
+
+    def healing(self, figure: Figure, amount: float) -> float:
+        """What its side would gain by so many hit points."""
+        hp = figure.health.hp
+        before, fit = (self.stamina(hp), self.fitness(figure)) if figure.present else (0.0, 0.7)
+        return (self.stamina(hp + amount) - before) * self.scale(figure) * fit
 
     def effect(self, effect: Effect) -> float:
         """What the figure's side is likely to gain by it. A loss is negative."""
@@ -255,13 +253,11 @@ class Scales:
             return 0.0
         hp, scale = figure.health.hp, self.scale(figure)
         if effect.damage < 0:
-            before = self.stamina(hp) if figure.present else 0.0
-            fit = self.fitness(figure) if figure.present else 0.7
-            return (self.stamina(hp - effect.damage) - before) * scale * fit
+            return self.healing(figure, -effect.damage)
         if effect.damage:
             spread = (self.stamina(hp - effect.damage * luck) for luck in (0.6, 1, 1.4))
             return (sum(spread) / 3 - self.stamina(hp)) * scale * self.fitness(figure)
-        share = _STATES.get(effect.state, 0) * effect.chance
+        share = (state_of(effect.state).worth if effect.state else 0) * effect.chance
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3
         elif figure.mount and effect.state == "prone":
@@ -312,6 +308,21 @@ class Scales:
                 [Attack(*pair, flask, ranged=True) for flask in self.flasks(attacker)],
             )
         )
+
+
+def _lasting(figure: Figure) -> tuple[object, ...]:
+    """Those of its conditions that bear on its worth, or on blows by it or at it."""
+    return tuple(
+        condition if condition.state.tone in ("power", "boon") else condition.state.id
+        for condition in figure.conditions
+        if condition.state.worth or condition.state.tone in ("power", "unseen")
+    )
+
+
+def _wakes(figure: Figure) -> bool:
+    """Whether a wound would bring it back into the fight."""
+    states = (each.state for each in figure.conditions)
+    return any(state.disables and "damage" in state.ended_by for state in states)
 
 
 def is_launcher(weapon: WeaponKind) -> bool:

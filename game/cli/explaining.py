@@ -6,8 +6,9 @@ from typing import cast, get_args
 from game.cli.arguments import open_named, pick
 from game.cli.output import show_json, show_table, show_text
 from game.core.commands import Preview, Refusal
+from game.core.facts import Note
 from game.core.figure import Figure
-from game.core.forecast import Forecast, Modifier, Note
+from game.core.forecast import Forecast, Modifier
 from game.files.parsing.words import as_id, match_key, one_line, quoted
 from game.files.problems import bad, unknown
 from game.files.saves.event_log import terse
@@ -89,9 +90,9 @@ def _describe(preview: Preview, attacker: Figure, target: Figure) -> None:
         show_text("")
         show_table((forecast.weapon.replace("_", " ").capitalize(), ">", "Rule"), _rows(forecast))
         _remarks("Nearly", forecast.near_misses)
-        _remarks("Note", forecast.notes)
-    _remarks("Risk", [Note(risk.rule, risk.text) for risk in preview.risks])
-    _remarks("Note", preview.notes)
+        _remarks("Note", [effect.note for effect in forecast.effects])
+    _remarks("Risk", [risk.note for risk in preview.risks])
+    _remarks("Note", (*preview.costs, *preview.notes))
 
 
 def _rows(forecast: Forecast) -> list[tuple[str, str, str]]:

@@ -1,17 +1,13 @@
 """One kind of thing that a figure can be told to do."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from game.core.board import Square
 from game.core.commands import Command, Preview, Refusal
-from game.core.forecast import Note
-
-if TYPE_CHECKING:
-    from game.core.figure import Figure
-    from game.core.world import World
+from game.core.facts import Note, Quoted
+from game.core.figure import Figure
+from game.core.world import World
 
 Aim = Literal["none", "figure", "square", "item"]
 
@@ -29,6 +25,7 @@ class Action:
     incidental = False  # offered only at a decision that exists for another reason
     free = False  # offered in reactions too, and leaves the decision open
     for_horses = False
+    noticed = False  # doing it gives away one who is undetected
     nothing = "There is nothing to do it to."  # the reason when no candidate is legal
 
     def suits(self, world: World, figure: Figure) -> bool:
@@ -79,8 +76,11 @@ class Action:
         return ()
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        notes = (Note(self.rule, self.summary),) if self.summary else ()
-        return Preview(self.label(world, figure, command), notes=notes)
+        return Preview(self.label(world, figure, command), notes=self.notes)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return (Quoted(self.rule, self.summary),) if self.summary else ()
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         """Does it. What `uses_attack` and `uses_move` name has been spent."""

@@ -1,15 +1,10 @@
 """A forecast while the rules are still adding to it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.core.board import distance
 from game.core.dice import Dice, dice
-from game.core.forecast import Attack, Forecast, Modifier, Note, chance_of
-
-if TYPE_CHECKING:
-    from game.core.world import World
+from game.core.facts import Note
+from game.core.forecast import Attack, Effect, Forecast, Modifier, chance_of, share
+from game.core.world import World
 
 
 class Blow:
@@ -30,26 +25,30 @@ class Blow:
         self.damage_modifiers: list[Modifier] = []
         self.doublings: list[Modifier] = []
         self.multiplier: Modifier | None = None
-        self.harmless = not attack.weapon.damage
+        self.resisted = world.book.resistance(world, target, attack.weapon.element, attack.weapon)
+        self.harmless = not (attack.weapon.damage and share(self.resisted))
         self.strays_to = 0
         self.earns_from: int | None = None
         self.near_misses: list[Note] = []
-        self.notes: list[Note] = []
+        self.effects: list[Effect] = []
+        self.lasting = False
 
-    def to_hit(self, rule: str, value: int, label: str, by: str = "") -> None:
-        self.modifiers.append(Modifier(rule, value, label, by))
+    def to_hit(self, value: int, why: Note, by: str = "") -> None:
+        self.modifiers.append(Modifier(why.rule, value, why, by))
 
-    def to_damage(self, rule: str, value: int, label: str) -> None:
-        self.damage_modifiers.append(Modifier(rule, value, label))
+    def to_damage(self, value: int, why: Note) -> None:
+        self.damage_modifiers.append(Modifier(why.rule, value, why))
 
-    def double_dice(self, rule: str, label: str) -> None:
-        self.doublings.append(Modifier(rule, 2, label))
+    def double_dice(self, why: Note) -> None:
+        self.doublings.append(Modifier(why.rule, 2, why))
 
-    def nearly(self, rule: str, text: str) -> None:
-        self.near_misses.append(Note(rule, text))
+    def nearly(self, why_not: Note) -> None:
+        """Says why a rule that might have applied does not."""
+        self.near_misses.append(why_not)
 
-    def note(self, rule: str, text: str) -> None:
-        self.notes.append(Note(rule, text))
+    def also(self, what: Note, chance: float = 1.0, damage: float = 0.0, state: str = "") -> None:
+        """Says what else a hit does."""
+        self.effects.append(Effect(self.target.id, what, chance, damage, state))
 
     def forecast(self) -> Forecast:
         attack = self.attack
@@ -83,5 +82,8 @@ class Blow:
             strays_to=self.strays_to,
             earns_from=self.earns_from,
             near_misses=tuple(self.near_misses),
-            notes=tuple(self.notes),
+            effects=tuple(self.effects),
+            element=self.weapon.element,
+            resisted=self.resisted,
+            lasting=self.lasting,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.core.routes import Grid, Square
@@ -91,6 +92,17 @@ class Board:
 
     def elevation_at(self, square: Square) -> float:
         return self.elevation[square[1]][square[0]]
+
+    def cost(self, route: Sequence[Square], size: int = 1) -> int:
+        """In feet: each step pays for the worst square that it enters."""
+        return FEET * sum(
+            max(
+                (TERRAIN[self.terrain_at(s)].cost for s in footprint(to, size) if s not in left),
+                default=0,
+            )
+            for at, to in pairwise(route)
+            for left in (footprint(at, size),)
+        )
 
     def fits(self, at: Square, size: int = 1) -> bool:
         """Whether the ground lets a figure of this size stand here."""

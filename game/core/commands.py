@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.core.content import Manoeuvre
-from game.core.forecast import Forecast, Note
+from game.core.facts import Note
+from game.core.forecast import Attack, Effect, Forecast
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -37,21 +38,18 @@ class Refused(Exception):
 
 
 class Risk(Struct, frozen=True):
-    rule: str
+    note: Note
     figure: int  # the foe who strikes, or the friend who may be hit
     square: Square
-    text: str
     forecast: Forecast | None = None
 
+    @property
+    def rule(self) -> str:
+        return self.note.rule
 
-class Effect(Struct, frozen=True):
-    """What something other than an attack roll is likely to do to one figure."""
-
-    figure: int
-    text: str
-    chance: float = 1.0
-    damage: float = 0.0  # the mean, saves allowed for; negative heals
-    state: str = ""  # as in the Became event
+    @property
+    def text(self) -> str:
+        return self.note.text
 
 
 class Preview(Struct, frozen=True):
@@ -66,3 +64,10 @@ class Preview(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     risks: tuple[Risk, ...] = ()
     notes: tuple[Note, ...] = ()
+    attack: Attack | None = None  # the first that it makes
+    costs: tuple[Note, ...] = ()  # what it gives up that a player might not expect
+    first: Note | None = None  # the check that must be passed first
+    reveals: bool = False  # it is sure to give away a figure that is undetected
+    disarms: bool = False  # it leaves no weapon in hand
+    escapes: bool = False  # it ends with the figure away, as an objective asks
+    parried: Forecast | None = None  # the blow, should its target choose to parry

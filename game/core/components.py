@@ -1,22 +1,47 @@
-"""All that is true of figures, items and morale groups. A component is never changed in place."""
+"""The components that many rules read. A rule declares any others in its own module."""
+
+from __future__ import annotations
 
 from typing import ClassVar
 
 from msgspec import Struct
 
 from game.core.board import Square
-from game.core.content import Ability, Element, Skill, Trait, WeaponKind
+from game.core.content import Ability, Skill, Trait, WeaponKind
 from game.core.naming import snake
+from game.core.states import State, Status
 
 INVISIBILITY = "invisibility"  # as an Undetected's rule
 
+# Every kind of component, by the attribute of a Figure that holds it.
+KINDS: dict[str, type[Component]] = {}
+
 
 class Component(Struct, frozen=True, tag_field="is", tag=snake, omit_defaults=True):
+    """Something that is true of an entity. It is replaced, and never changed in place."""
+
+    slot: ClassVar[str]
     fleeting: ClassVar[bool] = False  # removed at the end of each round
-    slot: ClassVar[str]  # its attribute on a Figure
+    implied: ClassVar[bool] = False  # a figure without one reads an empty one, and not None
 
     def __init_subclass__(cls) -> None:
         cls.slot = snake(cls.__name__)
+        KINDS[cls.slot] = cls
+
+
+class Condition(Component, frozen=True):
+    """A state that a figure is in, or a power that it has. Its fields all need defaults."""
+
+    state: ClassVar[State]
+
+    @property
+    def status(self) -> Status | None:
+        """What the card says of it. None leaves that to its rule's `statuses`."""
+        return Status.of(self.state) if self.state.means else None
+
+    def expired(self, round_ending: int) -> bool:
+        """Whether it lapses as that round ends."""
+        return False
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -56,8 +81,6 @@ class Nature(Component, frozen=True):
     traits: tuple[Trait, ...] = ()
     skills: tuple[Skill, ...] = ()
     attacks: tuple[WeaponKind, ...] = ()
-    regenerates: int = 0
-    scarred_by: tuple[Element, ...] = ()
     magic_saves: int = 0
 
 
@@ -94,15 +117,18 @@ class Shield(Component, frozen=True):
 
 class Carries(Component, frozen=True):
     items: tuple[Item, ...] = ()
+    implied = True
 
 
 class Ammunition(Component, frozen=True):
     counts: dict[str, int] = {}
+    implied = True
 
 
 class Magic(Component, frozen=True):
     spells: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()
+    implied = True
 
 
 class Mount(Component, frozen=True):
@@ -116,122 +142,80 @@ class Ridden(Component, frozen=True):
 # The state that it is in
 
 
-class Prone(Component, frozen=True):
-    pass
+class Down(Condition, frozen=True):
+    state = State(
+        "down", "damage", "At 0 hit points, and out of the fight unless healed.",
+        badge=False, pose="down", rank=2, prevents=("contact", "fighting"), ended_by=("healing",),
+        fitness=0,
+    )  # fmt: skip
+
+    @property
+    def status(self) -> Status:
+        return Status(self.state, self.state.means, "healing would revive")
 
 
-class Down(Component, frozen=True):
-    pass
+class Prone(Condition, frozen=True):
+    state = State(
+        "prone", "prone", "Easier to strike, harder to shoot, and cannot move.",
+        ("is knocked prone", "are knocked prone"), pose="prone", rank=30, worth=-0.04, sound="fall",
+        spray="dust",
+    )  # fmt: skip
+
+
+class Fleeing(Condition, frozen=True):
+    rule: str = "morale"
+    round: int = 0
+    state = State(
+        "fleeing", "flight", "Runs for the edge, and does not fight.",
+        ("turns to flee", "turn to flee"), caption="Flees!", rank=25, prevents=("choosing",),
+        refusal=("morale", "is fleeing"), worth=-0.75, fitness=0.25,
+        wholesale=True, sound="flee",
+    )  # fmt: skip
+
+
+_UNKNOWN = "The other side does not know where it is."
+HIDDEN = State(
+    "hidden", "undetected", _UNKNOWN, ("slips from view", "slip from view"), tone="unseen", rank=0,
+    spray="smoke",
+)  # fmt: skip
+INVISIBLE = State(
+    "invisible", "undetected", _UNKNOWN, ("vanishes", "vanish"), tone="unseen", rank=0, worth=0.08,
+    spray="smoke",
+)  # fmt: skip
+
+
+class Undetected(Condition, frozen=True):
+    rule: str = "hide"  # or move-silently, or invisibility
+    since: int = 0  # the first whole round
+    last_seen: Square | None = None  # none if it has been undetected from the start
+
+    @property
+    def state(self) -> State:  # type: ignore[override]
+        return INVISIBLE if self.rule == INVISIBILITY else HIDDEN
 
 
 class Gone(Component, frozen=True):
     how: str  # fled, escaped, withdrew or destroyed
 
 
-class Asleep(Component, frozen=True):
-    pass
-
-
-class Held(Component, frozen=True):
-    pass
-
-
-class Webbed(Component, frozen=True):
-    round: int
-
-
-class Surrendered(Component, frozen=True):
-    pass
-
-
-class Stunned(Component, frozen=True):
-    through: int  # the last round that it misses
-
-
-class Fumbled(Component, frozen=True):
-    """Failed to stand, mount or dismount quickly, and does nothing until its next move."""
-
-
-class Surprised(Component, frozen=True):
-    through: int
-
-
-class HasSurprise(Component, frozen=True):
-    first: int
-    last: int
-
-
-class Fleeing(Component, frozen=True):
-    rule: str
-    round: int
-
-
-class Steadfast(Component, frozen=True):
-    """Was cornered, and fights to the end."""
-
-
-class Undetected(Component, frozen=True):
-    rule: str  # hide, move-silently or invisibility
-    since: int  # the first whole round
-
-
-class Parrying(Component, frozen=True):
-    left: int
-    round: int
-    lasting: bool = False  # under side initiative, into the next round
+class Engaged(Component, frozen=True):
+    foes: tuple[int, ...] = ()  # no longer fresh
+    met: tuple[int, ...] = ()  # fresh until this round ends
+    implied = True
 
 
 class Charged(Component, frozen=True):
     round: int
 
 
-class Engaged(Component, frozen=True):
-    foes: tuple[int, ...] = ()  # no longer fresh
-    met: tuple[int, ...] = ()  # fresh until this round ends
-
-
-class Blessed(Component, frozen=True):
-    pass
-
-
-class Warded(Component, frozen=True):
-    missiles: int
-    others: int
-
-
-class Burn(Struct, frozen=True):
-    round: int
-    dice: str
-    element: Element
-    source: int
-
-
-class Burning(Component, frozen=True):
-    burns: tuple[Burn, ...]
-
-
-class Provoked(Component, frozen=True):
-    by: tuple[int, ...]
-
-
-# What it has done this round
-
-
 class Spent(Component, frozen=True):
-    fleeting: ClassVar[bool] = True
+    """What it has done this round."""
+
     attack: str = ""  # the action that used it
     move: str = ""
     extras: tuple[str, ...] = ()  # the kind of each extra attack made
     marks: tuple[str, ...] = ()  # whatever else a rule counts by the round
-
-
-class PickingUp(Component, frozen=True):
-    fleeting: ClassVar[bool] = True
-    item: int
-
-
-class QuickDraw(Component, frozen=True):
-    fleeting: ClassVar[bool] = True
+    fleeting = implied = True
 
 
 # Entities that are not figures
@@ -246,14 +230,14 @@ class Loose(Component, frozen=True):
 class Group(Component, frozen=True):
     """Figures that check morale together."""
 
-    title: str
+    name: str
     side: str
     number: int
     members: tuple[int, ...]
     rallied_at: int = -1  # its losses when last rallied
     leaders_mourned: int = 0
+    kin: bool = False  # its name is that of its members' creature
 
-
-class Holding(Component, frozen=True):
-    objective: int
-    rounds: int = 0
+    @property
+    def title(self) -> str:
+        return f"{self.name} group" if self.kin else self.name

@@ -57,7 +57,10 @@ class Decision:
     @property
     def worthwhile(self) -> bool:
         """Whether more is on offer than parrying, changing weapons and the like."""
-        return any(action.worthwhile(self.world, self.figure) for action in self.open_actions)
+        return any(map(self.is_worthwhile, self.open_actions))
+
+    def is_worthwhile(self, action: Action) -> bool:
+        return action.worthwhile(self.world, self.figure)
 
     def action(self, name: str) -> Action | Refusal:
         found = self._open.get(name)
@@ -115,8 +118,16 @@ class Decision:
             return _OFF_THE_MAP
         return action.check(self.world, self.figure, command)
 
-    def preview(self, command: Command) -> Preview:
+    def outcome(self, command: Command) -> Preview:
+        """The command's route, blows, effects and risks, which are all that a computer weighs."""
         return self._accepted(command).preview(self.world, self.figure, command)
+
+    def preview(self, command: Command) -> Preview:
+        """Its outcome, with all that any rule would warn a player of."""
+        action, preview = self._accepted(command), self.outcome(command)
+        for rule in self.world.book.by_hook["warns"]:
+            preview = rule.warns(self.world, self.figure, action, preview)
+        return preview
 
     def label(self, command: Command) -> str:
         return self._accepted(command).label(self.world, self.figure, command)
@@ -129,7 +140,10 @@ class Decision:
 
     def answer(self, command: Command) -> None:
         """The battle's own way in. Everyone else calls `Battle.apply`."""
-        self.question.answer(self.world, self._accepted(command), command)
+        action = self._accepted(command)
+        for rule in self.world.book.by_hook["acts"]:
+            rule.acts(self.world, self.figure, action)
+        self.question.answer(self.world, action, command)
 
     def _accepted(self, command: Command) -> Action:
         if refusal := self.refusal(command):

@@ -108,23 +108,23 @@ class RollWanted(Exception):
         self.roller = roller
 
 
-class CupState(Struct, frozen=True):
+class DiceState(Struct, frozen=True):
     stream: int
     rolled: int = 0
     staged: dict[str, tuple[int, ...]] = {}
 
 
-class Cup:
+class DiceStream:
     """The battle's dice. Totals may be staged by purpose, or typed in from a real table."""
 
-    def __init__(self, state: CupState) -> None:
+    def __init__(self, state: DiceState) -> None:
         self._stream = Stream(state.stream)
         self._staged = state.staged
         self.rolled = state.rolled
         self.typed: list[int | None] | None = None
 
-    def state(self) -> CupState:
-        return CupState(self._stream.state, self.rolled, self._staged)
+    def state(self) -> DiceState:
+        return DiceState(self._stream.state, self.rolled, self._staged)
 
     def stage(self, totals: Mapping[str, Sequence[int]]) -> None:
         """The next rolls for each purpose show these totals, before anything is added."""

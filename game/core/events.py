@@ -1,8 +1,11 @@
 """What happened, as data. Figures are named by entity id, and 0 is nobody."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from game.core.board import Square
+from game.core.facts import Note
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
 
@@ -10,7 +13,11 @@ from game.core.naming import snake
 class Result(Struct, frozen=True):
     winner: str  # a side's id, or empty for a draw
     how: str  # last-standing, round-limit, all-fallen, or the kind of objective
-    text: str
+    note: Note
+
+    @property
+    def text(self) -> str:
+        return self.note.text
 
 
 class Event(Struct, kw_only=True, tag_field="event", tag=snake, omit_defaults=True):
@@ -47,6 +54,7 @@ class SideRolled(Event):
 
 class Moved(Event):
     route: tuple[Square, ...]  # from the square that it left
+    feet: int  # what it cost
 
 
 class ChargeBegan(Event):
@@ -65,16 +73,17 @@ class ShieldBroken(Event):
 
 
 class Damaged(Event):
-    """amount = max(rolled + modifiers, 1) x the multiplier, halved on a save."""
+    """amount = max(rolled + modifiers, 1) x the multiplier, less a save or a resistance."""
 
-    amount: int
-    hp: int
     dice: str
     rolled: int
     modifiers: tuple[Modifier, ...] = ()
     multiplier: Modifier | None = None
     halved: bool = False
     element: str = ""
+    resisted: Modifier | None = None
+    amount: int = 0
+    hp: int = 0  # that are left
 
 
 class Healed(Event):
@@ -90,7 +99,7 @@ class Fell(Event):
 class Checked(Event):
     """A save, ability check, skill roll, morale check or turning."""
 
-    what: str
+    note: Note  # what is tested
     dice: str
     roll: int
     need: int  # on the dice alone, after the modifiers
@@ -100,18 +109,15 @@ class Checked(Event):
 
 
 class Became(Event):
-    """The actor is now: prone, standing, parrying, stunned, fumbled, asleep, awake, held, webbed,
-    free, fleeing, rallied, steadfast, surrendered, hidden, invisible, revealed, blessed, warded,
-    burning, surprised, mounted, dismounted, unhorsed, fled, escaped, withdrew or destroyed.
-    """
+    """The actor came into a state. `core.states.state_of` gives all that is known of it."""
 
     state: str
 
 
 class Handled(Event):
-    """The actor drew, dropped, reached for, picked up, reloaded, loaded or drank the item."""
+    """The actor did something with an item."""
 
-    verb: str
+    verb: Literal["drew", "dropped", "reached for", "picked up", "reloaded", "loaded", "drank"]
     item: str
 
 
@@ -127,9 +133,9 @@ class Improvised(Event):
 
 
 class Noted(Event):
-    """Anything else, in a rule's own words. "{actor}" and "{target}" stand for their names."""
+    """Anything else that a rule has to report."""
 
-    text: str
+    note: Note
 
 
 class Ended(Event):

@@ -1,10 +1,16 @@
 """An attack, and the one forecast of it that preview, roll, log and computer players share."""
 
+from collections import defaultdict
+from itertools import product
+from typing import ClassVar
+
 from msgspec import Struct
 
 from game.core.board import Square
 from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import chances, dice
+from game.core.facts import Note
+from game.core.states import state_of
 
 
 def chance_of(need: int) -> float:
@@ -12,21 +18,48 @@ def chance_of(need: int) -> float:
     return min(max(21 - need, 0), 20) / 20
 
 
-def dealt(total: int, times: int) -> int:
+def dealt(total: int, times: float) -> int:
     """The damage of a hit whose dice and modifiers come to this total."""
-    return max(total, 1) * times
+    return max(int(max(total, 1) * times), 1) if times else 0
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
     rule: str
     value: int
-    label: str
+    note: Note  # why
     by: str = ""  # a second rule that made it what it is
 
+    @property
+    def label(self) -> str:
+        return self.note.text
 
-class Note(Struct, frozen=True):
-    rule: str
-    text: str
+
+def modifier(value: int, note: Note) -> Modifier:
+    return Modifier(note.rule, value, note)
+
+
+def share(resisted: Modifier | None) -> float:
+    """Of the damage, that gets past a resistance. Its value is that in per cent."""
+    return resisted.value / 100 if resisted else 1
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """What a spell, a manoeuvre or a hit is likely to do to one figure, besides a hit's damage."""
+
+    figure: int
+    note: Note
+    chance: float = 1.0
+    damage: float = 0.0  # the mean, saves allowed for; negative heals
+    state: str = ""  # the id of the state that it would come into
+    element: str = ""
+
+    @property
+    def rule(self) -> str:
+        return self.note.rule
+
+    @property
+    def text(self) -> str:
+        return self.note.text
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -69,11 +102,31 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
     strays_to: int = 0  # natural rolls up to this hit a friend
     earns_from: int | None = None  # natural rolls from this earn an extra attack
     near_misses: tuple[Note, ...] = ()
-    notes: tuple[Note, ...] = ()  # what else a hit does
+    effects: tuple[Effect, ...] = ()  # what else a hit does
+    element: str = ""
+    resisted: Modifier | None = None
+    lasting: bool = False  # the target recovers from other wounds, and not from this
+
+    commentary: ClassVar = (
+        "near_misses",
+        "effects",
+        "element",
+        "lasting",
+    )  # no roll turns on these
 
     @property
     def times(self) -> int:
         return self.multiplier.value if self.multiplier else 1
+
+    @property
+    def factor(self) -> float:
+        """All that the rolled damage is multiplied by."""
+        return self.times * share(self.resisted)
+
+    @property
+    def disabling(self) -> Effect | None:
+        """The effect of a hit that would take the target out of the fight, if there is one."""
+        return next((e for e in self.effects if e.state and state_of(e.state).disables), None)
 
     @property
     def stray_chance(self) -> float:
@@ -84,7 +137,7 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
 
     def dealt(self, total: int) -> int:
         """The damage done when `damage` comes to this total."""
-        return dealt(total, self.times)
+        return dealt(total, self.factor)
 
     @property
     def most_damage(self) -> int:
@@ -96,7 +149,7 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
         if not self.damage:
             return 0.0
         rolled = dice(self.damage)
-        if rolled.number + rolled.plus >= 1:
+        if rolled.number + rolled.plus >= 1 and not self.resisted:
             return rolled.mean * self.times
         return sum(self.dealt(total) * chance for total, chance in chances(rolled).items())
 
@@ -106,3 +159,15 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
             return 0.0
         totals = chances(dice(self.damage))
         return sum(chance for total, chance in totals.items() if self.dealt(total) >= hp)
+
+    def would_fell(self, hp: int, blows: int = 1) -> float:
+        """The chance, before any is rolled, that so many like blows do this much between them."""
+        if not self.damage:
+            return 0.0
+        left = {hp: 1.0}
+        for _ in range(blows):
+            after = defaultdict(float, {rest: p * (1 - self.chance) for rest, p in left.items()})
+            for (rest, p), (total, q) in product(left.items(), chances(dice(self.damage)).items()):
+                after[max(rest - self.dealt(total), 0)] += p * self.chance * q
+            left = after
+        return left.get(0, 0.0)

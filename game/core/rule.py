@@ -1,23 +1,21 @@
 """What a rule can take part in, and the book of the rules that one battle uses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.core.action import Action
-from game.core.commands import Refusal, Risk
+from game.core.blow import Blow
+from game.core.board import Square
+from game.core.commands import Preview, Refusal, Risk
+from game.core.components import Component
+from game.core.content import Creature, Row, WeaponKind
+from game.core.events import Damaged
+from game.core.facts import Note
+from game.core.figure import Figure
+from game.core.forecast import Attack, Forecast, Modifier
 from game.core.scenario import PHASES, HouseRules
-
-if TYPE_CHECKING:
-    from game.core.blow import Blow
-    from game.core.board import Square
-    from game.core.content import WeaponKind
-    from game.core.events import Damaged
-    from game.core.figure import Figure
-    from game.core.forecast import Attack, Forecast
-    from game.core.steps import Step
-    from game.core.world import World
+from game.core.states import Status
+from game.core.world import Processor, Step, World
 
 
 class Interruption(NamedTuple):
@@ -37,6 +35,37 @@ class Rule:
     optional = False  # off unless the scenario turns it on
     situational = False  # `modify` turns on where figures stand, or on what they did this round
     actions: tuple[Action, ...] = ()
+    processors: tuple[Processor, ...] = ()
+    restricts: tuple[str, ...] = ()  # the deeds that `forbids` is asked about
+
+    # A figure
+
+    def endows(self, creature: Creature) -> Iterable[Component]:
+        """The components that such a creature starts with."""
+        return ()
+
+    def statuses(self, world: World, figure: Figure) -> Iterable[Status]:
+        """What its card should say of it, besides its conditions."""
+        return ()
+
+    def aids(self, world: World, figure: Figure, test: Note) -> Iterable[Modifier]:
+        """Modifiers to a save, an ability check, a skill roll or a morale check."""
+        return ()
+
+    # A command
+
+    def forbids(self, world: World, figure: Figure, deed: str, using: Row | None) -> Refusal | None:
+        """A deed is an action's id; "step"; "wield", using a weapon; or "chant", using a spell."""
+        return None
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        """The preview, with anything more that a player should know."""
+        return preview
+
+    def acts(self, world: World, figure: Figure, action: Action) -> None:
+        """A command is about to be carried out."""
+
+    # A blow
 
     def modify(self, blow: Blow) -> None:
         """Adds to a forecast. It must roll nothing and change nothing else."""
@@ -61,11 +90,25 @@ class Rule:
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         """A hit has done its damage, which may be none."""
 
+    # Damage of any kind
+
+    def resists(
+        self, world: World, figure: Figure, element: str, weapon: WeaponKind | None
+    ) -> Modifier | None:
+        """How much of such damage gets through, in per cent, if not all."""
+        return None
+
     def hurt(self, world: World, figure: Figure, damaged: Damaged) -> None:
         """After damage of any kind, and before any fall."""
 
     def fell(self, world: World, figure: Figure) -> None:
         """It is down."""
+
+    # A move
+
+    def speeds(self, world: World, figure: Figure) -> Iterable[Modifier]:
+        """Parts of its move, in feet."""
+        return ()
 
     def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
         """What a player should be warned of on this route. `how` is the move's rule."""
@@ -83,6 +126,8 @@ class Rule:
     def moved(self, world: World, mover: Figure) -> None:
         """A figure has come to rest somewhere new."""
 
+    # The round
+
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
         """What the figure does unasked when its place comes, in melee or movement."""
         return None
@@ -97,7 +142,7 @@ class Rule:
         """`world.phase` is the one that is ending."""
 
     def round_ends(self, world: World) -> None:
-        """Before fleeting components are removed."""
+        """After the upkeep, and before fleeting components are removed."""
 
     def judge(self, world: World) -> None:
         """Somebody's standing has changed: is the battle over?"""
@@ -123,11 +168,28 @@ class Book:
             phase: [action for action in opening if phase in action.phases] for phase in PHASES
         }
         self.opening["action"] = opening
+        self.processors = [processor for rule in self.rules for processor in rule.processors]
+        self.restricting = {
+            deed: [rule for rule in self.rules if deed in rule.restricts]
+            for each in self.rules
+            for deed in each.restricts
+        }
         self.by_hook = {
             hook: [rule for rule in self.rules if getattr(type(rule), hook) is not default]
             for hook, default in vars(Rule).items()
             if callable(default)
         }
+
+    def resistance(
+        self, world: World, figure: Figure, element: str, weapon: WeaponKind | None = None
+    ) -> Modifier | None:
+        """The figure's strongest resistance to such damage."""
+        best = None
+        for rule in self.by_hook["resists"]:
+            found = rule.resists(world, figure, element, weapon)
+            if found and not (best and best.value <= found.value):
+                best = found
+        return best
 
     def why_not(self, name: str, asking: str) -> Refusal:
         """For an action that the decision does not offer at all."""

@@ -1,25 +1,13 @@
-"""Pending work, as data, so that a battle can be saved or copied in mid-attack."""
-
-from __future__ import annotations
+"""The steps that wait for a player."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
-
-from msgspec import Struct
+from typing import ClassVar
 
 from game.core.action import Action, Pass
 from game.core.commands import Command, Refusal
+from game.core.figure import Figure
 from game.core.forecast import Forecast
-from game.core.naming import snake
-
-if TYPE_CHECKING:
-    from game.core.figure import Figure
-    from game.core.world import World
-
-
-class Step(Struct, frozen=True, tag_field="step", tag=snake, omit_defaults=True):
-    def run(self, world: World) -> None:
-        """Much may have happened since it was pushed, so it checks its own conditions."""
+from game.core.world import Step, World
 
 
 class Question(Step, frozen=True):
@@ -45,7 +33,7 @@ class Question(Step, frozen=True):
         return (*self.answers(world), *world.book.free_actions)
 
     def bar(self, world: World, figure: Figure, action: Action) -> Refusal | None:
-        return action.bar(world, figure)
+        return action.bar(world, figure) or world.forbidden(figure, action.id)
 
     def stands(self, world: World) -> bool:
         """Whether there is still something to choose. If not, the question is dropped."""

@@ -3,55 +3,91 @@
 from __future__ import annotations
 
 import itertools
+import threading
 import weakref
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import esper
 from msgspec import Struct
 
+from game.core import components as c
 from game.core.board import FEET
-from game.core.components import Component, Identity
-from game.core.dice import Cup, CupState
-from game.core.events import Event, Result
+from game.core.commands import Refusal
+from game.core.content import Row
+from game.core.dice import DiceState, DiceStream
+from game.core.events import Became, Event, Result
 from game.core.figure import Figure
+from game.core.knowledge import Viewer, known_scenario, knows
+from game.core.naming import snake
 from game.core.scenario import Scenario
-from game.core.steps import Step
+from game.core.states import State
 
 if TYPE_CHECKING:
     from game.core.rule import Book
 
-C = TypeVar("C", bound=Component)
+C = TypeVar("C", bound=c.Component)
+D = TypeVar("D", bound=c.Component)
+
 _USUAL_REACH = 15  # feet; it covers a lunge too, whatever weapons a battle has
 _names = itertools.count(1)
 _abandoned: list[str] = []
+# esper has one current world for the whole process, so each use takes this and switches to its own.
+_ESPER = threading.RLock()
+
+
+class Step(Struct, frozen=True, tag_field="step", tag=snake, omit_defaults=True):
+    """Pending work, as data, so that a battle can be saved or copied in mid-attack."""
+
+    def run(self, world: World) -> None:
+        """Much may have happened since it was pushed, so it checks its own conditions."""
 
 
 class Snapshot(Struct, frozen=True):
     """Everything that changes in a battle. Entity n's components are `entities[n - 1]`."""
 
-    entities: tuple[tuple[Component, ...], ...]
+    entities: tuple[tuple[c.Component, ...], ...]
     stack: tuple[Step, ...]
-    cup: CupState
+    dice: DiceState
     round: int = 1
     phase: str = "setup"
     result: Result | None = None
 
 
+class Processor(esper.Processor):
+    """Work on many entities at one moment of the round. It keeps no state, so worlds share it."""
+
+    moment = "upkeep"  # the end of a round; or the start of the phase named
+
+    def process(self, world: World, moment: str) -> None:
+        if moment == self.moment:
+            self.run(world)
+
+    def run(self, world: World) -> None:
+        raise NotImplementedError
+
+
 def _free_abandoned() -> None:
     """The collector may run in mid-rule, so it only lists worlds; they are freed here."""
-    while _abandoned:
-        name = _abandoned.pop()
-        if esper.current_world == name:
-            esper.switch_world("default")
-        esper.delete_world(name)
+    with _ESPER:
+        while _abandoned:
+            name = _abandoned.pop()
+            if esper.current_world == name:
+                esper.switch_world("default")
+            esper.delete_world(name)
+
+
+@cache
+def _absent(kinds: int) -> dict[str, c.Component | None]:
+    """What a figure reads for each component that it lacks, given so many declared kinds."""
+    return {slot: kind() if kind.implied else None for slot, kind in c.KINDS.items()}
 
 
 class World:
     def __init__(self, scenario: Scenario, book: Book, snapshot: Snapshot) -> None:
         _free_abandoned()
         self.name = f"shieldbreak-{next(_names)}"
-        esper.switch_world(self.name)
         self._abandon = weakref.finalize(self, _abandoned.append, self.name)
         self.scenario = scenario
         self.board = scenario.field.board
@@ -64,14 +100,14 @@ class World:
         # Answers that hold until somebody moves or changes state.
         self.memo: dict[Any, Any] = {}
         self._foes: dict[str, list[Figure]] = {}
+        self._scenarios: dict[Viewer, Scenario] = {}
         self.restore(snapshot)
         natural = [weapon for figure in self.figures.values() for weapon in figure.nature.attacks]
         feet = [weapon.reach for weapon in (*self.content.weapons.values(), *natural)]
         # In squares: how far round a figure to look for those who could strike it.
         self.longest_reach = max([_USUAL_REACH, *feet]) // FEET
 
-    def enter(self) -> None:
-        """esper has one current world for the whole process."""
+    def _enter(self) -> None:
         if esper.current_world != self.name:
             esper.switch_world(self.name)
 
@@ -79,44 +115,193 @@ class World:
         self._abandon()
         _free_abandoned()
 
+    # Snapshots
+
     def snapshot(self) -> Snapshot:
-        self.enter()
         entities = []
-        for entity in esper.get_entities():
-            figure = self.figures.get(entity)
-            components = (figure and figure.frozen) or esper.components_for_entity(entity)
-            if figure:
-                figure.frozen = components
-            entities.append(components)
+        with _ESPER:
+            self._enter()
+            for entity in esper.get_entities():
+                figure = self.figures.get(entity)
+                components = (figure and figure.frozen) or esper.components_for_entity(entity)
+                if figure:
+                    figure.frozen = components
+                entities.append(components)
         return Snapshot(
-            tuple(entities), tuple(self.stack), self.cup.state(), self.round, self.phase,
+            tuple(entities), tuple(self.stack), self.dice.state(), self.round, self.phase,
             self.result,
         )  # fmt: skip
 
     def restore(self, snapshot: Snapshot) -> None:
-        """Figures' handles stay good across this."""
-        self.enter()
-        esper.clear_database()
-        for components in snapshot.entities:
-            entity = esper.create_entity(*components)
-            figure = self.figures.get(entity)
-            if not figure and components and isinstance(components[0], Identity):
-                figure = self.figures[entity] = Figure(self, entity)
-            if figure and figure.frozen is not components:
-                figure.load(components)
+        """Becomes that position. Figures stay the same objects."""
+        with _ESPER:
+            self._enter()
+            esper.clear_database()
+            for components in snapshot.entities:
+                entity = esper.create_entity(*components)
+                if entity not in self.figures and components and type(components[0]) is c.Identity:
+                    self.figures[entity] = Figure(entity)
+        for entity, figure in self.figures.items():
+            if figure.frozen is not snapshot.entities[entity - 1]:
+                self._load(figure, snapshot.entities[entity - 1])
         self.stack = list(snapshot.stack)
-        self.cup = Cup(snapshot.cup)
+        self.dice = DiceStream(snapshot.dice)
         self.round = snapshot.round
         self.phase = snapshot.phase
         self.result = snapshot.result
-        self.shake()
-        self.shaken = False
+        self.invalidate()
+        self.needs_judging = False
 
-    def shake(self) -> None:
-        """Somebody's standing has changed, so the battle may be over."""
-        self.shaken = True
+    # Writing: every change to an entity comes through `create`, `put` or `remove`.
+
+    def create(self, *components: c.Component) -> int:
+        """A new entity that is no figure."""
+        with _ESPER:
+            self._enter()
+            return esper.create_entity(*components)
+
+    def put(self, entity: int, component: c.Component) -> None:
+        with _ESPER:
+            self._enter()
+            esper.add_component(entity, component)
+        if figure := self.figures.get(entity):
+            self._cache(figure, type(component), component)
+
+    def remove(self, entity: int, kind: type[c.Component]) -> None:
+        """It need not have one."""
+        with _ESPER:
+            self._enter()
+            removed = esper.try_remove_component(entity, kind)
+        if removed and (figure := self.figures.get(entity)):
+            self._cache(figure, kind, kind() if kind.implied else None)
+
+    def empty(self, entity: int) -> None:
+        """Deleting an entity would renumber a copy of the world, so it is only emptied."""
+        for component in self.snapshot().entities[entity - 1]:
+            self.remove(entity, type(component))
+
+    def become(
+        self, figure: Figure, change: c.Condition | State, rule: str, target: int = 0
+    ) -> None:
+        """Gives it the condition, or passes it through the state, and reports that."""
+        state = change if isinstance(change, State) else change.state
+        for condition in figure.conditions:
+            if condition.state.id in state.undoes:
+                self.remove(figure.id, type(condition))
+        if isinstance(change, c.Condition):
+            self.put(figure.id, change)
+        self.emit(Became(state.id, rule=rule, actor=figure.id, target=target))
+
+    # The figures' read caches
+
+    def _load(self, figure: Figure, components: tuple[c.Component, ...]) -> None:
+        cached = vars(figure)
+        cached.update(_absent(len(c.KINDS)))
+        conditions = []
+        for component in components:
+            cached[component.slot] = component
+            if isinstance(component, c.Condition):
+                conditions.append(component)
+        figure.frozen = components
+        figure.conditions = tuple(sorted(conditions, key=_rank))
+        figure.name = figure.identity.name
+        figure.size = 2 if "large" in figure.nature.traits else 1
+        figure.is_horse = "horse" in figure.nature.traits
+        self._place(figure)
+        self._link(figure)
+        figure.assess()
+
+    def _cache(self, figure: Figure, kind: type[c.Component], new: c.Component | None) -> None:
+        figure.frozen = None
+        setattr(figure, kind.slot, new)
+        if kind is c.Position:
+            self._place(figure)
+            self.memo.clear()
+            if new and figure.present:
+                return
+        elif kind in _LINKS:
+            self._link(figure)
+            if kind is c.Weapon:
+                return
+        elif issubclass(kind, c.Condition):
+            kept = [each for each in figure.conditions if type(each) is not kind]
+            kept += [new] if isinstance(new, c.Condition) else []
+            figure.conditions = tuple(sorted(kept, key=_rank))
+        elif kind is not c.Allegiance and kind is not c.Gone:
+            return
+        figure.assess()
+        self.invalidate()
+
+    def _place(self, figure: Figure) -> None:
+        figure.mask = 0
+        if figure.position:
+            figure.at = at = figure.position.at
+            grid = self.board.grid
+            figure.mask = grid.bit(at) if figure.size == 1 else grid.block(*at, 2, 2)
+
+    def _link(self, figure: Figure) -> None:
+        figure.wields = self.content.weapons[figure.weapon.item.id] if figure.weapon else None
+        figure.horse = self.figures[figure.mount.horse] if figure.mount else None
+        figure.rider = self.figures[figure.ridden.rider] if figure.ridden else None
+
+    def invalidate(self) -> None:
+        """Somebody's standing has changed: remembered answers lapse, and the battle may be over."""
+        self.needs_judging = True
         self.memo.clear()
         self._foes.clear()
+
+    # Queries. All are sorted by entity, since esper's own order differs in a copy.
+
+    def having(self, kind: type[C]) -> list[tuple[int, C]]:
+        with _ESPER:
+            self._enter()
+            return sorted(esper.get_component(kind), key=_entity)
+
+    def having_both(self, first: type[C], second: type[D]) -> list[tuple[int, C, D]]:
+        with _ESPER:
+            self._enter()
+            found = sorted(esper.get_components(first, second), key=_entity)
+        return [(entity, one, other) for entity, (one, other) in found]
+
+    def figures_with(self, kind: type[C]) -> list[tuple[Figure, C]]:
+        return [(self.figures[entity], component) for entity, component in self.having(kind)]
+
+    def foes(self, side: str) -> list[Figure]:
+        """The other sides' figures that this side knows of and may attack."""
+        foes = self._foes.get(side)
+        if foes is None:
+            foes = self._foes[side] = [
+                figure
+                for figure in self.figures.values()
+                if figure.side != side and figure.present and not figure.prisoner
+                if knows(side, figure)
+            ]
+        return foes
+
+    def friends(self, side: str) -> list[Figure]:
+        return [f for f in self.figures.values() if f.side == side and f.present]
+
+    def unknown_to(self, side: Viewer) -> list[Figure]:
+        return [figure for figure, _ in self.figures_with(c.Undetected) if not knows(side, figure)]
+
+    def scenario_for(self, side: Viewer) -> Scenario:
+        if side not in self._scenarios:
+            self._scenarios[side] = known_scenario(side, self.scenario)
+        return self._scenarios[side]
+
+    # The loop
+
+    def install(self, *processors: Processor) -> None:
+        """esper runs them in this order."""
+        with _ESPER:
+            self._enter()
+            for processor in processors:
+                esper.add_processor(processor)
+
+    def process(self, moment: str) -> None:
+        with _ESPER:
+            self._enter()
+            esper.process(self, moment)
 
     def push(self, *steps: Step) -> None:
         """These run next, in the order given."""
@@ -126,7 +311,7 @@ class World:
         """Call it after the change that it reports."""
         event.round, event.phase = self.round, self.phase
         for entity in () if public else (event.actor, event.target):
-            if entity and self.figures[entity].undetected:
+            if entity and not knows("", self.figures[entity]):
                 event.secret = self.figures[entity].side
         self.events.append(event)
         if self.watcher:
@@ -135,44 +320,20 @@ class World:
     def uses(self, rule: str) -> bool:
         return rule in self.book.ids
 
-    def foes(self, side: str) -> list[Figure]:
-        """The other sides' figures that this side knows of and may attack."""
-        foes = self._foes.get(side)
-        if foes is None:
-            foes = self._foes[side] = [
-                figure
-                for figure in self.figures.values()
-                if figure.side != side
-                and figure.present
-                and not (figure.undetected or figure.surrendered)
-            ]
-        return foes
+    def forbidden(self, figure: Figure, deed: str, using: Row | None = None) -> Refusal | None:
+        """The first refusal of any rule that restricts this deed. See `Rule.forbids`."""
+        for rule in self.book.restricting.get(deed, ()):
+            if refusal := rule.forbids(self, figure, deed, using):
+                return refusal
+        return None
 
-    def friends(self, side: str) -> list[Figure]:
-        return [f for f in self.figures.values() if f.side == side and f.present]
 
-    def having(self, kind: type[C]) -> list[tuple[int, C]]:
-        """Entities with this component, by id: esper's own order differs in a copy."""
-        self.enter()
-        return sorted(esper.get_component(kind), key=lambda found: found[0])
+_LINKS = (c.Weapon, c.Mount, c.Ridden)
 
-    def create(self, *components: Component) -> int:
-        """A new entity that is no figure."""
-        self.enter()
-        return esper.create_entity(*components)
 
-    def component(self, entity: int, kind: type[C]) -> C | None:
-        self.enter()
-        return esper.try_component(entity, kind)
+def _rank(condition: c.Condition) -> tuple[int, str]:
+    return condition.state.rank, condition.slot
 
-    def put(self, entity: int, component: Component) -> None:
-        """For entities that are not figures."""
-        self.enter()
-        esper.add_component(entity, component)
 
-    def empty(self, entity: int) -> None:
-        """Deleting an entity would renumber a copy of the world, so it is only emptied."""
-        self.enter()
-        components: tuple[Component, ...] = esper.components_for_entity(entity)
-        for component in components:
-            esper.remove_component(entity, type(component))
+def _entity(found: tuple[int, object]) -> int:
+    return found[0]

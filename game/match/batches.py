@@ -37,7 +37,7 @@ def fight(battle: Battle, levels: Mapping[str, str]) -> Iterator[list[Event]]:
 
 
 def with_other_dice(position: Snapshot, seed: int) -> Snapshot:
-    return replace(position, cup=replace(position.cup, stream=seed))
+    return replace(position, dice=replace(position.dice, stream=seed))
 
 
 def without(scenario: Scenario, rule: str) -> Scenario:

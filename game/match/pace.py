@@ -94,7 +94,7 @@ def _locked_in(decision: Decision, view: View) -> bool:
         guards = objective.who in own  # whether its side must protect him, or the foe fell him
         if elsewhere or guards or objective.kind == "escape":
             return False
-    worth = (a for a in decision.open_actions if a.worthwhile(decision.world, figure))
+    worth = filter(decision.is_worthwhile, decision.open_actions)
     return all(action.id == "move" for action in worth)
 
 
@@ -115,8 +115,7 @@ def _could_fell(decision: Decision, view: View) -> bool:
     threat = decision.threat
     if not threat:
         return False
-    paralyses = any(note.rule == "paralysis" for note in threat.notes)
-    return paralyses or threat.most_damage >= decision.figure.health.hp
+    return bool(threat.disabling) or threat.most_damage >= decision.figure.health.hp
 
 
 def _must_get_away(figure: Figure, view: View) -> bool:
@@ -130,7 +129,7 @@ def _must_get_away(figure: Figure, view: View) -> bool:
 
 
 def _yet_to_act(view: View) -> list[Figure]:
-    return view.order(len(view.scenario.units) * 2)
+    return view.order(None)
 
 
 def _will_strike(decision: Decision, view: View) -> bool:
@@ -191,7 +190,7 @@ class Order(ABC):
         for action in decision.open_actions:
             if action.id == but:
                 continue
-            if action.aim != "figure" or not action.worthwhile(decision.world, decision.figure):
+            if action.aim != "figure" or not decision.is_worthwhile(action):
                 continue
             for command in decision.options(action.id):
                 foe = view.figure(command.target)

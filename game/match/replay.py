@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.core.commands import Refused
 from game.core.dice import RollWanted
+from game.core.facts import substance
+from game.core.world import Snapshot
 from game.files.problems import BadInput, bad
 from game.files.saves.store import read_save
+from game.match.retelling import retold
 from game.systems.battle import Battle, Frame
 
 
@@ -14,40 +19,61 @@ class Diverged(BadInput):
     """The commands no longer lead to what was recorded."""
 
 
-def frames_of(battle: Battle) -> Iterator[Frame]:
-    """Every event, with the state just after it. Raises Diverged after the last sound one."""
-    for again in _replayed(battle, "", film=True):
-        yield from again.frames
+class Replay:
+    """Every event of a battle, with the state just after it.
+
+    Where today's rules part from the record, the rest is retold from the stored events.
+    """
+
+    def __init__(self, battle: Battle) -> None:
+        self.frames: list[Frame] = []
+        self.parting = ""  # where and how the rules part from the record, if they do
+        self.parts_at: int | None = None  # the number of frames before that
+        events = battle.events
+        try:
+            for again in _replayed(battle, "", film=True):
+                told = events[len(self.frames) :]
+                self.frames += map(Frame, told, (frame.snapshot for frame in again.frames))
+        except Diverged as error:
+            self.parting, self.parts_at = str(error), len(self.frames)
+            start = self.frames[-1].snapshot if self.frames else battle.opening
+            self.frames += retold(battle, start, events[len(self.frames) :])
 
 
 def verify(path: Path) -> Battle:
     """The saved battle, if its commands lead to its events and its state. Raises BadInput."""
     battle = read_save(path).battle
     *_, again = _replayed(battle, path, film=False)
-    if again.snapshot() != battle.snapshot():
+    if _position(again.snapshot()) != _position(battle.snapshot()):
         raise _diverged(path, "", "the replay does not end in the saved state")
     return battle
+
+
+def _position(snapshot: Snapshot) -> object:
+    """Its substance, whatever the order of each entity's components."""
+    entities = tuple(tuple(sorted(each, key=lambda part: part.slot)) for each in snapshot.entities)
+    return substance(replace(snapshot, entities=entities))
 
 
 def _replayed(battle: Battle, file: object, film: bool) -> Iterator[Battle]:
     """One new battle, at each decision in turn."""
     again = Battle(battle.scenario, battle.seed, record=False, film=film, start=battle.opening)
-    if again.prologue != battle.prologue:
+    if substance(again.prologue) != substance(battle.prologue):
         raise _diverged(file, "the opening", "it plays out differently")
     yield again
-    for number, entry in enumerate(battle.history, 1):
+    for number, played in enumerate(battle.history, 1):
         place = f"command {number}, in round {again.world.round}"
         try:
-            events = again.apply(entry.command, entry.rolls)
+            events = again.apply(played.command, played.rolls)
         except Refused as error:
             raise _diverged(file, place, f"it is refused: {error}") from error
         except RollWanted as error:
             raise _diverged(file, place, "it takes more dice than were typed in") from error
-        if tuple(events) != entry.events:
+        if substance(events) != substance(played.events):
             raise _diverged(file, place, "it plays out differently")
         yield again
 
 
 def _diverged(file: object, place: str, cause: str) -> Diverged:
-    mend = "The rules may have changed since it was saved; it can still be played on."
+    mend = "The rules may have changed since it was saved; it can still be watched and played on."
     return Diverged(bad(file, place, f"{cause}. {mend}").problems)

@@ -42,7 +42,9 @@ from game.rules.missiles.missiles_in_melee import MissilesInMelee
 from game.rules.missiles.range import Range
 from game.rules.missiles.reload import Reload
 from game.rules.missiles.second_shot import SecondShot
+from game.rules.monsters.immunity import Immunity
 from game.rules.monsters.paralysis import Paralysis
+from game.rules.monsters.poison import Poison
 from game.rules.monsters.regeneration import Regeneration
 from game.rules.morale.fleeing import Flight
 from game.rules.morale.groups import Morale
@@ -114,7 +116,9 @@ RULES: tuple[Rule, ...] = (
     TurnUndead(),
     Helpless(),
     Paralysis(),
+    Poison(),
     Regeneration(),
+    Immunity(),
     # Movement
     Moving(),
     Charge(),

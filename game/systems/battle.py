@@ -12,18 +12,21 @@ from game.core.commands import Command, Refusal, Refused
 from game.core.decision import Decision
 from game.core.dice import RollWanted
 from game.core.events import Became, Event, Result
+from game.core.facts import substance
 from game.core.scenario import Scenario
 from game.core.steps import Question
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
+from game.rules.stealth.undetected import REVEALED
 from game.systems.muster import muster
-from game.systems.sequences import BeginBattle, install
+from game.systems.processors import PROCESSORS
+from game.systems.sequences import BeginBattle
 from game.systems.view import View
 
 Rolls = tuple[int | None, ...]
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class PlayedCommand(Struct, frozen=True, omit_defaults=True):
     """One command and what came of it."""
 
     side: str
@@ -78,14 +81,14 @@ class Battle:
         else:
             self.world = muster(scenario, seed)
             self.world.push(*([Begin(1)] if wait else []), BeginBattle())
-        install(self.world)
+        self.world.install(*PROCESSORS, *self.world.book.processors)
         self.opening = start or self.world.snapshot()
-        self.history: list[Entry] = []
+        self.history: list[PlayedCommand] = []
         self.frames: list[Frame] = []
         self.decision: Decision | None = None
         self._befores: dict[int, Snapshot] = {}
         if film:
-            self.world.watcher = self._shoot
+            self.world.watcher = self._keep_frame
         self._run()
         self.prologue = tuple(self.world.events)  # what happened before the first decision
 
@@ -106,7 +109,7 @@ class Battle:
 
     def stage(self, totals: Mapping[str, Sequence[int]]) -> None:
         """Fixes coming rolls, by purpose. A history played again would not know of it."""
-        self.world.cup.stage(totals)
+        self.world.dice.stage(totals)
 
     def apply(self, command: Command, rolls: Sequence[int | None] | None = None) -> list[Event]:
         """Raises Refused, having changed nothing, if the command is not legal.
@@ -121,9 +124,9 @@ class Battle:
         if refusal := decision.refusal(command):
             raise Refused(refusal)
         before = world.snapshot() if self.record or rolls is not None else None
-        rolled = world.cup.rolled
+        rolled = world.dice.rolled
         world.events, self.frames = [], []
-        world.cup.typed = None if rolls is None else list(rolls)
+        world.dice.typed = None if rolls is None else list(rolls)
         try:
             decision.answer(command)
             self._run()
@@ -131,22 +134,24 @@ class Battle:
             if before:
                 self._return_to(before)
             raise
-        world.cup.typed = None
+        world.dice.typed = None
         if self.record and before:
-            sealed = world.cup.rolled != rolled or any(
-                isinstance(event, Became) and event.state == "revealed" for event in world.events
+            sealed = world.dice.rolled != rolled or any(
+                isinstance(event, Became) and event.state == REVEALED.id for event in world.events
             )
             typed = None if rolls is None else tuple(rolls)
             self._befores[len(self.history)] = before
-            self.history.append(Entry(decision.side, command, tuple(world.events), typed, sealed))
+            self.history.append(
+                PlayedCommand(decision.side, command, tuple(world.events), typed, sealed)
+            )
         return world.events
 
     def _run(self) -> None:
         world = self.world
         stack = world.stack
         while stack:
-            if world.shaken:
-                world.shaken = False
+            if world.needs_judging:
+                world.needs_judging = False
                 for rule in world.book.by_hook["judge"]:
                     rule.judge(world)
                 continue
@@ -160,7 +165,7 @@ class Battle:
                 stack.pop()
         self.decision = None
 
-    def _shoot(self, event: Event) -> None:
+    def _keep_frame(self, event: Event) -> None:
         self.frames.append(Frame(event, self.world.snapshot()))
 
     def _return_to(self, snapshot: Snapshot) -> None:
@@ -189,7 +194,7 @@ class Battle:
         again = Battle(self.scenario, self.seed, start=self.opening)
         try:
             for entry in self.history[:length]:
-                if tuple(again.apply(entry.command, entry.rolls)) != entry.events:
+                if substance(again.apply(entry.command, entry.rolls)) != substance(entry.events):
                     raise Refused(_CHANGED)
         except (Refused, RollWanted) as error:
             raise Refused(_CHANGED) from error
@@ -202,6 +207,9 @@ class Battle:
         twin.opening, twin.prologue, twin.history = self.opening, self.prologue, self.history[:]
         twin._befores = dict(self._befores)
         return twin
+
+    def __deepcopy__(self, memo: object) -> Battle:
+        return self.copy()
 
     def load(self, snapshot: Snapshot) -> None:
         """Becomes another position of the same scenario, far more cheaply than a new battle."""

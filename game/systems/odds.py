@@ -7,7 +7,7 @@ from game.core.decision import Decision
 from game.core.figure import Figure
 from game.rules.round.phases import Turn
 from game.rules.round.strike_order import melee_order
-from game.systems.phases import by_dex
+from game.systems.processors import by_dex
 from game.systems.view import View
 
 How = Literal["melee", "missile", "charge"]
@@ -39,6 +39,5 @@ def strikers(view: View) -> list[Turn]:
     if not view.figures or view.scenario.rules.sequence == "sides":
         return []
     world = view.rehearse(view.figures[0], "melee").world
-    world.enter()
     turns = melee_order(world, by_dex(world))
     return [turn for turn in turns if not Decision(world, turn).bar("attack")]

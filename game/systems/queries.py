@@ -2,12 +2,14 @@
 
 from game.core.blow import Blow
 from game.core.board import FEET
-from game.core.commands import Command
+from game.core.commands import Command, Refusal
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
+from game.core.knowledge import Viewer, knows
 from game.core.world import World
 from game.rules.defence.parry import blows_covered
+from game.rules.defence.shield_sacrifice import may_sacrifice
 from game.rules.ending.objectives import holds_ground
 from game.rules.ending.the_end import IDLE_ROUNDS
 from game.rules.gear import kit
@@ -16,10 +18,11 @@ from game.rules.magic.spells import aim_range, sources, spell_of
 from game.rules.melee import lunge, reach
 from game.rules.melee.dismount_attack import seat
 from game.rules.missiles.range import harms, out_of_ammunition
+from game.rules.monsters.affliction import Affliction, afflictions
 from game.rules.morale import groups as morale
 from game.rules.morale.fleeing import group_of, morale_check
 from game.rules.movement import charge
-from game.rules.movement.move import allowance
+from game.rules.movement.move import allowance, immobile
 from game.rules.movement.receive_charge import ReceiveCharge
 from game.rules.round.phases import pending_turns
 
@@ -29,8 +32,8 @@ class Queries:
 
     lunge_span = lunge.SPAN
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, side: Viewer) -> None:
+        self._world, self._side = world, side
 
     def sketch(self, attack: Attack) -> Forecast:
         """The forecast for these two as they are armed, wherever anybody may come to stand."""
@@ -45,14 +48,18 @@ class Queries:
 
     def foes(self, side: str) -> list[Figure]:
         """Those that the side knows of and may attack."""
-        return self._world.foes(side)
+        return self._known(self._world.foes(side), side)
 
     def friends(self, side: str) -> list[Figure]:
-        return self._world.friends(side)
+        return self._known(self._world.friends(side), side)
+
+    def _known(self, figures: list[Figure], to: str) -> list[Figure]:
+        return figures if to == self._side else [f for f in figures if knows(self._side, f)]
 
     def waiting(self) -> set[int]:
         """Whose turns are still to come in this phase."""
-        return {turn.actor for _, turn in pending_turns(self._world)}
+        turns, figures = pending_turns(self._world), self._world.figures
+        return {turn.actor for _, turn in turns if knows(self._side, figures[turn.actor])}
 
     def pace(self, figure: Figure) -> int:
         """Its move, in squares."""
@@ -74,7 +81,7 @@ class Queries:
         """Whether, as it stands, it could strike or shoot with this in hand."""
         if weapon.ammunition:
             return not out_of_ammunition(figure, weapon)
-        return not reach.unusable(figure, weapon)
+        return not reach.unusable(self._world, figure, weapon)
 
     def span(self, weapon: WeaponKind) -> int:
         """A weapon's reach in squares."""
@@ -93,7 +100,7 @@ class Queries:
     def charge_band(self, figure: Figure, rounds_on: int) -> tuple[int, int] | None:
         """The least and most squares to a target that it could charge on the level."""
         world = self._world
-        if not world.uses(charge.ID) or charge.winded(figure, world.round + rounds_on):
+        if not world.uses(charge.ID) or charge.charged_lately(figure, world.round + rounds_on):
             return None
         return charge.RUN_UP, charge.furthest(world, figure)
 
@@ -112,6 +119,17 @@ class Queries:
         """How many squares off it can be made to fall."""
         return max(aim_range(spell), FEET) // FEET
 
+    def afflictions(self, weapon: WeaponKind) -> list[Affliction]:
+        """The powers that a hit with it carries."""
+        return afflictions(self._world, weapon)
+
+    def may_sacrifice(self, figure: Figure) -> bool:
+        """Whether it could give up a shield to a hit."""
+        return may_sacrifice(self._world, figure)
+
+    def immobile(self, figure: Figure) -> Refusal | None:
+        return immobile(self._world, figure)
+
     def keeps_seat(self, rider: Figure) -> float:
         """The chance, when an unhorsing blow hits."""
         return seat(self._world, rider).chance
@@ -124,11 +142,11 @@ class Queries:
         """The chance that losses send it fleeing at the next morale phase, given so many more."""
         world = self._world
         found = group_of(world, figure) if world.uses(morale.ID) else None
-        if not found or figure.fleeing or figure.steadfast:
+        if not found or not morale.may_break(figure):
             return 0.0
         group = found[1]
         lost = morale.losses(world, group) + more_lost
-        return 1 - morale_check(group).chance if morale.shaken(group, lost) else 0.0
+        return 1 - morale_check(world, group).chance if morale.shaken(group, lost) else 0.0
 
     def holds_ground(self, figure: Figure) -> bool:
         """Whether it would count, standing on an objective's ground."""

@@ -5,21 +5,39 @@ from collections.abc import Iterator
 from game.core.board import FEET, Square, distance, footprint
 from game.core.content import SpellKind
 from game.core.decision import Decision
+from game.core.facts import Fact, Note
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.world import World
 from game.rules.ground.squares import block_around, seen
 from game.rules.magic.spells import sources
 from game.rules.melee.reach import best_weapon, reaches, span
-from game.rules.movement.charge import Rush
+from game.rules.movement.charge import ChargeAction
+
+
+class InBreath(Fact, frozen=True):
+    name: str
+    spell: str
+
+    @property
+    def text(self) -> str:
+        return f"Ends in range of {self.name}'s {self.spell.lower()}."
+
+
+class InLongReach(Fact, frozen=True):
+    names: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        more = f" and {len(self.names) - 1} more" if self.names[1:] else ""
+        return f"Ends within the long reach of {self.names[0]}{more}."
 
 
 def melee_range(decision: Decision) -> int:
-    """Without a step."""
+    """The squares that it can strike from where it stands."""
     world, figure = decision.world, decision.figure
     grid, weapon = world.board.grid, best_weapon(world, figure)
     near = block_around(world, figure, span(world, weapon)) & grid.standing(1) & ~figure.mask
-    somebody = Figure(world, 0)
+    somebody = Figure(0)
     return sum(
         grid.bit(square)
         for square in grid.squares(near if figure.able else 0)
@@ -29,7 +47,9 @@ def melee_range(decision: Decision) -> int:
 
 def charge_range(decision: Decision) -> int:
     action = decision.action("charge")
-    return action.threatens(decision.world, decision.figure) if isinstance(action, Rush) else 0
+    return (
+        action.threatens(decision.world, decision.figure) if isinstance(action, ChargeAction) else 0
+    )
 
 
 def breath_range(decision: Decision) -> int:
@@ -62,13 +82,12 @@ def exposures(world: World, mover: Figure, square: Square) -> Iterator[Note]:
         if not foe.able or foe.fleeing or foe.is_horse:
             continue
         if (cone := _longest_cone(world, foe)) and _breathed_on(world, foe, ground):
-            yield Note("casting", f"Ends in range of {foe.name}'s {cone.title.lower()}.")
+            yield InBreath("casting", foe.name, cone.title)
         apart = distance(square, foe.at, mover.size, foe.size) > 1
         if apart and reaches(world, foe, mover, best_weapon(world, foe), target_at=square):
             reaching.append(foe.name)
     if reaching:
-        whose = reaching[0] + (f" and {len(reaching) - 1} more" if reaching[1:] else "")
-        yield Note("reach", f"Ends within the long reach of {whose}.")
+        yield InLongReach("reach", tuple(reaching))
 
 
 def shooting_range(decision: Decision) -> int:

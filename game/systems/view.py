@@ -8,13 +8,17 @@ from msgspec.structs import replace
 from game.core import components as c
 from game.core.board import Square
 from game.core.decision import Decision
-from game.core.dice import CupState
+from game.core.dice import DiceState
 from game.core.events import Event
+from game.core.facts import Note
 from game.core.figure import Figure
-from game.core.forecast import Modifier, Note
+from game.core.forecast import Modifier
+from game.core.knowledge import Viewer, known_of_hider, knows, last_seen, witnessed
 from game.core.scenario import Objective, Scenario
+from game.core.states import Status
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
+from game.rules.defence.parry import Parrying
 from game.rules.ending import objectives
 from game.rules.gear import kit
 from game.rules.ground.contact import contacts
@@ -22,11 +26,12 @@ from game.rules.magic import spells
 from game.rules.morale.fleeing import group_of
 from game.rules.movement.free_attack import parting_blows
 from game.rules.movement.move import allowance_parts
+from game.rules.movement.stand_and_mount import Fumbled
 from game.rules.rolls.to_hit import armour_class, base_number
 from game.rules.round.phases import Turn, pending_turns
 from game.rules.round.strike_order import rating
+from game.rules.round.surprise import Surprised
 from game.systems.queries import Queries
-from game.systems.states import State, states
 from game.systems.threats import breath_range, charge_range, exposures, shooting_range
 
 
@@ -41,13 +46,13 @@ class Threat(NamedTuple):
 class View:
     """It follows the battle as that goes on. A side of None sees all; "" sees what all sides do."""
 
-    def __init__(self, world: World, side: str | None) -> None:
+    def __init__(self, world: World, side: Viewer) -> None:
         self._world = world
         self.side = side
-        self.scenario = world.scenario
+        self.scenario = world.scenario_for(side)
         self.board = world.board
         self.content = world.content
-        self.ask = Queries(world)
+        self.ask = Queries(world, side)
 
     @classmethod
     def of(cls, scenario: Scenario, snapshot: Snapshot, side: str | None = None) -> "View":
@@ -74,7 +79,12 @@ class View:
         return self._world.uses(rule)
 
     def knows(self, figure: Figure) -> bool:
-        return not figure.undetected or self.side in (None, figure.side)
+        return knows(self.side, figure)
+
+    def last_seen(self) -> dict[int, Square]:
+        """Where each foe that is now undetected was when it was last seen, if it ever was."""
+        lost = self._world.unknown_to(self.side)
+        return {figure.id: at for figure in lost if (at := last_seen(self.side, figure))}
 
     @property
     def figures(self) -> list[Figure]:
@@ -98,7 +108,7 @@ class View:
     @property
     def hiding(self) -> set[str]:
         """The sides that have somebody undetected. That much is common knowledge."""
-        return {f.side for f in self._world.figures.values() if f.undetected and f.present}
+        return {figure.side for figure in self._world.unknown_to("") if figure.present}
 
     @property
     def items(self) -> list[tuple[int, Square, c.Item]]:
@@ -108,9 +118,9 @@ class View:
         return kit.title_of(self._world, item)
 
     def events(self, events: Iterable[Event]) -> list[Event]:
-        return [e for e in events if not e.secret or self.side in (None, e.secret)]
+        return [e for e in events if witnessed(self.side, e)]
 
-    def order(self, most: int = 12) -> list[Figure]:
+    def order(self, most: int | None = 12) -> list[Figure]:
         """Who has yet to act in this phase and, as things stand, has something to do."""
         world, found = self._world, []
         for _, turn in pending_turns(world):
@@ -129,7 +139,7 @@ class View:
 
     def move(self, figure: Figure) -> tuple[Modifier, ...]:
         """In feet."""
-        return allowance_parts(self._world, figure)
+        return tuple(allowance_parts(self._world, figure))
 
     def uses_shield(self, figure: Figure) -> bool:
         return kit.uses_shield(self._world, figure)
@@ -145,8 +155,17 @@ class View:
         """What the spell that a command names does, in this caster's own numbers."""
         return spells.in_words(self._world, figure, key)
 
-    def states(self, figure: Figure) -> list[State]:
-        return states(self._world, figure)
+    def states(self, figure: Figure) -> list[Status]:
+        """Its conditions, and all else that rules say of it, the most telling first."""
+        found = [status for each in figure.conditions if (status := each.status)]
+        for rule in self._world.book.by_hook["statuses"]:
+            found += rule.statuses(self._world, figure)
+        return sorted(found, key=lambda status: status.state.rank)
+
+    def owner_of(self, horse: int) -> int:
+        """The figure that rode this horse into the battle, or 0."""
+        riders = [n for n, unit in enumerate(self.scenario.units, 1) if unit.mount]
+        return dict(enumerate(riders, len(self.scenario.units) + 1)).get(horse, 0)
 
     def morale(self, figure: Figure) -> c.Group | None:
         found = group_of(self._world, figure)
@@ -168,16 +187,11 @@ class View:
         snapshot = self._world.snapshot()
         entities = list(snapshot.entities)
         stack = snapshot.stack
-        for figure in self._world.figures.values():
-            if not self.knows(figure):
-                entities[figure.id - 1] = tuple(
-                    part for part in entities[figure.id - 1] if isinstance(part, _KNOWN_OF_HIDERS)
-                )
-                # Its place in the strike order would tell whether it has somebody in reach.
-                stack = tuple(
-                    s for s in stack if not (isinstance(s, Turn) and s.actor == figure.id)
-                )
-        return replace(snapshot, entities=tuple(entities), stack=stack, cup=CupState(seed))
+        for figure in self._world.unknown_to(self.side):
+            entities[figure.id - 1] = known_of_hider(entities[figure.id - 1])
+            # Its place in the strike order would tell whether it has somebody in reach.
+            stack = tuple(s for s in stack if not (isinstance(s, Turn) and s.actor == figure.id))
+        return replace(snapshot, entities=tuple(entities), stack=stack, dice=DiceState(seed))
 
     def rehearse(self, figure: Figure, phase: str, *, rested: bool = False) -> Decision:
         """The figure's turn as if that phase had come, in a copy: ask it for options, refusals
@@ -187,9 +201,9 @@ class View:
         world.phase = "action" if world.by_sides else phase
         if rested:
             world.round += 1
-            for other in world.figures.values():
-                for kind in (c.Spent, c.Parrying, c.Fumbled, c.Surprised):
-                    other.remove(kind)
+            for kind in (c.Spent, Parrying, Fumbled, Surprised):
+                for entity, _ in world.having(kind):
+                    world.remove(entity, kind)
         world.stack = [turn := Turn(figure.id, rating(figure))]
         return Decision(world, turn)
 
@@ -198,13 +212,7 @@ class View:
 
     def threat(self, figure: Figure) -> Threat:
         """Where it could move, charge somebody, and shoot or breathe, at its next chance."""
-        rested = bool(figure.spent.move or figure.spent.attack or figure.surprised)
+        rested = bool(figure.spent.move or figure.spent.attack or figure.get(Surprised))
         decision = self.rehearse(figure, "movement", rested=rested)
         afar = shooting_range(decision) | breath_range(decision)
         return Threat(decision.destinations("move"), charge_range(decision), afar)
-
-
-_KNOWN_OF_HIDERS = (
-    c.Identity, c.Allegiance, c.Nature, c.Quickness, c.Health, c.Armour, c.Undetected, c.Mount,
-    c.Ridden,
-)  # fmt: skip

@@ -1,6 +1,5 @@
 """A page's position, put to the engine: every number in a caption is the engine's answer."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -10,12 +9,14 @@ from game.core import events as e
 from game.core.board import FEET, Square, distance
 from game.core.commands import PASS, Command, Preview
 from game.core.decision import Decision
+from game.core.facts import Note
 from game.core.figure import Figure
-from game.core.forecast import Forecast, Modifier, Note
+from game.core.forecast import Effect, Forecast, Modifier
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
 from game.files.problems import BadInput, bad
 from game.rules.ground.squares import seen
+from game.rules.rolls.checks import Unless
 from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.battle import Battle
 from game.teaching.explanation import rules_in
@@ -34,7 +35,6 @@ from game.teaching.wording import (
 )
 
 _MOST_PASSES = 200
-_ROLLS = ("skills", "ability-checks", "saves")  # a note under these rules gives a chance
 
 
 class Exhibit(Struct, frozen=True):
@@ -180,13 +180,13 @@ class _Demonstration:
     def _foreseen(self, preview: Preview) -> Iterator[Words]:
         if len(preview.route) > 1:
             yield words(f"Distance: {preview.feet}'.")
-        for note in preview.notes:
-            if note.rule in (self.page.id, *_ROLLS):
+        for note in filter(None, (preview.first, *preview.costs, *preview.notes)):
+            if note is preview.first or note.rule == self.page.id:
                 yield _noted(note)
         for forecast in dict.fromkeys(preview.forecasts):
             yield from self._odds(forecast)
         for effect in () if preview.forecasts else preview.effects:
-            yield words(named(effect.figure, self.view), f": {effect.text.removesuffix('.')}.")
+            yield words(named(effect.figure, self.view), f": {_effect(effect, preview)}.")
         for risk in preview.risks:
             odds = sentences(*self._odds(risk.forecast)) if risk.forecast else ()
             if self.page.id in (risk.rule, *(word.rule for word in odds)) or not preview.forecasts:
@@ -203,9 +203,8 @@ class _Demonstration:
         )  # fmt: skip
         if forecast.damage:
             yield _damage(forecast)
-        for note in (*forecast.notes, *forecast.near_misses):
-            if note in forecast.notes or note.rule == self.page.id:
-                yield _noted(note)
+        yield from (_noted(effect.note) for effect in forecast.effects)
+        yield from (_noted(note) for note in forecast.near_misses if note.rule == self.page.id)
 
     def play(self, steps: Sequence[Step]) -> Iterator[Exhibit]:
         battle, before = self.battle, self.battle.snapshot()
@@ -251,9 +250,13 @@ class _Demonstration:
 
 
 def _noted(note: Note) -> Words:
-    """Its opening words lead to its rule."""
-    opening, *rest = re.split(r"([:.])", note.text.removesuffix("."), maxsplit=1)
-    return words(linked(opening, note.rule), *rest, ".")
+    return words(linked(note.text.removesuffix("."), note.rule), ".")
+
+
+def _effect(effect: Effect, preview: Preview) -> str:
+    chance = preview.chance * effect.chance
+    stated = chance == 1 or isinstance(effect.note, Unless)
+    return effect.text if stated else f"{effect.text} ({percent(chance)})"
 
 
 def _term(modifier: Modifier) -> str:

@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from game.core import events as e
 from game.core.board import FEET, TERRAIN, Square
-from game.core.forecast import Forecast, Modifier, Note
-from game.rules.rolls.checks import Check
+from game.core.facts import Note
+from game.core.forecast import Forecast, Modifier
+from game.core.states import state_of
+from game.rules.rolls.checks import check_of
 from game.systems.view import View
-from game.teaching import phrases, remarks
-from game.teaching.narration import move_cost, tell
+from game.teaching.endings import ending
+from game.teaching.narration import tell
 from game.teaching.rulebook import page
 from game.teaching.wording import TITLES, number, percent, plain, signed, thing
 
@@ -75,20 +77,14 @@ def rules_in(event: e.Event) -> tuple[str, ...]:
             found += [each.by for each in forecast.modifiers]
             found += [each.rule for each in (*forecast.modifiers, *harm, *forecast.ac_parts)]
         case e.Damaged():
-            found += [each.rule for each in (event.multiplier, *event.modifiers) if each]
+            found += [
+                each.rule for each in (event.resisted, event.multiplier, *event.modifiers) if each
+            ]
         case e.Checked():
-            found += [event.rule, _kind_of(event)]
-        case e.Became() if event.state in phrases.CHANGES:
-            found += [event.rule, phrases.CHANGES[event.state].rule]
+            found += [event.rule, event.note.rule]
+        case e.Became():
+            found += [event.rule, state_of(event.state).rule]
     return tuple(rule for rule in dict.fromkeys([*found, event.rule]) if rule in TITLES)
-
-
-def _kind_of(check: e.Checked) -> str:
-    """The rule that says how such a roll is made."""
-    if check.what.endswith(" check"):
-        return "ability-checks"
-    kinds = {"Save": "saves", "Morale": "morale", "Turning": "turn-undead"}
-    return kinds.get(check.what.partition(" ")[0], "skills")
 
 
 def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[Section]:
@@ -97,9 +93,11 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
             yield _cast_die(event, view)
             yield from _aim(event.forecast, view)
             if event.hit:
-                yield Section("A hit also means", _noted(remarks.consequences(event.forecast)))
+                yield Section(
+                    "A hit also means", _noted(each.note for each in event.forecast.effects)
+                )
             if event is entry[-1]:
-                yield _nearly(event.forecast, view)
+                yield _nearly(event.forecast)
         case e.Damaged():
             earlier = takewhile(lambda each: each is not event, entry)
             blows = [each.forecast for each in earlier if isinstance(each, e.AttackRolled)]
@@ -108,7 +106,7 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
             left = Row("Hit points left", str(event.hp), "damage")
             yield Section(view.name(event.target), (left,))
             if blow:
-                yield _nearly(blow, view)
+                yield _nearly(blow)
         case e.ShieldBroken():
             spared = Row("The shield is destroyed, and the hit does nothing", rule=event.rule)
             yield Section(view.name(event.actor), (spared,))
@@ -130,7 +128,7 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
             summary = view.content.manoeuvres[event.manoeuvre].summary
             yield Section(event.title, (Row(summary or event.title, rule=event.rule),))
         case e.Ended():
-            yield Section("The end", (Row(remarks.ending(event.result, view), rule=event.rule),))
+            yield Section("The end", (Row(ending(event.result, view), rule=event.rule),))
 
 
 def _terms(modifiers: Iterable[Modifier]) -> list[Row]:
@@ -141,8 +139,8 @@ def _noted(notes: Iterable[Note]) -> tuple[Row, ...]:
     return tuple(Row(note.text, rule=note.rule) for note in notes)
 
 
-def _nearly(forecast: Forecast, view: View) -> Section:
-    return Section("Nearly applied", _noted(remarks.near_misses(forecast, view)))
+def _nearly(forecast: Forecast) -> Section:
+    return Section("Nearly applied", _noted(forecast.near_misses))
 
 
 def _cast_die(event: e.AttackRolled, view: View) -> Section:
@@ -182,30 +180,29 @@ def _damage(event: e.Damaged, blow: Forecast | None, view: View) -> Section:
     weapon = f"{thing(blow.weapon, view).capitalize()}, " if blow else ""
     rows = [Row(f"{weapon}{event.dice} rolled", number(event.rolled), event.rule)]
     if blow and blow.damage_modifiers == event.modifiers:
-        rows += [
-            Row(f"{each.label}: twice the dice", rule=each.rule) for each in remarks.doublings(blow)
-        ]
+        rows += [Row(f"{each.label}: twice the dice", rule=each.rule) for each in blow.doublings]
     rows += _terms(event.modifiers)
     so_far = event.rolled + sum(each.value for each in event.modifiers)
     if so_far < 1:
         rows.append(Row("Never less than 1", signed(1 - so_far), "to-hit"))
     if times := event.multiplier:
         rows.append(Row(times.label, f"×{times.value}", times.rule))
+    if resisted := event.resisted:
+        rows.append(Row(resisted.label, f"×{resisted.value / 100:g}", resisted.rule))
     if event.halved:
         rows.append(Row("Halved by the save", signed(event.amount - event.rolled), "saves"))
     return Section("Damage", (*rows, Row("Damage", str(event.amount), total=True)))
 
 
 def _check(event: e.Checked) -> Iterator[Section]:
-    rule = _kind_of(event)
-    chance = Check("", event.what, event.dice, event.need, event.under).chance
+    rule, chance = event.note.rule, check_of(event).chance
     need = f"{number(event.need)} or {'less' if event.under else 'more'}"
     verdict = "passed" if event.passed else "failed"
     roll = Row(f"{event.dice}, needing {need}: {verdict}", str(event.roll), rule)
     yield Section("The roll", (roll, Row("The chance was", percent(chance))))
     if event.modifiers:
         base = event.need + sum(each.value for each in event.modifiers)
-        rows = [Row(f"{event.what} number", number(base), rule)]
+        rows = [Row(f"{event.note.text} number", number(base), rule)]
         yield Section("Number needed", _needed(rows, event.modifiers, event.need))
 
 
@@ -220,7 +217,7 @@ def _route(entry: Sequence[e.Event], view: View) -> Iterator[Section]:
     ]
     if slow := sum(TERRAIN[board.terrain_at(square)].cost > 1 for square in steps):
         rows.append(Row("Squares of slow ground", str(slow), "terrain"))
-        cost = sum(move_cost(move, view) for move in moves)
+        cost = sum(move.feet for move in moves)
         rows.append(Row("Movement used", f"{cost}'", moves[0].rule))
     if rise := board.elevation_at(moves[-1].route[-1]) - board.elevation_at(moves[0].route[0]):
         rows.append(Row("Climbed" if rise > 0 else "Descended", f"{abs(rise):g}'", "slopes"))

@@ -1,20 +1,24 @@
 """Events, put into short lines for the log."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core import events as e
-from game.core.board import FEET, TERRAIN, footprint
+from game.core.facts import Label
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
+from game.core.states import state_of
+from game.rules.magic.turn_undead import HOLDS_UP
+from game.rules.morale.fleeing import MoraleCheck
+from game.rules.movement.stand_and_mount import MOUNTED
+from game.rules.rolls.checks import AbilityCheck, Save, SkillRoll
 from game.rules.round.surprise import ROUNDS_LOST
 from game.systems.view import View
-from game.teaching import phrases, remarks
-from game.teaching.causes import Causes
+from game.teaching import phrases
+from game.teaching.endings import ending
 from game.teaching.entries import Entries
 from game.teaching.wording import (
     TITLES,
@@ -23,7 +27,6 @@ from game.teaching.wording import (
     Words,
     a_thing,
     after_label,
-    filled,
     linked,
     listed,
     named,
@@ -64,20 +67,13 @@ class Chronicle:
         self.view = view
         self.lines: list[Line] = []
         self._entries = Entries()
-        self._causes = Causes(view)
-        self._why: dict[int, str] = {}  # by the entry's place
 
     def add(self, events: Iterable[e.Event]) -> int:
         """Returns the place of the first line that is new or changed."""
         first = len(self.lines)
         for event in self.view.events(events):
             first = min(first, self._entries.add(event))
-            if why := self._causes.of(event):
-                self._why[len(self._entries.all) - 1] = why
-        self.lines[first:] = [
-            tell(entry, self.view, self._why.get(place, ""))
-            for place, entry in enumerate(self._entries.all[first:], first)
-        ]
+        self.lines[first:] = [tell(entry, self.view) for entry in self._entries.all[first:]]
         return first
 
 
@@ -101,12 +97,12 @@ def log_text(events: Iterable[e.Event], view: View) -> str:
     return "\n".join(rows).lstrip("\n") + "\n"
 
 
-def tell(entry: Sequence[e.Event], view: View, why: str = "") -> Line:
-    """The line for events that belong together. `why` is a check's cause."""
-    return replace(_line(entry, view, why), events=tuple(entry))
+def tell(entry: Sequence[e.Event], view: View) -> Line:
+    """The line for events that belong together."""
+    return replace(_line(entry, view), events=tuple(entry))
 
 
-def _line(entry: Sequence[e.Event], view: View, why: str) -> Line:
+def _line(entry: Sequence[e.Event], view: View) -> Line:
     event = entry[0]
     actor, target = named(event.actor, view), named(event.target, view)
     match event:
@@ -129,6 +125,9 @@ def _line(entry: Sequence[e.Event], view: View, why: str) -> Line:
         case e.ShieldBroken():
             headline = words(actor, " ", linked("gives up the shield", event.rule))
             return Line(headline, words("It splinters, and the blow does no harm."), tone="miss")
+        case e.Damaged(amount=0, resisted=Modifier() as resisted):
+            headline = words(target, " is ", linked("unharmed", resisted.rule))
+            return Line(headline, words(f"{resisted.label}."), tone="miss")
         case e.Damaged():
             kind = f"{event.element} damage".lstrip()
             headline = words(target, f" takes {event.amount} ", linked(kind, event.rule))
@@ -141,7 +140,7 @@ def _line(entry: Sequence[e.Event], view: View, why: str) -> Line:
         case e.Fell():
             return Line(words(target, " ", linked("falls", event.rule)), tone="fall")
         case e.Checked():
-            return _check(event, entry[1:], view, why)
+            return _check(event, entry[1:], view)
         case e.Became():
             return _change(event, entry, view)
         case e.Handled():
@@ -156,15 +155,21 @@ def _line(entry: Sequence[e.Event], view: View, why: str) -> Line:
             headline = words(actor, " ", linked("improvises", event.rule), at)
             return Line(headline, words(f"{event.title}."))
         case e.Noted():
-            return Line(filled(remarks.noted(event, view), actor, target), _cite(event.rule))
+            return Line(_noted(event, actor), _cite(event.rule))
         case e.Ended():
             winner = event.result.winner
             outcome = words("Victory to ", side_named(winner, view)) if winner else words("A draw")
-            ending = linked(remarks.ending(event.result, view), event.rule)
-            return Line(outcome, words(ending), tone="end")
+            why = linked(ending(event.result, view), event.rule)
+            return Line(outcome, words(why), tone="end")
     what = snake(type(event).__name__).replace("_", " ")
     headline = words(actor, ": ", what) if event.actor else words(what.capitalize())
     return Line(words(headline, words(", ", target) if event.target else ()), _cite(event.rule))
+
+
+def _noted(event: e.Noted, actor: Word) -> Words:
+    if isinstance(event.note, Label) and event.note.key == HOLDS_UP.key:
+        return words(actor, " holds up the holy symbol")
+    return words(event.note.text.removesuffix("."))
 
 
 def _cite(rule: str) -> Words:
@@ -197,23 +202,9 @@ def _move(entry: Sequence[e.Event], view: View) -> Line:
         return Line(words(verb, " at ", named(event.target, view)))
     if event.rule == "deployment":
         return Line(verb)
-    feet = sum(move_cost(each, view) for each in entry if isinstance(each, e.Moved))
-    gone = " and leaves the field" * isinstance(entry[-1], e.Became)
+    feet = sum(each.feet for each in entry if isinstance(each, e.Moved))
+    gone = " and leaves the field" if isinstance(entry[-1], e.Became) else ""
     return Line(words(verb, f" {feet}'{gone}"))
-
-
-def move_cost(move: e.Moved, view: View) -> int:
-    """In feet, as its preview gave it. Slow ground is nothing to one who is pushed or thrown."""
-    if move.rule not in phrases.OWN_PACE:
-        return FEET * (len(move.route) - 1)
-    size, terrain = view.size_of(move.actor), view.board.terrain_at
-    return FEET * sum(
-        max(
-            (TERRAIN[terrain(s)].cost for s in footprint(to, size) if s not in footprint(at, size)),
-            default=0,
-        )
-        for at, to in pairwise(move.route)
-    )
 
 
 def striking(forecast: Forecast, view: View) -> Words:
@@ -250,7 +241,7 @@ def _attack(event: e.AttackRolled, after: Sequence[e.Event], view: View) -> Line
     if any(isinstance(each, e.ShieldBroken) for each in after):
         broken = linked("shield splinters", "shield-sacrifice")
         outcome, tone = words(outcome, " The ", broken, " and takes the blow."), "miss"
-    doubled = [words(linked(m.label, m.rule), ".") for m in remarks.doublings(forecast) if harm]
+    doubled = [words(linked(m.label, m.rule), ".") for m in forecast.doublings if harm]
     told = {modifier.rule for modifier in forecast.modifiers} | {"to-hit", "spells", "improvise"}
     detail = sentences(
         outcome,
@@ -269,7 +260,7 @@ def _volley(darts: Sequence[e.AttackRolled], entry: Sequence[e.Event], view: Vie
     broken = words("The ", linked("shield splinters", "shield-sacrifice"), " and takes one.")
     needs = dict.fromkeys(number(dart.forecast.need) for dart in darts)
     detail = sentences(
-        f"{hits} of {len(darts)} hit{f' for {harm} damage' * bool(harm)}.",
+        f"{hits} of {len(darts)} hit{f' for {harm} damage' if harm else ''}.",
         broken if any(isinstance(each, e.ShieldBroken) for each in entry) else "",
         _aftermath(entry, view, only_a_fall=True),
         f"Rolled {', '.join(str(dart.roll) for dart in darts)}. Needed {', then '.join(needs)}.",
@@ -289,22 +280,23 @@ def _aftermath(entry: Sequence[e.Event], view: View, *, only_a_fall: bool = Fals
     return words(f"{last.hp} left.") if isinstance(last, e.Damaged) and not only_a_fall else ()
 
 
-def _check(event: e.Checked, after: Sequence[e.Event], view: View, why: str) -> Line:
-    actor, cause = named(event.actor, view), ""
-    passed, failed = phrases.outcomes(event.what)
-    if event.what == "Save":
+def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
+    actor, cause, test = named(event.actor, view), "", event.note
+    kind = test.skill if isinstance(test, SkillRoll) else getattr(test, "purpose", "")
+    attempt, passed, failed = phrases.CHECKS.get(kind, ("", "Passed.", "Failed."))
+    if isinstance(test, Save):
         headline = words(actor, " tries a ", linked("save", "saves"))
-    elif event.what.startswith("Morale ("):
-        group = event.what.removeprefix("Morale (")[:-1]
-        who = (
-            actor if event.rule == "flight" else replace(actor, text=group[:1].upper() + group[1:])
-        )
+    elif isinstance(test, MoraleCheck):
+        group = replace(actor, text=test.title[:1].upper() + test.title[1:])
+        who = actor if test.cause == "cornered" else group
         headline = words(who, ": ", linked("morale check", "morale"))
-        cause = phrases.MORALE_CAUSES.get(event.rule, why)
+        cause = phrases.MORALE_CAUSES[test.cause]
+    elif isinstance(test, AbilityCheck):
+        purpose = "to resist" if test.resisting else phrases.PURPOSES.get(event.rule, "")
+        check = linked(f"{'an' if test.ability == 'int' else 'a'} {test.text}", event.rule)
+        headline = words(actor, " tries ", check, f" {purpose}".rstrip())
     else:
-        purpose = phrases.PURPOSES.get(event.rule, why) * event.what.endswith(" check")
-        attempt = linked(phrases.attempt(event.what), event.rule)
-        headline = words(actor, " tries ", attempt, f" {purpose}".rstrip())
+        headline = words(actor, " tries ", linked(attempt or test.text.lower(), event.rule))
     harm = [f"Takes {each.amount} damage." for each in after if isinstance(each, e.Damaged)]
     detail = sentences(
         cause,
@@ -312,26 +304,22 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View, why: str) -> 
         *harm,
         _aftermath(after, view, only_a_fall=True),
         f"Needed {number(event.need)}{' or less' if event.under else ''} on {event.dice}.",
-        _modifiers(event.modifiers if event.what == "Save" else ()),
-        _cite(event.rule) if event.what == "Save" and event.rule != "spells" else (),
+        _modifiers(event.modifiers),
+        _cite(event.rule) if isinstance(test, Save) and event.rule != "spells" else (),
     )
     tone: Tone = "passed" if event.passed else "failed"
     return Line(headline, detail, event.roll, "fall" if _harm(after) == "fall" else tone)
 
 
 def _change(event: e.Became, entry: Sequence[e.Event], view: View) -> Line:
-    unknown = phrases.Change(f"is {event.state}", f"are {event.state}")
-    change = phrases.CHANGES.get(event.state, unknown)
-    change = phrases.PARTICULAR.get((event.state, event.rule), change)
-    verb = linked(change.several if len(entry) > 1 else change.one, change.rule or event.rule)
+    state = state_of(event.state, event.rule)
+    one, several = state.log if any(state.log) else (f"is {state.id}", f"are {state.id}")
+    verb = linked(several if len(entry) > 1 else one, state.rule or event.rule)
     who = listed([named(each.actor, view) for each in entry])
-    steed = named(event.target, view)
-    own = steed.text.startswith(f"{named(event.actor, view).text}'s ")
-    horse = words(" ", steed) if event.state == "mounted" and not own else ()
-    grave = event.state in ("destroyed", "surrendered", "fleeing")
-    return Line(
-        words(who, " ", verb, horse), words(change.means), tone="fall" if grave else "plain"
-    )
+    borrowed = state is MOUNTED and view.owner_of(event.target) != event.actor
+    horse = words(" ", named(event.target, view)) if borrowed else ()
+    grave = state.id in ("destroyed", "surrendered", "fleeing")
+    return Line(words(who, " ", verb, horse), words(state.aside), tone="fall" if grave else "plain")
 
 
 def _cast(event: e.Cast, view: View) -> Line:

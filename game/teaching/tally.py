@@ -71,7 +71,7 @@ def _fate(figure: Figure) -> Fate:
         return _DEPARTURES.get(figure.gone.how, "down")
     if figure.down:
         return "down"
-    if figure.surrendered:
+    if figure.prisoner:
         return "surrendered"
     return "helpless" if figure.helpless else "standing"
 

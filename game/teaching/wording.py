@@ -1,6 +1,5 @@
 """Words that know which figure, side or rule they name."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
@@ -11,7 +10,6 @@ from game.rules.book import RULES
 from game.systems.view import View
 
 TITLES = {rule.id: rule.title for rule in RULES}
-_BLANK = re.compile(r"\{(actor|target)\}")
 _MOST_NAMED = 3
 
 
@@ -72,12 +70,6 @@ def listed(names: Sequence[Word]) -> Words:
     if len(names) == 1:
         return (names[0],)
     return words(*(part for name in names[:-1] for part in (", ", name)), " and ", names[-1])[1:]
-
-
-def filled(text: str, actor: Part, target: Part) -> Words:
-    """Puts the names in for "{actor}" and "{target}". Names are never read as blanks."""
-    names = {"actor": actor, "target": target}
-    return words(*(names[p] if n % 2 else p for n, p in enumerate(_BLANK.split(text))))
 
 
 def number(value: int) -> str:

@@ -15,7 +15,6 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.decision import Decision
 from game.core.forecast import Forecast
 from game.systems.view import View
-from game.ui.panels.foresight import Foresight, foresee
 
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
 NEVER_OBVIOUS = ("cast", "improvise")
@@ -63,7 +62,6 @@ class Choices:
         self._options: dict[str, list[Command]] = {}
         self._ways: dict[str, list[Way]] = {}
         self._previews: dict[Command, Preview] = {}
-        self._foreseen: dict[Command, Foresight] = {}
         self._masks: dict[str, int] = {}
         self._aimable: dict[Way, int] = {}
         *self.actions, self.decline = decision.actions
@@ -109,15 +107,8 @@ class Choices:
             self._previews[command] = self.decision.preview(command)
         return self._previews[command]
 
-    def foresight(self, command: Command) -> Foresight:
-        if command not in self._foreseen:
-            self._foreseen[command] = foresee(
-                self.view, self.decision, command, self.preview(command)
-            )
-        return self._foreseen[command]
-
     def worthwhile(self, action: Action) -> bool:
-        return action.worthwhile(self.decision.world, self.decision.figure)
+        return self.decision.is_worthwhile(action)
 
     def ways(self, action: Action) -> list[Way]:
         """Every way to use the action. Those that are refused just now carry the reason."""

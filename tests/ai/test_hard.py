@@ -2,22 +2,24 @@
 
 import pytest
 
-from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
+from game.ai.scorekeeper import Scorekeeper
 from game.ai.weights import APPRAISING
 from tests.ai.asking import deed, field
 from tests.rules.table import Table
 
 
 def ledger_of(table):
-    return Ledger(table.view, "blue", NormalPlayer(0, APPRAISING).mind(table.view).scales)
+    return Scorekeeper(
+        table.view, "blue", NormalPlayer(0, APPRAISING).context(table.view).valuation
+    )
 
 
 def luck_of(table, play):
-    ledger, before = ledger_of(table), len(table.battle.events)
+    scorekeeper, before = ledger_of(table), len(table.battle.events)
     play(table)
-    ledger.note(table.battle.events[before:])
-    return ledger.luck
+    scorekeeper.note(table.battle.events[before:])
+    return scorekeeper.luck
 
 
 def test_it_fells_the_foe_whose_loss_will_break_a_group():
@@ -51,9 +53,9 @@ def shaken_pair():
 def test_the_luck_of_a_morale_check_sums_to_nothing_over_every_roll():
     def check(roll):
         table = shaken_pair().do("A", "attack", "b", hit=15, morale=roll)
-        ledger = ledger_of(shaken_pair())
-        ledger.note([e for e in table.next_round().battle.events if e.rule == "morale"])
-        return ledger.luck
+        scorekeeper = ledger_of(shaken_pair())
+        scorekeeper.note([e for e in table.next_round().battle.events if e.rule == "morale"])
+        return scorekeeper.luck
 
     lucks = [check(roll) for roll in range(1, 21)]
     assert lucks[0] < 0 < lucks[-1]

@@ -9,8 +9,10 @@ from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import AttackRolled, Damaged
 from game.files.scenarios.reader import scenario_from
+from game.rules.missiles.flasks import Burns
+from game.rules.monsters.regeneration import Regrow
 from game.systems.battle import Battle
-from game.systems.phases import MeleePhase
+from game.systems.processors import Expiry, MeleePhase
 
 DUEL = scenario_from(
     {
@@ -27,8 +29,8 @@ ATTACK = Command("attack", 2)
 
 def test_the_phases_are_processors_of_the_battles_own_world():
     battle = Battle(DUEL)
-    battle.world.enter()
-    assert isinstance(esper.get_processor(MeleePhase), esper.Processor)
+    esper.switch_world(battle.world.name)
+    assert all(esper.get_processor(kind) for kind in (MeleePhase, Expiry, Burns, Regrow))
 
 
 def test_two_battles_interleave_without_touching_each_other():

@@ -4,7 +4,10 @@ import re
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,23 +22,35 @@ def test_the_loop_in_the_architecture_page_plays_a_battle(capsys):
     assert capsys.readouterr().out.strip() in ("blue", "red", "a draw")
 
 
+POISON = (
+    "game/rules/monsters/poison.py",
+    "assets/rulebook/poison.toml",
+    "tests/rules/test_poison.py",
+)
+
+
+def test_the_manuals_house_rule_is_the_games_own():
+    shipped = [(ROOT / name).read_text(encoding="utf-8") for name in POISON]
+    assert code_in("house-rules.md")[:3] == shipped
+
+
 def test_a_house_rule_takes_a_module_a_line_a_page_and_a_test(tmp_path):
+    def renamed(text):
+        for old, new in (("Poison", "Venom"), ("poison", "venom")):
+            text = text.replace(old, new)
+        return text.replace('hazard = "venom"', 'hazard = "poison"')
+
     for name in ("game", "assets", "maps", "tools", "docs", "tests/rules", "tests/teaching"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("pyproject.toml", "tests/conftest.py"):
         shutil.copy(ROOT / name, tmp_path / name)
-    files = (
-        "game/rules/high_ground.py",
-        "assets/rulebook/high-ground.toml",
-        "tests/rules/test_high_ground.py",
-    )
-    for name, code in zip(files, code_in("house-rules.md"), strict=True):
-        (tmp_path / name).write_text(code, encoding="utf-8")
+    for name, code in zip(POISON, code_in("house-rules.md"), strict=False):
+        (tmp_path / renamed(name)).write_text(renamed(code), encoding="utf-8")
     book = tmp_path / "game/rules/book.py"
     listed = book.read_text(encoding="utf-8").replace(
-        "    BonusAttack(),", "    HighGround(),\n    BonusAttack(),"
+        "    Poison(),", "    Poison(),\n    Venom(),"
     )
-    imported = "from game.rules.high_ground import HighGround\nRULES:"
+    imported = "from game.rules.monsters.venom import Venom\nRULES:"
     book.write_text(listed.replace("RULES:", imported), encoding="utf-8")
 
     def run(*arguments):
@@ -43,5 +58,12 @@ def test_a_house_rule_takes_a_module_a_line_a_page_and_a_test(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
 
     run("-m", "tools.make_rules_doc")
-    assert "Striking from above" in (tmp_path / "docs/rules.md").read_text(encoding="utf-8")
-    run("-m", "pytest", files[2], "tests/rules/test_book.py", "tests/teaching/test_rulebook.py")
+    assert "succumbs to venom" in (tmp_path / "docs/rules.md").read_text(encoding="utf-8")
+    run("-m", "pytest", renamed(POISON[2]), "tests/rules/test_book.py")
+
+
+def test_the_modules_of_the_rules_make_no_ring():
+    graph = grimp.build_graph("game", cache_dir=None)
+    rules = graph.find_descendants("game.rules")
+    TopologicalSorter({m: graph.find_modules_directly_imported_by(m) for m in rules}).prepare()
+    assert "game.rules.monsters.poison" in rules

@@ -83,10 +83,11 @@ def test_a_charge_says_when_it_cannot_be_met():
 
 
 @pytest.mark.parametrize(("sketch", "room"), [("Ab.", True), ("Ab#", False)])
-def test_a_manoeuvre_tells_its_effect_before_its_cost(sketch, room):
+def test_a_manoeuvre_tells_its_effect_and_its_cost(sketch, room):
     table = Table(sketch)
-    effect, means, cost = notes(table, "A", "improvise", "b", item="shove")
-    assert effect == "Drive a foe back one square." and cost.startswith("First, STR check")
+    preview = table.preview("A", "improvise", "b", item="shove")
+    (effect,), (means,) = preview.effects, notes(table, "A", "improvise", "b", item="shove")
+    assert effect.text.startswith("Pushed") and preview.first.text.startswith("First, STR check")
     assert ("no room" not in means) == room
     table.do("A", "improvise", "b", item="shove", check=[1, 20])
     assert (table["b"].at == (2, 0)) == room
@@ -122,7 +123,9 @@ def test_turning_tells_who_is_left_out_and_who_can_only_cower():
         "#####/.Ab.#/##.c#/#####", A="cleric mace level=2", b="skeleton", c="skeleton level=9"
     )
     preview = table.preview("A", "turn_undead")
-    assert [effect.text for effect in preview.effects] == ["Flees on 5 or more with 2d6 (83%)"]
+    assert [(each.text, round(each.chance, 2)) for each in preview.effects] == [
+        ("Flees on 5 or more with 2d6", 0.83)
+    ]
     said = " ".join(note.text for note in preview.notes)
     assert "Too strong to turn: c." in said and "only cower" in said
     table.do("A", "turn_undead", turning=12, count=12)

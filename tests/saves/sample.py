@@ -11,13 +11,13 @@ from msgspec import inspect
 from game.ai.random_player import RandomPlayer
 from game.core.components import Component
 from game.core.events import Cast, Event
+from game.core.facts import Fact
 from game.core.scenario import Scenario
-from game.core.steps import Step
-from game.core.world import Snapshot
+from game.core.world import Snapshot, Step
 from game.files.saves.format import FORMAT, Summary, kinds_of
 from game.files.saves.store import write_save
 from game.files.scenarios.reader import scenario_from
-from game.systems.battle import Battle, Entry
+from game.systems.battle import Battle, PlayedCommand
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PLAYERS = {"blue": "human", "red": "easy"}
@@ -85,8 +85,8 @@ def saved_names():
         for each in filter(None, inner):
             visit(each)
 
-    tagged = [kind for base in (Component, Step, Event) for kind in kinds_of(base)]
-    for kind in (Summary, Scenario, Snapshot, Entry, *tagged):
+    tagged = [kind for base in (Component, Step, Event, Fact) for kind in kinds_of(base)]
+    for kind in (Summary, Scenario, Snapshot, PlayedCommand, *tagged):
         if kind.__module__.startswith("game."):
             visit(inspect.type_info(kind))
     return dict(sorted(found.items()))

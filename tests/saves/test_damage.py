@@ -14,7 +14,7 @@ from game.files.parsing import limits
 from game.files.problems import BadInput
 from game.files.saves.format import checksum, decode
 from game.files.saves.store import autosave, list_saves, read_save, save_named
-from game.match.replay import frames_of
+from game.match.replay import Replay
 from tests.saves.sample import PLAYERS, SAMPLES, play
 
 SAMPLE = SAMPLES / "save-v1.json"
@@ -45,7 +45,7 @@ def places(value):
         (b"[]", "damaged"),
         (SOUND.replace(b'"seed":', b'"seed":1', 1), "changed since it was saved"),
         (SOUND.replace(b'"format":1', b'"format":0'), "no known format"),
-        (b'{"shieldbreak": "save", "format": 2, "all": "new"}', "newer Shieldbreak .format 2"),
+        (b'{"shieldbreak": "save", "format": 3, "all": "new"}', "newer Shieldbreak .format 3"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -90,7 +90,7 @@ def test_an_edited_save_with_a_fresh_checksum_is_refused_or_can_be_played():
             refused += 1
             continue
         with contextlib.suppress(BadInput):
-            list(frames_of(battle))
+            Replay(battle)
         play(battle, most=len(battle.history) + 15)
     assert 40 < refused < 110
 

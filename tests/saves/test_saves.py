@@ -6,18 +6,23 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.levels import LEVELS
-from game.core.commands import PASS
+from game.core.commands import PASS, Command
 from game.core.components import Component, Health
 from game.core.dice import RollWanted
-from game.core.steps import Step
+from game.core.events import RoundBegan
+from game.core.facts import LABELS
+from game.core.world import Step
 from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.saves import store as saves
+from game.files.saves.format import FORMAT
 from game.files.saves.store import autosave, is_save, list_saves, read_save, save_named, write_save
 from game.files.scenarios.catalog import find_battle
 from game.files.scenarios.reader import load_scenario, scenario_from
-from game.match.replay import Diverged, frames_of, verify
+from game.match.replay import Diverged, Replay, verify
 from game.systems.battle import Battle
+from game.systems.view import View
+from game.teaching.narration import log_text
 from tests.saves.sample import PLAYERS, SAMPLES, SCENARIO, is_rich, play, saved_names
 from tools.soak import soak
 
@@ -61,7 +66,7 @@ def test_the_sample_of_each_format_opens_in_mid_attack_and_plays_to_its_end(samp
 
 def test_no_saved_name_has_changed_and_no_field_has_become_required():
     """If this fails, older saves will not open: keep the old name, or raise the format."""
-    pinned = json.loads((SAMPLES / "save-v1-names.json").read_text(encoding="utf-8"))
+    pinned = json.loads((SAMPLES / f"save-v{FORMAT}-names.json").read_text(encoding="utf-8"))
     now = saved_names()
     assert pinned.keys() - now.keys() == set()
     for name, fields in pinned.items():
@@ -80,7 +85,7 @@ class Gloat(Step, frozen=True):
 
 def test_a_house_rules_own_components_and_steps_are_saved(path):
     battle = begun()
-    battle.world.figures[1].put(Lucky((3, 7)))
+    battle.world.put(1, Lucky((3, 7)))
     battle.world.stack.insert(0, Gloat("Ha!"))
     write_save(path, battle, PLAYERS)
     loaded = read_save(path).battle
@@ -125,7 +130,7 @@ def test_the_frames_of_a_loaded_game_are_those_that_were_filmed(path):
         battle.apply(entry.command)
         filmed += battle.frames
     write_save(path, battle, PLAYERS)
-    assert list(frames_of(read_save(path).battle)) == filmed
+    assert Replay(read_save(path).battle).frames == filmed
     assert [frame.event for frame in filmed] == battle.events
 
 
@@ -150,7 +155,7 @@ def test_a_battle_that_kept_no_history_saves_and_replays_from_where_it_stands(pa
 
 def test_a_state_that_the_commands_do_not_lead_to_fails_to_verify_but_still_loads(path):
     battle = begun()
-    battle.world.figures[1].put(Health(99, 99))
+    battle.world.put(1, Health(99, 99))
     write_save(path, battle, PLAYERS)
     assert read_save(path).battle.world.figures[1].health.hp == 99
     with pytest.raises(Diverged, match="does not end in the saved state"):
@@ -229,3 +234,37 @@ def test_a_save_is_told_from_a_json_map_and_a_missing_file_is_named(path):
     assert not is_save(path)
     write_save(path, begun(), PLAYERS)
     assert is_save(path)
+
+
+def test_a_save_still_verifies_when_every_label_is_reworded(path, monkeypatch):
+    battle = play(Battle(BRAWL, 4))
+    said = log_text(battle.events, battle.view())
+    write_save(path, battle, PLAYERS)
+    assert "Natural armour" not in path.read_text(encoding="utf-8")
+    for key, words in LABELS.items():
+        monkeypatch.setitem(LABELS, key, f"Now: {words}")
+    verified = verify(path)
+    assert log_text(verified.events, verified.view()) != said
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_replay_that_parts_from_its_record_is_retold_to_the_end(seed):
+    battle = play(Battle(BRAWL, seed))
+    true = Replay(battle)
+    battle.history[1] = replace(battle.history[1], command=Command("no such action"))
+    retold = Replay(battle)
+    assert not true.parting and "command 2" in retold.parting
+    assert [frame.event for frame in retold.frames] == battle.events
+    assert retold.frames[-1].snapshot == battle.snapshot()
+    view = View.of(BRAWL, battle.opening)
+
+    def as_rounds_begin(replay):
+        for event, snapshot in replay.frames:
+            if isinstance(event, RoundBegan):
+                view.show(snapshot)
+                yield [
+                    (f.at, f.health.hp, f.able, f.prone, f.mount, f.shield, bool(f.undetected))
+                    for f in view.figures
+                ]
+
+    assert list(as_rounds_begin(retold)) == list(as_rounds_begin(true))

@@ -3,7 +3,6 @@
 import pytest
 
 from game.core.events import AttackRolled
-from game.teaching import remarks
 from game.teaching.explanation import explain
 from game.teaching.narration import chronicle
 from game.teaching.tally import tally
@@ -79,13 +78,13 @@ def test_paralysis_is_called_so_and_the_end_says_what_became_of_the_losers():
     table = Table("Ab", A="ghoul").do("A", "attack", "b", hit=19)
     assert "b is paralysed. Helpless for the rest of the battle." in told(table)
     assert told(table)[-1] == "Victory to Blue. Nobody is left to fight for Red: 1 helpless."
-    (note,) = remarks.consequences(table.events(AttackRolled)[0].forecast)
+    (note,) = table.events(AttackRolled)[0].forecast.effects
     assert note.text.startswith("Paralysed for the rest of the battle on a failed save.")
 
 
 def test_nobody_is_invited_to_gang_up_on_a_large_creature():
     table = Table("Ac./B..", c="hill_giant")
-    said = remarks.near_misses(table.odds("A", "attack", "c"), table.view)
+    said = table.odds("A", "attack", "c").near_misses
     assert [note.text for note in said] == ["There is no ganging up on a large creature"]
 
 

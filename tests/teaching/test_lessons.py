@@ -58,7 +58,7 @@ def rules_arising(lesson, seed):
                     for at in preview.route
                     if battle.view().board.terrain_at(at) != "open"
                 }
-                found |= {each.rule for each in (*preview.notes, *preview.risks)}
+                found |= {each.rule for each in (*preview.notes, *preview.costs, *preview.risks)}
                 found |= {n.rule for blow in preview.forecasts for n in blow.near_misses}
             events = run.play(command)
             barred = (refusal_of(order, battle) for order in run.step.foe if order.who)
@@ -70,9 +70,7 @@ def rules_arising(lesson, seed):
 
 
 def rules_of_checks(events):
-    kinds = {"save": "saves", "check": "ability-checks", "skill": "skills"}
-    checks = [event.what.lower() for event in events if isinstance(event, Checked)]
-    return {rule for word, rule in kinds.items() for what in checks if word in what}
+    return {event.note.rule for event in events if isinstance(event, Checked)}
 
 
 def rules_of_fact(fact, battle):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import get_args
 
 import pytest
 
@@ -9,6 +10,8 @@ from game.ai.random_player import RandomPlayer
 from game.core import events as e
 from game.core.commands import PASS, Command
 from game.core.dice import dice
+from game.core.facts import label
+from game.core.states import STATES
 from game.files.paths import MAPS
 from game.files.scenarios.reader import load_scenario, scenario_from
 from game.systems.battle import Battle
@@ -16,6 +19,7 @@ from game.teaching import phrases
 from game.teaching.explanation import explain, rules_in
 from game.teaching.narration import Chronicle, chronicle, log_text, narrate, plain
 from game.teaching.wording import TITLES
+from game.ui.art import has_icon
 
 BATTLES = sorted(path.stem for path in MAPS.glob("*.toml"))
 
@@ -140,13 +144,14 @@ def test_phases_in_which_nothing_happened_have_no_heading():
 
 def test_names_are_never_read_as_blanks_or_formats():
     view = duel(hob={"name": "{target} {0}"}, mog={"name": "%s {actor"}).view()
-    line = narrate(e.Noted("{actor} glares at {target} {x}.", actor=1, target=2), view)
-    assert plain(line.headline) == "{target} {0} glares at %s {actor {x}"
+    glares = label("glaring", "glares", "{name} glares.").of(view.name(1))
+    assert plain(narrate(e.Noted(glares, actor=1), view).headline) == "{target} {0} glares"
+    assert plain(narrate(e.Fell(target=2), view).headline) == "%s {actor falls"
 
 
 def test_a_side_is_not_told_of_a_hidden_foes_doings():
     battle = duel()
-    event = e.Moved(((1, 1), (1, 2)), rule="move-silently", actor=1, secret="blue")
+    event = e.Moved(((1, 1), (1, 2)), 5, rule="move-silently", actor=1, secret="blue")
     assert narrate(event, battle.view("red")) is None
     assert chronicle([event], battle.view("red")) == []
     assert plain(narrate(event, battle.view("blue")).headline) == "Hob creeps 5'"
@@ -165,7 +170,7 @@ def test_a_rider_is_not_named_twice_for_mounting_his_own_horse():
 
 
 def test_one_who_has_been_heard_is_not_said_to_creep():
-    event = e.Moved(((1, 1), (1, 2)), rule="move-silently", actor=1)
+    event = e.Moved(((1, 1), (1, 2)), 5, rule="move-silently", actor=1)
     assert plain(narrate(event, duel().view()).headline) == "Hob moves 5'"
 
 
@@ -183,11 +188,14 @@ def test_events_states_and_verbs_of_the_future_still_get_a_line():
         assert explain(event, view).figures == (event.actor,)
 
 
-def test_every_state_and_verb_that_the_engine_lists_has_words_of_its_own():
-    states = e.Became.__doc__.partition(":")[2]
-    assert set(re.findall(r"\w+", states)) - {"or"} <= set(phrases.CHANGES)
-    verbs = e.Handled.__doc__.removeprefix("The actor ").removesuffix(" the item.")
-    assert set(re.split(", | or ", verbs)) <= set(phrases.HANDLING)
+def test_every_verb_that_the_engine_lists_has_words_of_its_own():
+    assert set(get_args(e.Handled.__annotations__["verb"])) == set(phrases.HANDLING)
+
+
+def test_every_state_that_the_rules_declare_has_a_rule_with_a_page_and_an_icon():
+    for state in STATES.values():
+        assert not state.rule or state.rule in TITLES, state.id
+        assert not state.means or has_icon(state.icon or state.id), state.id
 
 
 @pytest.mark.parametrize("name", BATTLES)

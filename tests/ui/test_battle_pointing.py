@@ -6,6 +6,7 @@ import pytest
 from game.core import events as e
 from game.core.action import Action
 from game.core.commands import PASS, Command
+from game.core.facts import label
 from game.core.rule import Rule
 from game.rules import book
 from game.ui import navigation
@@ -220,7 +221,13 @@ def test_a_house_rules_new_action_is_on_the_bar_and_works(aim, monkeypatch):
             )
 
         def perform(self, world, figure, command):
-            world.emit(e.Noted("{actor} jeers.", rule="taunt", actor=figure.id))
+            world.emit(
+                e.Noted(
+                    label("taunt", "jeers", "{name} jeers.").of(figure.name),
+                    rule="taunt",
+                    actor=figure.id,
+                )
+            )
 
     class Taunting(Rule):
         id, title, actions = "taunt", "Taunting", (Taunt(),)

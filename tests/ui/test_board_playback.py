@@ -75,7 +75,7 @@ def test_secret_events_and_empty_phases_take_no_time_and_leave_no_trace(drive):
     scenario = meadow(*PAIR, man("Cad", "red", (9, 3), hidden=True))
     player = drive(table := Table(scenario, "blue"), SMALL)
     before, snapshot = pixels(player), table.battle.snapshot()
-    creep = e.Moved(((8, 3), (9, 3)), actor=table.named("Cad").id, secret="red")
+    creep = e.Moved(((8, 3), (9, 3)), 5, actor=table.named("Cad").id, secret="red")
     table.playback.add([Frame(creep, snapshot), Frame(e.PhaseBegan(), snapshot)] * 20)
     player.step()
     assert not table.playback.busy and creep not in table.playback.played
@@ -86,7 +86,7 @@ def test_a_long_walk_is_hurried_and_the_camera_keeps_up(drive):
     player = drive(table := Table(meadow(*PAIR)), SMALL)
     player.wheel(5, point(player, (0, 9)))
     assert not player.ui.rect.contains(table.board.rect_of((20, 9)))
-    walk = e.Moved(tuple((x, 9) for x in range(21)), actor=table.named("Bors").id)
+    walk = e.Moved(tuple((x, 9) for x in range(21)), 100, actor=table.named("Bors").id)
     table.playback.add([Frame(walk, table.battle.snapshot())])
     assert 0.4 < seconds_to_play(player) < 0.9
     assert player.ui.rect.contains(table.board.rect_of((20, 9)))

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from game.core.commands import Command
 from game.core.events import AttackRolled
 from game.ui import navigation
 from game.ui.screens.menu.scene import MenuScene
@@ -121,15 +122,14 @@ def test_an_unfinished_battle_keeps_its_secrets_from_people(drive, players, show
     assert player.sees("has got no further")
 
 
-def test_a_history_that_no_longer_replays_is_shown_as_far_as_it_goes(drive):
+def test_a_history_that_no_longer_replays_says_so_and_is_shown_to_its_end(drive):
     battle = fought(melee())
-    battle.history[4] = replace(battle.history[4], events=())
+    battle.history[4] = replace(battle.history[4], command=Command("no such action"))
     player = drive(ReplayScene(battle), size=SIZES[0])
-    assert player.sees("no longer replays")
+    assert not player.sees("as it was recorded")
     player.key("end")
-    sound = [*battle.prologue, *(event for entry in battle.history[:4] for event in entry.events)]
-    assert player.scene.timeline.events == sound
-    assert player.sees("command 5") and not player.layout_faults()
+    assert player.scene.timeline.events == battle.events
+    assert player.sees("as it was recorded") and not player.layout_faults()
 
 
 def test_a_replay_opens_playing(drive):

@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from game.core.dice import Cup
+from game.core.dice import DiceStream
 from game.files.saves.store import list_saves, read_save, saves_folder
 from game.match.replay import verify
 from tests.ui.battlefield import Player, ann, rex, scenario
@@ -19,7 +19,7 @@ def in_mid_blow(monkeypatch, fault):
     player = Player(scenario(ann(), rex()), parry="never")
     player.app.catch_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(Cup, "roll", broken)
+        patch.setattr(DiceStream, "roll", broken)
         player.click(player.point("Rex"))
         player.wait(0.3)
     return player

@@ -29,6 +29,8 @@ from game.files.parsing.forms import within
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import unknown
+from game.rules.book import RULES
+from game.rules.monsters.affliction import Affliction
 
 Bounds = Mapping[str, tuple[int, int]]
 
@@ -130,7 +132,15 @@ def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKi
         where.error("'reload' is missing: say how many steps this crossbow takes to load")
     if row.id == "fist" and (row.missile or not row.weaponless):
         where.error("the fist is what an unarmed figure uses: keep it weaponless, and no missile")
-    return replace(row, damage=normal_dice(row.damage, where.at("damage")), ammunition=ammunition)
+    powers = {rule.id: Row(rule.id, rule.title) for rule in RULES if isinstance(rule, Affliction)}
+    return replace(
+        row,
+        damage=normal_dice(row.damage, where.at("damage")),
+        ammunition=ammunition,
+        inflicts=tuple(
+            resolve_id(each, powers, "power", where.at("inflicts")) for each in row.inflicts
+        ),
+    )
 
 
 def check_armour(row: ArmourKind, content: Content, where: Location) -> ArmourKind:

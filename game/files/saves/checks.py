@@ -17,6 +17,9 @@ from game.core.steps import Question
 from game.core.world import Snapshot
 from game.files.parsing import limits
 from game.files.scenarios.setup_checks import check_scenario
+from game.rules.ending.objectives import Holding
+from game.rules.horses.mounted import Provoked
+from game.rules.missiles.flasks import Burn
 from game.rules.movement.move import Walk
 from game.systems.sequences import BeginBattle, BeginRound, EndRound
 
@@ -110,11 +113,11 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return known and (not spell or spell in content.spells)
         case c.Magic(spells, powers):
             return all(spell in content.spells for spell in spells + powers)
-        case c.Holding(objective):
+        case Holding(objective):
             return 0 <= objective < len(scenario.objectives)
         case c.Mount(one) | c.Ridden(one) | Question(one):
             return one in figures
-        case c.Group(members=others) | c.Provoked(others):
+        case c.Group(members=others) | Provoked(others):
             return all(other in figures for other in others)
         case c.Engaged(foes, met):
             return all(other in figures for other in foes + met)
@@ -125,6 +128,6 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return placed and attacker in figures and target in figures
         case Forecast(attacker, target, damage=damage):
             return attacker in figures and target in figures and _are_dice(damage)
-        case WeaponKind(damage=damage) | c.Burn(dice=damage) | SpellKind(dice=damage):
+        case WeaponKind(damage=damage) | Burn(dice=damage) | SpellKind(dice=damage):
             return _are_dice(damage)
     return True

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import asdict
 
-from game.core.events import AttackRolled, Event
+from game.core.events import AttackRolled, Checked, Event
 from game.core.forecast import Modifier
 from game.systems.view import View
 
@@ -44,8 +44,12 @@ def _record(battle: int, event: Event, view: View) -> dict[str, object]:
             value = terse(value)
         elif key == "multiplier":
             key, value = "times", value.value if value else 1
-        elif key == "text":
-            value = value.replace("{actor}", actor or "").replace("{target}", target or "")
-        if key != "secret":
+        elif key == "note":
+            key, value = "what" if isinstance(event, Checked) else "text", value.text
+        elif key == "result":
+            value = {"winner": value.winner, "how": value.how, "text": value.text}
+        elif key == "resisted" and value:
+            value = terse([value])[0]
+        if key not in ("secret", "feet") and (key != "resisted" or value):
             record.setdefault(key, value)
     return record

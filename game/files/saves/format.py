@@ -13,19 +13,20 @@ from msgspec.structs import asdict, replace
 
 from game.core.commands import Command
 from game.core.components import Component
-from game.core.dice import CupState
+from game.core.dice import DiceState
 from game.core.events import Event, Result
+from game.core.facts import Fact
 from game.core.scenario import Scenario
-from game.core.steps import Step
-from game.core.world import Snapshot
+from game.core.world import Snapshot, Step
 from game.files.parsing.locating import SHIPPED, is_file, map_path, path_from
 from game.files.parsing.words import one_line, printable
 from game.files.paths import MAPS
 from game.files.problems import BadInput, bad
 from game.files.saves.checks import Unsound, check_saved
-from game.systems.battle import Battle, Entry, Rolls
+from game.files.saves.format_1 import from_format_1
+from game.systems.battle import Battle, PlayedCommand, Rolls
 
-FORMAT = 1
+FORMAT = 2
 
 Seat = Literal["human", "random", "easy", "normal", "hard"]
 C = TypeVar("C")
@@ -38,6 +39,14 @@ class Saved(NamedTuple):
     players: dict[str, str]
 
 
+class Outcome(Struct, frozen=True):
+    """A result as a list shows it."""
+
+    winner: str
+    how: str
+    text: str
+
+
 class Summary(Struct, frozen=True):
     """What a list of saves shows."""
 
@@ -46,7 +55,7 @@ class Summary(Struct, frozen=True):
     round: int
     sides: tuple[str, ...]
     commands: int
-    result: Result | None
+    result: Outcome | None
     winner: str = ""  # the name of the side
 
 
@@ -65,13 +74,13 @@ class _Envelope(_Stamp):
 class _Snapshot(Struct, Generic[C, S]):
     entities: tuple[tuple[C, ...], ...]
     stack: tuple[S, ...]
-    cup: CupState
+    dice: DiceState
     round: int
     phase: str
     result: Result | None
 
 
-class _Entry(Struct, Generic[E]):
+class _PlayedCommand(Struct, Generic[E]):
     side: str
     command: Command
     events: tuple[E, ...]
@@ -85,7 +94,7 @@ class _Body(Struct, Generic[C, S, E]):
     scenario: Scenario
     opening: _Snapshot[C, S]
     prologue: tuple[E, ...]
-    history: list[_Entry[E]]
+    history: list[_PlayedCommand[E]]
     current: _Snapshot[C, S]
 
 
@@ -98,8 +107,13 @@ def kinds_of(base: type[Struct]) -> Iterator[type[Struct]]:
 
 @lru_cache(maxsize=1)
 def _decoder(*families: tuple[type[Struct], ...]) -> msgspec.json.Decoder[Any]:
+    *unions, facts = (reduce(operator.or_, kinds) for kinds in families)
+
+    def read_note(kind: type, fields: object) -> object:
+        return msgspec.convert(fields, facts, dec_hook=read_note)
+
     body: Any = _Body
-    return msgspec.json.Decoder(body[tuple(reduce(operator.or_, kinds) for kinds in families)])
+    return msgspec.json.Decoder(body[tuple(unions)], dec_hook=read_note)
 
 
 def checksum(summary: bytes, body: bytes) -> str:
@@ -112,8 +126,9 @@ def encode(battle: Battle, players: Mapping[str, str], name: str = "") -> bytes:
     scenario, current = battle.scenario, battle.snapshot()
     names, result = {side.id: side.name or side.id for side in scenario.sides}, current.result
     sides, winner = tuple(names.values()), names.get(result.winner, "") if result else ""
+    outcome = Outcome(result.winner, result.how, result.text) if result else None
     summary = msgspec.json.encode(
-        Summary(name, scenario.title, current.round, sides, len(battle.history), result, winner)
+        Summary(name, scenario.title, current.round, sides, len(battle.history), outcome, winner)
     )
     body = msgspec.json.encode(
         {
@@ -138,12 +153,13 @@ def summary_of(data: bytes, file: object) -> Summary:
 
 def decode(data: bytes, file: object, film: bool = False) -> Saved:
     """Raises BadInput."""
-    families = (tuple(kinds_of(base)) for base in (Component, Step, Event))
+    families = (tuple(kinds_of(base)) for base in (Component, Step, Event, Fact))
     try:
-        body = _decoder(*families).decode(_unwrap(data, file)[1])
+        _, raw, version = _unwrap(data, file)
+        body = _decoder(*families).decode(from_format_1(raw) if version == 1 else raw)
         scenario = _with_map(body.scenario, _found(body.scenario.field.map))
         opening, current = Snapshot(**asdict(body.opening)), Snapshot(**asdict(body.current))
-        history = [Entry(**asdict(entry)) for entry in body.history]
+        history = [PlayedCommand(**asdict(entry)) for entry in body.history]
         events = [*body.prologue, *(event for entry in history for event in entry.events)]
         check_saved(scenario, (opening, current), events, body.players)
         battle = Battle(scenario, body.seed, film=film, start=current)
@@ -151,13 +167,20 @@ def decode(data: bytes, file: object, film: bool = False) -> Saved:
             _ = decision.prompt, decision.threat  # what a reaction answers must still be pending
     except (msgspec.DecodeError, UnicodeError, RecursionError, Unsound) as error:
         raise _damaged(file, str(error)) from error
-    except (LookupError, ValueError, ArithmeticError, StopIteration) as error:
+    except (
+        LookupError,
+        TypeError,
+        AttributeError,
+        ValueError,
+        ArithmeticError,
+        StopIteration,
+    ) as error:
         raise _damaged(file, f"its parts do not fit together: {error!r}") from error
     battle.opening, battle.prologue, battle.history = opening, body.prologue, history
     return Saved(battle, body.players)
 
 
-def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes]:
+def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes, int]:
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         version = msgspec.json.decode(data, type=_Stamp).format
@@ -177,7 +200,7 @@ def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes]:
                 raise _damaged(file, "it has been changed since it was saved")
         if version < 1:
             raise _damaged(file, "it has no known format")
-        return msgspec.json.decode(summary, type=Summary), body
+        return msgspec.json.decode(summary, type=Summary), body, version
     except msgspec.ValidationError as error:
         raise _damaged(file, str(error)) from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -1,6 +1,6 @@
 """Giving up the round's attacks to be harder to hit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from game.core.action import Action, Pass
 from game.core.blow import Blow
 from game.core.commands import Command, Preview, Refusal
-from game.core.components import Parrying
-from game.core.events import Became
+from game.core.components import Condition
+from game.core.facts import Fact, Note, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Forecast, Note
+from game.core.forecast import Attack, Forecast
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.scenario import PHASES
-from game.core.steps import Question, Step
-from game.core.world import World
+from game.core.states import State, Status
+from game.core.steps import Question
+from game.core.world import Step, World
 from game.rules.defence.fighter_parry import ID as FIGHTERS
 from game.rules.defence.fighter_parry import parries_as_fighter
 from game.rules.gear.kit import uses_shield
@@ -27,6 +29,38 @@ from game.rules.round.side_initiative import TURN_BEGUN
 ID = "parry"
 COMMON = 2
 _EMPTY_HANDED = Refusal(ID, "Parrying takes a weapon or a shield in hand.")
+
+
+_UNFIT = label(ID, "unfit", "The target is in no state to parry")
+_MISSILE = label(ID, "missile", "Only a fighter with a shield parries missiles")
+_TOO_LIGHT = label(ID, "too-light", "The target's weapon is too light to turn a heavy one")
+_USED_UP = label(ID, "used-up", "The parry has covered all the blows that it can")
+_PARRIES = label(ID, "parries", "Target parries")
+_WITH_SHIELD = label(ID, "with-shield", "Target parries with a shield")
+
+
+class Parrying(Condition, frozen=True):
+    left: int = 1  # blows that it will cover
+    round: int = 0
+    lasting: bool = False  # under side initiative, into the next round
+    state = State(
+        "parrying", ID, log=("parries", "parry"), aside="No attacks this round.", caption="Parries",
+        icon="parry", tone="boon", pose="parrying", rank=1, prevents=("attacking",),
+        refusal=(ID, "is parrying, and makes no attack of any kind"),
+    )  # fmt: skip
+
+    def expired(self, round_ending: int) -> bool:
+        return not (self.lasting and self.round == round_ending)
+
+
+class Covers(Fact, frozen=True):
+    points: int
+    blows: int
+
+    @property
+    def text(self) -> str:
+        blows = "blow" if self.blows == 1 else f"{self.blows} blows"
+        return f"−{self.points} on the next {blows} this round, but no attack of any kind."
 
 
 def strength(world: World, figure: Figure) -> int:
@@ -42,26 +76,27 @@ def _has_guard(world: World, figure: Figure) -> bool:
     return bool(figure.wields and not figure.wields.weaponless) or uses_shield(world, figure)
 
 
-def _useless(world: World, figure: Figure, attack: Attack) -> str:
+def _useless(world: World, figure: Figure, attack: Attack) -> Note | None:
     """Why a parry cannot affect this attack, if it cannot."""
     if not figure.ready or not _has_guard(world, figure):
-        return "The target is in no state to parry"
+        return _UNFIT
     shield = uses_shield(world, figure)
     if attack.ranged and not (shield and parries_as_fighter(world, figure)):
-        return "Only a fighter with a shield parries missiles"
+        return _MISSILE
     light = figure.wields and figure.wields.weight == "light"
     if light and not shield and attack.weapon.weight == "heavy":
-        return "The target's weapon is too light to turn a heavy one"
-    return ""
+        return _TOO_LIGHT
+    return None
 
 
-def begin_parrying(world: World, figure: Figure) -> None:
-    spend(figure, attack=ID)
+def begin_parrying(world: World, figure: Figure) -> Parrying:
+    """Spends the attack, and returns the condition to be given."""
+    spend(world, figure, attack=ID)
     lasting = world.by_sides and TURN_BEGUN in figure.spent.marks
-    figure.put(Parrying(blows_covered(figure), world.round, lasting))
+    return Parrying(blows_covered(figure), world.round, lasting)
 
 
-class Guard(Action):
+class ParryAction(Action):
     id = rule = ID
     title = "Parry"
     summary = "Give up this round's attacks to make blows harder to land."
@@ -82,17 +117,12 @@ class Guard(Action):
         return unready(figure) if _has_guard(world, figure) else _EMPTY_HANDED
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        blows = blows_covered(figure)
-        text = (
-            f"−{strength(world, figure)} on the next {'blow' if blows == 1 else f'{blows} blows'} "
-            "this round, but no attack of any kind."
-        )
+        covers = Covers(ID, strength(world, figure), blows_covered(figure))
         parried = (forecast(world, replace(self.against, parried=True)),) if self.against else ()
-        return Preview(self.title, forecasts=parried, notes=(Note(ID, text),))
+        return Preview(self.title, forecasts=parried, notes=(covers,))
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        begin_parrying(world, figure)
-        world.emit(Became("parrying", rule=ID, actor=figure.id))
+        world.become(figure, begin_parrying(world, figure), ID)
 
 
 class MayParry(Question, frozen=True):
@@ -106,57 +136,68 @@ class MayParry(Question, frozen=True):
         return f"{attacker.name} attacks. Should {target.name} give up attacking to parry?"
 
     def answers(self, world: World) -> Sequence[Action]:
-        return (Guard(self.attack),)
+        return (ParryAction(self.attack),)
 
     def threat(self, world: World) -> Forecast:
         return forecast(world, self.attack)
 
 
-class DropGuard(Step, frozen=True):
+class EndParry(Step, frozen=True):
     actor: int
 
     def run(self, world: World) -> None:
-        world.figures[self.actor].remove(Parrying)
+        world.remove(self.actor, Parrying)
 
 
 class Parry(Rule):
     id = ID
     title = "Parry"
     situational = True
-    actions = (Guard(),)
+    actions = (ParryAction(),)
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if parrying := figure.get(Parrying):
+            text = f"−{strength(world, figure)} on {parrying.left} more, and no attacks."
+            yield Status(Parrying.state, text)
 
     def modify(self, blow: Blow) -> None:
-        world, target = blow.world, blow.target
-        if not (target.parrying or blow.attack.parried):
+        world, target, parrying = blow.world, blow.target, blow.target.get(Parrying)
+        if not (parrying or blow.attack.parried):
             return
         if useless := _useless(world, target, blow.attack):
-            blow.nearly(ID, useless)
-        elif blow.attack.parried or (target.parrying and target.parrying.left):
+            blow.nearly(useless)
+        elif blow.attack.parried or (parrying and parrying.left):
             shield, points = uses_shield(world, target), strength(world, target)
             by = FIGHTERS if blow.attack.ranged or points > COMMON + shield else ""
-            label = "Target parries with a shield" if shield else "Target parries"
-            blow.to_hit(ID, -points, label, by)
+            blow.to_hit(-points, _WITH_SHIELD if shield else _PARRIES, by)
         else:
-            blow.nearly(ID, "The parry has covered all the blows that it can")
+            blow.nearly(_USED_UP)
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        attack = preview.attack
+        if attack and _is_asked(world, attack) and MayParry(attack.target, attack).stands(world):
+            return replace(preview, parried=forecast(world, replace(attack, parried=True)))
+        return preview
 
     def announced(self, world: World, attack: Attack) -> None:
-        target = world.figures[attack.target]
-        if target.spent.attack or (target.parrying and target.parrying.left):
-            return
-        if not (world.figures[attack.attacker].undetected or _useless(world, target, attack)):
-            world.push(MayParry(target.id, attack))
+        if _is_asked(world, attack):
+            world.push(MayParry(attack.target, attack))
 
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
-        target = world.figures[attack.target]
-        if target.parrying and any(modifier.rule == ID for modifier in forecast.modifiers):
-            target.put(replace(target.parrying, left=target.parrying.left - 1))
+        parrying = world.figures[attack.target].get(Parrying)
+        if parrying and any(each.rule == ID for each in forecast.modifiers):
+            world.put(attack.target, replace(parrying, left=parrying.left - 1))
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
-        stale = figure.parrying and figure.parrying.round < world.round
-        return DropGuard(figure.id) if stale else None
+        parrying = figure.get(Parrying)
+        return EndParry(figure.id) if parrying and parrying.round < world.round else None
 
-    def round_ends(self, world: World) -> None:
-        for figure in world.figures.values():
-            parrying = figure.parrying
-            if parrying and not (parrying.lasting and parrying.round == world.round):
-                figure.remove(Parrying)
+
+def _is_asked(world: World, attack: Attack) -> bool:
+    """Whether the target is asked if it will parry this blow."""
+    target = world.figures[attack.target]
+    if target.spent.attack or ((parrying := target.get(Parrying)) and parrying.left):
+        return False
+    return knows(target.side, world.figures[attack.attacker]) and not _useless(
+        world, target, attack
+    )

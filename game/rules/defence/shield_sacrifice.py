@@ -18,13 +18,17 @@ from game.rules.rolls.to_hit import Land
 ID = "shield-sacrifice"
 
 
+def may_sacrifice(world: World, figure: Figure) -> bool:
+    return world.uses(ID) and uses_shield(world, figure) and not figure.helpless
+
+
 def _landing(world: World) -> tuple[int, Land]:
     """The hit that is waiting on the answer, and its place on the stack."""
     steps = reversed(list(enumerate(world.stack)))
     return next((place, step) for place, step in steps if isinstance(step, Land))
 
 
-class Sacrifice(Action):
+class SacrificeAction(Action):
     id = "sacrifice_shield"
     rule = ID
     title = "Sacrifice shield"
@@ -33,7 +37,7 @@ class Sacrifice(Action):
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         place, landing = _landing(world)
         del world.stack[place]
-        figure.remove(Shield)
+        world.remove(figure.id, Shield)
         world.emit(ShieldBroken(rule=ID, actor=figure.id, target=landing.attack.attacker))
 
 
@@ -46,11 +50,10 @@ class MaySacrifice(Question, frozen=True):
         return f"{attacker.name} hits. Should {world.figures[self.actor].name} give up the shield?"
 
     def answers(self, world: World) -> Sequence[Action]:
-        return (Sacrifice(),)
+        return (SacrificeAction(),)
 
     def stands(self, world: World) -> bool:
-        figure = world.figures[self.actor]
-        return uses_shield(world, figure) and not figure.helpless
+        return may_sacrifice(world, world.figures[self.actor])
 
     def threat(self, world: World) -> Forecast:
         return _landing(world)[1].forecast

@@ -1,31 +1,38 @@
 """When a side has lost, and when the battle is drawn."""
 
 from game.core.events import Ended, Result
+from game.core.facts import Note, label, listed
 from game.core.figure import Figure
 from game.core.rule import Rule
+from game.core.states import State
 from game.core.world import World
 from game.rules.rolls.damage import depart
 
 ID = "the-end"
 IDLE_ROUNDS = 3
-NO_FOE = "No foe is left to fight."
+NO_FOE = label(ID, "no-foe", "No foe is left to fight.")
+_ALL_FALLEN = label(ID, "all-fallen", "Nobody is left standing.")
+_TIME_UP = label(ID, "round-limit", "Round {number} is over, and nobody has won.")
+_STAYED_HIDDEN = label(ID, "hidden", "{name} stayed hidden for three rounds, and left the field.")
+WITHDREW = State(
+    "withdrew", "", log=("quits the field", "quit the field"), caption="Withdraws", tone="plain"
+)
 
 
 def in_the_fight(figure: Figure) -> bool:
     """Able, or merely webbed. It asks no position: a side's view has none for hidden foes."""
-    out = figure.down or figure.gone or figure.asleep or figure.held or figure.surrendered
-    return not (out or figure.is_horse)
+    return not (figure.gone or figure.is_horse or "fighting" in figure.prevented)
 
 
 def side_name(world: World, side: str) -> str:
     return next(each.name or each.id for each in world.scenario.sides if each.id == side)
 
 
-def finish(world: World, winner: str, how: str, text: str, rule: str = ID) -> None:
+def finish(world: World, winner: str, how: str, why: Note) -> None:
     if not world.result:
-        world.result = Result(winner, how, text)
+        world.result = Result(winner, how, why)
         world.stack.clear()
-        world.emit(Ended(world.result, rule=rule))
+        world.emit(Ended(world.result, rule=why.rule))
 
 
 def sides_left(world: World) -> list[str]:
@@ -33,15 +40,15 @@ def sides_left(world: World) -> list[str]:
     return [side.id for side in world.scenario.sides if side.id in left]
 
 
-def concede(world: World, losers: list[str], how: str, text: str, rule: str) -> None:
+def concede(world: World, losers: list[str], how: str, why: Note) -> None:
     """These sides have lost with figures still standing. If others fight on, they withdraw."""
     others = [side for side in sides_left(world) if side not in losers]
     if len(others) < 2:
-        finish(world, others[0] if others else "", how, text, rule)
+        finish(world, others[0] if others else "", how, why)
         return
     for figure in world.figures.values():
         if figure.side in losers and figure.present and not figure.is_horse:
-            depart(world, figure, "withdrew", rule)
+            depart(world, figure, WITHDREW, why.rule)
 
 
 class TheEnd(Rule):
@@ -54,7 +61,7 @@ class TheEnd(Rule):
         if len(left) == 1:
             finish(world, left[0], "last-standing", NO_FOE)
         elif not left:
-            finish(world, "", "all-fallen", "Nobody is left standing.")
+            finish(world, "", "all-fallen", _ALL_FALLEN)
 
     def round_ends(self, world: World) -> None:
         self.judge(world)
@@ -65,9 +72,7 @@ class TheEnd(Rule):
             and not (figure.undetected and world.round - figure.undetected.since + 1 >= IDLE_ROUNDS)
         }
         if idle := [side for side in sides_left(world) if side not in active]:
-            text = (
-                f"{side_name(world, idle[0])} stayed hidden for three rounds, and left the field."
-            )
-            concede(world, idle, "last-standing", text, ID)
+            names = listed([side_name(world, side) for side in idle])
+            concede(world, idle, "last-standing", _STAYED_HIDDEN.of(names))
         if world.round >= world.scenario.rules.rounds:
-            finish(world, "", "round-limit", f"Round {world.round} is over, and nobody has won.")
+            finish(world, "", "round-limit", _TIME_UP.of(number=world.round))

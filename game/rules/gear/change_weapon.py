@@ -4,19 +4,30 @@ from collections.abc import Iterable
 
 from game.core.action import Action
 from game.core.commands import Command, Refusal
-from game.core.components import QuickDraw
+from game.core.components import Condition
 from game.core.content import WeaponKind
+from game.core.facts import Note, label
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.scenario import PHASES
+from game.core.states import State
 from game.core.world import World
 from game.rules.gear import kit
 from game.rules.rolls.checks import skill_roll
 from game.rules.round.action_economy import EitherAction, unready
 
+_DROPS = label("fast-draw", "drops", "Drops the {name} to draw.")
 
-class _Drawing(Action):
+
+class QuickDraw(Condition, frozen=True):
+    fleeting = True
+    state = State(
+        "quick draw", "quick-draw", "May change weapon once for nothing.",
+        icon="quick_draw", badge=False, tone="boon", rank=61, ended_by=(),
+    )  # fmt: skip
+
+
+class _DrawAction(Action):
     minor = True
     nothing = "There is no other weapon to draw."
 
@@ -38,7 +49,7 @@ class _Drawing(Action):
         return f"Draw {world.content.weapons[command.item].title.lower()}"
 
 
-class Change(_Drawing, EitherAction):
+class ChangeWeaponAction(_DrawAction, EitherAction):
     id = "change_weapon"
     rule = "change-weapon"
     title = "Change weapon"
@@ -65,7 +76,7 @@ class ChangeWeapon(Rule):
     id = "change-weapon"
     title = "Changing weapons"
     fixed = True
-    actions = (Change(),)
+    actions = (ChangeWeaponAction(),)
 
 
 def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
@@ -79,11 +90,11 @@ def fast_draw(world: World, figure: Figure, weapon: str) -> None:
     kit.draw(world, figure, weapon, "fast-draw")
 
 
-def drop_note(held: WeaponKind) -> Note:
-    return Note("fast-draw", f"Drops the {held.title.lower()} to draw.")
+def dropping(held: WeaponKind) -> Note:
+    return _DROPS.of(held.title.lower())
 
 
-class DropAndDraw(_Drawing):
+class FastDrawAction(_DrawAction):
     id = "fast_draw"
     rule = "fast-draw"
     title = "Fast draw"
@@ -98,8 +109,8 @@ class DropAndDraw(_Drawing):
         return unready(figure)
 
     def label(self, world: World, figure: Figure, command: Command) -> str:
-        dropping = f", dropping the {figure.wields.title.lower()}" if figure.wields else ""
-        return f"{super().label(world, figure, command)}{dropping} (free)"
+        dropped = f", dropping the {figure.wields.title.lower()}" if figure.wields else ""
+        return f"{super().label(world, figure, command)}{dropped} (free)"
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         fast_draw(world, figure, command.item)
@@ -108,10 +119,10 @@ class DropAndDraw(_Drawing):
 class FastDraw(Rule):
     id = "fast-draw"
     title = "Fast draw"
-    actions = (DropAndDraw(),)
+    actions = (FastDrawAction(),)
 
 
-class SwapQuickly(_Drawing):
+class QuickDrawAction(_DrawAction):
     id = "quick_draw"
     rule = "quick-draw"
     title = "Quick draw"
@@ -123,7 +134,7 @@ class SwapQuickly(_Drawing):
         return "quick_draw" in figure.nature.skills
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        if not figure.quick_draw:
+        if not figure.get(QuickDraw):
             return Refusal(self.rule, "This round's quick draw failed, or has been used.")
         return unready(figure)
 
@@ -131,19 +142,19 @@ class SwapQuickly(_Drawing):
         return f"{super().label(world, figure, command)} (quick draw, free)"
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        figure.remove(QuickDraw)
+        world.remove(figure.id, QuickDraw)
         kit.draw(world, figure, command.item, self.rule)
 
 
 class QuickDrawing(Rule):
     id = "quick-draw"
     title = "Quick draw"
-    actions = (SwapQuickly(),)
+    actions = (QuickDrawAction(),)
 
     def round_begins(self, world: World) -> None:
         # A failure costs nothing, so nobody is asked whether to roll.
         skilled = [f for f in world.figures.values() if "quick_draw" in f.nature.skills]
         for figure in sorted(skilled, key=lambda figure: figure.quickness.rank):
             could = figure.ready and kit.spare_weapons(world, figure)
-            if could and skill_roll(figure, "quick_draw").roll(world, figure, self.id):
-                figure.put(QuickDraw())
+            if could and skill_roll(world, figure, "quick_draw").roll(world, figure, self.id):
+                world.put(figure.id, QuickDraw())

@@ -38,23 +38,23 @@ def spare_weapons(world: World, figure: Figure) -> list[WeaponKind]:
     return spare
 
 
-def take_out(figure: Figure, key: str) -> Item:
+def take_out(world: World, figure: Figure, key: str) -> Item:
     items = list(figure.carries.items)
     item = items.pop([item.key for item in items].index(key))
-    figure.put(Carries(tuple(items)))
+    world.put(figure.id, Carries(tuple(items)))
     return item
 
 
-def stow(figure: Figure, item: Item) -> None:
-    figure.put(Carries((*figure.carries.items, item)))
+def stow(world: World, figure: Figure, item: Item) -> None:
+    world.put(figure.id, Carries((*figure.carries.items, item)))
 
 
 def draw(world: World, figure: Figure, key: str, rule: str) -> None:
     """Takes a carried weapon in hand, and stows whatever was there."""
-    item = take_out(figure, key)
+    item = take_out(world, figure, key)
     if figure.weapon:
-        stow(figure, figure.weapon.item)
-    figure.put(Weapon(item))
+        stow(world, figure, figure.weapon.item)
+    world.put(figure.id, Weapon(item))
     world.emit(Handled("drew", item.id, rule=rule, actor=figure.id))
 
 
@@ -65,15 +65,12 @@ def leave(world: World, item: Item, square: Square) -> None:
 def drop_weapon(world: World, figure: Figure, rule: str) -> None:
     if figure.weapon:
         item = figure.weapon.item
-        figure.remove(Weapon)
+        world.remove(figure.id, Weapon)
         leave(world, item, figure.at)
         world.emit(Handled("dropped", item.id, rule=rule, actor=figure.id))
 
 
 def loose_items(world: World) -> list[tuple[int, Square, Item]]:
     """Everything on the ground: its entity, its square and what it is."""
-    return [
-        (entity, position.at, loose.item)
-        for entity, loose in world.having(Loose)
-        if (position := world.component(entity, Position))
-    ]
+    found = world.having_both(Position, Loose)
+    return [(entity, position.at, loose.item) for entity, position, loose in found]

@@ -4,18 +4,39 @@ from collections.abc import Iterable
 
 from game.core.action import Action
 from game.core.commands import Command, Preview, Refusal
-from game.core.components import Ammunition, Item, PickingUp, Shield, Weapon
+from game.core.components import Ammunition, Condition, Item, Shield, Weapon
 from game.core.events import Handled
+from game.core.facts import Fact
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State
+from game.core.world import Step, World
 from game.rules.gear import kit
 from game.rules.ground.squares import within_touch
 from game.rules.round.action_economy import MOVE_SPENT, spend
 
 ID = "pick-up"
+
+
+class PickingUp(Condition, frozen=True):
+    item: int = 0
+    fleeting = True
+    state = State("stooping", ID, "Is picking something up.", icon="pick_up", tone="chore", rank=60)
+
+
+class WillHave(Fact, frozen=True):
+    name: str
+    thing: str
+    damage: str  # of a weapon
+    at_once: bool
+    stowed: str  # the weapon that is put away for it
+
+    @property
+    def text(self) -> str:
+        what = f"{self.thing} ({self.damage})" if self.damage else self.thing
+        when = "at once" if self.at_once else "in the movement phase"
+        stowed = f" The {self.stowed} is put away." if self.stowed else ""
+        return f"{self.name} has the {what} {when}. Uses the attack and the move.{stowed}"
 
 
 def _may_take(world: World, figure: Figure, item: Item) -> bool:
@@ -38,10 +59,10 @@ def _takeable(world: World, figure: Figure) -> dict[int, Item]:
 def _add_quiver(world: World, figure: Figure, ammunition: str) -> None:
     counts = figure.ammunition.counts
     total = counts.get(ammunition, 0) + world.content.items[ammunition].quiver
-    figure.put(Ammunition(counts | {ammunition: total}))
+    world.put(figure.id, Ammunition(counts | {ammunition: total}))
 
 
-class Stoop(Action):
+class PickUpAction(Action):
     id = "pick_up"
     rule = ID
     title = "Pick up"
@@ -72,37 +93,37 @@ class Stoop(Action):
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         item = _takeable(world, figure)[command.target]
         weapon, name = world.content.weapons.get(item.id), kit.title_of(world, item).lower()
-        what = f"{name} ({weapon.damage})" if weapon else name
-        when = "at once" if world.by_sides else "in the movement phase"
-        text = f"{figure.name} has the {what} {when}. Uses the attack and the move."
-        if weapon and figure.wields and not weapon.from_pack:
-            text += f" The {figure.wields.title.lower()} is put away."
-        return Preview(self.label(world, figure, command), notes=(Note(ID, text),))
+        held = figure.wields if weapon and not weapon.from_pack else None
+        note = WillHave(
+            ID, figure.name, name, weapon.damage if weapon else "", world.by_sides,
+            held.title.lower() if held else "",
+        )  # fmt: skip
+        return Preview(self.label(world, figure, command), notes=(note,))
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        figure.put(PickingUp(command.target))
+        world.put(figure.id, PickingUp(command.target))
         if world.by_sides:
-            world.push(Straighten(figure.id))
+            world.push(FinishPickingUp(figure.id))
         else:
             item = _takeable(world, figure)[command.target]
             world.emit(Handled("reached for", item.id, rule=ID, actor=figure.id))
 
 
-class Straighten(Step, frozen=True):
+class FinishPickingUp(Step, frozen=True):
     """If the thing has gone meanwhile, the figure keeps its move."""
 
     actor: int
 
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
-        if not figure.picking_up:
+        if not (picking_up := figure.get(PickingUp)):
             return
-        entity = figure.picking_up.item
-        figure.remove(PickingUp)
+        entity = picking_up.item
+        world.remove(figure.id, PickingUp)
         item = _takeable(world, figure).get(entity) if figure.ready else None
         if not item:
             return
-        spend(figure, move="pick_up")
+        spend(world, figure, move="pick_up")
         world.empty(entity)
         weapon = world.content.weapons.get(item.id)
         use = "" if weapon else world.content.items[item.id].use
@@ -111,21 +132,21 @@ class Straighten(Step, frozen=True):
             _add_quiver(world, figure, weapon.ammunition)
         if weapon and not weapon.from_pack:
             if figure.weapon:
-                kit.stow(figure, figure.weapon.item)
-            figure.put(Weapon(item))
+                kit.stow(world, figure, figure.weapon.item)
+            world.put(figure.id, Weapon(item))
         elif use == "shield":
-            figure.put(Shield())
+            world.put(figure.id, Shield())
         elif use == "ammunition":
             _add_quiver(world, figure, item.id)
         else:
-            kit.stow(figure, item)
+            kit.stow(world, figure, item)
         world.emit(Handled("picked up", item.id, rule=ID, actor=figure.id))
 
 
 class PickUp(Rule):
     id = ID
     title = "Picking things up"
-    actions = (Stoop(),)
+    actions = (PickUpAction(),)
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
-        return Straighten(figure.id) if figure.picking_up and phase == "movement" else None
+        return FinishPickingUp(figure.id) if figure.get(PickingUp) and phase == "movement" else None

@@ -5,6 +5,7 @@ from game.core.commands import Refusal
 from game.core.components import Position
 from game.core.events import Moved
 from game.core.figure import Figure, squares_between
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
 
@@ -111,9 +112,9 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
         for figure in world.figures.values():
             if not figure.present or figure is mover or figure is horse:
                 continue
-            if figure.side == side or figure.surrendered:
+            if figure.side == side or figure.prisoner:
                 others |= figure.mask
-            elif not figure.undetected:
+            elif knows(side, figure):
                 foes |= figure.mask
         grid = world.board.grid
         found = world.memo[key] = (
@@ -132,13 +133,15 @@ def occupied(world: World, mover: Figure) -> int:
     return world.board.grid.overlapping(mask, mover.size)
 
 
-def place(world: World, figure: Figure, route: tuple[Square, ...], rule: str) -> None:
-    """Puts a figure, and the horse that it rides, at the route's end."""
+def place(
+    world: World, figure: Figure, route: tuple[Square, ...], rule: str, feet: int | None = None
+) -> None:
+    """Puts a figure and its horse at the route's end. Each step costs 5' unless `feet` is given."""
     position = Position(route[-1])
-    figure.put(position)
+    world.put(figure.id, position)
     if horse := figure.horse:
-        horse.put(position)
-    world.emit(Moved(route, rule=rule, actor=figure.id))
+        world.put(horse.id, position)
+    world.emit(Moved(route, feet or FEET * (len(route) - 1), rule=rule, actor=figure.id))
 
 
 def come_to_rest(world: World, figure: Figure, rule: str = "squares") -> None:

@@ -1,11 +1,19 @@
 """A lance couched on a warhorse."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
+
+ID = "lance"
+_LIGHT_HORSE = label(
+    ID, "light-horse", "A lance doubles its dice only from a medium or heavy warhorse"
+)
+_UPHILL = label(ID, "uphill", "Uphill, a lance does not double its dice")
+_COUCHED = label(ID, "couched", "Couched lance")
 
 
 class Lance(Rule):
-    id = "lance"
+    id = ID
     title = "Lance"
 
     def modify(self, blow: Blow) -> None:
@@ -13,9 +21,9 @@ class Lance(Rule):
             return
         horse = blow.attacker.horse
         if not horse or "warhorse" not in horse.nature.traits:
-            blow.nearly(self.id, "A lance doubles its dice only from a medium or heavy warhorse")
+            blow.nearly(_LIGHT_HORSE)
         elif blow.attack.slope < 0:
-            blow.nearly(self.id, "Uphill, a lance does not double its dice")
+            blow.nearly(_UPHILL)
         else:
-            blow.double_dice(self.id, "Couched lance")
+            blow.double_dice(_COUCHED)
             blow.damage_modifiers = [d for d in blow.damage_modifiers if d.rule != "charge"]

@@ -1,11 +1,16 @@
 """A fighter on horseback is hard to hit from the ground."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
+
+ID = "mounted-fighter"
+_ON_FOOT = label(ID, "on-foot", "On foot against a mounted fighter")
+_NO_FIGHTER = label(ID, "no-fighter", "Only a fighter is harder to hit on horseback")
 
 
 class MountedFighter(Rule):
-    id = "mounted-fighter"
+    id = ID
     title = "Mounted fighter"
 
     def modify(self, blow: Blow) -> None:
@@ -13,6 +18,6 @@ class MountedFighter(Rule):
         if not rider.mount or blow.attacker.mount or blow.attacker.ridden:
             return
         if rider.nature.class_ == "fighter":
-            blow.to_hit(self.id, -2, "On foot against a mounted fighter")
+            blow.to_hit(-2, _ON_FOOT)
         else:
-            blow.nearly(self.id, "Only a fighter is harder to hit on horseback")
+            blow.nearly(_NO_FIGHTER)

@@ -1,11 +1,17 @@
 """The height of the saddle, and a longer weapon."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
+
+ID = "rider-reach"
+_UNARMED = label(ID, "unarmed", "A rider gains nothing against a foe without a weapon")
+_LONGER = label(ID, "longer", "Rider with the longer weapon")
+_NO_LONGER = label(ID, "no-longer", "No +1 for the rider: the foe's weapon is no shorter")
 
 
 class RiderReach(Rule):
-    id = "rider-reach"
+    id = ID
     title = "A rider's reach"
 
     def modify(self, blow: Blow) -> None:
@@ -13,8 +19,8 @@ class RiderReach(Rule):
         if not (blow.melee and blow.attacker.mount) or blow.target.mount:
             return
         if not theirs or theirs.weaponless:
-            blow.nearly(self.id, "A rider gains nothing against a foe without a weapon")
+            blow.nearly(_UNARMED)
         elif (theirs.size_rating if theirs.reach else 0) < blow.weapon.size_rating:
-            blow.to_hit(self.id, 1, "Rider with the longer weapon")
+            blow.to_hit(1, _LONGER)
         else:
-            blow.nearly(self.id, "The rider's weapon is not the longer")
+            blow.nearly(_NO_LONGER)

@@ -1,12 +1,14 @@
 """The sleeping, the held and the webbed."""
 
+from collections.abc import Iterator
+
 from game.core.blow import Blow
-from game.core.components import Asleep, Held, Webbed
-from game.core.events import Became, Damaged
+from game.core.components import Condition
+from game.core.facts import Fact, label
 from game.core.figure import Figure
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import HELPLESS, State, Status
+from game.core.world import Step, World
 from game.rules.rolls.checks import ability_check
 from game.rules.round.action_economy import spend
 from game.rules.stealth.undetected import reveal
@@ -17,17 +19,57 @@ EASY_PREY = 4
 MEANS = f"The helpless do nothing, and melee attacks on them get +{EASY_PREY}."
 
 
-def overcome(world: World, figure: Figure, state: Asleep | Held | Webbed, rule: str) -> None:
+_HELPLESS = label(ID, "helpless", "Target is helpless")
+_AWAKE = State("awake", "", log=("wakes with a start", "wake with a start"), undoes=("asleep",))
+_FREE = State("free", "", log=("tears free of the web", "tear free of the web"), undoes=("webbed",))
+
+
+class Asleep(Condition, frozen=True):
+    state = State(
+        "asleep", ID, f"Helpless until hurt. {MEANS}", ("falls asleep", "fall asleep"),
+        "Helpless until hurt.", badge=False, pose="asleep", rank=10,
+        prevents=(*HELPLESS, "acting", "fighting"), ended_by=("falling", "damage"),
+        ending=_AWAKE.id, worth=-0.85, fitness=0.12,
+    )  # fmt: skip
+
+
+class Held(Condition, frozen=True):
+    state = State(
+        "held", ID, f"Helpless for the rest of the battle, even if healed. {MEANS}",
+        ("is held fast", "are held fast"), "Helpless for the rest of the battle.", rank=9,
+        prevents=(*HELPLESS, "acting", "fighting"), worth=-0.95, fitness=0.04,
+    )  # fmt: skip
+
+
+class Webbed(Condition, frozen=True):
+    round: int = 0  # of its first struggle
+    state = State(
+        "webbed", ID, "", ("is caught in the web", "are caught in the web"),
+        "Helpless until free.", rank=12, prevents=HELPLESS, worth=-0.4,
+    )  # fmt: skip
+
+
+class WebHolds(Fact, frozen=True):
+    until: int = 0  # the round in which a large creature tears free
+    chance: float = 0.0  # of any other, each round
+
+    @property
+    def text(self) -> str:
+        if self.until:
+            return f"Helpless until it tears free in round {self.until}"
+        return f"Helpless until it tears free: a STR check each round, {self.chance:.0%}"
+
+
+def overcome(world: World, figure: Figure, condition: Condition, rule: str) -> None:
+    """Gives it a condition in which it cannot stay hidden."""
     reveal(world, figure)
-    figure.put(state)
-    world.emit(Became(state.slot, rule=rule, actor=figure.id))
+    world.become(figure, condition, rule)
 
 
-def web_holds(figure: Figure, first_struggle: int) -> str:
-    """For how long, in words. The first struggle is in that round."""
+def web_holds(world: World, figure: Figure, first_struggle: int) -> WebHolds:
     if figure.size > 1:
-        return f"until it tears free in round {first_struggle + LARGE_BREAKS_OUT_AFTER - 1}"
-    return f"until it tears free: a STR check each round, {ability_check(figure, 'str').chance:.0%}"
+        return WebHolds(ID, until=first_struggle + LARGE_BREAKS_OUT_AFTER - 1)
+    return WebHolds(ID, chance=ability_check(world, figure, "str").chance)
 
 
 def is_undead(figure: Figure) -> bool:
@@ -40,18 +82,16 @@ class Struggle(Step, frozen=True):
 
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
-        if not figure.webbed or not figure.present:
+        webbed = figure.get(Webbed)
+        if not webbed or not figure.present or "acting" in figure.prevented:
             return
-        if figure.asleep or figure.held or figure.stunned or figure.surprised:
-            return
-        spend(figure, move=ID)
+        spend(world, figure, move=ID)
         if figure.size > 1:
-            free = world.round - figure.webbed.round + 1 >= LARGE_BREAKS_OUT_AFTER
+            free = world.round - webbed.round + 1 >= LARGE_BREAKS_OUT_AFTER
         else:
-            free = ability_check(figure, "str").roll(world, figure, ID)
+            free = ability_check(world, figure, "str").roll(world, figure, ID)
         if free:
-            figure.remove(Webbed)
-            world.emit(Became("free", rule=ID, actor=figure.id))
+            world.become(figure, _FREE, ID)
 
 
 class Helpless(Rule):
@@ -59,14 +99,13 @@ class Helpless(Rule):
     title = "Helpless"
     fixed = True
 
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if webbed := figure.get(Webbed):
+            yield Status(Webbed.state, f"{web_holds(world, figure, webbed.round).text}. {MEANS}")
+
     def modify(self, blow: Blow) -> None:
         if blow.melee and blow.target.helpless:
-            blow.to_hit(ID, EASY_PREY, "Target is helpless")
-
-    def hurt(self, world: World, figure: Figure, damaged: Damaged) -> None:
-        if figure.asleep and damaged.hp:
-            figure.remove(Asleep)
-            world.emit(Became("awake", rule=ID, actor=figure.id))
+            blow.to_hit(EASY_PREY, _HELPLESS)
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
-        return Struggle(figure.id) if figure.webbed and phase == "movement" else None
+        return Struggle(figure.id) if figure.get(Webbed) and phase == "movement" else None

@@ -7,7 +7,6 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.dice import dice
 from game.core.events import Handled
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.gear.kit import take_out
@@ -22,7 +21,7 @@ def _potions(world: World, figure: Figure) -> list[str]:
     return [i.id for i in figure.carries.items if i.id in kinds and kinds[i.id].use == "potion"]
 
 
-class Drink(Action):
+class DrinkAction(Action):
     id = "drink"
     rule = ID
     title = "Drink"
@@ -56,16 +55,16 @@ class Drink(Action):
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         effect = healing(figure, dice(world.content.items[command.item].heals))
         title = self.label(world, figure, command)
-        return Preview(title, effects=(effect,), notes=(Note(ID, self.summary),))
+        return Preview(title, effects=(effect,), notes=self.notes)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        heals = world.content.items[take_out(figure, command.item).id].heals
+        heals = world.content.items[take_out(world, figure, command.item).id].heals
         world.emit(Handled("drank", command.item, rule=ID, actor=figure.id))
-        amount = max(world.cup.total("healing", dice(heals), figure.id), 1)
+        amount = max(world.dice.total("healing", dice(heals), figure.id), 1)
         heal(world, figure, figure, amount, heals, ID)
 
 
 class Potions(Rule):
     id = ID
     title = "Potions"
-    actions = (Drink(),)
+    actions = (DrinkAction(),)

@@ -4,21 +4,74 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from game.core import components as c
-from game.core.commands import Effect
+from game.core.components import Condition
 from game.core.content import Hazard, SpellKind, WeaponKind
 from game.core.dice import Dice, chances, dice
-from game.core.events import Became, Damaged, Noted
+from game.core.events import Damaged, Noted
+from game.core.facts import Fact, Note, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Modifier
+from game.core.forecast import Attack, Effect, Modifier, modifier, share
+from game.core.knowledge import knows
+from game.core.states import InState, State
 from game.core.world import World
-from game.rules.magic.helpless import MEANS, is_undead, overcome, web_holds
+from game.rules.magic.helpless import MEANS, Asleep, Held, Webbed, is_undead, overcome, web_holds
 from game.rules.morale.groups import calm
-from game.rules.rolls.checks import Check, save
+from game.rules.rolls.checks import Check, save, unless
 from game.rules.rolls.damage import heal, wound
 from game.rules.round.side_initiative import TURN_BEGUN
 from game.rules.stealth.undetected import conceal
 
 ID = "spells"
+
+
+_HEALS = label(ID, "heals", "Heals {name}")
+_FEWER = label(ID, "fewer", "Fewer targets")
+_SLEEPS = label(ID, "sleeps", "Sleeps")
+_NO_SAVE = label("helpless", "web", f"There is no save. {MEANS}")
+_STAY_HELD = label("helpless", "held", f"The held are helpless for the rest of the battle. {MEANS}")
+_STAY_ASLEEP = label("helpless", "asleep", f"Sleepers are helpless until they are hurt. {MEANS}")
+
+
+class Blessed(Condition, frozen=True):
+    state = State(
+        "blessed", ID, "Hits more often, and harder.", ("is blessed", "are blessed"), tone="boon",
+        ended_by=(), worth=0.15, wholesale=True, spray="gold",
+    )  # fmt: skip
+
+
+class Warded(Condition, frozen=True):
+    missiles: int = 2  # its AC against them
+    others: int = 4
+    state = State(
+        "warded", ID, "A shield spell stands in for armour.",
+        ("is shielded by magic", "are shielded by magic"), icon="shield_spell", tone="boon",
+        ended_by=(), worth=0.12, spray="blue",
+    )  # fmt: skip
+
+
+class AreaDamage(Fact, frozen=True):
+    """What an area's damage comes to for one figure."""
+
+    dice: str
+    save: Check | None = None  # for half
+    resisted: Modifier | None = None
+
+    @property
+    def text(self) -> str:
+        if self.resisted and not self.resisted.value:
+            return self.resisted.label
+        return f"{self.dice} damage" + (f", or half. {self.save.text}" if self.save else "")
+
+
+class SleepCount(Fact, frozen=True):
+    count: int
+    hit_dice: int
+
+    @property
+    def text(self) -> str:
+        many = "1 creature" if self.count == 1 else f"{self.count} creatures"
+        or_less = " or less" if self.hit_dice == 1 else ""
+        return f"Up to {many} of {self.hit_dice} HD{or_less} can sleep."
 
 
 class Casting(NamedTuple):
@@ -48,7 +101,7 @@ class SpellEffect:
 
     on = "friend"
     state = ""
-    means = ""  # what the state comes to, and for how long
+    means: Note | None = None  # what the state comes to, and for how long
     pointless = "It would do nothing to that figure."
 
     def affects(self, figure: Figure) -> bool:
@@ -65,7 +118,7 @@ class SpellEffect:
         return []
 
     def foresee(self, casting: Casting) -> list[Effect]:
-        return [Effect(f.id, self.state.capitalize(), state=self.state) for f in casting.subjects]
+        return [Effect(f.id, InState(ID, self.state), state=self.state) for f in casting.subjects]
 
     def work(self, casting: Casting) -> None:
         """Whatever it does besides its attack rolls."""
@@ -82,13 +135,13 @@ class Heal(SpellEffect):
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            amount = casting.world.cup.total("healing", casting.dice, casting.caster.id)
+            amount = casting.world.dice.total("healing", casting.dice, casting.caster.id)
             heal(casting.world, casting.caster, figure, max(amount, 1), str(casting.dice), ID)
 
 
 def healing(figure: Figure, rolled: Dice) -> Effect:
     missing = figure.health.most - figure.health.hp
-    return Effect(figure.id, f"Heals {rolled}", damage=-min(rolled.mean, missing))
+    return Effect(figure.id, _HEALS.of(str(rolled)), damage=-min(rolled.mean, missing))
 
 
 class Calm(SpellEffect):
@@ -108,12 +161,11 @@ class Bless(SpellEffect):
     pointless = "Every friend in range is blessed already."
 
     def affects(self, figure: Figure) -> bool:
-        return figure.present and not figure.blessed
+        return figure.present and not figure.get(Blessed)
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            figure.put(c.Blessed())
-            casting.world.emit(Became(self.state, rule=ID, actor=figure.id))
+            casting.world.become(figure, Blessed(), ID)
 
 
 class Ward(SpellEffect):
@@ -122,11 +174,10 @@ class Ward(SpellEffect):
     pointless = "The caster is warded already."
 
     def affects(self, figure: Figure) -> bool:
-        return not figure.warded
+        return not figure.get(Warded)
 
     def work(self, casting: Casting) -> None:
-        casting.caster.put(c.Warded(casting.spell.ac[0], casting.spell.ac[-1]))
-        casting.world.emit(Became(self.state, rule=ID, actor=casting.caster.id))
+        casting.world.become(casting.caster, Warded(casting.spell.ac[0], casting.spell.ac[-1]), ID)
 
 
 class Invisibility(SpellEffect):
@@ -144,23 +195,28 @@ class Invisibility(SpellEffect):
 class Hold(SpellEffect):
     on = "foe"
     state = "held"
-    means = f"The held are helpless for the rest of the battle. {MEANS}"
+    means = _STAY_HELD
     pointless = "Only living humanoids can be held."
 
     def affects(self, figure: Figure) -> bool:
-        return "humanoid" in figure.nature.traits and not (is_undead(figure) or figure.held)
+        return "humanoid" in figure.nature.traits and not (is_undead(figure) or figure.get(Held))
 
     def most_targets(self, spell: SpellKind, level: int) -> int:
         return spell.targets
 
     def _save(self, casting: Casting, figure: Figure) -> Check:
         short = casting.spell.targets - len(casting.subjects)
-        fewer = [Modifier(ID, -short, "Fewer targets")] if short else []
+        fewer = [modifier(-short, _FEWER)] if short else []
         return save(casting.world, figure, (casting.hazard,), *fewer)
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return [
-            Effect(figure.id, f"Held on a failed save. {check}", 1 - check.chance, state=self.state)
+            Effect(
+                figure.id,
+                unless(check, InState(ID, self.state)),
+                1 - check.chance,
+                state=self.state,
+            )
             for figure in casting.subjects
             for check in (self._save(casting, figure),)
         ]
@@ -168,7 +224,7 @@ class Hold(SpellEffect):
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
             if not self._save(casting, figure).roll(casting.world, figure, ID):
-                overcome(casting.world, figure, c.Held(), ID)
+                overcome(casting.world, figure, Held(), ID)
 
 
 class Shock(SpellEffect):
@@ -178,10 +234,8 @@ class Shock(SpellEffect):
     def in_words(self, casting: Casting) -> str:
         if not casting.by_level:
             return casting.spell.summary
-        return (
-            f"A touch that hits does {casting.dice}."
-            + " It works in melee." * casting.spell.in_contact
-        )
+        in_melee = " It works in melee." if casting.spell.in_contact else ""
+        return f"A touch that hits does {casting.dice}.{in_melee}"
 
     def attacks(self, casting: Casting) -> list[Attack]:
         spell, subjects = casting.spell, casting.subjects
@@ -222,38 +276,37 @@ class Blast(SpellEffect):
             f"within {spell.length}' of a spot" if burst else f"in a {spell.length}' {spell.shape}"
         )
         damage = f"{casting.dice} {spell.element}".rstrip()
-        return f"All {where} take {damage} damage{', or half on a save' * spell.save_halves}."
+        return (
+            f"All {where} take {damage} damage{', or half on a save' if spell.save_halves else ''}."
+        )
 
     def foresee(self, casting: Casting) -> list[Effect]:
-        effects, rolled = [], casting.dice
+        effects, world, spell = [], casting.world, casting.spell
         for figure in casting.subjects:
-            text, mean = f"{rolled} damage", rolled.mean
-            if casting.spell.save_halves:
-                check = save(casting.world, figure, (casting.hazard,))
-                text, mean = f"{text}, or half. {check}", mean * (1 - check.chance / 2)
-            effects.append(Effect(figure.id, text, damage=mean))
+            check = save(world, figure, (casting.hazard,)) if spell.save_halves else None
+            resisted = world.book.resistance(world, figure, spell.element)
+            mean = casting.dice.mean * (1 - check.chance / 2 if check else 1) * share(resisted)
+            note = AreaDamage(ID, str(casting.dice), check, resisted)
+            effects.append(Effect(figure.id, note, damage=mean, element=spell.element))
         return effects
 
     def work(self, casting: Casting) -> None:
         world, spell = casting.world, casting.spell
-        rolled = max(world.cup.total("damage", casting.dice, casting.caster.id), 1)
+        rolled = max(world.dice.total("damage", casting.dice, casting.caster.id), 1)
         for figure in casting.subjects:
             saving = save(world, figure, (casting.hazard,))
             halved = spell.save_halves and saving.roll(world, figure, ID)
-            wound(
-                world,
-                Damaged(
-                    max(rolled // 2, 1) if halved else rolled, 0, str(casting.dice), rolled,
-                    halved=halved, element=spell.element,
-                    rule=ID, actor=casting.caster.id, target=figure.id,
-                ),
+            damaged = Damaged(
+                str(casting.dice), rolled, halved=halved, element=spell.element,
+                rule=ID, actor=casting.caster.id, target=figure.id,
             )  # fmt: skip
+            wound(world, damaged)
 
 
 class Web(SpellEffect):
     on = "area"
     state = "webbed"
-    means = f"There is no save. {MEANS}"
+    means = _NO_SAVE
 
     def _first_struggle(self, casting: Casting, figure: Figure) -> int:
         # Under side initiative its move for this round may be past already.
@@ -261,14 +314,14 @@ class Web(SpellEffect):
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return [
-            Effect(figure.id, f"Helpless {until}", state=self.state)
+            Effect(figure.id, until, state=self.state)
             for figure in casting.subjects
-            for until in (web_holds(figure, self._first_struggle(casting, figure)),)
+            for until in (web_holds(casting.world, figure, self._first_struggle(casting, figure)),)
         ]
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            overcome(casting.world, figure, c.Webbed(self._first_struggle(casting, figure)), ID)
+            overcome(casting.world, figure, Webbed(self._first_struggle(casting, figure)), ID)
 
 
 def too_strong(spell: SpellKind, figure: Figure) -> bool:
@@ -281,10 +334,10 @@ class Sleep(SpellEffect):
 
     on = "area"
     state = "asleep"
-    means = f"Sleepers are helpless until they are hurt. {MEANS}"
+    means = _STAY_ASLEEP
 
     def affects(self, figure: Figure) -> bool:
-        return figure.present and not (figure.asleep or is_undead(figure))
+        return figure.present and not (figure.get(Asleep) or is_undead(figure))
 
     def _queue(self, casting: Casting) -> list[tuple[Figure, str]]:
         counts = casting.spell.counts
@@ -303,7 +356,7 @@ class Sleep(SpellEffect):
             for rolled, number in ahead.items():
                 shares = _add_shares(shares, number, dice(rolled))
             chance = round(sum(shares.values()), 9)
-            effects.append(Effect(figure.id, f"Sleeps ({chance:.0%})", chance, state=self.state))
+            effects.append(Effect(figure.id, _SLEEPS, chance, state=self.state))
         return effects
 
     def work(self, casting: Casting) -> None:
@@ -311,23 +364,23 @@ class Sleep(SpellEffect):
         for figure, count in self._queue(casting):
             first = count not in rolled
             if first:
-                rolled[count] = casting.world.cup.total("count", dice(count), casting.caster.id)
+                rolled[count] = casting.world.dice.total("count", dice(count), casting.caster.id)
             used += Fraction(1, max(rolled[count], 1))
             # A roll made for a hider who stays awake would tell that he is there.
-            if first and not (used > 1 and figure.undetected):
-                text = f"The spell has strength for {rolled[count]} of that size ({count})."
-                casting.world.emit(Noted(text, rule=ID, actor=casting.caster.id))
+            if first and not (used > 1 and not knows("", figure)):
+                note = SleepCount(ID, rolled[count], casting.spell.counts.index(count) + 1)
+                casting.world.emit(Noted(note, rule=ID, actor=casting.caster.id))
             if used > 1:
                 break
-            overcome(casting.world, figure, c.Asleep(), ID)
+            overcome(casting.world, figure, Asleep(), ID)
 
 
 def _add_shares(shares: dict[Fraction, float], sleepers: int, count: Dice) -> dict[Fraction, float]:
     """The chance of each share of the spell being used, leaving out those over the whole."""
     after: dict[Fraction, float] = {}
-    for share, so_far in shares.items():
+    for part, so_far in shares.items():
         for total, chance in chances(count).items():
-            used = share + Fraction(sleepers, max(total, 1))
+            used = part + Fraction(sleepers, max(total, 1))
             if used <= 1:
                 after[used] = after.get(used, 0) + so_far * chance
     return after

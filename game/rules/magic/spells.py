@@ -12,8 +12,10 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.components import Item, Magic
 from game.core.content import Hazard, SpellKind
 from game.core.events import Cast
+from game.core.facts import Quoted, label
 from game.core.figure import Figure, covering
-from game.core.forecast import Modifier, Note
+from game.core.forecast import Modifier, modifier
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.gear import kit
@@ -26,12 +28,12 @@ from game.rules.ground.squares import (
     within_touch,
 )
 from game.rules.magic.areas import area
-from game.rules.magic.casting import spoiled
-from game.rules.magic.spell_effects import EFFECTS, ID, Casting
+from game.rules.magic.spell_effects import EFFECTS, ID, Blessed, Casting, Warded
 from game.rules.missiles.into_melee import stray_risks
-from game.rules.monsters.regeneration import regrowth
 from game.rules.rolls.to_hit import Announce, forecast
-from game.rules.stealth.undetected import reveal
+
+_SHIELD_SPELL = label(ID, "shield-spell", "Shield spell")
+_BLESSED = label(ID, "blessed", "Blessed")
 
 
 class Source(NamedTuple):
@@ -101,7 +103,7 @@ def _out_of_range(world: World, caster: Figure, spell: SpellKind, other: Figure)
     return None if sees(world, caster, other) else OUT_OF_SIGHT
 
 
-class CastSpell(Action):
+class CastAction(Action):
     """A command's item is a spell or power's id, or a key such as "wand:web"."""
 
     id = "cast"
@@ -109,7 +111,7 @@ class CastSpell(Action):
     title = "Cast"
     summary = "Use a spell, a scroll, a wand or an inborn power. Uses the attack."
     phases = ("magic",)
-    uses_attack = True
+    uses_attack = noticed = True
     aim = "figure"
     nothing = "No spell has a subject in range."
 
@@ -120,7 +122,8 @@ class CastSpell(Action):
         return any(item.spell for item in figure.carries.items) and bool(sources(world, figure))
 
     def _spoiled(self, world: World, figure: Figure, source: Source) -> Refusal | None:
-        return spoiled(world, figure, source.spell) if source.kind in ("spell", "scroll") else None
+        chanted = source.kind in ("spell", "scroll")
+        return world.forbidden(figure, "chant", source.spell) if chanted else None
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         refusals = [self._spoiled(world, figure, s) for s in sources(world, figure).values()]
@@ -250,19 +253,18 @@ class CastSpell(Action):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         casting = self._casting(world, figure, command)
-        known = [f for f in casting.subjects if f.side == figure.side or not f.undetected]
+        known = [f for f in casting.subjects if knows(figure.side, f)]
         casting, effect = casting._replace(subjects=known), EFFECTS[casting.spell.effect]
         attacks = effect.attacks(casting)
-        notes = [Note(ID, effect.in_words(casting)), Note("helpless", effect.means)]
-        if attacks or casting.spell.effect == "blast":
-            notes += (note for f in known for note in regrowth(world, f, casting.spell.element))
+        notes = (Quoted(ID, words) if (words := effect.in_words(casting)) else None, effect.means)
         return Preview(
             casting.spell.title,
             forecasts=tuple(forecast(world, attack) for attack in attacks),
             area=self._area(world, figure, command),
             effects=tuple(effect.foresee(casting)),
             risks=tuple(dict.fromkeys(r for attack in attacks for r in stray_risks(world, attack))),
-            notes=tuple(dict.fromkeys(note for note in notes if note.text)),
+            notes=tuple(filter(None, notes)),
+            attack=next(iter(attacks), None),
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
@@ -270,8 +272,7 @@ class CastSpell(Action):
         casting = self._casting(world, figure, command)
         squares, effect = self._area(world, figure, command), EFFECTS[source.spell.effect]
         target = command.target if effect.on in ("friend", "foe") else 0
-        _use_up(figure, source)
-        reveal(world, figure)
+        _use_up(world, figure, source)
         world.emit(
             Cast(
                 source.spell.id, source.item.id if source.item else source.kind, squares,
@@ -282,36 +283,37 @@ class CastSpell(Action):
         effect.work(casting)
 
 
-def _use_up(figure: Figure, source: Source) -> None:
+def _use_up(world: World, figure: Figure, source: Source) -> None:
     if source.item:
         items = list(figure.carries.items)
         items.remove(source.item)
         if source.item.charges > 1 and source.kind == "device":
             items.append(replace(source.item, charges=source.item.charges - 1))
-        figure.put(replace(figure.carries, items=tuple(items)))
+        world.put(figure.id, replace(figure.carries, items=tuple(items)))
     else:
         spells, powers = list(figure.magic.spells), list(figure.magic.powers)
         (powers if source.kind == "power" else spells).remove(source.spell.id)
-        figure.put(Magic(tuple(spells), tuple(powers)))
+        world.put(figure.id, Magic(tuple(spells), tuple(powers)))
 
 
 def warded_ac(figure: Figure, parts: tuple[Modifier, ...], *, ranged: bool) -> tuple[Modifier, ...]:
     """The shield spell's AC, where that is the better."""
-    if figure.warded:
-        ac = figure.warded.missiles if ranged else figure.warded.others
+    if warded := figure.get(Warded):
+        ac = warded.missiles if ranged else warded.others
         if ac < sum(part.value for part in parts):
-            return (Modifier(ID, ac, "Shield spell"),)
+            return (modifier(ac, _SHIELD_SPELL),)
     return parts
 
 
 class Spells(Rule):
     id = ID
     title = "Spells and devices"
-    actions = (CastSpell(),)
+    actions = (CastAction(),)
 
     def modify(self, blow: Blow) -> None:
-        if blow.target.warded:
-            blow.ac_parts = warded_ac(blow.target, blow.ac_parts, ranged=not blow.melee)
-        if blow.attacker.blessed:
-            blow.to_hit(ID, 1, "Blessed")
-            blow.to_damage(ID, 1, "Blessed")
+        if not (blow.target.conditions or blow.attacker.conditions):
+            return
+        blow.ac_parts = warded_ac(blow.target, blow.ac_parts, ranged=not blow.melee)
+        if blow.attacker.get(Blessed):
+            blow.to_hit(1, _BLESSED)
+            blow.to_damage(1, _BLESSED)

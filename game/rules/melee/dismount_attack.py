@@ -3,20 +3,35 @@
 from collections.abc import Iterable
 
 from game.core.blow import Blow
-from game.core.components import Stunned
+from game.core.components import Condition
 from game.core.content import WeaponKind
-from game.core.events import Became
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.forecast import Attack
 from game.core.rule import Rule
+from game.core.states import State
 from game.core.world import World
 from game.rules.movement.prone import knock_prone
-from game.rules.rolls.checks import Check, save
+from game.rules.rolls.checks import Check, save, unless
 from game.rules.rolls.damage import inflict
 
 ID = "dismount-attack"
 UNHORSE = "unhorse"
 FALL = "1d4"
+
+
+_UNHORSES = label(ID, "unhorses", "No damage, but unhorsed")
+
+
+class Stunned(Condition, frozen=True):
+    through: int = 0  # the last round that it misses
+    state = State(
+        "stunned", ID, "Misses a whole round.", ("is stunned", "are stunned"),
+        "Misses the next round.", rank=20, prevents=("choosing", "acting"),
+    )  # fmt: skip
+
+    def expired(self, round_ending: int) -> bool:
+        return self.through <= round_ending
 
 
 def seat(world: World, rider: Figure) -> Check:
@@ -35,7 +50,7 @@ class DismountAttack(Rule):
         if blow.attack.intent == UNHORSE:
             blow.harmless = True
             check = seat(blow.world, blow.target)
-            blow.note(ID, f"No damage, but unhorsed on a failed save. {check}")
+            blow.also(unless(check, _UNHORSES), 1 - check.chance, state="unhorsed")
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         rider = world.figures[attack.target]
@@ -46,10 +61,4 @@ class DismountAttack(Rule):
             return
         inflict(world, attack.attacker, rider.id, FALL, ID)
         if rider.present:
-            rider.put(Stunned(world.round + 1))
-            world.emit(Became("stunned", rule=ID, actor=rider.id))
-
-    def round_ends(self, world: World) -> None:
-        for figure in world.figures.values():
-            if figure.stunned and figure.stunned.through <= world.round:
-                figure.remove(Stunned)
+            world.become(rider, Stunned(world.round + 1), ID)

@@ -1,14 +1,21 @@
 """Four or more on one who stands alone."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.rules.ground.squares import near, within_touch
+from game.rules.melee.dismount_attack import Stunned
 from game.rules.melee.reach import reaches
 
 ID = "ganging-up"
 GANG = 4
-TOO_LARGE = "There is no ganging up on a large creature"
+_TOO_FEW = label(
+    ID, "too-few", f"No ganging up: it takes {GANG} attackers, and there are {{number}}"
+)
+_TOO_LARGE = label(ID, "too-large", "There is no ganging up on a large creature")
+_NOT_ALONE = label(ID, "not-alone", "No ganging up: {name} stands next to the target")
+_GANG = label(ID, "gang", "Ganging up, {number} on one")
 
 
 def _ally_beside(blow: Blow) -> Figure | None:
@@ -35,7 +42,8 @@ class GangingUp(Rule):
             friend.side == attacker.side
             and friend is not attacker
             and friend.able
-            and not (friend.stunned or friend.fleeing or friend.parrying or friend.is_horse)
+            and not (friend.get(Stunned) or friend.fleeing or "attacking" in friend.prevented)
+            and not friend.is_horse
             and reaches(world, friend, target, target_at=blow.target_at)
             for friend in near(
                 world.foes(target.side), blow.target_at, target.size, world.longest_reach
@@ -43,11 +51,11 @@ class GangingUp(Rule):
         )
         if gang == 1:
             return
-        if gang < GANG:
-            blow.nearly(ID, f"Ganging up: {gang} of {GANG} attackers")
-        elif target.size > 1:
-            blow.nearly(ID, TOO_LARGE)
+        if target.size > 1:
+            blow.nearly(_TOO_LARGE)
+        elif gang < GANG:
+            blow.nearly(_TOO_FEW.of(number=gang))
         elif ally := _ally_beside(blow):
-            blow.nearly(ID, f"No ganging up: {ally.name} stands next to the target")
+            blow.nearly(_NOT_ALONE.of(ally.name))
         else:
-            blow.to_hit(ID, 2, f"Ganging up, {gang} on one")
+            blow.to_hit(2, _GANG.of(number=gang))

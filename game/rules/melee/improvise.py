@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from game.core.action import Aim
 from game.core.blow import Blow
 from game.core.board import FEET, Square
-from game.core.commands import Command, Effect, Preview, Refusal
+from game.core.commands import Command, Preview, Refusal
 from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import dice
 from game.core.events import Improvised
+from game.core.facts import Fact, Note, Quoted, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack, Effect
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State
+from game.core.world import Step, World
 from game.rules.gear import kit
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import (
@@ -29,23 +30,51 @@ from game.rules.melee.reach import best_weapon, is_armed
 from game.rules.missiles.into_melee import stray_risks
 from game.rules.missiles.range import out_of_shot
 from game.rules.movement.prone import knock_prone
-from game.rules.rolls.attacking import Attacking
-from game.rules.rolls.checks import Check, ability_check
+from game.rules.rolls.attacking import AttackingAction
+from game.rules.rolls.checks import Check, ability_check, unless
 from game.rules.rolls.damage import inflict
 from game.rules.rolls.to_hit import Announce, forecast
 from game.rules.round.action_economy import spend
-from game.rules.stealth.undetected import reveal
 
 ID = "improvise"
 _NOBODY = Refusal(ID, "No foe is near enough for that.")
 _MEANS = {
-    "prone": "The prone are easier to strike, strike worse, and must stand before they move.",
-    "disarmed": "The weapon falls to the ground, and takes a round to pick up.",
-    "pushed": "The foe goes one square straight back, and draws no free attack.",
+    "prone": label(
+        "prone",
+        "means",
+        "The prone are easier to strike, strike worse, and must stand before they move.",
+    ),
+    "disarmed": label(
+        ID, "disarmed", "The weapon falls to the ground, and takes a round to pick up."
+    ),
+    "pushed": label(
+        ID, "pushed", "The foe goes one square straight back, and draws no free attack."
+    ),
 }
+_NO_ROOM = label(ID, "no-room", "There is no room behind the foe, so the push would do nothing.")
+_DAMAGE = label(ID, "damage", "{name} damage")
+DISARMED = State("disarmed", ID, worth=-0.1)
 
 
-def _prop(world: World, figure: Figure, item: str) -> int:
+class Outcome(Fact, frozen=True):
+    effects: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " and ".join(self.effects).capitalize()
+
+
+class CheckFirst(Fact, frozen=True):
+    check: Check
+    wastes_turn: bool
+
+    @property
+    def text(self) -> str:
+        lost = "the attack and the move" if self.wastes_turn else "the attack"
+        return f"First, {self.check.text}. A failure wastes {lost}."
+
+
+def _item_in_reach(world: World, figure: Figure, item: str) -> int:
     """The entity of such an item within arm's reach, or 0."""
     lying = kit.loose_items(world)
     return next((e for e, at, it in lying if it.id == item and within_touch(world, figure, at)), 0)
@@ -65,29 +94,29 @@ def _attack(world: World, figure: Figure, foe: Figure, manoeuvre: Manoeuvre) -> 
     return Attack(figure.id, foe.id, weapon, ID, manoeuvre.range > FEET, manoeuvre=manoeuvre)
 
 
-def _own_check(figure: Figure, manoeuvre: Manoeuvre) -> Check:
-    return ability_check(figure, manoeuvre.check, preposterous=manoeuvre.preposterous)
+def _own_check(world: World, figure: Figure, manoeuvre: Manoeuvre) -> Check:
+    return ability_check(
+        world, figure, manoeuvre.check, "d100" if manoeuvre.preposterous else "d20"
+    )
 
 
-def _outcome(manoeuvre: Manoeuvre, foe: Figure) -> tuple[str, float]:
-    """The effects in words, and the chance that the target does not escape them."""
-    words = " and ".join(manoeuvre.effects).capitalize()
+def _outcome(world: World, manoeuvre: Manoeuvre, foe: Figure) -> Effect:
+    """Its effects, with the chance that the target does not escape them."""
+    note, state = Outcome(ID, manoeuvre.effects), manoeuvre.effects[0]
     if not manoeuvre.resist or foe.helpless:
-        return words, 1.0
-    check = ability_check(foe, manoeuvre.resist)
-    return f"{words} on a failed check. {check}", 1 - check.chance
+        return Effect(foe.id, note, state=state)
+    check = ability_check(world, foe, manoeuvre.resist)
+    return Effect(foe.id, unless(check, note), 1 - check.chance, state=state)
 
 
 def _effect_notes(
     world: World, figure: Figure, foes: list[Figure], manoeuvre: Manoeuvre
 ) -> Iterator[Note]:
-    if manoeuvre.summary:
-        yield Note(ID, manoeuvre.summary)
     for effect in manoeuvre.effects:
         if effect == "pushed" and not any(_behind(world, figure, foe) for foe in foes):
-            yield Note(ID, "There is no room behind the foe, so the push would do nothing.")
+            yield _NO_ROOM
         else:
-            yield Note("prone" if effect == "prone" else ID, _MEANS[effect])
+            yield _MEANS[effect]
 
 
 def flaw(manoeuvre: Manoeuvre) -> str:
@@ -102,13 +131,14 @@ def flaw(manoeuvre: Manoeuvre) -> str:
     return ""
 
 
-class Attempt(Attacking):
+class ImproviseAction(AttackingAction):
     """A command's item is a manoeuvre from the tables, unless it brings one of its own."""
 
     id = rule = ID
     title = "Improvise"
     summary = "Try a manoeuvre: an ability check, then a hit roll or a check of the foe's."
     phases = ("melee",)
+    noticed = True
     nothing = "No foe is adjacent, or in range of something to hand, such as a barrel."
 
     def suits(self, world: World, figure: Figure) -> bool:
@@ -132,7 +162,9 @@ class Attempt(Attacking):
         for name, manoeuvre in world.content.manoeuvres.items():
             squares = max(manoeuvre.range, manoeuvre.range_from_above) // FEET
             nearby = near(foes, figure.at, figure.size, squares)
-            if not nearby or (manoeuvre.needs and not _prop(world, figure, manoeuvre.needs)):
+            if not nearby or (
+                manoeuvre.needs and not _item_in_reach(world, figure, manoeuvre.needs)
+            ):
                 continue
             if manoeuvre.targets == "all":
                 yield Command(ID, item=name)
@@ -145,7 +177,7 @@ class Attempt(Attacking):
         manoeuvre = self.manoeuvre(world, command)
         if command.manoeuvre and (reason := flaw(manoeuvre)):
             return Refusal(ID, reason)
-        if manoeuvre.needs and not _prop(world, figure, manoeuvre.needs):
+        if manoeuvre.needs and not _item_in_reach(world, figure, manoeuvre.needs):
             return Refusal(ID, f"No {manoeuvre.needs.replace('_', ' ')} lies within arm's reach.")
         if figure.prone and (manoeuvre.range > FEET or manoeuvre.targets == "all"):
             return Refusal("prone", "That cannot be done lying down.")
@@ -184,45 +216,41 @@ class Attempt(Attacking):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         manoeuvre, foes = self.manoeuvre(world, command), self._foes(world, figure, command)
-        check = _own_check(figure, manoeuvre)
+        check = _own_check(world, figure, manoeuvre)
         attacks = [_attack(world, figure, foe, manoeuvre) for foe in foes]
         effects = []
         for attack, foe in zip(attacks, foes, strict=True):
             if not manoeuvre.hit_roll and (damage := attack.weapon.damage):
-                effects.append(Effect(foe.id, f"{damage} damage", damage=dice(damage).mean))
+                effects.append(Effect(foe.id, _DAMAGE.of(damage), damage=dice(damage).mean))
             if manoeuvre.effects:
-                text, chance = _outcome(manoeuvre, foe)
-                effects.append(Effect(foe.id, text, chance, state=manoeuvre.effects[0]))
+                effects.append(_outcome(world, manoeuvre, foe))
         rolled = attacks if manoeuvre.hit_roll else []
-        lost = "the attack and the move" if manoeuvre.wastes_turn else "the attack"
+        summary = [Quoted(ID, manoeuvre.summary)] if manoeuvre.summary and not effects else []
         return Preview(
             self.label(world, figure, command),
             forecasts=tuple(forecast(world, attack) for attack in rolled),
             chance=check.chance,
             effects=tuple(effects),
             risks=tuple(risk for attack in rolled for risk in stray_risks(world, attack)),
-            notes=(
-                *_effect_notes(world, figure, foes, manoeuvre),
-                Note("ability-checks", f"First, {check}. A failure wastes {lost}."),
-            ),
+            notes=(*summary, *_effect_notes(world, figure, foes, manoeuvre)),
+            first=CheckFirst(check.rule, check, manoeuvre.wastes_turn),
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         manoeuvre, foes = self.manoeuvre(world, command), self._foes(world, figure, command)
-        reveal(world, figure)
         world.emit(
             Improvised(
                 manoeuvre.id, self.label(world, figure, command),
                 rule=ID, actor=figure.id, target=foes[0].id if manoeuvre.targets == "one" else 0,
             )
         )  # fmt: skip
-        if not _own_check(figure, manoeuvre).roll(world, figure, ID):
+        if not _own_check(world, figure, manoeuvre).roll(world, figure, ID):
             if manoeuvre.wastes_turn:
-                spend(figure, move=ID)
+                spend(world, figure, move=ID)
             return
         if manoeuvre.needs:
-            world.empty(_prop(world, figure, manoeuvre.needs))
-        step = Announce if manoeuvre.hit_roll else Befall
+            world.empty(_item_in_reach(world, figure, manoeuvre.needs))
+        step = Announce if manoeuvre.hit_roll else ApplyManoeuvre
         world.push(*(step(_attack(world, figure, foe, manoeuvre)) for foe in foes))
 
 
@@ -232,7 +260,7 @@ def _open_to(foe: Figure, effect: str) -> bool:
     return not foe.is_horse and (not foe.prone if effect == "prone" else not foe.mount)
 
 
-class Befall(Step, frozen=True):
+class ApplyManoeuvre(Step, frozen=True):
     """A manoeuvre that needs no hit roll."""
 
     attack: Attack
@@ -250,7 +278,7 @@ def _take_effect(world: World, attack: Attack) -> None:
     if not manoeuvre or not effects or not foe.present:
         return
     resist = None if foe.helpless else manoeuvre.resist
-    if resist and ability_check(foe, resist).roll(world, foe, ID):
+    if resist and ability_check(world, foe, resist, resisting=True).roll(world, foe, ID):
         return
     if "disarmed" in effects:
         kit.drop_weapon(world, foe, ID)
@@ -282,12 +310,12 @@ def _push(world: World, figure: Figure, foe: Figure) -> None:
 class Improvise(Rule):
     id = ID
     title = "Improvised manoeuvres"
-    actions = (Attempt(),)
+    actions = (ImproviseAction(),)
 
     def modify(self, blow: Blow) -> None:
         manoeuvre = blow.attack.manoeuvre
         if manoeuvre and manoeuvre.effects:
-            blow.note(ID, _outcome(manoeuvre, blow.target)[0])
+            blow.effects.append(_outcome(blow.world, manoeuvre, blow.target))
 
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         if attack.manoeuvre:

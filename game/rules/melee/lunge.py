@@ -8,7 +8,7 @@ from game.core.world import World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import obstacles
 from game.rules.melee.reach import OUT_OF_REACH
-from game.rules.movement.move import ranging
+from game.rules.movement.move import flood_from
 
 ID = "lunge"
 SPAN = 2  # squares to the target: the step, and then the blow
@@ -37,15 +37,15 @@ def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:
     """Where one 5' step would put it next to the target, the straightest first."""
     if squares_between(figure, target) > SPAN or cannot_lunge(world, figure):
         return []
-    board, flood = world.board, ranging(world, figure, 1)
+    board, flood = world.board, flood_from(world, figure, 1)
     steps = flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
     squares = [
         square
         for square in board.grid.squares(steps)
         if board.adjacent(square, target.at, figure.size, target.size)
     ]
-    return sorted(squares, key=lambda square: crookedness(figure.at, square, target.at))
+    return sorted(squares, key=lambda square: detour(figure.at, square, target.at))
 
 
-def crookedness(start: Square, via: Square, end: Square) -> int:
+def detour(start: Square, via: Square, end: Square) -> int:
     return sum((a - b) ** 2 + (c - b) ** 2 for a, b, c in zip(start, via, end, strict=True))

@@ -1,5 +1,6 @@
 """Once inside a long weapon's guard, a short one strikes again and again."""
 
+from game.core.facts import label
 from game.core.forecast import Attack, Forecast
 from game.core.rule import Rule
 from game.core.world import World
@@ -10,6 +11,7 @@ from game.rules.round.strike_order import WEAPONLESS, rating
 
 SR_FOR_A_BLOW = 4
 MOST_EXTRA = 2
+_AGAIN = label("quick-weapon", "again", "the quicker weapon strikes again.")
 
 
 class QuickWeapon(Rule):
@@ -25,4 +27,4 @@ class QuickWeapon(Rule):
             extra = min((rating(foe) - rating(figure)) // SR_FOR_A_BLOW, MOST_EXTRA)
             grant = Grant(self.id, target=foe.id)
             for _ in range(extra):
-                world.push(ExtraAttack(figure.id, grant, "the quicker weapon strikes again."))
+                world.push(ExtraAttack(figure.id, grant, _AGAIN))

@@ -1,5 +1,6 @@
 """Each foe dropped in melee earns a fighter another blow."""
 
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.forecast import Attack
 from game.core.rule import Rule
@@ -9,6 +10,7 @@ from game.rules.rolls.extra_attack import ExtraAttack
 
 ID = "rampage"
 MOST = 8
+_EARNED = label(ID, "earned", "felling {name} earns another blow.")
 
 
 def rampages(figure: Figure) -> bool:
@@ -24,4 +26,4 @@ class Rampage(Rule):
         hand_to_hand = not attack.ranged and attack.kind != "spells"
         if target.down and hand_to_hand and rampages(figure):
             grant = Grant(ID, cap=min(figure.nature.level, MOST))
-            world.push(ExtraAttack(figure.id, grant, f"felling {target.name} earns another blow."))
+            world.push(ExtraAttack(figure.id, grant, _EARNED.of(target.name)))

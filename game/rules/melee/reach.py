@@ -7,15 +7,18 @@ from game.core.board import FEET, Square, distance, footprint
 from game.core.commands import Refusal
 from game.core.content import WeaponKind
 from game.core.dice import dice
+from game.core.facts import label
 from game.core.figure import Figure
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.gear.kit import hands
 
 ID = "reach"
 AWKWARD = -2
 OUT_OF_REACH = Refusal(ID, "The target is out of reach.")
 _CLEAR, _PAST_A_FRIEND, _BLOCKED = range(3)
+_FAR = label(ID, "far", "Striking at {number}'")
+_OVER = label(ID, "over", "Striking past a friend")
 
 
 class Reach(Rule):
@@ -27,9 +30,9 @@ class Reach(Rule):
         if blow.melee and blow.squares > 1:
             way = _way(blow.world, blow.attacker, blow.at, blow.target, blow.target_at)
             if blow.squares > 2:
-                blow.to_hit(ID, AWKWARD, f"Striking at {blow.squares * FEET}'")
+                blow.to_hit(AWKWARD, _FAR.of(number=blow.squares * FEET))
             elif way == _PAST_A_FRIEND:
-                blow.to_hit(ID, AWKWARD, "Striking past a friend")
+                blow.to_hit(AWKWARD, _OVER)
 
 
 def melee_weapons(world: World, figure: Figure) -> tuple[WeaponKind, ...]:
@@ -48,18 +51,15 @@ def best_weapon(world: World, figure: Figure) -> WeaponKind:
     return max(weapons, key=lambda weapon: dice(weapon.damage).mean)
 
 
-def unusable(figure: Figure, weapon: WeaponKind) -> Refusal | None:
-    if figure.prone and (weapon.weight == "heavy" or hands(figure, weapon) > 1):
-        return Refusal("prone", "A heavy or two-handed weapon is no use lying down.")
-    if figure.mount and weapon.foot_only:
-        return Refusal("mounted", f"A {weapon.title.lower()} is for use on foot only.")
-    return None
+def unusable(world: World, figure: Figure, weapon: WeaponKind) -> Refusal | None:
+    """Why it cannot strike with this as it is placed."""
+    return world.forbidden(figure, "wield", weapon)
 
 
 def is_armed(world: World, figure: Figure) -> bool:
     """Whether it has a melee weapon in hand that it can use, or a natural attack."""
     weapon = best_weapon(world, figure)
-    return weapon.id != "fist" and not unusable(figure, weapon)
+    return weapon.id != "fist" and not unusable(world, figure, weapon)
 
 
 def span(world: World, weapon: WeaponKind) -> int:
@@ -102,10 +102,10 @@ def _way(world: World, figure: Figure, at: Square, target: Figure, target_at: Sq
     board, friends, foes = world.board, 0, 0
     party = (figure, figure.horse, target, target.horse, target.rider)
     for other in world.figures.values():
-        if other.present and not other.undetected and other not in party:
+        if other.present and knows("", other) and other not in party:
             if other.side == figure.side:
                 friends |= other.mask
-            elif not other.surrendered:
+            elif not other.prisoner:
                 foes |= other.mask
     squares = distance(at, target_at, figure.size, target.size)
     best = _BLOCKED

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.content import WeaponKind
+from game.core.facts import Note, label
 from game.core.figure import Figure, squares_between
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.world import Step, World
 from game.rules.gear import kit
-from game.rules.gear.change_weapon import drop_note, fast_draw, fast_draws
+from game.rules.gear.change_weapon import dropping, fast_draw, fast_draws
 from game.rules.ground.squares import near, no_such_foe
-from game.rules.horses.mounted import cannot_kick
 from game.rules.melee.lunge import SPAN as LUNGE_SPAN
 from game.rules.melee.lunge import cannot_lunge, lunge_squares
 from game.rules.melee.reach import (
@@ -25,9 +24,8 @@ from game.rules.melee.reach import (
     span,
     unusable,
 )
-from game.rules.monsters.regeneration import regrowth
 from game.rules.movement.move import set_off
-from game.rules.rolls.attacking import Attacking
+from game.rules.rolls.attacking import AttackingAction
 from game.rules.rolls.extra_attack import follow_up
 from game.rules.rolls.to_hit import Announce, forecast
 from game.rules.round.strike_order import BringIn, answers_a_lunge, out_of_the_fight, strikes_before
@@ -35,7 +33,11 @@ from game.rules.round.strike_order import BringIn, answers_a_lunge, out_of_the_f
 _IN_THE_WAY = Refusal("reach", "A foe, a wall or a cliff is in the way.")
 
 
-class MeleeAction(Attacking):
+_FREE_STEP = label("lunge", "free-step", "The step is free, and the move is kept.")
+_STRIKES_FIRST = label("strike-order", "first", "{name} strikes first")
+
+
+class MeleeAction(AttackingAction):
     """A command's item is a weapon to draw first, and its intent what a hit is meant to do."""
 
     def draws(self, world: World, figure: Figure) -> list[WeaponKind]:
@@ -69,15 +71,15 @@ class MeleeAction(Attacking):
         weapon = self.weapon(world, figure, command.item)
         if command.intent and command.intent not in _intents(world, figure, weapon, foe):
             return Refusal("dismount-attack", "That takes a mounted foe and a weapon made for it.")
-        return unusable(figure, weapon)
+        return unusable(world, figure, weapon)
 
-    def label(self, world: World, figure: Figure, command: Command) -> str:
+    def label(self, world: World, figure: Figure, command: Command, verb: str = "") -> str:
         if command.intent:
-            return f"{self.title} to {command.intent}"
+            return f"{verb or self.title} to {command.intent}"
         weapon = self.weapon(world, figure, command.item)
         if command.item:
             return f"Draw {weapon.title.lower()} and {self.title.lower()}"
-        return "Punch" if weapon.id == "fist" else self.title
+        return "Punch" if weapon.id == "fist" else verb or self.title
 
     def draw(self, world: World, figure: Figure, command: Command) -> None:
         if command.item and self.grant.draws:
@@ -85,12 +87,9 @@ class MeleeAction(Attacking):
         elif command.item:
             fast_draw(world, figure, command.item)
 
-    def weapon_notes(self, world: World, figure: Figure, command: Command) -> tuple[Note, ...]:
-        element = self.weapon(world, figure, command.item).element
-        notes = () if command.intent else regrowth(world, world.figures[command.target], element)
-        if command.item and figure.wields and not self.grant.draws:
-            return (drop_note(figure.wields), *notes)
-        return notes
+    def costs(self, figure: Figure, command: Command) -> tuple[Note, ...]:
+        drops = command.item and not self.grant.draws
+        return (dropping(figure.wields),) if drops and figure.wields else ()
 
 
 def _obstacle(world: World, figure: Figure, foe: Figure) -> Refusal:
@@ -108,7 +107,7 @@ def _intents(world: World, figure: Figure, weapon: WeaponKind, foe: Figure) -> l
     return [intent for rule in rules for intent in rule.intents(figure, weapon, foe)]
 
 
-class Strike(MeleeAction):
+class AttackAction(MeleeAction):
     id = "attack"
     rule = "melee"
     title = "Attack"
@@ -118,11 +117,7 @@ class Strike(MeleeAction):
     nothing = "No foe is in reach."
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        return (
-            self.too_early(world, figure, melee=True)
-            or (cannot_kick(figure) if figure.is_horse else None)
-            or super().bar(world, figure)
-        )
+        return self.too_early(world, figure, melee=True) or super().bar(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return self.commands(
@@ -165,22 +160,20 @@ class Strike(MeleeAction):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         square, kind = self.lunge(world, figure, command), self.grant.kind
-        forecasts = tuple(
-            forecast(
-                world,
-                Attack(figure.id, command.target, weapon, kind, intent=command.intent, at=square),
-            )
+        attacks = [
+            Attack(figure.id, command.target, weapon, kind, intent=command.intent, at=square)
             for weapon in self.weapons(world, figure, command)
-        )
-        title = self.label(world, figure, command)
-        notes = (*self.weapon_notes(world, figure, command), *self.gives_up(world, figure))
-        if not square:
-            return Preview(title, forecasts=forecasts, notes=notes)
+        ]
         return Preview(
-            title.replace("Attack", "Lunge"), (figure.at, square), FEET, forecasts,
-            risks=_first_blows(world, figure, square),
-            notes=(Note("lunge", "The step is free, and the move is kept."), *notes),
-        )  # fmt: skip
+            self.label(world, figure, command, "Lunge" if square else ""),
+            route=(figure.at, square) if square else (),
+            feet=FEET if square else 0,
+            forecasts=tuple(forecast(world, attack) for attack in attacks),
+            risks=_first_blows(world, figure, square) if square else (),
+            notes=(*([_FREE_STEP] if square else []), *self.gives_up(world, figure)),
+            attack=attacks[0],
+            costs=self.costs(figure, command),
+        )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         square = self.lunge(world, figure, command)
@@ -197,7 +190,7 @@ def _first_blows(world: World, lunger: Figure, square: Square) -> tuple[Risk, ..
     """The blows that a lunge would meet before its own."""
     return tuple(
         Risk(
-            "strike-order", foe.id, square, f"{foe.name} strikes first",
+            _STRIKES_FIRST.of(foe.name), foe.id, square,
             forecast(world, Attack(foe.id, lunger.id, best_weapon(world, foe), target_at=square)),
         )
         for foe in (world.figures[entity] for entity in out_of_the_fight(world, lunger))
@@ -219,7 +212,7 @@ class Swing(Step, frozen=True):
         if not figure.ready or weapon not in melee_weapons(world, figure):
             return
         world.push(*(follow_up(attack, other) for other in self.rest))
-        if not unusable(figure, weapon) and reaches(world, figure, target, weapon):
+        if not unusable(world, figure, weapon) and reaches(world, figure, target, weapon):
             world.push(Announce(attack))
 
 
@@ -227,4 +220,4 @@ class Melee(Rule):
     id = "melee"
     title = "Melee"
     fixed = True
-    actions = (Strike(),)
+    actions = (AttackAction(),)

@@ -2,11 +2,15 @@
 
 from game.core.blow import Blow
 from game.core.board import footprint
+from game.core.facts import label
 from game.core.rule import Rule
+
+ID = "cover"
+_IN_COVER = label(ID, "in-cover", "Target in cover")
 
 
 class Cover(Rule):
-    id = "cover"
+    id = ID
     title = "Cover"
     situational = True
 
@@ -15,4 +19,4 @@ class Cover(Rule):
             return
         squares = footprint(blow.target_at, blow.target.size)
         if all(blow.world.board.terrain_at(square) == "cover" for square in squares):
-            blow.to_hit(self.id, -2, "Target in cover")
+            blow.to_hit(-2, _IN_COVER)

@@ -1,10 +1,12 @@
 """A steady or a clumsy hand with missiles."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
 
 DEFT = 13
 CLUMSY = 8
+_DEX = label("dexterity", "dex", "DEX {number}")
 
 
 class Dexterity(Rule):
@@ -16,6 +18,6 @@ class Dexterity(Rule):
             return
         dex = blow.attacker.nature.abilities["dex"]
         if dex >= DEFT:
-            blow.to_hit(self.id, 1, f"DEX {dex}")
+            blow.to_hit(1, _DEX.of(number=dex))
         elif dex <= CLUMSY:
-            blow.to_hit(self.id, -1, f"DEX {dex}")
+            blow.to_hit(-1, _DEX.of(number=dex))

@@ -2,6 +2,7 @@
 
 from game.core.blow import Blow
 from game.core.commands import Risk
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.rule import Rule
@@ -10,6 +11,8 @@ from game.rules.ground.contact import contacts
 
 ID = "into-melee"
 STRAYS_TO = 2
+_MAY_HIT = label(ID, "may-hit", "A natural 1 or 2 may hit {name}")
+_INTO_MELEE = label(ID, "into-melee", "Shooting into melee")
 
 
 def endangered(world: World, attack: Attack) -> list[Figure]:
@@ -25,8 +28,7 @@ def endangered(world: World, attack: Attack) -> list[Figure]:
 
 def stray_risks(world: World, attack: Attack) -> tuple[Risk, ...]:
     return tuple(
-        Risk(ID, friend.id, friend.at, f"A natural 1 or 2 may hit {friend.name}")
-        for friend in endangered(world, attack)
+        Risk(_MAY_HIT.of(friend.name), friend.id, friend.at) for friend in endangered(world, attack)
     )
 
 
@@ -37,7 +39,7 @@ class IntoMelee(Rule):
 
     def modify(self, blow: Blow) -> None:
         if not blow.melee and endangered(blow.world, blow.attack):
-            blow.to_hit(ID, -2, "Shooting into melee")
+            blow.to_hit(-2, _INTO_MELEE)
             blow.strays_to = STRAYS_TO
 
     def strays(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> Figure | None:
@@ -46,4 +48,4 @@ class IntoMelee(Rule):
         friends = endangered(world, attack)
         if len(friends) == 1:
             return friends[0]
-        return friends[world.cup.roll("stray", 1, len(friends), attack.attacker) - 1]
+        return friends[world.dice.roll("stray", 1, len(friends), attack.attacker) - 1]

@@ -9,28 +9,42 @@ from game.core.board import FEET
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Ammunition, Item, Weapon
 from game.core.content import WeaponKind
+from game.core.facts import Fact, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.gear import kit
-from game.rules.gear.change_weapon import drop_note, fast_draws
+from game.rules.gear.change_weapon import dropping, fast_draws
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import OUT_OF_SIGHT, feet_between, near, no_such_foe, sees
 from game.rules.missiles.into_melee import stray_risks
-from game.rules.missiles.missiles_in_melee import silenced
-from game.rules.monsters.regeneration import regrowth
-from game.rules.rolls.attacking import Attacking
+from game.rules.rolls.attacking import AttackingAction
 from game.rules.rolls.to_hit import Announce, forecast
 from game.rules.round.action_economy import mark
 
 ID = "range"
 SHOT_BOW = "bow"
 SHOT_CROSSBOW = "crossbow"
-BANDS = ((1, "Short range"), (0, "Medium range"), (-1, "Long range"))
-_PRONE = Refusal("prone", "A prone figure can shoot only a crossbow.")
+BANDS = (
+    (1, label(ID, "short", "Short range")),
+    (0, label(ID, "medium", "Medium range")),
+    (-1, label(ID, "long", "Long range")),
+)
 _NO_AMMUNITION = Refusal(ID, "There is no ammunition left.")
 _NO_BOW = Refusal(ID, "There is no bow, sling or crossbow in hand.")
+
+
+class Stock(Fact, frozen=True):
+    """Of something that is thrown."""
+
+    feet: int
+    left: int
+
+    @property
+    def text(self) -> str:
+        left = f"Leaves {self.left} more" if self.left else "It is the last one"
+        return f"Longest range {self.feet}'. {left}."
 
 
 def out_of_shot(world: World, figure: Figure, foe: Figure, feet: int) -> Refusal | None:
@@ -49,7 +63,7 @@ def harms(weapon: WeaponKind, figure: Figure) -> bool:
     return not weapon.harms or any(trait in figure.nature.traits for trait in weapon.harms)
 
 
-class _Ranged(Attacking):
+class _RangedAction(AttackingAction):
     rule = ID
     phases: tuple[str, ...] = ("surprise", "missile")
     nothing = "No foe is in range and in sight."
@@ -76,14 +90,12 @@ class _Ranged(Attacking):
             self.label(world, figure, command),
             forecasts=(forecast(world, attack),),
             risks=stray_risks(world, attack),
-            notes=(
-                *regrowth(world, world.figures[command.target], attack.weapon.element),
-                *self.gives_up(world, figure),
-            ),
+            notes=self.gives_up(world, figure),
+            attack=attack,
         )
 
 
-class Shoot(_Ranged):
+class ShootAction(_RangedAction):
     id = "shoot"
     title = "Shoot"
     summary = "Shoot at a foe in range and in sight."
@@ -96,8 +108,6 @@ class Shoot(_Ranged):
         if not (bow and figure.weapon and self.suits(world, figure)):
             return _NO_BOW
         if bow.missile != "crossbow":
-            if figure.prone:
-                return _PRONE
             if refusal := self.too_early(world, figure, melee=False):
                 return refusal
         elif figure.weapon.item.unloaded:
@@ -106,9 +116,7 @@ class Shoot(_Ranged):
             return Refusal("phases", "A crossbow shoots in the surprise phase, or not this round.")
         if self.granted and bow.missile != "bow":
             return Refusal(self.grant.kind, "Only a bow is quick enough for that.")
-        return (
-            out_of_ammunition(figure, bow) or silenced(world, figure) or super().bar(world, figure)
-        )
+        return out_of_ammunition(figure, bow) or super().bar(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return (Command(self.id, foe.id) for foe in self.preferred_first(world.foes(figure.side)))
@@ -118,16 +126,16 @@ class Shoot(_Ranged):
         bow = attack.weapon
         if bow.ammunition:
             counts = figure.ammunition.counts
-            figure.put(Ammunition(counts | {bow.ammunition: counts[bow.ammunition] - 1}))
+            world.put(figure.id, Ammunition(counts | {bow.ammunition: counts[bow.ammunition] - 1}))
         if bow.reload and figure.weapon and world.uses("reload"):
-            figure.put(Weapon(replace(figure.weapon.item, unloaded=bow.reload)))
-            mark(figure, SHOT_CROSSBOW)
+            world.put(figure.id, Weapon(replace(figure.weapon.item, unloaded=bow.reload)))
+            mark(world, figure, SHOT_CROSSBOW)
         if bow.missile == "bow" and world.phase != "surprise":
-            mark(figure, SHOT_BOW)
+            mark(world, figure, SHOT_BOW)
         world.push(Announce(attack))
 
 
-class Throw(_Ranged):
+class ThrowAction(_RangedAction):
     """A command's item is what to throw, if not the weapon in hand."""
 
     id = "throw"
@@ -161,8 +169,6 @@ class Throw(_Ranged):
         return bool(self.missiles(world, figure))
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        if figure.prone:
-            return _PRONE
         return self.too_early(world, figure, melee=False) or super().bar(world, figure)
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
@@ -218,20 +224,23 @@ class Throw(_Ranged):
         weapon = self.weapon(world, figure, command)
         left = sum(item.id == weapon.id for item in figure.carries.items)
         left += (weapon is figure.wields) - 1
-        stock = f"Leaves {left} more" if left else "It is the last one"
-        notes = (Note(ID, f"Longest range {weapon.ranges[-1]}'. {stock}."), *preview.notes)
-        if figure.wields and self._drops(world, figure, command):
-            notes = (drop_note(figure.wields), *notes)
-        return replace(preview, notes=notes)
+        held = figure.wields
+        drops = held and self._drops(world, figure, command)
+        return replace(
+            preview,
+            notes=(Stock(ID, weapon.ranges[-1], left), *preview.notes),
+            costs=(dropping(held),) if held and drops else (),
+            disarms=bool(held and (drops or not command.item)),
+        )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         attack = self.attack(world, figure, command)
         if self._drops(world, figure, command):
             kit.drop_weapon(world, figure, "fast-draw")
         if command.item:
-            kit.take_out(figure, command.item)
+            kit.take_out(world, figure, command.item)
         else:
-            figure.remove(Weapon)
+            world.remove(figure.id, Weapon)
         if attack.weapon.missile != "flask":
             kit.leave(world, Item(attack.weapon.id), world.figures[command.target].at)
         world.push(Announce(attack))
@@ -242,15 +251,15 @@ class Range(Rule):
     title = "Range"
     fixed = True
     situational = True
-    actions = (Shoot(), Throw())
+    actions = (ShootAction(), ThrowAction())
 
     def modify(self, blow: Blow) -> None:
         if blow.melee:
             return
-        for limit, (value, label) in zip(blow.weapon.ranges, BANDS, strict=False):
+        for limit, (value, band) in zip(blow.weapon.ranges, BANDS, strict=False):
             if blow.squares * FEET <= limit:
                 if value:
-                    blow.to_hit(ID, value, label)
+                    blow.to_hit(value, band)
                 break
         if not harms(blow.weapon, blow.target):
             blow.harmless = True

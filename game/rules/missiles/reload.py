@@ -1,6 +1,6 @@
 """Winding a crossbow, a step at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from game.core.components import Weapon
 from game.core.events import Handled
 from game.core.figure import Figure
 from game.core.rule import Rule
+from game.core.states import State, Status
 from game.core.world import World
 from game.rules.missiles.range import SHOT_CROSSBOW, out_of_ammunition
 from game.rules.round.action_economy import EitherAction
@@ -16,7 +17,10 @@ from game.rules.round.action_economy import EitherAction
 ID = "reload"
 
 
-class Wind(EitherAction):
+_UNLOADED = State("unloaded", ID, icon="reload", tone="chore")
+
+
+class ReloadAction(EitherAction):
     id = rule = ID
     title = "Reload"
     summary = "One step of reloading, for the attack or the move."
@@ -44,12 +48,17 @@ class Wind(EitherAction):
         assert figure.weapon
         super().perform(world, figure, command)
         item = replace(figure.weapon.item, unloaded=figure.weapon.item.unloaded - 1)
-        figure.put(Weapon(item))
-        verb = "reloaded" if item.unloaded else "loaded"
-        world.emit(Handled(verb, item.id, rule=ID, actor=figure.id))
+        world.put(figure.id, Weapon(item))
+        world.emit(
+            Handled("reloaded" if item.unloaded else "loaded", item.id, rule=ID, actor=figure.id)
+        )
 
 
 class Reload(Rule):
     id = ID
     title = "Reloading a crossbow"
-    actions = (Wind(),)
+    actions = (ReloadAction(),)
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.weapon and (steps := figure.weapon.item.unloaded):
+            yield Status(_UNLOADED, f"Steps of reloading to go: {steps}.")

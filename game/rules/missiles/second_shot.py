@@ -4,14 +4,14 @@ from game.core.commands import Refusal
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.missiles.range import SHOT_BOW, Shoot
+from game.rules.missiles.range import SHOT_BOW, ShootAction
 from game.rules.rolls.attacking import Grant
 
 ID = "second-shot"
 _NO_FIRST = Refusal(ID, "A second shot follows only a bow shot in the missile phase.")
 
 
-class ShootAgain(Shoot):
+class SecondShotAction(ShootAction):
     id = "second_shot"
     rule = ID
     title = "Second shot"
@@ -24,7 +24,7 @@ class ShootAgain(Shoot):
         return bool(figure.wields and figure.wields.missile == "bow")
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        if figure.spent.attack != Shoot.id or SHOT_BOW not in figure.spent.marks:
+        if figure.spent.attack != ShootAction.id or SHOT_BOW not in figure.spent.marks:
             return _NO_FIRST
         return super().bar(world, figure)
 
@@ -32,4 +32,4 @@ class ShootAgain(Shoot):
 class SecondShot(Rule):
     id = ID
     title = "Second shot"
-    actions = (ShootAgain(Grant(ID)),)
+    actions = (SecondShotAction(Grant(ID)),)

@@ -1,26 +1,21 @@
 """A ghoul's touch."""
 
-from game.core.blow import Blow
-from game.core.components import Held
-from game.core.forecast import Attack
-from game.core.rule import Rule
-from game.core.world import World
-from game.rules.magic.helpless import is_undead, overcome
-from game.rules.rolls.checks import save
+from game.core.content import WeaponKind
+from game.core.facts import label
+from game.rules.magic.helpless import Held
+from game.rules.monsters.affliction import Affliction
+
+ID = "paralysis"
+Held.state.caused_by(ID, log=("is paralysed", "are paralysed"), name="paralysed")
 
 
-class Paralysis(Rule):
-    id = "paralysis"
+class Paralysis(Affliction):
+    id = ID
     title = "Paralysis"
+    condition = Held()
+    hazard = "paralysis"
+    verb = "paralyses"
+    outcome = label(ID, "paralysed", "Paralysed for the rest of the battle")
 
-    def modify(self, blow: Blow) -> None:
-        if blow.weapon.paralyses and not (blow.target.held or is_undead(blow.target)):
-            check = save(blow.world, blow.target, ("paralysis",))
-            blow.note(self.id, f"Held on a failed save. {check}")
-
-    def landed(self, world: World, attack: Attack, damage: int) -> None:
-        target = world.figures[attack.target]
-        if not attack.weapon.paralyses or not target.present or target.held or is_undead(target):
-            return
-        if not save(world, target, ("paralysis",)).roll(world, target, self.id):
-            overcome(world, target, Held(), self.id)
+    def carried_by(self, weapon: WeaponKind) -> bool:
+        return weapon.paralyses or super().carried_by(weapon)

@@ -1,20 +1,21 @@
 """How the broken and the turned run for the edge of the map."""
 
 import math
+from collections.abc import Iterator
+from typing import Literal
 
 from game.core.board import Square
-from game.core.components import Fleeing, Group, Steadfast, Surrendered
-from game.core.events import Became
+from game.core.components import Condition, Fleeing, Group
 from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State, Status
+from game.core.world import Step, World
 from game.rules.gear.kit import drop_weapon
 from game.rules.ground.squares import come_to_rest, obstacles
 from game.rules.movement.free_attack import parting_blows
-from game.rules.movement.move import allowance, cannot_set_off, immobile, ranging, set_off
+from game.rules.movement.move import allowance, cannot_set_off, flood_from, immobile, set_off
 from game.rules.movement.stand_and_mount import stand
-from game.rules.rolls.checks import Check
+from game.rules.rolls.checks import Check, Test, check_for
 from game.rules.rolls.damage import depart
 from game.rules.round.action_economy import spend
 from game.rules.stealth.undetected import reveal
@@ -22,22 +23,59 @@ from game.rules.stealth.undetected import reveal
 ID = "flight"
 
 
+FLED = State("fled", "", log=("flees the field", "flee the field"))
+_CORNERED = State("cornered", ID, icon="fleeing", badge=False)
+Cause = Literal["losses", "leader", "cornered", "rally"]
+
+
+class Steadfast(Condition, frozen=True):
+    state = State(
+        "steadfast", ID, "Was cornered, and fights to the end.", ("turns at bay", "turn at bay"),
+        "Cornered, and will fight to the end.", "Stands fast!", "rally", tone="boon", rank=55,
+        ended_by=(), undoes=("fleeing",),
+    )  # fmt: skip
+
+
+class Surrendered(Condition, frozen=True):
+    state = State(
+        "surrendered", ID, "A prisoner, and out of the fight.", ("surrenders", "surrender"),
+        caption="Surrenders", badge=False, pose="surrendered", rank=5,
+        prevents=("choosing", "contact", "fighting", "opposing"),
+        refusal=("morale", "is a prisoner"), ended_by=(), undoes=("fleeing",), fitness=0,
+    )  # fmt: skip
+
+
+class MoraleCheck(Test, frozen=True):
+    group: str
+    kin: bool  # as the Group's
+    cause: Cause
+    purpose = "morale"
+
+    @property
+    def title(self) -> str:
+        return Group(self.group, "", 0, (), kin=self.kin).title
+
+    @property
+    def text(self) -> str:
+        return f"Morale ({self.title})"
+
+
 def put_to_flight(world: World, figure: Figure, rule: str) -> None:
-    figure.put(Fleeing(rule, world.round))
-    world.emit(Became("fleeing", rule=rule, actor=figure.id))
+    world.become(figure, Fleeing(rule, world.round), rule)
 
 
 def group_of(world: World, figure: Figure) -> tuple[int, Group] | None:
     return next((found for found in world.having(Group) if figure.id in found[1].members), None)
 
 
-def morale_check(group: Group) -> Check:
-    return Check("morale", f"Morale ({group.title})", "d20", group.number, True)
+def morale_check(world: World, group: Group, cause: Cause = "losses") -> Check:
+    test, first = MoraleCheck("morale", group.name, group.kin, cause), group.members[0]
+    return check_for(world, world.figures[first], test, "d20", group.number, under=True)
 
 
 def cut_off(world: World, figure: Figure) -> bool:
     """Whether it has no way to any edge."""
-    return not ranging(world, figure, None).reached & world.board.grid.rim(figure.size)
+    return not flood_from(world, figure, None).reached & world.board.grid.rim(figure.size)
 
 
 def _way_out(world: World, figure: Figure) -> Square | None:
@@ -54,7 +92,7 @@ def _way_out(world: World, figure: Figure) -> Square | None:
         return along / math.sqrt((square[0] - x) ** 2 + (square[1] - y) ** 2 or 1)
 
     nearest = None
-    for ring in ranging(world, figure, None).rings:
+    for ring in flood_from(world, figure, None).rings:
         if exits := list(grid.squares(ring & rim)):
             square = min(exits, key=towards)
             if towards(square) <= 0:
@@ -70,20 +108,20 @@ class Flee(Step, frozen=True):
         figure = world.figures[self.actor]
         if not (figure.fleeing and figure.able) or figure.spent.move:
             return
-        if figure.stunned or figure.surprised or figure.fumbled:
+        if "acting" in figure.prevented:
             return
         if figure.prone:
-            spend(figure, move=ID)
+            spend(world, figure, move=ID)
             stand(world, figure)
             return
-        if cannot_set_off(figure):
+        if cannot_set_off(world, figure):
             return
         way_out = _way_out(world, figure)
         if not way_out:
             _cornered(world, figure)
             return
-        spend(figure, move=ID)
-        flood = ranging(world, figure, None)
+        spend(world, figure, move=ID)
+        flood = flood_from(world, figure, None)
         in_range = flood.within(allowance(world, figure))
         bit, taken = world.board.grid.bit, obstacles(world, figure)[1]
         route = [square for square in flood.route(way_out) if bit(square) & in_range]
@@ -103,12 +141,12 @@ class Leave(Step, frozen=True):
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
         at_edge = world.board.grid.rim(figure.size) & world.board.grid.bit(figure.at)
-        if not (figure.able and at_edge) or immobile(figure):
+        if not (figure.able and at_edge) or immobile(world, figure):
             come_to_rest(world, figure)
         elif blows := parting_blows(world, figure):
             world.push(*blows, self)
         else:
-            depart(world, figure, "fled", ID)
+            depart(world, figure, FLED, ID)
 
 
 def _cornered(world: World, figure: Figure) -> None:
@@ -117,18 +155,22 @@ def _cornered(world: World, figure: Figure) -> None:
     if not found or not figure.fleeing or figure.fleeing.rule != "morale":
         return
     reveal(world, figure)
-    stands = morale_check(found[1]).roll(world, figure, ID)
-    figure.remove(Fleeing)
-    figure.put(Steadfast() if stands else Surrendered())
+    stands = morale_check(world, found[1], "cornered").roll(world, figure, ID)
     if not stands:
         drop_weapon(world, figure, ID)
-    world.emit(Became("steadfast" if stands else "surrendered", rule=ID, actor=figure.id))
+    world.become(figure, Steadfast() if stands else Surrendered(), ID)
 
 
 class Flight(Rule):
     id = ID
     title = "Flight and surrender"
     fixed = True
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.fleeing and figure.able and cut_off(world, figure):
+            turned = figure.fleeing.rule != "morale"
+            then = "cowers where it stands" if turned else "must turn at bay or surrender"
+            yield Status(_CORNERED, f"Has no way to the map's edge, so it {then}.")
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
         return Flee(figure.id) if figure.fleeing and phase == "movement" else None

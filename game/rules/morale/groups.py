@@ -1,21 +1,42 @@
 """Groups that have lost half their number, or their leader, may break."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from game.core.components import Fleeing, Group
-from game.core.events import Became
+from game.core.components import Group
 from game.core.figure import Figure
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
-from game.rules.morale.fleeing import group_of, morale_check, put_to_flight
+from game.core.states import State, Status
+from game.core.world import Step, World
+from game.rules.morale.fleeing import Cause, Steadfast, group_of, morale_check, put_to_flight
 
 ID = "morale"
+
+
+_LEADER = State("leader", ID, "Its fall tests the side's morale.", badge=False)
+_WAVERING = State("wavering", ID, icon="morale", badge=False)
+RALLIED = State(
+    "rallied", "", log=("takes heart again", "take heart again"), caption="Rallies!", tone="boon",
+    undoes=("fleeing",), worth=0.8, wholesale=True, sound="horn",
+)  # fmt: skip
 
 
 class Morale(Rule):
     id = ID
     title = "Morale"
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.allegiance.leader:
+            yield Status.of(_LEADER)
+        found = group_of(world, figure) if figure.able and may_break(figure) else None
+        if found and (cause := cause_to_check(world, group := found[1])):
+            lost = f"Its group has lost {losses(world, group)} of {len(group.members)}"
+            why = f"{lost}, and checks morale every round"
+            if not shaken(group, losses(world, group)):
+                why = "The leader has fallen, so its group checks morale once"
+            flees = 1 - morale_check(world, group, cause).chance
+            yield Status(_WAVERING, f"{why}: {flees:.0%} to flee.")
 
 
 def members(world: World, group: Group) -> list[Figure]:
@@ -32,31 +53,39 @@ def shaken(group: Group, lost: int) -> bool:
     return 2 * lost >= len(group.members) and lost > group.rallied_at
 
 
+def _leaders_fallen(world: World, side: str) -> int:
+    return sum(f.allegiance.leader and f.side == side and f.fallen for f in world.figures.values())
+
+
+def cause_to_check(world: World, group: Group) -> Cause | None:
+    """Why it will check in the next morale phase, as things stand."""
+    if _leaders_fallen(world, group.side) > group.leaders_mourned:
+        return "leader"
+    return "losses" if shaken(group, losses(world, group)) else None
+
+
+def may_break(figure: Figure) -> bool:
+    return figure.present and not (figure.fleeing or figure.prisoner or figure.get(Steadfast))
+
+
 def calm(world: World, figures: list[Figure], rule: str) -> None:
     """Ends their flight. Losses so far will not test their group a second time."""
     for figure in figures:
-        figure.remove(Fleeing)
         if found := group_of(world, figure):
             world.put(found[0], replace(found[1], rallied_at=losses(world, found[1])))
-        world.emit(Became("rallied", rule=rule, actor=figure.id))
+        world.become(figure, RALLIED, rule)
 
 
 class CheckMorale(Step, frozen=True):
     def run(self, world: World) -> None:
         if not world.uses(ID):
             return
-        fallen = [f.side for f in world.figures.values() if f.allegiance.leader and f.fallen]
         for entity, group in world.having(Group):
-            lost, mourned = losses(world, group), fallen.count(group.side)
-            if not shaken(group, lost) and mourned <= group.leaders_mourned:
+            if not (cause := cause_to_check(world, group)):
                 continue
-            world.put(entity, replace(group, leaders_mourned=mourned))
-            waverers = [
-                figure
-                for figure in members(world, group)
-                if figure.present and not (figure.fleeing or figure.steadfast or figure.surrendered)
-            ]
+            world.put(entity, replace(group, leaders_mourned=_leaders_fallen(world, group.side)))
+            waverers = list(filter(may_break, members(world, group)))
             able = sorted((f for f in waverers if f.able), key=lambda f: bool(f.undetected))
-            if able and not morale_check(group).roll(world, able[0], ID):
+            if able and not morale_check(world, group, cause).roll(world, able[0], ID):
                 for figure in waverers:
                     put_to_flight(world, figure, ID)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from game.core.action import Action
-from game.core.commands import Command, Effect, Preview, Refusal
+from game.core.commands import Command, Preview, Refusal
 from game.core.components import Group
+from game.core.facts import label
 from game.core.figure import Figure, squares_between
-from game.core.forecast import Note
+from game.core.forecast import Effect
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.morale.fleeing import group_of, morale_check
@@ -14,6 +15,7 @@ from game.rules.morale.groups import calm, members
 from game.rules.rolls.checks import Check, ability_check, skill_roll
 
 ID = "rally"
+_RALLIES = label(ID, "rallies", "Rallies")
 
 
 def _broken(world: World, group: Group) -> list[Figure]:
@@ -26,14 +28,14 @@ def _broken(world: World, group: Group) -> list[Figure]:
     ]
 
 
-def _best_chance(figure: Figure) -> Check:
-    checks = [ability_check(figure, "cha")]
+def _best_chance(world: World, figure: Figure) -> Check:
+    checks = [ability_check(world, figure, "cha")]
     if "rally" in figure.nature.skills:
-        checks.append(skill_roll(figure, "rally"))
+        checks.append(skill_roll(world, figure, "rally"))
     return max(checks, key=lambda check: check.chance)
 
 
-class Call(Action):
+class RallyAction(Action):
     """A command's target is any fleeing member of the group."""
 
     id = rule = ID
@@ -73,30 +75,30 @@ class Call(Action):
         return None
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        group, call = self._group(world, command), _best_chance(figure)
+        group, call = self._group(world, command), _best_chance(world, figure)
         assert group
-        nerve = morale_check(group)
-        chance = call.chance * nerve.chance
+        check = morale_check(world, group)
         return Preview(
             f"Rally {group.title}",
             chance=call.chance,
             effects=tuple(
-                Effect(friend.id, f"Rallies ({chance:.0%})", nerve.chance, state="rallied")
+                Effect(friend.id, _RALLIES, check.chance, state="rallied")
                 for friend in _broken(world, group)
             ),
-            notes=(Note(ID, str(call)), Note("morale", str(nerve))),
+            notes=(check,),
+            first=call,
         )
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         group = self._group(world, command)
         assert group
         broken = _broken(world, group)
-        heard = _best_chance(figure).roll(world, figure, ID)
-        if heard and morale_check(group).roll(world, broken[0], ID):
+        heard = _best_chance(world, figure).roll(world, figure, ID)
+        if heard and morale_check(world, group, "rally").roll(world, broken[0], ID):
             calm(world, broken, ID)
 
 
 class Rally(Rule):
     id = ID
     title = "Rally"
-    actions = (Call(),)
+    actions = (RallyAction(),)

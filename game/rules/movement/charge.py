@@ -7,12 +7,13 @@ from game.core.board import FEET, TERRAIN, Square, footprint
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Charged
 from game.core.events import ChargeBegan
+from game.core.facts import label
 from game.core.figure import Figure, squares_between
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
 from game.core.routes import Flood
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State, Status
+from game.core.world import Step, World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import (
     OUT_OF_SIGHT,
@@ -23,11 +24,11 @@ from game.rules.ground.squares import (
     seen,
     sees,
 )
-from game.rules.melee.lunge import crookedness
+from game.rules.melee.lunge import detour
 from game.rules.melee.strike import MeleeAction, Swing
 from game.rules.movement.charge_slope import extra_squares, slope
-from game.rules.movement.meet_charge import meeting, meeting_risks, unmet_notes
-from game.rules.movement.move import allowance, cannot_set_off, plan, ranging, risks, set_off
+from game.rules.movement.meet_charge import meeting, meeting_risks
+from game.rules.movement.move import allowance, cannot_set_off, flood_from, plan, risks, set_off
 from game.rules.rolls.to_hit import forecast
 
 ID = "charge"
@@ -38,6 +39,9 @@ _TOO_CLOSE = Refusal(ID, f"Too near to charge: the target must be at least {RUN_
 _TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
 _NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
 _SLOW_GROUND = {"rough": "Rough ground", "water": "Water", "cover": "Cover"}
+_SPENDS = label(ID, "spends", "Uses the attack and the move, and there is no charging next round.")
+_CHARGED = State("charged", ID, icon="charge", badge=False)
+_CHARGING = label(ID, "charging", "Charging")
 
 
 def furthest(world: World, figure: Figure) -> int:
@@ -45,13 +49,13 @@ def furthest(world: World, figure: Figure) -> int:
     return 2 * allowance(world, figure)
 
 
-def winded(figure: Figure, in_round: int) -> bool:
+def charged_lately(figure: Figure, in_round: int) -> bool:
     return bool(figure.charged and figure.charged.round >= in_round - 1)
 
 
 def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     """What keeps a charge of so many feet from all of these squares."""
-    board, flood = world.board, ranging(world, figure, None)
+    board, flood = world.board, flood_from(world, figure, None)
     if not ends & board.grid.standing(figure.size):
         return "There is no free square beside the target to charge to."
     nearest = next((ring & ends for ring in flood.rings if ring & ends), 0)
@@ -65,7 +69,7 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     return f"The way round to the target is longer than the charge's {feet}'."
 
 
-class Rush(MeleeAction):
+class ChargeAction(MeleeAction):
     id = rule = ID
     title = "Charge"
     summary = "Rush a foe from 15' to twice the move away, and strike at +1 to hit and damage."
@@ -76,12 +80,12 @@ class Rush(MeleeAction):
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if contacts(world, figure):
             return _IN_CONTACT
-        if winded(figure, world.round):
+        if charged_lately(figure, world.round):
             return _TWICE
-        return cannot_set_off(figure) or super().bar(world, figure)
+        return cannot_set_off(world, figure) or super().bar(world, figure)
 
     def ground(self, world: World, figure: Figure) -> Flood:
-        return ranging(world, figure, furthest(world, figure), easy_only=True)
+        return flood_from(world, figure, furthest(world, figure), easy_only=True)
 
     def limit(self, world: World, figure: Figure, foe: Figure) -> int:
         """The longest route, in squares: the last 5' to the target count too."""
@@ -123,7 +127,7 @@ class Rush(MeleeAction):
         foe, flood = world.figures[command.target], self.ground(world, figure)
         return sorted(
             world.board.grid.squares(self._ends(world, figure, foe)),
-            key=lambda square: (flood.cost(square), crookedness(figure.at, square, foe.at)),
+            key=lambda square: (flood.cost(square), detour(figure.at, square, foe.at)),
         )
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
@@ -160,7 +164,7 @@ class Rush(MeleeAction):
             ends &= world.board.grid.bit(command.square)
         return None if ends else _NO_WAY
 
-    def _rush(
+    def _route_and_attack(
         self, world: World, figure: Figure, command: Command
     ) -> tuple[tuple[Square, ...], Attack]:
         foe, flood = world.figures[command.target], self.ground(world, figure)
@@ -172,28 +176,24 @@ class Rush(MeleeAction):
         )  # fmt: skip
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        route, attack = self._rush(world, figure, command)
+        route, attack = self._route_and_attack(world, figure, command)
         return Preview(
             self.label(world, figure, command), route, len(route) * FEET,
             (forecast(world, attack),),
             risks=(*risks(world, figure, route, ID), *meeting_risks(world, attack)),
-            notes=(
-                *unmet_notes(world, attack),
-                *self.weapon_notes(world, figure, command),
-                Note(ID, "Uses the attack and the move, and there is no charging next round."),
-            ),
+            notes=(_SPENDS,), attack=attack, costs=self.costs(figure, command),
         )  # fmt: skip
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        route, attack = self._rush(world, figure, command)
+        route, attack = self._route_and_attack(world, figure, command)
         self.draw(world, figure, command)
-        figure.put(Charged(world.round))
+        world.put(figure.id, Charged(world.round))
         world.push(Arrive(attack))
         set_off(world, figure, route, ID)
         world.emit(ChargeBegan(rule=ID, actor=figure.id, target=attack.target))
 
 
-def _came_home(world: World, attack: Attack) -> bool:
+def _reached_target(world: World, attack: Attack) -> bool:
     charger, target = world.figures[attack.attacker], world.figures[attack.target]
     return (
         charger.ready
@@ -208,7 +208,7 @@ class Arrive(Step, frozen=True):
     attack: Attack
 
     def run(self, world: World) -> None:
-        if _came_home(world, self.attack):
+        if _reached_target(world, self.attack):
             before, after = meeting(world, self.attack)
             world.push(*before, Impact(self.attack), *after)
 
@@ -217,16 +217,21 @@ class Impact(Step, frozen=True):
     attack: Attack
 
     def run(self, world: World) -> None:
-        if _came_home(world, self.attack):
+        if _reached_target(world, self.attack):
             world.push(Swing(self.attack))
 
 
 class Charge(Rule):
     id = ID
     title = "Charge"
-    actions = (Rush(),)
+    actions = (ChargeAction(),)
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.charged and charged_lately(figure, world.round):
+            when = "next" if figure.charged.round == world.round else "this"
+            yield Status(_CHARGED, f"Cannot charge {when} round.")
 
     def modify(self, blow: Blow) -> None:
         if blow.kind == ID:
-            blow.to_hit(ID, 1, "Charging")
-            blow.to_damage(ID, 1, "Charging")
+            blow.to_hit(1, _CHARGING)
+            blow.to_damage(1, _CHARGING)

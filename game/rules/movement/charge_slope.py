@@ -2,11 +2,14 @@
 
 from game.core.blow import Blow
 from game.core.board import sign
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
 
 ID = "charge-slope"
+_DOWNHILL = label(ID, "downhill", "Downhill")
+_UPHILL = label(ID, "uphill", "Uphill, a charge loses its +1 to hit and +1 damage")
 
 
 def slope(world: World, charger: Figure, target: Figure) -> int:
@@ -27,8 +30,8 @@ class ChargeSlope(Rule):
 
     def modify(self, blow: Blow) -> None:
         if blow.attack.slope > 0:
-            blow.to_damage(ID, 1, "Downhill")
+            blow.to_damage(1, _DOWNHILL)
         elif blow.attack.slope < 0:
             blow.modifiers = [each for each in blow.modifiers if each.rule != "charge"]
             blow.damage_modifiers = [d for d in blow.damage_modifiers if d.rule != "charge"]
-            blow.nearly(ID, "Uphill, a charge loses its +1 to hit and +1 damage")
+            blow.nearly(_UPHILL)

@@ -3,12 +3,12 @@
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.movement.move import Move, allowance
+from game.rules.movement.move import MoveAction, allowance
 
 ID = "fighting-withdrawal"
 
 
-class Withdraw(Move):
+class WithdrawAction(MoveAction):
     id = "withdraw"
     rule = ID
     title = "Withdraw"
@@ -23,4 +23,4 @@ class Withdraw(Move):
 class FightingWithdrawal(Rule):
     id = ID
     title = "Fighting withdrawal"
-    actions = (Withdraw(),)
+    actions = (WithdrawAction(),)

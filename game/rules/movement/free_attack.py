@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from game.core.action import Action
 from game.core.blow import Blow
 from game.core.board import Square
-from game.core.commands import Risk
+from game.core.commands import Preview, Risk
+from game.core.facts import label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
 from game.core.rule import Interruption, Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State, Status
+from game.core.world import Step, World
 from game.rules.ground.contact import contacts, makes_contact
 from game.rules.ground.squares import near
 from game.rules.melee.reach import best_weapon, is_armed
@@ -21,6 +25,14 @@ from game.rules.stealth.undetected import slips_away
 
 ID = "free-attack"
 _LEFT = "left by "  # marks one for each foe who has left, struck or not
+_GETS_ONE = label(ID, "gets-one", "{name} gets a free attack")
+_NONE_LEFT = label(ID, "none-left", "{name} has no free attack left this round.")
+_OPEN = label(ID, "open", "{name} is leaving contact, and is open to a free attack.")
+_USED = State(
+    "free attack used", ID, "Others may leave its side unstruck, for the rest of this round.",
+    icon="attack", badge=False,
+)  # fmt: skip
+_FREE_ATTACK = label(ID, "free-attack", "Free attack")
 
 
 def has_none_left(figure: Figure) -> bool:
@@ -33,15 +45,6 @@ def _has_one_for(world: World, figure: Figure, mover: Figure) -> bool:
     if not (makes_contact(figure) and may_strike(figure) and is_armed(world, figure)):
         return False
     return not has_none_left(figure) and f"{_LEFT}{mover.id}" not in figure.spent.marks
-
-
-def spared_notes(world: World, mover: Figure, end: Square) -> tuple[Note, ...]:
-    """Of the foes left behind who would strike, had they not struck already."""
-    return tuple(
-        Note(ID, f"{foe.name} has no free attack left this round.")
-        for foe in contacts(world, mover)
-        if has_none_left(foe) and not world.board.adjacent(end, foe.at, mover.size, foe.size)
-    )
 
 
 def _provoked(
@@ -68,9 +71,9 @@ class Provoke(Step, frozen=True):
     def run(self, world: World) -> None:
         mover = world.figures[self.mover]
         if mover.able and not mover.prone:
-            mark(world.figures[self.foe], f"{_LEFT}{self.mover}")
-            why = f"{mover.name} is leaving contact, and is open to a free attack."
-            world.push(ExtraAttack(self.foe, Grant(ID, target=self.mover), why))
+            mark(world, world.figures[self.foe], f"{_LEFT}{self.mover}")
+            grant = Grant(ID, target=self.mover)
+            world.push(ExtraAttack(self.foe, grant, _OPEN.of(mover.name)))
 
 
 def _in_turn(foes: list[Figure], mover: Figure) -> tuple[Provoke, ...]:
@@ -87,14 +90,28 @@ class FreeAttack(Rule):
     id = ID
     title = "Free attack"
 
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.able and has_none_left(figure):
+            yield Status.of(_USED)
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        """Names the foes left behind who would strike, had they not struck already."""
+        spared = [
+            _NONE_LEFT.of(foe.name)
+            for foe in (contacts(world, figure) if preview.route else ())
+            if has_none_left(foe)
+            if not world.board.adjacent(preview.route[-1], foe.at, figure.size, foe.size)
+        ]
+        return replace(preview, notes=(*spared, *preview.notes)) if spared else preview
+
     def modify(self, blow: Blow) -> None:
         if blow.kind == ID:
-            blow.to_hit(ID, 2, "Free attack")
+            blow.to_hit(2, _FREE_ATTACK)
 
     def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
         return [
             Risk(
-                ID, foe.id, route[place], f"{foe.name} gets a free attack",
+                _GETS_ONE.of(foe.name), foe.id, route[place],
                 forecast(
                     world,
                     Attack(

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from game.core.action import Action, Pass
-from game.core.commands import Command, Risk
+from game.core.commands import Command, Preview, Risk
+from game.core.facts import label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Note
+from game.core.forecast import Attack
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.steps import Question
 from game.core.world import World
 from game.rules.ground.squares import near
 from game.rules.melee.reach import best_weapon, reaches, unusable
-from game.rules.melee.strike import Strike
+from game.rules.melee.strike import AttackAction
 from game.rules.rolls.attacking import Grant
 from game.rules.rolls.to_hit import forecast
 from game.rules.round.action_economy import may_strike, spend
@@ -21,9 +25,26 @@ from game.rules.round.strike_order import WEAPONLESS, opening_place, rating
 ID = "meet-charge"
 
 
+_FIRST = label(ID, "first", "{name} may strike first")
+_BACK = label(ID, "back", "{name} may strike back")
+_CANNOT = label(ID, "cannot", "{name} cannot meet the charge.")
+_SPENT = label(ID, "spent", "{name} has used this round's attack, and cannot meet the charge.")
+
+
 class MeetCharge(Rule):
     id = ID
     title = "Meeting a charge"
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        """Says so if a charge's target has no blow to meet it with."""
+        if not preview.attack or preview.attack.kind != "charge":
+            return preview
+        target = world.figures[preview.attack.target]
+        target = target.rider or target
+        if target.is_horse or _may_meet(target):
+            return preview
+        note = (_SPENT if may_strike(target) else _CANNOT).of(target.name)
+        return replace(preview, notes=(note, *preview.notes))
 
 
 def _may_meet(figure: Figure) -> bool:
@@ -62,23 +83,15 @@ def meeting_risks(world: World, charge: Attack) -> list[Risk]:
     found = []
     for figure, first in _meeters(world, charge):
         weapon = best_weapon(world, figure)
-        if not (figure.undetected or unusable(figure, weapon)):
+        if knows(world.figures[charge.attacker].side, figure) and not unusable(
+            world, figure, weapon
+        ):
             blow = Attack(
                 figure.id, charge.attacker, weapon, ID, target_at=charge.at, target_charging=True
             )
-            text = f"{figure.name} may strike {'first' if first else 'back'}"
-            found.append(Risk(ID, figure.id, figure.at, text, forecast(world, blow)))
+            note = (_FIRST if first else _BACK).of(figure.name)
+            found.append(Risk(note, figure.id, figure.at, forecast(world, blow)))
     return found
-
-
-def unmet_notes(world: World, charge: Attack) -> tuple[Note, ...]:
-    """Says so if the target has no blow to meet it with."""
-    target = world.figures[charge.target]
-    target = target.rider or target
-    if not world.uses(ID) or target.is_horse or _may_meet(target):
-        return ()
-    why = "has used this round's attack, and " * (may_strike(target) and bool(target.spent.attack))
-    return (Note(ID, f"{target.name} {why}cannot meet the charge."),)
 
 
 class Meet(Question, frozen=True):
@@ -94,12 +107,12 @@ class Meet(Question, frozen=True):
         return f"{names[0]} has charged. {names[1]} may spend this round's attack to strike {when}."
 
     def answers(self, world: World) -> Sequence[Action]:
-        return (Strike(Grant(ID, target=self.charger)),)
+        return (AttackAction(Grant(ID, target=self.charger)),)
 
     def stands(self, world: World) -> bool:
         return _may_meet(world.figures[self.actor]) and super().stands(world)
 
     def answer(self, world: World, action: Action, command: Command) -> None:
-        if isinstance(action, Strike):
-            spend(world.figures[self.actor], attack=ID)
+        if isinstance(action, AttackAction):
+            spend(world, world.figures[self.actor], attack=ID)
         super().answer(world, action, command)

@@ -1,60 +1,54 @@
 """What every way of moving shares: the allowance, the route, and the walk along it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from game.core.action import Action
 from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal, Risk
+from game.core.facts import Quoted, label
 from game.core.figure import Figure
-from game.core.forecast import Modifier, Note
+from game.core.forecast import Modifier, modifier
 from game.core.routes import Flood
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
-from game.rules.ending.objectives import escape_notes
+from game.core.world import Step, World
 from game.rules.ground.contact import makes_contact
 from game.rules.ground.squares import IMPASSABLE, TAKEN, come_to_rest, near, obstacles, place
-from game.rules.movement import free_attack
 from game.rules.round.action_economy import spend
 
 ID = "move"
-_PRONE = Refusal("prone", "A prone figure must stand before it can move.")
+_ON_FOOT = label(ID, "on-foot", "On foot")
+_SLOPE = label("slopes", "free", "A slope costs nothing extra.")
 
 
-def allowance_parts(world: World, figure: Figure) -> tuple[Modifier, ...]:
-    horse, worn = figure.horse, world.content.armour[figure.armour.id]
-    if horse:
-        base = Modifier("mounted", horse.nature.move, horse.identity.title)
-    else:
-        base = Modifier(ID, figure.nature.move, "On foot")
-    return (base, Modifier(ID, -worn.slows, worn.title)) if worn.slows else (base,)
+def allowance_parts(world: World, figure: Figure) -> list[Modifier]:
+    """What its move is the sum of, in feet."""
+    return [part for rule in world.book.by_hook["speeds"] for part in rule.speeds(world, figure)]
 
 
 def allowance(world: World, figure: Figure) -> int:
     """Its move, in squares."""
-    return max(sum([part.value for part in allowance_parts(world, figure)]) // FEET, 0)
+    key = ("allowance", figure.id)
+    if key not in world.memo:
+        world.memo[key] = max(sum(part.value for part in allowance_parts(world, figure)) // FEET, 0)
+    squares: int = world.memo[key]
+    return squares
 
 
-def immobile(figure: Figure) -> Refusal | None:
-    if figure.prone:
-        return _PRONE
-    if horse := figure.horse:
-        if horse.spent.attack:
-            return Refusal("mounted", "The horse has kicked, so it cannot move this round.")
-        if not horse.able:
-            return Refusal("helpless", "The horse is helpless.")
-    return None
+def immobile(world: World, figure: Figure) -> Refusal | None:
+    """Why it cannot take another step."""
+    return world.forbidden(figure, "step")
 
 
-def cannot_set_off(figure: Figure) -> Refusal | None:
+def cannot_set_off(world: World, figure: Figure) -> Refusal | None:
     horse = figure.horse
     if horse and horse.spent.move:
         return Refusal("mounted", "This horse has already moved this round.")
-    return immobile(figure)
+    return immobile(world, figure)
 
 
-def ranging(world: World, figure: Figure, limit: int | None, *, easy_only: bool = False) -> Flood:
+def flood_from(
+    world: World, figure: Figure, limit: int | None, *, easy_only: bool = False
+) -> Flood:
     """What it costs the figure to get to each square, as far as its side knows."""
     key = ("ranging", figure.id, limit, easy_only)
     flood: Flood | None = world.memo.get(key)
@@ -105,7 +99,7 @@ def set_off(
     world: World, figure: Figure, route: tuple[Square, ...], how: str, *, leaving: bool = False
 ) -> None:
     if horse := figure.horse:
-        spend(horse, move=how)
+        spend(world, horse, move=how)
     for rule in world.book.by_hook["sets_off"]:
         rule.sets_off(world, figure, how)
     world.push(Walk(figure.id, route, how, leaving))
@@ -121,7 +115,7 @@ class Walk(Step, frozen=True):
 
     def run(self, world: World) -> None:
         mover, route = world.figures[self.mover], self.route
-        if len(route) < 2 or not mover.able or immobile(mover) or mover.at != route[0]:
+        if len(route) < 2 or not mover.able or immobile(world, mover) or mover.at != route[0]:
             come_to_rest(world, mover)
             return
         stops = [
@@ -130,25 +124,21 @@ class Walk(Step, frozen=True):
             if (stop := rule.interrupts(world, mover, route, self.how))
         ]
         if not stops:
-            place(world, mover, route, self.how)
+            self._go(world, mover, route)
             if not self.leaving:
                 come_to_rest(world, mover)
             return
         stop = min(stops, key=lambda stop: (stop.place, not stop.halts))
         if stop.place:
-            place(world, mover, route[: stop.place + 1], self.how)
+            self._go(world, mover, route[: stop.place + 1])
         rest = route[stop.place : stop.place + 1] if stop.halts else route[stop.place :]
         world.push(*stop.steps, Walk(self.mover, rest, self.how, self.leaving))
 
-
-def slope_notes(world: World, route: Sequence[Square]) -> tuple[Note, ...]:
-    heights = [world.board.elevation_at(square) for square in route]
-    if any(a != b for a, b in pairwise(heights)):
-        return (Note("slopes", "A slope costs nothing extra."),)
-    return ()
+    def _go(self, world: World, mover: Figure, route: tuple[Square, ...]) -> None:
+        place(world, mover, route, self.how, world.board.cost(route, mover.size))
 
 
-class Move(Action):
+class MoveAction(Action):
     id = "move"
     rule = ID
     title = "Move"
@@ -162,10 +152,10 @@ class Move(Action):
         return allowance(world, figure)
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        return cannot_set_off(figure)
+        return cannot_set_off(world, figure)
 
     def destinations(self, world: World, figure: Figure) -> int:
-        flood = ranging(world, figure, self.limit(world, figure))
+        flood = flood_from(world, figure, self.limit(world, figure))
         return flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
 
     def possible(self, world: World, figure: Figure) -> bool:
@@ -193,17 +183,13 @@ class Move(Action):
     ) -> tuple[tuple[Square, ...], int]:
         assert command.square
         limit = self.limit(world, figure)
-        return plan(world, figure, ranging(world, figure, limit), command.square, limit)
+        return plan(world, figure, flood_from(world, figure, limit), command.square, limit)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         route, cost = self.route(world, figure, command)
         found = risks(world, figure, route, self.rule)
-        notes = (
-            *escape_notes(world, figure, route[-1]),
-            *free_attack.spared_notes(world, figure, route[-1]),
-            Note(self.rule, self.summary),
-            *slope_notes(world, route),
-        )
+        level = len({world.board.elevation_at(square) for square in route}) == 1
+        notes = self.notes if level else (*self.notes, _SLOPE)
         return Preview(self.title, route, cost * FEET, risks=found, notes=notes)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
@@ -214,4 +200,12 @@ class Moving(Rule):
     id = ID
     title = "Moving"
     fixed = True
-    actions = (Move(),)
+    actions = (MoveAction(),)
+
+    def speeds(self, world: World, figure: Figure) -> Iterator[Modifier]:
+        if horse := figure.horse:
+            yield modifier(horse.nature.move, Quoted("mounted", horse.identity.title))
+        else:
+            yield modifier(figure.nature.move, _ON_FOOT)
+        if (worn := world.content.armour[figure.armour.id]).slows:
+            yield modifier(-worn.slows, Quoted(ID, worn.title))

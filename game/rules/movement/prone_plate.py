@@ -1,12 +1,19 @@
 """A point finds the gaps in a fallen man's plate."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
 from game.rules.movement.prone import counts_as_prone
 
+ID = "prone-plate"
+_PIERCING = label(ID, "piercing", "Piercing the gaps in plate")
+_NOT_PIERCING = label(
+    ID, "not-piercing", "A piercing weapon would have +4 against one prone in plate"
+)
+
 
 class PronePlate(Rule):
-    id = "prone-plate"
+    id = ID
     title = "Prone in plate"
 
     def modify(self, blow: Blow) -> None:
@@ -15,6 +22,6 @@ class PronePlate(Rule):
         if blow.world.content.armour[blow.target.armour.id].material != "plate":
             return
         if "piercing" in blow.weapon.types:
-            blow.to_hit(self.id, 4, "Piercing the gaps in plate")
+            blow.to_hit(4, _PIERCING)
         else:
-            blow.nearly(self.id, "A piercing weapon would have +4 against one prone in plate")
+            blow.nearly(_NOT_PIERCING)

@@ -1,11 +1,19 @@
 """Spears and their kin, set against a charger."""
 
 from game.core.blow import Blow
+from game.core.facts import label
 from game.core.rule import Rule
+
+ID = "receive-charge"
+_HAS_CHARGED = label(ID, "has-charged", "Target has charged")
+_SET = label(ID, "set", "Set against the charge")
+_WRONG_WEAPON = label(
+    ID, "wrong-weapon", "A spear, halberd or pike would double its dice on a charger"
+)
 
 
 class ReceiveCharge(Rule):
-    id = "receive-charge"
+    id = ID
     title = "Receiving a charge"
 
     def modify(self, blow: Blow) -> None:
@@ -13,6 +21,6 @@ class ReceiveCharge(Rule):
         charging = blow.attack.target_charging or (charged and charged.round == blow.world.round)
         if blow.melee and charging:
             if blow.weapon.receives_charge:
-                blow.double_dice(self.id, "Set against the charge")
+                blow.double_dice(_SET if blow.kind == "meet-charge" else _HAS_CHARGED)
             else:
-                blow.nearly(self.id, "A spear, halberd or pike would double its dice on a charger")
+                blow.nearly(_WRONG_WEAPON)

@@ -3,10 +3,10 @@
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.movement.move import Move, allowance
+from game.rules.movement.move import MoveAction, allowance
 
 
-class Run(Move):
+class RunAction(MoveAction):
     id = rule = "run"
     title = "Run"
     summary = "Up to twice the move. Uses the attack too, so no parry and no meeting a charge."
@@ -19,4 +19,4 @@ class Run(Move):
 class Running(Rule):
     id = "run"
     title = "Running"
-    actions = (Run(),)
+    actions = (RunAction(),)

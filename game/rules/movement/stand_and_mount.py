@@ -4,17 +4,18 @@ from collections.abc import Iterable
 
 from game.core.action import Action
 from game.core.commands import Command, Preview, Refusal
-from game.core.components import Allegiance, Fumbled, Mount, Prone, Ridden
+from game.core.components import Condition, Undetected
 from game.core.content import Ability
-from game.core.events import Became
+from game.core.facts import label
 from game.core.figure import Figure
-from game.core.forecast import Note
+from game.core.knowledge import knows
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State
+from game.core.world import Step, World
 from game.rules.ground.squares import adjacent, come_to_rest, near, obstacles, place
-from game.rules.horses.mounted import leave_saddle
+from game.rules.horses.mounted import leave_saddle, take_saddle
 from game.rules.rolls.checks import ability_check
+from game.rules.rolls.damage import STANDING
 from game.rules.round.action_economy import MOVE_SPENT, mark, spend
 from game.rules.stealth.undetected import reveal, share_concealment
 
@@ -23,7 +24,35 @@ QUICK = "quick"
 QUICK_ABILITY: dict[str, Ability] = {"fighter": "str", "thief": "dex"}
 
 
-class _Scramble(Action):
+_WHOLE_MOVE = label(ID, "whole-move", "Takes the whole move.")
+_GAMBLE = label(
+    ID,
+    "gamble",
+    "A pass keeps the move; a failure loses all actions until the next movement phase.",
+)
+_GAMBLE_BY_SIDES = label(
+    ID, "gamble-by-sides", "A pass keeps the move; a failure loses all actions until its next turn."
+)
+MOUNTED = State(
+    "mounted", "", log=("mounts", "mount"), caption="Mounts", tone="plain", sound="hoof",
+)  # fmt: skip
+DISMOUNTED = State(
+    "dismounted", "", log=("dismounts", "dismount"), caption="Dismounts", tone="plain",
+    sound="step",
+)  # fmt: skip
+
+
+class Fumbled(Condition, frozen=True):
+    """Failed to stand, mount or dismount quickly."""
+
+    state = State(
+        "fumbled", ID, "Does nothing until its next move.", ("fumbles", "fumble"),
+        "Can do nothing until the next movement phase.", icon="wait", rank=21,
+        prevents=("choosing", "acting"), refusal=(ID, "fumbled, and has lost all actions"),
+    )  # fmt: skip
+
+
+class _QuickOrSlowAction(Action):
     """A command's intent is "quick" to try for it and keep the move."""
 
     rule = ID
@@ -48,20 +77,20 @@ class _Scramble(Action):
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         title = self.label(world, figure, command)
         if not command.intent:
-            return Preview(title, notes=(Note(ID, "Takes the whole move."),))
-        check = ability_check(figure, QUICK_ABILITY[figure.nature.class_])
-        until = "its next turn" if world.by_sides else "the next movement phase"
-        text = f"{check}. A pass keeps the move; a failure loses all actions until {until}."
-        return Preview(title, chance=check.chance, notes=(Note(ID, text),))
+            return Preview(title, notes=(_WHOLE_MOVE,))
+        check = ability_check(world, figure, QUICK_ABILITY[figure.nature.class_])
+        note = _GAMBLE_BY_SIDES if world.by_sides else _GAMBLE
+        return Preview(title, chance=check.chance, notes=(note,), first=check)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         if not command.intent:
-            spend(figure, move=self.id)
-        elif ability_check(figure, QUICK_ABILITY[figure.nature.class_]).roll(world, figure, ID):
-            mark(figure, QUICK)
+            spend(world, figure, move=self.id)
+        elif ability_check(world, figure, QUICK_ABILITY[figure.nature.class_]).roll(
+            world, figure, ID
+        ):
+            mark(world, figure, QUICK)
         else:
-            figure.put(Fumbled())
-            world.emit(Became("fumbled", rule=ID, actor=figure.id))
+            world.become(figure, Fumbled(), ID)
             return
         self.succeed(world, figure, command)
 
@@ -70,11 +99,10 @@ class _Scramble(Action):
 
 
 def stand(world: World, figure: Figure) -> None:
-    figure.remove(Prone)
-    world.emit(Became("standing", rule=ID, actor=figure.id))
+    world.become(figure, STANDING, ID)
 
 
-class Stand(_Scramble):
+class StandAction(_QuickOrSlowAction):
     id = "stand"
     title = "Stand up"
 
@@ -97,12 +125,12 @@ def _free_horses(world: World, figure: Figure) -> list[Figure]:
         horse
         for horse in world.figures.values()
         if horse.is_horse and horse.able and not horse.ridden
-        if horse.side == figure.side or not horse.undetected
+        if knows(figure.side, horse)
     ]
     return near(horses, figure.at, 1, 1)
 
 
-class MountUp(_Scramble):
+class MountAction(_QuickOrSlowAction):
     id = "mount"
     title = "Mount"
     aim = "figure"
@@ -110,11 +138,6 @@ class MountUp(_Scramble):
 
     def suits(self, world: World, figure: Figure) -> bool:
         return not figure.mount and may_ride(figure) and bool(_free_horses(world, figure))
-
-    def bar(self, world: World, figure: Figure) -> Refusal | None:
-        if figure.prone:
-            return Refusal("prone", "A prone figure must stand before it can mount.")
-        return super().bar(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return [
@@ -136,15 +159,13 @@ class MountUp(_Scramble):
         if not figure.invisible:
             reveal(world, figure)
         place(world, figure, (figure.at, horse.at), ID)
-        figure.put(Mount(horse.id))
-        horse.put(Ridden(figure.id))
-        horse.put(Allegiance(figure.side))
-        share_concealment(figure, horse)
-        world.emit(Became("mounted", rule=ID, actor=figure.id, target=horse.id))
+        take_saddle(world, figure, horse)
+        share_concealment(world, figure, horse)
+        world.become(figure, MOUNTED, ID, horse.id)
         come_to_rest(world, figure)
 
 
-class Dismount(_Scramble):
+class DismountAction(_QuickOrSlowAction):
     id = "dismount"
     title = "Dismount"
     aim = "square"
@@ -171,12 +192,12 @@ class Dismount(_Scramble):
     def succeed(self, world: World, figure: Figure, command: Command) -> None:
         horse = figure.horse
         assert horse and command.square
-        leave_saddle(figure)
+        leave_saddle(world, figure)
         reveal(world, horse)
         place(world, figure, (figure.at, command.square), ID)
-        world.emit(Became("dismounted", rule=ID, actor=figure.id, target=horse.id))
-        for hider in world.figures.values():
-            if hider.undetected and hider.mask & figure.mask and hider is not figure:
+        world.become(figure, DISMOUNTED, ID, horse.id)
+        for hider, _ in world.figures_with(Undetected):
+            if hider.mask & figure.mask and hider is not figure:
                 reveal(world, hider)
         come_to_rest(world, figure)
 
@@ -185,21 +206,20 @@ class Recover(Step, frozen=True):
     actor: int
 
     def run(self, world: World) -> None:
-        world.figures[self.actor].remove(Fumbled)
+        world.remove(self.actor, Fumbled)
 
 
 class StandAndMount(Rule):
     id = ID
     title = "Standing up and mounting"
     fixed = True
-    actions = (Stand(), MountUp(), Dismount())
+    actions = (StandAction(), MountAction(), DismountAction())
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
         # Under side initiative it ends as the figure's next turn begins.
-        return Recover(figure.id) if figure.fumbled and world.by_sides else None
+        return Recover(figure.id) if figure.get(Fumbled) and world.by_sides else None
 
     def phase_ends(self, world: World) -> None:
         if world.phase == "morale" and not world.by_sides:
-            for figure in world.figures.values():
-                if figure.fumbled:
-                    figure.remove(Fumbled)
+            for entity, _ in world.having(Fumbled):
+                world.remove(entity, Fumbled)

@@ -5,12 +5,12 @@ from msgspec import Struct
 from game.core.action import Action
 from game.core.commands import Refusal
 from game.core.content import WeaponKind
+from game.core.facts import Fact, Note, listed
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.world import World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import known_foe
-from game.rules.round.action_economy import PARRYING
+from game.rules.round.action_economy import prevented
 from game.rules.round.surprise import had_surprise
 
 REGULAR = "regular"
@@ -31,7 +31,15 @@ class Grant(Struct, frozen=True, omit_defaults=True):
     cap: int = 99  # how many of its kind a figure may make in a round
 
 
-class Attacking(Action):
+class GivesUp(Fact, frozen=True):
+    actions: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return f"Uses the attack: no {listed(self.actions, 'or')} this round."
+
+
+class AttackingAction(Action):
     """With a grant it is one extra roll; without, the figure's own attack for the round."""
 
     uses_attack = True
@@ -42,7 +50,7 @@ class Attacking(Action):
         self.grant = grant or Grant()
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
-        return PARRYING if figure.parrying else None
+        return prevented(figure, "attacking")
 
     def too_early(self, world: World, figure: Figure, *, melee: bool) -> Refusal | None:
         if world.phase != "surprise" or self.granted or figure.undetected:
@@ -66,13 +74,10 @@ class Attacking(Action):
         if self.granted or not self.uses_attack:
             return ()
         if figure.is_horse:
-            return (Note("mounted", "A horse that kicks cannot move this round."),)
+            return ()
         uses = ("run", "withdraw" if contacts(world, figure) else "charge", "parry")
         offered = {action.id for action in world.book.actions}
         kept = [use for use in uses if use in offered]
         if figure.spent.move:
             kept = [use for use in kept if use == "parry"]
-        if not kept:
-            return ()
-        lost = " or ".join(filter(None, (", ".join(kept[:-1]), kept[-1])))
-        return (Note("action-economy", f"Uses the attack: no {lost} this round."),)
+        return (GivesUp("action-economy", tuple(kept)),) if kept else ()

@@ -1,12 +1,17 @@
-"""Hit points lost and regained."""
+"""Hit points lost and regained. All damage, whatever its source, is done by `wound`."""
+
+from msgspec.structs import replace
 
 from game.core import components as c
 from game.core.blow import Blow
-from game.core.content import at_level
+from game.core.content import WeaponKind, at_level
 from game.core.dice import dice
-from game.core.events import Became, Damaged, Fell, Healed
+from game.core.events import Damaged, Fell, Healed
+from game.core.facts import label
 from game.core.figure import Figure
+from game.core.forecast import dealt, share
 from game.core.rule import Rule
+from game.core.states import State, state_of
 from game.core.world import World
 from game.rules.gear.kit import leave, uses_shield
 from game.rules.ground.squares import come_to_rest
@@ -15,9 +20,14 @@ from game.rules.round.action_economy import mark
 ID = "damage"
 HURT = "hurt"
 STRONG = 15
-_ENDED_BY_FALLING = (
-    c.Prone, c.Asleep, c.Held, c.Webbed, c.Stunned, c.Fumbled, c.Fleeing, c.Parrying, c.Burning,
-    c.PickingUp, c.Undetected,
+_STRENGTH = label(ID, "strength", "Strength")
+_FIGHTERS = label(ID, "fighter", "Fighter's bonus")
+REVIVED = c.Prone.state.caused_by(
+    ID, rule=ID, log=("comes round", "come round"), aside="Back in the fight, but prone."
+)
+STANDING = State(
+    "standing", "", log=("gets up", "get up"), caption="Stands", tone="plain", undoes=("prone",),
+    sound="step",
 )  # fmt: skip
 
 
@@ -30,50 +40,70 @@ class Damage(Rule):
         if blow.weapon.fixed_damage:
             return
         if blow.melee and blow.attacker.nature.abilities["str"] >= STRONG:
-            blow.to_damage(ID, 1, "Strength")
+            blow.to_damage(1, _STRENGTH)
         if bonus := damage_bonus(blow.world, blow.attacker):
-            blow.to_damage(ID, bonus, "Fighter's bonus")
+            blow.to_damage(bonus, _FIGHTERS)
 
 
 def damage_bonus(world: World, figure: Figure) -> int:
     return at_level(world.content.classes[figure.nature.class_].damage_bonus, figure.nature.level)
 
 
-def wound(world: World, damaged: Damaged) -> None:
-    """Applies and reports the damage, filling in the hit points that are left."""
+def wound(world: World, damaged: Damaged, weapon: WeaponKind | None = None) -> int:
+    """Works out, applies and reports damage that has been rolled. Returns how much was done.
+
+    This fills in the event's amount, resistance and hit points.
+    """
     figure = world.figures[damaged.target]
-    health = figure.health
+    health, times = figure.health, damaged.multiplier.value if damaged.multiplier else 1
+    damaged.resisted = world.book.resistance(world, figure, damaged.element, weapon)
+    total = damaged.rolled + sum([each.value for each in damaged.modifiers])
+    damaged.amount = dealt(total, times * share(damaged.resisted) / (2 if damaged.halved else 1))
     damaged.hp = max(health.hp - damaged.amount, 0)
-    figure.put(c.Health(damaged.hp, health.most, health.scars))
-    mark(figure, HURT)
+    if not damaged.amount:
+        world.emit(damaged)
+        return 0
+    world.put(figure.id, c.Health(damaged.hp, health.most, health.scars))
+    mark(world, figure, HURT)
     world.emit(damaged, public=True)
+    for condition in figure.conditions if damaged.hp else ():
+        if "damage" in (state := condition.state).ended_by:
+            world.remove(figure.id, type(condition))
+            world.become(figure, state_of(state.ending), state.rule)
     for rule in world.book.by_hook["hurt"]:
         rule.hurt(world, figure, damaged)
     if not damaged.hp:
-        _fall(world, figure, damaged.actor)
+        fall(world, figure, damaged.actor)
+    return damaged.amount
 
 
 def inflict(world: World, by: int, target: int, damage: str, rule: str, element: str = "") -> None:
     """Rolls damage that no modifier touches: a fall, a burn, a barrel."""
-    rolled = world.cup.total("damage", dice(damage), by)
-    amount = max(rolled, 1)
-    wound(
-        world,
-        Damaged(amount, 0, damage, rolled, element=element, rule=rule, actor=by, target=target),
-    )
+    rolled = world.dice.total("damage", dice(damage), by)
+    wound(world, Damaged(damage, rolled, element=element, rule=rule, actor=by, target=target))
 
 
-def _fall(world: World, figure: Figure, by: int) -> None:
+def end_conditions(world: World, figure: Figure, by: str) -> None:
+    for condition in figure.conditions:
+        if by in condition.state.ended_by:
+            world.remove(figure.id, type(condition))
+
+
+def lay_down(world: World, figure: Figure) -> None:
+    """Leaves it down at 0 hit points, with what it held on the ground."""
+    world.put(figure.id, replace(figure.health, hp=0))
     if uses_shield(world, figure):
-        figure.remove(c.Shield)
+        world.remove(figure.id, c.Shield)
         leave(world, c.Item("shield"), figure.at)
     if figure.weapon:
         leave(world, figure.weapon.item, figure.at)
-        figure.remove(c.Weapon)
-    for state in _ENDED_BY_FALLING:
-        if getattr(figure, state.slot):
-            figure.remove(state)
-    figure.put(c.Down())
+        world.remove(figure.id, c.Weapon)
+    end_conditions(world, figure, "falling")
+    world.put(figure.id, c.Down())
+
+
+def fall(world: World, figure: Figure, by: int) -> None:
+    lay_down(world, figure)
     world.emit(Fell(rule=ID, actor=by, target=figure.id), public=True)
     for rule in world.book.by_hook["fell"]:
         rule.fell(world, figure)
@@ -82,21 +112,19 @@ def _fall(world: World, figure: Figure, by: int) -> None:
 def heal(world: World, healer: Figure, figure: Figure, amount: int, rolled: str, rule: str) -> None:
     health = figure.health
     hp = min(health.hp + amount, health.most)
-    figure.put(c.Health(hp, health.most, min(health.scars, health.most - hp)))
+    world.put(figure.id, c.Health(hp, health.most, min(health.scars, health.most - hp)))
     world.emit(Healed(hp - health.hp, hp, rolled, rule=rule, actor=healer.id, target=figure.id))
     if figure.down and hp:
-        figure.remove(c.Down)
-        if not figure.is_horse:
-            figure.put(c.Prone())
-        world.emit(Became("standing" if figure.is_horse else "prone", rule=ID, actor=figure.id))
+        end_conditions(world, figure, "healing")
+        world.become(figure, STANDING if figure.is_horse else c.Prone(), ID)
         come_to_rest(world, figure)
 
 
-def depart(world: World, figure: Figure, how: str, rule: str) -> None:
+def depart(world: World, figure: Figure, how: State, rule: str) -> None:
     """Takes a figure off the map, with its horse."""
     for leaver in (figure, figure.horse):
         if leaver:
-            leaver.put(c.Gone(how))
-            leaver.remove(c.Position)
-            leaver.remove(c.Undetected)
-    world.emit(Became(how, rule=rule, actor=figure.id))
+            world.put(leaver.id, c.Gone(how.id))
+            world.remove(leaver.id, c.Position)
+            world.remove(leaver.id, c.Undetected)
+    world.become(figure, how, rule)

@@ -6,16 +6,19 @@ from typing import ClassVar
 from game.core.action import Action, Pass
 from game.core.commands import Command
 from game.core.content import WeaponKind
+from game.core.facts import Note, label
 from game.core.forecast import Attack
 from game.core.steps import Question
 from game.core.world import World
-from game.rules.rolls.attacking import REGULAR, Attacking, Grant
+from game.rules.rolls.attacking import REGULAR, AttackingAction, Grant
 from game.rules.round.action_economy import may_strike, spend
+
+_WHOM = label("action-economy", "whom", "whom does the {name} strike?")
 
 
 class ExtraAttack(Question, frozen=True):
     grant: Grant
-    why: str
+    note: Note  # why it is offered
 
     kind: ClassVar[str] = "extra-attack"
     decline: ClassVar[Pass] = Pass("Let it go")
@@ -24,13 +27,13 @@ class ExtraAttack(Question, frozen=True):
         return "action-economy" if self.grant.kind == REGULAR else self.grant.kind
 
     def prompt(self, world: World) -> str:
-        return f"{world.figures[self.actor].name}: {self.why}"
+        return f"{world.figures[self.actor].name}: {self.note.text}"
 
     def answers(self, world: World) -> Sequence[Action]:
         return [
             type(action)(self.grant)
             for action in world.book.actions
-            if action.id in self.grant.actions and isinstance(action, Attacking)
+            if action.id in self.grant.actions and isinstance(action, AttackingAction)
         ]
 
     def stands(self, world: World) -> bool:
@@ -41,11 +44,11 @@ class ExtraAttack(Question, frozen=True):
 
     def answer(self, world: World, action: Action, command: Command) -> None:
         if action.id in self.grant.actions and self.grant.kind != REGULAR:
-            spend(world.figures[self.actor], extra=self.grant.kind)
+            spend(world, world.figures[self.actor], extra=self.grant.kind)
         super().answer(world, action, command)
 
 
 def follow_up(attack: Attack, weapon: WeaponKind) -> ExtraAttack:
     """The next of a monster's several natural attacks, which may go to another foe."""
     grant = Grant(prefer=attack.target, weapon=weapon)
-    return ExtraAttack(attack.attacker, grant, f"whom does the {weapon.id} strike?")
+    return ExtraAttack(attack.attacker, grant, _WHOM.of(weapon.id))

@@ -6,16 +6,17 @@ from game.core.blow import Blow
 from game.core.content import at_level
 from game.core.dice import dice
 from game.core.events import AttackRolled, Damaged
+from game.core.facts import Quoted, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Forecast, Modifier
+from game.core.forecast import Attack, Forecast, Modifier, modifier
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.world import Step, World
 from game.rules.gear.kit import uses_shield
 from game.rules.rolls.damage import wound
 
 ID = "to-hit"
-_SHIELD = Modifier(ID, -1, "Shield")
+_SHIELD = modifier(-1, label(ID, "shield", "Shield"))
+_NATURAL = label(ID, "natural", "Natural armour")
 
 
 class ToHit(Rule):
@@ -37,9 +38,9 @@ def armour_class(world: World, figure: Figure) -> tuple[Modifier, ...]:
     """The parts that sum to its AC."""
     worn, natural = world.content.armour[figure.armour.id], figure.nature.ac
     if natural < worn.ac or (worn.material == "none" and natural != worn.ac):
-        body = Modifier(ID, natural, "Natural armour")
+        body = Modifier(ID, natural, _NATURAL)
     else:
-        body = Modifier(ID, worn.ac, worn.title)
+        body = Modifier(ID, worn.ac, Quoted(ID, worn.title))
     return (body, _SHIELD) if uses_shield(world, figure) else (body,)
 
 
@@ -67,7 +68,7 @@ class Roll(Step, frozen=True):
     def run(self, world: World) -> None:
         attack, hooks = self.attack, world.book.by_hook
         foreseen = forecast(world, attack)
-        roll = world.cup.roll("hit", 1, 20, attack.attacker)
+        roll = world.dice.roll("hit", 1, 20, attack.attacker)
         hit = foreseen.hits(roll)
         landing = Land(attack, foreseen) if hit else None
         strayed_to = 0
@@ -102,17 +103,14 @@ class Land(Step, frozen=True):
         amount = 0
         if foreseen.damage:
             number, sides, plus = rolled = dice(foreseen.damage)
-            faces = world.cup.roll("damage", number, sides, attack.attacker)
-            amount = foreseen.dealt(faces + plus)
+            faces = world.dice.roll("damage", number, sides, attack.attacker)
             modifiers = foreseen.damage_modifiers
-            own = plus - sum([modifier.value for modifier in modifiers])
-            wound(
-                world,
-                Damaged(
-                    amount, 0, str(rolled._replace(plus=own)), faces + own, modifiers,
-                    foreseen.multiplier, element=attack.weapon.element,
-                    rule="damage", actor=attack.attacker, target=attack.target,
-                ),
+            own = plus - sum([each.value for each in modifiers])
+            damaged = Damaged(
+                str(rolled._replace(plus=own)), faces + own, modifiers, foreseen.multiplier,
+                element=attack.weapon.element,
+                rule="damage", actor=attack.attacker, target=attack.target,
             )  # fmt: skip
+            amount = wound(world, damaged, attack.weapon)
         for rule in world.book.by_hook["landed"]:
             rule.landed(world, attack, amount)

@@ -5,11 +5,11 @@ from game.core.commands import Command, Refusal
 from game.core.components import Spent
 from game.core.figure import Figure
 from game.core.rule import Rule
+from game.core.states import Capacity
 from game.core.world import World
 
 ATTACK_SPENT = Refusal("action-economy", "This round's attack is already spent.")
 MOVE_SPENT = Refusal("action-economy", "This round's move is already spent.")
-PARRYING = Refusal("parry", "One who parries makes no attack of any kind.")
 
 
 class ActionEconomy(Rule):
@@ -18,38 +18,36 @@ class ActionEconomy(Rule):
     fixed = True
 
 
-def spend(figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:
+def spend(world: World, figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:
     spent = figure.spent
     extras = (*spent.extras, extra) if extra else spent.extras
-    figure.put(Spent(attack or spent.attack, move or spent.move, extras, spent.marks))
+    world.put(figure.id, Spent(attack or spent.attack, move or spent.move, extras, spent.marks))
 
 
-def mark(figure: Figure, word: str) -> None:
+def mark(world: World, figure: Figure, word: str) -> None:
     """Remembers something of a figure until the round ends."""
     spent = figure.spent
     if word not in spent.marks:
-        figure.put(Spent(spent.attack, spent.move, spent.extras, (*spent.marks, word)))
+        world.put(figure.id, Spent(spent.attack, spent.move, spent.extras, (*spent.marks, word)))
+
+
+def prevented(figure: Figure, capacity: Capacity) -> Refusal | None:
+    """The refusal of the condition that takes this from it, if any does."""
+    if not (state := figure.prevented.get(capacity)):
+        return None
+    rule, words = state.refusal
+    return Refusal(rule or state.rule, f"{figure.name} {words or f'is {state.id}'}.")
 
 
 def unready(figure: Figure) -> Refusal | None:
     """Why a figure can choose to do nothing at all."""
-    if figure.ready:
-        return None
-    for state, rule, words in (
-        (not figure.present, "damage", "out of the fight"),
-        (figure.helpless, "helpless", "helpless"),
-        (figure.surrendered, "morale", "a prisoner"),
-        (figure.fleeing, "morale", "fleeing"),
-        (figure.stunned, "dismount-attack", "stunned"),
-        (figure.surprised, "surprise", "surprised"),
-    ):
-        if state:
-            return Refusal(rule, f"{figure.name} is {words}.")
-    return Refusal("stand-and-mount", f"{figure.name} fumbled, and has lost all actions.")
+    if not figure.present:
+        return Refusal("damage", f"{figure.name} is out of the fight.")
+    return prevented(figure, "choosing")
 
 
 def may_strike(figure: Figure) -> bool:
-    return figure.ready and not figure.parrying
+    return figure.ready and "attacking" not in figure.prevented
 
 
 class EitherAction(Action):
@@ -82,6 +80,6 @@ class EitherAction(Action):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         if self.price(world, figure, command) == "move":
-            spend(figure, move=self.id)
+            spend(world, figure, move=self.id)
         else:
-            spend(figure, attack=self.id)
+            spend(world, figure, attack=self.id)

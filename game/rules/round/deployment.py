@@ -21,7 +21,7 @@ def _troops(world: World, side: str) -> list[Figure]:
     return [figure for figure in world.friends(side) if not figure.ridden]
 
 
-class Place(Action):
+class PlaceAction(Action):
     """A command's target is the figure to put in its square. A friend there changes places."""
 
     id = "place"
@@ -64,11 +64,7 @@ class Place(Action):
         assert command.square
         mover = world.figures[command.target]
         body = world.board.grid.block(*command.square, mover.size, mover.size)
-        hiders = [
-            other
-            for other in world.figures.values()
-            if other.undetected and other.side != mover.side and other.mask & body
-        ]
+        hiders = [other for other in world.unknown_to(mover.side) if other.mask & body]
         if hiders:  # as on a move, it finds them and stays where it is
             for hider in hiders:
                 reveal(world, hider)
@@ -89,7 +85,7 @@ class Deploy(Question, frozen=True):
         return "Arrange your figures on the marked ground."
 
     def answers(self, world: World) -> Sequence[Action]:
-        return (Place(self.area),)
+        return (PlaceAction(self.area),)
 
     def actions(self, world: World) -> Sequence[Action]:
         return self.answers(world)

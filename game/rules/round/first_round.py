@@ -6,22 +6,31 @@ from game.core.components import Engaged
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.rule import Rule
-from game.core.world import World
+from game.core.world import Processor, World
 from game.rules.ground.squares import adjacent, near
 from game.rules.melee.reach import reaches
+
+
+class EndFirstRounds(Processor):
+    def run(self, world: World) -> None:
+        for figure, _ in world.figures_with(Engaged):
+            _part(world, figure)
+            if figure.engaged.met:
+                world.put(figure.id, Engaged(figure.engaged.foes + figure.engaged.met))
 
 
 class FirstRound(Rule):
     id = "first-round"
     title = "A fight's first round"
     fixed = True
+    processors = (EndFirstRounds(),)
 
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
         if not attack.ranged:
             attacker, target = world.figures[attack.attacker], world.figures[attack.target]
             for one, other in product(_with_partner(attacker), _with_partner(target)):
-                _meet(one, other)
-                _meet(other, one)
+                _meet(world, one, other)
+                _meet(world, other, one)
 
     def phase_ends(self, world: World) -> None:
         if world.phase == "melee":
@@ -29,18 +38,12 @@ class FirstRound(Rule):
                 if figure.present and not figure.undetected:
                     for foe in near(world.foes(figure.side), figure.at, figure.size, 1):
                         if adjacent(world, figure, foe):
-                            _meet(figure, foe)
+                            _meet(world, figure, foe)
 
     def moved(self, world: World, mover: Figure) -> None:
         for figure in (mover, mover.horse):
             if figure:
                 _part(world, figure)
-
-    def round_ends(self, world: World) -> None:
-        for figure in world.figures.values():
-            _part(world, figure)
-            if figure.engaged.met:
-                figure.put(Engaged(figure.engaged.foes + figure.engaged.met))
 
 
 def _with_partner(figure: Figure) -> list[Figure]:
@@ -48,10 +51,10 @@ def _with_partner(figure: Figure) -> list[Figure]:
     return [each for each in (figure, figure.horse, figure.rider) if each]
 
 
-def _meet(figure: Figure, foe: Figure) -> None:
+def _meet(world: World, figure: Figure, foe: Figure) -> None:
     engaged = figure.engaged
     if foe.id not in engaged.foes and foe.id not in engaged.met:
-        figure.put(Engaged(engaged.foes, (*engaged.met, foe.id)))
+        world.put(figure.id, Engaged(engaged.foes, (*engaged.met, foe.id)))
 
 
 def in_reach_of_either(world: World, a: Figure, b: Figure) -> bool:
@@ -63,11 +66,12 @@ def _part(world: World, figure: Figure) -> None:
         foe = world.figures[entity]
         if not in_reach_of_either(world, figure, foe):
             for one, other in ((figure, foe), (foe, figure)):
-                one.put(
+                world.put(
+                    one.id,
                     Engaged(
                         tuple(each for each in one.engaged.foes if each != other.id),
                         tuple(each for each in one.engaged.met if each != other.id),
-                    )
+                    ),
                 )
 
 

@@ -8,8 +8,8 @@ from game.core.commands import Command, Refusal
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.scenario import PHASES
-from game.core.steps import Question, Step
-from game.core.world import World
+from game.core.steps import Question
+from game.core.world import Step, World
 from game.rules.round.action_economy import ATTACK_SPENT, MOVE_SPENT, spend, unready
 
 _HORSE = Refusal("mounted", "A horse does nothing but kick.")
@@ -57,7 +57,7 @@ class Turn(Question, frozen=True):
             return ATTACK_SPENT
         if action.uses_move and figure.spent.move:
             return MOVE_SPENT
-        return action.bar(world, figure)
+        return super().bar(world, figure, action)
 
     def stands(self, world: World) -> bool:
         figure = world.figures[self.actor]
@@ -81,6 +81,7 @@ class Turn(Question, frozen=True):
             world.stack.pop()
         elif action.uses_attack or action.uses_move:
             spend(
+                world,
                 figure,
                 attack=action.id if action.uses_attack else "",
                 move=action.id if action.uses_move else "",

@@ -7,19 +7,25 @@ from typing import ClassVar
 from game.core.action import Action, Pass
 from game.core.commands import Command, Refusal
 from game.core.events import Noted, SideRolled, SidesBegan
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.rule import Rule
-from game.core.steps import Question, Step
-from game.core.world import World
+from game.core.steps import Question
+from game.core.world import Step, World
 from game.rules.round.action_economy import mark
 from game.rules.round.phases import Turn, compelled, pending_turns
+from game.rules.round.surprise import Surprised
 
 ID = "side-initiative"
 TURN_BEGUN = "turn"
 Order = tuple[tuple[str, ...], ...]  # sides that tied share a place
 
 
-class Switch(Action):
+OFFERED = label(ID, "offered", "First go is offered to the other side.")
+REFUSED = label(ID, "refused", "The offer is refused, so the sides roll again.")
+
+
+class SwitchAction(Action):
     id = "switch"
     rule = ID
     title = "Another figure"
@@ -49,10 +55,10 @@ class SideInitiative(Rule):
     id = ID
     title = "Side initiative"
     fixed = True
-    actions = (Switch(),)
+    actions = (SwitchAction(),)
 
 
-def _spokesman(world: World, side: str) -> int:
+def _deciding_figure(world: World, side: str) -> int:
     return min(world.friends(side), key=lambda figure: (figure.is_horse, not figure.ready)).id
 
 
@@ -67,18 +73,18 @@ class RollInitiative(Step, frozen=True):
         sides = [
             side.id
             for side in world.scenario.sides
-            if any(not figure.surprised for figure in world.friends(side.id))
+            if any(not figure.get(Surprised) for figure in world.friends(side.id))
         ]
         if len(sides) < 2:
             _go(world, (tuple(sides),))
             return
-        rolls = {side: world.cup.roll("initiative", 1, 6) for side in sides}
+        rolls = {side: world.dice.roll("initiative", 1, 6) for side in sides}
         for side, roll in rolls.items():
             world.emit(SideRolled(side, roll, rule=ID))
         sides.sort(key=lambda side: -rolls[side])
         order = tuple(tuple(tied) for _, tied in groupby(sides, rolls.get))
         if self.may_offer and len(order[0]) == 1 and len(order[1]) == 1:
-            world.push(FirstGo(_spokesman(world, sides[0]), order))
+            world.push(FirstGo(_deciding_figure(world, sides[0]), order))
         else:
             _go(world, order)
 
@@ -114,8 +120,8 @@ class FirstGo(Question, frozen=True):
         if action is self.decline:
             _go(world, self.order)
         else:
-            world.emit(Noted("First go is offered to the other side.", rule=ID))
-            world.push(OfferedFirstGo(_spokesman(world, self.order[1][0]), self.order))
+            world.emit(Noted(OFFERED, rule=ID))
+            world.push(OfferedFirstGo(_deciding_figure(world, self.order[1][0]), self.order))
 
 
 class OfferedFirstGo(FirstGo, frozen=True):
@@ -130,7 +136,7 @@ class OfferedFirstGo(FirstGo, frozen=True):
     def answer(self, world: World, action: Action, command: Command) -> None:
         world.stack.pop()
         if action is self.decline:
-            world.emit(Noted("The offer is refused, so the sides roll again.", rule=ID))
+            world.emit(Noted(REFUSED, rule=ID))
             world.push(RollInitiative(may_offer=False))
         else:
             first, second, *rest = self.order
@@ -159,5 +165,5 @@ class TurnBegins(Step, frozen=True):
 
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
-        mark(figure, TURN_BEGUN)
+        mark(world, figure, TURN_BEGUN)
         world.push(*compelled(world, figure, "melee"), *compelled(world, figure, "movement"))

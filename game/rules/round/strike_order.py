@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from game.core.figure import Figure
 from game.core.rule import Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.world import Step, World
 from game.rules.ground.squares import adjacent, near
 from game.rules.melee.lunge import SPAN as LUNGE_SPAN
 from game.rules.melee.lunge import lunge_squares

@@ -1,13 +1,32 @@
 """Sides caught off guard lose a round or two."""
 
-from game.core.components import HasSurprise, Surprised
-from game.core.events import Became, SideRolled
+from game.core.components import Component, Condition
+from game.core.events import SideRolled
 from game.core.figure import Figure
 from game.core.rule import Rule
+from game.core.states import State
 from game.core.world import World
 
 ID = "surprise"
 ROUNDS_LOST = {1: 1, 2: 2}  # by the d6
+
+
+class Surprised(Condition, frozen=True):
+    through: int = 0  # the last round that it loses
+    state = State(
+        "surprised", ID, "Does nothing this round.",
+        ("is caught off guard", "are caught off guard"),
+        caption="Surprised!", icon="surprise", rank=22, prevents=("choosing", "acting"),
+        ended_by=(), wholesale=True,
+    )  # fmt: skip
+
+    def expired(self, round_ending: int) -> bool:
+        return self.through <= round_ending
+
+
+class HasSurprise(Component, frozen=True):
+    first: int
+    last: int
 
 
 class Surprise(Rule):
@@ -19,7 +38,7 @@ class Surprise(Rule):
         if asked == "none" or not sides:
             return
         if asked == "roll":
-            rolls = {side: world.cup.roll("surprise", 1, 6) for side in sides}
+            rolls = {side: world.dice.roll("surprise", 1, 6) for side in sides}
             lost = {side: ROUNDS_LOST.get(roll, 0) for side, roll in rolls.items()}
             shared = min(lost.values())
             lost = {side: rounds - shared for side, rounds in lost.items()}
@@ -31,19 +50,14 @@ class Surprise(Rule):
         for figure in world.figures.values():
             rounds = lost[figure.side]
             if rounds < longest:
-                figure.put(HasSurprise(rounds + 1, longest))
-            if rounds:
-                figure.put(Surprised(rounds))
-                if not figure.is_horse:
-                    world.emit(Became("surprised", rule=ID, actor=figure.id))
-
-    def round_ends(self, world: World) -> None:
-        for figure in world.figures.values():
-            if figure.surprised and figure.surprised.through <= world.round:
-                figure.remove(Surprised)
+                world.put(figure.id, HasSurprise(rounds + 1, longest))
+            if rounds and figure.is_horse:
+                world.put(figure.id, Surprised(rounds))
+            elif rounds:
+                world.become(figure, Surprised(rounds), ID)
 
 
 def had_surprise(world: World, figure: Figure) -> bool:
     """Whether its side had surprise last round."""
-    rounds = figure.has_surprise
+    rounds = figure.get(HasSurprise)
     return rounds is not None and rounds.first <= world.round - 1 <= rounds.last

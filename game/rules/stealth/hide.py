@@ -4,7 +4,6 @@ from game.core.action import Action
 from game.core.board import TERRAIN, footprint
 from game.core.commands import Command, Preview, Refusal
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.ground.contact import contacts
@@ -14,7 +13,7 @@ from game.rules.stealth.undetected import conceal, watched
 ID = "hide"
 
 
-class TakeCover(Action):
+class HideAction(Action):
     id = rule = ID
     title = "Hide"
     summary = "Uses the move. On a skill roll the foe loses track of this figure."
@@ -38,16 +37,15 @@ class TakeCover(Action):
         return None
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        check = skill_roll(figure, "hide")
-        notes = (Note("skills", str(check)), Note(ID, self.summary))
-        return Preview(self.title, chance=check.chance, notes=notes)
+        check = skill_roll(world, figure, "hide")
+        return Preview(self.title, chance=check.chance, notes=self.notes, first=check)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        if skill_roll(figure, "hide").roll(world, figure, ID):
+        if skill_roll(world, figure, "hide").roll(world, figure, ID):
             conceal(world, figure, ID, ID)
 
 
 class Hide(Rule):
     id = ID
     title = "Hiding"
-    actions = (TakeCover(),)
+    actions = (HideAction(),)

@@ -4,17 +4,16 @@ from msgspec.structs import replace
 
 from game.core.commands import Command, Preview, Refusal
 from game.core.figure import Figure
-from game.core.forecast import Note
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.movement.move import Move
+from game.rules.movement.move import MoveAction
 from game.rules.rolls.checks import skill_roll
 from game.rules.stealth.undetected import conceal, reveal, watched
 
 ID = "move-silently"
 
 
-class Sneak(Move):
+class SneakAction(MoveAction):
     id = "sneak"
     rule = ID
     title = "Move silently"
@@ -31,15 +30,13 @@ class Sneak(Move):
         return super().bar(world, figure)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
-        check = skill_roll(figure, "move_silently")
+        check = skill_roll(world, figure, "move_silently")
         preview = super().preview(world, figure, command)
-        return replace(
-            preview, chance=check.chance, notes=(Note("skills", str(check)), *preview.notes)
-        )
+        return replace(preview, chance=check.chance, first=check)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         super().perform(world, figure, command)
-        if not skill_roll(figure, "move_silently").roll(world, figure, ID):
+        if not skill_roll(world, figure, "move_silently").roll(world, figure, ID):
             reveal(world, figure)
         elif not figure.undetected:
             conceal(world, figure, ID, ID)
@@ -48,4 +45,4 @@ class Sneak(Move):
 class MoveSilently(Rule):
     id = ID
     title = "Moving silently"
-    actions = (Sneak(),)
+    actions = (SneakAction(),)

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from game.core.action import Action
 from game.core.board import Square
-from game.core.components import INVISIBILITY, Undetected
+from game.core.commands import Preview
+from game.core.components import Undetected
 from game.core.events import Became, Damaged
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.rule import Interruption, Rule
-from game.core.steps import Step
-from game.core.world import World
+from game.core.states import State
+from game.core.world import Step, World
 from game.rules.ground.squares import sees
 
 ID = "undetected"
@@ -17,32 +21,37 @@ ID = "undetected"
 _QUIET = ("move-silently", "lunge")
 
 
+REVEALED = State(
+    "revealed", "", log=("is revealed", "are revealed"), caption="Revealed!", tone="unseen",
+    undoes=("hidden", "invisible"), spray="smoke",
+)  # fmt: skip
+
+
 def conceal(world: World, figure: Figure, how: str, rule: str) -> None:
     """A rider and his horse are concealed together."""
     figure = figure.rider or figure
-    known = not figure.undetected
-    since = figure.undetected.since if figure.undetected else world.round + 1
-    figure.put(Undetected(how, since))
+    was = figure.undetected
+    undetected = replace(was, rule=how) if was else Undetected(how, world.round + 1, figure.at)
+    world.put(figure.id, undetected)
     if horse := figure.horse:
-        share_concealment(figure, horse)
-    state = "invisible" if how == INVISIBILITY else "hidden"
-    world.emit(Became(state, rule=rule, actor=figure.id), public=known)
+        share_concealment(world, figure, horse)
+    world.emit(Became(undetected.state.id, rule=rule, actor=figure.id), public=not was)
 
 
-def share_concealment(rider: Figure, horse: Figure) -> None:
+def share_concealment(world: World, rider: Figure, horse: Figure) -> None:
     if rider.undetected:
-        horse.put(rider.undetected)
+        world.put(horse.id, rider.undetected)
     else:
-        horse.remove(Undetected)
+        world.remove(horse.id, Undetected)
 
 
 def reveal(world: World, figure: Figure) -> None:
     figure = figure.rider or figure
     if figure.undetected:
-        figure.remove(Undetected)
+        world.remove(figure.id, Undetected)
         if horse := figure.horse:
-            share_concealment(figure, horse)
-        world.emit(Became("revealed", rule=ID, actor=figure.id))
+            share_concealment(world, figure, horse)
+        world.become(figure, REVEALED, ID)
 
 
 def slips_away(figure: Figure, how: str) -> bool:
@@ -70,6 +79,15 @@ class BeingUndetected(Rule):
     title = "Undetected"
     fixed = True
 
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        heard = preview.route and preview.chance == 1 and not slips_away(figure, action.rule)
+        seen = action.noticed or preview.attack or heard
+        return replace(preview, reveals=True) if figure.undetected and seen else preview
+
+    def acts(self, world: World, figure: Figure, action: Action) -> None:
+        if action.noticed:
+            reveal(world, figure)
+
     def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
         reveal(world, world.figures[attack.attacker])
 
@@ -83,11 +101,7 @@ class BeingUndetected(Rule):
     def interrupts(
         self, world: World, mover: Figure, route: Sequence[Square], how: str
     ) -> Interruption | None:
-        hiders = [
-            figure
-            for figure in world.figures.values()
-            if figure.undetected and figure.side != mover.side and figure.present
-        ]
+        hiders = [figure for figure in world.unknown_to(mover.side) if figure.present]
         grid = world.board.grid
         for place, square in enumerate(route[1:] if hiders else ()):
             body = grid.block(*square, mover.size, mover.size)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
+from game.rules.melee.dismount_attack import Stunned
+from game.rules.movement.stand_and_mount import Fumbled
 from game.systems.battle import Battle
 from game.teaching.lessons.commands import named
 from game.teaching.lessons.model import Goal
@@ -13,8 +15,8 @@ STATES: dict[str, Callable[[Figure], object]] = {
     "down": lambda figure: figure.down,
     "hurt": lambda figure: figure.health.hp < figure.health.most,
     "prone": lambda figure: figure.prone,
-    "stunned": lambda figure: figure.stunned,
-    "fumbled": lambda figure: figure.fumbled,
+    "stunned": lambda figure: figure.get(Stunned),
+    "fumbled": lambda figure: figure.get(Fumbled),
     "helpless": lambda figure: figure.helpless,
     "fleeing": lambda figure: figure.fleeing,
     "hidden": lambda figure: figure.undetected,

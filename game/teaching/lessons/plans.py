@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.ai.levels import player_for
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.dice import CupState, derive
+from game.core.dice import DiceState, derive
 from game.core.events import Event
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
@@ -18,14 +18,14 @@ from game.teaching.lessons.model import Plan, Step
 
 
 def with_honest_dice(snapshot: Snapshot, seed: int) -> Snapshot:
-    return replace(snapshot, cup=CupState(derive(seed, 1)))
+    return replace(snapshot, dice=DiceState(derive(seed, 1)))
 
 
 def foes_command(step: Step, battle: Battle, decision: Decision) -> Command:
     command = first_obeyed(step.foe, decision)
     if command or not step.level:
         return command or PASS
-    player = player_for(step.level, battle.seed, battle.world.cup.rolled)
+    player = player_for(step.level, battle.seed, battle.world.dice.rolled)
     return player.choose(decision, battle.view(decision.side)).command
 
 

@@ -9,6 +9,8 @@ from game.systems.view import View
 from game.ui.art import Livery, Look, liveries
 from game.ui.art.bodies import has_body, has_weapon
 
+_POSES = ("down", "asleep", "prone", "surrendered", "parrying")  # the first that fits is drawn
+
 
 def livery_of(scenario: Scenario, side: str) -> Livery | None:
     """The colours of a side, or None for nobody's."""
@@ -74,12 +76,5 @@ def _body(figure: Figure) -> str:
 
 
 def _pose(figure: Figure) -> str:
-    if figure.down:
-        return "down"
-    if figure.asleep:
-        return "asleep"
-    if figure.prone:
-        return "prone"
-    if figure.surrendered:
-        return "surrendered"
-    return "parrying" if figure.parrying else "standing"
+    poses = {condition.state.pose for condition in figure.conditions}
+    return next((pose for pose in _POSES if pose in poses), "standing")

@@ -1,6 +1,7 @@
 """The miniatures on the board: who stands where, which way each faces, and how each is drawn."""
 
 import time
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.core.figure import Figure
+from game.core.states import State, state_of
 from game.systems.view import View
 from game.ui.art import Look, Sprite, icon, miniature
 from game.ui.art.raster import render_square
@@ -21,15 +23,8 @@ from game.ui.board.looks import look_of
 BASE_OFFSET = 0.24  # of a square: how far below its middle a base lies
 EDGES = {"target": "#ff7a50", "danger": "#ff5ad0", "lit": "#8fe8ff", "active": "#ffe27a"}
 _LYING = ("prone", "asleep")
-_BADGES = {
-    "hidden": "hidden", "invisible": "invisible", "parrying": "parry", "held": "held",
-    "webbed": "webbed", "stunned": "stunned", "fumbled": "wait", "surprised": "surprise",
-    "fleeing": "fleeing", "prone": "prone", "burning": "burning", "blessed": "blessed",
-    "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up", "unloaded": "reload",
-}  # fmt: skip
-_BOONS = ("parry", "blessed", "shield_spell", "rally")
-_UNSEEN = ("hidden", "invisible")
-_CHORES = ("pick_up", "reload")
+# By a state's tone. That of the unseen is like no side's emblem.
+_BADGE_COLOURS = {"boon": "#1f7a6e", "chore": "#6a6c7c", "unseen": "#3a3444"}
 _SHINS = 0.1  # of a square: how far below its middle the ice ends
 _MOST_BADGES = 3
 _TALLEST_BAR = 30  # hit points. The frail have shorter bars, even unhurt.
@@ -69,14 +64,19 @@ STILL = Motion()
 def piece_of(figure: Figure, view: View) -> Piece:
     look, place = look_of(figure, view), place_of(figure)
     if figure.down:
-        return Piece(figure.id, look, place, alpha=0.85)
+        causes = (each.state for each in figure.conditions if each.state.tone == "harm")
+        return Piece(figure.id, look, place, badges=_badges(causes), alpha=0.85)
     health = tuple(max(0, f.health.hp) / max(1, f.health.most) for f in (figure, figure.horse) if f)
     most = tuple(f.health.most for f in (figure, figure.horse) if f)
-    badges = tuple(_BADGES[state.id] for state in view.states(figure) if state.id in _BADGES)
+    badges = _badges(status.state for status in view.states(figure))
     if any(objective.who == figure.name for objective in view.scenario.objectives):
         badges = ("star", *badges)
     alpha = 0.78 if figure.undetected else 1.0
     return Piece(figure.id, look, place, health, badges[:_MOST_BADGES], alpha, most)
+
+
+def _badges(states: Iterable[State]) -> tuple[str, ...]:
+    return tuple(state.id for state in states if state.badge)
 
 
 class Pieces:
@@ -148,7 +148,11 @@ class Pieces:
         for _, point, piece, motion in placed:
             self._miniature(surface, camera.square, point, piece, motion)
         # Over every miniature, and kind by kind, so that no neighbour hides any of them.
-        up = [(point, piece) for _, point, piece, m in placed if piece.health and m.alpha > 0.5]
+        up = [
+            (point, piece)
+            for _, point, piece, m in placed
+            if (piece.health or piece.badges) and m.alpha > 0.5
+        ]
         for point, piece in up if camera.square >= 14 else ():
             _bars(surface, camera.square, point, piece)
         for point, piece in up if camera.square >= 14 else ():
@@ -287,10 +291,10 @@ def _bar(width: int, height: int, full: int, horse: bool) -> Surface:
 
 @lru_cache(maxsize=128)
 def _badge(name: str, across: int) -> Surface:
-    colour = "#1f7a6e" if name in _BOONS else "#6a6c7c" if name in _CHORES else "#6e3a7c"
-    colour = "#3a3444" if name in _UNSEEN else colour  # like no side's emblem
+    state = state_of(name)
+    colour = _BADGE_COLOURS.get(state.tone, "#6e3a7c")
     badge = disc(across, colour, "#f4ecdc").copy()
-    blit_centred(badge, icon(name, round(across * 0.84)), Vector2(across / 2))
+    blit_centred(badge, icon(state.icon or name, round(across * 0.84)), Vector2(across / 2))
     return badge
 
 

@@ -13,8 +13,7 @@ from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.rules.ending.the_end import in_the_fight
-from game.rules.magic import casting
-from game.rules.movement.move import immobile
+from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.view import View
 from game.teaching.rulebook import page
 from game.teaching.wording import signed
@@ -28,13 +27,6 @@ _LINE = 22
 _USUAL_LINES = 5  # enough for most, so that what is below need not jump about
 _LONGEST_VALUE = 24  # letters
 _LIKENESS, _ICON = 58, 19
-# For the states that have no icon of their own name. The star is the objective's alone.
-_PICTURES = {
-    "parrying": "parry", "charged": "charge", "unloaded": "reload", "surprised": "surprise",
-    "fumbled": "wait", "warded": "shield_spell", "steadfast": "rally", "stooping": "pick_up",
-    "quick draw": "quick_draw", "scarred": "flame", "free attack used": "attack",
-    "cornered": "fleeing", "wavering": "morale", "holding": "flag", "contesting": "flag",
-}  # fmt: skip
 
 
 class _Line(NamedTuple):
@@ -58,7 +50,7 @@ class Card:
         self.out = "" if figure.able else "Down" if figure.down else "Cannot act"
         if not self.out and figure.is_horse and not figure.ridden:
             self.out = "Riderless"
-        self.stuck = immobile(figure) if figure.mount and not figure.spent.move else None
+        self.stuck = view.ask.immobile(figure) if figure.mount and not figure.spent.move else None
         self.unspent["Move"] &= not self.stuck
         self.numbers = list(_numbers(figure, view))
         self.lines = [
@@ -178,8 +170,7 @@ def _numbers(figure: Figure, view: View) -> Iterator[_Line]:
 
 
 def size_rating(figure: Figure) -> str:
-    weapon = figure.wields
-    return str(weapon.size_rating) if weapon and weapon.reach and not weapon.weaponless else "–"
+    return "–" if rating(figure) == WEAPONLESS else str(rating(figure))
 
 
 def _states(figure: Figure, view: View) -> Iterator[_Line]:
@@ -187,16 +178,11 @@ def _states(figure: Figure, view: View) -> Iterator[_Line]:
         if objective.who == figure.name:
             yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
             break
-    for state in view.states(figure):
-        picture = _PICTURES.get(state.id, state.id)
-        gist = "" if figure.down and view.side not in (None, figure.side) else state.gist
-        yield _Line(picture, state.id.capitalize(), gist, state.rule, state.text, theme.GOLD)
+    for state, text, gist in view.states(figure):
+        gist = "" if figure.down and view.side not in (None, figure.side) else gist
+        yield _Line(state.icon or state.id, state.title, gist, state.rule, text, theme.GOLD)
     if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
         yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
-    if figure.able and figure.magic.spells and view.uses(casting.ID):
-        refusal = view.rehearse(figure, "magic").bar("cast")
-        if refusal and refusal.rule == casting.ID:
-            yield _Line("magic", "Cannot cast", "", refusal.rule, refusal.reason, theme.GOLD)
     if refusal := _no_shot(figure, view):
         yield _Line("shoot", "No shot", "no target", refusal.rule, refusal.reason, theme.GOLD)
 
@@ -224,7 +210,7 @@ def _morale(figure: Figure, view: View) -> Iterator[_Line]:
     yield _Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
 
 
-def _weapon_facts(weapon: WeaponKind) -> str:
+def _weapon_facts(weapon: WeaponKind, view: View) -> str:
     facts = {
         f"{weapon.damage} damage": True,
         f"S-R {weapon.size_rating}": weapon.reach and not weapon.weaponless,
@@ -235,7 +221,7 @@ def _weapon_facts(weapon: WeaponKind) -> str:
         "receives a charge": weapon.receives_charge,
         "can unhorse": weapon.dismounts,
         "fast draw": weapon.fast_draw,
-        "paralyses": weapon.paralyses,
+        **{power.verb: True for power in view.ask.afflictions(weapon)},
     }
     return ", ".join(fact for fact, true in facts.items() if true) + "."
 
@@ -244,13 +230,14 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
     content = view.content
     if held := figure.wields:
         rule = "melee" if held.reach else "range"
-        yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held))
+        yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held, view))
     for attack, count in Counter(figure.nature.attacks).items():
         label = (attack.title or attack.id.capitalize()) + (f" ×{count}" if count > 1 else "")
         picture = attack.id if has_icon(attack.id) else "claw"
-        value = attack.damage + ", paralyses" * attack.paralyses
-        rule = "paralysis" if attack.paralyses else "melee"
-        yield _Line(picture, label, value, rule, _weapon_facts(attack))
+        powers = view.ask.afflictions(attack)
+        value = ", ".join([attack.damage, *(power.verb for power in powers)])
+        rule = powers[0].id if powers else "melee"
+        yield _Line(picture, label, value, rule, _weapon_facts(attack, view))
     if figure.shield:
         used = "in use" if view.uses_shield(figure) else "slung"
         yield _Line("shield", "Shield", used, "shield-sacrifice", "It can be given up to a hit.")
@@ -277,7 +264,9 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
         label = view.item_title(item) + (f" ×{count}" if count > 1 else "")
         if weapon := content.weapons.get(item.id):
             rule = "flasks" if weapon.missile == "flask" else "change-weapon"
-            yield _Line(item.id, label, f"{weapon.damage}, carried", rule, _weapon_facts(weapon))
+            yield _Line(
+                item.id, label, f"{weapon.damage}, carried", rule, _weapon_facts(weapon, view)
+            )
         elif item.spell:
             charges = f"×{item.charges}" if item.charges else ""
             yield _Line(item.id, label, charges, "spells", content.spells[item.spell].summary)
@@ -287,8 +276,6 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
     for skill in figure.nature.skills:
         picture = "sneak" if skill == "move_silently" else skill
         yield _Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
-    if figure.nature.regenerates:
-        yield _Line("heart", "Regenerates", f"{figure.nature.regenerates} a round", "regeneration")
 
 
 def spell_icon(spell: str) -> str:

@@ -1,26 +1,24 @@
 """What a command would do, as the rows of a sheet: `draw_sheet(ui, rect, preview_rows(...))`."""
 
-import itertools
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from game.core.commands import Preview, Refusal, Risk
-from game.core.dice import chances, dice
-from game.core.forecast import Forecast, Modifier
+from game.core.facts import Label, Note, listed
+from game.core.forecast import Effect, Forecast, Modifier
+from game.core.states import state_of
+from game.rules.rolls.checks import Unless
 from game.systems.view import View
 from game.teaching.explanation import Explanation
 from game.teaching.narration import striking
-from game.teaching.remarks import consequences, doublings, near_misses
 from game.teaching.wording import percent, plain, signed, thing
-from game.ui.panels.foresight import Foresight
 from game.ui.panels.sheet import DieFaces, Heading, Remark, Row, Title, ValueRow
 from game.ui.toolkit import theme
 
 
-def preview_rows(preview: Preview, view: View, foresight: Foresight | None = None) -> list[Row]:
+def preview_rows(preview: Preview, view: View) -> list[Row]:
     targets = list(dict.fromkeys(forecast.target for forecast in preview.forecasts))
     title, value = preview.title, f"{preview.feet}'" if preview.feet else ""
     if len(targets) == 1:
@@ -32,11 +30,10 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
         value = percent(preview.chance * chances.pop())
     elif preview.chance < 1:
         value = percent(preview.chance)
-    costs = [note for note in preview.notes if note.rule in ("fast-draw", "mounted")]
-    first = [note for note in preview.notes if note.rule in ("ability-checks", "skills")]
     rows: list[Row] = [Title(title, value)]
-    rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in costs]
-    rows += [Remark(note.text, note.rule, theme.TEXT) for note in first]
+    rows += [Remark(note.text, note.rule, theme.BAD, "warning") for note in preview.costs]
+    if first := preview.first:
+        rows.append(Remark(first.text, first.rule, theme.TEXT))
     rows += _risk_rows(preview.risks, view)
     blows_risked = [
         r.forecast for r in preview.risks if r.forecast and r.forecast.attacker == r.figure
@@ -44,9 +41,9 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
     if len(blows_risked) > 1:
         harm = sum(blow.chance * blow.mean_damage for blow in blows_risked)
         rows.append(ValueRow("Damage to expect, in all", f"{harm:.1f}", colour=theme.BAD))
-    if foresight and foresight.unarmed:
+    if preview.disarms:
         rows.append(Remark("Leaves no weapon in hand.", "", theme.BAD, "warning"))
-    if foresight and (parried := foresight.parried):
+    if parried := preview.parried:
         text = f"If parried: {percent(parried.chance)} to hit."
         rows.append(Remark(text, "parry", theme.BAD, "warning"))
     # Of several targets the last is the one being pointed at, and must not be scrolled away.
@@ -54,60 +51,47 @@ def preview_rows(preview: Preview, view: View, foresight: Foresight | None = Non
         if len(preview.forecasts) > 1:
             weapon = thing(forecast.weapon, view) + (f" ×{times}" if times > 1 else "")
             rows.append(Heading(view.name(forecast.target) if len(targets) > 1 else weapon))
-        told = {effect.text for effect in preview.effects}
-        untold = tuple(note for note in forecast.notes if note.text not in told)
-        rows += forecast_rows(replace(forecast, notes=untold), view, preview.chance, times)
+        untold = tuple(each for each in forecast.effects if each not in preview.effects)
+        rows += forecast_rows(replace(forecast, effects=untold), view, preview.chance, times)
     rows += _effect_rows(preview, view)
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
-    # A manoeuvre's summary is on its list, and here its effects say the same more exactly.
-    said = {trick.summary for trick in view.content.manoeuvres.values() if preview.effects}
-    said |= {note.text for note in costs + first}
-    return rows + [Remark(note.text, note.rule) for note in preview.notes if note.text not in said]
+    return rows + [Remark(note.text, note.rule) for note in preview.notes]
 
 
 def _risk_rows(risks: Iterable[Risk], view: View) -> Iterator[Row]:
-    """Those that differ only in whom they end by naming are said once."""
-    alike: dict[tuple[str, str], list[str]] = {}
+    """Those that differ only in whom they name are said once."""
+    alike: dict[Label, list[str]] = {}
     for risk in risks:
-        name = view.name(risk.figure) if risk.figure else ""
-        if name and not risk.forecast and risk.text.endswith(name):
-            alike.setdefault((risk.text.removesuffix(name), risk.rule), []).append(name)
+        if isinstance(risk.note, Label) and not risk.forecast:
+            alike.setdefault(risk.note.of(), []).append(risk.note.name)
         else:
             yield Remark(risk_text(risk, view), risk.rule, theme.BAD, "warning")
-    for (text, rule), (*others, last) in alike.items():
-        names = f"{', '.join(others)} or {last}" if others else last
-        yield Remark(f"{text}{names}.", rule, theme.BAD, "warning")
+    for note, names in alike.items():
+        yield Remark(f"{note.of(listed(names, 'or')).text}.", note.rule, theme.BAD, "warning")
 
 
 def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
     """Friends in harm's way come first. What befalls several is said once."""
-    alike: dict[str, dict[str, list[str]]] = {}  # names, by the effect and then by its chance
+    alike: dict[Note, dict[str, list[str]]] = {}  # names, by the effect and then by its chance
     for effect in preview.effects:
         name, text = view.name(effect.figure), effect.text
-        own = percent(effect.chance) if effect.chance < 1 else ""
-        whole = percent(preview.chance * effect.chance)
-        if text.endswith(f" ({whole})"):
-            text, own = text.removesuffix(f" ({whole})"), whole
+        chance = effect.chance * (1 if isinstance(effect.note, Unless) else preview.chance)
+        own = percent(chance) if effect.state and chance < 1 else ""
         if preview.area and view.side_of(effect.figure) == view.side:
             friend = view.figure(effect.figure)
             name += f" ({friend.health.hp} hp)" if friend and effect.damage > 0 else ""
             yield Remark(f"{name}: {text} {own}".strip(), colour=theme.BAD, icon="warning")
         else:
-            alike.setdefault(text, {}).setdefault(own, []).append(name)
-    for text, by_chance in alike.items():
+            alike.setdefault(effect.note, {}).setdefault(own, []).append(name)
+    for note, by_chance in alike.items():
         several = sum(map(len, by_chance.values())) > 1
         if several:
-            yield Remark(f"Each of these: {text}", colour=theme.GOLD)
+            yield Remark(f"Each of these: {note.text}", colour=theme.GOLD)
         for own, names in by_chance.items():
-            yield ValueRow(", ".join(names) + f": {text}" * (not several), own, colour=theme.GOLD)
-
-
-def paralysis_chance(forecast: Forecast) -> float:
-    """Of a hit. The engine's note ends with the chance of the save."""
-    notes = (note.text for note in forecast.notes if note.rule == "paralysis")
-    saves = re.search(r"\((\d+)%\)", next(notes, ""))
-    return 1 - int(saves[1]) / 100 if saves else 0.0
+            yield ValueRow(
+                ", ".join(names) + ("" if several else f": {note.text}"), own, colour=theme.GOLD
+            )
 
 
 def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
@@ -163,41 +147,38 @@ def forecast_rows(
         both = f"The check and the hit, {percent(made)} × {percent(forecast.chance)}"
         yield ValueRow(both, percent(made * forecast.chance))
     if forecast.damage:
-        yield from _damage(forecast, view, made * _felling(forecast, view, times), times)
+        yield from _damage(
+            forecast,
+            view,
+            made * forecast.would_fell(target.health.hp, times) if target else 0,
+            times,
+        )
     yield from _consequences(forecast)
-    for note in near_misses(forecast, view):
+    for note in forecast.near_misses:
         # It would be said of a crossbow's every shot. The log's explanation still has it.
         if not (note.rule == "bonus-attack" and forecast.ranged):
             yield Remark(f"{note.text}.", note.rule)
 
 
 def _consequences(forecast: Forecast) -> Iterator[Row]:
-    if chance := paralysis_chance(forecast):
-        yield ValueRow("A hit paralyses", percent(chance), "paralysis", theme.BAD, bold=True)
-    yield from (Remark(note.text, note.rule, theme.TEXT) for note in consequences(forecast))
-
-
-def _felling(forecast: Forecast, view: View, times: int) -> float:
-    """The chance that so many like blows, between them, fell their target."""
-    if not (target := view.figure(forecast.target)):
-        return 0.0
-    harm = defaultdict(float, {0: 1 - forecast.chance})
-    for total, chance in chances(dice(forecast.damage)).items():
-        harm[forecast.dealt(total)] += forecast.chance * chance
-    left = {target.health.hp: 1.0}
-    for _ in range(times):
-        after: defaultdict[int, float] = defaultdict(float)
-        for (hp, before), (dealt, chance) in itertools.product(left.items(), harm.items()):
-            after[max(0, hp - dealt)] += before * chance
-        left = after
-    return left.get(0, 0.0)
+    if resisted := forecast.resisted:
+        yield Remark(f"{resisted.label}.", resisted.rule, theme.BAD, "warning")
+    if effect := forecast.disabling:
+        yield ValueRow(
+            f"{state_of(effect.state, effect.rule).title} by a hit",
+            percent(effect.chance),
+            effect.rule,
+            theme.BAD,
+            bold=True,
+        )
+    yield from (Remark(each.text, each.rule, theme.TEXT) for each in forecast.effects)
 
 
 def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Iterator[Row]:
     if forecast.doublings or forecast.damage_modifiers or forecast.multiplier:
         yield Heading("Damage")
         yield ValueRow(thing(forecast.weapon, view).capitalize(), forecast.weapon_dice, "damage")
-    for doubling in doublings(forecast):
+    for doubling in forecast.doublings:
         yield ValueRow(doubling.label, f"+{forecast.weapon_dice}", doubling.rule, theme.GOOD)
     yield from map(_modifier, forecast.damage_modifiers)
     if times := forecast.multiplier:
@@ -207,12 +188,7 @@ def _damage(forecast: Forecast, view: View, fells: float, blows: int = 1) -> Ite
     if target and fells:
         verb = f"The {blows} together fell" if blows > 1 else "Fells"
         yield ValueRow(f"{verb} {target.name} ({target.health.hp} hp)", percent(fells))
-        if (
-            target.side != view.side
-            and view.uses("shield-sacrifice")
-            and target.able
-            and view.uses_shield(target)
-        ):
+        if target.side != view.side and view.ask.may_sacrifice(target):
             yield Remark("Unless the shield is given up.", "shield-sacrifice")
 
 
@@ -231,9 +207,16 @@ def odds_text(forecast: Forecast, view: View) -> str:
     target = view.figure(forecast.target)
     if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
         return f"{text}, {percent(fells)} to fell"
-    if held := forecast.chance * paralysis_chance(forecast):
-        return f"{text}, {percent(held)} to paralyse"
+    if effect := forecast.disabling:
+        return f"{text}, {befalls(effect, forecast.chance)}"
     return f"{text} for {damage_text(forecast)}" if forecast.damage else text
+
+
+def befalls(effect: Effect, hits: float = 1.0) -> str:
+    """Such as "40% to be paralysed"."""
+    return (
+        f"{percent(hits * effect.chance)} to be {state_of(effect.state, effect.rule).title.lower()}"
+    )
 
 
 def risk_text(risk: Risk, view: View) -> str:

@@ -6,6 +6,7 @@ from game.core.board import distance
 from game.core.events import AttackRolled, Damaged, Fell, Improvised, ShieldBroken
 from game.core.figure import Figure
 from game.rules.defence import parry
+from game.rules.magic.helpless import Asleep
 from game.ui.board.animation import effects, gestures
 from game.ui.board.animation.context import CHEST, GROUND, Animation, Context, heading
 from game.ui.board.animation.spells import ELEMENTS, colour_of
@@ -144,7 +145,7 @@ def fall(context: Context, event: Fell) -> Animation:
     if not target:
         return
     place = place_of(target)
-    if target.id == event.target and not (target.prone or target.asleep or target.mount):
+    if target.id == event.target and not (target.prone or target.get(Asleep) or target.mount):
         away = -1 if by and place_of(by).x > place.x else 1
         context.stage.act(
             target.id, 0.24, gestures.topple(80 * away), piece_of(target, context.view)

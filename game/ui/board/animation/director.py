@@ -9,50 +9,27 @@ from pygame import Vector2
 from game.core import events as e
 from game.core.components import Item
 from game.core.figure import Figure
+from game.core.states import state_of
 from game.rules.magic import turn_undead
+from game.rules.morale.fleeing import MoraleCheck
 from game.rules.movement import charge
+from game.rules.rolls.checks import Save
 from game.ui.board.animation import blows, captions, effects, gestures, spells
 from game.ui.board.animation.context import GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
 from game.ui.board.pieces import piece_of
-from game.ui.toolkit.theme import BAD, BLUE, GOLD, GOOD, TEXT
+from game.ui.toolkit.theme import BAD, GOLD, GOOD, TEXT
 
 _STEP = 0.12  # seconds a square
 _LONGEST_WALK = 0.75
 _FOOTFALL = 0.11  # the least time between sounds of steps
-# What is said, its colour, its sound, and how long the game waits for it.
-_STATES = {
-    "prone": ("Prone", BAD, "fall", 0.3),
-    "unhorsed": ("Unhorsed!", BAD, "fall", 0.3),
-    "standing": ("Stands", TEXT, "step", 0.2),
-    "mounted": ("Mounts", TEXT, "hoof", 0.25),
-    "dismounted": ("Dismounts", TEXT, "step", 0.25),
-    "parrying": ("Parries", BLUE, "", 0.15),
-    "fleeing": ("Flees!", BAD, "flee", 0.12),
-    "rallied": ("Rallies!", GOOD, "horn", 0.12),
-    "steadfast": ("Stands fast!", GOLD, "", 0.3),
-    "surrendered": ("Surrenders", TEXT, "", 0.3),
-    "revealed": ("Revealed!", GOLD, "", 0.25),
-    "surprised": ("Surprised!", GOLD, "", 0.05),
-    "burning": ("Burning", BAD, "fire", 0.25),
-    "blessed": ("Blessed", GOLD, "", 0.08),
-    "warded": ("Warded", BLUE, "", 0.25),
-    "escaped": ("Escapes", GOOD, "", 0.3),
-    "fled": ("Fled", BAD, "", 0.2),
-    "withdrew": ("Withdraws", TEXT, "", 0.2),
-    "destroyed": ("Destroyed", GOLD, "fall", 0.3),
-}
-_TREMBLING = ("fleeing", "surprised", "stunned", "fumbled", "held", "webbed", "burning")
+_TONES = {"harm": BAD, "boon": GOOD, "unseen": GOLD}
 _SPRAYS = {
-    "prone": effects.DUST,
-    "unhorsed": effects.DUST,
-    "hidden": effects.SMOKE,
-    "invisible": effects.SMOKE,
-    "revealed": effects.SMOKE,
-    "destroyed": effects.SMOKE,
-    "blessed": effects.sparkles("#ffe27a"),
-    "warded": effects.sparkles("#78c0ff"),
-    "burning": effects.sparkles(spells.ELEMENTS["fire"]),
+    "dust": effects.DUST,
+    "smoke": effects.SMOKE,
+    "gold": effects.sparkles("#ffe27a"),
+    "blue": effects.sparkles("#78c0ff"),
+    "fire": effects.sparkles(spells.ELEMENTS["fire"]),
 }
 
 
@@ -102,13 +79,14 @@ def routine(event: e.Event) -> bool:
 def _check(context: Context, event: e.Checked) -> Animation:
     if routine(event) or not (figure := context.visible(event.actor)):
         return
-    what = event.what.partition(" (")[0]
+    what = "Morale" if isinstance(event.note, MoraleCheck) else event.note.text
+    saving = isinstance(event.note, Save)
     context.focus_on(figure)
-    if what == "Save" or event.dice not in ("d20", "1d20"):  # saves come a dozen at a time
+    if saving or event.dice not in ("d20", "1d20"):  # saves come a dozen at a time
         context.show_outcome()
         outcome = "made" if event.passed else "failed"
         context.say(figure, f"{what} {outcome}", GOOD if event.passed else BAD, 14)
-        yield 0.14 if what == "Save" else 0.4
+        yield 0.14 if saving else 0.4
         return
     need = f"{what}: {event.need} or {'less' if event.under else 'more'}"
     context.roll(
@@ -120,7 +98,8 @@ def _check(context: Context, event: e.Checked) -> Animation:
 
 
 def _state_change(context: Context, event: e.Became) -> Animation:
-    text, colour, sound, wait = _STATES.get(event.state, (event.state.capitalize(), GOLD, "", 0.18))
+    state = state_of(event.state, event.rule)
+    text, colour = state.caption or state.title, _TONES.get(state.tone, TEXT)
     stage, before = context.stage, context.visible(event.actor)
     was = before and piece_of(before, context.view)
     if before:
@@ -134,7 +113,7 @@ def _state_change(context: Context, event: e.Became) -> Animation:
         leaves = before.gone and event.state != "destroyed"
         outwards = _off_the_edge(context, before) if leaves else Vector2()
         stage.act(was.figure, 0.4, gestures.vanish(outwards), was)
-    elif figure and was and event.state in _TREMBLING:
+    elif figure and was and state.tone == "harm" and not state.pose:
         stage.act(figure.id, 0.4, gestures.tremble)
     elif figure and was:
         stage.act(figure.id, 0.22, gestures.walk([was.place, place_of(figure)], 0.16))
@@ -142,11 +121,11 @@ def _state_change(context: Context, event: e.Became) -> Animation:
     if place is None:
         return
     stage.focus = (place,)
-    if event.state in _SPRAYS:
-        context.spray(place + GROUND / 2, _SPRAYS[event.state], 0.6)
-    if sound:
-        context.sounds.append(sound)
-    yield wait
+    if state.spray:
+        context.spray(place + GROUND / 2, _SPRAYS[state.spray], 0.6)
+    if state.sound:
+        context.sounds.append(state.sound)
+    yield 0.08 if state.wholesale else 0.25
 
 
 def _off_the_edge(context: Context, figure: Figure) -> Vector2:

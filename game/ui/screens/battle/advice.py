@@ -3,10 +3,11 @@
 from game.core.action import Action
 from game.core.board import FEET
 from game.rules.ending.the_end import in_the_fight
+from game.rules.rolls.checks import Unless
 from game.systems.view import View
 from game.teaching.wording import percent, side_named, thing
 from game.ui.choices import Choices, Way, short_title
-from game.ui.panels.forecast import damage_text, odds_text, paralysis_chance
+from game.ui.panels.forecast import befalls, damage_text, odds_text
 from game.ui.screens.battle.flow import Flow
 
 _UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No extra attack"}
@@ -17,7 +18,10 @@ def button_words(choices: Choices, action: Action) -> tuple[str, str]:
     """A label and a tip. A button that takes up a thing at once, with no list, names it."""
     takes = action.id in ("change_weapon", "pick_up") and action in choices.open
     if takes and len(ways := choices.ways(action)) == 1:
-        return ways[0].label.partition(" (")[0], f"{ways[0].label}. {action.summary}"
+        draws = f"Draw {thing(ways[0].thing, choices.view)}"
+        return draws if action.id == "change_weapon" else ways[
+            0
+        ].label, f"{ways[0].label}. {action.summary}"
     return short_title(action), action.summary
 
 
@@ -53,7 +57,7 @@ def next_step(flow: Flow) -> str:
 def _kick(choices: Choices) -> str:
     """What a ridden horse's own attack costs."""
     command = next(iter(choices.obvious.values()), None)
-    notes = choices.preview(command).notes if command and choices.decision.figure.ridden else ()
+    notes = choices.preview(command).costs if command and choices.decision.figure.ridden else ()
     return "".join(f" {note.text}" for note in notes if note.rule == "mounted")
 
 
@@ -113,8 +117,7 @@ def odds(choices: Choices, action: Action) -> str:
         hp = choices.decision.figure.health.hp
         harm = f"{damage_text(threat)} damage" if threat.damage else "No damage"
         fall = f"{harm} against {hp} hp: {percent(threat.fells(hp))} to fall"
-        held = paralysis_chance(threat)
-        return f"{percent(held)} to be paralysed\n{fall}" if held else fall
+        return f"{befalls(threat.disabling)}\n{fall}" if threat.disabling else fall
     if passing and any(each.id == "offer" for each in choices.open):
         return "Your side acts before the others"
     if passing and kind == "initiative":
@@ -144,18 +147,19 @@ def gist(choices: Choices, action: Action, way: Way) -> str:
         spare = sum(item.id == way.thing for item in choices.decision.figure.carries.items)
         blow = preview.forecasts[0]
         facts = [f"{damage_text(blow)} damage."] * bool(blow.damage)
-        facts += [note.text.rstrip(".") + "." for note in blow.notes[:1]]
+        facts += [note.text.rstrip(".") + "." for note in blow.effects[:1]]
         return " ".join(facts + [f"{spare} carried."] * bool(spare))
     if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
         return (
             f"{trick.summary} {trick.check.upper()} check first: {percent(preview.chance)}.".strip()
         )
-    if way.command.intent and preview.forecasts and preview.forecasts[0].notes:
-        return preview.forecasts[0].notes[0].text.partition(". ")[0].rstrip(".") + "."
+    if way.command.intent and preview.forecasts and preview.forecasts[0].effects:
+        note = preview.forecasts[0].effects[0].note
+        return f"{note.gist if isinstance(note, Unless) else note.text}."
     others = [each for each in choices.ways(action) if each != way and not each.refusal]
     own = (
         note.text
-        for note in preview.notes
+        for note in filter(None, (preview.first, *preview.notes))
         if not (others and all(note in choices.preview(each.command).notes for each in others))
     )
     return " ".join(list(own)[:2])

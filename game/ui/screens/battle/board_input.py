@@ -182,11 +182,10 @@ class BoardInput:
             marks.ghosts.append(Ghost(me.id, command.square))
         if preview.area and command.square and command.square != me.at:
             marks.aims.append(Aim(me.id, command.square, arc=False))
-        foresight = choices.foresight(command)
-        if foresight.escapes and marks.route:
+        if preview.escapes and marks.route:
             marks.route = replace(marks.route, label=f"{marks.route.label} · gets away")
-        if foresight.seen or foresight.unarmed:
-            warning = "Will be seen" if foresight.seen else "Will be unarmed"
+        if preview.reveals or preview.disarms:
+            warning = "Will be seen" if preview.reveals else "Will be unarmed"
             marks.callouts.append(Callout(me.id, warning, theme.BAD))
         if preview.area:
             marks.ranges.append(Range(sum(map(view.board.grid.bit, preview.area)), "area"))

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.files.problems import BadInput
 from game.files.saves.store import save_named
-from game.teaching.remarks import ending
+from game.teaching.endings import ending
 from game.teaching.wording import side_named
 from game.ui import navigation
 from game.ui.art import emblem

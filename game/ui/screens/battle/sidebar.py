@@ -50,7 +50,7 @@ def _kick_follows(choices: Choices, command: Command, habits: Habits) -> bool:
         return False
     if isinstance(action, Refusal) or not action.uses_attack or choices.preview(command).route:
         return False
-    waiting = horse in view.order(2 * len(view.scenario.units))
+    waiting = horse in view.order(None)
     return waiting and not view.rehearse(horse, "melee").bar("attack")
 
 
@@ -63,7 +63,7 @@ def _exposures(choices: Choices, command: Command) -> list[Row]:
 
 def _forecast_rows(choices: Choices, command: Command, habits: Habits) -> list[Row]:
     preview = choices.preview(command)
-    rows = preview_rows(preview, choices.view, choices.foresight(command))
+    rows = preview_rows(preview, choices.view)
     rows[1:1] = _exposures(choices, command)
     if preview.risks and command.action in choices.walks:
         careful = Command("withdraw", square=command.square)

@@ -5,7 +5,6 @@ from pygame import Rect
 from game.core.commands import PASS
 from game.core.figure import Figure
 from game.match.pace import Habits, standing_answer
-from game.rules.movement.move import immobile
 from game.systems.view import View
 from game.ui.panels.track import PLACE, TurnOrder
 from game.ui.screens.battle.flow import Flow
@@ -63,7 +62,7 @@ def _skipped(figure: Figure, view: View, habits: Habits) -> bool:
     own = figure.side == view.side
     if own and view.phase in habits.stop_phases:
         return False
-    if view.phase == "movement" and not (immobile(figure) or view.pinned(figure)):
+    if view.phase == "movement" and not (view.ask.immobile(figure) or view.pinned(figure)):
         return False
     turn = view.rehearse(figure, view.phase)
     if own and not figure.is_horse:

@@ -151,9 +151,10 @@ class ReplayScene(Scene):
 
     def _notice(self, ui: Ui, room: Rect) -> None:
         words, at_end = self.board.message, self.place == self.timeline.end
-        if self.timeline.fault:
-            words = "This battle no longer replays to its end, so only its beginning is shown."
-            words = f"The replay stops here, at {self.timeline.fault}" if at_end else words
+        if self.timeline.parts_at is not None and self.place >= self.timeline.parts_at:
+            words = (
+                "Today's rules would have gone another way, so this is shown as it was recorded."
+            )
         elif at_end and not self.battle.result:
             words = "The battle has got no further than this."
         elif self.playback.side is not None and not self.place and self.battle.view().hiding:

@@ -4,24 +4,22 @@ from bisect import bisect_left, bisect_right
 
 from game.core.events import Event, PhaseBegan, RoundBegan, SidesBegan
 from game.core.world import Snapshot
-from game.match.replay import Diverged, frames_of
-from game.systems.battle import Battle, Frame
+from game.match.replay import Replay
+from game.systems.battle import Battle
 
 
 class Timeline:
     """The frames that a side may see. A place is the number of them that have been shown."""
 
     def __init__(self, battle: Battle, side: str | None) -> None:
-        self.fault = ""  # where and how today's rules part from the record
-        frames: list[Frame] = []
-        try:
-            for frame in frames_of(battle):
-                frames.append(frame)
-        except Diverged as error:
-            self.fault = str(error)
+        replay = Replay(battle)
+        frames = replay.frames
         view = battle.view(side)
         self.frames = [frame for frame in frames if view.events([frame.event])]
         self.events: list[Event] = [frame.event for frame in self.frames]
+        # The place from which it is retold from the record, since today's rules would differ.
+        known = frames[: replay.parts_at]
+        self.parts_at = len(view.events(each.event for each in known)) if replay.parting else None
         self.end = len(self.frames)
         self._opening = battle.opening
         places = list(enumerate(self.events, 1))

@@ -15,8 +15,8 @@ from game.files.scenarios.catalog import Listing, shipped_battles
 from game.files.writing import write_atomically
 from game.match.seats import Seats
 from game.systems.battle import Battle
+from game.teaching.endings import ending
 from game.teaching.narration import log_text
-from game.teaching.remarks import ending
 from game.teaching.tally import Deeds, SideTally, tally
 from game.teaching.wording import counted
 from game.ui import navigation

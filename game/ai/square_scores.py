@@ -7,13 +7,12 @@ the foe could do already. Screening, ganging up and keeping the weak behind all 
 from functools import cached_property
 from math import exp
 
-from game.ai.formation import Hedge, hedge_of, way_to
-from game.ai.mind import Mind, nearest_to
-from game.ai.objectives import Orders, orders_for
-from game.ai.paths import Field
-from game.ai.rivals import Scout
+from game.ai.context import Context, nearest_to
+from game.ai.foe_estimates import FoeEstimator
+from game.ai.formation import PikeBlock, pike_block_of, way_to
+from game.ai.objectives import Assignment, assignment_for
+from game.ai.paths import DistanceField
 from game.core.board import Square, distance, sign
-from game.core.commands import Effect
 from game.core.figure import Figure, covering
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
@@ -21,17 +20,17 @@ _HOST = 16  # figures on a side
 _HOST_URGE, _HOST_WARINESS = 4, 0.3  # so that no safe square draws the line aside
 
 
-class Outlook:
-    def __init__(self, mind: Mind, figure: Figure) -> None:
-        self.mind, self.figure, self.temper = mind, figure, mind.temper
-        scales, ask = mind.scales, mind.ask
-        self.arms = scales.arms(figure)
-        self.worth = scales.worth(figure)
+class SquareScorer:
+    def __init__(self, context: Context, figure: Figure) -> None:
+        self.context, self.figure, self.weights = context, figure, context.weights
+        valuation, ask = context.valuation, context.ask
+        self.arms = valuation.arms(figure)
+        self.worth = valuation.worth(figure)
         self.foes = [f for f in ask.foes(figure.side) if not f.is_horse]
         self.friends = [f for f in ask.friends(figure.side) if f.able and not f.is_horse]
         self.allies = nearest_to(figure, [f for f in self.friends if f is not figure], _FRIENDS)
-        scout = Scout(mind, figure, self.allies)
-        self.rivals = [scout.size_up(foe) for foe in nearest_to(figure, self.foes, _FOES)]
+        estimator = FoeEstimator(context, figure, self.allies)
+        self.rivals = [estimator.estimate(foe) for foe in nearest_to(figure, self.foes, _FOES)]
         self.contact = self.striking = self.rushing = 0
         for rival in self.rivals:
             self.contact |= rival.touch
@@ -46,36 +45,35 @@ class Outlook:
     @cached_property
     def patients(self) -> list[tuple[Figure, int, float]]:
         """Friends whom it could heal, the squares to do it from, and the good of it."""
-        mind, me = self.mind, self.figure
+        context, me = self.context, self.figure
         if not self.arms.heals:
             return []
         hurt = [
             friend
-            for friend in mind.view.figures
+            for friend in context.view.figures
             if friend.side == me.side and friend is not me and not friend.is_horse
             if friend.health.hp < friend.health.most / 2
         ]
-        cure = -self.arms.heals
         return [
-            (f, mind.around(f.mask, 1), mind.scales.effect(Effect(f.id, "", damage=cure)))
+            (f, context.around(f.mask, 1), context.valuation.healing(f, self.arms.heals))
             for f in nearest_to(me, hurt, 3)
         ]
 
     @cached_property
-    def orders(self) -> Orders:
-        return orders_for(self.mind.view, self.figure)
+    def assignment(self) -> Assignment:
+        return assignment_for(self.context.view, self.figure)
 
     @cached_property
     def nerve(self) -> float:
         """From 0 to 1: how far it has stopped waiting for the foe to make the first move."""
-        if not self.orders.haste:
+        if not self.assignment.haste:
             return 0.0
         if self.in_host:
             return 1.0
-        nerve = min(self.mind.lateness / 3, 1.0)
-        if self.orders.pressed or self.overdue:
+        nerve = min(self.context.lateness / 3, 1.0)
+        if self.assignment.pressed or self.overdue:
             return max(nerve, 0.8)
-        return max(nerve, self.temper.stung) if self.outshot > 0 else nerve
+        return max(nerve, self.weights.stung) if self.outshot > 0 else nerve
 
     @cached_property
     def in_host(self) -> bool:
@@ -85,65 +83,75 @@ class Outlook:
     @cached_property
     def breathes(self) -> bool:
         """An inborn cone serves as well in melee, so it gains nothing by keeping its distance."""
-        spells = self.mind.ask.spells(self.figure) if self.arms.blasts else ()
+        spells = self.context.ask.spells(self.figure) if self.arms.blasts else ()
         return any(spell.shape == "cone" and not spell.levels for spell in spells)
 
     @cached_property
     def overdue(self) -> bool:
         """Whether its side is about to lose by staying hidden."""
-        lurk = self.mind.ask.rounds_to_lurk
+        lurk = self.context.ask.rounds_to_lurk
         return all(f.undetected and lurk(f) <= 1 for f in self.friends)
 
     @cached_property
     def outshot(self) -> float:
         """By how much the nearest foes' missiles outweigh those of the nearest friends."""
-        arms = self.mind.scales.arms
+        arms = self.context.valuation.arms
         theirs = sum(arms(r.figure).missile + arms(r.figure).magic / 4 for r in self.rivals)
         ours = sum(arms(f).missile + arms(f).magic / 4 for f in (self.figure, *self.allies))
         return theirs - 1.3 * ours
 
     @cached_property
     def goal(self) -> int:
-        if self.orders.goal:
-            return self.orders.goal
+        if self.assignment.goal:
+            return self.assignment.goal
         fit = [r.figure for r in self.rivals if r.figure.able and not r.figure.fleeing]
-        fit = fit or [foe for foe in self.foes if not (foe.held or foe.asleep)] or self.foes
+        fit = fit or [foe for foe in self.foes if "fighting" not in foe.prevented] or self.foes
         return covering(fit) or self._search()
 
     def _search(self) -> int:
         """Where a hidden foe might be: hiding places, a fresh share of them each round."""
-        mind = self.mind
-        ground = (mind.shelter or mind.grid.standing(1)) & ~mind.around(self.figure.mask, 2)
-        places = list(mind.grid.squares(ground & mind.box(self.figure.at, 4 * self.arms.pace)))
-        share = places[(mind.view.round + self.figure.id) % 3 :: 3] or places
-        return sum(map(mind.grid.bit, share))
+        context = self.context
+        ground = (context.shelter or context.grid.standing(1)) & ~context.around(
+            self.figure.mask, 2
+        )
+        places = list(
+            context.grid.squares(ground & context.box(self.figure.at, 4 * self.arms.pace))
+        )
+        share = places[(context.view.round + self.figure.id) % 3 :: 3] or places
+        return sum(map(context.grid.bit, share))
 
     @cached_property
-    def field(self) -> Field:
-        if self.orders.pressed and self.orders.goal:
-            return way_to(self.mind, self.figure, self.goal, hunting=self.orders.hunting)
-        return self.mind.atlas.field(self.goal, self.figure.size)
+    def field(self) -> DistanceField:
+        if self.assignment.pressed and self.assignment.goal:
+            return way_to(self.context, self.figure, self.goal, hunting=self.assignment.hunting)
+        return self.context.distances.field(self.goal, self.figure.size)
 
     @cached_property
-    def hedge(self) -> Hedge | None:
-        if self.orders.pressed:
+    def pike_block(self) -> PikeBlock | None:
+        if self.assignment.pressed:
             return None
-        return hedge_of(self.mind, self.figure, self.allies, [r.figure for r in self.rivals])
+        return pike_block_of(
+            self.context, self.figure, self.allies, [r.figure for r in self.rivals]
+        )
 
     @cached_property
     def urge(self) -> float:
-        if self.hedge and self.hedge.waits and (self.outshot <= 0 or not self.mind.lateness):
+        if (
+            self.pike_block
+            and self.pike_block.waits
+            and (self.outshot <= 0 or not self.context.lateness)
+        ):
             return 0.0
-        keen = self.orders.haste * (1 + self.mind.lateness / 3 + 8 * self.overdue)
-        return self.temper.urge * self.unit * keen * (_HOST_URGE if self.in_host else 1)
+        keen = self.assignment.haste * (1 + self.context.lateness / 3 + 8 * self.overdue)
+        return self.weights.urge * self.unit * keen * (_HOST_URGE if self.in_host else 1)
 
     @cached_property
     def steps_here(self) -> int | None:
-        return self.field.steps(self.mind.grid.bit(self.figure.at)) if self.goal else None
+        return self.field.steps(self.context.grid.bit(self.figure.at)) if self.goal else None
 
     def steps(self, square: Square) -> int:
         """To the goal, less those from where it stands."""
-        here, bit = self.steps_here, self.mind.grid.bit(square)
+        here, bit = self.steps_here, self.context.grid.bit(square)
         if here is None:
             if not self.rivals:
                 return 0
@@ -155,8 +163,8 @@ class Outlook:
 
     def prospects(self, square: Square, *, charged: bool = False) -> tuple[float, float]:
         """The best attack that it could make from there without moving, and the best charge."""
-        mind, arms, size = self.mind, self.arms, self.figure.size
-        bit = mind.grid.bit(square)
+        context, arms, size = self.context, self.arms, self.figure.size
+        bit = context.grid.bit(square)
         free = not bit & self.contact
         band = self.band if free and not charged and arms.armed else None
         best = charge = 0.0
@@ -166,7 +174,7 @@ class Outlook:
             if bit & rival.reached:
                 best = max(best, rival.my_melee * (1 if bit & rival.touch else rival.stays))
             elif free and bit & rival.lunged:
-                best = max(best, rival.my_melee * rival.stays * self.temper.lunge)
+                best = max(best, rival.my_melee * rival.stays * self.weights.lunge)
             if not free:
                 continue
             shoots, rushes = self.range and rival.my_shots > best, band and rival.my_charge > charge
@@ -175,15 +183,15 @@ class Outlook:
                 squares = distance(square, foe.at, size, foe.size)
                 shoots = shoots and squares <= self.range
                 rushes = rushes and band and band[0] <= squares <= band[1]
-                if (shoots or rushes) and mind.board.sees(square, foe.at):
+                if (shoots or rushes) and context.board.sees(square, foe.at):
                     best = rival.my_shots if shoots else best
                     charge = rival.my_charge if rushes else charge
         return best, charge
 
     def danger(self, square: Square, *, ready: bool) -> float:
         """What standing there would add to its side's losses. `ready` has its attack in hand."""
-        mind, crowd = self.mind, self.temper.crowd
-        bit, sees, wary = mind.grid.bit(square), mind.board.sees, 1 - 0.9 * self.nerve
+        context, crowd = self.context, self.weights.crowd
+        bit, sees, wary = context.grid.bit(square), context.board.sees, 1 - 0.9 * self.nerve
         wary *= _HOST_WARINESS if self.in_host else 1
         added = saved = meeting = 0.0
         for rival in self.rivals:
@@ -207,43 +215,43 @@ class Outlook:
             if worst:
                 added += _beyond(worst, rival.next, crowd)
         added = self.worth * (1 - exp(-added / self.worth)) if self.worth else 0.0
-        added *= self.orders.caution
-        return self.temper.fear * (added - saved * self.temper.pin) - (
-            meeting * self.temper.receive if ready else 0
+        added *= self.assignment.caution
+        return self.weights.fear * (added - saved * self.weights.pin) - (
+            meeting * self.weights.receive if ready else 0
         )
 
     def _exposure(self, square: Square, bit: int, foe: Figure) -> float:
-        if self.mind.scales.arms(foe).blasts:
+        if self.context.valuation.arms(foe).blasts:
             return 1 + 0.5 * sum(distance(square, ally.at) <= 3 for ally in self.allies)
-        covered = bit & self.contact or self.mind.board.terrain_at(square) == "cover"
+        covered = bit & self.contact or self.context.board.terrain_at(square) == "cover"
         return 0.7 if covered else 1
 
     def footing(self, square: Square) -> float:
         """Nearness to the goal and to friends, and height."""
-        mind, temper, orders = self.mind, self.temper, self.orders
-        bit = mind.grid.bit(square)
+        context, weights, assignment = self.context, self.weights, self.assignment
+        bit = context.grid.bit(square)
         score = -self.urge * self.steps(square)
-        if orders.prize and bit & mind.grid.overlapping(orders.goal, self.figure.size):
-            score += orders.prize * self.worth
-        if self.hedge:
-            score -= self.hedge.straying(square) * self.worth
+        if assignment.prize and bit & context.grid.overlapping(assignment.goal, self.figure.size):
+            score += assignment.prize * self.worth
+        if self.pike_block:
+            score -= self.pike_block.straying(square) * self.worth
         if self.allies and self.rivals:
             gap = min([distance(square, ally.at) for ally in self.allies[:3]])
-            score -= temper.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
-        if self.rivals and mind.heights:
+            score -= weights.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
+        if self.rivals and context.heights:
             foe = self.rivals[0].figure
-            rise = mind.board.elevation_at(square) - mind.board.elevation_at(foe.at)
-            score += temper.height * self.unit * sign(rise)
+            rise = context.board.elevation_at(square) - context.board.elevation_at(foe.at)
+            score += weights.height * self.unit * sign(rise)
         return score
 
     def score(
         self, square: Square, *, ready: bool, charged: bool = False, unseen: float = 0.0
     ) -> float:
         """`unseen` is the chance that it will be undetected there."""
-        temper = self.temper
+        weights = self.weights
         blow, charge = self.prospects(square, charged=charged)
-        gain = temper.follow * max(blow, charge * temper.own_charge)
-        if ready and self.mind.by_sides:
+        gain = weights.follow * max(blow, charge * weights.own_charge)
+        if ready and self.context.by_sides:
             gain, ready = gain + blow, False
         danger = self.danger(square, ready=ready)
         footing = self.footing(square)
@@ -254,8 +262,8 @@ class Outlook:
     @cached_property
     def _sniping(self) -> bool:
         """Not if, late in the day, it has found nothing to spend its attack on."""
-        busy = self.figure.spent.attack or self.mind.lateness < 8
-        return bool(busy) and self.arms.stands_off and not (self.orders.prize or self.breathes)
+        busy = self.figure.spent.attack or self.context.lateness < 8
+        return bool(busy) and self.arms.stands_off and not (self.assignment.prize or self.breathes)
 
     @property
     def _shortfall(self) -> int:

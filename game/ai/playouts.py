@@ -2,12 +2,12 @@
 
 from collections.abc import Generator
 
-from game.ai.ledger import Ledger
 from game.ai.normal import NormalPlayer
+from game.ai.scorekeeper import Scorekeeper
 from game.ai.weights import APPRAISING
 from game.core.commands import Command
 from game.core.decision import Decision
-from game.core.dice import Cup, CupState, Stream
+from game.core.dice import DiceState, DiceStream, Stream
 from game.systems.battle import imagine
 from game.systems.view import View
 
@@ -16,11 +16,11 @@ _CHOOSING = {"movement": 8, "action": 8, "magic": 8}
 _USUAL_CHOOSING = 2
 
 
-class _Fates(Cup):
+class _PairedDice(DiceStream):
     """Each figure's rolls are set by the round, so that two plans meet the same luck."""
 
     def __init__(self, seed: int, view: View) -> None:
-        super().__init__(CupState(seed))
+        super().__init__(DiceState(seed))
         self._seed, self._view = seed, view
         self._made: dict[int, int] = {}
 
@@ -31,7 +31,7 @@ class _Fates(Cup):
         return sum(1 + stream.below(sides) for _ in range(number))
 
 
-class Rehearsal:
+class Playouts:
     """Every side is played as `normal` would play it. `work` is what the position has cost."""
 
     def __init__(self, view: View) -> None:
@@ -48,8 +48,10 @@ class Rehearsal:
         self._position = self.view.imagined(0)
         self._battle.load(self._position)
         self._side, self._figures = real.side, self._seen.figures
-        self._ledger = Ledger(self._seen, real.side, self._judge.mind(self._seen).scales)
-        self._habits: dict[tuple[object, ...], Command] = {}
+        self._scorekeeper = Scorekeeper(
+            self._seen, real.side, self._judge.context(self._seen).valuation
+        )
+        self._choices: dict[tuple[object, ...], Command] = {}
         self.work = 0
         decision = self._battle.decision
         if not decision or (decision.actor, decision.kind) != (real.actor, real.kind):
@@ -58,25 +60,25 @@ class Rehearsal:
 
     def play(self, command: Command, seed: int, steps: int) -> Generator[None, None, float]:
         """The side's lead a round later, or after so many decisions."""
-        battle, ledger = self._battle, self._ledger
+        battle, scorekeeper = self._battle, self._scorekeeper
         yield
         battle.load(self._position)
-        battle.world.cup = _Fates(seed, self._seen)
-        ledger.reopen()
-        ledger.note(battle.apply(command))
+        battle.world.dice = _PairedDice(seed, self._seen)
+        scorekeeper.reopen()
+        scorekeeper.note(battle.apply(command))
         for _ in range(steps):
             if not battle.decision or self._over():
                 break
             yield
-            ledger.note(battle.apply(self._choose(battle.decision)))
+            scorekeeper.note(battle.apply(self._choose(battle.decision)))
         self.work += len(self._figures) // 2
         yield
-        lead, result = ledger.lead() - ledger.luck, battle.result
+        lead, result = scorekeeper.lead() - scorekeeper.luck, battle.result
         if not result:
             yield
-            return lead + ledger.tempo()
+            return lead + scorekeeper.tempo()
         if result.winner and result.how != "last-standing":
-            lead += ledger.total / (4 if result.winner == self._side else -4)
+            lead += scorekeeper.total / (4 if result.winner == self._side else -4)
         return lead
 
     def _over(self) -> bool:
@@ -89,17 +91,17 @@ class Rehearsal:
     def _choose(self, decision: Decision) -> Command:
         """Playings out pass through much the same positions, so a turn is thought out once."""
         player, view = self._players[decision.side]
-        key = self._gist(decision) if decision.kind == "turn" else None
-        command = self._habits.get(key) if key else None
+        key = self._position_key(decision) if decision.kind == "turn" else None
+        command = self._choices.get(key) if key else None
         self.work += 1
         if not command or decision.refusal(command):
             command = player.choose(decision, view).command
             self.work += _CHOOSING.get(view.phase, _USUAL_CHOOSING) if key else 1
             if key:
-                self._habits[key] = command
+                self._choices[key] = command
         return command
 
-    def _gist(self, decision: Decision) -> tuple[object, ...]:
+    def _position_key(self, decision: Decision) -> tuple[object, ...]:
         """What a turn's choice chiefly hangs on. Wounds matter to a blow more than to a move."""
         phase, figure = self._seen.phase, decision.figure
         striking = phase != "movement"

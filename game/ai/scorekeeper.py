@@ -4,32 +4,35 @@ A few playings out cannot tell a good move from a lucky one. Each roll's chance 
 so what it gave beyond its due can be subtracted, and what is left is mostly the move's doing.
 """
 
-from game.ai.worth import Scales
+from game.ai.worth import Valuation
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast
-from game.rules.rolls.checks import Check
+from game.rules.book import RULES
+from game.rules.monsters.affliction import Affliction
+from game.rules.rolls.checks import check_of
 from game.systems.view import View
 
 # The share of its worth that a figure stakes on a check, by the rule that calls for it.
-_STAKES = {"morale": 0.55, "paralysis": 0.9, "dismount-attack": 0.2}
+_STAKES = {"morale": 0.55, "dismount-attack": 0.2}
+_STAKES |= {rule.id: 0.9 for rule in RULES if isinstance(rule, Affliction)}
 # How much a blow counts that stands ready: fitted, like `APPRAISING`, to who went on to win.
 _IN_REACH, _LUNGE, _SHOT, _CHARGE = 0.5, 0.2, 0.6, 0.45
 
 
-class Ledger:
+class Scorekeeper:
     """Figures keep the worth that their kit gave them when it was opened."""
 
-    def __init__(self, view: View, side: str, scales: Scales) -> None:
-        self._view, self._scales = view, scales
+    def __init__(self, view: View, side: str, valuation: Valuation) -> None:
+        self._view, self._valuation = view, valuation
         self._figures = {figure.id: figure for figure in view.figures if figure.present}
         self._prices = {
-            entity: scales.scale(figure) * (1 if figure.side == side else -1)
+            entity: valuation.scale(figure) * (1 if figure.side == side else -1)
             for entity, figure in self._figures.items()
         }
-        self._spare = {entity: scales.arms(f).spare_hp for entity, f in self._figures.items()}
+        self._spare = {entity: valuation.arms(f).spare_hp for entity, f in self._figures.items()}
         self._opening = {entity: figure.health.hp for entity, figure in self._figures.items()}
-        self.total = sum(map(scales.worth, self._figures.values()))
+        self.total = sum(map(valuation.worth, self._figures.values()))
         self.reopen()
 
     def reopen(self) -> None:
@@ -51,35 +54,35 @@ class Ledger:
         self._landing = forecast if event.hit else None
         if hp and forecast.damage:
             spare = self._spare[event.target] if self._figures[event.target].shield else 0
-            loss = self._scales.bite(forecast.damage, forecast.times, hp + spare)
+            loss = self._valuation.expected_loss(forecast.damage, forecast.factor, hp + spare)
             self._credit(event.target, (event.hit - forecast.chance) * loss)
 
     def _hurt(self, event: Damaged) -> None:
-        hp, landing, stamina = self._hp[event.target], self._landing, self._scales.stamina
+        hp, landing, stamina = self._hp[event.target], self._landing, self._valuation.stamina
         if landing and landing.damage and landing.target == event.target:
-            due = self._scales.bite(landing.damage, landing.times, hp)
+            due = self._valuation.expected_loss(landing.damage, landing.factor, hp)
             self._credit(event.target, stamina(hp) - stamina(hp - event.amount) - due)
         self._hp[event.target], self._landing = event.hp, None
 
     def _checked(self, event: Checked) -> None:
-        due = Check(event.rule, event.what, event.dice, event.need, event.under).chance
+        due = check_of(event).chance
         group = self._view.morale(self._figures[event.actor]) if event.rule == "morale" else None
         for entity in group.members if group else (event.actor,):
-            stake = _STAKES[event.rule] * self._scales.stamina(self._hp.get(entity, 0))
+            stake = _STAKES[event.rule] * self._valuation.stamina(self._hp.get(entity, 0))
             self.luck += (event.passed - due) * stake * self._prices.get(entity, 0)
 
     def _credit(self, entity: int, loss: float) -> None:
         figure = self._figures[entity]
-        fitness = self._scales.fitness(figure) if figure.present else 1
+        fitness = self._valuation.fitness(figure) if figure.present else 1
         self.luck -= loss * self._prices[entity] * fitness
 
     def _worth(self, figure: Figure) -> float:
-        scales = self._scales
+        valuation = self._valuation
         hp = figure.health.hp + (self._spare[figure.id] if figure.shield else 0)
-        fitness = 1 if figure.escaped else scales.fitness(figure)
+        fitness = 1 if figure.escaped else valuation.fitness(figure)
         if fitness and figure.present:
-            fitness *= scales.steadiness(figure)
-        return self._prices[figure.id] * scales.stamina(hp) * fitness
+            fitness *= valuation.steadiness(figure)
+        return self._prices[figure.id] * valuation.stamina(hp) * fitness
 
     def lead(self) -> float:
         """The side's worth, less that of its foes."""
@@ -87,7 +90,7 @@ class Ledger:
 
     def tempo(self) -> float:
         """The side's lead in the blows that stand ready to be struck."""
-        self._scales.refresh()
+        self._valuation.refresh()
         fighters = [f for f in self._figures.values() if f.present and not f.is_horse]
         lead = 0.0
         for figure in fighters:
@@ -98,8 +101,8 @@ class Ledger:
         return lead
 
     def _next_blow(self, figure: Figure, foes: list[Figure]) -> float:
-        view, scales = self._view, self._scales
-        arms, free = scales.arms(figure), not view.contacts(figure)
+        view, valuation = self._view, self._valuation
+        arms, free = valuation.arms(figure), not view.contacts(figure)
         busy = figure.spent.attack or figure.spent.move or figure.prone
         band = view.ask.charge_band(figure, 0) if free and arms.armed and not busy else None
         best = 0.0
@@ -107,7 +110,7 @@ class Ledger:
             squares = squares_between(figure, foe)
             if squares > arms.span and not free:
                 continue
-            blows, afar = scales.blows(figure, foe), 0.0
+            blows, afar = valuation.blows(figure, foe), 0.0
             if squares <= arms.span:
                 value = _IN_REACH * blows.melee
             else:
@@ -116,7 +119,7 @@ class Ledger:
                     afar = _SHOT * blows.shots
                 if band and band[0] <= squares <= band[1]:
                     afar = max(afar, _CHARGE * blows.charge)
-            price = scales.price(foe)
+            price = valuation.price(foe)
             if afar > value and afar * price > best and view.board.sees(figure.at, foe.at):
                 value = afar
             best = max(best, value * price)

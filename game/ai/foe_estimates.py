@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from game.ai.mind import Mind
+from game.ai.context import Context
 from game.ai.worth import Blows
 from game.core.figure import Figure, covering, squares_between
+from game.rules.melee.dismount_attack import Stunned
 
 
-class Rival(NamedTuple):
+class FoeEstimate(NamedTuple):
     """A foe, with the masks of squares from which each can attack the other."""
 
     figure: Figure
@@ -34,25 +35,30 @@ class Rival(NamedTuple):
     stays: float  # how likely it is to be there still, unless held in contact
 
 
-class Scout:
-    def __init__(self, mind: Mind, figure: Figure, allies: list[Figure]) -> None:
-        self.mind, self.figure, self.allies, self.temper = mind, figure, allies, mind.temper
-        self.arms = mind.scales.arms(figure)
-        self.waiting = mind.ask.waiting()
+class FoeEstimator:
+    def __init__(self, context: Context, figure: Figure, allies: list[Figure]) -> None:
+        self.context, self.figure, self.allies, self.weights = (
+            context,
+            figure,
+            allies,
+            context.weights,
+        )
+        self.arms = context.valuation.arms(figure)
+        self.waiting = context.ask.waiting()
         self._screen = covering(allies)
-        self._ally_prices = [mind.scales.price(ally) for ally in allies]
+        self._ally_prices = [context.valuation.price(ally) for ally in allies]
 
-    def size_up(self, foe: Figure) -> Rival:
-        mind, me, temper = self.mind, self.figure, self.temper
-        scales, around = mind.scales, mind.around
-        arms, mine = scales.arms(foe), self.arms
+    def estimate(self, foe: Figure) -> FoeEstimate:
+        context, me, weights = self.context, self.figure, self.weights
+        valuation, around = context.valuation, context.around
+        arms, mine = valuation.arms(foe), self.arms
         active = foe.able and not foe.fleeing
-        pinned = active and bool(mind.view.contacts(foe) and self._pinned_by_others(foe))
+        pinned = active and bool(context.view.contacts(foe) and self._pinned_by_others(foe))
         beside = around(foe.mask, 1)
         strikes = rushes = shoots = 0
         now = later = 0.0
-        if active and not foe.stunned:
-            lunge = mind.ask.lunge_span if arms.lunges and not pinned else 1
+        if active and not foe.get(Stunned):
+            lunge = context.ask.lunge_span if arms.lunges and not pinned else 1
             strikes = around(foe.mask, max(arms.span, lunge))
             if not pinned:
                 rushes, now, later = self._rushes(foe)
@@ -64,22 +70,29 @@ class Scout:
             if ally.undetected:
                 continue
             if mask & strikes:
-                melee = scales.blows(foe, ally).melee * price
+                melee = valuation.blows(foe, ally).melee * price
                 best_next = max(best_next, melee)
                 if mask & beside or arms.span > 1:
                     if_pinned = max(if_pinned, melee)
                     on_it += 1
             elif mask & rushes:
-                charge = scales.blows(foe, ally).charge * price
+                charge = valuation.blows(foe, ally).charge * price
                 best_now = max(best_now, charge * now)
                 best_next = max(best_next, charge * later)
-            if shoots and squares_between(foe, ally) <= shoots and mind.board.sees(foe.at, ally.at):
-                shots = self._afar(scales.blows(foe, ally)) * price * temper.arrows
+            if (
+                shoots
+                and squares_between(foe, ally) <= shoots
+                and context.board.sees(foe.at, ally.at)
+            ):
+                shots = self._afar(valuation.blows(foe, ally)) * price * weights.arrows
                 best_next = max(best_next, shots)
-        theirs, price = scales.blows(foe, me), scales.price(me)
-        ours, prize = scales.blows(me, foe), scales.price(foe) * (1 + temper.focus * min(on_it, 3))
-        fit, size = mind.grid.overlapping, me.size
-        return Rival(
+        theirs, price = valuation.blows(foe, me), valuation.price(me)
+        ours, prize = (
+            valuation.blows(me, foe),
+            valuation.price(foe) * (1 + weights.focus * min(on_it, 3)),
+        )
+        fit, size = context.grid.overlapping, me.size
+        return FoeEstimate(
             figure=foe,
             touch=fit(beside, size) if foe.able else 0,
             strikes=fit(strikes, size),
@@ -88,29 +101,29 @@ class Scout:
             melee=theirs.melee * price,
             rush_now=theirs.charge * price * now,
             rush_next=theirs.charge * price * later,
-            shots=self._afar(theirs) * price * temper.arrows,
+            shots=self._afar(theirs) * price * weights.arrows,
             if_pinned=if_pinned,
             now=best_now,
             next=best_next,
             reached=fit(around(foe.mask, mine.span), size),
-            lunged=fit(around(foe.mask, mind.ask.lunge_span), size) if mine.lunges else 0,
+            lunged=fit(around(foe.mask, context.ask.lunge_span), size) if mine.lunges else 0,
             my_melee=ours.melee * prize,
             my_charge=ours.charge * prize,
             my_meeting=ours.meeting * prize,
             my_shots=self._afar(ours) * prize * (0.6 if pinned else 1),
-            stays=1 if pinned or mind.by_sides or foe.id not in self.waiting else temper.stays,
+            stays=1 if pinned or context.by_sides or foe.id not in self.waiting else weights.stays,
         )
 
     def _afar(self, blows: Blows) -> float:
-        return max(blows.shots, blows.spell * self.temper.spells)
+        return max(blows.shots, blows.spell * self.weights.spells)
 
     def _pinned_by_others(self, foe: Figure) -> bool:
-        return any(other is not self.figure for other in self.mind.view.contacts(foe))
+        return any(other is not self.figure for other in self.context.view.contacts(foe))
 
     def _rushes(self, foe: Figure) -> tuple[int, float, float]:
         """Where it could bring a blow by moving, and how that counts this round and next."""
-        mind, temper = self.mind, self.temper
-        arms = mind.scales.arms(foe)
+        context, weights = self.context, self.weights
+        arms = context.valuation.arms(foe)
         if (
             foe.prone
             or arms.missile > arms.melee
@@ -118,13 +131,13 @@ class Scout:
         ):
             return 0, 0, 0
         fresh = foe.id in self.waiting and not (foe.spent.attack or foe.spent.move)
-        now = fresh and mind.ask.charge_band(foe, 0)
-        band = now or mind.ask.charge_band(foe, 1)
+        now = fresh and context.ask.charge_band(foe, 0)
+        band = now or context.ask.charge_band(foe, 1)
         zone = 0
         if band:
-            zone = mind.rush(foe, band[1] - 1, self._screen, charging=True)
-        if not mind.by_sides:
+            zone = context.rush(foe, band[1] - 1, self._screen, charging=True)
+        if not context.by_sides:
             if not now and foe.id in self.waiting and not foe.spent.move:
-                return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8
-            return zone, 1 if now else 0, 0.7 if now else temper.late_charge
-        return zone | mind.rush(foe, arms.pace, self._screen, charging=False), 0, 1
+                return zone | context.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8
+            return zone, 1 if now else 0, 0.7 if now else weights.late_charge
+        return zone | context.rush(foe, arms.pace, self._screen, charging=False), 0, 1

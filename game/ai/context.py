@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.ai.objectives import stakes
-from game.ai.paths import Atlas, masks_by_value, widened
-from game.ai.weights import Temper
-from game.ai.worth import Scales
+from game.ai.paths import DistanceCache, masks_by_value, widened
+from game.ai.weights import Weights
+from game.ai.worth import Valuation
 from game.core.board import TERRAIN, Square, distance
 from game.core.commands import Command
 from game.core.figure import Figure
@@ -21,14 +21,14 @@ class Option(NamedTuple):
     why: str
 
 
-class Mind:
+class Context:
     """Everything here can be worked out again from the position, and is kept only for speed."""
 
-    def __init__(self, view: View, temper: Temper) -> None:
-        self.view, self.ask, self.temper = view, view.ask, temper
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.view, self.ask, self.weights = view, view.ask, weights
         self.board, self.grid = view.board, view.board.grid
-        self.scales = Scales(view, stakes(view), temper)
-        self.atlas = Atlas(self.grid)
+        self.valuation = Valuation(view, stakes(view), weights)
+        self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self._rings: dict[tuple[int, int], int] = {}
         self._rushes: dict[tuple[int, int, int, int], int] = {}
@@ -59,7 +59,7 @@ class Mind:
     @property
     def lateness(self) -> float:
         """For how many rounds the battle has dragged on past the time for waiting."""
-        return max(self.view.round - self.meeting_round - self.temper.patience, 0)
+        return max(self.view.round - self.meeting_round - self.weights.patience, 0)
 
     def around(self, mask: int, squares: int) -> int:
         """The squares so near to a mask, leaving out what walls and cliffs cut off."""

@@ -1,0 +1,32 @@
+"""Why a battle is over, in words."""
+
+from collections import Counter
+
+from game.core.events import Result
+from game.core.figure import Figure
+from game.rules.ending.the_end import NO_FOE
+from game.systems.view import View
+from game.teaching.wording import listed, plain, side_named
+
+
+def ending(result: Result, view: View) -> str:
+    """Why it is over, in words that read alike to winner and loser."""
+    if result.note != NO_FOE:
+        return result.text
+    units = view.scenario.units
+    losers = dict.fromkeys(unit.side for unit in units if unit.side != result.winner)
+    if not losers:
+        return result.text
+    figures = (view.figure(entity) for entity in range(1, len(units) + 1))
+    fates = Counter(_fate(f) for f in figures if f and f.side in losers and not f.is_horse)
+    how = ", ".join(f"{count} {fate}" for fate, count in fates.most_common())
+    names = plain(listed([side_named(side, view) for side in losers]))
+    return f"Nobody is left to fight for {names}{': ' if how else ''}{how}."
+
+
+def _fate(figure: Figure) -> str:
+    if figure.gone:
+        return figure.gone.how
+    if figure.down or figure.prisoner:
+        return "down" if figure.down else "surrendered"
+    return "helpless"
