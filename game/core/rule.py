@@ -38,6 +38,13 @@ class Rule:
     processors: tuple[Processor, ...] = ()
     restricts: tuple[str, ...] = ()  # the deeds that `forbids` is asked about
 
+    @staticmethod
+    def plain(name: str, title: str, *actions: Action, fixed: bool = False) -> "Rule":
+        """A rule with no hooks: it only offers actions, or has its functions called by others."""
+        rule = Rule()
+        rule.id, rule.title, rule.actions, rule.fixed = name, title, actions, fixed
+        return rule
+
     # A figure
 
     def endows(self, creature: Creature) -> Iterable[Component]:

@@ -4,24 +4,24 @@ from functools import lru_cache
 
 from game.core.rule import Book, Rule
 from game.core.scenario import HouseRules
-from game.rules.defence.fighter_parry import FighterParry
+from game.rules.defence.fighter_parry import FIGHTER_PARRY
 from game.rules.defence.parry import Parry
 from game.rules.defence.shield_sacrifice import ShieldSacrifice
 from game.rules.ending.objectives import Objectives
 from game.rules.ending.the_end import TheEnd
-from game.rules.gear.change_weapon import ChangeWeapon, FastDraw, QuickDrawing
+from game.rules.gear.change_weapon import CHANGE_WEAPON, FAST_DRAW, QuickDrawing
 from game.rules.gear.pick_up import PickUp
-from game.rules.ground.contact import Contact
-from game.rules.ground.squares import Sight, Slopes, Squares, Terrain
+from game.rules.ground.contact import CONTACT
+from game.rules.ground.squares import SIGHT, SLOPES, SQUARES, TERRAIN
 from game.rules.horses.lance import Lance
 from game.rules.horses.mounted import Mounted
 from game.rules.horses.mounted_fighter import MountedFighter
 from game.rules.horses.rider_reach import RiderReach
 from game.rules.magic.casting import Casting
 from game.rules.magic.helpless import Helpless
-from game.rules.magic.potions import Potions
+from game.rules.magic.potions import POTIONS
 from game.rules.magic.spells import Spells
-from game.rules.magic.turn_undead import TurnUndead
+from game.rules.magic.turn_undead import TURN_UNDEAD
 from game.rules.melee.backstab import Backstab
 from game.rules.melee.bonus_attack import BonusAttack
 from game.rules.melee.damage_types import DamageTypes
@@ -29,11 +29,11 @@ from game.rules.melee.dismount_attack import DismountAttack
 from game.rules.melee.ganging_up import GangingUp
 from game.rules.melee.improvise import Improvise
 from game.rules.melee.knock_down import KnockDown
-from game.rules.melee.lunge import Lunge
+from game.rules.melee.lunge import LUNGE
 from game.rules.melee.quick_weapon import QuickWeapon
 from game.rules.melee.rampage import Rampage
 from game.rules.melee.reach import Reach
-from game.rules.melee.strike import Melee
+from game.rules.melee.strike import MELEE
 from game.rules.missiles.cover import Cover
 from game.rules.missiles.dexterity import Dexterity
 from game.rules.missiles.flasks import Flasks
@@ -41,63 +41,63 @@ from game.rules.missiles.into_melee import IntoMelee
 from game.rules.missiles.missiles_in_melee import MissilesInMelee
 from game.rules.missiles.range import Range
 from game.rules.missiles.reload import Reload
-from game.rules.missiles.second_shot import SecondShot
+from game.rules.missiles.second_shot import SECOND_SHOT
 from game.rules.monsters.immunity import Immunity
 from game.rules.monsters.paralysis import Paralysis
 from game.rules.monsters.poison import Poison
 from game.rules.monsters.regeneration import Regeneration
 from game.rules.morale.fleeing import Flight
 from game.rules.morale.groups import Morale
-from game.rules.morale.rally import Rally
+from game.rules.morale.rally import RALLY
 from game.rules.movement.charge import Charge
 from game.rules.movement.charge_slope import ChargeSlope
-from game.rules.movement.fighting_withdrawal import FightingWithdrawal
+from game.rules.movement.fighting_withdrawal import FIGHTING_WITHDRAWAL
 from game.rules.movement.free_attack import FreeAttack
 from game.rules.movement.meet_charge import MeetCharge
 from game.rules.movement.move import Moving
 from game.rules.movement.prone import LyingProne
 from game.rules.movement.prone_plate import PronePlate
 from game.rules.movement.receive_charge import ReceiveCharge
-from game.rules.movement.run import Running
+from game.rules.movement.run import RUNNING
 from game.rules.movement.stand_and_mount import StandAndMount
-from game.rules.rolls.checks import AbilityChecks, Saves, Skills
+from game.rules.rolls.checks import ABILITY_CHECKS, SKILLS, Saves
 from game.rules.rolls.damage import Damage
 from game.rules.rolls.to_hit import ToHit
-from game.rules.round.action_economy import ActionEconomy
+from game.rules.round.action_economy import ACTION_ECONOMY
 from game.rules.round.deployment import Deployment
 from game.rules.round.first_round import FirstRound
-from game.rules.round.phases import Phases
-from game.rules.round.side_initiative import SideInitiative
-from game.rules.round.strike_order import StrikeOrder
+from game.rules.round.phases import SIX_PHASES
+from game.rules.round.side_initiative import SIDE_INITIATIVE
+from game.rules.round.strike_order import STRIKE_ORDER
 from game.rules.round.surprise import Surprise
-from game.rules.stealth.hide import Hide
-from game.rules.stealth.move_silently import MoveSilently
+from game.rules.stealth.hide import HIDE
+from game.rules.stealth.move_silently import MOVE_SILENTLY
 from game.rules.stealth.undetected import BeingUndetected
 
 RULES: tuple[Rule, ...] = (
     # The ground
-    Squares(),
-    Terrain(),
-    Slopes(),
-    Sight(),
-    Contact(),
+    SQUARES,
+    TERRAIN,
+    SLOPES,
+    SIGHT,
+    CONTACT,
     # The round
-    ActionEconomy(),
-    Phases(),
+    ACTION_ECONOMY,
+    SIX_PHASES,
     Surprise(),
     Deployment(),
     FirstRound(),
-    StrikeOrder(),
+    STRIKE_ORDER,
     # Rolls
     ToHit(),
     Damage(),
     Saves(),
-    AbilityChecks(),
-    Skills(),
+    ABILITY_CHECKS,
+    SKILLS,
     # Melee
-    Melee(),
+    MELEE,
     Reach(),
-    Lunge(),
+    LUNGE,
     GangingUp(),
     Backstab(),
     DismountAttack(),
@@ -107,13 +107,13 @@ RULES: tuple[Rule, ...] = (
     Cover(),
     MissilesInMelee(),
     IntoMelee(),
-    SecondShot(),
+    SECOND_SHOT,
     Reload(),
     Spells(),
     Casting(),
-    Potions(),
+    POTIONS,
     Flasks(),
-    TurnUndead(),
+    TURN_UNDEAD,
     Helpless(),
     Paralysis(),
     Poison(),
@@ -126,9 +126,9 @@ RULES: tuple[Rule, ...] = (
     Lance(),
     ReceiveCharge(),
     MeetCharge(),
-    Running(),
+    RUNNING,
     FreeAttack(),
-    FightingWithdrawal(),
+    FIGHTING_WITHDRAWAL,
     LyingProne(),
     PronePlate(),
     StandAndMount(),
@@ -137,22 +137,22 @@ RULES: tuple[Rule, ...] = (
     MountedFighter(),
     # Defence
     Parry(),
-    FighterParry(),
+    FIGHTER_PARRY,
     ShieldSacrifice(),
     # Stealth and morale
-    Hide(),
-    MoveSilently(),
+    HIDE,
+    MOVE_SILENTLY,
     BeingUndetected(),
     Morale(),
     Flight(),
-    Rally(),
+    RALLY,
     # Gear, and anything else
-    ChangeWeapon(),
-    FastDraw(),
+    CHANGE_WEAPON,
+    FAST_DRAW,
     QuickDrawing(),
     PickUp(),
     Improvise(),
-    SideInitiative(),
+    SIDE_INITIATIVE,
     # Optional
     QuickWeapon(),
     KnockDown(),

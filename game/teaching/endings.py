@@ -3,9 +3,9 @@
 from collections import Counter
 
 from game.core.events import Result
-from game.core.figure import Figure
 from game.rules.ending.the_end import NO_FOE
 from game.systems.view import View
+from game.teaching.tally import fate
 from game.teaching.wording import listed, plain, side_named
 
 
@@ -18,15 +18,11 @@ def ending(result: Result, view: View) -> str:
     if not losers:
         return result.text
     figures = (view.figure(entity) for entity in range(1, len(units) + 1))
-    fates = Counter(_fate(f) for f in figures if f and f.side in losers and not f.is_horse)
-    how = ", ".join(f"{count} {fate}" for fate, count in fates.most_common())
+    fates = Counter(
+        f.gone.how if f.gone else fate(f)
+        for f in figures
+        if f and f.side in losers and not f.is_horse
+    )
+    how = ", ".join(f"{count} {each}" for each, count in fates.most_common())
     names = plain(listed([side_named(side, view) for side in losers]))
     return f"Nobody is left to fight for {names}{': ' if how else ''}{how}."
-
-
-def _fate(figure: Figure) -> str:
-    if figure.gone:
-        return figure.gone.how
-    if figure.down or figure.prisoner:
-        return "down" if figure.down else "surrendered"
-    return "helpless"

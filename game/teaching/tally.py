@@ -66,7 +66,7 @@ def luck_in_words(hits: int, chances: list[float]) -> str:
     return "The dice were very kind." if surplus > 0 else "The dice were cruel."
 
 
-def _fate(figure: Figure) -> Fate:
+def fate(figure: Figure) -> Fate:
     if figure.gone:
         return _DEPARTURES.get(figure.gone.how, "down")
     if figure.down:
@@ -83,7 +83,7 @@ def tally(battle: Battle) -> list[SideTally]:
     figures, opening = battle.world.figures, View.of(battle.scenario, battle.opening)
     serves = {entity: opening.side_of(entity) for entity in figures}
     deeds = {
-        (f.id, side): Deeds(f, _fate(f) if side == f.side else "surrendered")
+        (f.id, side): Deeds(f, fate(f) if side == f.side else "surrendered")
         for f in figures.values()
         for side in (serves[f.id], f.side)
     }

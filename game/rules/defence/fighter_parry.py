@@ -5,11 +5,7 @@ from game.core.rule import Rule
 from game.core.world import World
 
 ID = "fighter-parry"
-
-
-class FighterParry(Rule):
-    id = ID
-    title = "A fighter's parry"
+FIGHTER_PARRY = Rule.plain(ID, "A fighter's parry")
 
 
 def parries_as_fighter(world: World, figure: Figure) -> bool:

@@ -72,11 +72,7 @@ class ChangeWeaponAction(_DrawAction, EitherAction):
         kit.draw(world, figure, command.item, self.rule)
 
 
-class ChangeWeapon(Rule):
-    id = "change-weapon"
-    title = "Changing weapons"
-    fixed = True
-    actions = (ChangeWeaponAction(),)
+CHANGE_WEAPON = Rule.plain("change-weapon", "Changing weapons", ChangeWeaponAction(), fixed=True)
 
 
 def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
@@ -116,10 +112,7 @@ class FastDrawAction(_DrawAction):
         fast_draw(world, figure, command.item)
 
 
-class FastDraw(Rule):
-    id = "fast-draw"
-    title = "Fast draw"
-    actions = (FastDrawAction(),)
+FAST_DRAW = Rule.plain("fast-draw", "Fast draw", FastDrawAction())
 
 
 class QuickDrawAction(_DrawAction):

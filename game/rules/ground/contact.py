@@ -6,11 +6,7 @@ from game.core.rule import Rule
 from game.core.world import World
 from game.rules.ground.squares import near
 
-
-class Contact(Rule):
-    id = "contact"
-    title = "Melee contact"
-    fixed = True
+CONTACT = Rule.plain("contact", "Melee contact", fixed=True)
 
 
 def makes_contact(figure: Figure) -> bool:

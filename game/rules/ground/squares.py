@@ -12,30 +12,10 @@ from game.core.world import World
 IMPASSABLE = Refusal("terrain", "That ground is impassable.")
 TAKEN = Refusal("squares", "Somebody is standing there.")
 OUT_OF_SIGHT = Refusal("sight", "An obstacle or higher ground is in the way.")
-
-
-class Squares(Rule):
-    id = "squares"
-    title = "Squares"
-    fixed = True
-
-
-class Terrain(Rule):
-    id = "terrain"
-    title = "Terrain"
-    fixed = True
-
-
-class Slopes(Rule):
-    id = "slopes"
-    title = "Slopes and cliffs"
-    fixed = True
-
-
-class Sight(Rule):
-    id = "sight"
-    title = "Sight"
-    fixed = True
+SQUARES = Rule.plain("squares", "Squares", fixed=True)
+TERRAIN = Rule.plain("terrain", "Terrain", fixed=True)
+SLOPES = Rule.plain("slopes", "Slopes and cliffs", fixed=True)
+SIGHT = Rule.plain("sight", "Sight", fixed=True)
 
 
 def feet_between(a: Figure, b: Figure) -> int:

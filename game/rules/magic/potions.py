@@ -64,7 +64,4 @@ class DrinkAction(Action):
         heal(world, figure, figure, amount, heals, ID)
 
 
-class Potions(Rule):
-    id = ID
-    title = "Potions"
-    actions = (DrinkAction(),)
+POTIONS = Rule.plain(ID, "Potions", DrinkAction())

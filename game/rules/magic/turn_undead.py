@@ -136,7 +136,4 @@ class TurnUndeadAction(Action):
                 put_to_flight(world, foe, ID)
 
 
-class TurnUndead(Rule):
-    id = ID
-    title = "Turning undead"
-    actions = (TurnUndeadAction(),)
+TURN_UNDEAD = Rule.plain(ID, "Turning undead", TurnUndeadAction())

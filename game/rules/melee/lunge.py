@@ -14,11 +14,7 @@ ID = "lunge"
 SPAN = 2  # squares to the target: the step, and then the blow
 _NOT_AFOOT = Refusal(ID, "Out of reach, and only one who is standing on foot may lunge.")
 _IN_CONTACT = Refusal(ID, "Out of reach, and one who is in contact with a foe may not lunge.")
-
-
-class Lunge(Rule):
-    id = ID
-    title = "Lunge"
+LUNGE = Rule.plain(ID, "Lunge")
 
 
 def never_lunges(world: World, figure: Figure) -> Refusal | None:

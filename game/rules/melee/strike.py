@@ -216,8 +216,4 @@ class Swing(Step, frozen=True):
             world.push(Announce(attack))
 
 
-class Melee(Rule):
-    id = "melee"
-    title = "Melee"
-    fixed = True
-    actions = (AttackAction(),)
+MELEE = Rule.plain("melee", "Melee", AttackAction(), fixed=True)

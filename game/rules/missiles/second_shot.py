@@ -29,7 +29,4 @@ class SecondShotAction(ShootAction):
         return super().bar(world, figure)
 
 
-class SecondShot(Rule):
-    id = ID
-    title = "Second shot"
-    actions = (SecondShotAction(Grant(ID)),)
+SECOND_SHOT = Rule.plain(ID, "Second shot", SecondShotAction(Grant(ID)))

@@ -53,7 +53,7 @@ class MoraleCheck(Test, frozen=True):
 
     @property
     def title(self) -> str:
-        return Group(self.group, "", 0, (), kin=self.kin).title
+        return f"{self.group} group" if self.kin else self.group
 
     @property
     def text(self) -> str:

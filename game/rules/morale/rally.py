@@ -98,7 +98,4 @@ class RallyAction(Action):
             calm(world, broken, ID)
 
 
-class Rally(Rule):
-    id = ID
-    title = "Rally"
-    actions = (RallyAction(),)
+RALLY = Rule.plain(ID, "Rally", RallyAction())

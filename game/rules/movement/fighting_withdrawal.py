@@ -20,7 +20,4 @@ class WithdrawAction(MoveAction):
         return max(squares // 2, 1) if squares else 0
 
 
-class FightingWithdrawal(Rule):
-    id = ID
-    title = "Fighting withdrawal"
-    actions = (WithdrawAction(),)
+FIGHTING_WITHDRAWAL = Rule.plain(ID, "Fighting withdrawal", WithdrawAction())

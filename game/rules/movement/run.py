@@ -16,7 +16,4 @@ class RunAction(MoveAction):
         return 2 * allowance(world, figure)
 
 
-class Running(Rule):
-    id = "run"
-    title = "Running"
-    actions = (RunAction(),)
+RUNNING = Rule.plain("run", "Running", RunAction())

@@ -132,13 +132,13 @@ def save(world: World, figure: Figure, hazards: tuple[Hazard, ...], *others: Mod
 def ability_check(
     world: World, figure: Figure, ability: Ability, die: str = "d20", *, resisting: bool = False
 ) -> Check:
-    test = AbilityCheck(AbilityChecks.id, ability, resisting)
+    test = AbilityCheck(ABILITY_CHECKS.id, ability, resisting)
     return check_for(world, figure, test, die, figure.nature.abilities[ability], under=True)
 
 
 def skill_roll(world: World, figure: Figure, skill: Skill) -> Check:
     die = f"d{at_level(SKILL_DIE, figure.nature.level)}"
-    return check_for(world, figure, SkillRoll(Skills.id, skill), die, SKILL_NUMBER, under=False)
+    return check_for(world, figure, SkillRoll(SKILLS.id, skill), die, SKILL_NUMBER, under=False)
 
 
 class ClassSave(Fact, frozen=True):
@@ -163,13 +163,5 @@ class Saves(Rule):
             yield modifier(nature.magic_saves, _RESISTS_MAGIC)
 
 
-class AbilityChecks(Rule):
-    id = "ability-checks"
-    title = "Ability checks"
-    fixed = True
-
-
-class Skills(Rule):
-    id = "skills"
-    title = "Skills"
-    fixed = True
+ABILITY_CHECKS = Rule.plain("ability-checks", "Ability checks", fixed=True)
+SKILLS = Rule.plain("skills", "Skills", fixed=True)

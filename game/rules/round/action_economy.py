@@ -10,12 +10,7 @@ from game.core.world import World
 
 ATTACK_SPENT = Refusal("action-economy", "This round's attack is already spent.")
 MOVE_SPENT = Refusal("action-economy", "This round's move is already spent.")
-
-
-class ActionEconomy(Rule):
-    id = "action-economy"
-    title = "One attack, one move"
-    fixed = True
+ACTION_ECONOMY = Rule.plain("action-economy", "One attack, one move", fixed=True)
 
 
 def spend(world: World, figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:

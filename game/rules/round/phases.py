@@ -13,12 +13,7 @@ from game.core.world import Step, World
 from game.rules.round.action_economy import ATTACK_SPENT, MOVE_SPENT, spend, unready
 
 _HORSE = Refusal("mounted", "A horse does nothing but kick.")
-
-
-class Phases(Rule):
-    id = "phases"
-    title = "The six phases"
-    fixed = True
+SIX_PHASES = Rule.plain("phases", "The six phases", fixed=True)
 
 
 def out_of_phase(action: Action) -> Refusal:

@@ -51,11 +51,7 @@ class SwitchAction(Action):
         world.push(world.stack.pop(place))
 
 
-class SideInitiative(Rule):
-    id = ID
-    title = "Side initiative"
-    fixed = True
-    actions = (SwitchAction(),)
+SIDE_INITIATIVE = Rule.plain(ID, "Side initiative", SwitchAction(), fixed=True)
 
 
 def _deciding_figure(world: World, side: str) -> int:

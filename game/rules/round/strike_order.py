@@ -15,11 +15,7 @@ from game.rules.round.phases import Turn, pending_turns
 
 ID = "strike-order"
 WEAPONLESS = -1
-
-
-class StrikeOrder(Rule):
-    id = ID
-    title = "Strike order"
+STRIKE_ORDER = Rule.plain(ID, "Strike order")
 
 
 def rating(figure: Figure) -> int:

@@ -45,7 +45,4 @@ class HideAction(Action):
             conceal(world, figure, ID, ID)
 
 
-class Hide(Rule):
-    id = ID
-    title = "Hiding"
-    actions = (HideAction(),)
+HIDE = Rule.plain(ID, "Hiding", HideAction())

@@ -42,7 +42,4 @@ class SneakAction(MoveAction):
             conceal(world, figure, ID, ID)
 
 
-class MoveSilently(Rule):
-    id = ID
-    title = "Moving silently"
-    actions = (SneakAction(),)
+MOVE_SILENTLY = Rule.plain(ID, "Moving silently", SneakAction())

@@ -8,7 +8,6 @@ from game.core.rule import Rule
 from game.core.scenario import HouseRules
 from game.files.parsing import limits
 from game.rules.book import RULES
-from game.rules.round.side_initiative import SideInitiative
 from game.teaching.rulebook import page
 from game.teaching.wording import counted
 from game.ui.art import icon
