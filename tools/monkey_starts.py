@@ -10,7 +10,7 @@ from game.files.paths import MAPS
 from game.files.saves.store import autosave, save_named
 from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
-from game.teaching.lessons import all_lessons
+from game.teaching.lessons.course import all_lessons
 from game.teaching.rulebook import pages
 from game.ui import navigation
 from game.ui.app import App

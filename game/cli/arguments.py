@@ -1,8 +1,9 @@
 """What the words on a command line stand for. A wrong one raises BadInput, with the mend."""
 
+import contextlib
 import os
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from game.ai.levels import LEVELS
 from game.core.scenario import Scenario
 from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import BadInput, bad, unknown
-from game.files.saves.store import Saved, is_save, list_saves, read_save
+from game.files.saves.format import Saved
+from game.files.saves.store import is_save, list_saves, read_save
 from game.files.scenarios.catalog import find_battle, is_lesson
 from game.files.scenarios.reader import load_scenario
-from game.teaching.lessons import load_lesson
+from game.teaching.lessons.reader import load_lesson
 
 
 class Opened(NamedTuple):
@@ -80,7 +82,7 @@ def check_output(path: Path, in_use: Iterable[Path | str | None], replaced: bool
 
     A file that is written in place may be a pipe or a device; one that is replaced may not.
     """
-    try:
+    with writing_to(path):
         if any(other and os.path.realpath(other) == os.path.realpath(path) for other in in_use):
             raise bad(path, "", "is already in use by this command: choose another name")
         if path.is_dir() or (replaced and path.exists() and not path.is_file()):
@@ -89,9 +91,13 @@ def check_output(path: Path, in_use: Iterable[Path | str | None], replaced: bool
             raise bad(path, "", "cannot be written, as its folder is not there: make that first")
         if replaced:
             tempfile.TemporaryFile(dir=path.parent).close()
+
+
+@contextlib.contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns an OSError into BadInput that names the file."""
+    try:
+        yield
     except OSError as error:
-        raise unwritable(path, error) from error
-
-
-def unwritable(path: Path, error: OSError) -> BadInput:
-    return bad(path, "", f"cannot be written ({error.strerror}): choose another place")
+        why = f"cannot be written ({error.strerror}): choose another place"
+        raise bad(path, "", why) from error

@@ -6,7 +6,7 @@ from itertools import chain
 from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
 from game.cli.streams import warn
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, Unit
 from game.rules.ending.objectives import in_words
 from game.teaching.wording import counted
 
@@ -28,18 +28,14 @@ def _summary(scenario: Scenario) -> dict[str, object]:
         "height": field.board.height,
         "terrain": field.terrain,
         "elevation": field.elevation,
-        "units": [
-            {
-                "name": unit.name,
-                "side": unit.side,
-                "creature": unit.id or None,
-                "x": unit.at[0],
-                "y": unit.at[1],
-            }
-            for unit in scenario.units
-        ],
+        "units": list(map(_unit, scenario.units)),
         "title": scenario.title,
     }
+
+
+def _unit(unit: Unit) -> dict[str, object]:
+    x, y = unit.at
+    return {"name": unit.name, "side": unit.side, "creature": unit.id or None, "x": x, "y": y}
 
 
 def _describe(opened: Opened) -> None:
@@ -66,17 +62,10 @@ def _describe(opened: Opened) -> None:
         "",
     )
     if scenario.units:
-        rows = (
-            (
-                unit.name,
-                unit.side,
-                unit.id or "-",
-                f"{content.classes[unit.class_].title} {unit.level}",
-                unit.weapon or "-",
-                list(unit.at),
-            )
-            for unit in scenario.units
-        )
+        rows = []
+        for unit in scenario.units:
+            kind, held = f"{content.classes[unit.class_].title} {unit.level}", unit.weapon or "-"
+            rows.append((unit.name, unit.side, unit.id or "-", kind, held, list(unit.at)))
         show_table(("Unit", "Side", "Creature", "Class", "In hand", "At"), rows)
         show_text("")
     warned = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""

@@ -204,6 +204,15 @@ def new(
     ] = None,
 ) -> None:
     """Write a map, a scenario and a Tiled project to start from."""
-    from game.cli.starting import start_battle
+    from game.cli.output import show_text
+    from game.files.scenarios.starter import write_starter
 
-    start_battle(folder, image, square)
+    written = write_starter(folder, image, square)
+    scenario = f'"{written[0]}"' if " " in str(written[0]) else written[0]
+    show_text(
+        "Wrote:",
+        *(f"  {path}" for path in written),
+        "Open the .tiled-project file in Tiled to paint the map and place the units. Then:",
+        f"  shieldbreak check {scenario}",
+        f"  shieldbreak play {scenario}",
+    )

@@ -6,7 +6,8 @@ from game.cli.output import show_text
 from game.cli.streams import FAILED, warn
 from game.cli.windows import open_window
 from game.files.problems import BadInput, Problem
-from game.teaching.lessons import all_lessons, find_lesson, verify
+from game.teaching.lessons.course import all_lessons, find_lesson
+from game.teaching.lessons.trials import verify
 from game.teaching.wording import counted
 from game.ui.navigation import Lessons
 

@@ -12,7 +12,7 @@ from game.files.problems import Problem
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import all_battles
 from game.rules.book import RULES
-from game.teaching.lessons import all_lessons
+from game.teaching.lessons.course import all_lessons
 
 
 class Row(NamedTuple):

@@ -27,12 +27,8 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     """Prints a table. A heading that begins with ">" aligns its column to the right."""
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
-        figures = heading.startswith(">")
-        table.add_column(
-            Text(printable(heading.removeprefix(">"))),
-            justify="right" if figures else "left",
-            overflow="fold",
-        )
+        name = Text(printable(heading.removeprefix(">")))
+        table.add_column(name, justify="right" if heading[:1] == ">" else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     terminal, drawn = Console(), io.StringIO()

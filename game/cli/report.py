@@ -40,13 +40,10 @@ def facts(series: Series, totals: Totals) -> Facts:
         "interrupted": battles < series.battles,
     }
     if series.without:
-        difference = {
-            side: {
-                "value": _share(totals.gained[side] - totals.lost[side], battles),
-                "interval": _tidy(paired_interval(totals.gained[side], totals.lost[side], battles)),
-            }
-            for side in series.levels
-        }
+        difference = {}
+        for side in series.levels:
+            gained, lost = totals.gained[side], totals.lost[side]
+            difference[side] = _rate(gained - lost, battles, paired_interval(gained, lost, battles))
         other = _facts_of(series, totals.without)
         found["without"] = {"rule": series.without, **other, "difference": difference}
     return found
@@ -56,26 +53,22 @@ def _share(count: int, battles: int) -> float:
     return count / battles if battles else 0.0
 
 
-def _tidy(interval: Interval) -> list[float]:
-    return [round(end, 4) for end in interval]
+def _rate(count: int, battles: int, interval: Interval) -> Facts:
+    return {"value": _share(count, battles), "interval": [round(end, 4) for end in interval]}
 
 
 def _facts_of(series: Series, tally: Tally) -> Facts:
-    battles = tally.battles
+    battles, wins = tally.battles, {side: tally.wins[side] for side in series.levels}
     return {
         "battles": battles,
-        "wins": {side: tally.wins[side] for side in series.levels},
+        "wins": wins,
         "draws": tally.wins[""],
         "mean_rounds": _share(tally.rounds, battles),
         "attacks": tally.attacks,
         "decisions": tally.decisions,
         "hits": tally.hits,
         "win_rates": {
-            side: {
-                "value": _share(tally.wins[side], battles),
-                "interval": _tidy(wilson(tally.wins[side], battles)),
-            }
-            for side in series.levels
+            side: _rate(won, battles, wilson(won, battles)) for side, won in wins.items()
         },
         "fewest_rounds": min(tally.lengths, default=0),
         "most_rounds": max(tally.lengths, default=0),
@@ -104,26 +97,17 @@ def show_report(series: Series, totals: Totals) -> None:
     found = facts(series, totals)
     if not (battles := found["battles"]):
         return
-    show_table(
-        ("Figure", "Side", ">Survives", ">Deals", ">Takes", ">Fells"),
-        (
-            (
-                figure["name"],
-                figure["side"],
-                f"{figure['survival']:.0%}",
-                *(f"{figure[key]:.1f}" for key in ("damage_dealt", "damage_taken", "felled")),
-            )
-            for figure in sorted(found["figures"], key=lambda figure: figure["side"])
-        ),
-    )
+    rows = []
+    for each in sorted(found["figures"], key=lambda figure: figure["side"]):
+        means = (f"{each[key]:.1f}" for key in ("damage_dealt", "damage_taken", "felled"))
+        rows.append((each["name"], each["side"], f"{each['survival']:.0%}", *means))
+    show_table(("Figure", "Side", ">Survives", ">Deals", ">Takes", ">Fells"), rows)
     show_text("")
-    show_table(
-        ("Rule", ">Times a battle", ">In battles"),
-        (
-            (rule, f"{fired['times'] / battles:.2f}", f"{fired['battles'] / battles:.0%}")
-            for rule, fired in found["rules"].items()
-        ),
+    rules = (
+        (rule, f"{fired['times'] / battles:.2f}", f"{fired['battles'] / battles:.0%}")
+        for rule, fired in found["rules"].items()
     )
+    show_table(("Rule", ">Times a battle", ">In battles"), rules)
     start = f", from round {series.start.round} of the save" if series.start else ""
     show_text("", f"{found['title']}: {counted(battles, 'battle')}, seed {series.seed}{start}")
     _show_wins(series, found)

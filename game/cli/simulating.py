@@ -1,12 +1,16 @@
 """`simulate`: its arguments, its progress, Ctrl-C and its files."""
 
 import contextlib
+import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from game.cli.arguments import check_output, open_named, pick, read_levels, unwritable
+from rich import progress
+from rich.console import Console
+
+from game.cli.arguments import check_output, open_named, pick, read_levels, writing_to
 from game.cli.output import show_json
 from game.cli.report import Totals, facts, show_report
 from game.cli.streams import INTERRUPTED, warn
@@ -48,7 +52,7 @@ def show_simulation(
         check_output(save, (*sources, log))
     if log:
         check_output(log, sources, replaced=False)
-    totals = _run(series, jobs, log)
+    totals = _run(series, jobs, log or Path(os.devnull))
     fought = totals.tally.battles
     try:
         if as_json:
@@ -77,7 +81,7 @@ def _optional_rule(word: str, scenario: Scenario) -> str:
     raise bad("", "--without", f"'{rule.id}' {why}: choose another from `shieldbreak list rules`")
 
 
-def _run(series: Series, jobs: int, log: Path | None) -> Totals:
+def _run(series: Series, jobs: int, log: Path) -> Totals:
     """Fights the series. Ctrl-C may cut a battle short, but never the counting of one."""
     totals, stopped, counting = Totals(), False, False
 
@@ -87,19 +91,25 @@ def _run(series: Series, jobs: int, log: Path | None) -> Totals:
         if first and not counting:
             raise KeyboardInterrupt
 
+    with writing_to(log):
+        stream = log.open("wb", buffering=0)
     before = signal.signal(signal.SIGINT, stop)
     try:
         with (
             contextlib.suppress(KeyboardInterrupt),
-            _logging(log) as write,
-            _progress(series) as advance,
+            stream,
+            _progress() as bar,
             contextlib.closing(outcomes(series, jobs)) as results,
         ):
+            task = bar.add_task("", total=series.battles)
             for outcome in results:
                 counting = True
                 totals.add(outcome)
-                write(outcome.log)
-                advance()
+                lines = outcome.log
+                with writing_to(log):
+                    while lines:
+                        lines = lines[stream.write(lines) :]
+                bar.advance(task)
                 counting = False
                 if stopped:
                     break
@@ -108,36 +118,8 @@ def _run(series: Series, jobs: int, log: Path | None) -> Totals:
     return totals
 
 
-@contextlib.contextmanager
-def _logging(path: Path | None) -> Iterator[Callable[[bytes], None]]:
-    if path is None:
-        yield lambda _: None
-        return
-
-    def write(lines: bytes) -> None:
-        try:
-            while lines:
-                lines = lines[stream.write(lines) :]
-        except OSError as error:
-            raise unwritable(path, error) from error
-
-    try:
-        stream = path.open("wb", buffering=0)
-    except OSError as error:
-        raise unwritable(path, error) from error
-    with stream:
-        yield write
-
-
-@contextlib.contextmanager
-def _progress(series: Series) -> Iterator[Callable[[], None]]:
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    with progress.Progress(
+def _progress() -> progress.Progress:
+    return progress.Progress(
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         "battles",
@@ -146,6 +128,5 @@ def _progress(series: Series) -> Iterator[Callable[[], None]]:
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=series.battles)
-        yield lambda: bar.advance(task)
+        disable=not (sys.stderr and sys.stderr.isatty()),
+    )

@@ -24,16 +24,13 @@ def play_out(
 
 def fight(battle: Battle, levels: Mapping[str, str]) -> Iterator[list[Event]]:
     """Plays to the end, giving the events of each decision in turn."""
-    seats = {
-        side.id: (
-            player_for(levels.get(side.id, USUAL_LEVEL), battle.seed, index),
-            battle.view(side.id),
-        )
+    players = {
+        side.id: player_for(levels.get(side.id, USUAL_LEVEL), battle.seed, index)
         for index, side in enumerate(battle.scenario.sides)
     }
+    views = {side: battle.view(side) for side in players}
     while decision := battle.decision:
-        player, view = seats[decision.side]
-        yield battle.apply(player.choose(decision, view).command)
+        yield battle.apply(players[decision.side].choose(decision, views[decision.side]).command)
 
 
 def with_other_dice(position: Snapshot, seed: int) -> Snapshot:

@@ -16,35 +16,12 @@ from game.files.scenarios.reader import scenario_from
 from game.teaching.wording import TITLES, Word, Words, plain, words
 
 FOLDER = ASSETS / "rulebook"
-CREDIT = (
-    "These are one referee's house rules for Blueholme, published at lordsofhack.com/blueholme"
-    " and retold here in this game's own words. Shieldbreak has no affiliation with that referee"
-    " or with the makers of Blueholme."
-)
 
 Origin = Literal["source", "background", "ruling"]
-ORIGINS: dict[Origin, str] = {
-    "source": "Stated in the referee's combat rules.",
-    "background": "From the referee's other pages, or from the base game.",
-    "ruling": "This game's decision, where those are silent or unclear.",
-}
-CHAPTERS = {
-    "ground": "The ground",
-    "round": "The round",
-    "rolls": "Rolling the dice",
-    "melee": "Melee",
-    "defence": "Defence",
-    "movement": "Movement",
-    "charges": "Charges",
-    "horses": "Horses",
-    "missiles": "Missiles",
-    "magic": "Magic and monsters",
-    "gear": "Gear and improvising",
-    "stealth": "Stealth",
-    "morale": "Morale",
-    "end": "Winning",
-    "optional": "Optional rules",
-}
+FRONT_MATTER = tomllib.loads((ASSETS / "rulebook.toml").read_text(encoding="utf-8"))
+CREDIT: str = FRONT_MATTER["credit"]
+ORIGINS: dict[Origin, str] = FRONT_MATTER["origins"]
+CHAPTERS: dict[str, str] = FRONT_MATTER["chapters"]
 LINK = re.compile(r"\[([^]]+)\]\(([a-z-]+)\)")
 
 
@@ -63,13 +40,7 @@ class Statement(Struct, frozen=True, array_like=True):
         return words(*found)
 
 
-OPENING = Statement(
-    "ruling",
-    "This is every rule of the game, written so that you could run it at a table with real dice."
-    " Each has an example, whose numbers the game itself works out. If you are new, begin with"
-    " [one attack and one move](action-economy), [the six phases](phases),"
-    " [rolling to hit](to-hit) and [strike order](strike-order).",
-)
+OPENING = Statement("ruling", FRONT_MATTER["opening"])
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):

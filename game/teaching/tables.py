@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import get_args
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
@@ -12,6 +12,7 @@ from game.core.scenario import Battlefield, Scenario, Side
 from game.files.content.units import make_unit
 from game.systems.muster import muster
 from game.systems.view import View
+from game.teaching.rulebook import FRONT_MATTER
 from game.teaching.wording import number, signed, thing
 
 
@@ -39,8 +40,8 @@ def bestiary(content: Content) -> View:
 
 
 def table(name: str, content: Content) -> Table:
-    title, note, columns, entries = _TABLES[name]
-    return Table(name, title, note, tuple(columns.split("|")), tuple(entries(content)))
+    entries = tuple(_ENTRIES[name](content))
+    return convert(FRONT_MATTER["tables"][name] | {"id": name, "entries": entries}, Table)
 
 
 def find_tables(query: str, tables: Iterable[Table]) -> list[Table]:
@@ -97,10 +98,8 @@ def _missiles(content: Content) -> Iterable[Entry]:
                 weapon.harms and f"harms only: {' or '.join(weapon.harms)}",
                 weapon.large_only and "for large creatures",
             )
-            kind = weapon.missile.capitalize()
-            yield Entry(
-                weapon.id, (weapon.title, kind, weapon.damage, _ranges(weapon.ranges), notes)
-            )
+            cells = (weapon.missile.capitalize(), weapon.damage, _ranges(weapon.ranges), notes)
+            yield Entry(weapon.id, (weapon.title, *cells))
 
 
 def _armour(content: Content) -> Iterable[Entry]:
@@ -189,62 +188,17 @@ def _creatures(content: Content) -> Iterable[Entry]:
         yield Entry(kind.id, (kind.title, level, ac, move, morale, _talents(kind, view)))
 
 
-_TABLES: dict[str, tuple[str, str, str, Callable[[Content], Iterable[Entry]]]] = {
-    "weapons": (
-        "Melee weapons",
-        "The source gives the special uses, and the base game a few of the size ratings."
-        " The other figures are this game's rulings.",
-        "Weapon|S-R|Damage|Weight|Hands|Reach|Notes",
-        _weapons,
-    ),
-    "missiles": (
-        "Missile weapons",
-        "Short, medium and long range, in feet. Flasks and rocks are this game's rulings;"
-        " the rest is background.",
-        "Weapon|Kind|Damage|Ranges|Notes",
-        _missiles,
-    ),
-    "armour": (
-        "Armour",
-        "Background. A lower armour class is better, and a shield takes off 1 more.",
-        "Armour|AC|Move",
-        _armour,
-    ),
-    "classes": (
-        "Classes",
-        "Background. The base number is what it takes to hit AC 0. A monster's level is its"
-        " hit dice. Each figure is given with the levels that it holds at. Spells are counted"
-        " as first/second/third level.",
-        "Class|Hit die|Base number by level|Notes",
-        _classes,
-    ),
-    "spells": (
-        "Spells",
-        "Background, with this game's rulings on areas and saves.",
-        "Spell|Level|Range|Effect",
-        lambda content: (_spell(spell, content) for spell in content.spells.values()),
-    ),
-    "manoeuvres": (
-        "Manoeuvres",
-        "The barrel and the whirl are the source's examples. The others are this game's rulings.",
-        "Manoeuvre|Check|Range|If that passes",
-        lambda content: map(_manoeuvre, content.manoeuvres.values()),
-    ),
-    "creatures": (
-        "Creatures",
-        "Monsters' figures are background. Their kit and morale, and the people, are this game's"
-        " rulings. AC and move allow for what each wears and rides.",
-        "Creature|Level|AC|Move|Morale|Arms and talents",
-        _creatures,
-    ),
-    "morale": (
-        "Morale numbers",
-        "Background. Each group rolls its number once, before the battle.",
-        "Morale|Number",
-        lambda content: (
-            Entry(grade.id, (grade.title or grade.id.capitalize(), grade.dice or "Never checks"))
-            for grade in content.morale.values()
-        ),
+_ENTRIES: dict[str, Callable[[Content], Iterable[Entry]]] = {
+    "weapons": _weapons,
+    "missiles": _missiles,
+    "armour": _armour,
+    "classes": _classes,
+    "spells": lambda content: (_spell(spell, content) for spell in content.spells.values()),
+    "manoeuvres": lambda content: map(_manoeuvre, content.manoeuvres.values()),
+    "creatures": _creatures,
+    "morale": lambda content: (
+        Entry(grade.id, (grade.title or grade.id.capitalize(), grade.dice or "Never checks"))
+        for grade in content.morale.values()
     ),
 }
-TABLES = {name: title for name, (title, *_) in _TABLES.items()}
+TABLES: dict[str, str] = {name: each["title"] for name, each in FRONT_MATTER["tables"].items()}

@@ -50,20 +50,16 @@ class SideTally(Struct):
 
     @property
     def luck(self) -> str:
-        return luck_in_words(self.hits, self.chances)
-
-
-def luck_in_words(hits: int, chances: list[float]) -> str:
-    """Judged by how far fair dice usually stray, over just these attacks."""
-    if not chances:
-        return "Never rolled to hit."
-    surplus = hits - sum(chances)
-    usual = math.sqrt(sum(chance * (1 - chance) for chance in chances))
-    if abs(surplus) <= max(usual, 1):
-        return "The dice ran about even."
-    if abs(surplus) <= 2 * usual:
-        return "The dice were kind." if surplus > 0 else "The dice were unkind."
-    return "The dice were very kind." if surplus > 0 else "The dice were cruel."
+        """Judged by how far fair dice usually stray, over just these attacks."""
+        if not self.chances:
+            return "Never rolled to hit."
+        surplus = self.hits - self.expected
+        usual = math.sqrt(sum(chance * (1 - chance) for chance in self.chances))
+        if abs(surplus) <= max(usual, 1):
+            return "The dice ran about even."
+        if abs(surplus) <= 2 * usual:
+            return "The dice were kind." if surplus > 0 else "The dice were unkind."
+        return "The dice were very kind." if surplus > 0 else "The dice were cruel."
 
 
 def fate(figure: Figure) -> Fate:

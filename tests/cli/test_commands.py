@@ -12,7 +12,7 @@ from game.files.saves.store import read_save, save_named, write_save
 from game.files.scenarios.reader import load_scenario
 from game.rules.book import RULES
 from game.systems.battle import Battle
-from game.teaching.lessons import all_lessons
+from game.teaching.lessons.course import all_lessons
 from tests.saves.sample import SAMPLES
 
 SAVE = SAMPLES / "save-v1.json"

@@ -199,7 +199,7 @@ def test_the_list_is_newest_first_and_says_why_a_save_is_damaged():
     assert "cut short" in damaged.damaged
     assert (named.name, named.title, named.sides) == ("a", BRAWL.title, ("Blue", "Red"))
     assert (named.round, named.time, named.finished, named.damaged) == (1, 1, False, "")
-    assert (auto.auto, auto.finished, auto.result) == (True, True, over.result.text)
+    assert (auto.auto, auto.finished, auto.result.text) == (True, True, over.result.text)
 
 
 def test_each_battle_keeps_one_autosave_even_when_continued():

@@ -11,12 +11,12 @@ from game.ai.levels import player_for
 from game.core.commands import PASS
 from game.core.dice import Stream
 from game.core.events import Checked
-from game.teaching.lessons import Run, all_lessons, verify
 from game.teaching.lessons.commands import first_obeyed
-from game.teaching.lessons.course import shipped_lessons
+from game.teaching.lessons.course import all_lessons, shipped_lessons
 from game.teaching.lessons.facts import preview_of, refusal_of
 from game.teaching.lessons.goals import applied, modifiers_of
-from game.teaching.lessons.plan_odds import PlanOdds
+from game.teaching.lessons.run import Run
+from game.teaching.lessons.trials import PlanOdds, trials, verify
 from game.teaching.rulebook import page
 from game.teaching.wording import plain
 
@@ -205,7 +205,7 @@ def test_a_slip_is_played_out_and_then_taken_back_with_the_same_dice_waiting():
 @pytest.mark.parametrize("name", PUZZLES)
 def test_only_the_solution_of_a_puzzle_has_good_odds(name):
     run = Run(LESSONS[name])
-    best, *others = (sum(islice(run.trials(plan), 60)) / 60 for plan in run.step.plans)
+    best, *others = (sum(islice(trials(run, plan), 60)) / 60 for plan in run.step.plans)
     assert best >= 0.65 and max(others) <= min(0.5, best - 0.3)
     assert not run.step.dice and not run.lesson.scenario.dice
 
@@ -218,10 +218,10 @@ def attempt(name, seed, orders):
 
 
 def odds_of(run):
-    plan_odds = PlanOdds(run)
+    trials = PlanOdds(run)
     for _ in range(40):
-        plan_odds.try_each()
-    return plan_odds
+        trials.try_each()
+    return trials
 
 
 @pytest.mark.parametrize(
@@ -232,14 +232,14 @@ def test_the_verdict_on_a_puzzle_tells_judgement_from_luck(place, stage, words):
     name = "the-ogre-on-the-hill"
     plan = LESSONS[name].steps[0].plans[place]
     runs = (attempt(name, seed, plan.orders) for seed in range(40))
-    plan_odds = odds_of(next(run for run in runs if run.stage == stage))
-    assert plan_odds.idea is plan and words in plan_odds.verdict
+    trials = odds_of(next(run for run in runs if run.stage == stage))
+    assert trials.idea is plan and words in trials.verdict
 
 
 def test_the_odds_told_are_those_of_what_was_played_and_not_of_the_nearest_plan():
     solution = LESSONS["the-courier"].steps[0].plans[0]
-    plan_odds = odds_of(attempt("the-courier", 0, solution.orders[:1]))
-    assert plan_odds.idea is solution and plan_odds.odds[0][1] == 0 and not plan_odds.good_enough
+    trials = odds_of(attempt("the-courier", 0, solution.orders[:1]))
+    assert trials.idea is solution and trials.odds[0][1] == 0 and not trials.good_enough
 
 
 def test_a_turn_passed_because_the_work_was_done_does_not_count_against_the_plan():

@@ -9,8 +9,9 @@ import pytest
 from game.core.dice import Stream
 from game.files import progress
 from game.files.problems import BadInput
-from game.teaching.lessons import all_lessons, find_lesson, lessons_folder, load_lesson, verify
-from game.teaching.lessons.course import shipped_lessons
+from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder, shipped_lessons
+from game.teaching.lessons.reader import load_lesson
+from game.teaching.lessons.trials import verify
 
 TESTS = Path(__file__).parent.parent
 MANUAL = (TESTS.parent / "docs" / "lessons.md").read_text(encoding="utf-8")

@@ -3,9 +3,9 @@
 import pytest
 
 from game.files.progress import load_progress
-from game.teaching.lessons import lessons_folder, plan_odds
+from game.teaching.lessons import trials
 from game.teaching.lessons.commands import named
-from game.teaching.lessons.course import shipped_lessons
+from game.teaching.lessons.course import lessons_folder, shipped_lessons
 from game.ui.screens.lessons.scene import LessonsScene
 from tests.ui.pupil import click_figure, follow_directions, point_at, settle, take_lesson, tutor_of
 
@@ -22,7 +22,7 @@ CONTRARY = {
 
 @pytest.fixture
 def begin(drive, monkeypatch):
-    monkeypatch.setattr(plan_odds, "TRIALS", 40)
+    monkeypatch.setattr(trials, "TRIALS", 40)
 
     def begin(name, speed="instant", **settings):
         player = drive(LessonsScene(name), (1024, 640), speed=speed, **settings)
@@ -99,7 +99,7 @@ def test_undo_takes_the_lesson_back_too_and_restart_goes_to_the_top(begin):
 
 
 def weigh(player):
-    player.until(lambda: tutor_of(player).plan_odds and tutor_of(player).plan_odds.complete)
+    player.until(lambda: tutor_of(player).trials and tutor_of(player).trials.complete)
     player.step()
     assert not player.layout_faults()
 

@@ -1,6 +1,5 @@
 """Rolls up a party of adventurers."""
 
-from functools import cache
 from itertools import cycle, islice
 from typing import get_args
 
@@ -32,11 +31,6 @@ class _Tables(Struct, frozen=True, forbid_unknown_fields=True):
     outfit: dict[str, _ClassOutfit]
 
 
-@cache
-def _tables() -> _Tables:
-    return msgspec.toml.decode((ASSETS / "referee" / "party.toml").read_bytes(), type=_Tables)
-
-
 def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
     """The ids of the spells of one spell level that a class may prepare."""
     return [key for key, spell in content.spells.items() if spell.levels.get(kind.id) == level]
@@ -44,7 +38,8 @@ def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
 
 def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]:
     """Adventurers with 3d6 for each ability, a kit and varied spells, but no side or square."""
-    tables, stream, party = _tables(), Stream(seed), []
+    tables = msgspec.toml.decode((ASSETS / "referee" / "party.toml").read_bytes(), type=_Tables)
+    stream, party = Stream(seed), []
     names: list[str] = []
     for class_ in islice(cycle(tables.order), size):
         outfit, kind = tables.outfit[class_], content.classes[class_]

@@ -26,19 +26,19 @@ def content_sections(scenario: Scenario, folder: Path) -> Iterator[str]:
 
     Rows that came from the player's folder are left out unless the battle needs them.
     """
-    content, others = scenario.content, []
+    content, players = scenario.content, shipped_content()
     with contextlib.suppress(BadInput):
-        others.append(player_content())
-    used = _ids_in_use(scenario, others[0] if others else shipped_content())
+        players = player_content()
+    used = _ids_in_use(scenario, players)
     for name, table in TABLES.items():
         shipped = getattr(shipped_content(), table.field)
         for key, row in getattr(content, table.field).items():
             if key not in used:
                 continue
-            players = [found for c in others if (found := getattr(c, table.field).get(key))]
+            theirs = [found] if (found := getattr(players, table.field).get(key)) else []
             if key not in shipped:
-                yield row_section(name, row, folder, players)
-            elif keys := changed_keys(row, [shipped[key], *players]):
+                yield row_section(name, row, folder, theirs)
+            elif keys := changed_keys(row, [shipped[key], *theirs]):
                 yield section(f"[{name}.{_key(key)}]", with_relative_picture(keys, folder))
 
 
@@ -59,11 +59,9 @@ def changed_keys(new: Struct, olds: Iterable[Struct], always: Iterable[str] = ()
 
 
 def with_relative_picture(keys: dict[str, Any], folder: Path) -> dict[str, Any]:
-    if picture := keys.get("picture"):
-        return keys | {
-            "picture": path_from(folder, Path(picture)) if is_file(Path(picture)) else ""
-        }
-    return keys
+    if not (picture := keys.get("picture")):
+        return keys
+    return keys | {"picture": path_from(folder, Path(picture)) if is_file(Path(picture)) else ""}
 
 
 def section(heading: str, keys: Mapping[str, Any]) -> str:
@@ -99,11 +97,10 @@ def _ids_in_use(scenario: Scenario, players: Content) -> set[str]:
     house rules, and rows that are the scenario's own rather than the player's folder's.
     """
     tables = structs.astuple(scenario.content)
+    beneath = structs.astuple(players), structs.astuple(shipped_content())
     own = (
         key
-        for table, players_table, shipped in zip(
-            tables, structs.astuple(players), structs.astuple(shipped_content()), strict=True
-        )
+        for table, players_table, shipped in zip(tables, *beneath, strict=True)
         for key, row in table.items()
         if row != players_table.get(key) or row != shipped.get(key, row)
     )

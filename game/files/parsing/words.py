@@ -3,8 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 
 _LONGEST = 200  # no name is as long, and composing accents is slow on a long text
 _APOSTROPHES = re.compile(r"['‘’`]")
@@ -79,3 +80,8 @@ def quoted(value: object) -> str:
     text = str(value)
     text = one_line(printable(text if len(text) <= 100 else f"{text[:40]}…{text[-59:]}"))
     return f"'{text}'"
+
+
+def file_names(title: str, suffix: str) -> Iterator[str]:
+    """Names for a file of this title, to try in turn: ford.json, ford-2.json, and so on."""
+    return (f"{file_stem(title)}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))

@@ -1,35 +1,22 @@
 """Saved games on disk: named ones, autosaves, and the list of both."""
 
 import contextlib
-import itertools
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from game.files.parsing import limits
 from game.files.parsing.locating import is_file, names_in
-from game.files.parsing.words import file_stem, one_line, printable
+from game.files.parsing.words import file_names, one_line, printable
 from game.files.paths import data_folder
 from game.files.problems import BadInput, bad
-from game.files.saves.format import Saved, decode, encode, summary_of
+from game.files.saves.format import Saved, Summary, decode, encode, summary_of
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
-
-__all__ = [
-    "SaveListing",
-    "Saved",
-    "autosave",
-    "is_save",
-    "list_saves",
-    "read_save",
-    "save_named",
-    "saves_folder",
-    "write_save",
-]
 
 KEPT_UNFINISHED = 10  # autosaves of battles that are under way
 KEPT_OTHERS = 5  # of those that are over, or in which nobody has moved
@@ -41,19 +28,22 @@ _AUTOSAVE = re.compile(r"autosave_\d+\.json")  # no name of a player's gives an 
 _autosaves: WeakKeyDictionary[Battle, Path] = WeakKeyDictionary()
 
 
-class SaveListing(Struct, frozen=True):
+class SaveListing(Summary, frozen=True, kw_only=True):
     path: Path
     time: float  # when it was written, in seconds since 1970
-    auto: bool
-    name: str = ""  # the player's, if any
-    title: str = ""
-    round: int = 0
-    sides: tuple[str, ...] = ()  # their names
-    begun: bool = False
-    finished: bool = False
-    result: str = ""  # in words
-    winner: str = ""  # the side's name; empty for a draw, too
     damaged: str = ""  # why it cannot be opened
+
+    @property
+    def auto(self) -> bool:
+        return bool(_AUTOSAVE.fullmatch(self.path.name))
+
+    @property
+    def begun(self) -> bool:
+        return self.commands > 0
+
+    @property
+    def finished(self) -> bool:
+        return self.result is not None
 
     @property
     def stage(self) -> str:
@@ -89,8 +79,7 @@ def read_save(path: Path, film: bool = False) -> Saved:
 def save_named(name: str, battle: Battle, players: Mapping[str, str]) -> Path:
     """Replaces only a sound save of the very same name. Raises BadInput."""
     name = one_line(printable(name))[: limits.NAME_LENGTH] or battle.scenario.title
-    stem = file_stem(name)
-    paths = itertools.chain([saves_folder() / f"{stem}.json"], _numbered(f"{stem}-", 2))
+    paths = (saves_folder() / each for each in file_names(name, ".json"))
     path = next(path for path in paths if not (old := _listing(path)) or old.name == name)
     write_save(path, battle, players, name)
     return path
@@ -105,7 +94,7 @@ def autosave(battle: Battle, players: Mapping[str, str]) -> Path:
     # Never a number used before: a battle whose file was rotated out may yet write it again.
     names = filter(_AUTOSAVE.fullmatch, names_in(saves_folder()))
     last = max((int(re.sub(r"\D", "", name)) for name in names), default=0)
-    path = next(_numbered("autosave_", last + 1))
+    path = saves_folder() / f"autosave_{last + 1}.json"
     write_save(path, battle, players)
     _autosaves[battle] = path
     _rotate(path)
@@ -126,10 +115,6 @@ def is_save(path: Path) -> bool:
                 signed = _SIGN.search(stream.read(_SNIFFED))
             return bool(signed) or path.parent.resolve() == saves_folder().resolve()
     return False
-
-
-def _numbered(stem: str, first: int) -> Iterator[Path]:
-    return (saves_folder() / f"{stem}{number}.json" for number in itertools.count(first))
 
 
 def _newest_first(names: Iterator[str]) -> list[SaveListing]:
@@ -169,22 +154,9 @@ def _listing(path: Path) -> SaveListing | None:
 
 @lru_cache(maxsize=1024)
 def _described(path: Path, time: float, _version: tuple[int, ...]) -> SaveListing:
-    auto = bool(_AUTOSAVE.fullmatch(path.name))
     try:
-        summary = summary_of(_read(path), path)
+        summary, damaged = summary_of(_read(path), path), ""
     except BadInput as error:
-        reason = f"This file {error.problems[0].message}."
-        return SaveListing(path, time, auto, title=printable(path.stem), damaged=reason)
-    return SaveListing(
-        path,
-        time,
-        auto,
-        name=summary.name,
-        title=summary.title,
-        round=summary.round,
-        sides=summary.sides,
-        begun=summary.commands > 0,
-        finished=summary.result is not None,
-        result=summary.result.text if summary.result else "",
-        winner=summary.winner,
-    )
+        summary = Summary("", printable(path.stem), 0, (), 0, None)
+        damaged = f"This file {error.problems[0].message}."
+    return SaveListing(**asdict(summary), path=path, time=time, damaged=damaged)

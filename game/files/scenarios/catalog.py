@@ -3,7 +3,6 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from itertools import chain, count
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from game.files.parsing.forms import convert, keys_of, take_keys
 from game.files.parsing.locating import MAP_SUFFIXES, is_file, map_path, names_in, nearest_path
 from game.files.parsing.report import Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_title, file_stem, match, match_key, one_line, printable
+from game.files.parsing.words import as_title, file_names, match, match_key, one_line, printable
 from game.files.paths import MAPS, data_folder
 from game.files.problems import BadInput, bad, guess, unknown
 
@@ -50,8 +49,8 @@ def title_from_name(path: Path) -> str:
 
 def new_battle_path(title: str) -> Path:
     """An unused path in the player's folder for a battle of this title."""
-    taken, stem = {name.casefold() for name in names_in(battles_folder())}, file_stem(title)
-    names = chain([f"{stem}.toml"], (f"{stem}-{number}.toml" for number in count(2)))
+    taken = {name.casefold() for name in names_in(battles_folder())}
+    names = file_names(title, ".toml")
     return battles_folder() / next(name for name in names if name.casefold() not in taken)
 
 
@@ -97,9 +96,7 @@ def find_battle(word: str) -> Path:
     for names in (
         lambda listing: word == listing.id,
         lambda listing: match_key(word) in (match_key(listing.id), match_key(listing.title)),
-        lambda listing: (
-            _without_the(word) in (_without_the(listing.id), _without_the(listing.title))
-        ),
+        lambda listing: _without_the(word) in map(_without_the, (listing.id, listing.title)),
     ):
         if listing := next(filter(names, listings), None):
             return listing.path

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from game.ai.levels import player_for
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure
 from game.rules.gear import kit
 from game.systems.battle import Battle
-from game.teaching.lessons.model import Order
+from game.teaching.lessons.model import Order, Step
 
 RISKY_INTENTS = ("unhorse", "quick")  # intents that an order has only if it says so
 LOOK_AHEAD = 2  # rounds that may go by before an order's time comes
@@ -37,24 +38,21 @@ def obeys(command: Command, order: Order, decision: Decision) -> bool:
         return False
     if order.toward:
         return command.square in _nearest(order, decision)
-    return order.square in (None, command.square) and _matches_but_for_square(
-        command, order, decision
-    )
+    return order.square in (None, command.square) and _matches(command, order, decision)
 
 
-def _matches_but_for_square(command: Command, order: Order, decision: Decision) -> bool:
+def _matches(command: Command, order: Order, decision: Decision) -> bool:
+    """In everything but the square."""
     world, item = decision.world, command.item
     if command.action == "pick_up":
         item = next((it.id for key, _, it in kit.loose_items(world) if key == command.target), "")
     elif command.action == "throw" and not item and decision.figure.wields:
         item = decision.figure.wields.id
-    target = world.figures.get(command.target)
+    target, risky = world.figures.get(command.target), command.intent in RISKY_INTENTS
     return (
         order.item in ("", item)
         and order.target in ("", target.name if target else "")
-        and (
-            command.intent == order.intent if order.intent else command.intent not in RISKY_INTENTS
-        )
+        and (command.intent == order.intent or not (order.intent or risky))
     )
 
 
@@ -80,7 +78,7 @@ def _candidates(order: Order, decision: Decision) -> Iterator[Command]:
         figures, at = decision.world.figures, decision.figure.at
         options = sorted(options, key=lambda each: distance(at, figures[each.target].at))
     for command in options:
-        if _matches_but_for_square(command, order, decision):
+        if _matches(command, order, decision):
             yield replace(command, square=order.square) if order.square else command
 
 
@@ -93,6 +91,14 @@ def command_for(order: Order, decision: Decision) -> Command | None:
 
 def first_obeyed(orders: Iterable[Order], decision: Decision) -> Command | None:
     return next(filter(None, (command_for(order, decision) for order in orders)), None)
+
+
+def foes_command(step: Step, battle: Battle, decision: Decision) -> Command:
+    command = first_obeyed(step.foe, decision)
+    if command or not step.level:
+        return command or PASS
+    player = player_for(step.level, battle.seed, battle.world.dice.rolled)
+    return player.choose(decision, battle.view(decision.side)).command
 
 
 def order_of(command: Command, decision: Decision) -> Order:
@@ -120,9 +126,8 @@ def last_round_for(battle: Battle, order: Order) -> int:
 
 def is_still_to_come(orders: Sequence[Order], battle: Battle) -> bool:
     """Whether the first chance to give any of the orders is at a later decision."""
-    for waited, (_, decision) in enumerate(
-        decisions_ahead(battle, last_round_for(battle, orders[0]))
-    ):
+    ahead = decisions_ahead(battle, last_round_for(battle, orders[0]))
+    for waited, (_, decision) in enumerate(ahead):
         timed = (order for order in orders if order.phase and is_due(order, decision))
         if first_obeyed(orders, decision) or any(timed):
             return waited > 0

@@ -11,15 +11,8 @@ from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
 from game.systems.battle import Battle
 from game.systems.view import View
-from game.teaching.lessons.commands import (
-    LOOK_AHEAD,
-    command_for,
-    decisions_ahead,
-    first_obeyed,
-    is_due,
-    last_round_for,
-    named,
-)
+from game.teaching.lessons import commands
+from game.teaching.lessons.commands import command_for, decisions_ahead, named
 from game.teaching.lessons.model import Fact, Order, Text, Unplayable
 from game.teaching.wording import percent
 
@@ -107,7 +100,7 @@ def _latest(battle: Battle, kind: type[E]) -> E:
 
 def preview_of(order: Order, battle: Battle) -> Preview:
     """The order's preview at the first chance to give it, if everyone passes till then."""
-    for _, decision in decisions_ahead(battle, last_round_for(battle, order)):
+    for _, decision in decisions_ahead(battle, commands.last_round_for(battle, order)):
         if command := command_for(order, decision):
             return decision.preview(command)
     raise impossible(order, battle)
@@ -127,7 +120,7 @@ def refusal_of(order: Order, battle: Battle) -> Refusal | None:
     for twin, decision in decisions_ahead(battle, order.round or view.round):
         if command_for(order, decision):
             return None
-        if is_due(order, decision):
+        if commands.is_due(order, decision):
             refusals.append(decision.refusal(command))
         elif order.round in (0, twin.world.round) and order.phase == twin.world.phase:
             refusals.append(twin.view().rehearse(figure, order.phase).refusal(command))
@@ -139,8 +132,8 @@ def refusal_of(order: Order, battle: Battle) -> Refusal | None:
 
 def _first(orders: tuple[Order, ...], battle: Battle) -> str:
     """Who would roll to hit or cast first, if each gave his order as soon as he could."""
-    for twin, decision in decisions_ahead(battle, battle.world.round + LOOK_AHEAD):
-        seen = twin.apply(first_obeyed(orders, decision) or PASS)
+    for twin, decision in decisions_ahead(battle, battle.world.round + commands.LOOK_AHEAD):
+        seen = twin.apply(commands.first_obeyed(orders, decision) or PASS)
         for event in seen:
             if isinstance(event, AttackRolled | Cast):
                 return twin.view().name(event.actor)

@@ -9,7 +9,7 @@ from game.rules.melee.dismount_attack import Stunned
 from game.rules.movement.stand_and_mount import Fumbled
 from game.systems.battle import Battle
 from game.teaching.lessons.commands import named
-from game.teaching.lessons.model import Goal
+from game.teaching.lessons.model import Goal, Step
 
 STATES: dict[str, Callable[[Figure], object]] = {
     "down": lambda figure: figure.down,
@@ -57,3 +57,10 @@ def is_met(goal: Goal, battle: Battle, side: str, events: Sequence[Event]) -> bo
     else:
         holds = bool(battle.result and battle.result.winner == side)
     return holds != goal.negated
+
+
+def outcome(step: Step, battle: Battle, side: str, events: Sequence[Event]) -> bool | None:
+    """Whether free play has been won, or None while it goes on."""
+    if all(is_met(goal, battle, side, events) for goal in step.goals):
+        return True
+    return None if battle.decision else False

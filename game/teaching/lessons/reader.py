@@ -25,6 +25,7 @@ MOST_LINES = 60
 MOST_CHOICES = 5
 Prose = Annotated[str, Meta(max_length=1200)]
 Line = Annotated[str, Meta(max_length=200)]
+_SINGULAR = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
 # These are lists of lines, in which a comma is not a separator.
 _LISTS = ("do", "goal", "show", "foe", "sign", "recap")
 
@@ -85,7 +86,8 @@ def load_lesson(path: Path) -> Lesson:
         top.at("recap").error("a recap has no board to work a {fact} out on: write it in words")
     steps: list[Step] = []
     for table, where in written:
-        changes, rest = _board_keys(table, where)
+        table = {_SINGULAR.get(key, key): value for key, value in table.items()}
+        changes, rest = take_keys(table, (*BOARD_KEYS, "dice"), where)
         board = None if steps else opening
         if changes.keys() - {"dice"}:
             board = boards.build(changes, where)
@@ -107,13 +109,6 @@ def load_lesson(path: Path) -> Lesson:
         recap=recap,
         order=opening.order,
     )
-
-
-def _board_keys(table: Mapping[str, Any], where: Location) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Splits a step's keys into those that change the board or dice, and the rest."""
-    plurals = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
-    table = {plurals.get(key, key): value for key, value in table.items()}
-    return take_keys(table, (*BOARD_KEYS, "dice"), where)
 
 
 def _as_lists(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,29 +1,20 @@
 """One learner's way through one lesson."""
 
 import copy
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
 from game.core.commands import PASS, Command
-from game.core.dice import derive
+from game.core.dice import DiceState, derive
 from game.core.events import Event
+from game.core.world import Snapshot
 from game.files.parsing.words import match
 from game.systems.battle import Battle
-from game.teaching.lessons import plans
-from game.teaching.lessons.commands import (
-    command_for,
-    decisions_ahead,
-    first_obeyed,
-    is_still_to_come,
-    last_round_for,
-    named,
-    obeys,
-    order_of,
-)
+from game.teaching.lessons import commands
+from game.teaching.lessons.commands import command_for, first_obeyed, named, obeys
 from game.teaching.lessons.facts import impossible, with_facts
-from game.teaching.lessons.goals import is_met
+from game.teaching.lessons.goals import is_met, outcome
 from game.teaching.lessons.model import Lesson, Order, Plan, Step, Text, Unplayable
 from game.teaching.wording import plain
 
@@ -41,6 +32,10 @@ Stage = Literal[
     "lost",
     "finished",
 ]
+
+
+def with_honest_dice(snapshot: Snapshot, seed: int) -> Snapshot:
+    return replace(snapshot, dice=DiceState(derive(seed, 1)))
 
 
 class Run:
@@ -99,14 +94,11 @@ class Run:
         self.hint: Text = ()
         self.why: Text = ()
         if step.plans:
-            self._start = self.battle.snapshot()
+            self.start = self.battle.snapshot()
             self._start_free_play()
         try:
-            self.say, self.hint = (
-                with_facts(step.say, self.battle),
-                with_facts(step.hint, self.battle),
-            )
-            self.why = with_facts(step.why, self.battle)
+            texts = (step.say, step.hint, step.why)
+            self.say, self.hint, self.why = (with_facts(text, self.battle) for text in texts)
             self.stage = self._first_stage()
         except Unplayable as error:
             self._mark_broken(error)
@@ -133,7 +125,7 @@ class Run:
 
     def _start_free_play(self) -> None:
         seed = derive(self.seed, self.jumps)
-        start = plans.with_honest_dice(self._start, seed)
+        start = with_honest_dice(self.start, seed)
         self._set_battle(Battle(self.battle.scenario, seed, film=self.film, start=start))
         self._first_entry, self.idea, self._learners_orders = 0, None, ()
 
@@ -144,7 +136,7 @@ class Run:
         return named(self.battle, order.who).side == self.lesson.side
 
     def _check_ahead(self, order: Order) -> None:
-        ahead = decisions_ahead(self.battle, last_round_for(self.battle, order))
+        ahead = commands.decisions_ahead(self.battle, commands.last_round_for(self.battle, order))
         if not any(command_for(order, decision) for _, decision in ahead):
             raise impossible(order, self.battle)
 
@@ -188,7 +180,7 @@ class Run:
             return None
         if self.stage == "free":
             theirs = decision.side != self.lesson.side
-            return plans.foes_command(self.step, self.battle, decision) if theirs else None
+            return commands.foes_command(self.step, self.battle, decision) if theirs else None
         command = command_for(order, decision) if order else None
         if not order or not command or not self._on_script:
             return PASS
@@ -219,8 +211,10 @@ class Run:
                 # Passing when his idea offers nothing to do is no part of the learner's plan.
                 idle = self.idea and not first_obeyed(self.idea.orders, decision)
                 if not (idle and command == PASS):
-                    self._learners_orders += (order_of(command, decision),)
-                self.idea = self.idea or plans.idea_behind(command, self.step, decision)
+                    self._learners_orders += (commands.order_of(command, decision),)
+                signs = ((plan, sign) for plan in self.step.plans for sign in plan.signs)
+                ideas = (plan for plan, sign in signs if obeys(command, sign, decision))
+                self.idea = self.idea or next(ideas, None)
         elif self._on_script and order and (meant := command_for(order, decision)):
             if command == meant or (obeys(command, order, decision) and self._still_holds()):
                 self._obeyed += 1
@@ -245,7 +239,7 @@ class Run:
         settled = not decision or decision.kind == "turn"
         try:
             if self.stage == "free":
-                won = plans.outcome(self.step, self.battle, self.lesson.side, self.events)
+                won = outcome(self.step, self.battle, self.lesson.side, self.events)
                 self.stage = "free" if won is None else "won" if won else "lost"
             elif not self._on_script:
                 self.stage = "off-script" if settled else "scripted"
@@ -279,7 +273,7 @@ class Run:
             return False
         asked = [order for each in step.answer if each.fact for order in each.fact.orders]
         orders = asked or step.script[:1]
-        return bool(orders) and is_still_to_come(orders, self.battle)
+        return bool(orders) and commands.is_still_to_come(orders, self.battle)
 
     def _is_next(self, order: Order | None) -> bool:
         return bool(order and self.battle.decision and command_for(order, self.battle.decision))
@@ -302,7 +296,3 @@ class Run:
         repeated = tuple(replace(order, round=0) for order in actions if not order.square)
         rest = self.idea.orders if self.idea else repeated
         return Plan("As you played it", (*actions, *passes, *rest))
-
-    def trials(self, plan: Plan) -> Iterator[bool]:
-        """Whether the plan wins from this step's start, with new dice each time, for ever."""
-        return plans.trials(self.step, plan, self.lesson.side, self.battle.scenario, self._start)

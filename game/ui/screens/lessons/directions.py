@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.core.board import Square
 from game.core.commands import PASS
-from game.teaching.lessons import Run
+from game.teaching.lessons.run import Run
 from game.ui.choices import Choices, short_title
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from game.teaching.lessons import Lesson
-from game.teaching.lessons.plan_odds import TRIALS, PlanOdds
+from game.teaching.lessons.model import Lesson
+from game.teaching.lessons.trials import TRIALS, PlanOdds
 from game.ui.panels.links import open_rule
 from game.ui.screens.lessons.panel import spans
 from game.ui.screens.lessons.tutor import Tutor
@@ -20,8 +20,8 @@ _SLICE = 0.03  # seconds of a frame for trying the plans
 def draw(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
     if tutor.run.stage == "finished":
         _recap(ui, tutor, begin)
-    elif tutor.plan_odds:
-        _odds(ui, tutor, tutor.plan_odds, begin)
+    elif tutor.trials:
+        _odds(ui, tutor, tutor.trials, begin)
 
 
 def _recap(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
@@ -56,24 +56,24 @@ def _leave(
         ui.app.pop()
 
 
-def _odds(ui: Ui, tutor: Tutor, plan_odds: PlanOdds, begin: _Begin) -> None:
+def _odds(ui: Ui, tutor: Tutor, trials: PlanOdds, begin: _Begin) -> None:
     until = time.perf_counter() + _SLICE
-    while ui.drawing and not plan_odds.complete and time.perf_counter() < until:
+    while ui.drawing and not trials.complete and time.perf_counter() < until:
         ui.keep_awake()
-        plan_odds.try_each()
-    run, solution, shown = tutor.run, plan_odds.plans[1], tutor.demonstrating
-    known = shown or (plan_odds.complete and plan_odds.good_enough)
+        trials.try_each()
+    run, solution, shown = tutor.run, trials.plans[1], tutor.demonstrating
+    known = shown or (trials.complete and trials.good_enough)
     # Until the learner has found the point, the better plans keep their names to themselves.
-    odds = list(enumerate(plan_odds.odds))[shown : None if known else 2]
-    idea = solution if known else plan_odds.idea
+    odds = list(enumerate(trials.odds))[shown : None if known else 2]
+    idea = solution if known else trials.idea
     moral = spans(idea.why if idea and (idea is solution) == known else run.hint, theme.GOLD)
-    height = 124 + 32 * len(plan_odds.plans[shown:]) + max(66, ui.measure(moral, _WIDTH, 16))
-    title = solution.title if shown else "You won" if plan_odds.won else "You lost"
+    height = 124 + 32 * len(trials.plans[shown:]) + max(66, ui.measure(moral, _WIDTH, 16))
+    title = solution.title if shown else "You won" if trials.won else "You lost"
     body = ui.modal(title, _WIDTH, height)
     again, show, back, onward = columns(cut_bottom(body, 42, 8), 4)
-    verdict = plan_odds.verdict if plan_odds.complete else "Weighing your plan…"
+    verdict = trials.verdict if trials.complete else "Weighing your plan…"
     if shown:
-        verdict = "It worked this time." if plan_odds.won else "Even the best plan can fail."
+        verdict = "It worked this time." if trials.won else "Even the best plan can fail."
     ui.text(cut_top(body, 28, 2), verdict, 18, theme.GOOD if known else theme.GOLD, "bold")
     ui.text(cut_top(body, 22, 6), f"How often each wins, in {TRIALS} more tries:", 14, theme.DIM)
     for place, (plan, share) in odds:
@@ -81,13 +81,13 @@ def _odds(ui: Ui, tutor: Tutor, plan_odds: PlanOdds, begin: _Begin) -> None:
         ui.text(cut_right(row, 46, 8), f"{share:.0%}", 16, colour, "bold", "right")
         ui.bar(inset(cut_right(row, 230, 10), 0, 6), share, colour=colour)
         ui.text(row, plan.title if known or place == 0 else "The best plan", 16)
-    if known or plan_odds.complete:
+    if known or trials.complete:
         open_rule(ui, ui.paragraph(body.move(0, 6), moral, 16))
     else:
-        tried = f"{plan_odds.tries} of {TRIALS}"
-        ui.bar(cut_top(body.move(0, 12), 18), plan_odds.tries / TRIALS, tried, theme.BORDER)
+        tried = f"{trials.tries} of {TRIALS}"
+        ui.bar(cut_top(body.move(0, 12), 18), trials.tries / TRIALS, tried, theme.BORDER)
     # The buttons keep their places, since the verdict may come as one is being clicked.
-    if ui.button(again, "Try again", primary=plan_odds.complete and not known):
+    if ui.button(again, "Try again", primary=trials.complete and not known):
         tutor.retry()
     elif ui.button(show, "Show me"):
         tutor.retry(demonstrate=True)

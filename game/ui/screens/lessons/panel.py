@@ -5,8 +5,8 @@ import string
 
 from pygame import Rect
 
-from game.teaching.lessons import Run
 from game.teaching.lessons.model import Phrase, Text
+from game.teaching.lessons.run import Run
 from game.teaching.wording import plain
 from game.ui.coach import BattleScreen
 from game.ui.panels.links import open_rule

@@ -6,7 +6,8 @@ from pygame import Rect
 
 from game.files.problems import BadInput, Problem
 from game.files.progress import load_progress
-from game.teaching.lessons import Lesson, all_lessons, find_lesson, lessons_folder
+from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder
+from game.teaching.lessons.model import Lesson
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.panels.controls import draw_map

@@ -13,8 +13,9 @@ from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.progress import note_finished
 from game.systems.view import View
-from game.teaching.lessons import Lesson, Run
-from game.teaching.lessons.plan_odds import PlanOdds
+from game.teaching.lessons.model import Lesson
+from game.teaching.lessons.run import Run
+from game.teaching.lessons.trials import PlanOdds
 from game.teaching.wording import plain
 from game.ui.board import Callout, Marks, Ring
 from game.ui.coach import BattleScreen, Coach
@@ -35,13 +36,13 @@ class Tutor(Coach):
         self.run = Run(self.lesson, secrets.randbits(32), film=True)
         self.shown = copy.copy(self.run)
         self.hinted = self.demonstrating = False
-        self.plan_odds: PlanOdds | None = None
+        self.trials: PlanOdds | None = None
         self.directions: Directions | None = None
         self._credited = self._animating = False
 
     def retry(self, *, demonstrate: bool = False) -> None:
         self.run.retry()
-        self.plan_odds, self.demonstrating = None, demonstrate
+        self.trials, self.demonstrating = None, demonstrate
         self.hinted = self.hinted or not self.run.step.plans
 
     @property
@@ -56,11 +57,11 @@ class Tutor(Coach):
             return
         if shown.index != run.index:
             self.hinted = self.demonstrating = False
-            self.plan_odds = None
+            self.trials = None
         if shown.stage == "scripted" and (shown.index != run.index or run.stage == "done"):
             ui.play("page")
-        if run.stage in ("won", "lost") and not self.plan_odds:
-            self.plan_odds = PlanOdds(run)
+        if run.stage in ("won", "lost") and not self.trials:
+            self.trials = PlanOdds(run)
             ui.play("victory" if run.stage == "won" else "defeat")
         self.shown = copy.copy(run)
         choices = screen.choices
@@ -75,16 +76,16 @@ class Tutor(Coach):
             self._credit(ui)
 
     def _solved(self) -> bool:
-        plan_odds = self.plan_odds
-        if not plan_odds or self.demonstrating:
+        trials = self.trials
+        if not trials or self.demonstrating:
             return False
-        return plan_odds.won or (plan_odds.complete and plan_odds.good_enough)
+        return trials.won or (trials.complete and trials.good_enough)
 
     def _credit(self, ui: Ui) -> None:
         if self._credited:
             return
         self._credited = True
-        if not self.plan_odds:
+        if not self.trials:
             ui.play("success")
         try:
             if self.number:
@@ -141,7 +142,7 @@ class Tutor(Coach):
 
     def undone(self) -> None:
         self.run.undone()
-        self.plan_odds = None
+        self.trials = None
 
 
 def _label(marks: Marks, figure: Figure, view: View) -> None:
