@@ -20,7 +20,7 @@ from game.ui.toolkit import Ui, cut_right, cut_top, inset, theme
 _PAGES = {"rules": "House rules", "goals": "Objectives"}
 _SEQUENCES = {"phases": "Six phases", "sides": "Side initiative"}
 _SWITCHES = sorted(
-    (rule for rule in RULES if not (rule.fixed or isinstance(rule, SideInitiative))),
+    (rule for rule in RULES if not rule.fixed),
     key=lambda rule: rule.title,
 )
 
