@@ -4,6 +4,7 @@ import xml.etree.ElementTree as ET
 
 import pygame
 
+from game.core.scenario import Battlefield
 from game.files.paths import ASSETS
 from game.ui.ground.catalogue import catalogue
 from game.ui.ground.painter import Painter
@@ -35,18 +36,17 @@ def _painted(words: list[str], terrain: str, backdrop: str | None = None) -> pyg
     """The middle square of a patch of floor, or of a lone thing on a plain backdrop."""
     fills = backdrop is None or catalogue().paint[words[-1]].kind == "mass"
     middles = [[fills or (x, y) == (1, 1) for x in range(3)] for y in range(3)]
-    plan = Plan(
-        [[terrain if middle else "open" for middle in row] for row in middles],
-        [[0] * 3] * 3,
-        [[words if middle else [] for middle in row] for row in middles],
-        "day",
+    field = Battlefield(
+        tuple(tuple(terrain if middle else "open" for middle in row) for row in middles),
+        ((0,) * 3,) * 3,
+        tuple(tuple(tuple(words) if middle else () for middle in row) for row in middles),
     )
     # Tall props are shrunk to fit, since a tile cannot overhang its square.
     tall = catalogue().paint[words[-1]].kind == "prop" and terrain == "wall"
     area = pygame.Rect(TILE, TILE, TILE, TILE)
     if tall and words[-1] not in ("hearth", "torch"):
         area = pygame.Rect(TILE - 8, TILE - 16, TILE + 16, TILE + 16)
-    painter = Painter(plan, area, TILE, marks=False, backdrop=backdrop)
+    painter = Painter(Plan(field), area, TILE, marks=False, backdrop=backdrop)
     return pygame.transform.smoothscale(painter.finish(), (TILE, TILE))
 
 

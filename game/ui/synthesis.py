@@ -1,13 +1,44 @@
-"""Turns a sound's recipe into samples."""
+"""The recipes of assets/sounds.toml, and the samples that they make."""
 
+from functools import cache
+
+import msgspec
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.ui.sound_recipes import RATE, Recipe, Voice
+from game.files.paths import ASSETS
 
 Wave = NDArray[np.float64]
 
+RATE = 44100
 _ROOM_SECONDS = 0.5
+
+
+class Voice(Struct, frozen=True, forbid_unknown_fields=True):
+    """One tone or noise in a sound. The head of assets/sounds.toml explains each field."""
+
+    length: float
+    pitch: tuple[float, ...] = ()
+    band: tuple[float, float] | None = None
+    at: tuple[float, ...] = (0.0,)
+    partials: tuple[tuple[float, float], ...] = ((1.0, 1.0),)
+    glide: float = 1.0
+    attack: float = 0.003
+    hold: float = 0.0
+    gain: float = 1.0
+    fade: float = 1.0
+
+
+class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
+    peak: float
+    voices: tuple[Voice, ...]
+    room: float = 0.0
+
+
+@cache
+def recipes() -> dict[str, Recipe]:
+    return msgspec.toml.decode((ASSETS / "sounds.toml").read_bytes(), type=dict[str, Recipe])
 
 
 def synthesise(recipe: Recipe) -> NDArray[np.int16]:

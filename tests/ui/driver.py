@@ -18,7 +18,7 @@ from pygame import Event
 from game.files.settings import Settings
 from game.ui.app import App
 from game.ui.sound import Sound
-from game.ui.sound_recipes import recipes
+from game.ui.synthesis import recipes
 
 FRAME = 1 / 60
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}

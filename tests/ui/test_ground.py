@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
+from game.core.scenario import Battlefield
 from game.files.paths import ASSETS, MAPS
 from game.files.tiled import read_map
 from game.ui.ground import ZOOMS, Ground
@@ -20,6 +21,14 @@ PINK = (255, 0, 255)
 
 def grid(middle, around, size=3):
     return [[middle if x == y == size // 2 else around for x in range(size)] for y in range(size)]
+
+
+def field_of(terrain, elevation, scenery=None, light="day"):
+    return Battlefield(terrain, elevation, scenery, light=light)
+
+
+def ground_of(*grids):
+    return Ground(field_of(*grids))
 
 
 def pixels(surface):
@@ -37,7 +46,7 @@ def picture(ground, size, square_px, origin=(0, 0)):
 def lone(terrain, words=None, feet=0, light="day"):
     """The picture of one square amid plain ground."""
     scenery = None if words is None else grid(words, ())
-    return picture(Ground(grid(terrain, "open"), grid(feet, 0), scenery, light), (120, 120), 40)
+    return picture(ground_of(grid(terrain, "open"), grid(feet, 0), scenery, light), (120, 120), 40)
 
 
 def battle(name):
@@ -89,7 +98,7 @@ def test_a_bridge_lies_across_the_stream_whichever_way_it_flows():
         (list(zip(*flows_east, strict=True)), False),
     ):
         terrain = [["deep" if len(words) == 1 else "open" for words in row] for row in scenery]
-        deck = picture(Ground(terrain, grid(0, 0), scenery), (120, 120), 40)[48:72, 48:72]
+        deck = picture(ground_of(terrain, grid(0, 0), scenery), (120, 120), 40)[48:72, 48:72]
         planks_level = np.abs(np.diff(deck, axis=1)).sum() > np.abs(np.diff(deck, axis=0)).sum()
         assert planks_level == rails_upright
 
@@ -104,12 +113,12 @@ def test_every_word_can_be_painted_and_shows():
 @pytest.mark.parametrize("name", ["ford", "downhill", "tavern", "dragon"])
 def test_chunks_meet_without_a_seam(name):
     area = pygame.Rect(0, 0, 740, 500)
-    whole = pixels(Painter(Plan(*grids(name)), area, 37).finish())
-    assert np.abs(picture(Ground(*grids(name)), area.size, 37) - whole).max() <= 2
+    whole = pixels(Painter(Plan(field_of(*grids(name))), area, 37).finish())
+    assert np.abs(picture(ground_of(*grids(name)), area.size, 37) - whole).max() <= 2
 
 
 def test_frames_refine_a_stand_in_into_the_finished_picture():
-    ground, surface = Ground(*grids("ford")), pygame.Surface((600, 400), 0, 32)
+    ground, surface = ground_of(*grids("ford")), pygame.Surface((600, 400), 0, 32)
     surface.fill(PINK)
     ground.draw(surface, (-130, -70), 48)
     assert not (pixels(surface) == PINK).all(axis=2).any()
@@ -117,14 +126,16 @@ def test_frames_refine_a_stand_in_into_the_finished_picture():
         if ground.settled:
             break
         ground.draw(surface, (-130, -70), 48)
-    assert (pixels(surface) == picture(Ground(*grids("ford")), (600, 400), 48, (-130, -70))).all()
+    assert (
+        pixels(surface) == picture(ground_of(*grids("ford")), (600, 400), 48, (-130, -70))
+    ).all()
 
 
 def test_nothing_is_drawn_outside_the_clip_or_the_map():
     surface = pygame.Surface((200, 200), 0, 32)
     surface.fill(PINK)
     surface.set_clip((0, 50, 100, 150))
-    Ground(grid("wall", "open"), grid(0, 0)).draw(surface, (20, 10), 40)
+    ground_of(grid("wall", "open"), grid(0, 0)).draw(surface, (20, 10), 40)
     drawn = np.argwhere((pixels(surface) != PINK).any(axis=2))
     assert (drawn.min(axis=0).tolist(), drawn.max(axis=0).tolist()) == ([20, 50], [99, 129])
 
@@ -132,13 +143,13 @@ def test_nothing_is_drawn_outside_the_clip_or_the_map():
 @pytest.mark.parametrize("square_px", [1, 2, 7, ZOOMS[0], 53, ZOOMS[-1], 301])
 def test_any_square_size_works(square_px):
     size = (min(20 * square_px, 300), min(14 * square_px, 300))
-    drawn = picture(Ground(*grids("tavern")), size, square_px)
+    drawn = picture(ground_of(*grids("tavern")), size, square_px)
     assert not (drawn == PINK).all(axis=2).any()
 
 
 def test_scrolling_over_the_largest_map_keeps_a_bounded_number_of_chunks(monkeypatch):
     monkeypatch.setattr("game.ui.ground.ground._MOST_CHUNKS", 6)
-    ground = Ground(grid("wall", "open", 256), grid(5, 0, 256))
+    ground = ground_of(grid("wall", "open", 256), grid(5, 0, 256))
     for step in range(12):
         ground.finish((-step * 1000, -step * 900), 64, pygame.Rect(0, 0, 200, 200))
     assert len(ground._chunks) == 6
@@ -156,7 +167,7 @@ def test_scrolling_over_the_largest_map_keeps_a_bounded_number_of_chunks(monkeyp
 )
 def test_bad_grids_are_refused_by_name(arguments, named):
     with pytest.raises(ValueError, match=named):
-        Ground(*arguments)
+        ground_of(*arguments)
 
 
 def test_the_tileset_offers_every_word_with_its_true_terrain():
@@ -172,7 +183,7 @@ def test_the_tileset_offers_every_word_with_its_true_terrain():
 def test_each_shipped_map_is_painted_by_the_game_and_has_a_preview(name):
     terrain, elevation, scenery, light = grids(name)
     assert scenery is not None
-    preview = Ground(terrain, elevation, scenery, light).thumbnail((240, 160))
+    preview = ground_of(terrain, elevation, scenery, light).thumbnail((240, 160))
     assert preview.width == 240 or preview.height == 160
     assert preview.width / preview.height == pytest.approx(len(terrain[0]) / len(terrain), 0.02)
     assert pixels(preview).std() > 15

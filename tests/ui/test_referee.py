@@ -296,7 +296,7 @@ def test_painted_ground_is_saved_with_its_scenery_and_over_nothing(drive, battle
 
 
 def picture_of(field):
-    return Plan(field.terrain, field.elevation, field.scenery, field.light).looks
+    return Plan(field).looks
 
 
 def test_what_painting_or_another_map_would_lose_is_said(drive):

@@ -164,7 +164,7 @@ def test_the_estimate_is_the_simulators_and_its_margin_narrows():
     scenario = armies(["veteran"], ["orc"]).played
     estimate, widths = Estimate(scenario, battles=12), []
     while not estimate.done:
-        estimate.advance(0)
+        next(estimate.work)
         low, high = estimate.margin("blue")
         widths.append(high - low)
     assert estimate.wins == Counter(play_out(scenario, n, {}).result.winner for n in range(12))

@@ -4,8 +4,7 @@ import pytest
 
 from game.ui.app import App
 from game.ui.sound import Sound
-from game.ui.sound_recipes import RATE, recipes
-from game.ui.synthesis import synthesise
+from game.ui.synthesis import RATE, recipes, synthesise
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -47,11 +47,12 @@ def title_from_name(path: Path) -> str:
     return as_title(printable(path.stem).replace("-", " "))[: limits.NAME_LENGTH].strip()
 
 
-def new_battle_path(title: str) -> Path:
-    """An unused path in the player's folder for a battle of this title."""
-    taken = {name.casefold() for name in names_in(battles_folder())}
-    names = file_names(title, ".toml")
-    return battles_folder() / next(name for name in names if name.casefold() not in taken)
+def new_battle_path(title: str, beside: Sequence[str] = ()) -> Path:
+    """A path in the player's folder, unused by itself and with any of the suffixes `beside`."""
+    used = (Path(name.casefold()) for name in names_in(battles_folder()))
+    taken = {path.stem for path in used if path.suffix in (".toml", *beside)}
+    paths = (battles_folder() / name for name in file_names(title, ".toml"))
+    return next(path for path in paths if path.stem.casefold() not in taken)
 
 
 def shipped_battles() -> list[Listing]:

@@ -77,7 +77,7 @@ class Table:
 @lru_cache(maxsize=2)
 def _ground(field: Battlefield) -> Ground:
     """The painted ground, cached so that a restart or a replay finds it ready."""
-    return Ground(field.terrain, field.elevation, field.scenery, field.light)
+    return Ground(field)
 
 
 def _around(inner: Rect, outer: Rect) -> list[Rect]:

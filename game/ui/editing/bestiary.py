@@ -1,6 +1,7 @@
 """The creatures to choose from: saved characters, the player's own, then the game's."""
 
 from functools import partial
+from itertools import groupby
 
 from msgspec.structs import asdict
 from pygame import Rect
@@ -17,8 +18,6 @@ from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
 from game.ui.editing import forms
 from game.ui.editing.draft import blank_field, view_of
-from game.ui.editing.forms import top_row
-from game.ui.editing.things import thing_title
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, inset, theme
 
 _ROW, _HEADING = 50, 24
@@ -31,7 +30,7 @@ class Bestiary:
         self._saved: list[Creature] | None = None
         self._deleted: set[str] = set()
         self._made_for: object = None
-        self._groups: dict[str, list[tuple[Creature, Figure]]] = {}
+        self._entries: list[tuple[str, Creature, Figure]] = []  # each with its heading
         self._view: View | None = None
 
     def refresh(self) -> None:
@@ -42,15 +41,14 @@ class Bestiary:
     ) -> Creature | None:
         """Lists the creatures in a side's colours. Returns the one that was clicked."""
         view = self._muster(ui, scenario, side)
-        spot = top_row(room, 30, 6)
-        query = ui.field(spot, "Search", self.query, placeholder="Search")
+        query = ui.field(forms.top_row(room, 30, 6), "Search", self.query, placeholder="Search")
         if query != self.query:
             self.query = query
             ui.scroll_to("bestiary")
+        found = (entry for entry in self._entries if self._matches(*entry[1:], view))
         lines: list[tuple[str, Creature | None, Figure | None]] = []
-        for title, group in self._groups.items():
-            if found := [pair for pair in group if self._matches(*pair, view)]:
-                lines += [(title, None, None), *((title, *pair) for pair in found)]
+        for title, group in groupby(found, lambda entry: entry[0]):
+            lines += [(title, None, None), *group]
         if not lines:
             ui.flow(room, "No creature has that name, class, weapon or trait.", 14, theme.DIM)
         clicked, heights = None, [_ROW if kind else _HEADING for _, kind, _ in lines]
@@ -69,8 +67,7 @@ class Bestiary:
 
     def look(self, kind: Creature) -> Look | None:
         """A creature's look, as it was last listed."""
-        pairs = (pair for group in self._groups.values() for pair in group)
-        figure = next((figure for listed, figure in pairs if listed == kind), None)
+        figure = next((figure for _, listed, figure in self._entries if listed == kind), None)
         return look_of(figure, self._view) if figure and self._view else None
 
     def _matches(self, kind: Creature, figure: Figure, view: View) -> bool:
@@ -111,7 +108,7 @@ class Bestiary:
         units = tuple(Unit(**asdict(k), side=side) for group in groups.values() for k in group)
         view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
         figures = iter(view.figures)
-        self._groups = {t: [(k, next(figures)) for k in group] for t, group in groups.items()}
+        self._entries = [(t, k, next(figures)) for t, group in groups.items() for k in group]
         self._made_for, self._view = wanted, view
         return view
 
@@ -126,14 +123,15 @@ def _known(kind: Creature, content: Content) -> bool:
 def _details(kind: Creature, figure: Figure, view: View) -> str:
     content = view.content
     arms = [figure.wields] if figure.wields else kind.attacks
+    magic = dict.fromkeys(kind.spells + kind.powers)
     facts = {
         "Move": [f"{sum(part.value for part in view.move(figure))}'"],
         "Attacks": [f"{(weapon.title or weapon.id).lower()} {weapon.damage}" for weapon in arms],
-        "Carries": [thing_title(content, thing).lower() for thing in dict.fromkeys(kind.carries)],
-        "Rides": [content.creatures[kind.mount].title.lower()] if kind.mount else [],
-        "Magic": [
-            content.spells[s].title.lower() for s in dict.fromkeys(kind.spells + kind.powers)
+        "Carries": [
+            forms.thing_title(content, thing).lower() for thing in dict.fromkeys(kind.carries)
         ],
+        "Rides": [content.creatures[kind.mount].title.lower()] if kind.mount else [],
+        "Magic": [content.spells[spell].title.lower() for spell in magic],
         "Traits": [trait.replace("_", " ") for trait in kind.traits],
         "Morale": [kind.morale],
     }

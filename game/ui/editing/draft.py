@@ -4,6 +4,7 @@ import itertools
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -67,6 +68,7 @@ class Draft:
         self.past: list[Version] = []
         self.future: list[Version] = []
         self.remarks: list[str] = []
+        self.saved_to: Path | None = None
         self._stroke: object = None
         self._viewed: tuple[Version, View] | None = None
 
@@ -94,8 +96,8 @@ class Draft:
     def unsaved(self) -> bool:
         return self.version is not self._kept
 
-    def mark_saved(self) -> None:
-        self._kept, self._stroke = self.version, None
+    def mark_saved(self, path: Path) -> None:
+        self._kept, self._stroke, self.saved_to = self.version, None, path
 
     def unit(self, entity: int) -> Unit:
         return self.scenario.units[entity - 1]
@@ -131,6 +133,7 @@ class Draft:
     def open(self, scenario: Scenario) -> None:
         opened = self._opened(scenario)
         self._commit(opened.scenario, opened.seeds)
+        self.saved_to = None
 
     def move_to(self, field: Battlefield) -> None:
         """Draws the same armies up on another map."""
@@ -150,12 +153,11 @@ class Draft:
 
     def set_objective(self, index: int, goal: Objective | None) -> None:
         """Replaces an objective, or with None removes it. An index past the last adds one."""
-        objectives = self.scenario.objectives
+        objectives = list(self.scenario.objectives)
         if goal and not possible(goal, self.scenario):
             raise bad("", "", "Nobody can stand on that ground.")
-        self.change(
-            objectives=(*objectives[:index], *filter(None, [goal]), *objectives[index + 1 :])
-        )
+        objectives[index : index + 1] = [goal] if goal else []
+        self.change(objectives=tuple(objectives))
 
     def set_deployment(self, side: str, area: Area | None) -> None:
         """Sets a side's area, and brings in its figures that stand outside."""
@@ -215,15 +217,13 @@ class Draft:
     def remove(self, entities: Collection[int], side: str = "") -> None:
         """Removes units, and the side itself if one is named."""
         scenario = self.scenario
-        kept = [index for index in range(len(scenario.units)) if index + 1 not in entities]
-        rules = scenario.rules
-        scenario = replace(
-            scenario,
-            units=tuple(scenario.units[index] for index in kept),
-            sides=tuple(each for each in scenario.sides if each.id != side),
-            rules=replace(rules, surprise="none") if rules.surprise == side else rules,
-        )
-        self._commit(scenario, [self.version.seeds[index] for index in kept])
+        kept = [entity not in entities for entity in range(1, len(scenario.units) + 1)]
+        if scenario.rules.surprise == side:
+            scenario = replace(scenario, rules=replace(scenario.rules, surprise="none"))
+        units = tuple(itertools.compress(scenario.units, kept))
+        sides = tuple(each for each in scenario.sides if each.id != side)
+        seeds = tuple(itertools.compress(self.version.seeds, kept))
+        self._commit(replace(scenario, units=units, sides=sides), seeds)
 
     def members(self, side: str) -> list[int]:
         return [n for n, unit in enumerate(self.scenario.units, 1) if unit.side == side]
@@ -246,11 +246,10 @@ class Draft:
         old = self.scenario.field
         if terrain:
             changed = [at for at in squares if old.board.terrain_at(at) != terrain]
-            scenery = old.scenery and _painted(old.scenery, dict.fromkeys(changed, ()))
-            grid = _painted(old.terrain, dict.fromkeys(changed, terrain))
-            field = replace(old, terrain=grid, scenery=scenery)
+            scenery = old.scenery and _painted(old.scenery, changed, ())
+            field = replace(old, terrain=_painted(old.terrain, changed, terrain), scenery=scenery)
         else:
-            field = replace(old, elevation=_painted(old.elevation, dict.fromkeys(squares, height)))
+            field = replace(old, elevation=_painted(old.elevation, squares, height))
         if field != old:
             self.change(field=replace(field, map=""))
             if old.map and old.scenery is None:
@@ -285,12 +284,11 @@ class Draft:
         self.remarks = remarks
 
 
-def _painted(
-    rows: tuple[tuple[Any, ...], ...], changes: Mapping[Square, object]
-) -> tuple[tuple[Any, ...], ...]:
-    return tuple(
-        tuple(changes.get((x, y), was) for x, was in enumerate(row)) for y, row in enumerate(rows)
-    )
+def _painted(rows: Sequence[Sequence[Any]], squares: Iterable[Square], new: object) -> Any:
+    grid = [list(row) for row in rows]
+    for x, y in squares:
+        grid[y][x] = new
+    return tuple(map(tuple, grid))
 
 
 def _next_side(sides: Sequence[Side]) -> Side:

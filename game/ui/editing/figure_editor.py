@@ -1,7 +1,7 @@
 """The panel in which one figure is edited."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
@@ -21,8 +21,7 @@ from game.systems.view import View
 from game.ui.art import icon
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import ROW, cells, chip, labelled, refusing, section, titles
-from game.ui.editing.things import choose_thing, thing_title, things
+from game.ui.editing.forms import ROW, cells, chip, dropdown, labelled, refusing, stepper
 from game.ui.panels.controls import times
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
 
@@ -143,7 +142,7 @@ class FigureEditor:
 
     def _state(self, ui: Ui, column: Rect) -> None:
         unit = self._unit
-        section(ui, column, "State")
+        forms.section(ui, column, "State")
         for (key, tip), spot in zip(_STATES.items(), cells(column, len(_STATES), 3), strict=True):
             on = getattr(unit, key)
             why = None if on else why_not(unit, key, self.draft.view)
@@ -161,17 +160,17 @@ class FigureEditor:
             self.draft.reroll(self._entity)
             self._select(self._entity)
         wounds = min(unit.wounds, most - 1)
-        if (chosen := _stepper(ui, column, "Wounds", wounds, 0, most - 1)) != wounds:
+        if (chosen := stepper(ui, column, "Wounds", wounds, 0, most - 1)) != wounds:
             self._set(ui, wounds=chosen)
 
     def _side_and_class(self, ui: Ui, column: Rect) -> None:
-        section(ui, column, "Side and class")
+        forms.section(ui, column, "Side and class")
         unit, sides = self._unit, forms.side_names(self.draft.scenario)
-        self._set(ui, side=_dropdown(ui, column, "Side", unit.side, sides))
-        class_ = _dropdown(ui, column, "Class", unit.class_, titles(self._content, "classes"))
+        self._set(ui, side=dropdown(ui, column, "Side", unit.side, sides))
+        class_ = dropdown(ui, column, "Class", unit.class_, forms.titles(self._content, "classes"))
         label, least = ("Hit dice", 0) if class_ == "monster" else ("Level", 1)
         now = unit.level if class_ == unit.class_ else max(unit.level, least)
-        level = _stepper(ui, column, label, now, least, LEVELS[1])
+        level = stepper(ui, column, label, now, least, LEVELS[1])
         if (class_, level) != (unit.class_, unit.level):
             self._retrain(ui, class_, level)
 
@@ -187,30 +186,28 @@ class FigureEditor:
         self._set(ui, class_=class_, level=level, hp="", dex=dex, spells=tuple(spells))
 
     def _kit(self, ui: Ui, column: Rect) -> None:
-        content = self._content
-        section(ui, column, "Kit")
-        arms = {key: name for key, name in titles(content, "weapons").items() if key != "fist"}
-        unit = self._unit
-        self._set(ui, weapon=_dropdown(ui, column, "Weapon", unit.weapon, {"": "None"} | arms))
+        content, unit = self._content, self._unit
+        forms.section(ui, column, "Kit")
+        arms = {
+            key: name for key, name in forms.titles(content, "weapons").items() if key != "fist"
+        }
+        self._set(ui, weapon=dropdown(ui, column, "Weapon", unit.weapon, {"": "None"} | arms))
         worn = {key: row.title for key, row in content.armour.items() if key != "barding"}
-        self._set(ui, armour=_dropdown(ui, column, "Armour", unit.armour, worn))
+        self._set(ui, armour=dropdown(ui, column, "Armour", unit.armour, worn))
         horses = {key: row.title for key, row in content.creatures.items() if "horse" in row.traits}
-        mount = _dropdown(ui, column, "Mount", unit.mount, {"": "On foot"} | horses)
+        mount = dropdown(ui, column, "Mount", unit.mount, {"": "On foot"} | horses)
         if mount != unit.mount:
             self._set(ui, mount=mount, prone=False, barding=self._unit.barding and bool(mount))
         unit, (shield, barding) = self._unit, cells(column, 2, 2)
         self._set(ui, shield=chip(ui, shield, "Shield", unit.shield))
         why = None if unit.mount or "horse" in unit.traits else "Barding is armour for a horse."
         self._set(ui, barding=chip(ui, barding, "Barding", unit.barding, why=why))
-        self._list(ui, column, "carries", partial(thing_title, content))
+        self._list(ui, column, "carries", partial(forms.thing_title, content))
+        fixed = {key for key, item in content.items.items() if not item.portable}
+        carried = {key: name for key, name in forms.things(content).items() if key not in fixed}
         spot = cut_top(column, ROW, 4)
-        carried = {
-            key: name
-            for key, name in things(content).items()
-            if key not in content.items or content.items[key].portable
-        }
         if key := ui.dropdown(spot, "Add to the pack", carried, "", placeholder="Add to the pack"):
-            choose_thing(ui, content, key, spot, partial(self._append, ui, "carries"))
+            forms.choose_thing(ui, content, key, spot, partial(self._append, ui, "carries"))
         for warning in self._warnings():
             ui.flow(column, warning, 13, theme.GOLD, "italic", gap=2)
 
@@ -235,7 +232,7 @@ class FigureEditor:
         kind = content.classes[unit.class_]
         if not (kind.spell_slots or unit.spells):
             return
-        section(ui, column, "Spells")
+        forms.section(ui, column, "Spells")
         rest, slots = list(unit.spells), []
         for tier, count in kind.slots(unit.level).items():
             known = spells_for(content, kind, tier)
@@ -259,46 +256,37 @@ class FigureEditor:
             self._set(ui, spells=spells)
 
     def _abilities(self, ui: Ui, column: Rect) -> None:
-        section(ui, column, "Abilities")
+        forms.section(ui, column, "Abilities")
         seen = self.draft.played.units[self._entity - 1]
         for (label, key), spot in zip(_ABILITIES.items(), cells(column, 6, 2, 26), strict=True):
             ui.text(cut_left(spot, 32, 3), label, 13, theme.DIM, "bold", "right")
             if (score := ui.stepper(spot, label, getattr(seen, key), 1, 25)) != getattr(seen, key):
                 self._set(ui, **{key: score})
-        section(ui, column, "Skills")
+        forms.section(ui, column, "Skills")
         innate, skills = self._content.classes[seen.class_].skills, get_args(Skill)
         for skill, spot in zip(skills, cells(column, len(skills), 2), strict=True):
             had = skill in innate or skill in seen.skills
-            if chip(ui, spot, as_title(skill), had) == had:
-                continue
-            if skill in innate:
+            clicked = chip(ui, spot, as_title(skill), had) != had
+            if clicked and skill in innate:
                 ui.refuse("That skill comes with its class.")
-            else:
+            elif clicked:
                 self._set(ui, skills=_switched(seen.skills, skill))
 
     def _nature(self, ui: Ui, column: Rect) -> None:
         content, unit = self._content, self._unit
-        section(ui, column, "Nature")
+        forms.section(ui, column, "Nature")
         grades = {key: row.title for key, row in content.morale.items()}
-        self._set(ui, morale=_dropdown(ui, column, "Morale", unit.morale, grades))
-        self._set(ui, move=_stepper(ui, column, "Move, feet", unit.move, 0, 300, 5))
-        self._set(ui, ac=_stepper(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES))
+        self._set(ui, morale=dropdown(ui, column, "Morale", unit.morale, grades))
+        self._set(ui, move=stepper(ui, column, "Move, feet", unit.move, 0, 300, 5))
+        self._set(ui, ac=stepper(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES))
         for trait, spot in zip(("large", "undead", "rampage"), cells(column, 3, 3), strict=True):
             if chip(ui, spot, as_title(trait), trait in unit.traits) != (trait in unit.traits):
                 self._set(ui, traits=_switched(unit.traits, trait))
         self._list(ui, column, "powers", lambda spell: content.spells[spell].title)
-        label, spells = "Add an inborn power", titles(content, "spells")
+        label, spells = "Add an inborn power", forms.titles(content, "spells")
         if power := ui.dropdown(cut_top(column, ROW, 4), label, spells, "", placeholder=label):
             self._append(ui, "powers", power)
 
 
 def _switched(words: tuple[str, ...], word: str) -> tuple[str, ...]:
     return tuple(each for each in words if each != word) if word in words else (*words, word)
-
-
-def _dropdown(ui: Ui, column: Rect, label: str, now: str, options: Mapping[str, str]) -> str:
-    return ui.dropdown(labelled(ui, column, label), label, options, now, placeholder=now)
-
-
-def _stepper(ui: Ui, column: Rect, label: str, now: int, low: int, high: int, step: int = 1) -> int:
-    return ui.stepper(labelled(ui, column, label), label, now, low, high, step=step)

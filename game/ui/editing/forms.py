@@ -1,18 +1,20 @@
-"""Small parts of the editing panels."""
+"""Small parts of the editing panels, and the lists that they offer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from pygame import Rect
 
 from game.core.content import Content
 from game.core.figure import Figure
 from game.core.scenario import Scenario
+from game.files.content.creatures import CHARGES
 from game.files.problems import BadInput, Problem
 from game.systems.view import View
 from game.ui.art import portrait
 from game.ui.board import look_of
-from game.ui.toolkit import Ui, columns, cut_left, cut_top, theme
+from game.ui.toolkit import Item, Ui, columns, cut_left, cut_top, theme
 
 ROW = 28
 
@@ -47,6 +49,14 @@ def labelled(ui: Ui, column: Rect, label: str, width: int = 76) -> Rect:
     return row
 
 
+def dropdown(ui: Ui, column: Rect, label: str, now: str, options: Mapping[str, str]) -> str:
+    return ui.dropdown(labelled(ui, column, label), label, options, now, placeholder=now)
+
+
+def stepper(ui: Ui, column: Rect, label: str, now: int, low: int, high: int, step: int = 1) -> int:
+    return ui.stepper(labelled(ui, column, label), label, now, low, high, step=step)
+
+
 def top_row(room: Rect, height: int, gap: int) -> Rect:
     """A row cut from the top of a side panel, clear of the margin kept for a scrollbar."""
     return cut_top(room, height, gap).move_to(w=room.w - 6)
@@ -73,6 +83,32 @@ def titles(content: Content, table: str) -> Mapping[str, str]:
     """The rows of a table by id, in the order of their titles."""
     rows = sorted(getattr(content, table).values(), key=lambda row: row.title.casefold())
     return {row.id: row.title or row.id for row in rows}
+
+
+def things(content: Content) -> dict[str, str]:
+    """Titles by id of the items and then the weapons. Ammunition comes with its weapon."""
+    items = titles(content, "items")
+    kept = {key: name for key, name in items.items() if content.items[key].use != "ammunition"}
+    return kept | {key: name for key, name in titles(content, "weapons").items() if key != "fist"}
+
+
+def thing_title(content: Content, thing: str) -> str:
+    key, *held = thing.split(":")
+    title = (content.weapons.get(key) or content.items[key]).title
+    return f"{title}: {content.spells[held[0]].title}" if held else title
+
+
+def choose_thing(
+    ui: Ui, content: Content, key: str, anchor: Rect, then: Callable[[str], object]
+) -> None:
+    """Calls `then` with the thing, first asking which spell it holds if it holds one."""
+    use = content.items[key].use if key in content.items else ""
+    if use not in ("scroll", "device"):
+        then(key)
+        return
+    charges = f":{CHARGES}" if use == "device" else ""
+    spells = titles(content, "spells").items()
+    ui.menu([Item(name, partial(then, f"{key}:{id_}{charges}")) for id_, name in spells], anchor)
 
 
 def face(ui: Ui, rect: Rect, figure: Figure, view: View) -> None:

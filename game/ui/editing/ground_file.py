@@ -1,5 +1,6 @@
 """Painted ground as a Tiled map, since a scenario's text grid cannot hold its scenery."""
 
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -25,13 +26,7 @@ def needs_map(field: Battlefield) -> bool:
 def layers_of(field: Battlefield) -> Layers | None:
     """The ground as tile layers, or None if the game's tiles cannot show some square."""
     board, (gids, terrains) = field.board, _tiles()
-    layers: Layers = {}
-
-    def put(name: str, x: int, y: int, gid: int) -> None:
-        if name not in layers:
-            layers[name] = [[0] * board.width for _ in range(board.height)]
-        layers[name][y][x] = gid
-
+    layers: Layers = defaultdict(lambda: [[0] * board.width for _ in range(board.height)])
     for y, row in enumerate(field.scenery or ()):
         for x, words in enumerate(row):
             terrain, feet = field.terrain[y][x], field.elevation[y][x]
@@ -39,9 +34,9 @@ def layers_of(field: Battlefield) -> Layers | None:
             if not all(stack) or terrains[stack[-1]] != terrain or f"{feet:g}" not in gids:
                 return None
             for depth, gid in enumerate(stack):
-                put(f"Things {depth}" if depth else "Ground", x, y, gid)
+                layers[f"Things {depth}" if depth else "Ground"][y][x] = gid
             if feet:
-                put("Heights", x, y, gids[f"{feet:g}"])
+                layers["Heights"][y][x] = gids[f"{feet:g}"]
     return dict(sorted(layers.items(), key=lambda layer: layer[0] == "Heights"))
 
 

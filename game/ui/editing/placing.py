@@ -72,9 +72,8 @@ def place_for(
     )
     across, down = (_OUT_OF_RANK if east else 1), (_OUT_OF_RANK if south else 1)
     free = free & _home(scenario, unit) or free
-    free = (
-        free & (grid.flood(grid.bit(beside)).reached if beside else _largest_region(board)) or free
-    )
+    region = grid.flood(grid.bit(beside)).reached if beside else _largest_region(board)
+    free = free & region or free
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
 
     def awkwardness(at: Square) -> int:
@@ -86,12 +85,8 @@ def place_for(
 
 def deployed(scenario: Scenario, only_strays: bool = False) -> Scenario:
     """The scenario with every unit placed afresh, or just those outside their areas."""
-    bit = scenario.field.board.grid.bit
-    placed = {
-        index: unit
-        for index, unit in enumerate(scenario.units)
-        if only_strays and _home(scenario, unit) & bit(unit.at)
-    }
+    bit, staying = scenario.field.board.grid.bit, scenario.units if only_strays else ()
+    placed = {n: unit for n, unit in enumerate(staying) if _home(scenario, unit) & bit(unit.at)}
     for index, unit in sorted(enumerate(scenario.units), key=lambda pair: -figure_size(pair[1])):
         if index not in placed:
             placed[index] = replace(unit, at=place_for(scenario, unit, list(placed.values())))

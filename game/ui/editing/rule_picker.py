@@ -1,7 +1,5 @@
 """The panel in which the sequence, surprise, house rules and objectives are chosen."""
 
-from functools import partial
-
 from pygame import Rect
 
 from game.core.rule import Rule
@@ -12,7 +10,7 @@ from game.teaching.rulebook import page
 from game.teaching.wording import counted
 from game.ui.art import icon
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import ROW, labelled, section, side_names, top_row
+from game.ui.editing.forms import ROW, dropdown, labelled, section, side_names, top_row
 from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.panels.links import open_rule
 from game.ui.toolkit import Ui, cut_right, cut_top, inset, theme
@@ -31,43 +29,35 @@ class RulePicker:
         self.query, self._page = "", "rules"
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        row = top_row(room, ROW, 6)
-        self._page = ui.choice(row, _PAGES, self._page)
-        if self._page == "rules":
-            self._rules(ui, room)
-            return
-        with ui.scroll(room, "goals") as column:
-            self._objectives.draw(ui, column)
+        self._page = ui.choice(top_row(room, ROW, 6), _PAGES, self._page)
+        with ui.scroll(room, self._page) as column:
+            (self._rules if self._page == "rules" else self._objectives.draw)(ui, column)
 
-    def _rules(self, ui: Ui, room: Rect) -> None:
-        with ui.scroll(room, "rules") as column:
-            self._sequence(ui, column)
-            cut_top(column, 4)
-            spot = cut_top(column, 30, 2)
-            self.query = ui.field(spot, "Find a rule", self.query, placeholder="Find a rule")
-            wanted = self.query.strip().casefold()
-            found = [rule for rule in _SWITCHES if wanted in f"{rule.title} {rule.id}".casefold()]
-            for title, optional in (("Optional rules", True), ("Standard rules", False)):
-                if rules := [rule for rule in found if rule.optional == optional]:
-                    section(ui, column, title)
-                for rule in rules:
-                    self._switch(ui, cut_top(column, ROW), rule)
-            if not found:
-                words = "No rule that can be switched has that name. The basic ones always apply."
-                ui.flow(column, words, 14, theme.DIM)
+    def _rules(self, ui: Ui, column: Rect) -> None:
+        self._sequence(ui, column)
+        cut_top(column, 4)
+        spot = cut_top(column, 30, 2)
+        self.query = ui.field(spot, "Find a rule", self.query, placeholder="Find a rule")
+        wanted = self.query.strip().casefold()
+        found = [rule for rule in _SWITCHES if wanted in f"{rule.title} {rule.id}".casefold()]
+        for title, optional in (("Optional rules", True), ("Standard rules", False)):
+            if rules := [rule for rule in found if rule.optional == optional]:
+                section(ui, column, title)
+            for rule in rules:
+                self._switch(ui, cut_top(column, ROW), rule)
+        if not found:
+            words = "No rule that can be switched has that name. The basic ones always apply."
+            ui.flow(column, words, 14, theme.DIM)
 
     def _sequence(self, ui: Ui, column: Rect) -> None:
         draft = self.draft
         house = draft.scenario.rules
         sides = {key: f"{name} has it" for key, name in side_names(draft.scenario).items()}
         surprises = {"none": "None", "roll": "Roll for it"} | sides
-        row = partial(labelled, ui, column)
-        sequence = ui.dropdown(row("Sequence"), "Sequence", _SEQUENCES, house.sequence)
-        surprise = ui.dropdown(row("Surprise"), "Surprise", surprises, house.surprise)
-        shown = counted(house.rounds, "round")
-        rounds = ui.stepper(
-            row("Draw after"), "Rounds", house.rounds, 1, limits.ROUNDS, shown=shown
-        )
+        sequence = dropdown(ui, column, "Sequence", house.sequence, _SEQUENCES)
+        surprise = dropdown(ui, column, "Surprise", house.surprise, surprises)
+        spot, shown = labelled(ui, column, "Draw after"), counted(house.rounds, "round")
+        rounds = ui.stepper(spot, "Rounds", house.rounds, 1, limits.ROUNDS, shown=shown)
         if (sequence, surprise, rounds) != (house.sequence, house.surprise, house.rounds):
             draft.house_rule(sequence=sequence, surprise=surprise, rounds=rounds)
         changes = len(house.on) + len(house.off)

@@ -1,13 +1,11 @@
 """Saving a draft as a scenario in the player's battles folder."""
 
-import itertools
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.files.parsing import limits
-from game.files.parsing.locating import is_file
 from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import battles_folder, new_battle_path
 from game.files.scenarios.writer import save_scenario
@@ -22,13 +20,12 @@ _SCENERY = (
 
 
 class SaveDialog:
-    """Saves to a new file, or on request over `last`. `then` gets the path."""
+    """Saves to a new file, or on request over the last one, and calls `then`."""
 
-    def __init__(self, draft: Draft, last: Path | None, then: Callable[[Path], object]) -> None:
-        self._draft, self._last, self._then = draft, last, then
-        self._title = draft.scenario.title
-        self._path = _new_path(self._title)
-        field = draft.scenario.field
+    def __init__(self, draft: Draft, then: Callable[[], object] = lambda: None) -> None:
+        self._draft, self._last, self._then = draft, draft.saved_to, then
+        self._title, field = draft.scenario.title, draft.scenario.field
+        self._path = new_battle_path(self._title, SUFFIXES)
         self._painted = needs_map(field)
         self._loses = self._painted and not layers_of(field)
 
@@ -39,7 +36,7 @@ class SaveDialog:
             spot, "Title", self._title, placeholder="Title", limit=limits.NAME_LENGTH, focus=True
         )
         if typed != self._title:
-            self._title, self._path = typed, _new_path(typed)
+            self._title, self._path = typed, new_battle_path(typed, SUFFIXES)
         words = [
             Span("It will be listed at the top of Battles. The file is "),
             Span(self._path.name, theme.GOLD),
@@ -55,7 +52,7 @@ class SaveDialog:
         title = one_line(printable(typed))
         why, label = None if title else "Give it a title.", "Save as new" if self._last else "Save"
         if ui.button(cut_right(foot, 150, 10), label, primary=True, key="enter", disabled=why):
-            self._save(ui, title, _new_path(title))
+            self._save(ui, title, new_battle_path(title, SUFFIXES))
         if self._last:
             tip = f"Writes over {self._last.name}, which you saved last."
             if ui.button(cut_right(foot, 130, 10), "Replace", tip=tip, disabled=why):
@@ -66,10 +63,10 @@ class SaveDialog:
     def _save(self, ui: Ui, title: str, path: Path) -> None:
         _write(self._draft, title, path)
         self._draft.change(title=title)
-        self._draft.mark_saved()
+        self._draft.mark_saved(path)
         ui.close(self)
         ui.toast(f"Saved as {path.name}.", theme.GOOD)
-        self._then(path)
+        self._then()
 
 
 def keep_unsaved(draft: Draft) -> Path | None:
@@ -77,19 +74,8 @@ def keep_unsaved(draft: Draft) -> Path | None:
     if not draft.unsaved:
         return None
     title = f"{draft.scenario.title[: limits.NAME_LENGTH - 12]} (recovered)"
-    _write(draft, title, path := _new_path(title))
+    _write(draft, title, path := new_battle_path(title, SUFFIXES))
     return path
-
-
-def _new_path(title: str) -> Path:
-    """An unused path for a scenario, whose map's names are unused too."""
-    first = new_battle_path(title)
-    later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
-    return next(
-        path
-        for path in itertools.chain([first], later)
-        if not any(is_file(path.with_suffix(suffix)) for suffix in (path.suffix, *SUFFIXES))
-    )
 
 
 def _write(draft: Draft, title: str, path: Path) -> None:

@@ -16,7 +16,7 @@ from game.ui.board import BoardPointer, BoardWidget
 from game.ui.editing.bestiary import Bestiary
 from game.ui.editing.draft import Draft
 from game.ui.editing.figure_editor import FigureEditor
-from game.ui.editing.forms import reason
+from game.ui.editing.forms import reason, side_names
 from game.ui.editing.map_chooser import MapChooser
 from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.editing.rule_picker import RulePicker
@@ -42,7 +42,7 @@ class EditorScene(Scene):
         self.rules = RulePicker(draft, self.objectives)
         self.dragged: _Drag | None = None
         self._selected: int | None = None
-        self._saved_to: Path | None = None
+        self._side = ""
         self._chooser: MapChooser | None = None
         self._leaving = False
         self._board_message = ""
@@ -53,6 +53,12 @@ class EditorScene(Scene):
 
     def select(self, entity: int) -> None:
         self._selected = self.draft.seed_of(entity)
+
+    @property
+    def side(self) -> str:
+        """The side that recruits join."""
+        names = side_names(self.draft.scenario)
+        return self._side if self._side in names else next(iter(names))
 
     @property
     def why_no_fight(self) -> str | None:
@@ -71,7 +77,7 @@ class EditorScene(Scene):
         spot = cut_right(bar, 160, 8)
         going = ui.button(spot, go, primary=True, tip=tip, disabled=self.why_no_fight)
         if ui.button(cut_right(bar, 150, 8), "Save as scenario", key="ctrl+s", face="bold"):
-            ui.open(SaveDialog(draft, self._saved_to, self._note_saved))
+            ui.open(SaveDialog(draft))
         if ui.button(cut_right(bar, 100, 8), "Choose map", face="bold"):
             self._choose_map()
         why = None if draft.future else "There is nothing to redo."
@@ -162,20 +168,16 @@ class EditorScene(Scene):
     def _take_map(self, scenario: Scenario, with_figures: bool) -> None:
         if with_figures:
             self.draft.open(scenario)
-            self._saved_to = None
         else:
             self.draft.move_to(scenario.field)
         self.board = BoardWidget(self.draft.scenario)
-
-    def _note_saved(self, path: Path) -> None:
-        self._saved_to = path
 
     def _leave(self) -> None:
         if not self.draft.unsaved:
             self._go()
             return
         ui = self.app.ui
-        save = SaveDialog(self.draft, self._saved_to, lambda _: self._go())
+        save = SaveDialog(self.draft, self._go)
         ui.message(
             "Leave without saving?",
             "What you have set up here has not been saved.",

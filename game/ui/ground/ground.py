@@ -2,12 +2,13 @@
 
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
 
 import pygame
 
+from game.core.scenario import Battlefield
 from game.ui.ground.painter import Painter
 from game.ui.ground.plan import Plan
+from game.ui.slices import work_until
 
 ZOOMS = (12, 16, 20, 24, 28, 34, 40, 48, 56, 64, 76, 90, 108, 132, 160)
 
@@ -24,23 +25,13 @@ _PAINTED_THUMBNAIL = 5000  # squares; beyond that a thumbnail is flat colour
 
 
 class Ground:
-    """A battlefield's picture. Grids are lists of rows.
+    """A battlefield's picture. Without scenery, the terrain alone decides what is painted."""
 
-    `scenery` holds each square's `paint` words, bottom layer first; without it the terrain alone
-    decides. `light` is day, dusk, night or indoor.
-    """
-
-    def __init__(
-        self,
-        terrain: Sequence[Sequence[str]],
-        elevation: Sequence[Sequence[float]],
-        scenery: Sequence[Sequence[Sequence[str]]] | None = None,
-        light: str = "day",
-    ) -> None:
-        self._plan = plan = Plan(terrain, elevation, scenery, light)
+    def __init__(self, field: Battlefield) -> None:
+        self._plan = plan = Plan(field)
         self._chunks: OrderedDict[_Key, pygame.Surface] = OrderedDict()
         self._placeholders: dict[_Key, pygame.Surface] = {}  # only those in sight
-        self._in_progress: tuple[_Key, Painter] | None = None
+        self._begun: dict[_Key, Painter] = {}  # the one chunk that is half painted
         self._overview_px = max(1, min(_OVERVIEW_PX, _OVERVIEW_SIDE // max(plan.heights.shape)))
         self._overview = pygame.transform.scale_by(plan.flat_picture(), self._overview_px)
         self.settled = False
@@ -62,11 +53,8 @@ class Ground:
         view = surface.get_clip().move(-origin[0], -origin[1])
         seen = self._keys(view, square_px)
         for key in seen:
-            area = self._area(key)
-            if key in self._chunks:
-                surface.blit(self._chunks[key], area.move(origin))
-            else:
-                surface.blit(self._placeholder(key), area.move(origin))
+            picture = self._chunks.get(key) or self._placeholder(key)
+            surface.blit(picture, self._area(key).move(origin))
         self._placeholders = {
             key: self._placeholders[key] for key in seen if key not in self._chunks
         }
@@ -112,30 +100,19 @@ class Ground:
         return sorted(keys, key=lambda key: (key[1] - x) ** 2 + (key[2] - y) ** 2)
 
     def _paint(self, wanted: list[_Key], deadline: float) -> None:
-        kept = max(_MOST_CHUNKS, len(set(wanted)))
-        missing = []
-        for key in dict.fromkeys(wanted):
-            if key in self._chunks:
-                self._chunks.move_to_end(key)
-            else:
-                missing.append(key)
-        if self._in_progress and self._in_progress[0] in missing:
-            missing.remove(self._in_progress[0])
-            missing.insert(0, self._in_progress[0])
-        for key in missing:
-            if not self._in_progress or self._in_progress[0] != key:
-                self._in_progress = key, Painter(self._plan, self._area(key), key[0])
-            painter = self._in_progress[1]
-            for _ in painter.steps:
-                if time.perf_counter() > deadline:
-                    return
-            self._in_progress = None
-            self._chunks[key] = painter.surface
-            self._update_overview(key)
-            while len(self._chunks) > kept:
-                self._chunks.popitem(last=False)
-            if time.perf_counter() > deadline:
+        wanted = list(dict.fromkeys(wanted))
+        for key in filter(self._chunks.__contains__, wanted):
+            self._chunks.move_to_end(key)
+        missing = [key for key in wanted if key not in self._chunks]
+        for key in sorted(missing, key=lambda key: key not in self._begun):
+            painter = self._begun.get(key) or Painter(self._plan, self._area(key), key[0])
+            self._begun = {key: painter}
+            if not work_until(deadline, painter.steps):
                 return
+            self._chunks[key] = self._begun.pop(key).surface
+            self._update_overview(key)
+            while len(self._chunks) > max(_MOST_CHUNKS, len(wanted)):
+                self._chunks.popitem(last=False)
 
     def _in_overview(self, area: pygame.Rect, square_px: int) -> pygame.Rect:
         left, top, right, bottom = (

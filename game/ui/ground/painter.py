@@ -1,7 +1,7 @@
 """Paints one rectangle of the map at one zoom, in steps short enough to spread over frames."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -9,6 +9,7 @@ from game.ui.ground import sprites
 from game.ui.ground.catalogue import catalogue
 from game.ui.ground.coats import CoatPainter
 from game.ui.ground.plan import SIDES, SLOPE, Plan
+from game.ui.slices import work_until
 
 _SOUTH = 2
 _FACE = 0.4  # the share of a block's square that its front takes up
@@ -45,12 +46,11 @@ class Painter:
         self.surface = pygame.Surface(area.size, 0, 32)
         self._plan, self._area, self._px = plan, area, square_px
         self._marks, self._backdrop = marks, backdrop
-        self._paints = catalogue().paint
+        self._paints = plan.paints
         self.steps = self._paint()
 
     def finish(self) -> pygame.Surface:
-        for _ in self.steps:
-            pass
+        work_until(math.inf, self.steps)
         return self.surface
 
     def _squares(self, reach: float) -> Iterator[tuple[int, int]]:
@@ -69,7 +69,8 @@ class Painter:
     def _stamp(
         self, name: str, x: float, y: float, pick: int = 0, turns: int = 0, shadow: bool = False
     ) -> None:
-        picture, offset = sprites.sprite(name, pick, self._px, turns, shadow)
+        choices = sprites.variants(name)
+        picture, offset = sprites.sprite(choices[pick % len(choices)], self._px, turns, shadow)
         self.surface.blit(picture, self._rect(x, y).move(offset))
 
     def _paint(self) -> Iterator[None]:
@@ -83,10 +84,7 @@ class Painter:
             coats.lay(plan.light.rise, above)
             coats.lay(catalogue().slope, above, lit=True)
             yield
-        for x, y, words in near:
-            if paints[words[0]].kind == "paving":
-                self._tile(words[0], x, y)
-                yield
+        yield from self._each("paving", self._tile)
         coats.lay(catalogue().cliff_shadow, plan.under_cliffs)
         yield
         for x, y, words in near:
@@ -95,11 +93,7 @@ class Painter:
         if self._backdrop:
             self.surface.fill(self._backdrop)
         yield from self._coats(coats, "prop", "block")
-        for x, y, words in near:
-            for word in words:
-                if paints[word].kind == "deck":
-                    self._deck(word, x, y)
-                    yield
+        yield from self._each("deck", self._deck)
         if plan.terraces:
             for x, y in self._squares(1):
                 self._drop_edges(x, y)
@@ -117,15 +111,18 @@ class Painter:
                 elif paints[word].kind == "mass" and plan.has(word, x, y + 1):
                     self._scatter(word, x, y)
             yield
-        for x, y, words in near:
-            for word in words:
-                if paints[word].kind == "prop":
-                    self._prop(word, x, y)
-                    yield
+        yield from self._each("prop", self._prop)
         yield from self._light()
         if self._marks and plan.terraces and self._px >= _MARKS_PX:
             for x, y, _ in near:
                 self._spot_height(x, y)
+
+    def _each(self, kind: str, paint: Callable[[str, int, int], None]) -> Iterator[None]:
+        for x, y in self._squares(sprites.OVERHANG):
+            for word in self._plan.looks[y][x]:
+                if self._paints[word].kind == kind:
+                    paint(word, x, y)
+                    yield
 
     def _coats(self, coats: CoatPainter, *kinds: str) -> Iterator[None]:
         for word in self._plan.words:
@@ -225,14 +222,12 @@ class Painter:
     def _grid(self) -> None:
         area, px = self._area, self._px
         line = max(1, px // 72)
-        upright = pygame.Surface((line, area.height), pygame.SRCALPHA)
-        level = pygame.Surface((area.width, line), pygame.SRCALPHA)
-        for rule in (upright, level):
-            rule.fill(_GRID)
+        ink = pygame.Surface(area.size, pygame.SRCALPHA)
+        ink.fill(_GRID)
         for x in range(-(area.x % px), area.width, px):
-            self.surface.blit(upright, (x, 0))
+            self.surface.blit(ink, (x, 0), (0, 0, line, area.height))
         for y in range(-(area.y % px), area.height, px):
-            self.surface.blit(level, (0, y))
+            self.surface.blit(ink, (0, y), (0, 0, area.width, line))
 
     def _light(self) -> Iterator[None]:
         plan = self._plan

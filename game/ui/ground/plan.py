@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.core.scenario import Battlefield
 from game.ui.ground.catalogue import catalogue
 
 Mask = NDArray[np.bool_]
@@ -52,13 +53,9 @@ def _spread(mask: Mask) -> Mask:
 class Plan:
     """The map as the painter needs it: words by square, and squares by word."""
 
-    def __init__(
-        self,
-        terrain: Sequence[Sequence[str]],
-        elevation: Sequence[Sequence[float]],
-        scenery: Sequence[Sequence[Sequence[str]]] | None,
-        light: str,
-    ) -> None:
+    def __init__(self, field: Battlefield) -> None:
+        terrain, elevation = self.terrain, self.elevation = field.terrain, field.elevation
+        scenery, light = field.scenery, field.light
         if light not in catalogue().light:
             raise ValueError(f"Unknown light {light!r}: use {', '.join(catalogue().light)}.")
         self.height, self.width = len(terrain), len(terrain[0]) if terrain else 0
@@ -66,8 +63,6 @@ class Plan:
             if not self.width or [len(row) for row in grid] != [self.width] * self.height:
                 raise ValueError("Terrain, elevation and scenery must be rectangles of one size.")
         self.light = catalogue().light[light]
-        self.terrain = terrain
-        self.elevation = elevation
         self.looks = [
             [look(word, tuple(scenery[y][x]) if scenery else (), light) for x, word in enumerate(r)]
             for y, r in enumerate(terrain)
@@ -77,9 +72,11 @@ class Plan:
             [[numbers.setdefault(words, len(numbers)) for words in row] for row in self.looks]
         )
         self._distinct_looks = list(numbers)
-        self.words = [w for w in catalogue().paint if any(w in words for words in numbers)]
+        paints = self.paints = catalogue().paint
+        self.words = [w for w in paints if any(w in words for words in numbers)]
         self.masks = {word: self._mask(word) for word in self.words}
-        self.walls = self._where([w for w in self.words if self._is_wall(w)])
+        solid = [word for word in self.words if paints[word].kind != "prop"]
+        self.walls = self._where([word for word in solid if paints[word].terrain == "wall"])
         self.heights = np.array(elevation, dtype=np.float32)
         self.lowest = float(self.heights.min())
         levels = sorted(set(self.heights.ravel().tolist()))[1:]
@@ -88,23 +85,17 @@ class Plan:
         self.under_cliffs = self._under_cliffs()
         self.north_south = self._north_south()
 
-    @staticmethod
-    def _is_wall(word: str) -> bool:
-        paint = catalogue().paint[word]
-        return paint.terrain == "wall" and paint.kind != "prop"
-
     def _where(self, words: Sequence[str]) -> Mask:
         chosen = np.array([any(word in kind for word in words) for kind in self._distinct_looks])
         mask: Mask = chosen[self._look_indices]
         return mask
 
     def _mask(self, word: str) -> Mask:
-        paints = catalogue().paint
-        mask = self._where([word, *paints[word].joins])
-        if paints[word].kind != "soil":
+        mask = self._where([word, *self.paints[word].joins])
+        if self.paints[word].kind != "soil":
             return mask
         # Run on under whatever is laid later, so that no sliver shows between the two.
-        later = [w for w in self.words[self.words.index(word) + 1 :] if paints[w].is_floor]
+        later = [w for w in self.words[self.words.index(word) + 1 :] if self.paints[w].is_floor]
         return mask | _spread(mask) & self._where(later)
 
     def _clamp(self, x: int, y: int) -> tuple[int, int]:
@@ -118,7 +109,7 @@ class Plan:
     def is_gap(self, x: int, y: int) -> bool:
         """Whether the square's floor is water."""
         x, y = self._clamp(x, y)
-        return catalogue().paint[self.looks[y][x][0]].terrain in ("water", "deep")
+        return self.paints[self.looks[y][x][0]].terrain in ("water", "deep")
 
     def drop(self, x: int, y: int, side: tuple[int, int]) -> float:
         """How far the ground falls from a square to its neighbour."""
@@ -129,7 +120,7 @@ class Plan:
         """The squares of bridges that run up the map: those with more water to east and west."""
         found: set[tuple[int, int]] = set()
         for word in self.words:
-            if catalogue().paint[word].kind != "deck" or not catalogue().paint[word].edge:
+            if self.paints[word].kind != "deck" or not self.paints[word].edge:
                 continue
             left = {(x, y) for y, x in np.argwhere(self.masks[word]).tolist()}
             while left:
@@ -154,17 +145,10 @@ class Plan:
 
     def flat_picture(self) -> pygame.Surface:
         """The map in flat colours, one pixel to a square."""
-        paints = catalogue().paint
-        colours = np.array(
-            [pygame.Color(paints[words[-1]].colour)[:3] for words in self._distinct_looks]
-        )
+        colours = [self.paints[words[-1]].colour for words in self._distinct_looks]
+        flat = np.array([pygame.Color(colour)[:3] for colour in colours])[self._look_indices]
         lift = 1 + np.minimum((self.heights - self.lowest) / 60, 0.4)
-        lit = (
-            colours[self._look_indices]
-            * lift[..., None]
-            * pygame.Color(self.light.ambient)[:3]
-            / 255
-        )
+        lit = flat * lift[..., None] * pygame.Color(self.light.ambient)[:3] / 255
         picture = pygame.Surface((self.width, self.height), 0, 32)
         pygame.surfarray.blit_array(picture, lit.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
         return picture

@@ -35,7 +35,8 @@ def _with_shadow(picture: pygame.Surface, square_px: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=512)
-def _draw(svg: str, square_px: int, turns: int, shadow: bool) -> Sprite:
+def sprite(svg: str, square_px: int, turns: int, shadow: bool) -> Sprite:
+    """One of a name's variants, turned anticlockwise by quarters."""
     # The margin is a whole number of pixels, so that tiles meet exactly.
     margin = int(square_px * OVERHANG)
     side, unit = square_px + 2 * margin, 100 / square_px
@@ -50,12 +51,6 @@ def _draw(svg: str, square_px: int, turns: int, shadow: bool) -> Sprite:
         picture = _with_shadow(picture, square_px)
     used = picture.get_bounding_rect(2)
     return picture.subsurface(used).copy(), (used.x - margin, used.y - margin)
-
-
-def sprite(name: str, pick: int, square_px: int, turns: int = 0, shadow: bool = False) -> Sprite:
-    """One of the name's pictures, turned anticlockwise by quarters."""
-    choices = variants(name)
-    return _draw(choices[pick % len(choices)], square_px, turns, shadow)
 
 
 @lru_cache(maxsize=8)

@@ -115,24 +115,29 @@ class LogPanel:
         rolls = [n for n, x in enumerate(recent) if x.die is not None and x.events[0].actor]
         return recent[rolls[-1] :] if rolls else []
 
-    def _tall(self, ui: Ui, line: Line, width: int) -> int:
+    def _height(self, ui: Ui, line: Line, width: int) -> int:
         assert self._chronicle
-        return _height(ui, line, self._chronicle.view, width - GUTTER - _DIE - 4)
+        view, width = self._chronicle.view, width - GUTTER - _DIE - 4
+        if line.heading:
+            wrapped = ui.measure(str(line), width + _DIE, 12, "title") + 6
+            return 28 if line.tone == "round" else max(_HEADING, wrapped)
+        height = ui.measure(spans_of(line.headline, view), width, 14)
+        if line.detail:
+            height += ui.measure(spans_of(line.detail, view), width, 13)
+        return max(height, 0 if line.die is None else 28) + 6
 
     def last_roll_height(self, ui: Ui, width: int) -> int:
         """The height of the newest roll's line, or 0 if no roll is recent."""
-        return sum(self._tall(ui, line, width) for line in self._from_last_roll()[:1])
+        return sum(self._height(ui, line, width) for line in self._from_last_roll()[:1])
 
     def draw_last_roll(self, ui: Ui, rect: Rect) -> bool:
         """Draws from the newest roll on, if the log's end in this room would leave it out."""
         lines = self._from_last_roll()
-        if not (lines and self._chronicle):
-            return False
-        if sum(self._tall(ui, line, rect.w) for line in lines) <= rect.h:
+        if not self._chronicle or sum(self._height(ui, line, rect.w) for line in lines) <= rect.h:
             return False
         room = Rect(rect.x, rect.y, rect.w - GUTTER, rect.h)
         for line in (line for line in lines if not line.heading):
-            if (tall := self._tall(ui, line, rect.w)) > room.h:
+            if (tall := self._height(ui, line, rect.w)) > room.h:
                 break
             _draw_line(ui, inset(cut_top(room, tall), 2, 3), line, self._chronicle.view)
         return True
@@ -144,10 +149,9 @@ class LogPanel:
         view, lines, clicked = self._chronicle.view, self.lines, False
         if self._measured != (rect.w, ui.scale):
             self._measured, self._heights = (rect.w, ui.scale), []
-        wide = rect.w - GUTTER - _DIE - 4
         for index in range(len(self._heights), len(lines)):
             line = self._folds.get(index, lines[index])
-            self._heights.append(0 if line is _FOLDED else _height(ui, line, view, wide))
+            self._heights.append(0 if line is _FOLDED else self._height(ui, line, rect.w))
         if self._anew:  # the last player may have left it scrolled back
             self._anew = False
             ui.scroll_to("log", sum(self._heights))
@@ -155,11 +159,6 @@ class LogPanel:
         for index, row in ui.listing(rect, "log", self._heights, stick=True):
             line = self._folds.get(index, lines[index])
             if line is _FOLDED:
-                continue
-            if index in self._folds:
-                if ui.row(row, "log moves", tip="Click for each move.").clicked:
-                    unfolded = index
-                _draw_line(ui, inset(row, 2, 3), line, view)
                 continue
             if line.heading:
                 grand = line.tone == "round"
@@ -169,13 +168,15 @@ class LogPanel:
                 else:
                     ui.subheading(row, str(line), 15 if grand else 12, colour)
                 continue
-            whys = (reasons.get(id(event)) for event in line.events) if reasons else ()
-            why = next(filter(None, whys), "")
-            tip = f"{why}\nClick for the working." if why else "Click for the working."
-            chosen = bool(self.selected and self.selected.events[0] is line.events[0])
-            if ui.row(row, "log line", selected=chosen, tip=tip).clicked:
-                self.select(None if chosen else line)
-                clicked = True
+            if index not in self._folds:
+                whys = (reasons.get(id(event)) for event in line.events) if reasons else ()
+                tip = f"{next(filter(None, whys), '')}\nClick for the working.".lstrip()
+                chosen = bool(self.selected and self.selected.events[0] is line.events[0])
+                if ui.row(row, "log line", selected=chosen, tip=tip).clicked:
+                    self.select(None if chosen else line)
+                    clicked = True
+            elif ui.row(row, "log moves", tip="Click for each move.").clicked:
+                unfolded = index
             _draw_line(ui, inset(row, 2, 3), line, view)
         if unfolded is not None:
             self._opened.add(unfolded)
@@ -199,16 +200,6 @@ def _summary(run: Sequence[Line], view: View) -> Line:
     movers = dict.fromkeys(line.events[0].actor for line in run)
     names = [named(mover, view) for mover in movers]
     return Line(words(listed(names), " move" if len(names) > 1 else " moves"))
-
-
-def _height(ui: Ui, line: Line, view: View, width: int) -> int:
-    if line.heading:
-        wrapped = ui.measure(str(line), width + _DIE, 12, "title") + 6
-        return 28 if line.tone == "round" else max(_HEADING, wrapped)
-    height = ui.measure(spans_of(line.headline, view), width, 14)
-    if line.detail:
-        height += ui.measure(spans_of(line.detail, view), width, 13)
-    return max(height, 0 if line.die is None else 28) + 6
 
 
 def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:

@@ -11,7 +11,7 @@ from game.ui.toolkit.theme import GOLD, Colour, Skin
 
 Mark = Literal[
     "left", "right", "up", "down", "plus", "minus", "diamond", "dot", "folder", "file",
-    "closer", "farther",
+    "closer", "farther", "square", "ring", "triangle",
 ]  # fmt: skip
 # Left cap, a stretch of the middle, right cap: one entry serves boxes of every width.
 Slices = tuple[Surface, Surface, Surface]
@@ -31,6 +31,9 @@ _MARKS: dict[Mark, tuple[str, bool]] = {
     "file": ("M3.500 1.500h6l3 3v10h-9Z", False),
     "closer": (_LENS + "M6.800 4.400v4.800", False),
     "farther": (_LENS, False),
+    "square": ("M2.700 2.700h10.600v10.600h-10.600Z", True),
+    "ring": ("M3 8a5 5 0 1 0 10 0a5 5 0 1 0-10 0Z", False),
+    "triangle": ("M8 1.300l7.300 12.700H0.700Z", True),
 }
 
 

@@ -6,7 +6,7 @@ from game.ui.board import look_of
 from game.ui.panels.card import Card
 from game.ui.panels.track import TurnOrder
 from game.ui.screens.battle.flow import Flow
-from game.ui.sound_recipes import recipes
+from game.ui.synthesis import recipes
 from game.ui.toolkit import Ui
 
 _MOST_KINDS = 40

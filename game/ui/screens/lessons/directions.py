@@ -24,10 +24,8 @@ def directions(run: Run, choices: Choices) -> Directions:
         return Directions(f"Press {choices.decline.title}.", PASS.action)
     action = next(each for each in choices.actions if each.id == command.action)
     ways = choices.ways(action)
-    way = next(
-        (w for w in ways if (w.command.item, w.command.intent) == (command.item, command.intent)),
-        ways[0],
-    )
+    wanted = command.item, command.intent
+    way = next((w for w in ways if (w.command.item, w.command.intent) == wanted), ways[0])
     figure = command.target if way.aim == "figure" else 0
     square = command.square if way.aim == "square" else None
     where = "the marked square" if square else choices.view.name(figure) if figure else ""

@@ -38,19 +38,15 @@ def _recap(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
             open_rule(ui, ui.paragraph(row, point, 17))
     if ui.button(again, "Once more"):
         tutor.restart()
-    _leave(ui, back, onward, tutor, begin)
+    _leave(ui, back, onward, tutor, begin, earned=True)
 
 
-def _leave(
-    ui: Ui, back: Rect, onward: Rect, tutor: Tutor, begin: _Begin, *, earned: bool = True
-) -> None:
+def _leave(ui: Ui, back: Rect, onward: Rect, tutor: Tutor, begin: _Begin, earned: bool) -> None:
     following = tutor.following
+    label = "Next puzzle" if following and following.puzzle else "Next lesson"
     if not following:
         back = back.union(onward)
-    elif ui.button(
-        onward, "Next puzzle" if following.puzzle else "Next lesson",
-        primary=earned, key="enter", tip=following.title,
-    ):  # fmt: skip
+    elif ui.button(onward, label, primary=earned, key="enter", tip=following.title):
         begin(following)
     if ui.button(back, "All lessons", primary=earned and not following) or ui.back():
         ui.app.pop()

@@ -65,10 +65,8 @@ def _words(tutor: Tutor) -> list[Span]:
     if run.stage == "answered":
         right = run.chosen == run.right
         verdict = "Right" if right else f"Not quite. You said “{run.chosen}”, and the answer is"
-        return [
-            Span(f"{verdict}: {run.right}\n", _RIGHT if right else _WRONG, True),
-            *spans(run.why),
-        ]
+        colour = _RIGHT if right else _WRONG
+        return [Span(f"{verdict}: {run.right}\n", colour, True), *spans(run.why)]
     if run.stage == "broken":
         return [Span("This lesson's file needs mending. ", _WRONG, True), Span(run.problem)]
     if run.stage == "off-script":

@@ -8,8 +8,8 @@ from game.files.problems import BadInput, Problem
 from game.files.progress import load_progress
 from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder
 from game.teaching.lessons.model import Lesson
-from game.ui import navigation
 from game.ui.art import icon
+from game.ui.navigation import Battles, route_to
 from game.ui.panels.controls import draw_map
 from game.ui.panels.links import open_rule, rule_links
 from game.ui.screens.lessons.play import LessonCoach
@@ -48,9 +48,7 @@ class LessonsScene(Scene):
         room = ui.page("Learn", "Every rule, a few minutes at a time", width=1360)
         if ui.button(cut_right(ui.header, 170, 8), "Open a lesson…", key="ctrl+o"):
             start = lessons_folder() if lessons_folder().is_dir() else None
-            ui.browse(
-                "Open a lesson", (".toml",), lambda f: self.app.push(navigation.route_to(f)), start
-            )
+            ui.browse("Open a lesson", (".toml",), lambda f: self.app.push(route_to(f)), start)
         side = cut_right(room, max(290, room.w * 3 // 10), 12)
         self._up_next(ui, ui.panel(side, theme.GILDED, pad=18, shadow=True))
         self._course(ui, ui.panel(room, pad=10, shadow=True))
@@ -65,7 +63,7 @@ class LessonsScene(Scene):
             words = "You know every rule. Take any lesson again, or try them in a real battle."
             ui.flow(room, words, 16, align="centre")
             if ui.button(cut_bottom(room, 46), "To battle", primary=True, key="enter"):
-                self.app.push(navigation.Battles())
+                self.app.push(Battles())
             return
         label = "Continue" if done else "Begin"
         if ui.button(cut_bottom(room, 46, 8), label, primary=True, key="enter"):

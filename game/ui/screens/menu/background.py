@@ -2,12 +2,11 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
+from game.core.scenario import Battlefield
 from game.files.paths import ASSETS
 from game.ui.art import Look, liveries, miniature
 from game.ui.ground import Ground
@@ -18,28 +17,20 @@ _FINEST = 132  # pixels to a square of ground; larger windows get it enlarged
 _HEROIC = 1.22  # figures are a little larger than in a battle
 
 
-@cache
-def _scene() -> dict[str, Any]:
-    return tomllib.loads((ASSETS / "title.toml").read_text(encoding="utf-8"))
-
-
-def _ground() -> Ground:
-    scene, paints = _scene(), catalogue().paint
-    scenery = [[scene["legend"][letter] for letter in row] for row in scene["grid"].split()]
-    terrain = [[paints[words[-1]].terrain for words in row] for row in scenery]
-    return Ground(terrain, [[0] * len(row) for row in terrain], scenery, scene["light"])
-
-
 def paint(size: tuple[int, int], menu_width: int) -> Iterator[Surface | None]:
     """Yields None after each few milliseconds of work, and last the picture."""
-    scene, (width, height) = _scene(), size
-    grid = scene["grid"].split()
+    scene = tomllib.loads((ASSETS / "title.toml").read_text(encoding="utf-8"))
+    grid, (width, height) = scene["grid"].split(), size
+    scenery = tuple(tuple(scene["legend"][letter] for letter in row) for row in grid)
+    terrain = tuple(tuple(catalogue().paint[words[-1]].terrain for words in row) for row in scenery)
+    level = ((0,) * len(grid[0]),) * len(grid)
+    ground = Ground(Battlefield(terrain, level, scenery, light=scene["light"]))
     square = max(height / len(grid), width / len(grid[0]))
     left = (width + menu_width) / 2 - scene["focus"] * square
     left = max(width - len(grid[0]) * square, min(0, left))
     top = (height - len(grid) * square) / 2
 
-    ground, fine = _ground(), min(_FINEST, int(square) + 1)
+    fine = min(_FINEST, int(square) + 1)
     shrink = fine / square
     picture = Surface((max(1, int(width * shrink)), max(1, int(height * shrink)))).convert()
     while not ground.settled:

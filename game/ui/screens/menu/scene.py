@@ -9,17 +9,8 @@ from pygame import Rect, Surface
 
 from game.files.problems import BadInput
 from game.files.progress import first_start, note_offered
+from game.ui import navigation as to
 from game.ui.art import icon
-from game.ui.navigation import (
-    Battles,
-    Lessons,
-    Referee,
-    Rulebook,
-    SavedGame,
-    Saves,
-    Settings,
-    Skirmish,
-)
 from game.ui.toolkit import Route, Scene, Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
@@ -39,15 +30,15 @@ class _Button(NamedTuple):
 
 
 _PLAY = (
-    _Button("Battles", "melee", "b", "Against the computer, or two at one mouse", Battles()),
-    _Button("Learn", "hint", "l", "Short lessons that teach every rule", Lessons()),
-    _Button("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", Skirmish()),
-    _Button("Referee's table", "d20", "t", "Set up a position, and ask the rules", Referee()),
+    _Button("Battles", "melee", "b", "Against the computer, or two at one mouse", to.Battles()),
+    _Button("Learn", "hint", "l", "Short lessons that teach every rule", to.Lessons()),
+    _Button("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", to.Skirmish()),
+    _Button("Referee's table", "d20", "t", "Set up a position, and ask the rules", to.Referee()),
 )
 _OTHERS = (
-    _Button("Rulebook", "rules", "r", "Every rule, with a diagram", Rulebook()),
-    _Button("Saved games", "save", "g", "Load a battle, or watch its replay", Saves()),
-    _Button("Settings", "settings", "o", "Screen, sound and pace", Settings()),
+    _Button("Rulebook", "rules", "r", "Every rule, with a diagram", to.Rulebook()),
+    _Button("Saved games", "save", "g", "Load a battle, or watch its replay", to.Saves()),
+    _Button("Settings", "settings", "o", "Screen, sound and pace", to.Settings()),
     _Button("Quit", "cross", "q", "Close the game"),
 )
 _NOTHING_TO_CONTINUE = _Button(
@@ -63,7 +54,7 @@ class MenuScene(Scene):
         self._newcomer = False
         self._version = ""
         self._painted_for = (0, 0, 0)
-        self._painting: Iterator[Surface | None] | None = None
+        self._painting: Iterator[Surface | None] = iter(())
         self._picture: Surface | None = None
         self._faded = 0.0
 
@@ -81,14 +72,19 @@ class MenuScene(Scene):
         body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -12)
         self._title(ui, cut_top(body, 204, 16))
         first = "" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
+        pressed = None
         for entry in entries:
             primary, spot = entry.label == first, cut_top(body, _ENTRY, _GAP)
             if _entry(ui, spot, entry, primary=primary) or (primary and ui.key("enter")):
-                self._press(entry)
+                pressed = entry
         for entry, spot in zip(_OTHERS, columns(cut_bottom(body, _TOOLS), 4, _GAP), strict=True):
             picture = icon(entry.icon, ui.pixels(24))
             if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=entry.note, size=13):
-                self._press(entry)
+                pressed = entry
+        if pressed and pressed.route:
+            self.app.push(pressed.route)
+        elif pressed:
+            self.app.quit()
         ui.fill(foot := cut_bottom(ui.rect.copy(), 24), theme.NIGHT, 190)
         foot = inset(foot, 12, 2)
         ui.text(foot, self._version, 13, theme.DIM)
@@ -98,12 +94,6 @@ class MenuScene(Scene):
             hint = "Drop a scenario, a Tiled map or a saved game on this window to open it."
             ui.text(foot, hint, 13, theme.DIM, "italic", "right")
         self._shown |= ui.drawing
-
-    def _press(self, entry: _Button) -> None:
-        if entry.route:
-            self.app.push(entry.route)
-        else:
-            self.app.quit()
 
     def _look_around(self) -> None:
         from importlib.metadata import version
@@ -116,7 +106,7 @@ class MenuScene(Scene):
         saves = list_saves()
         if last := next((save for save in saves if save.begun and not save.finished), None):
             words = f"{last.title}, round {max(1, last.round)}"
-            self._continue = _Button("Continue", "play", "c", words, SavedGame(last.path))
+            self._continue = _Button("Continue", "play", "c", words, to.SavedGame(last.path))
         self._newcomer = not saves and first_start()
 
     def _title(self, ui: Ui, room: Rect) -> None:
@@ -136,7 +126,7 @@ class MenuScene(Scene):
         ui.paragraph(body, words, 15, theme.INK)
         if ui.button(cut_top(buttons, 40, 6), "First lesson", primary=True, key="enter"):
             self._offered()
-            self.app.push(Lessons("1"))
+            self.app.push(to.Lessons("1"))
         if ui.button(buttons, "Not now"):
             self._offered()
 
@@ -154,7 +144,7 @@ class MenuScene(Scene):
             self._painted_for, self._picture, self._faded = wanted, None, 0.0
             self._painting = paint(ui.surface.size, wanted[2])
         until = time.perf_counter() + _PAINTING
-        while self._painting and not self._picture and time.perf_counter() < until:
+        while self._shown and not self._picture and time.perf_counter() < until:
             ui.keep_awake()
             self._picture = next(self._painting)
         if self._faded < 1:

@@ -1,7 +1,7 @@
 """What the engine says of one version of the table. Each answer is worked out when first asked."""
 
 from collections.abc import Set
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,65 +30,47 @@ class Answers:
     def __init__(self, view: View) -> None:
         self.view = view
         self._figures = {figure.id: figure for figure in view.figures}
-        self._ranges: dict[int, dict[str, int]] = {}
-        self._options: dict[int, list[str]] = {}
-        self._odds: dict[tuple[int, int, How, frozenset[str]], Preview | Refusal] = {}
-        self._duels: dict[tuple[int, int, bool], list[Striker]] = {}
+        self.ranges, self.options = cache(self._ranges), cache(self._options)
+        self.odds, self.duel = cache(self._odds), cache(self._duel)
 
     def figure(self, entity: int) -> Figure:
         return self._figures[entity]
 
-    def ranges(self, entity: int) -> dict[str, int]:
+    def _ranges(self, entity: int) -> dict[str, int]:
         """The masks of a figure's ranges, by the names of the table's switches."""
-        if entity not in self._ranges:
-            figure = self.figure(entity)
-            threat = self.view.threat(figure)
-            reach = melee_range(self.view.rehearse(figure, "melee"))
-            self._ranges[entity] = {
-                "Shots": threat.shoot, "Charge": threat.charge, "Move": threat.move, "Reach": reach
-            }  # fmt: skip
-        return self._ranges[entity]
+        threat = self.view.threat(figure := self.figure(entity))
+        reach = melee_range(self.view.rehearse(figure, "melee"))
+        return {"Shots": threat.shoot, "Charge": threat.charge, "Move": threat.move, "Reach": reach}
 
-    def options(self, entity: int) -> list[str]:
+    def _options(self, entity: int) -> list[str]:
         """The titles of the actions that a figure could take in the table's phase."""
-        if entity not in self._options:
-            turn = self.view.rehearse(self.figure(entity), self.view.phase)
-            self._options[entity] = [a.title for a in turn.open_actions if a.id != "pass"]
-        return self._options[entity]
+        turn = self.view.rehearse(self.figure(entity), self.view.phase)
+        return [action.title for action in turn.open_actions if action.id != "pass"]
 
-    def odds(self, attacker: int, target: int, how: How, states: Set[str]) -> Preview | Refusal:
+    def _odds(self, attacker: int, target: int, how: How, states: Set[str]) -> Preview | Refusal:
         """The preview of an attack, supposing that the target is in these states as well."""
-        question = attacker, target, how, frozenset(states)
-        if question not in self._odds:
-            view = self._supposing(target, states) if states else self.view
-            figures = {figure.id: figure for figure in view.figures}
-            self._odds[question] = odds(view, figures[attacker], figures[target], how)
-        return self._odds[question]
+        view = self.view
+        if states:
+            units = list(view.scenario.units)
+            units[target - 1] = replace(units[target - 1], **dict.fromkeys(states, True))
+            view = view_of(replace(view.scenario, units=tuple(units)))
+        figures = {figure.id: figure for figure in view.figures}
+        return odds(view, figures[attacker], figures[target], how)
 
-    def _supposing(self, target: int, states: Set[str]) -> View:
-        scenario = self.view.scenario
-        units = list(scenario.units)
-        units[target - 1] = replace(units[target - 1], **dict.fromkeys(states, True))
-        return view_of(replace(scenario, units=tuple(units)))
-
-    def duel(self, one: int, other: int, engaged: bool) -> list[Striker]:
+    def _duel(self, one: int, other: int, engaged: bool) -> list[Striker]:
         """The order in which two would strike, face to face on open ground."""
-        question = one, other, engaged
-        if question not in self._duels:
-            scenario, side = self.view.scenario, self.figure(one).side
-            places = {one: (0, 0), other: (self.figure(one).size, 0)}
-            # The rest stand far off, and are there so that ties of DEX fall as on the table.
-            units = tuple(
-                replace(unit, at=places[entity], engaged=engaged, **_READY)
-                if entity in places
-                else replace(unit, at=(_FAR, 0), side=side, engaged=False)
-                for entity, unit in enumerate(scenario.units, 1)
-            )
-            field = blank_field(_FAR + 2, 2)
-            view = view_of(replace(scenario, field=field, units=units, items=(), objectives=()))
-            turns = (turn for turn in strikers(view) if turn.actor in places)
-            self._duels[question] = [self._striker(turn) for turn in turns]
-        return self._duels[question]
+        scenario, side = self.view.scenario, self.figure(one).side
+        places = {one: (0, 0), other: (self.figure(one).size, 0)}
+        # The rest stand far off, and are there so that ties of DEX fall as on the table.
+        units = tuple(
+            replace(unit, at=places[entity], engaged=engaged, **_READY)
+            if entity in places
+            else replace(unit, at=(_FAR, 0), side=side, engaged=False)
+            for entity, unit in enumerate(scenario.units, 1)
+        )
+        field = blank_field(_FAR + 2, 2)
+        view = view_of(replace(scenario, field=field, units=units, items=(), objectives=()))
+        return [self._striker(turn) for turn in strikers(view) if turn.actor in places]
 
     @cached_property
     def order(self) -> list[Striker]:

@@ -26,9 +26,8 @@ _HELP = (
 
 
 def chance_text(answer: Preview | Refusal) -> str:
-    if isinstance(answer, Refusal) or not answer.forecasts:
-        return ""
-    return percent(answer.forecasts[0].chance)
+    rolled = isinstance(answer, Preview) and answer.forecasts
+    return percent(rolled[0].chance) if rolled else ""
 
 
 class AnswersPanel:
@@ -47,7 +46,7 @@ class AnswersPanel:
     def _odds(self, answers: Answers, attacker: int, target: int, how: How) -> Preview | Refusal:
         unit = answers.view.scenario.units[target - 1]
         states = {state for state in self._supposed if not why_not(unit, state, answers.view)}
-        return answers.odds(attacker, target, how, states)
+        return answers.odds(attacker, target, how, frozenset(states))
 
     def draw(self, ui: Ui, room: Rect, answers: Answers, attacker: int, target: int) -> int:
         """Returns the figure that is to be asked about next, if one was chosen."""

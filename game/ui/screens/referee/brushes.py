@@ -1,15 +1,16 @@
 """The tools that change the field: the ground brush, and putting things down."""
 
 from functools import lru_cache
+from typing import Any
 
 from pygame import Rect, Surface
 
 from game.core.board import FEET, TERRAIN, Square
+from game.core.scenario import Battlefield
 from game.ui.art import icon
 from game.ui.board import BoardPointer, Marks, Range
+from game.ui.editing import forms
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import cells, chip, labelled, refusing, section
-from game.ui.editing.things import choose_thing, thing_title, things
 from game.ui.ground import Ground
 from game.ui.panels.links import open_rule
 from game.ui.toolkit import Span, Ui, cut_left, cut_top, inset, theme
@@ -25,9 +26,9 @@ def _about(word: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _swatch(word: str, light: str, px: int) -> Surface:
+def _swatch(word: str, light: Any, px: int) -> Surface:
     """A picture of one square of a terrain."""
-    return Ground(((word,),), ((0,),), None, light).thumbnail((px, px))
+    return Ground(Battlefield(((word,),), ((0,),), light=light)).thumbnail((px, px))
 
 
 class GroundBrush:
@@ -41,17 +42,17 @@ class GroundBrush:
 
     def panel(self, ui: Ui, room: Rect) -> None:
         with ui.scroll(room, "ground") as column:
-            self.size = ui.stepper(labelled(ui, column, "Brush"), "Brush", self.size, 1, 5)
-            section(ui, column, "Terrain")
+            self.size = forms.stepper(ui, column, "Brush", self.size, 1, 5)
+            forms.section(ui, column, "Terrain")
             light = self.draft.scenario.field.light
-            for word, spot in zip(TERRAIN, cells(column, len(TERRAIN), 4, 64), strict=True):
+            for word, spot in zip(TERRAIN, forms.cells(column, len(TERRAIN), 4, 64), strict=True):
                 picture, on = _swatch(word, light, ui.pixels(34)), word == self.terrain
                 if ui.button(spot, word.title(), icon=picture, selected=on, tip=_about(word)):
                     self.terrain = word
-            section(ui, column, "Height")
-            for feet, spot in zip(_HEIGHTS, cells(column, len(_HEIGHTS), 3, 32), strict=True):
+            forms.section(ui, column, "Height")
+            for feet, spot in zip(_HEIGHTS, forms.cells(column, len(_HEIGHTS), 3, 32), strict=True):
                 on = not self.terrain and feet == self.height
-                if chip(ui, spot, f"{feet}'", on) != on:
+                if forms.chip(ui, spot, f"{feet}'", on) != on:
                     self.terrain, self.height = "", feet
             cut_top(column, 6)
             words = [
@@ -75,7 +76,7 @@ class GroundBrush:
         self._last = pointer.square if self._stroke else None
         if self._stroke and not ui.mouse_busy:
             stroke, self._stroke, self._last = self._stroke, set(), None
-            with refusing(ui):
+            with forms.refusing(ui):
                 self.draft.paint(stroke, self.terrain, self.height)
 
     def mark(self, marks: Marks, square: Square | None) -> None:
@@ -98,25 +99,25 @@ class ItemBrush:
     def title(self) -> str:
         content = self.draft.scenario.content
         key, *held = self._thing.split(":")
-        if key not in things(content) or (held and held[0] not in content.spells):
+        if key not in forms.things(content) or (held and held[0] not in content.spells):
             self._thing = "barrel"  # it belonged to a scenario that has since been put away
-        return thing_title(content, self._thing)
+        return forms.thing_title(content, self._thing)
 
     def panel(self, ui: Ui, room: Rect) -> None:
         content = self.draft.scenario.content
-        kinds = list(things(content).items())
+        kinds = list(forms.things(content).items())
         for index, row in ui.listing(room, "items", [_ROW] * len(kinds)):
             key, name = kinds[index]
             chosen = key == self._thing.partition(":")[0]
             if ui.row(row, name, selected=chosen).clicked:
-                choose_thing(ui, content, key, row, self._take)
+                forms.choose_thing(ui, content, key, row, self._take)
             row = inset(row, 6, 0)
             ui.image(cut_left(row, 24, 8), icon(key, ui.pixels(22)))
             ui.text(row, self.title if chosen else name)
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         if pointer.clicked and pointer.square:
-            with refusing(ui):
+            with forms.refusing(ui):
                 self.draft.put_item(self._thing, pointer.square)
 
     def _take(self, thing: str) -> None:

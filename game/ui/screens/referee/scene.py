@@ -1,6 +1,5 @@
 """The table's screen: tools at the left, the board in the middle, answers at the right."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -54,7 +53,6 @@ class RefereeScene(EditorScene):
         self._shown = dict.fromkeys(_RANGES, True)
         self._singled = ""  # the range whose switch is under the mouse
         self._kind: Creature | None = None
-        self._side = ""
         self._pinned: int | None = None
         if scenario is None:
             self._ask(1, 2)
@@ -86,9 +84,8 @@ class RefereeScene(EditorScene):
         self.camera_buttons(ui, room)
         self._phases(ui, top)
         self._foot(ui, foot)
-        striker = self.panel.draw(
-            ui, self.side_panel(ui, right), self.answers, self.selected, target
-        )
+        right = self.side_panel(ui, right)
+        striker = self.panel.draw(ui, right, self.answers, self.selected, target)
         if self.draft.seed_of(striker):
             self._ask(striker, self.selected if striker == target else self.pinned)
         self._tools(ui, self.side_panel(ui, left))
@@ -142,14 +139,10 @@ class RefereeScene(EditorScene):
             self._ask(entity, self.pinned)
             self.tool = "Edit"
 
-        def attempt(deed: Callable[[int], object]) -> None:
-            with refusing(ui):
-                deed(entity)
-
         if entity:
             items = [
                 Item(f"Edit {draft.unit(entity).name}", edit),
-                Item("Make a copy", partial(attempt, draft.duplicate)),
+                Item("Make a copy", partial(refusing(ui)(draft.duplicate), entity)),
                 Item("Take off the table", partial(draft.remove, [entity])),
             ]
         if any(item.at == square for item in draft.scenario.items):
@@ -169,13 +162,12 @@ class RefereeScene(EditorScene):
             marks.rings.append(Ring(selected, "active"))
         if target:
             how, answer = self.panel.asked(answers, selected, target)
-            legal = isinstance(answer, Preview)
+            legal, figure = isinstance(answer, Preview), answers.figure(selected)
             marks.rings.append(Ring(target, "target", chance_text(answer)))
             if isinstance(answer, Preview) and answer.route:
-                figure = answers.figure(selected)
                 squares = list(dict.fromkeys((figure.at, *answer.route)))
                 marks.route = Route(
-                    squares, style="charge" if how == "charge" else "move", size=figure.size
+                    squares, size=figure.size, style="charge" if how == "charge" else "move"
                 )
             elif how == "missile" or not legal:
                 marks.aims.append(Aim(selected, target, arc=how == "missile", refused=not legal))
@@ -183,7 +175,7 @@ class RefereeScene(EditorScene):
             marks.rings.append(Ring(self.panel.lit))
         for place, striker in enumerate(answers.order, 1):
             marks.callouts.append(Callout(striker.figure.id, str(place)))
-        placing = self.tool == "Add" and pointer.square and not pointer.figure and self._kind
+        placing = self.tool == "Add" and not pointer.figure and self._kind
         if placing and pointer.square and (look := self.bestiary.look(placing)):
             marks.ghosts.append(Ghost(look, pointer.square))
         if self.tool == "Ground":
@@ -221,9 +213,8 @@ class RefereeScene(EditorScene):
         if self.tool == "Ground":
             return "Drag to paint. Drag with the right button to pan."
         if self.tool == "Items":
-            return (
-                f"Click a square to put down: {self._items.title.lower()}. Right click to pick up."
-            )
+            thing = self._items.title.lower()
+            return f"Click a square to put down: {thing}. Right click to pick up."
         if self.tool == "Add":
             return "Click an empty square for each one." if self._kind else "Choose a creature."
         if self.pinned:
@@ -254,12 +245,9 @@ class RefereeScene(EditorScene):
             ui.paragraph(inset(room, 6), words, 15, theme.DIM)
 
     def _add(self, ui: Ui, room: Rect) -> None:
-        names = side_names(self.draft.scenario)
-        side = self._side if self._side in names else next(iter(names))
-        row = top_row(room, ROW, 6)
-        ui.text(cut_left(row, 70), "On the side", 14, theme.DIM)
-        cut_left(row, 6)
-        if picked := ui.dropdown(row, "Add to side", names | {"": "A new side"}, side):
+        names, row = side_names(self.draft.scenario), top_row(room, ROW, 6)
+        ui.text(cut_left(row, 70, 6), "On the side", 14, theme.DIM)
+        if picked := ui.dropdown(row, "Add to side", names | {"": "A new side"}, self.side):
             self._side = picked
         else:
             with refusing(ui):

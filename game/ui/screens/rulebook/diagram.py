@@ -7,8 +7,10 @@ from game.systems.view import View
 from game.teaching.diagrams import Exhibit, exhibits
 from game.teaching.rulebook import Page
 from game.teaching.wording import Words, plain
-from game.ui.board import Aim, BoardWidget, Marks, Range, Ring, Route, livery_of
+from game.ui.board import Aim, BoardWidget, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
+from game.ui.panels.links import livery_of
+from game.ui.panels.log import spans_of
 from game.ui.screens.rulebook.page import Follow
 from game.ui.screens.rulebook.trial import trial
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
@@ -59,30 +61,25 @@ class Diagram:
                     label = str(order.index(figure.id) + 1) if figure.id in order else figure.name
                     square = self._board.rect_of(figure.at, figure.size)
                     foot = square.centerx, min(square.bottom + 6, rect.bottom - 9)
-                    ui.pill(label, self._colour(figure.side), 10, center=foot)
+                    ui.pill(label, livery_of(self.scenario, figure.side).text, 10, center=foot)
 
-    def _colour(self, side: str) -> theme.Colour:
-        livery = livery_of(self.scenario, side)
-        return livery.text if livery else theme.TEXT
-
-    def _spans(self, words: Words) -> list[Span]:
+    def _spans(self, words: Words, colour: theme.Colour = theme.TEXT) -> list[Span]:
         """The words as spans: the page's own rule stands out, and other rules are links."""
         return [
-            Span(word.text, self._colour(word.side), bold=True)
-            if word.side
-            else Span(word.text, theme.GOLD, bold=True)
-            if word.rule == self.page.id
-            else Span(word.text, theme.TEXT if word.rule else None, link=word.rule or None)
-            for word in words
+            Span(span.text, theme.GOLD, bold=True) if span.link == self.page.id else span
+            for span in spans_of(words, self._view, colour)
         ]
 
     def _caption(self, ui: Ui, column: Rect, place: int, size: int) -> None:
         exhibit, several = self.exhibits[place], len(self.exhibits) > 1
-        title, lines = self._spans(exhibit.title), [self._spans(line) for line in exhibit.lines]
+        colour = theme.BAD if exhibit.refused else theme.TEXT
+        title = self._spans(exhibit.title)
+        lines = [self._spans(line, colour) for line in exhibit.lines]
         wide = column.w - 12 - _NUMERAL * several
         heights = [ui.measure(title, wide, size, "bold")]
         heights += [ui.measure(line, wide, size) + 2 for line in lines]
         card = cut_top(column, sum(heights) + 8, gap=2)
+        room = inset(card, 6, 4)
         if several:
             pointer = ui.row(card, plain(exhibit.title))
             if (pointer.clicked or pointer.hovered) and place != self.shown:
@@ -91,13 +88,10 @@ class Diagram:
             if place == self.shown:
                 ui.fill(card, theme.GOLD, 20)
                 ui.fill(Rect(card.x, card.y, 2, card.h), theme.GOLD)
-        room = inset(card, 6, 4)
-        if several:
             spot = cut_top(cut_left(room, _NUMERAL), 18)
             lit = theme.GOLD if place == self.shown else theme.FAINT
             ui.text(spot, chr(ord("A") + place), 15, lit, "title")
         self._follow(ui.flow(room, title, size, theme.TEXT, "bold", gap=0))
-        colour = theme.BAD if exhibit.refused else theme.TEXT
         for line in lines:
             self._follow(ui.flow(room, line, size, colour, gap=2))
 

@@ -1,10 +1,9 @@
 """The rulebook's written pages, on parchment."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import groupby
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.teaching import rulebook
 from game.teaching.rulebook import Origin, Page
@@ -16,28 +15,20 @@ Follow = Callable[[str | None], None]  # takes the link that was clicked, if any
 
 SEPIA = "#5d4a30"
 RULED = "#b09862"
-_ORIGINS: dict[Origin, tuple[str, str]] = {
-    "source": ("#24512a", '<rect x="2" y="2" width="8" height="8" fill="currentColor"/>'),
-    "background": (
-        "#234a78",
-        '<circle cx="6" cy="6" r="3.8" fill="none" stroke="currentColor" stroke-width="2"/>',
-    ),
-    "ruling": ("#82300f", '<path d="M6 1l5.500 9.500H0.500Z" fill="currentColor"/>'),
+# Each origin's colour, and a shape that tells it apart without that.
+_ORIGINS: dict[Origin, tuple[str, skins.Mark]] = {
+    "source": ("#24512a", "square"),
+    "background": ("#234a78", "ring"),
+    "ruling": ("#82300f", "triangle"),
 }
-
-
-@lru_cache(maxsize=16)
-def _shape(origin: Origin, px: int) -> Surface:
-    colour, shape = _ORIGINS[origin]
-    shape = shape.replace("currentColor", colour)
-    return skins.svg(px, px, f'<g transform="scale({px / 12})">{shape}</g>')
 
 
 def _origin(ui: Ui, column: Rect, origin: Origin) -> None:
     row = cut_top(column, 20, gap=2)
     ui.tooltip(row, rulebook.ORIGINS[origin])
-    ui.image(cut_left(row, 12, gap=6), _shape(origin, ui.pixels(12)))
-    end = ui.text(row, origin.capitalize(), 13, _ORIGINS[origin][0], "title").right + 8
+    colour, shape = _ORIGINS[origin]
+    ui.mark(cut_left(row, 12, gap=6), shape, colour, 12)
+    end = ui.text(row, origin.capitalize(), 13, colour, "title").right + 8
     ui.divider(Rect(end, row.y, row.right - end, row.h), RULED)
 
 
@@ -46,9 +37,7 @@ def parchment(ui: Ui, rect: Rect, over: str, title: str) -> Rect:
     room = inset(ui.panel(rect, theme.PARCHMENT, pad=6), 0, 6)
     cut_left(room, 12)
     ui.text(cut_top(room, 16), over, 12, SEPIA, "title")
-    heading = cut_top(room, 32, gap=4)
-    heading.w -= GUTTER
-    ui.text(heading, title, 24, theme.RUST, "title")
+    ui.text(cut_top(room, 32, gap=4).move_to(w=room.w - GUTTER), title, 24, theme.RUST, "title")
     return room
 
 

@@ -16,7 +16,6 @@ from game.ui.toolkit import Scene, Ui, cut_left, cut_right, cut_top, inset, them
 
 _FRONT = ""
 _ROW = 25
-_BACK = "Back to the last page read (Alt+Left)"
 
 
 def _content() -> Content:
@@ -86,12 +85,9 @@ class RulebookScene(Scene):
         top = cut_top(room, 32, gap=6)
         nowhere = None if self.history else "No page was open before this one."
         back = cut_left(top, 34, gap=6)
-        if ui.clickable(
-            back, "Last page read", key="alt+left", disabled=nowhere, tip=_BACK
-        ).clicked:
+        name, tip = "Last page read", "Back to the last page read"
+        if ui.button(back, "", name=name, icon="left", key="alt+left", disabled=nowhere, tip=tip):
             self._turn_to(self.history.pop())
-        ui.box(back, theme.DISABLED if nowhere else theme.BUTTON)
-        ui.mark(back, "left", theme.FAINT if nowhere else theme.GOLD)
         typing = self.place == _FRONT  # opened at a rule, Esc must close the book at once
         query = ui.field(top, "Search", self.query, placeholder="Search", limit=40, focus=typing)
         if query != self.query:
@@ -120,9 +116,8 @@ class RulebookScene(Scene):
     def _page(self, ui: Ui, body: Rect) -> None:
         if self.place.startswith(TABLE):
             if not isinstance(self._sheet, TableSheet):
-                self._sheet = TableSheet(
-                    self._tables[self.place.removeprefix(TABLE)], self._content
-                )
+                shown = self._tables[self.place.removeprefix(TABLE)]
+                self._sheet = TableSheet(shown, self._content)
             self.go(self._sheet.draw(ui, body, self.query))
             return
         right = cut_right(body, round(body.w * 0.51), gap=10)

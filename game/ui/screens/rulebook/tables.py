@@ -37,7 +37,7 @@ class TableSheet:
         room = parchment(ui, rect, "Tables", table.title)
         about = [Span(f"{table.note}  "), *rule_links(self._rules[:4])]
         note = cut_top(room, ui.measure(about, room.w - GUTTER, 14), gap=8)
-        followed = ui.paragraph(Rect(note.x, note.y, note.w - GUTTER, note.h), about, 14, SEPIA)
+        followed = ui.paragraph(note.move_to(w=note.w - GUTTER), about, 14, SEPIA)
         widths = self._widths(ui, room.w - GUTTER - self._side - 8, size)
         head = cut_top(room, 22)
         ui.fill(Rect(head.x, head.bottom - 1, head.w - GUTTER, 1), theme.RUST)

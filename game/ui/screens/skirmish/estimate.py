@@ -1,6 +1,5 @@
 """Who is likely to win: the computer plays every side, a little in each frame."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,7 +20,7 @@ class Estimate:
         self.wins: Counter[str] = Counter()  # draws are under ""
         self.lost: Counter[str] = Counter()  # figures down, helpless, fled or surrendered
         self.rounds = 0
-        self._work = self._fights()
+        self.work = self._fights()
 
     @property
     def fought(self) -> int:
@@ -37,13 +36,6 @@ class Estimate:
     def margin(self, side: str) -> tuple[float, float]:
         """The 95% interval for the side's share of wins."""
         return wilson(self.wins[side], self.fought)
-
-    def advance(self, seconds: float) -> None:
-        """Works for about this long, and always for one slice."""
-        until = time.perf_counter() + seconds
-        for _ in self._work:
-            if time.perf_counter() >= until:
-                return
 
     def _fights(self) -> Iterator[None]:
         sides = [side.id for side in self.scenario.sides]

@@ -39,13 +39,10 @@ def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
     ui.box(bar := cut_top(room, 14, 6), theme.WELL)
     bar = inset(bar, 2)
     whole = bar.w
-    for side in sides:
-        ui.fill(
-            cut_left(bar, round(whole * estimate.share(side))), livery_of(scenario, side).colour
-        )
     across = len(sides) if len(sides) <= 3 else 2 if len(sides) == 4 else 3
     for side, spot in zip(sides, cells(room, len(sides), across, 37), strict=True):
         livery = livery_of(scenario, side)
+        ui.fill(cut_left(bar, round(whole * estimate.share(side))), livery.colour)
         ui.image(cut_left(spot, 28, 6), emblem(livery, ui.pixels(26)))
         if not fought:
             ui.text(spot, "Fighting…", 14, theme.DIM, "italic")

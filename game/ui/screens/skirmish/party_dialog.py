@@ -9,7 +9,6 @@ from game.files.content.party import roll_party
 from game.teaching.wording import counted
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, blank_field, view_of
-from game.ui.editing.things import thing_title
 from game.ui.panels.controls import times
 from game.ui.toolkit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
@@ -23,12 +22,10 @@ class PartyDialog:
         self._roll()
 
     def _roll(self) -> None:
-        scenario = self._draft.scenario
-        self._party: list[Unit] = roll_party(scenario.content, self._size, self._level, self._seed)
+        scenario, content = self._draft.scenario, self._draft.scenario.content
+        self._party: list[Unit] = roll_party(content, self._size, self._level, self._seed)
         units = tuple(replace(unit, side=self._side) for unit in self._party)
-        self._view = view_of(
-            Scenario("", blank_field(2, 2), scenario.content, scenario.sides, units)
-        )
+        self._view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
 
     def frame(self, ui: Ui) -> None:
         body = ui.modal("Roll up a party", 700, 380)
@@ -52,7 +49,7 @@ class PartyDialog:
                 ui.text(cut_left(spot, 30, 3), key.upper(), 12, theme.DIM, align="right")
                 ui.text(spot, str(scores[key]), 14, theme.TEXT, "bold")
             ui.text(top, f"{unit.name}, {forms.rank_of(figure, view)}", 16, theme.TEXT, "bold")
-            kit = [thing_title(view.content, thing) for thing in (unit.weapon, *unit.carries)]
+            kit = [forms.thing_title(view.content, thing) for thing in (unit.weapon, *unit.carries)]
             kit = [times(name, count) for name, count in Counter(kit).items()]
             kit += [counted(len(unit.spells), "spell")] if unit.spells else []
             words = f"{forms.armour_of(figure, view)}, " + ", ".join(kit).lower()

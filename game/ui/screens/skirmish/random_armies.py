@@ -30,9 +30,8 @@ def raise_armies(draft: Draft, band: Band | None = None) -> None:
     content = draft.scenario.content
     band = band or Stream(draft.new_seed()).choice(bands())
     foes = [content.creatures[kind] for kind in Counter(band.creatures).elements()]
-    draft.replace_armies(
-        {
-            side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_seed())
-            for n, side in enumerate(draft.scenario.sides)
-        }
-    )
+    armies = {
+        side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_seed())
+        for n, side in enumerate(draft.scenario.sides)
+    }
+    draft.replace_armies(armies)

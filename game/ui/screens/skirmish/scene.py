@@ -1,5 +1,7 @@
 """The builder's screen: armies at the left, the field in the middle, recruits at the right."""
 
+import time
+
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -10,7 +12,6 @@ from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.match.seats import HUMAN, USUAL_LEVEL
 from game.teaching.wording import counted
-from game.ui import navigation
 from game.ui.art import emblem, icon
 from game.ui.board import Marks, Ring
 from game.ui.editing import forms
@@ -18,12 +19,14 @@ from game.ui.editing.draft import Draft, empty_scenario
 from game.ui.editing.forms import ROW, refusing, top_row
 from game.ui.editing.objectives import MARKING
 from game.ui.editing.scene import EditorScene
+from game.ui.navigation import NewBattle
 from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.screens.skirmish.party_dialog import PartyDialog
 from game.ui.screens.skirmish.random_armies import raise_armies
+from game.ui.slices import work_until
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
@@ -40,15 +43,8 @@ class SkirmishScene(EditorScene):
         self.tab = "Bestiary"
         self.estimate: Estimate | None = None
         self._players: dict[str, str] = {}
-        self._side = ""
         self._typed: tuple[object, str, str] | None = None  # a side's name, as it was typed
         self._lit = 0
-
-    @property
-    def side(self) -> str:
-        """The side that recruits join."""
-        names = forms.side_names(self.draft.scenario)
-        return self._side if self._side in names else next(iter(names))
 
     @property
     def players(self) -> dict[str, str]:
@@ -58,9 +54,8 @@ class SkirmishScene(EditorScene):
         }
 
     def frame(self, ui: Ui) -> None:
-        room, going = self.title_bar(
-            ui, "Skirmish", "Fight", "Your armies will be here afterwards."
-        )
+        tip = "Your armies will be here afterwards."
+        room, going = self.title_bar(ui, "Skirmish", "Fight", tip)
         spare = min(36, (room.w - 1024) // 8)
         left, right = cut_left(room, 272 + spare), cut_right(room, 272 + spare)
         fielded = len({unit.side for unit in self.draft.scenario.units})
@@ -71,9 +66,7 @@ class SkirmishScene(EditorScene):
         self._armies(ui, self.side_panel(ui, left))
         self._tabs(ui, self.side_panel(ui, right))
         if going:
-            self.app.push(
-                navigation.NewBattle(self.draft.played, self.players, back="Back to the armies")
-            )
+            self.app.push(NewBattle(self.draft.played, self.players, back="Back to the armies"))
 
     def _edit(self, entity: int) -> None:
         self.select(entity)
@@ -122,14 +115,13 @@ class SkirmishScene(EditorScene):
             self.estimate = Estimate(self.draft.played)
         if ui.dt and not (ui.mouse_busy or self.estimate.done):
             ui.keep_awake()
-            self.estimate.advance(THINKING)
+            work_until(time.perf_counter() + THINKING, self.estimate.work)
         draw_estimate(ui, room, self.estimate)
 
     def _armies(self, ui: Ui, room: Rect) -> None:
         self._lit = 0
         with ui.scroll(room, "armies") as column:
-            version = self.draft.version
-            for side in version.scenario.sides:
+            for side in self.draft.scenario.sides:
                 if side.id in forms.side_names(self.draft.scenario):
                     self._army(ui, column, side)
             if ui.button(cut_top(column, ROW, 2), "Add a side", icon="plus", face="bold"):
@@ -164,8 +156,7 @@ class SkirmishScene(EditorScene):
             row = cut_top(column, _LINE)
             if draft.version is version and ui.visible(row):
                 self._member(ui, row, entity)
-        units = draft.played.units
-        hp = sum(int(unit.hp) for unit in units if unit.side == side.id)
+        hp = sum(int(unit.hp) for unit in draft.played.units if unit.side == side.id)
         total = f"{counted(len(members), 'figure')}, {hp} hp" if members else "Nobody yet"
         ui.text(cut_top(column, 20), total, 13, theme.DIM, "italic", "centre")
         ui.divider(cut_top(column, 12, 6), diamond=True)
@@ -207,8 +198,7 @@ class SkirmishScene(EditorScene):
             draft.remove([entity])
 
     def _tabs(self, ui: Ui, room: Rect) -> None:
-        row = top_row(room, 32, 8)
-        self.tab, scenario = ui.tabs(row, _TABS, self.tab), self.draft.scenario
+        self.tab, scenario = ui.tabs(top_row(room, 32, 8), _TABS, self.tab), self.draft.scenario
         if self.tab == "Rules":
             self.rules.draw(ui, room)
         elif self.tab == "Bestiary":
