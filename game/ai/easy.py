@@ -89,7 +89,8 @@ def _at_nearest(decision: Decision, view: View, action: str) -> Command | None:
     foes = sorted(view.ask.foes(figure.side), key=lambda foe: _remoteness(figure, foe))
     if action != "throw" and not view.ask.is_armed(figure) and action in ("attack", "charge"):
         ranks = {foe.id: rank for rank, foe in enumerate(foes)}
-        return min(decision.options(action), key=lambda c: (ranks[c.target], not c.item))
+        options = decision.options(action)
+        return min(options, key=lambda c: (ranks[c.target], not c.item), default=None)
     commands = (Command(action, foe.id) for foe in foes)
     return next((command for command in commands if not decision.refusal(command)), None)
 

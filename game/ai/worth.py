@@ -212,12 +212,11 @@ class Valuation:
         spare = self.arms(target).spare_hp if spare is None else spare
         hp += spare
         loss = self.expected_loss(forecast.damage, forecast.factor, hp) if forecast.damage else 0.0
-        if forecast.damage and any(
-            each.damage for each in forecast.effects
-        ):  # it comes again later
-            loss = self.expected_loss(forecast.damage, 2 * forecast.factor, hp) * 0.9
-        if forecast.disabling:
-            loss += (self.stamina(hp) - loss) * (0.25 if spare else 0.55)
+        for effect in forecast.effects:
+            if effect.damage and forecast.damage:  # it comes again later
+                loss = self.expected_loss(forecast.damage, 2 * forecast.factor, hp) * 0.9
+            elif effect.state and state_of(effect.state).disables:
+                loss += (self.stamina(hp) - loss) * (0.25 if spare else 0.55)
         return loss * 1.4 if forecast.lasting else loss
 
     def blow(self, forecast: Forecast) -> float:
@@ -229,7 +228,7 @@ class Valuation:
             fall = 1 - self.ask.keeps_seat(target)
             return forecast.chance * fall * _UNHORSED * self.worth(target)
         loss = self.hit(forecast, target)
-        if _wakes(target) and target.name not in self.stakes:
+        if target.helpless and _wakes(target) and target.name not in self.stakes:
             loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
         if (rider := target.rider) and forecast.damage:
             loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)

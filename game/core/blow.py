@@ -1,9 +1,11 @@
 """A forecast while the rules are still adding to it."""
 
+from functools import lru_cache
+
 from game.core.board import distance
 from game.core.dice import Dice, dice
 from game.core.facts import Note
-from game.core.forecast import Attack, Effect, Forecast, Modifier, chance_of, share
+from game.core.forecast import Attack, Effect, Forecast, Modifier, chance_of
 from game.core.world import World
 
 
@@ -26,7 +28,7 @@ class Blow:
         self.doublings: list[Modifier] = []
         self.multiplier: Modifier | None = None
         self.resisted = world.book.resistance(world, target, attack.weapon.element, attack.weapon)
-        self.harmless = not (attack.weapon.damage and share(self.resisted))
+        self.harmless = not attack.weapon.damage or bool(self.resisted and not self.resisted.value)
         self.strays_to = 0
         self.earns_from: int | None = None
         self.near_misses: list[Note] = []
@@ -54,13 +56,8 @@ class Blow:
         attack = self.attack
         ac = sum([part.value for part in self.ac_parts])
         need = self.base - ac - sum([modifier.value for modifier in self.modifiers])
-        damage = ""
-        if not self.harmless:
-            number, sides, plus = dice(self.weapon.damage)
-            plus += sum([modifier.value for modifier in self.damage_modifiers])
-            damage = str(Dice(number * (1 + len(self.doublings)), sides, plus))
-            if not number and plus < 1:
-                damage = "1"
+        plus = sum([modifier.value for modifier in self.damage_modifiers])
+        damage = "" if self.harmless else _damage(self.weapon.damage, len(self.doublings), plus)
         return Forecast(
             attacker=attack.attacker,
             target=attack.target,
@@ -87,3 +84,10 @@ class Blow:
             resisted=self.resisted,
             lasting=self.lasting,
         )
+
+
+@lru_cache(maxsize=1024)
+def _damage(weapon: str, doublings: int, bonus: int) -> str:
+    number, sides, plus = dice(weapon)
+    least = not number and plus + bonus < 1
+    return "1" if least else str(Dice(number * (1 + doublings), sides, plus + bonus))

@@ -95,14 +95,12 @@ class Board:
 
     def cost(self, route: Sequence[Square], size: int = 1) -> int:
         """In feet: each step pays for the worst square that it enters."""
-        return FEET * sum(
-            max(
-                (TERRAIN[self.terrain_at(s)].cost for s in footprint(to, size) if s not in left),
-                default=0,
-            )
-            for at, to in pairwise(route)
-            for left in (footprint(at, size),)
+        if size == 1:
+            return FEET * sum([TERRAIN[self.terrain[y][x]].cost for x, y in route[1:]])
+        entered = (
+            set(footprint(to, size)) - set(footprint(at, size)) for at, to in pairwise(route)
         )
+        return FEET * sum(max(TERRAIN[self.terrain_at(s)].cost for s in step) for step in entered)
 
     def fits(self, at: Square, size: int = 1) -> bool:
         """Whether the ground lets a figure of this size stand here."""

@@ -98,7 +98,7 @@ class Decision:
 
     def variants(self, command: Command) -> list[Command]:
         """A lunge or charge, from each square that it could be made from."""
-        action = self._accepted(command)
+        action = self.accepted(command)
         squares = action.approaches(self.world, self.figure, command)
         return [replace(command, square=square) for square in squares]
 
@@ -120,32 +120,32 @@ class Decision:
 
     def outcome(self, command: Command) -> Preview:
         """The command's route, blows, effects and risks, which are all that a computer weighs."""
-        return self._accepted(command).preview(self.world, self.figure, command)
+        return self.accepted(command).preview(self.world, self.figure, command)
 
     def preview(self, command: Command) -> Preview:
         """Its outcome, with all that any rule would warn a player of."""
-        action, preview = self._accepted(command), self.outcome(command)
+        action, preview = self.accepted(command), self.outcome(command)
         for rule in self.world.book.by_hook["warns"]:
             preview = rule.warns(self.world, self.figure, action, preview)
         return preview
 
     def label(self, command: Command) -> str:
-        return self._accepted(command).label(self.world, self.figure, command)
+        return self.accepted(command).label(self.world, self.figure, command)
 
     def aim(self, command: Command) -> Aim:
-        return self._accepted(command).aim_of(self.world, command)
+        return self.accepted(command).aim_of(self.world, command)
 
     def most_targets(self, command: Command) -> int:
-        return self._accepted(command).most_targets(self.world, self.figure, command)
+        return self.accepted(command).most_targets(self.world, self.figure, command)
 
-    def answer(self, command: Command) -> None:
+    def answer(self, action: Action, command: Command) -> None:
         """The battle's own way in. Everyone else calls `Battle.apply`."""
-        action = self._accepted(command)
         for rule in self.world.book.by_hook["acts"]:
             rule.acts(self.world, self.figure, action)
         self.question.answer(self.world, action, command)
 
-    def _accepted(self, command: Command) -> Action:
+    def accepted(self, command: Command) -> Action:
+        """The action that would carry it out. Raises Refused."""
         if refusal := self.refusal(command):
             raise Refused(refusal)
         action = self._open[command.action]

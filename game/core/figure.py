@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.core import components as c
 from game.core.board import Square, distance
@@ -44,24 +44,31 @@ class Figure:
     gone: c.Gone | None
     charged: c.Charged | None
 
+    id: int
+    name: str
+    side: str
+    size: int
+    is_horse: bool
+    at: Square
+    mask: int  # its footprint
+    wields: WeaponKind | None
+    horse: Figure | None
+    rider: Figure | None
+    conditions: tuple[c.Condition, ...]  # the most telling first
+    prevented: dict[Capacity, State]  # each by the most telling cause
+    present: bool  # on the map and not down
+    helpless: bool
+    prisoner: bool  # nobody's foe, and no target
+    able: bool  # present, and neither helpless nor a prisoner
+    ready: bool  # able, and free to choose what it does
+    derived: dict[object, Any]  # answers that hold until its weapon, mount or conditions change
+    frozen: tuple[c.Component, ...] | None  # its components, until one changes
+
+    __slots__ = ("__dict__", *__annotations__)
+
     def __init__(self, entity: int) -> None:
-        self.id = entity
-        self.name = self.side = ""
-        self.size = 1
-        self.is_horse = False
-        self.at: Square = (0, 0)
-        self.mask = 0  # its footprint
-        self.wields: WeaponKind | None = None
-        self.horse: Figure | None = None
-        self.rider: Figure | None = None
-        self.conditions: tuple[c.Condition, ...] = ()  # the most telling first
-        self.prevented: dict[Capacity, State] = {}  # each by the most telling cause
-        self.present = False  # on the map and not down
-        self.helpless = False
-        self.prisoner = False  # nobody's foe, and no target
-        self.able = False  # present, and neither helpless nor a prisoner
-        self.ready = False  # able, and free to choose what it does
-        self.frozen: tuple[c.Component, ...] | None = None  # its components, until one changes
+        self.id, self.name, self.size, self.at = entity, "", 1, (0, 0)
+        self.horse = self.rider = self.frozen = None
 
     def __repr__(self) -> str:
         return f"<{self.name} #{self.id}>"
@@ -86,6 +93,7 @@ class Figure:
     def assess(self) -> None:
         """Works out what its side, its place and its conditions come to."""
         self.side = self.allegiance.side
+        self.derived = {}
         self.prevented = prevented = {
             capacity: condition.state
             for condition in reversed(self.conditions)

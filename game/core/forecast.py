@@ -78,6 +78,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     target_charging: bool = False
     parried: bool = False
 
+    @property
+    def sort(self) -> str:
+        return "missile" if self.ranged else "charge" if self.kind == "charge" else "melee"
+
 
 class Forecast(Struct, frozen=True, omit_defaults=True):
     """need = base - ac - the sum of the modifiers."""
@@ -121,7 +125,7 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
     @property
     def factor(self) -> float:
         """All that the rolled damage is multiplied by."""
-        return self.times * share(self.resisted)
+        return self.times * share(self.resisted) if self.resisted else self.times
 
     @property
     def disabling(self) -> Effect | None:

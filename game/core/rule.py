@@ -33,6 +33,7 @@ class Rule:
     title = ""
     fixed = False  # cannot be left out
     optional = False  # off unless the scenario turns it on
+    blows: tuple[str, ...] = ("melee", "charge", "missile")  # those that `modify` is asked about
     situational = False  # `modify` turns on where figures stand, or on what they did this round
     actions: tuple[Action, ...] = ()
     processors: tuple[Processor, ...] = ()
@@ -62,7 +63,9 @@ class Rule:
     # A command
 
     def forbids(self, world: World, figure: Figure, deed: str, using: Row | None) -> Refusal | None:
-        """A deed is an action's id; "step"; "wield", using a weapon; or "chant", using a spell."""
+        """A deed is an action's id; "step"; "chant", using a spell; or "wield", using a weapon,
+        which may turn only on the figure's own conditions and mount.
+        """
         return None
 
     def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
@@ -114,7 +117,7 @@ class Rule:
     # A move
 
     def speeds(self, world: World, figure: Figure) -> Iterable[Modifier]:
-        """Parts of its move, in feet."""
+        """Parts of its move, in feet. They may turn only on its own kit, mount and conditions."""
         return ()
 
     def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
@@ -136,7 +139,7 @@ class Rule:
     # The round
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
-        """What the figure does unasked when its place comes, in melee or movement."""
+        """What a horse, or a figure with a condition, does unasked in melee or movement."""
         return None
 
     def battle_begins(self, world: World) -> None:
@@ -184,7 +187,11 @@ class Book:
         self.by_hook = {
             hook: [rule for rule in self.rules if getattr(type(rule), hook) is not default]
             for hook, default in vars(Rule).items()
-            if callable(default)
+            if callable(default) and hook != "plain"
+        }
+        self.modifying = {
+            sort: [rule for rule in self.by_hook["modify"] if sort in rule.blows]
+            for sort in Rule.blows
         }
 
     def resistance(

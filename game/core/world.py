@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import esper
@@ -195,13 +196,11 @@ class World:
     # The figures' read caches
 
     def _load(self, figure: Figure, components: tuple[c.Component, ...]) -> None:
-        cached = vars(figure)
-        cached.update(_absent(len(c.KINDS)))
-        conditions = []
+        for slot, absent in _absent(len(c.KINDS)).items():
+            setattr(figure, slot, absent)
         for component in components:
-            cached[component.slot] = component
-            if isinstance(component, c.Condition):
-                conditions.append(component)
+            setattr(figure, component.slot, component)
+        conditions = [each for each in components if isinstance(each, c.Condition)]
         figure.frozen = components
         figure.conditions = tuple(sorted(conditions, key=_rank))
         figure.name = figure.identity.name
@@ -214,6 +213,8 @@ class World:
     def _cache(self, figure: Figure, kind: type[c.Component], new: c.Component | None) -> None:
         figure.frozen = None
         setattr(figure, kind.slot, new)
+        if kind is c.Spent:  # by far the commonest
+            return
         if kind is c.Position:
             self._place(figure)
             self.memo.clear()
@@ -240,6 +241,7 @@ class World:
             figure.mask = grid.bit(at) if figure.size == 1 else grid.block(*at, 2, 2)
 
     def _link(self, figure: Figure) -> None:
+        figure.derived = {}
         figure.wields = self.content.weapons[figure.weapon.item.id] if figure.weapon else None
         figure.horse = self.figures[figure.mount.horse] if figure.mount else None
         figure.rider = self.figures[figure.ridden.rider] if figure.ridden else None
@@ -255,12 +257,12 @@ class World:
     def having(self, kind: type[C]) -> list[tuple[int, C]]:
         with _ESPER:
             self._enter()
-            return sorted(esper.get_component(kind), key=_entity)
+            return sorted(esper.get_component(kind), key=itemgetter(0))
 
     def having_both(self, first: type[C], second: type[D]) -> list[tuple[int, C, D]]:
         with _ESPER:
             self._enter()
-            found = sorted(esper.get_components(first, second), key=_entity)
+            found = sorted(esper.get_components(first, second), key=itemgetter(0))
         return [(entity, one, other) for entity, (one, other) in found]
 
     def figures_with(self, kind: type[C]) -> list[tuple[Figure, C]]:
@@ -311,8 +313,8 @@ class World:
         """Call it after the change that it reports."""
         event.round, event.phase = self.round, self.phase
         for entity in () if public else (event.actor, event.target):
-            if entity and not knows("", self.figures[entity]):
-                event.secret = self.figures[entity].side
+            if entity and (figure := self.figures[entity]).undetected:
+                event.secret = figure.side
         self.events.append(event)
         if self.watcher:
             self.watcher(event)
@@ -333,7 +335,3 @@ _LINKS = (c.Weapon, c.Mount, c.Ridden)
 
 def _rank(condition: c.Condition) -> tuple[int, str]:
     return condition.state.rank, condition.slot
-
-
-def _entity(found: tuple[int, object]) -> int:
-    return found[0]

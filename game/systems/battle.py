@@ -121,14 +121,13 @@ class Battle:
         world, decision = self.world, self.decision
         if not decision:
             raise Refused(Refusal("the-end", "The battle is over."))
-        if refusal := decision.refusal(command):
-            raise Refused(refusal)
+        action = decision.accepted(command)
         before = world.snapshot() if self.record or rolls is not None else None
         rolled = world.dice.rolled
         world.events, self.frames = [], []
         world.dice.typed = None if rolls is None else list(rolls)
         try:
-            decision.answer(command)
+            decision.answer(action, command)
             self._run()
         except BaseException:  # a fault or Ctrl+C, too: half a command must never be saved
             if before:

@@ -1,6 +1,6 @@
 """The Processors that no one rule owns: those that deal out each phase's turns, and expiry."""
 
-from game.core.components import KINDS, Condition, Position, Quickness
+from game.core.components import KINDS, Quickness
 from game.core.figure import Figure
 from game.core.world import Processor, World
 from game.rules.morale.groups import CheckMorale
@@ -10,8 +10,8 @@ from game.rules.round.strike_order import melee_order
 
 
 def by_dex(world: World) -> list[Figure]:
-    found = sorted(world.having_both(Quickness, Position), key=lambda each: each[1].rank)
-    return [figure for entity, *_ in found if (figure := world.figures[entity]).present]
+    ranked = sorted([(quickness.rank, entity) for entity, quickness in world.having(Quickness)])
+    return [figure for _, entity in ranked if (figure := world.figures[entity]).present]
 
 
 class TurnsByDex(Processor):
@@ -56,11 +56,10 @@ class Expiry(Processor):
     """Ends the conditions whose time is up."""
 
     def run(self, world: World) -> None:
-        for kind in KINDS.values():
-            if issubclass(kind, Condition) and kind.expired is not Condition.expired:
-                for entity, condition in world.having(kind):
-                    if condition.expired(world.round):
-                        world.remove(entity, kind)
+        for figure in world.figures.values():
+            for condition in figure.conditions:
+                if condition.expired(world.round):
+                    world.remove(figure.id, type(condition))
 
 
 class Forgetting(Processor):
@@ -75,10 +74,8 @@ class Forgetting(Processor):
 
 
 def _push_with_compulsions(world: World, turns: list[Turn]) -> None:
-    figures, phase = world.figures, world.phase
-    world.push(
-        *(s for turn in turns for s in (*compelled(world, figures[turn.actor], phase), turn))
-    )
+    for turn in reversed(turns):
+        world.push(*compelled(world, world.figures[turn.actor], world.phase), turn)
 
 
 PROCESSORS = (

@@ -34,14 +34,17 @@ class Queries:
 
     def __init__(self, world: World, side: Viewer) -> None:
         self._world, self._side = world, side
+        self._constant = {
+            sort: [rule for rule in rules if not rule.situational]
+            for sort, rules in world.book.modifying.items()
+        }
 
     def sketch(self, attack: Attack) -> Forecast:
         """The forecast for these two as they are armed, wherever anybody may come to stand."""
         blow = Blow(self._world, attack)
-        for rule in self._world.book.by_hook["modify"]:
+        for rule in self._constant[attack.sort]:
             # A charge is received only if the attack supposes one, whoever has charged in fact.
-            unset = rule.id == ReceiveCharge.id and not attack.target_charging
-            if not (unset or rule.situational):
+            if attack.target_charging or rule.id != ReceiveCharge.id:
                 rule.modify(blow)
         blow.harmless |= not harms(attack.weapon, blow.target)
         return blow.forecast()

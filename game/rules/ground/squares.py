@@ -4,8 +4,7 @@ from game.core.board import FEET, Square, distance, footprint
 from game.core.commands import Refusal
 from game.core.components import Position
 from game.core.events import Moved
-from game.core.figure import Figure, squares_between
-from game.core.knowledge import knows
+from game.core.figure import Figure, covering, squares_between
 from game.core.rule import Rule
 from game.core.world import World
 
@@ -87,15 +86,11 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
     key = ("obstacles", mover.id)
     found: tuple[int, int] | None = world.memo.get(key)
     if found is None:
-        foes = others = 0
+        foes, others = covering(world.foes(mover.side)), 0
         side, horse = mover.side, mover.horse
         for figure in world.figures.values():
-            if not figure.present or figure is mover or figure is horse:
-                continue
             if figure.side == side or figure.prisoner:
-                others |= figure.mask
-            elif knows(side, figure):
-                foes |= figure.mask
+                others |= figure.mask if figure.present and figure not in (mover, horse) else 0
         grid = world.board.grid
         found = world.memo[key] = (
             grid.overlapping(foes, mover.size),

@@ -15,9 +15,10 @@ _COUCHED = label(ID, "couched", "Couched lance")
 class Lance(Rule):
     id = ID
     title = "Lance"
+    blows = ("charge",)
 
     def modify(self, blow: Blow) -> None:
-        if not (blow.weapon.lance and blow.kind == "charge"):
+        if not blow.weapon.lance:
             return
         horse = blow.attacker.horse
         if not horse or "warhorse" not in horse.nature.traits:

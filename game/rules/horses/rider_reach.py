@@ -13,10 +13,11 @@ _NO_LONGER = label(ID, "no-longer", "No +1 for the rider: the foe's weapon is no
 class RiderReach(Rule):
     id = ID
     title = "A rider's reach"
+    blows = ("melee", "charge")
 
     def modify(self, blow: Blow) -> None:
         theirs = blow.target.wields
-        if not (blow.melee and blow.attacker.mount) or blow.target.mount:
+        if not blow.attacker.mount or blow.target.mount:
             return
         if not theirs or theirs.weaponless:
             blow.nearly(_UNARMED)

@@ -43,11 +43,10 @@ def _cone(tip: Square, heading: Square, length: int, width: int) -> Iterator[Squ
     norm = math.hypot(*heading)
     for x, y in _box(tip, length):
         across, down = x - tip[0], y - tip[1]
-        along = (across * heading[0] + down * heading[1]) / norm
-        aside = abs(across * heading[1] - down * heading[0]) / norm
-        out = max(abs(across), abs(down))
-        if along > 0 and aside <= max(width / 2 * out / length, 0.5) + 1e-9:
-            yield x, y
+        if across * heading[0] + down * heading[1] > 0:
+            aside = abs(across * heading[1] - down * heading[0]) / norm
+            if aside <= max(width / 2 * max(abs(across), abs(down)) / length, 0.5) + 1e-9:
+                yield x, y
 
 
 def _line(start: Square, heading: Square, length: int) -> Iterator[Square]:

@@ -97,6 +97,7 @@ class Struggle(Step, frozen=True):
 class Helpless(Rule):
     id = ID
     title = "Helpless"
+    blows = ("melee", "charge")
     fixed = True
 
     def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
@@ -104,7 +105,7 @@ class Helpless(Rule):
             yield Status(Webbed.state, f"{web_holds(world, figure, webbed.round).text}. {MEANS}")
 
     def modify(self, blow: Blow) -> None:
-        if blow.melee and blow.target.helpless:
+        if blow.target.helpless:
             blow.to_hit(EASY_PREY, _HELPLESS)
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:

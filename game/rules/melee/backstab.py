@@ -16,10 +16,11 @@ _SEEN = label(ID, "seen", "No backstab: the thief is in plain view")
 class Backstab(Rule):
     id = ID
     title = "Backstab"
+    blows = ("melee", "charge")
 
     def modify(self, blow: Blow) -> None:
         thief = blow.attacker
-        if thief.nature.class_ != "thief" or not blow.melee or blow.weapon.fixed_damage:
+        if thief.nature.class_ != "thief" or blow.weapon.fixed_damage:
             return
         # Only the invisible are still undetected at the end of a charge.
         if thief.undetected and (blow.kind != "charge" or thief.invisible):

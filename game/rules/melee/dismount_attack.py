@@ -42,6 +42,7 @@ def seat(world: World, rider: Figure) -> Check:
 class DismountAttack(Rule):
     id = ID
     title = "Unhorsing"
+    blows = ("melee", "charge")
 
     def intents(self, attacker: Figure, weapon: WeaponKind, target: Figure) -> Iterable[str]:
         return (UNHORSE,) if weapon.dismounts and target.mount else ()

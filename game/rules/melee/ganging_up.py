@@ -31,11 +31,12 @@ def _ally_beside(blow: Blow) -> Figure | None:
 class GangingUp(Rule):
     id = ID
     title = "Ganging up"
+    blows = ("melee", "charge")
     situational = True
 
     def modify(self, blow: Blow) -> None:
         world, attacker, target = blow.world, blow.attacker, blow.target
-        if not blow.melee or attacker.is_horse:
+        if attacker.is_horse:
             return
         # The undetected are left out on both sides: counting them would give them away.
         gang = 1 + sum(

@@ -8,7 +8,7 @@ from game.core.commands import Refusal
 from game.core.content import WeaponKind
 from game.core.dice import dice
 from game.core.facts import label
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
@@ -24,10 +24,11 @@ _OVER = label(ID, "over", "Striking past a friend")
 class Reach(Rule):
     id = ID
     title = "Reach"
+    blows = ("melee", "charge")
     situational = True
 
     def modify(self, blow: Blow) -> None:
-        if blow.melee and blow.squares > 1:
+        if blow.squares > 1:
             way = _way(blow.world, blow.attacker, blow.at, blow.target, blow.target_at)
             if blow.squares > 2:
                 blow.to_hit(AWKWARD, _FAR.of(number=blow.squares * FEET))
@@ -45,15 +46,16 @@ def melee_weapons(world: World, figure: Figure) -> tuple[WeaponKind, ...]:
 
 def best_weapon(world: World, figure: Figure) -> WeaponKind:
     """What it makes a single roll with."""
-    weapons = melee_weapons(world, figure)
-    if len(weapons) == 1:
-        return weapons[0]
-    return max(weapons, key=lambda weapon: dice(weapon.damage).mean)
+    best: WeaponKind | None = figure.derived.get("best weapon")
+    if not best:
+        best = max(melee_weapons(world, figure), key=lambda weapon: dice(weapon.damage).mean)
+        figure.derived["best weapon"] = best
+    return best
 
 
 def unusable(world: World, figure: Figure, weapon: WeaponKind) -> Refusal | None:
     """Why it cannot strike with this as it is placed."""
-    return world.forbidden(figure, "wield", weapon)
+    return world.forbidden(figure, "wield", weapon) if figure.conditions or figure.mount else None
 
 
 def is_armed(world: World, figure: Figure) -> bool:
@@ -99,14 +101,14 @@ def _chains(a: Square, b: Square) -> set[tuple[Square, ...]]:
 
 def _way(world: World, figure: Figure, at: Square, target: Figure, target_at: Square) -> int:
     """The clearest line that a long weapon has."""
-    board, friends, foes = world.board, 0, 0
-    party = (figure, figure.horse, target, target.horse, target.rider)
-    for other in world.figures.values():
-        if other.present and knows("", other) and other not in party:
-            if other.side == figure.side:
-                friends |= other.mask
-            elif not other.prisoner:
-                foes |= other.mask
+    board, key = world.board, (ID, figure.side)
+    if key not in world.memo:
+        seen = [f for f in world.figures.values() if f.present and knows("", f)]
+        world.memo[key] = (
+            covering(f for f in seen if f.side == figure.side),
+            covering(f for f in seen if f.side != figure.side and not f.prisoner),
+        )
+    friends, foes = (mask & ~(figure.mask | target.mask) for mask in world.memo[key])
     squares = distance(at, target_at, figure.size, target.size)
     best = _BLOCKED
     for mine in footprint(at, figure.size):

@@ -12,11 +12,10 @@ _IN_COVER = label(ID, "in-cover", "Target in cover")
 class Cover(Rule):
     id = ID
     title = "Cover"
+    blows = ("missile",)
     situational = True
 
     def modify(self, blow: Blow) -> None:
-        if blow.melee:
-            return
         squares = footprint(blow.target_at, blow.target.size)
         if all(blow.world.board.terrain_at(square) == "cover" for square in squares):
             blow.to_hit(-2, _IN_COVER)

@@ -12,10 +12,9 @@ _DEX = label("dexterity", "dex", "DEX {number}")
 class Dexterity(Rule):
     id = "dexterity"
     title = "Dexterity and missiles"
+    blows = ("missile",)
 
     def modify(self, blow: Blow) -> None:
-        if blow.melee:
-            return
         dex = blow.attacker.nature.abilities["dex"]
         if dex >= DEFT:
             blow.to_hit(1, _DEX.of(number=dex))

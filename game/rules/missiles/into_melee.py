@@ -35,10 +35,11 @@ def stray_risks(world: World, attack: Attack) -> tuple[Risk, ...]:
 class IntoMelee(Rule):
     id = ID
     title = "Shooting into melee"
+    blows = ("missile",)
     situational = True
 
     def modify(self, blow: Blow) -> None:
-        if not blow.melee and endangered(blow.world, blow.attack):
+        if endangered(blow.world, blow.attack):
             blow.to_hit(-2, _INTO_MELEE)
             blow.strays_to = STRAYS_TO
 

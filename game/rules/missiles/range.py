@@ -249,13 +249,12 @@ class ThrowAction(_RangedAction):
 class Range(Rule):
     id = ID
     title = "Range"
+    blows = ("missile",)
     fixed = True
     situational = True
     actions = (ShootAction(), ThrowAction())
 
     def modify(self, blow: Blow) -> None:
-        if blow.melee:
-            return
         for limit, (value, band) in zip(blow.weapon.ranges, BANDS, strict=False):
             if blow.squares * FEET <= limit:
                 if value:

@@ -18,4 +18,4 @@ class Paralysis(Affliction):
     outcome = label(ID, "paralysed", "Paralysed for the rest of the battle")
 
     def carried_by(self, weapon: WeaponKind) -> bool:
-        return weapon.paralyses or super().carried_by(weapon)
+        return weapon.paralyses or ID in weapon.inflicts

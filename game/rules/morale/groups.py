@@ -54,7 +54,11 @@ def shaken(group: Group, lost: int) -> bool:
 
 
 def _leaders_fallen(world: World, side: str) -> int:
-    return sum(f.allegiance.leader and f.side == side and f.fallen for f in world.figures.values())
+    if ID not in world.memo:
+        world.memo[ID] = [
+            f.side for f in world.figures.values() if f.allegiance.leader and f.fallen
+        ]
+    return int(world.memo[ID].count(side))
 
 
 def cause_to_check(world: World, group: Group) -> Cause | None:

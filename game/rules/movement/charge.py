@@ -224,6 +224,7 @@ class Impact(Step, frozen=True):
 class Charge(Rule):
     id = ID
     title = "Charge"
+    blows = ("charge",)
     actions = (ChargeAction(),)
 
     def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
@@ -232,6 +233,5 @@ class Charge(Rule):
             yield Status(_CHARGED, f"Cannot charge {when} round.")
 
     def modify(self, blow: Blow) -> None:
-        if blow.kind == ID:
-            blow.to_hit(1, _CHARGING)
-            blow.to_damage(1, _CHARGING)
+        blow.to_hit(1, _CHARGING)
+        blow.to_damage(1, _CHARGING)

@@ -27,6 +27,7 @@ def extra_squares(world: World, charger: Figure, target: Figure) -> int:
 class ChargeSlope(Rule):
     id = ID
     title = "Charging on a slope"
+    blows = ("charge",)
 
     def modify(self, blow: Blow) -> None:
         if blow.attack.slope > 0:

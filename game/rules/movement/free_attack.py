@@ -89,6 +89,7 @@ def parting_blows(world: World, mover: Figure) -> tuple[Provoke, ...]:
 class FreeAttack(Rule):
     id = ID
     title = "Free attack"
+    blows = ("melee",)
 
     def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
         if figure.able and has_none_left(figure):

@@ -27,10 +27,10 @@ def allowance_parts(world: World, figure: Figure) -> list[Modifier]:
 
 def allowance(world: World, figure: Figure) -> int:
     """Its move, in squares."""
-    key = ("allowance", figure.id)
-    if key not in world.memo:
-        world.memo[key] = max(sum(part.value for part in allowance_parts(world, figure)) // FEET, 0)
-    squares: int = world.memo[key]
+    if ID not in figure.derived:
+        feet = sum(part.value for part in allowance_parts(world, figure))
+        figure.derived[ID] = max(feet // FEET, 0)
+    squares: int = figure.derived[ID]
     return squares
 
 

@@ -15,9 +15,10 @@ _NOT_PIERCING = label(
 class PronePlate(Rule):
     id = ID
     title = "Prone in plate"
+    blows = ("melee", "charge")
 
     def modify(self, blow: Blow) -> None:
-        if not (blow.melee and counts_as_prone(blow.target)):
+        if not counts_as_prone(blow.target):
             return
         if blow.world.content.armour[blow.target.armour.id].material != "plate":
             return

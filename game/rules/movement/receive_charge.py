@@ -15,11 +15,12 @@ _WRONG_WEAPON = label(
 class ReceiveCharge(Rule):
     id = ID
     title = "Receiving a charge"
+    blows = ("melee", "charge")
 
     def modify(self, blow: Blow) -> None:
         charged = (blow.target.rider or blow.target).charged
         charging = blow.attack.target_charging or (charged and charged.round == blow.world.round)
-        if blow.melee and charging:
+        if charging:
             if blow.weapon.receives_charge:
                 blow.double_dice(_SET if blow.kind == "meet-charge" else _HAS_CHARGED)
             else:

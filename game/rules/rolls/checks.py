@@ -1,6 +1,7 @@
 """Saves, ability checks and skills: the rolls that are not attacks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import ClassVar
 
 from game.core.content import Ability, Hazard, Skill, at_level
@@ -65,8 +66,7 @@ class Check(Fact, frozen=True):
 
     @property
     def chance(self) -> float:
-        totals = chances(dice(self.dice))
-        return round(sum(chance for roll, chance in totals.items() if self.passes(roll)), 9)
+        return _chance(self.dice, self.need, self.under)
 
     @property
     def text(self) -> str:
@@ -88,6 +88,12 @@ class Check(Fact, frozen=True):
             )
         )  # fmt: skip
         return roll
+
+
+@lru_cache(maxsize=1024)
+def _chance(rolled: str, need: int, under: bool) -> float:
+    totals = chances(dice(rolled)).items()
+    return round(sum(p for roll, p in totals if (roll <= need if under else roll >= need)), 9)
 
 
 class Unless(Fact, frozen=True):

@@ -46,7 +46,7 @@ def armour_class(world: World, figure: Figure) -> tuple[Modifier, ...]:
 
 def forecast(world: World, attack: Attack) -> Forecast:
     blow = Blow(world, attack)
-    for rule in world.book.by_hook["modify"]:
+    for rule in world.book.modifying[attack.sort]:
         rule.modify(blow)
     return blow.forecast()
 

@@ -52,7 +52,7 @@ class Turn(Question, frozen=True):
             return ATTACK_SPENT
         if action.uses_move and figure.spent.move:
             return MOVE_SPENT
-        return super().bar(world, figure, action)
+        return action.bar(world, figure) or world.forbidden(figure, action.id)
 
     def stands(self, world: World) -> bool:
         figure = world.figures[self.actor]
@@ -94,5 +94,7 @@ def pending_turns(world: World) -> Iterator[tuple[int, Turn]]:
 
 def compelled(world: World, figure: Figure, phase: str) -> list[Step]:
     """What the rules make a figure do, unasked, when its place in this phase comes."""
-    steps = (rule.compels(world, figure, phase) for rule in world.book.by_hook["compels"])
+    if not (figure.conditions or figure.is_horse):  # most figures, most of the time
+        return []
+    steps = [rule.compels(world, figure, phase) for rule in world.book.by_hook["compels"]]
     return [step for step in steps if step]
