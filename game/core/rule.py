@@ -35,6 +35,7 @@ class Rule:
     optional = False  # off unless the scenario turns it on
     blows: tuple[str, ...] = ("melee", "charge", "missile")  # those that `modify` is asked about
     situational = False  # `modify` turns on where figures stand, or on what they did this round
+    rolls_ahead = False  # its check is made unasked, in case it is wanted, and is no use of it
     actions: tuple[Action, ...] = ()
     processors: tuple[Processor, ...] = ()
     restricts: tuple[str, ...] = ()  # the deeds that `forbids` is asked about

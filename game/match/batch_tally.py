@@ -7,11 +7,23 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from game.core.events import AttackRolled, Checked, Damaged, Event, Fell, PhaseBegan, RoundBegan
+from game.core.events import (
+    AttackRolled,
+    Became,
+    Checked,
+    Damaged,
+    Event,
+    Fell,
+    PhaseBegan,
+    RoundBegan,
+)
+from game.core.forecast import Modifier
 from game.match.batches import fight
+from game.rules.book import RULES
 from game.systems.battle import Battle
 
 Interval = tuple[float, float]
+_ROLLED_AHEAD = {rule.id for rule in RULES if rule.rolls_ahead}
 _Z = 1.959964  # 95% of the normal curve lies within this many deviations
 
 
@@ -68,21 +80,16 @@ def tally_fight(battle: Battle, levels: Mapping[str, str]) -> tuple[Tally, list[
 
 
 def _firings(events: Iterable[Event]) -> list[str]:
-    """A rule fires once for each thing that it has a part in: a charge and its blow are one."""
+    """A rule fires once for each use: a charge and its blow are one."""
     fired: list[str] = []
     under_way: set[tuple[int, str]] = set()
     for event in events:
-        rules = {event.rule}
-        if isinstance(event, AttackRolled):
-            blow = event.forecast
-            parts = (*blow.modifiers, *blow.doublings, blow.multiplier)
-            rules.update(part.rule for part in parts if part)
-            rules.update(part.rule for part in blow.damage_modifiers if part.rule != "damage")
-        elif isinstance(event, Checked):
-            rules.update(part.rule for part in event.modifiers)
-        elif isinstance(event, RoundBegan | PhaseBegan):
+        if isinstance(event, RoundBegan | PhaseBegan):
             under_way.clear()
             continue
+        if isinstance(event, Checked | Became) and event.rule in _ROLLED_AHEAD:
+            continue
+        rules = {event.rule, *(rule for part in _parts(event) for rule in (part.rule, part.by))}
         deed = (event.actor, event.rule)
         if deed in under_way or isinstance(event, Fell):
             rules.discard(event.rule)
@@ -92,6 +99,17 @@ def _firings(events: Iterable[Event]) -> list[str]:
         else:
             under_way.add(deed)
     return fired
+
+
+def _parts(event: Event) -> Iterable[Modifier]:
+    """The modifiers that changed its roll. Those of a hit's damage count with the attack."""
+    if isinstance(event, AttackRolled):
+        blow = event.forecast
+        extra = (part for part in blow.damage_modifiers if part.rule != "damage")
+        return filter(None, (*blow.modifiers, *blow.doublings, blow.multiplier, *extra))
+    if isinstance(event, Damaged):
+        return filter(None, [event.resisted])
+    return event.modifiers if isinstance(event, Checked) else ()
 
 
 def wilson(successes: int, trials: int) -> Interval:

@@ -9,15 +9,18 @@ from pathlib import Path
 
 import pytest
 
+from game.core.commands import Command
 from game.core.dice import derive
-from game.core.events import AttackRolled, Event
+from game.core.events import AttackRolled, Checked, Event
 from game.files.saves.format import kinds_of
 from game.files.saves.store import read_save
 from game.files.scenarios.reader import load_scenario
+from game.match import batch_tally
 from game.match.batch_tally import Tally, paired_interval, tally_fight, wilson
 from game.match.batches import play_out
 from game.match.replay import verify
 from game.systems.battle import Battle
+from tests.match.matches import ann, begin, rex
 from tests.saves.sample import SAMPLES
 
 EASY = "--ai red=easy --ai blue=easy"
@@ -110,6 +113,37 @@ def test_tallies_add_up_alike_in_any_order(duel):
     a, b, c = (tally_fight(Battle(load_scenario(duel), seed), {})[0] for seed in range(3))
     assert (a + b) + c == c + (Tally() + b + a)
     assert (a + b + c).wins.total() == 3
+
+
+def uses(match, monkeypatch):
+    """The tally of rules for a battle that has been played by hand so far, and is then passed."""
+    battle = match.battle
+
+    def fight(*_):
+        yield battle.events[len(battle.prologue) :]
+        while battle.decision:
+            yield battle.apply(Command("pass"))
+
+    monkeypatch.setattr(batch_tally, "fight", fight)
+    return tally_fight(battle, {})[0].fired
+
+
+@pytest.mark.parametrize("draws", [0, 1])
+def test_a_quick_draw_counts_when_it_is_used_and_not_when_it_is_rolled(draws, monkeypatch):
+    thief = ann(skills=["quick_draw"], carries=["mace"], level=9, **{"class": "thief"})
+    match = begin(thief, rex(), rules={"rounds": 3}, dice={"skill": [6, 6, 6]})
+    if draws:
+        match.apply(Command("quick_draw", item="mace"))
+    assert uses(match, monkeypatch)["quick-draw"] == draws
+    assert sum(isinstance(e, Checked) and e.rule == "quick-draw" for e in match.battle.events) == 3
+
+
+def test_a_rule_that_strengthens_anothers_modifier_is_counted(monkeypatch):
+    match = begin(ann(), rex(level=12, **{"class": "fighter"}), rules={"rounds": 1})
+    match.apply(Command("attack", 2))
+    match.apply(Command("parry"))
+    fired = uses(match, monkeypatch)
+    assert fired["fighter-parry"] == 1 and fired["parry"]
 
 
 def test_the_intervals_match_worked_figures():

@@ -142,6 +142,7 @@ class QuickDrawAction(_DrawAction):
 class QuickDrawing(Rule):
     id = "quick-draw"
     title = "Quick draw"
+    rolls_ahead = True
     actions = (QuickDrawAction(),)
 
     def round_begins(self, world: World) -> None:
