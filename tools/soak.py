@@ -48,7 +48,7 @@ def soak(seed: int, path: Path) -> Counter[str]:
         if rng.random() < SAVE_ODDS:
             done["saves"] += 1
             write_save(path, battle, levels)
-            twin, loaded_levels = read_save(path)
+            twin, loaded_levels, _ = read_save(path)
             assert (twin.scenario, twin.events, loaded_levels) == (scenario, battle.events, levels)
             if rng.random() < 0.5:
                 battle, twin = twin, battle

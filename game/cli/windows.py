@@ -63,7 +63,7 @@ def play(
         battle = saved.battle if saved else at_first_choice(scenario, seed, players)
         photograph(battle, players, pixels or (1280, 800), screenshot)
     elif saved:
-        open_window(navigation.Resume(saved.battle, players), size=pixels)
+        open_window(navigation.Resume(saved.battle, players, saved.standing), size=pixels)
     else:
         open_window(navigation.NewBattle(scenario, players, seed, path), size=pixels)
 

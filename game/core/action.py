@@ -24,6 +24,8 @@ class Action:
     minor = False  # not worth stopping a player for, alone
     incidental = False  # offered only at a decision that exists for another reason
     free = False  # offered in reactions too, and leaves the decision open
+    strikes = False  # it is a blow or a shot at a foe, whatever pays for it
+    any_time = False  # may answer any decision, which it leaves open, but never listed
     for_horses = False
     noticed = False  # doing it gives away one who is undetected
     nothing = "There is nothing to do it to."  # the reason when no candidate is legal

@@ -21,6 +21,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
 
 
 PASS = Command("pass")
+CONCEDE = Command("concede")
 
 
 class Refusal(Struct, frozen=True):

@@ -18,7 +18,7 @@ class Decision:
     """Good until the battle next changes. Options are worked out only when asked for.
 
     `kind` is turn, parry, shield-sacrifice, meet-charge, extra-attack, deployment, initiative
-    or begin. Passing is always legal.
+    or begin. Passing is always legal. Conceding is a command too, but not among `actions`.
     """
 
     __slots__ = ("_open", "actor", "figure", "kind", "question", "side", "world")
@@ -78,7 +78,7 @@ class Decision:
                 if not barred and not action.suits(world, figure):
                     barred = Refusal(action.rule, f"{figure.name} cannot do that.")
                 return barred or action
-        return world.book.why_not(name, self.rule)
+        return world.book.any_time.get(name) or world.book.why_not(name, self.rule)
 
     def bar(self, name: str) -> Refusal | None:
         """Why this action has no legal option now."""
@@ -140,6 +140,9 @@ class Decision:
 
     def answer(self, action: Action, command: Command) -> None:
         """The battle's own way in. Everyone else calls `Battle.apply`."""
+        if action.any_time:
+            action.perform(self.world, self.figure, command)
+            return
         for rule in self.world.book.by_hook["acts"]:
             rule.acts(self.world, self.figure, action)
         self.question.answer(self.world, action, command)

@@ -106,6 +106,7 @@ class RollWanted(Exception):
         self.purpose = purpose
         self.wanted = wanted
         self.roller = roller
+        self.check: object = None  # the `Check` that it is for, which adds itself on the way out
 
 
 class DiceState(Struct, frozen=True):

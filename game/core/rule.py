@@ -171,7 +171,9 @@ class Book:
             or (rule.id not in house.off and (rule.id in house.on or not rule.optional))
         ]
         self.ids = frozenset(rule.id for rule in self.rules)
-        self.actions = [action for rule in self.rules for action in rule.actions]
+        actions = [action for rule in self.rules for action in rule.actions]
+        self.actions = [action for action in actions if not action.any_time]
+        self.any_time = {action.id: action for action in actions if action.any_time}
         self.free_actions = [action for action in self.actions if action.free]
         # What can open a turn, by phase. Under side initiative nothing is tied to one.
         opening = [action for action in self.actions if not action.incidental]

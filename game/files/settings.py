@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from game.files.paths import data_folder
 from game.files.problems import BadInput
@@ -51,7 +52,13 @@ def load_settings() -> tuple[Settings, str]:
     return settings or Settings(), notice and f"{notice}\nThe default settings are in use."
 
 
-def save_settings(settings: Settings) -> None:
-    """Raises BadInput if the file cannot be written, or holds something that would be lost."""
-    read_record(settings_path(), Settings, FORMAT)
+def save_settings(settings: Settings, since: Settings | None = None) -> None:
+    """Raises BadInput if the file cannot be written, or holds something that would be lost.
+
+    With `since`, only what differs from that is changed, so another window's changes are kept.
+    """
+    stored, _ = read_record(settings_path(), Settings, FORMAT)
+    if stored and since:
+        changes = asdict(settings).items() - asdict(since).items()
+        settings = replace(stored, **dict(changes))
     write_record(settings_path(), settings)

@@ -2,18 +2,36 @@
 
 import contextlib
 import os
+import re
 import tempfile
+import time
 from pathlib import Path
 
+from game.files.paths import data_folder
 from game.files.problems import bad
+
+_PREFIX = ".shieldbreak-"
+_DRAFT = re.compile(r"\.(shieldbreak-)?[a-z0-9_]{8}\.part")
+_STALE = 600  # seconds: a younger draft may be one that another window is writing
+
+
+def clear_stale_drafts(folder: Path) -> None:
+    """Deletes the unfinished files that a game left there when it was killed while writing."""
+    with contextlib.suppress(OSError):
+        # Early releases did not name their drafts, so those are told only by where they lie.
+        own_folder = folder.is_relative_to(data_folder())
+        for draft in folder.glob(".*.part" if own_folder else f"{_PREFIX}*.part"):
+            if _DRAFT.fullmatch(draft.name) and time.time() - draft.stat().st_mtime > _STALE:
+                draft.unlink()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises BadInput, naming the cause, if the file cannot be written."""
+    clear_stale_drafts(path.parent)
     draft = None
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=_PREFIX, suffix=".part")
         draft = Path(name)
         with os.fdopen(handle, "wb") as stream:
             stream.write(data)

@@ -9,6 +9,7 @@ while match.battle.decision:
 """
 
 from collections.abc import Generator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,12 +19,15 @@ from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.events import Event
 from game.files.problems import BadInput
+from game.files.saves.format import Standing
 from game.files.saves.store import autosave
 from game.files.settings import Settings
+from game.files.victories import note_victory
 from game.match.orders import PlayForMe
 from game.match.pace import BrokenOff, Habits, Order, standing_answer
 from game.match.script import Script
 from game.match.seats import USUAL_LEVEL, Seats
+from game.match.victories import victory_in
 from game.systems.battle import Battle
 
 
@@ -33,8 +37,8 @@ class Match:
     ) -> None:
         self.battle, self.script = battle, script
         self.seats = Seats(battle, players)
-        self.settings = Settings()
-        self.own_habits: dict[str, dict[str, object]] = {}  # departures from the settings, by side
+        self.settings, self._has_settings = Settings(), False
+        self.own_habits: dict[str, dict[str, Any]] = {}  # departures from the settings, by side
         self.orders: dict[str, Order] = {}
         self.always_first: set[str] = set()  # the people who never offer the first go
         self.asking = False  # the decision is a person's, who has been stopped for it
@@ -43,10 +47,11 @@ class Match:
         self.reason = ""  # the computer's, for what is happening now
         self.reasons: dict[int, str] = {}  # its earlier ones, by the `id` of the event each caused
         self.person_acting = False  # what is happening follows from a person's own command
-        self.save_error: BadInput | None = None  # of the autosave after the last command
+        self.save_error: BadInput | None = None  # of what the last command had saved
         self._computers: dict[tuple[str, str], Player] = {}  # by side and level
         self._thought: Generator[None, None, Choice] | None = None
         self._next_reason, self._reason_kept = "", False
+        self._held_still: list[int] = []  # lengths of the history at which a real choice was passed
         # The lengths of the history at which a person chose. A save does not tell of their passes.
         self._stops = [
             length
@@ -61,9 +66,13 @@ class Match:
         return self.battle.decision
 
     @property
-    def newcomer(self) -> str:
-        """The side of a person who is being asked, but does not yet have the mouse."""
-        return self.decision.side if self.asking and self.decision.side != self.seats.viewer else ""
+    def needs_curtain(self) -> bool:
+        """Whether the others must look away before the person who is asked takes the mouse."""
+        return self.settings.curtain and not self.script and self.seats.needs_curtain(self.decision)
+
+    def hand_over(self) -> None:
+        """Turns the screen to the person who is asked, once any curtain has been passed."""
+        self.seats.hand_over(self.decision, curtained=self.needs_curtain)
 
     @property
     def thinking(self) -> bool:
@@ -77,10 +86,26 @@ class Match:
 
     def use_settings(self, settings: Settings) -> None:
         """A standing answer that has changed in the settings replaces every side's own."""
-        for own in self.own_habits.values():
+        for own in self.own_habits.values() if self._has_settings else ():
             for name in [n for n in own if getattr(settings, n) != getattr(self.settings, n)]:
                 del own[name]
-        self.settings = settings
+        self.settings, self._has_settings = settings, True
+
+    @property
+    def standing(self) -> Mapping[str, Standing]:
+        """Each side's own standing answers, as a save keeps them."""
+        sides = {
+            side: Standing(**self.own_habits.get(side, {}), always_first=side in self.always_first)
+            for side in self.seats.players
+        }
+        return {side: own for side, own in sides.items() if own != Standing()}
+
+    @standing.setter
+    def standing(self, sides: Mapping[str, Standing]) -> None:
+        self.always_first = {side for side, own in sides.items() if own.always_first}
+        for side, own in sides.items():
+            answers = ((name, getattr(own, name, None)) for name in Habits.__struct_fields__)
+            self.own_habits[side] = {name: value for name, value in answers if value is not None}
 
     def habits(self, side: str = "") -> Habits:
         """The stops and standing answers of a side or, without one, of whoever has the mouse."""
@@ -158,6 +183,7 @@ class Match:
     def give(self, order: Order) -> None:
         """Has an order answer its side's turns, from this one on."""
         self._stops.append(len(self.battle.history))
+        self.seats.away_since.pop(order.side, None)
         self.orders[order.side] = order
         self.asking, self.halt, self.hint, self._thought = False, None, None, None
 
@@ -172,7 +198,12 @@ class Match:
         battle, decision = self.battle, self.decision
         length, action = len(battle.history), decision.action(command.action)
         old_round = battle.world.round
+        # To hold still when there was a choice tells as much of a plan as to move.
+        held_still = command == PASS and self._could_be_scouted() and decision.worthwhile
         events = battle.apply(command, rolls)
+        if held_still:
+            self._held_still.append(length)
+        self.seats.note_command(decision.side if self.asking else "")
         if self.asking:
             self._stops.append(length)
             self.halt = None
@@ -193,6 +224,8 @@ class Match:
         if battle.result or battle.world.round != old_round:
             try:
                 self.autosave()
+                if not self.script and (victory := victory_in(battle, self.seats)):
+                    note_victory(victory)
             except BadInput as error:
                 self.save_error = error
         return events
@@ -200,7 +233,7 @@ class Match:
     def autosave(self) -> None:
         """Raises BadInput."""
         if not self.script:
-            autosave(self.battle, self.seats.players)
+            autosave(self.battle, self.seats.players, self.standing)
 
     def _last_stop(self) -> int | None:
         length = len(self.battle.history)
@@ -219,12 +252,25 @@ class Match:
             return "There is nothing to undo."
         if self.last_chooser != self.seats.viewer and self.seats.have_secrets:
             return "The last choice was another player's, and somebody is hidden."
-        if stop < self.battle.undo_floor and not rewind:
-            return (
-                "A die has been rolled since, or something has been revealed. "
-                "Rewind, in the settings, lets Undo go back further."
-            )
+        further = "Rewind, in the settings, lets Undo go back further."
+        if not rewind and stop < self.battle.undo_floor:
+            return f"A die has been rolled since, or something has been revealed. {further}"
+        if not (rewind or self.script) and self._answered_since(stop):  # a script is no secret
+            return f"The other side has acted since. {further}"
         return None
+
+    def _answered_since(self, stop: int) -> bool:
+        """Whether another side has acted since that choice, and so shown something of its plan."""
+        first, *later = self.battle.history[stop:]
+        moved = any(each.side != first.side and each.command != PASS for each in later)
+        return moved or any(length > stop for length in self._held_still[-1:])
+
+    def _could_be_scouted(self) -> bool:
+        """Whether this is a computer's decision, and a person could still undo past it."""
+        stop = self._last_stop()
+        if stop is None or self.decision.side in self.seats.people:
+            return False
+        return stop >= self.battle.undo_floor and not self._answered_since(stop)
 
     def undo(self) -> None:
         """Goes back to the last choice. Raises Refused if an old save cannot be played again."""
@@ -232,6 +278,8 @@ class Match:
         assert stop is not None
         self.battle.rewind(stop)
         self._stops = [each for each in self._stops if each < stop]
+        self._held_still = [each for each in self._held_still if each < stop]
+        self.seats.away_since = {s: n for s, n in self.seats.away_since.items() if n < stop}
         kept = set(map(id, self.battle.events))
         self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
         self.halt, self.reason = None, ""

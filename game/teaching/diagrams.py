@@ -25,6 +25,7 @@ from game.teaching.rulebook import Page, Step
 from game.teaching.wording import (
     Words,
     after_label,
+    counted,
     linked,
     named,
     number,
@@ -145,7 +146,7 @@ class _Demonstration:
         verb = {"sight": "see", "sneak": "creep"}.get(kind, kind)
         return Exhibit(
             words("Where ", named(figure.id, view), f" can {verb}"),
-            (sentences(sum_up, f"{len(squares)} squares, {span} {max(apart)}' away."),),
+            (sentences(sum_up, f"{counted(len(squares), 'square')}, {span} {max(apart)}' away."),),
             self.battle.snapshot(), figure.id, frozenset(rules), area=squares, area_kind=kind,
         )  # fmt: skip
 

@@ -13,7 +13,7 @@ from game.files.content.units import make_unit
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.rulebook import FRONT_MATTER
-from game.teaching.wording import number, signed, thing
+from game.teaching.wording import counted, number, signed, thing
 
 
 class Entry(Struct, frozen=True):
@@ -91,8 +91,8 @@ def _missiles(content: Content) -> Iterable[Entry]:
         if weapon.missile:
             quiver = content.items.get(weapon.ammunition)
             notes = _joined(
-                quiver and f"{quiver.quiver} shots",
-                weapon.reload and f"{weapon.reload} steps to reload",
+                quiver and counted(quiver.quiver, "shot"),
+                weapon.reload and f"{counted(weapon.reload, 'step')} to reload",
                 weapon.element and f"{weapon.element} damage",
                 weapon.lingers and "burns again next round",
                 weapon.harms and f"harms only: {' or '.join(weapon.harms)}",

@@ -10,9 +10,11 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
+from game.files.parsing.locating import names_in
+from game.files.paths import data_folder
 from game.files.problems import BadInput
 from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_settings
-from game.files.writing import write_atomically
+from game.files.writing import clear_stale_drafts, write_atomically
 from game.ui.navigation import route_to
 from game.ui.screens.apology.scene import Apology
 from game.ui.sound import Sound
@@ -47,7 +49,7 @@ class App:
     ) -> None:
         self._has_display = start_video()
         self.settings, self._notice = (settings, "") if settings else load_settings()
-        self._saved = self.settings
+        self._saved = self._stored = self.settings  # as last tried, and as last written
         self.sound = sound or Sound()
         self.catch_errors = catch_errors
         self.stages: list[Stage] = []
@@ -62,6 +64,8 @@ class App:
         self._closing = False
         self._quit_question: Message | None = None
         self.change()
+        for name in ("", *names_in(data_folder())):
+            clear_stale_drafts(data_folder() / name)
 
     @property
     def stage(self) -> Stage:
@@ -326,7 +330,8 @@ class App:
     def _save_settings(self) -> None:
         self._saved = self.settings
         try:
-            save_settings(self.settings)
+            save_settings(self.settings, since=self._stored)
+            self._stored = self.settings
         except BadInput as error:
             self._warn(f"Settings were not saved. {error}")
 

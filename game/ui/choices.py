@@ -243,7 +243,9 @@ class Choices:
         return [c.target for c in options if (c.item, c.intent) == (way.item, way.intent)]
 
     def offers_horses(self) -> bool:
-        return any(figure.ridden for figure in map(self.view.figure, self.targets()) if figure)
+        """Whether a rider's horse can be aimed at. One's own counts only once a button is armed."""
+        horses = (f for f in map(self.view.figure, self.targets()) if f and f.ridden)
+        return any(self.armed or horse.side != self.decision.side for horse in horses)
 
     def wants_more(self, command: Command) -> bool:
         """Whether the command could take another target, and there is a choice of one."""

@@ -14,6 +14,7 @@ from game.ui.toolkit import Route
 
 if TYPE_CHECKING:  # the menu shows before the engine is imported
     from game.core.scenario import Scenario
+    from game.files.saves.format import Standing
     from game.systems.battle import Battle
 
 
@@ -29,11 +30,13 @@ class NewBattle(Route):
     source: Path | None = None  # the scenario's file
     judge: bool = False  # manoeuvres may be made up
     back: str = ""  # the label of the result screen's way out, if that is not to the menu
+    standing: Mapping[str, Standing] = {}
 
 
 class Resume(Route):
     battle: Battle  # filmed
     players: Mapping[str, str]
+    standing: Mapping[str, Standing] = {}
 
 
 class SavedGame(Route):

@@ -27,14 +27,15 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return BattlesScene(path, levels)
         case navigation.NewBattle():
             return BattleScene.begin(route, real_dice=settings.real_dice)
-        case navigation.Resume(battle, players):
-            return BattleScene(battle, players)
+        case navigation.Resume(battle, players, standing):
+            return BattleScene(battle, players, standing=standing)
         case CoachedBattle(battle, players, coach, board):
             return BattleScene(battle, players, coach=coach, board=board)
         case navigation.SavedGame(path):
             saved = read_save(path, film=True)
-            scene = ResultScene if saved.battle.result else BattleScene
-            return scene(saved.battle, saved.players)
+            if saved.battle.result:
+                return ResultScene(saved.battle, saved.players)
+            return scene_for(navigation.Resume(*saved), settings)
         case navigation.Result(battle, players, source, back):
             return ResultScene(battle, players, source, back)
         case navigation.Replay(battle, players):

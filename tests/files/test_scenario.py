@@ -170,9 +170,9 @@ def test_units_written_inline_get_their_lines_too(write, refusal):
         ('map = "gone.tmx"', "the map 'gone.tmx' is not there"),
         ('map = "shipped:frod"', "did you mean 'ford'?"),
         ('map = "shipped:ford"\ngrid = "."', "both a 'map' and 'grid'"),
-        ('grid = """\n...\n..\n...\n"""', "line 3, grid: row 1 has 2 squares and others 3"),
+        ('grid = """\n...\n..\n...\n"""', "line 3, grid: row 1 is 2 wide and others 3"),
         ('grid = """\n...\n.x.\n"""', "line 3, grid: unknown sign 'x' at [1, 1]"),
-        ('grid = "..."\nheights = "00"', "1 rows of 3 squares"),
+        ('grid = "..."\nheights = "00"', "3 wide and 1 high"),
         ("format = 2\nwings = true", "update Shieldbreak"),
         ('grid = ".."\ntitle = Ford', "line 2: 'title = Ford' is not valid TOML: put text"),
         ('grid = """\n..\n..', "line 1: "),
@@ -223,7 +223,10 @@ def test_a_large_creature_cannot_stand_astride_a_cliff(refusal):
     ("more", "said"),
     [
         ('class = "thief"\nshield = true', "line 19, unit 'Aldric': a thief may not use a shield"),
-        ('class = "magic_user"\nspells = ["sleep", "sleep"]', "slots for 1 level 1 spells, not 2"),
+        (
+            'class = "magic_user"\nspells = ["sleep", "sleep"]',
+            "room for 1 of its level 1 spells, not 2",
+        ),
         ('spells = ["sleep"]', "not a spell for a level 1 fighter"),
         ('[[unit]]\nside = "bleu"\nat = [1, 1]', "makes a new side: did you mean 'blue'?"),
         ('[[objective]]\nside = "red"\nkind = "survive"\nrounds = 60', "ends after 50"),

@@ -30,7 +30,7 @@ def test_computers_fight_to_the_end_give_their_reasons_and_are_saved():
 def test_a_person_is_stopped_only_where_there_is_a_choice():
     match = begin(ann(), rex((12, 2)), players=SOLO)
     assert (match.decision.figure.name, match.battle.view().phase) == ("Ann", "movement")
-    assert match.asking and not match.newcomer
+    assert match.asking and not match.needs_curtain
 
 
 def test_an_order_answers_for_the_whole_side_until_it_lapses():
@@ -89,3 +89,24 @@ def test_a_script_plays_before_anyone_and_is_never_saved():
     battle = begin(ann(), rex(), rules={"rounds": 2}).battle
     play_on(Match(battle, SOLO, Idle()))
     assert battle.result and not battle.result.winner and not list_saves()
+
+
+def test_without_rewind_undo_stops_once_the_other_side_has_moved():
+    units = ann(), ann((1, 4), name="Bea", dex=3), rex((19, 2))
+    match = begin(*units, players=SOLO)
+    play(match, Command("move", square=(0, 2)))
+    assert match.battle.history[-1].side == "red" and not match.battle.undo_floor
+    assert "other side has acted" in match.why_no_undo(rewind=False)
+    assert match.why_no_undo(rewind=True) is None
+    match.undo()
+    assert match.decision.figure.name == "Ann"
+
+
+def test_a_computer_that_chooses_to_hold_still_has_acted_too():
+    match = begin(ann(), ann((1, 4), name="Bea", dex=3), rex((19, 2)), players=SOLO)
+    match.apply(Command("move", square=(0, 2)))
+    while match.decision.side == "blue":
+        match.apply(match.next_command())
+    assert match.why_no_undo(rewind=False) is None
+    match.apply(PASS)
+    assert "other side has acted" in match.why_no_undo(rewind=False)

@@ -77,7 +77,7 @@ def test_it_replays_to_its_end(path):
 
 
 def test_it_plays_on_to_the_end_and_is_saved_again(path):
-    battle, players = read_save(path)
+    battle, players, _ = read_save(path)
     player = player_for("easy", battle.seed, 0)
     while decision := battle.decision:
         battle.apply(player.choose(decision, battle.view(decision.side)).command)

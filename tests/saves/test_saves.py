@@ -43,7 +43,7 @@ def test_a_game_saved_at_any_decision_plays_on_identically(path):
     battle, kinds = Battle(BRAWL, 4), set()
     for entry in whole.history:
         write_save(path, battle, PLAYERS)
-        loaded, players = read_save(path)
+        loaded, players, _ = read_save(path)
         kinds.add(loaded.decision.kind)
         assert (players, loaded.scenario, loaded.history) == (PLAYERS, BRAWL, battle.history)
         assert loaded.apply(entry.command) == battle.apply(entry.command)
@@ -58,7 +58,7 @@ def test_a_short_soak_finds_no_fault(seed, path):
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("save-v?.json")), ids=lambda p: p.name)
 def test_the_sample_of_each_format_opens_in_mid_attack_and_plays_to_its_end(sample):
-    battle, players = read_save(sample)
+    battle, players, _ = read_save(sample)
     assert is_rich(battle)
     assert players == PLAYERS
     assert play(battle).result

@@ -61,7 +61,7 @@ def test_nothing_is_clipped_or_overlaps(size):
 
 
 def test_undo_goes_back_over_automatic_passes_to_the_last_stop():
-    player = Player(scenario(ann(), rex((13, 2))), SOLO)
+    player = Player(scenario(ann(), rex((13, 2))), SOLO, rewind=True)
     assert player.buttons()["Undo"] == "There is nothing to undo."
     player.tap((0, 0))
     assert player.battle.view().round == 2
@@ -88,7 +88,7 @@ def test_a_move_can_be_undone_while_it_is_still_being_shown():
     assert player["Ann"].at == (1, 2)
 
 
-def test_the_curtain_falls_only_while_somebody_is_hidden_and_nothing_leaks():
+def test_the_curtain_falls_only_before_a_secret_is_shown_and_nothing_leaks():
     open_game = Player(scenario(ann(), rex((13, 2))))
     open_game.press("End turn")
     assert open_game.asked[0] == "Rex" and not open_game.sees("look away")
@@ -97,12 +97,13 @@ def test_the_curtain_falls_only_while_somebody_is_hidden_and_nothing_leaks():
     player.look("Pip")
     assert player.sees("Pip") and "order: Pip" in player.buttons()
     player.press("End turn")
-    assert list(player.buttons()) == ["Show the field"] and not player.sees("Pip")
-    player.press("Show the field")
+    assert player.sees("Everybody may look") and not player.sees("Pip")
     player.look("Pip")
     assert player.asked[0] == "Rex" and not player.sees("Pip")
     assert "order: Pip" not in player.buttons()
     assert player.screen.board_input.intent.command.action == "run"
+    player.press("End turn")
+    assert list(player.buttons()) == ["Show the field"] and not player.sees("Pip")
 
 
 def test_a_lone_player_never_sees_the_computers_hidden_figure_or_a_curtain():

@@ -12,6 +12,7 @@ from game.ui.ground.plan import Plan
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.menu.scene import MenuScene
 from game.ui.screens.referee.scene import RefereeScene
+from tests.ui.fought import melee
 
 VETERAN, ORC, ARCHER = (1, 1), (2, 1), (0, 3)
 
@@ -373,3 +374,12 @@ def test_a_dropped_file_is_shown_first_and_a_broken_one_changes_nothing(table, t
     assert table.scene.draft.scenario.units == load_scenario(MAPS / "tavern.toml").units
     table.key("ctrl+z")
     assert table.scene.draft.scenario.title == "Duel"
+
+
+def test_each_strike_order_number_lies_in_its_own_figures_square(drive):
+    player = drive(RefereeScene(melee(each=3)))
+    scene, board = player.scene, player.scene.board
+    assert len(scene.answers.order) == 6
+    for place, (figure, *_) in enumerate(scene.answers.order, 1):
+        square = player.ui.px(board.rect_of(figure.at))
+        assert any(d.text == str(place) and square.contains(d.rect) for d in player.ui.drawn)

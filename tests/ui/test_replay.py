@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from game.core.commands import Command
 from game.core.events import AttackRolled
+from game.files.saves.store import list_saves
+from game.match.replay import verify
 from game.ui import navigation
 from game.ui.screens.menu.scene import MenuScene
 from game.ui.screens.replay.scene import ReplayScene
@@ -137,3 +139,20 @@ def test_a_replay_opens_playing(drive):
     player.app.push(navigation.Replay(battle, {}))
     player.wait(2)
     assert player.scene.playing and player.scene.place > 0
+
+
+def test_play_from_here_goes_on_from_the_moment_shown_as_a_battle_of_its_own(drive):
+    battle = fought(melee())
+    player, ended = drive(ReplayScene(battle, {"blue": "easy", "red": "easy"})), battle.snapshot()
+    player.key("down", "down")
+    shown = [(f.at, f.health.hp) for f in player.scene.playback.view.figures]
+    player.click("Play from here")
+    scene = player.scene
+    assert scene.battle.view().round == 2 and len(scene.match.seats.people) == 1
+    assert [(f.at, f.health.hp) for f in scene.battle.view().figures] == shown
+    player.until(lambda: scene.choices)
+    player.key("space")
+    player.app.pop()
+    verify(list_saves()[0].path)
+    player.key("end")
+    assert player.buttons()["Play from here"] and battle.snapshot() == ended

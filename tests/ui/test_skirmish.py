@@ -204,3 +204,12 @@ def test_a_rolled_party_is_lawful_has_every_slot_filled_and_repeats_by_seed(leve
     assert len(wizard.spells) == sum(content.classes["magic_user"].slots(level).values())
     assert wizard.int_ >= max(wizard.str_, wizard.dex, wizard.con, wizard.wis, wizard.cha)
     assert len(set(wizard.spells)) >= min(len(wizard.spells), 4)
+
+
+def test_the_odds_count_one_round_as_one(drive):
+    player = drive(SkirmishScene())
+    player.click("Random armies")
+    estimate = player.scene.estimate
+    estimate.wins["blue"], estimate.rounds = estimate.battles, estimate.battles
+    player.step()
+    assert "200 battles, about 1 round" in player.texts()

@@ -251,4 +251,5 @@ def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
     known = Counter(spell.levels[kind.id] for spell in spells if kind.id in spell.levels)
     for level, count in sorted(known.items()):
         if count > (room := slots.get(level, 0)):
-            where.at("spells").warn(f"{who} has slots for {room} level {level} spells, not {count}")
+            fits = f"{who} has room for {room} of its level {level} spells"
+            where.at("spells").warn(f"{fits}, not {count}")

@@ -24,6 +24,7 @@ from game.files.paths import MAPS
 from game.files.problems import BadInput, bad
 from game.files.saves.checks import Unsound, check_saved
 from game.files.saves.format_1 import from_format_1
+from game.files.settings import Answer, PhaseId
 from game.systems.battle import Battle, PlayedCommand, Rolls
 
 FORMAT = 2
@@ -34,9 +35,21 @@ S = TypeVar("S")
 E = TypeVar("E")
 
 
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """One side's own standing answers. Those that are None follow the settings."""
+
+    stop_phases: tuple[PhaseId, ...] | None = None
+    parry: Answer | None = None
+    meet_charge: Answer | None = None
+    shield_sacrifice: Answer | None = None
+    extra_attack: Answer | None = None
+    always_first: bool = False  # it never offers the first go
+
+
 class Saved(NamedTuple):
     battle: Battle
     players: dict[str, str]
+    standing: dict[str, Standing]
 
 
 class Outcome(Struct, frozen=True):
@@ -96,6 +109,7 @@ class _Body(Struct, Generic[C, S, E]):
     prologue: tuple[E, ...]
     history: list[_PlayedCommand[E]]
     current: _Snapshot[C, S]
+    standing: dict[str, Standing] = {}
 
 
 def kinds_of(base: type[Struct]) -> Iterator[type[Struct]]:
@@ -122,7 +136,12 @@ def checksum(summary: bytes, body: bytes) -> str:
     return digest.hexdigest()
 
 
-def encode(battle: Battle, players: Mapping[str, str], name: str = "") -> bytes:
+def encode(
+    battle: Battle,
+    players: Mapping[str, str],
+    name: str = "",
+    standing: Mapping[str, Standing] = {},
+) -> bytes:
     scenario, current = battle.scenario, battle.snapshot()
     names, result = {side.id: side.name or side.id for side in scenario.sides}, current.result
     sides, winner = tuple(names.values()), names.get(result.winner, "") if result else ""
@@ -140,6 +159,7 @@ def encode(battle: Battle, players: Mapping[str, str], name: str = "") -> bytes:
             "prologue": battle.prologue if battle.record else (),
             "history": battle.history,
             "current": current,
+            **({"standing": dict(standing)} if standing else {}),
         }
     )
     envelope = _Envelope("save", FORMAT, checksum(summary, body), Raw(summary), Raw(body))
@@ -161,7 +181,7 @@ def decode(data: bytes, file: object, film: bool = False) -> Saved:
         opening, current = Snapshot(**asdict(body.opening)), Snapshot(**asdict(body.current))
         history = [PlayedCommand(**asdict(entry)) for entry in body.history]
         events = [*body.prologue, *(event for entry in history for event in entry.events)]
-        check_saved(scenario, (opening, current), events, body.players)
+        check_saved(scenario, (opening, current), events, [*body.players, *body.standing])
         battle = Battle(scenario, body.seed, film=film, start=current)
         if decision := battle.decision:
             _ = decision.prompt, decision.threat  # what a reaction answers must still be pending
@@ -177,7 +197,7 @@ def decode(data: bytes, file: object, film: bool = False) -> Saved:
     ) as error:
         raise _damaged(file, f"its parts do not fit together: {error!r}") from error
     battle.opening, battle.prologue, battle.history = opening, body.prologue, history
-    return Saved(battle, body.players)
+    return Saved(battle, body.players, body.standing)
 
 
 def _unwrap(data: bytes, file: object) -> tuple[Summary, bytes, int]:

@@ -11,19 +11,22 @@ from pathlib import Path
 
 from game.files.paths import data_folder
 from game.files.problems import BadInput
+from game.files.saves.format import Standing
 from game.files.saves.store import save_named, write_save
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
 
 
-def write_rescue(battle: Battle, players: Mapping[str, str]) -> Path:
+def write_rescue(
+    battle: Battle, players: Mapping[str, str], standing: Mapping[str, Standing] = {}
+) -> Path:
     """Among the saves, or else in the temporary folder. Raises BadInput if neither will take it."""
     now = datetime.now()
     name = f"Rescued {now:%Y-%m-%d %H.%M.%S}: {battle.scenario.title}"
     with contextlib.suppress(BadInput):
-        return save_named(name, battle, players)
+        return save_named(name, battle, players, standing)
     path = Path(tempfile.gettempdir()) / f"shieldbreak-rescue-{now:%Y%m%d-%H%M%S-%f}.json"
-    write_save(path, battle, players)
+    write_save(path, battle, players, "", standing)
     return path
 
 

@@ -14,7 +14,7 @@ from game.files.parsing.locating import is_file, names_in
 from game.files.parsing.words import file_names, one_line, printable
 from game.files.paths import data_folder
 from game.files.problems import BadInput, bad
-from game.files.saves.format import Saved, Summary, decode, encode, summary_of
+from game.files.saves.format import Saved, Standing, Summary, decode, encode, summary_of
 from game.files.writing import write_atomically
 from game.systems.battle import Battle
 
@@ -25,7 +25,8 @@ _SIGN = re.compile(rb'"shieldbreak"\s*:\s*"save"')
 _SNIFFED = 4096
 _AUTOSAVE = re.compile(r"autosave_\d+\.json")  # no name of a player's gives an underscore
 # Each battle has an autosave of its own, so that beginning one never writes over another.
-_autosaves: WeakKeyDictionary[Battle, Path] = WeakKeyDictionary()
+# The hash is of the file as this window last read or wrote it: another may have it open too.
+_autosaves: WeakKeyDictionary[Battle, tuple[Path, int]] = WeakKeyDictionary()
 
 
 class SaveListing(Summary, frozen=True, kw_only=True):
@@ -57,46 +58,67 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
-def write_save(path: Path, battle: Battle, players: Mapping[str, str], name: str = "") -> None:
-    """`players` gives each side's level, or "human". Raises BadInput."""
+def write_save(
+    path: Path,
+    battle: Battle,
+    players: Mapping[str, str],
+    name: str = "",
+    standing: Mapping[str, Standing] = {},
+) -> bytes:
+    """`players` gives each side's level, or "human". Returns what it wrote. Raises BadInput."""
     try:
-        data = encode(battle, players, name)
+        data = encode(battle, players, name, standing)
     except UnicodeError as error:
         raise bad(path, "", "was not written: rename the picture whose path is not text") from error
     if len(data) > limits.SAVE_BYTES:
         raise bad(path, "", "was not written: the battle is too long to save")
     write_atomically(path, data)
+    return data
 
 
 def read_save(path: Path, film: bool = False) -> Saved:
     """Raises BadInput, and never changes the file."""
-    saved = decode(_read(path), path, film)
+    saved = decode(data := _read(path), path, film)
     if _AUTOSAVE.fullmatch(path.name) and path.parent.resolve() == saves_folder().resolve():
-        _autosaves[saved.battle] = saves_folder() / path.name
+        _autosaves[saved.battle] = saves_folder() / path.name, hash(data)
     return saved
 
 
-def save_named(name: str, battle: Battle, players: Mapping[str, str]) -> Path:
+def save_named(
+    name: str, battle: Battle, players: Mapping[str, str], standing: Mapping[str, Standing] = {}
+) -> Path:
     """Replaces only a sound save of the very same name. Raises BadInput."""
     name = one_line(printable(name))[: limits.NAME_LENGTH] or battle.scenario.title
     paths = (saves_folder() / each for each in file_names(name, ".json"))
     path = next(path for path in paths if not (old := _listing(path)) or old.name == name)
-    write_save(path, battle, players, name)
+    write_save(path, battle, players, name, standing)
     return path
 
 
-def autosave(battle: Battle, players: Mapping[str, str]) -> Path:
-    """Over this battle's last autosave, or else in a new file. Raises BadInput."""
-    path = _autosaves.get(battle)
-    if path and path.parent == saves_folder():
-        write_save(path, battle, players)
-        return path
+def autosave(
+    battle: Battle, players: Mapping[str, str], standing: Mapping[str, Standing] = {}
+) -> Path:
+    """Saves over this battle's last autosave, or else in a new file. Raises BadInput.
+
+    Another window's play is never written over. If it has gone further the same way, its save
+    stands; if it has gone another way, this battle gets a file of its own.
+    """
+    path, known = _autosaves.get(battle, (Path(), 0))
+    if path.parent == saves_folder():
+        other, ours = None, not is_file(path)
+        with contextlib.suppress(BadInput):  # what cannot be read is left alone
+            ours = ours or hash(data := _read(path)) == known
+            other = None if ours else decode(data, path).battle
+        if other and _leads_to(battle, other):
+            return path
+        if ours or (other and _leads_to(other, battle)):
+            _autosaves[battle] = path, hash(write_save(path, battle, players, "", standing))
+            return path
     # Never a number used before: a battle whose file was rotated out may yet write it again.
     names = filter(_AUTOSAVE.fullmatch, names_in(saves_folder()))
     last = max((int(re.sub(r"\D", "", name)) for name in names), default=0)
     path = saves_folder() / f"autosave_{last + 1}.json"
-    write_save(path, battle, players)
-    _autosaves[battle] = path
+    _autosaves[battle] = path, hash(write_save(path, battle, players, "", standing))
     _rotate(path)
     return path
 
@@ -115,6 +137,14 @@ def is_save(path: Path) -> bool:
                 signed = _SIGN.search(stream.read(_SNIFFED))
             return bool(signed) or path.parent.resolve() == saves_folder().resolve()
     return False
+
+
+def _leads_to(earlier: Battle, later: Battle) -> bool:
+    """Whether `later` is the same battle, at the same decision or played on from it."""
+    if (earlier.scenario.title, earlier.opening) != (later.scenario.title, later.opening):
+        return False
+    played = [[(each.command, each.rolls) for each in b.history] for b in (earlier, later)]
+    return played[0] == played[1][: len(played[0])]
 
 
 def _newest_first(names: Iterator[str]) -> list[SaveListing]:

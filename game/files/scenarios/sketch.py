@@ -39,7 +39,7 @@ def read_sketch(data: Mapping[str, Any], top: Location) -> Battlefield | None:
         return None
     width, height = len(terrain[0]), len(terrain)
     if elevation and (len(elevation) != height or any(len(row) != width for row in elevation)):
-        where.error(f"'{key}' must match the grid: give it {height} rows of {width} squares")
+        where.error(f"'{key}' must match the grid: make it {width} wide and {height} high")
         elevation = None
     return Battlefield(terrain, elevation or ((0,) * width,) * height)
 
@@ -81,7 +81,7 @@ def _squares(
     before, width = where.report.error_count, max(widths, key=widths.count)
     for y, (down, row) in enumerate(rows):
         if len(row) != width:
-            where.error(f"row {y} has {len(row)} squares and others {width}: make them equal", down)
+            where.error(f"row {y} is {len(row)} wide and others {width}: make them equal", down)
         for sign in [sign for sign in dict.fromkeys(row) if sign not in meanings][:_SIGNS_A_ROW]:
             where.error(f"unknown sign {sign!r} at [{row.index(sign)}, {y}]: {legend}", down)
     if where.report.error_count > before:

@@ -1,10 +1,13 @@
 """When a side has lost, and when the battle is drawn."""
 
+from game.core.action import Action
+from game.core.commands import CONCEDE, Command, Refusal
 from game.core.events import Ended, Result
 from game.core.facts import Note, label, listed
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.states import State
+from game.core.steps import Question
 from game.core.world import World
 from game.rules.rolls.damage import depart
 
@@ -14,6 +17,8 @@ NO_FOE = label(ID, "no-foe", "No foe is left to fight.")
 _ALL_FALLEN = label(ID, "all-fallen", "Nobody is left standing.")
 _TIME_UP = label(ID, "round-limit", "Round {number} is over, and nobody has won.")
 _STAYED_HIDDEN = label(ID, "hidden", "{name} stayed hidden for three rounds, and left the field.")
+_CONCEDED = label(ID, "conceded", "{name} conceded.")
+CONCEDED = State("conceded", "", log=("concedes", "concede"), caption="Concedes", tone="plain")
 WITHDREW = State(
     "withdrew", "", log=("quits the field", "quit the field"), caption="Withdraws", tone="plain"
 )
@@ -51,10 +56,30 @@ def concede(world: World, losers: list[str], how: str, why: Note) -> None:
             depart(world, figure, WITHDREW, why.rule)
 
 
+class Concede(Action):
+    id = CONCEDE.action
+    rule = ID
+    title = "Concede"
+    summary = "The whole side gives up the field, and loses."
+    any_time = True
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        """If others are to fight on, nobody may vanish from under a blow that is falling."""
+        asked = world.stack[-1]
+        if len(sides_left(world)) > 2 and isinstance(asked, Question) and asked.kind != "turn":
+            return Refusal(ID, "While two other sides remain, a side concedes in one of its turns.")
+        return None
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        world.become(figure, CONCEDED, ID)
+        concede(world, [figure.side], "conceded", _CONCEDED.of(side_name(world, figure.side)))
+
+
 class TheEnd(Rule):
     id = ID
     title = "The end of a battle"
     fixed = True
+    actions = (Concede(),)
 
     def judge(self, world: World) -> None:
         left = sides_left(world)

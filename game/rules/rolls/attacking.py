@@ -44,6 +44,7 @@ class AttackingAction(Action):
 
     uses_attack = True
     aim = "figure"
+    strikes = True
 
     def __init__(self, grant: Grant | None = None) -> None:
         self.granted = grant is not None

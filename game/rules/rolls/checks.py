@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from game.core.content import Ability, Hazard, Skill, at_level
-from game.core.dice import chances, dice
+from game.core.dice import RollWanted, chances, dice
 from game.core.events import Checked
 from game.core.facts import Fact, Note, label
 from game.core.figure import Figure
@@ -80,7 +80,11 @@ class Check(Fact, frozen=True):
     def total(self, world: World, figure: Figure, rule: str) -> int:
         """The same, but returns what the dice showed."""
         assert isinstance(self.test, Test)
-        roll = world.dice.total(self.test.purpose, dice(self.dice), figure.id)
+        try:
+            roll = world.dice.total(self.test.purpose, dice(self.dice), figure.id)
+        except RollWanted as wanted:
+            wanted.check = self
+            raise
         world.emit(
             Checked(
                 self.test, self.dice, roll, self.need, self.under, self.passes(roll),

@@ -52,7 +52,8 @@ class Version(Struct, frozen=True, dict=True):
 
     @cached_property
     def played(self) -> Scenario:
-        return settled(self.scenario, self.seeds, self.morale_seed)
+        # It is no longer the battle in the file, and a win must not be marked as one.
+        return settled(replace(self.scenario, id=""), self.seeds, self.morale_seed)
 
 
 class Draft:
@@ -126,9 +127,6 @@ class Draft:
 
     def change(self, stroke: object = None, **fields: Any) -> None:
         self._commit(replace(self.scenario, **fields), stroke=stroke)
-
-    def house_rule(self, **fields: Any) -> None:
-        self.change(rules=replace(self.scenario.rules, **fields))
 
     def open(self, scenario: Scenario) -> None:
         opened = self._opened(scenario)

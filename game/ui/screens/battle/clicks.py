@@ -81,7 +81,7 @@ class Clicks:
         aimed = [
             action
             for action in self.choices.actions
-            if action.aim == "figure" and action.uses_attack and action.id not in NEVER_OBVIOUS
+            if action.strikes and action.id not in NEVER_OBVIOUS
             if phase in action.phases or phase == "action" or self.decision.kind != "turn"
         ]
         aimed.sort(key=lambda action: isinstance(self.decision.action(action.id), Refusal))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
+from game.core.commands import CONCEDE
 from game.files.problems import BadInput
 from game.files.saves.store import save_named
 from game.teaching.endings import ending
@@ -17,30 +18,34 @@ from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _ROW = 38
+_Deed = Callable[[], object]
 
 
 class MenuDialog:
-    def __init__(self, flow: Flow, briefing: Callable[[], None], reload: Callable[[], None] | None):
-        self.flow, self.briefing, self.reload = flow, briefing, reload
+    def __init__(self, flow: Flow, briefing: _Deed, reload: _Deed | None, restart: _Deed) -> None:
+        self.flow, self.briefing, self.reload, self.restart = flow, briefing, reload, restart
 
     def frame(self, ui: Ui) -> None:
         flow, match = self.flow, self.flow.match
         sides = [] if match.script else list(flow.seats.players)
         seats = min(len(sides), 5) * _ROW
-        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 190 + seats + 34 * bool(sides))
+        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 236 + seats + 34 * bool(sides))
         if sides:
             ui.subheading(cut_top(body, 22, 4), "Who plays")
             for index, row in ui.listing(cut_top(body, seats, 8), "sides", [_ROW] * len(sides)):
                 self._seat(ui, inset(row, 0, 3), sides[index])
-        spots = [spot for _ in range(3) for spot in columns(cut_top(body, 38, 8), 2)]
+        spots = [spot for _ in range(4) for spot in columns(cut_top(body, 38, 8), 2)]
         lesson = "A lesson is not saved." if match.script else None
+        own_button = "Use the button above the board." if flow.coach else None
         unfiled = None if self.reload else "This battle did not come from a file."
-        entries: list[tuple[str, str, str | None, Callable[[], object] | None]] = [
+        entries: list[tuple[str, str, str | None, _Deed | None]] = [
             ("Save", "s", lesson, lambda: ui.open(SaveDialog(flow))),
             ("Briefing", "b", None, self.briefing),
             ("Settings", "o", None, lambda: ui.app.push(navigation.Settings())),
             ("Rulebook", "r", None, lambda: ui.app.push(navigation.Rulebook())),
+            ("Restart", "", own_button, lambda: self._restart(ui)),
             ("Reload file", "f5", unfiled, self.reload),
+            ("Concede", "", self._why_no_concession(), lambda: self._concede(ui)),
             ("Leave", "l", None, lambda: self._leave(ui)),
         ]
         for spot, (label, key, why, action) in zip(spots, entries, strict=True):
@@ -58,6 +63,26 @@ class MenuDialog:
         if player != players[side]:
             players[side] = player
             self.flow.reconsider()
+
+    def _restart(self, ui: Ui) -> None:
+        words = "The same armies and players begin again, with fresh dice."
+        ui.confirm(
+            "Restart?", f"{words} This battle stays among the saves.", "Restart", self.restart
+        )
+
+    def _why_no_concession(self) -> str | None:
+        if self.flow.coach:
+            return "There is nothing to lose here."
+        if not self.flow.choices:
+            return "You can concede whenever you are asked to decide."
+        refusal = self.flow.choices.decision.refusal(CONCEDE)
+        return refusal.reason if refusal else None
+
+    def _concede(self, ui: Ui) -> None:
+        flow = self.flow
+        name = side_named(flow.match.decision.side, flow.view).text
+        words = f"{name} will give up the field, and lose the battle."
+        ui.confirm("Concede?", words, "Concede", lambda: flow.play(ui, CONCEDE))
 
     def _leave(self, ui: Ui) -> None:
         try:
@@ -83,7 +108,8 @@ class SaveDialog:
         ui.paragraph(body, self.trouble, 14, theme.BAD)
         if ui.button(cut_right(foot, 130, 10), "Save", primary=True, key="enter"):
             try:
-                save_named(self.name, self.flow.battle, self.flow.seats.players)
+                match = self.flow.match
+                save_named(self.name, match.battle, match.seats.players, match.standing)
             except BadInput as error:
                 self.trouble = f"Not saved, and nothing is lost. {error}"
                 ui.play("refuse")
@@ -109,7 +135,7 @@ def curtain(ui: Ui, flow: Flow) -> None:
     spot = centred(cut_bottom(body, 50), 260, 50)
     # Not Space: the last player may still be pressing it.
     if ui.button(spot, "Show the field", primary=True, key="enter"):
-        flow.seat(side)
+        flow.take_mouse(ui)
 
 
 def banner(ui: Ui, flow: Flow, board: Rect, bar: Rect) -> bool:

@@ -7,8 +7,10 @@ from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
 from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
+from game.core.world import Snapshot
 from game.match.match import Match
 from game.match.pace import Order
+from game.systems.battle import Frame
 from game.systems.view import View
 from game.ui.board import Playback
 from game.ui.choices import Choices
@@ -33,6 +35,7 @@ class Flow:
         self.choices: Choices | None = None  # while a person is being asked
         self.answered = 0  # counts the people's commands and orders
         self.curtain = ""  # the side that must take the screen
+        self.missed: list[Event] = []  # by the person who is asked, while looking away
         self.paused = False
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
@@ -40,6 +43,9 @@ class Flow:
         self.awaits_briefing = (
             False  # the computer's first blow waits until the field has been seen
         )
+        # What somebody has missed: each command's first state and frames, by its place in history.
+        self._film: dict[int, tuple[Snapshot, list[Frame]]] = {}
+        self._rewatching = False
         self._opening = True
         self._decided = False  # something, in this frame
         self._thinking_frames = 0  # frames that one thought has taken
@@ -138,19 +144,34 @@ class Flow:
         self._rolls_the_rest = False
         if self.awaits_briefing:
             self.begin()
-        if side := match.newcomer:
-            if match.seats.have_secrets and ui.app.settings.curtain and not match.script:
-                self.curtain = side
-                ui.forget_refusals()
-                return
-            self.seat(side)
-        self.choices = Choices(decision, self._live)
+        if match.needs_curtain:
+            self.curtain = decision.side
+        else:
+            self.take_mouse(ui)
         ui.forget_refusals()
-        self.version += 1
 
-    def seat(self, side: str) -> None:
-        self.seats.at_mouse, self.curtain = side, ""
-        self._switch_viewer(side)
+    def take_mouse(self, ui: Ui) -> None:
+        """Turns the screen to the person who is asked, and tells him what he has missed."""
+        decision, was_private = self.match.decision, self.seats.private
+        self.match.hand_over()
+        self._switch_viewer(self.seats.viewer)
+        self.curtain, self.choices = "", Choices(decision, self._live)
+        self.missed = self.seats.missed(decision.side)
+        self.version += 1
+        if was_private and not (self.seats.private or self.missed):
+            ui.toast("Everybody may look.")
+
+    def dismiss_missed(self) -> None:
+        self.missed = []
+        self.seats.away_since.pop(self.match.decision.side, None)
+
+    def watch_missed(self) -> None:
+        """Plays again, in this side's view, what happened while its player looked away."""
+        since = self.seats.away_since[self.match.decision.side]
+        film = [self._film[n] for n in sorted(self._film) if since <= n < len(self.battle.history)]
+        self.playback.show(film[0][0])
+        self.playback.add([f for _, frames in film for f in frames], self.battle.snapshot())
+        self.choices, self.acting, self._rewatching = None, ("", 0), True
 
     def _switch_viewer(self, side: str | None) -> None:
         if side != self._live.side:
@@ -160,13 +181,16 @@ class Flow:
 
     def _jump(self) -> None:
         self.playback.show(self.battle.snapshot())
+        self._rewatching = False
         self.shown_events, self.choices = self.battle.events, None
         self.version += 1
 
     def _note_played(self, *, changed: bool) -> None:
         played = self.playback.take()
-        self.shown_events += played
-        self.new_events += played
+        if not self._rewatching:
+            self.shown_events += played
+            self.new_events += played
+        self._rewatching &= self.busy
         self.version += bool(played or changed)
 
     def skip(self) -> None:
@@ -191,6 +215,10 @@ class Flow:
         except RollWanted as wanted:
             self._ask_for_roll(ui, command, rolls or (), wanted)
             return
+        if self.seats.away_since:
+            self._film[len(battle.history) - 1] = before, battle.frames
+        else:
+            self._film.clear()
         if self.choices:
             self.choices = None
             self.answered += 1

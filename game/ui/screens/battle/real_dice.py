@@ -8,6 +8,8 @@ from pygame import Rect
 from game.core.commands import Command
 from game.core.dice import RollWanted
 from game.core.events import AttackRolled
+from game.core.facts import listed
+from game.rules.rolls.checks import AbilityCheck, Check, Save, SkillRoll
 from game.systems.battle import Battle
 from game.systems.view import View
 from game.teaching.narration import chronicle
@@ -17,15 +19,13 @@ from game.ui.toolkit import Ui, columns, cut_bottom, cut_right, cut_top, theme
 _PURPOSES = {
     "hit": "to hit",
     "damage": "for damage",
-    "save": "to save",
-    "check": "for an ability check",
-    "skill": "for a skill",
     "morale": "for morale",
     "healing": "for healing",
     "turning": "to turn the undead",
     "count": "for how many are affected",
     "stray": "for which friend is hit",
 }
+_HAZARDS = {"weapon": "a weapon", "spell": "a spell", "device": "a device", "fall": "a fall"}
 _ASKED = itertools.count()
 _ACROSS = 10
 _MOST_BUTTONS = 20
@@ -47,9 +47,10 @@ class DiceDialog:
         self.dice, self.then, self.cancel, self.typed = wanted.wanted, then, cancel, ""
         self.rest = rest
         self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
-        purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose.replace('_', ' ')}")
         who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
-        self.request = f"{who} {self.dice} {purpose}.{_aim(wanted, battle, command, view)}"
+        check = wanted.check
+        need = _need(check) if isinstance(check, Check) else _aim(wanted, battle, command, view)
+        self.request = f"{who} {self.dice} {_purpose(wanted)}.{need}"
         lines = [line for line in chronicle(battle.world.events, view) if not line.heading]
         self.so_far = [spans_of(line.headline, view) for line in lines[-2:]]
 
@@ -90,6 +91,23 @@ class DiceDialog:
     def _close(self, ui: Ui, total: int | None) -> None:
         ui.close(self)
         self.then(total)
+
+
+def _purpose(wanted: RollWanted) -> str:
+    match wanted.check:
+        case Check(test=Save(hazards=hazards)):
+            return f"to save against {listed([_HAZARDS.get(each, each) for each in hazards])}"
+        case Check(test=AbilityCheck() as test):
+            return f"for the {test.text}"
+        case Check(test=SkillRoll() as test):
+            return f"for the {test.text.lower()} skill"
+    return _PURPOSES.get(wanted.purpose, f"for {wanted.purpose.replace('_', ' ')}")
+
+
+def _need(check: Check) -> str:
+    if check.chance in (0, 1):
+        return " It cannot fail." if check.chance else " It cannot pass."
+    return f" It needs {check.need} or {'less' if check.under else 'more'}."
 
 
 def _aim(wanted: RollWanted, battle: Battle, command: Command, view: View) -> str:

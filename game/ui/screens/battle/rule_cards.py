@@ -37,13 +37,17 @@ def _path() -> Path:
     return data_folder() / "rules-seen.txt"
 
 
+def _rules_seen() -> set[str]:
+    with contextlib.suppress(OSError), _path().open("rb") as stream:
+        return set(stream.read(TEXT_BYTES).decode(errors="replace").split())
+    return set()
+
+
 class RuleCards:
     def __init__(self) -> None:
-        self._seen: set[str] = set()
+        self._seen = _rules_seen()
         self._cards: list[_Card] = []
         self._read = 0.0
-        with contextlib.suppress(OSError), _path().open("rb") as stream:
-            self._seen = set(stream.read(TEXT_BYTES).decode(errors="replace").split())
 
     def notice(self, events: Iterable[Event], view: View) -> None:
         # One that has waited too long tells of something forgotten: its rule will come again.
@@ -106,6 +110,6 @@ class RuleCards:
 
     def _remember(self, rule: str) -> None:
         if rule not in self._seen:
-            self._seen.add(rule)
+            self._seen |= {rule} | _rules_seen()  # another window may have added some
             with contextlib.suppress(BadInput):  # at worst the card is shown again another day
                 write_atomically(_path(), "\n".join(sorted(self._seen)).encode())

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from game.core.board import footprint
 from game.core.commands import Command
+from game.files.saves.format import Standing
 from game.files.saves.rescue import write_rescue
 from game.files.scenarios.reader import load_scenario, require_playable
 from game.match.match import Match
@@ -22,6 +23,7 @@ from game.ui.screens.battle import bar, dialogs, header
 from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.preloader import Preloader
+from game.ui.screens.battle.recap import Recap
 from game.ui.screens.battle.sidebar import Sidebar
 from game.ui.toolkit import (
     PanelCache,
@@ -52,10 +54,12 @@ class BattleScene(Scene):
         judge: bool = False,
         back: str = "",
         board: BoardWidget | None = None,
+        standing: Mapping[str, Standing] = {},
     ) -> None:
-        """The keywords are those of the routes `NewBattle` and `CoachedBattle`."""
+        """The keywords are those of the routes `NewBattle`, `Resume` and `CoachedBattle`."""
         self.battle, self.source, self.coach, self._back = battle, source, coach, back
         self.match = Match(battle, players, coach)
+        self.match.standing = standing
         self.players = self.match.seats.players
         self.flow = Flow(self.match, coach)
         self.board = board or BoardWidget(battle.scenario)
@@ -65,6 +69,7 @@ class BattleScene(Scene):
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
         self._panel_cache = PanelCache()
+        self._recap = Recap(self.flow)
         self._preloader = Preloader(self.flow)
         self._panning = self._ended = False
         self._followed: object = None
@@ -76,6 +81,7 @@ class BattleScene(Scene):
         seed = secrets.randbelow(_MOST_SEED) if new.seed is None else new.seed
         battle = Battle(new.scenario, seed, film=True, wait=real_dice)
         scene = cls(battle, new.players, source=new.source, judge=new.judge, back=new.back)
+        scene.match.standing = new.standing
         scene.flow.awaits_briefing = bool(
             new.scenario.briefing and scene.flow.seats.people and not new.back
         )
@@ -121,6 +127,8 @@ class BattleScene(Scene):
         right_clicked = self._field(ui, room)
         if self._only_pans(ui):
             return
+        if flow.missed and flow.choices:
+            self._recap.draw(ui, room, self.board.centre_of(flow.choices.decision.figure.at))
         self._spend_spare_time(ui, light=time.perf_counter() - began < _LIGHT)
         self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
@@ -250,7 +258,7 @@ class BattleScene(Scene):
 
     def _open_menu(self) -> None:
         reload = self._reload if self.source else None
-        self.app.ui.open(dialogs.MenuDialog(self.flow, self._brief, reload))
+        self.app.ui.open(dialogs.MenuDialog(self.flow, self._brief, reload, self._restart))
 
     def _brief(self) -> None:
         scenario = self.battle.scenario
@@ -272,8 +280,16 @@ class BattleScene(Scene):
         self.app.replace(scene)
         ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
 
+    def _restart(self) -> None:
+        self.app.replace(
+            navigation.NewBattle(
+                self.battle.scenario, self.players, source=self.source, judge=self.bar.judge,
+                back=self._back, standing=self.match.standing,
+            )
+        )  # fmt: skip
+
     def on_close(self) -> None:
         self.match.autosave()
 
     def rescue(self) -> Path | None:
-        return None if self.coach else write_rescue(self.battle, self.players)
+        return None if self.coach else write_rescue(self.battle, self.players, self.match.standing)

@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.core.scenario import Objective, Scenario, Side
+from game.core.scenario import HouseRules, Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenarios.reader import load_scenario, require_playable
 from game.match.seats import HUMAN, USUAL_LEVEL
@@ -18,11 +18,12 @@ from game.teaching.wording import TITLES, counted
 from game.ui.art import emblem, icon
 from game.ui.board import look_of
 from game.ui.editing.forms import summary_of
+from game.ui.editing.house_rules import SEQUENCES, HouseRulesDialog
 from game.ui.panels.aims import denial
 from game.ui.panels.controls import choose_player, draw_map
 from game.ui.panels.line_up import LineUp, Troop, side_title, troops_of
 from game.ui.panels.links import livery_of, open_rule
-from game.ui.toolkit import Span, Ui, centred, columns, cut_left, cut_top, inset, theme
+from game.ui.toolkit import Span, Ui, centred, columns, cut_left, cut_right, cut_top, inset, theme
 
 _PAD, _GAP = 10, 10
 _BELOW = 200  # kept for the armies, before the map takes its share of the height
@@ -40,6 +41,7 @@ class Briefing:
         self.path = path
         self.scenario: Scenario | None = None
         self.problems: tuple[Problem, ...] = ()
+        self.file_rules = HouseRules()  # `scenario` has those that the player has chosen
         self.warnings: list[str] = []
         self.players: dict[str, str] = {}
         self._armies: dict[str, list[Troop]] = {}
@@ -50,7 +52,7 @@ class Briefing:
             self.problems = error.problems
             self.warnings = [w for w in self.warnings if self.problems[0].message not in w]
             return
-        self.scenario = scenario
+        self.scenario, self.file_rules = scenario, scenario.rules
         view = View(muster(scenario, 0), None)
         for side in scenario.sides:
             figures = [f for f in view.figures if f.side == side.id and not f.ridden]
@@ -116,7 +118,21 @@ class Briefing:
         figures = counted(len(scenario.units), "figure")
         facts = [Span(f"{board.width} by {board.height} squares, {figures}. ")]
         open_rule(ui, ui.flow(words, facts + _house_rules(scenario), 14, theme.DIM, gap=0))
+        cut_top(words, 6)
+        self._rule_controls(ui, cut_top(words, 28), scenario)
         cut_top(column, max(frame.h, words.y - column.y))
+
+    def _rule_controls(self, ui: Ui, row: Rect, scenario: Scenario) -> None:
+        house, row.w = scenario.rules, min(row.w, 380)
+        if ui.button(cut_right(row, 104, 6), "House rules…", size=13, face="bold"):
+            ui.open(HouseRulesDialog(scenario, self.file_rules, self._use_rules))
+        sequence = ui.choice(row, SEQUENCES, house.sequence)
+        if sequence != house.sequence:
+            self._use_rules(replace(house, sequence=sequence))
+
+    def _use_rules(self, house: HouseRules) -> None:
+        assert self.scenario
+        self.scenario = replace(self.scenario, rules=house)
 
     def _sides(self, ui: Ui, column: Rect, sides: Sequence[Side], across: int, height: int) -> None:
         """Draws a row of the sides' cards, with figures as large as `height` allows."""

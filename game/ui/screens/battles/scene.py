@@ -9,7 +9,9 @@ from pygame import Rect
 from game.files.parsing.locating import MAP_SUFFIXES, names_in
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import Listing, all_battles, battles_folder, title_from_name
+from game.files.victories import load_victories
 from game.match.seats import HUMAN, USUAL_LEVEL
+from game.match.victories import best_victories
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.battles.briefing import Briefing
@@ -28,7 +30,7 @@ class BattlesScene(Scene):
             battles_folder().mkdir(parents=True, exist_ok=True)
         self._opened: list[Path] = []
         self._briefings: dict[Path, Briefing] = {}
-        self._seed = ""
+        self._seed = self._notice = ""
         # As last chosen, for the next page that is opened.
         self._people = 2 if sum(level == HUMAN for level in players) > 1 else 1
         self._level = next((level for level in players if level != HUMAN), USUAL_LEVEL)
@@ -66,10 +68,15 @@ class BattlesScene(Scene):
         ]
         # The player's own come first: below the shipped ones they would be off the screen.
         self._listings = sorted([*all_battles(), *opened], key=lambda listing: listing.shipped)
+        self._victories, notice = load_victories()
+        self._notice = notice or self._notice
         latest = {save.title: save for save in reversed(list_saves()) if save.begun}
         self._waiting = {title: save for title, save in latest.items() if not save.finished}
 
     def frame(self, ui: Ui) -> None:
+        if self._notice:
+            ui.warn(self._notice)
+            self._notice = ""
         room = ui.page("Battles", "Choose a fight, and who plays each side", width=1500)
         tip = f"Or drop it on the window, or put it in {battles_folder()}"
         if ui.button(cut_right(ui.header, 160, 8), "Open a file…", key="ctrl+o", tip=tip):
@@ -131,12 +138,19 @@ class BattlesScene(Scene):
         if save := self._waiting.get(listing.title):
             note = f"{note}\nUnder way: {save.stage.lower()}."
         heights = ui.measure(listing.title, wide, 15, "title"), ui.measure(note, wide, 13)
-        row, chosen = cut_top(column, sum(heights) + 12, 2), listing.path == self.chosen
+        won = best_victories(self._victories, listing.path.stem, listing.title)
+        marks = [f"Won as {each.side_name}, against {each.level}" for each in won]
+        tall = [ui.measure(mark, wide - 18, 13, "bold") for mark in marks]
+        row, chosen = cut_top(column, sum(heights) + sum(tall) + 12, 2), listing.path == self.chosen
         if ui.row(row, listing.title, selected=chosen).clicked:
             self._choose(ui, listing.path)
         words = inset(row, 8, 6)
         ui.flow(words, listing.title, 15, theme.TEXT, "title", gap=0)
-        ui.paragraph(words, note, 13, theme.TEXT if chosen else theme.DIM)
+        ui.flow(words, note, 13, theme.TEXT if chosen else theme.DIM, gap=0)
+        for mark, height in zip(marks, tall, strict=True):
+            line = cut_top(words, height)
+            ui.image(cut_top(cut_left(line, 14, 4), 17), icon("check", ui.pixels(14)))
+            ui.paragraph(line, mark, 13, theme.GOOD, "bold")
         return row
 
     def _choose(self, ui: Ui, path: Path) -> None:

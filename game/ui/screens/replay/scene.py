@@ -1,13 +1,17 @@
 """The replay viewer: a battle's past, stepped through either way or played as it was fought."""
 
+import secrets
 from collections.abc import Mapping
 from itertools import chain
 
 from pygame import Rect
 
+from game.core.commands import Refused
 from game.files.settings import Speed
-from game.match.seats import Seats
+from game.match.branching import branch
+from game.match.seats import HUMAN, Seats
 from game.systems.battle import Battle
+from game.ui import navigation
 from game.ui.art import icon
 from game.ui.board import BoardWidget, Marks, Playback, Ring
 from game.ui.panels.card import Card
@@ -32,9 +36,9 @@ class ReplayScene(Scene):
     def __init__(
         self, battle: Battle, players: Mapping[str, str] | None = None, *, playing: bool = False
     ) -> None:
-        self.battle = battle
+        self.battle, self._seats = battle, Seats(battle, players or {})
         # A battle that may yet be played on must give nothing away.
-        side = None if battle.result else Seats(battle, players or {}).viewer
+        side = None if battle.result else self._seats.viewer
         self.timeline = Timeline(battle, side)
         self.board = BoardWidget(battle.scenario)
         self.playback = Playback(battle.scenario, battle.opening, side)
@@ -111,10 +115,28 @@ class ReplayScene(Scene):
             self.app.pop()
         view = self.playback.view
         round_title(ui, cut_left(room, 190, 8).inflate(0, 6), view)
-        ui.text(cut_right(room, 96, 8), "Replay", 18, theme.DIM, "title", "centre")
+        self._play_from_here(ui, centred(cut_right(room, 140, 12), 140, 34))
         by_phases = view.scenario.rules.sequence == "phases"
         if phase_track(ui, room, view):
             open_rule(ui, "phases" if by_phases else "side-initiative")
+
+    def _play_from_here(self, ui: Ui, spot: Rect) -> None:
+        commands = self.timeline.commands_at(self.place)
+        over = self.battle.result and commands >= len(self.battle.history)
+        why = "The battle is over at this point." if over else None
+        tip = "Fights on from this moment with fresh dice, as a new battle. The replay is kept."
+        if not ui.button(spot, "Play from here", key="p", tip=tip, disabled=why, face="bold"):
+            return
+        try:
+            battle = branch(self.battle, commands, secrets.randbits(30))
+        except Refused:
+            ui.refuse("Today's rules would not have led here. Choose an earlier moment.")
+            return
+        players = dict(self._seats.players)
+        if battle.decision and not self._seats.people:
+            players[battle.decision.side] = HUMAN
+        self.playing = False
+        self.app.push(navigation.Resume(battle, players))
 
     def _sidebar(self, ui: Ui, room: Rect, hovered: int) -> None:
         view = self.playback.view

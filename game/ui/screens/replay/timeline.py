@@ -1,6 +1,7 @@
 """A battle's past as a strip of frames, with the places at which a replay can stop."""
 
 from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from game.core.events import Event, PhaseBegan, RoundBegan, SidesBegan
 from game.core.world import Snapshot
@@ -22,11 +23,17 @@ class Timeline:
         self.parts_at = len(view.events(each.event for each in known)) if replay.parting else None
         self.end = len(self.frames)
         self._opening = battle.opening
+        shown = (battle.prologue, *(played.events for played in battle.history))
+        self._decisions = list(accumulate(len(view.events(events)) for events in shown))
         places = list(enumerate(self.events, 1))
         deeds = (p for p, event in places if not isinstance(event, PhaseBegan | SidesBegan))
         self.stops = sorted({0, *deeds, self.end})
         self.rounds = {p: event.round for p, event in places if isinstance(event, RoundBegan)}
         self.round_stops = sorted({0, *self.rounds, self.end})
+
+    def commands_at(self, place: int) -> int:
+        """How many commands lead to the first decision at or after this place."""
+        return bisect_left(self._decisions, place)
 
     def snapshot(self, place: int) -> Snapshot:
         return self.frames[place - 1].snapshot if place else self._opening

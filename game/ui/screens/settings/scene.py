@@ -14,7 +14,7 @@ _SPEEDS = {speed: speed.title() for speed in get_args(Speed)}
 _ANSWERS = {answer: answer.title() for answer in get_args(Answer)}
 _SWITCHES = {
     "rule_cards": ("Rule cards", "Explain each rule the first time it matters."),
-    "rewind": ("Rewind", "Let Undo go back past dice already rolled."),
+    "rewind": ("Rewind", "Let Undo go back past dice, and the other side's moves."),
     "real_dice": (
         "Real dice",
         "Roll at your table, for the computer too, and type in the results.",

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.teaching.wording import counted
 from game.ui.art import emblem
 from game.ui.editing.forms import cells, side_names
 from game.ui.panels.links import livery_of
@@ -31,9 +32,9 @@ def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
     unsure = "A close fight" if fought >= _ENOUGH else "Who will win?"
     verdict = next((words for least, words in _VERDICTS if estimate.margin(best)[0] > least), "")
     verdict = verdict and (verdict.format(names[best]) if best else "Likely a draw")
-    count = f"{fought} battles" if estimate.done else f"{fought} of {estimate.battles} battles"
+    count = ("" if estimate.done else f"{fought} of ") + counted(estimate.battles, "battle")
     if fought:
-        count += f", about {max(1, round(estimate.rounds / fought))} rounds"
+        count += f", about {counted(max(1, round(estimate.rounds / fought)), 'round')}"
     ui.text(cut_right(head, ui.text_width(count, 13) + 2, 8), count, 13, theme.DIM)
     ui.text(head, verdict or unsure, 15, theme.GOLD, "title")
     ui.box(bar := cut_top(room, 14, 6), theme.WELL)
