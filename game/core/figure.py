@@ -67,7 +67,7 @@ class Figure:
     __slots__ = ("__dict__", *__annotations__)
 
     def __init__(self, entity: int) -> None:
-        self.id, self.name, self.size, self.at = entity, "", 1, (0, 0)
+        self.id, self.name, self.size, self.at, self.mask = entity, "", 1, (0, 0), 0
         self.horse = self.rider = self.frozen = None
 
     def __repr__(self) -> str:
