@@ -200,7 +200,7 @@ def new(
     folder: Annotated[Path, _argument("FOLDER", "Where to write the files.")],
     image: Annotated[Path | None, _option("FILE", "A picture of a battle map to play on.")] = None,
     square: Annotated[
-        int | None, _option("PIXELS", "The size of one square in that picture.")
+        float | None, _option("PIXELS", "The size of one square in that picture.")
     ] = None,
 ) -> None:
     """Write a map, a scenario and a Tiled project to start from."""
@@ -212,7 +212,7 @@ def new(
     show_text(
         "Wrote:",
         *(f"  {path}" for path in written),
-        "Open the .tiled-project file in Tiled to paint the map and place the units. Then:",
+        "Open the .tiled-project file in Tiled 1.9 or later, paint, and place the units. Then:",
         f"  shieldbreak check {scenario}",
         f"  shieldbreak play {scenario}",
     )

@@ -60,10 +60,9 @@ def test_a_maps_mistakes_name_the_map_and_the_object(tiled, write, refusal):
     assert "field.tmx: object 2 'Ug' in layer 'units': unknown weapon" in lines[2]
 
 
-def test_an_object_with_only_a_side_is_a_slip_where_others_name_creatures(tiled, refusal):
-    plain = ("Mog", 1, 1, {"side": "blue"})
-    assert load_scenario(tiled(plain)).units[0].class_ == "fighter"
-    assert "give it a 'creature'" in refusal(load_scenario, tiled(plain, ("Ug", 2, 1, ORC)))
+def test_an_object_with_only_a_side_is_a_plain_fighter(tiled):
+    mog, _ = load_scenario(tiled(("Mog", 1, 1, {"side": "blue"}), ("Ug", 2, 1, ORC))).units
+    assert (mog.id, mog.class_) == ("", "fighter")
 
 
 def test_a_misspelt_map_gets_a_guess(tiled, write, refusal):

@@ -18,7 +18,7 @@ def test_the_sample_of_format_1_still_means_what_it_did(sample):
     warnings = []
     scenario = load_scenario(sample, warnings)
     aldric, zoe, guard, archer, bear = scenario.units
-    assert warnings == []
+    assert ["morale 9 is checked on a d20" in warning for warning in warnings] == [True]
     assert (scenario.id, scenario.title) == ("scenario-v1", "Barrow of Éowald")
     assert scenario.briefing == "The barrow is open.\nSomething has come out."
     assert (scenario.field.light, scenario.phase, scenario.order) == ("dusk", "missile", 3)

@@ -33,6 +33,7 @@ WAYS = {
     "UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
     "big-endian with no BOM": lambda text: text.encode("utf-16-be"),
     "Windows-1252": lambda text: text.encode("cp1252"),
+    "a Markdown fence": lambda text: f"```toml\n{text}```\n".encode(),
     "CRLF": swap("\n", "\r\n"),
     "CR": swap("\n", "\r"),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
@@ -88,6 +89,13 @@ def test_the_sample_reads_the_same_with(way, sample, write):
 def test_a_map_is_found_whatever_its_slashes_case_and_accents(typed, tiled, write):
     path = tiled(name="tombs/forêt.tmx")
     assert path.samefile(load_scenario(write(f'map = "{typed}"')).field.map)
+
+
+@pytest.mark.parametrize("title", ["é", "Ñ ÀÉÎ", "30′ ×½", "Łódź", "Брод", "龍の門", "Team 🔴"])
+def test_utf_8_is_never_taken_for_windows_1252(title, write):
+    for rows in range(1, 12):
+        grid = "\n".join([".,~*=#%" * rows] * rows)
+        assert read_toml(write(f'title = "{title}"\ngrid = """\n{grid}"""'))["title"] == title
 
 
 def test_quotes_and_backslashes_within_text_are_left_alone(duel):

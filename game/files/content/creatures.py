@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.core.content import Content, Creature, WeaponKind
 from game.core.dice import dice
+from game.files.content.attacks import read_attacks
 from game.files.content.rows import (
     ARMOUR_CLASSES,
     LEVELS,
@@ -23,7 +24,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.parsing.locating import find_file
 from game.files.parsing.report import Location
-from game.files.parsing.words import as_id, match_key, quoted
+from game.files.parsing.words import as_id, match_key, name_key, quoted
 from game.files.pictures import read_picture
 from game.files.problems import BadInput
 
@@ -39,7 +40,7 @@ _BOUNDS = dict.fromkeys(("str_", "dex", "con", "int_", "wis", "cha"), (1, 25)) |
     "regenerates": (0, 99),
     "magic_saves": (-20, 20),
 }
-_ATTACK = re.compile(r"(\D+?)[ :]+(\d*[dD]?\d.*)")
+_MORALE_ON_2D6 = range(2, 13)
 _UNARMOURED = Creature().ac
 
 
@@ -63,8 +64,10 @@ def read_figure(
         things = entries(special["carries"], here, limits.KIT_LENGTH)
         rest["carries"] = [text for thing in things if (text := _carried_text(thing, here)) != ""]
     if "attacks" in special:
-        attacks = entries(special["attacks"], where.at("attacks"), limits.ATTACKS)
-        rest["attacks"] = [_attack_table(attack) for attack in attacks]
+        here, attacks = where.at("attacks"), list[object]()
+        for index, given in enumerate(entries(special["attacks"], here, limits.ATTACKS)):
+            attacks += read_attacks(given, here.at(index)) if isinstance(given, str) else [given]
+        rest["attacks"] = entries(attacks, here, limits.ATTACKS)
     fields = read_fields(rest, kind, where, keys)
     if fields.get("picture"):
         fields["picture"] = _picture(fields["picture"], where.at("picture"))
@@ -80,7 +83,8 @@ def _picture(text: str, where: Location) -> str:
     if (path := find_file(text, "picture", where)) is None:
         return ""
     try:
-        read_picture(path)
+        if warning := read_picture(path).warning:
+            where.warn(warning)
     except BadInput as error:
         where.error(f"{quoted(text)}: {error.problems[0].message}")
     return str(path)
@@ -93,13 +97,6 @@ def _carried_text(thing: object, where: Location) -> object:
     if (held := convert(thing, _SpellItem, where)) is None:
         return ""
     return f"{held.id}:{held.spell}:{'' if held.charges is None else held.charges}".rstrip(":")
-
-
-def _attack_table(attack: object) -> object:
-    """An attack may be written as "bite 1d6", which is all that a Tiled property can hold."""
-    if isinstance(attack, str) and (found := _ATTACK.fullmatch(attack[:100].strip())):
-        return {"id": found[1], "damage": found[2]}
-    return attack
 
 
 def with_traits(figure: C, trait_changes: Mapping[str, bool]) -> C:
@@ -137,7 +134,7 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
         carries=tuple(
             check_thing(thing, content, where.at("carries", index))
             for index, thing in enumerate(figure.carries)
-            if match_key(thing) not in ("none", "fist")
+            if name_key(thing) not in ("none", "fist")
         ),
         attacks=tuple(
             _attack(attack, content, where.at("attacks", index))
@@ -152,7 +149,7 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
 
 
 def _weapon(text: str, content: Content, where: Location) -> str:
-    if match_key(text) in ("", "none", "fist", "fists", "unarmed"):
+    if name_key(text) in ("", "none", "fist", "fists", "unarmed"):
         return ""
     return resolve_id(text, content.weapons, "weapon", where)
 
@@ -189,7 +186,7 @@ def _mount(rider: Creature, content: Content, where: Location) -> str:
 def check_thing(text: str, content: Content, where: Location) -> str:
     """Checks a thing to carry or find. Returns an id, "scroll:sleep" or "wand:web:5"."""
     name, *held = (part.strip() for part in text.split(":"))
-    key = as_id(name)
+    key = name
     if key not in content.weapons and key not in content.items:
         key = resolve_id(name, content.weapons | content.items, "weapon or item", where)
     item = content.items.get(key)
@@ -253,3 +250,25 @@ def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
         if count > (room := slots.get(level, 0)):
             fits = f"{who} has room for {room} of its level {level} spells"
             where.at("spells").warn(f"{fits}, not {count}")
+
+
+def warn_of_numbers(
+    figure: Creature, given: Collection[str], content: Content, where: Location
+) -> None:
+    """Warns of a given `ac` or `morale` that may be copied from a game where it means more."""
+    if "morale" in given and figure.morale in map(str, _MORALE_ON_2D6):
+        grades = ", ".join(content.morale)
+        where.at("morale").warn(
+            f"morale {figure.morale} is checked on a d20 here, not on 2d6, so it will often fail:"
+            f" if that is not meant, give a higher number or one of {grades}"
+        )
+    worn, changes = content.armour.get(figure.armour), {}
+    if worn and worn.material != "none" and worn.ac < figure.ac:
+        changes['armour = "none"'] = f"its {worn.title.lower()} (AC {worn.ac}) counts instead"
+    if figure.shield and "shield" not in given:
+        changes["shield = false"] = "its shield improves it"
+    if "ac" in given and changes:
+        where.at("ac").warn(
+            f"'ac' is natural armour, not the final AC: {' and '.join(changes.values())}."
+            f" For exactly AC {figure.ac}, set {' and '.join(changes)}"
+        )

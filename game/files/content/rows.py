@@ -27,7 +27,7 @@ from game.core.dice import dice
 from game.files.parsing import limits
 from game.files.parsing.forms import within
 from game.files.parsing.report import Location
-from game.files.parsing.words import match, match_key, one_line, quoted
+from game.files.parsing.words import match, match_key, name_key, one_line, quoted
 from game.files.problems import unknown
 from game.rules.book import RULES
 from game.rules.monsters.affliction import Affliction
@@ -53,13 +53,16 @@ def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
     """The id of the row that has this id, title or alias."""
     if text in rows:
         return text
-    for key in (match(text, rows), _OTHER_NAMES.get(match_key(text))):
-        if key in rows:
-            return key
-    for key, row in rows.items():
-        if match(text, (row.title, *getattr(row, "aliases", ()))):
-            return key
-    return None
+    if (key := match(text, rows)) and name_key(key) == name_key(text):
+        return key
+    if (other := _OTHER_NAMES.get(name_key(text))) in rows:
+        return other
+    owners = {name: key for key, row in reversed(list(rows.items())) for name in _names(row)}
+    return owners.get(match(text, owners) or "")
+
+
+def _names(row: Row) -> tuple[str, ...]:
+    return (row.id, row.title or row.id, *getattr(row, "aliases", ()))
 
 
 def resolve_id(text: str, rows: Mapping[str, Row], kind: str, where: Location) -> str:
@@ -67,6 +70,8 @@ def resolve_id(text: str, rows: Mapping[str, Row], kind: str, where: Location) -
     key = find_row(text, rows)
     if key is None:
         where.error(unknown(kind, one_line(text), rows))
+    elif key != text and name_key(text) not in (*map(name_key, _names(rows[key])), *_OTHER_NAMES):
+        where.warn(f"no {kind} is called {quoted(text)} exactly: it is taken to mean '{key}'")
     return key or text
 
 

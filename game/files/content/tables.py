@@ -25,7 +25,16 @@ from game.files.parsing.forms import (
 from game.files.parsing.locating import is_file, names_in
 from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_id, as_title, match, match_key, one_line, quoted
+from game.files.parsing.words import (
+    as_id,
+    as_title,
+    match,
+    match_key,
+    name_key,
+    one_line,
+    quoted,
+    row_id,
+)
 from game.files.paths import ASSETS, data_folder
 from game.files.problems import bad, unknown
 
@@ -126,15 +135,17 @@ def extend_content(base: Content, sources: Iterable[tuple[Mapping[str, Any], Loc
     if not changes:
         return base
     content = Content(**{t.field: dict(getattr(base, t.field)) for t in TABLES.values()})
-    locations, elsewhere = _apply_all(changes, content), replace(changes[0].where, keys=())
+    applied, elsewhere = _apply_all(changes, content), replace(changes[0].where, keys=())
     for name, table in TABLES.items():
         found = getattr(content, table.field)
         for key, row in found.items():
             # A change can spoil a row that it does not touch: the knight, through his horse.
-            where = locations.get((name, key)) or elsewhere.labelled(f"{name} '{key}'")
+            change = applied.get((name, key))
+            where = change.where if change else elsewhere.labelled(f"{name} '{key}'")
             found[key] = table.check(row, content, where)
-            if name == "creature" and (name, key) in locations:
+            if name == "creature" and (name, key) in applied:
                 creatures.warn_of_kit(found[key], content, where)
+                creatures.warn_of_numbers(found[key], applied[name, key].fields, content, where)
     return content
 
 
@@ -148,8 +159,11 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
         return
     keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
     keys += creatures.TRAIT_KEYS if name == "creature" else ()
+    spellings: dict[str, str] = {}
     for written, table in value.items():
         here = where.at(written).labelled(f"{heading} {quoted(written)}")
+        if (first := spellings.setdefault(name_key(written), written)) != written:
+            here.warn(f"this is the same id as {quoted(first)}, so it changes that {heading}")
         if not isinstance(table, Mapping):
             here.error(f"put this key under a heading with an id, as in [{heading}.my_{heading}]")
         elif not as_id(written) or (match_key(written) == "none" and name != "armour"):
@@ -166,37 +180,35 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
             yield _Change(name, short_name(written, here), like, fields, trait_changes, here)
 
 
-def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], Location]:
-    """In the order given, except that a row waits for the one that it is like."""
-    locations: dict[tuple[str, str], Location] = {}
+def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], _Change]:
+    """Applies them in order, but each after the row that it is like. Returns each row's last."""
+    applied: dict[tuple[str, str], _Change] = {}
     for _ in range(limits.NESTING):
         waiting, held = [], set()
-        coming = Counter((change.table, match_key(change.written)) for change in changes)
+        coming = Counter((change.table, name_key(change.written)) for change in changes)
         for change in changes:
-            own, model = (
-                (change.table, match_key(change.written)),
-                (change.table, match_key(change.like)),
-            )
+            own, model = ((change.table, name_key(name)) for name in (change.written, change.like))
             if own in held or (model != own and coming[model]):
                 waiting.append(change)
                 held.add(own)
             else:
-                locations[change.table, _apply(change, content)] = change.where
+                applied[change.table, _apply(change, content)] = change
                 coming[own] -= 1
         changes = waiting
     for change in changes:
         change.where.at("like").error(
             "'like' leads round in a circle: copy a row that stands alone"
         )
-        locations[change.table, _apply(change._replace(like=""), content)] = change.where
-    return locations
+        applied[change.table, _apply(change._replace(like=""), content)] = change
+    return applied
 
 
 def _apply(change: _Change, content: Content) -> str:
     """Adds or changes one row, and returns its id."""
     table = TABLES[change.table]
     found = getattr(content, table.field)
-    key = match(change.written, found) or as_id(change.written)
+    same = (key for key in found if name_key(key) == name_key(change.written))
+    key = next(same, row_id(change.written))
     row = found.get(key)
     fields = {"id": key, "title": row.title if row else as_title(key)} | change.fields
     fields["title"] = fields["title"] or as_title(key)

@@ -15,6 +15,7 @@ from game.files.content.creatures import (
     check_creature,
     read_figure,
     warn_of_kit,
+    warn_of_numbers,
     with_traits,
 )
 from game.files.content.rows import check_bounds, resolve_id
@@ -85,6 +86,7 @@ def read_unit(
     unit = check_creature(with_traits(Unit(**asdict(base) | fields), trait_changes), content, where)
     check_bounds(unit, {"wounds": (0, MOST_PLUS)}, where)
     warn_of_kit(unit, content, where)
+    warn_of_numbers(unit, fields, content, where)
     return LocatedUnit(unit, where, placed="at" in fields)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.files.parsing import limits
 from game.files.parsing.text import decode, read_bytes
-from game.files.parsing.words import match_key, quoted
+from game.files.parsing.words import name_key, quoted
 from game.files.problems import BadInput, bad
 
 KeyPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
@@ -32,6 +32,7 @@ _TYPING_SLIP = re.compile(
     r"(?P<word>(?:[\w-]|[\u0300-\u036f])++)",
     re.DOTALL | re.IGNORECASE,
 )
+_CODE_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)  # copied along with an example
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
 _KEY_DOT = re.compile(r"\.(?![0-9]+[\s,\]])")  # not a decimal point
@@ -75,7 +76,7 @@ def read_toml(path: Path) -> Document:
 
 
 def parse_toml(text: str, file: str = "") -> Document:
-    text = re.sub(r"\r\r?\n|\r", "\n", text)
+    text = _CODE_FENCE.sub("", re.sub(r"\r\r?\n|\r", "\n", text))
     if not text.isascii() or "\\" in text or "\x1a" in text:
         text = _TYPING_SLIP.sub(_corrected, text)
     _check_limits(text, file)
@@ -130,7 +131,7 @@ def _syntax_error(error: str, text: str, file: str) -> BadInput:
 
 def _line_key(keys: KeyPath) -> KeyPath:
     """The same for every spelling of the keys that the readers accept."""
-    return tuple(match_key(step).rstrip("s") if isinstance(step, str) else step for step in keys)
+    return tuple(name_key(step).rstrip("s") if isinstance(step, str) else step for step in keys)
 
 
 def _index_lines(text: str) -> dict[KeyPath, int]:

@@ -1,6 +1,7 @@
 """The battles there are to choose from. Listing them opens no map."""
 
 import contextlib
+import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -13,7 +14,15 @@ from game.files.parsing.forms import convert, keys_of, take_keys
 from game.files.parsing.locating import MAP_SUFFIXES, is_file, map_path, names_in, nearest_path
 from game.files.parsing.report import Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import as_title, file_names, match, match_key, one_line, printable
+from game.files.parsing.words import (
+    as_title,
+    file_names,
+    match,
+    match_key,
+    name_key,
+    one_line,
+    printable,
+)
 from game.files.paths import MAPS, data_folder
 from game.files.problems import BadInput, bad, guess, unknown
 
@@ -84,8 +93,9 @@ def all_battles() -> list[Listing]:
     return shipped_battles() + player_battles()
 
 
-def find_battle(word: str) -> Path:
+def find_battle(word: str | os.PathLike[str]) -> Path:
     """A shipped battle or the player's, by id or title, or else any file. Raises BadInput."""
+    word = os.fspath(word)
     path = nearest_path(word, Path())
     if Path(word).suffix and is_file(path):
         return path
@@ -96,6 +106,7 @@ def find_battle(word: str) -> Path:
     listings = all_battles()
     for names in (
         lambda listing: word == listing.id,
+        lambda listing: name_key(word) in (name_key(listing.id), name_key(listing.title)),
         lambda listing: match_key(word) in (match_key(listing.id), match_key(listing.title)),
         lambda listing: _without_the(word) in map(_without_the, (listing.id, listing.title)),
     ):

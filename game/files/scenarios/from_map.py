@@ -7,7 +7,7 @@ from typing import Any, get_args, get_type_hints
 
 from msgspec.structs import replace
 
-from game.core.content import Content
+from game.core.content import Ability, Content
 from game.core.scenario import Battlefield, GroundItem
 from game.files.content.creatures import check_thing, figure_size
 from game.files.content.units import UNIT_KEYS, LocatedUnit, read_unit
@@ -19,11 +19,7 @@ from game.files.tiled.properties import NO_PROJECT, EnumNumber
 
 _LIGHTS = get_args(get_type_hints(Battlefield)["light"])
 _PROPERTIES = tuple(key for key in UNIT_KEYS if key != "at")
-# Among figures that name their creatures, such a one is a slip and not a bare-fisted fighter.
-_ONLY_A_SIDE = (
-    "it has a 'side' and nothing else: give it a 'creature' as the others have,"
-    " or a 'class' if it is to be an unarmed figure"
-)
+_ABILITIES = get_args(Ability)
 
 
 def read_field(path: Path) -> tuple[Battlefield, TiledField]:
@@ -39,10 +35,6 @@ def read_objects(
 ) -> tuple[list[LocatedUnit], list[tuple[GroundItem, Location]]]:
     """A map's units and items."""
     units = [_unit(placed, content, top.labelled(placed.label)) for placed in tiled.units]
-    if any(entry.unit.id for entry in units):
-        for placed, entry in zip(tiled.units, units, strict=True):
-            if [key for key in placed.properties if match(key, _PROPERTIES)] == ["side"]:
-                entry.where.error(_ONLY_A_SIDE)
     return units, [_item(placed, content, top.labelled(placed.label)) for placed in tiled.items]
 
 
@@ -67,7 +59,11 @@ def _fields(
 
 
 def _unit(placed: PlacedObject, content: Content, where: Location) -> LocatedUnit:
-    fields = _fields(placed.properties, _PROPERTIES, where) | {"at": (placed.x, placed.y)}
+    fields = _fields(placed.properties, _PROPERTIES, where)
+    # No ability can be 0, so this is a class's unset members, exported without their project.
+    if any(fields.get(ability) == 0 for ability in _ABILITIES):
+        fields = {key: value for key, value in fields.items() if value}
+    fields["at"] = placed.x, placed.y
     if placed.name:
         fields["name"] = placed.name
     entry = read_unit(fields, content, where, required=())
@@ -86,6 +82,5 @@ def _item(placed: PlacedObject, content: Content, where: Location) -> tuple[Grou
     text = convert(fields.get("id") or fields.get("item") or placed.name, str, where.at("id"))
     if text == "":
         where.error("this item does not say what it is: name the object, such as barrel")
-    return GroundItem(
-        check_thing(text, content, where) if text else "", (placed.x, placed.y)
-    ), where
+    key = check_thing(text, content, where) if text else ""
+    return GroundItem(key, (placed.x, placed.y)), where

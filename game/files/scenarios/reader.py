@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
@@ -32,13 +33,14 @@ from game.files.parsing.forms import choose, convert, keys_of, read_keys, short_
 from game.files.parsing.locating import MAP_SUFFIXES, find_map
 from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import match, match_key, one_line, printable, quoted
+from game.files.parsing.words import match, name_key, one_line, printable, quoted
 from game.files.problems import BadInput, bad
 from game.files.scenarios import setup_checks
 from game.files.scenarios.catalog import title_from_name
 from game.files.scenarios.from_map import read_field, read_objects
 from game.files.scenarios.house_rules import check_rules
 from game.files.scenarios.sketch import read_sketch
+from game.files.scenarios.stalemates import stalemates
 
 Items = list[tuple[GroundItem, Location]]
 
@@ -56,15 +58,16 @@ class Heading(Struct, frozen=True):
     map_units: bool = True  # whether the map's own units and items take part
 
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff", ".svg")
 _OTHER_TILED_FILES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective")
 SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
 
 
-def load_scenario(path: Path, warnings: list[str] | None = None) -> Scenario:
+def load_scenario(path: str | PathLike[str], warnings: list[str] | None = None) -> Scenario:
     """Reads a scenario or map, with the player's content. Raises BadInput with every problem."""
+    path = Path(path)
     suffix = path.suffix.lower()
     if suffix in _PICTURES:
         start = f"`shieldbreak new FOLDER --image {path.name} --square PIXELS`"
@@ -146,6 +149,8 @@ def build_scenario(
     )
     if reason := setup_checks.why_unplayable(scenario):
         top.warn(reason)
+    for reason in stalemates(scenario):
+        top.warn(reason)
     if (needed := max((goal.rounds for goal in objectives), default=0)) > rules.rounds:
         where.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
     return scenario
@@ -188,23 +193,23 @@ def _sides(
         if (side := convert(table, Side, where)) is None:
             continue
         written = short_name(side.id, where.at("id"))
-        if not written or match_key(written) in sides:
+        if not written or name_key(written) in sides:
             where.at("id").error(f"each side needs an id of its own, and {quoted(written)} is not")
             continue
         name = short_name(side.name, where.at("name")) or side_name(written)
-        sides[match_key(written)] = Side(side_id(written), name, side.deploy)
-        locations[match_key(written)] = where
+        sides[name_key(written)] = Side(side_id(written), name, side.deploy)
+        locations[name_key(written)] = where
         if field:
             setup_checks.check_area(side.deploy, field.board, where.at("deploy"))
     placed = []
     for entry in entries:
         written = entry.unit.side
-        if written and match_key(written) not in sides and len(sides) <= limits.SIDES:
+        if written and name_key(written) not in sides and len(sides) <= limits.SIDES:
             _warn_of_near_side(written, [side.id for side in sides.values()], entry.where)
         if written:
-            side = sides.setdefault(match_key(written), Side(side_id(written), side_name(written)))
+            side = sides.setdefault(name_key(written), Side(side_id(written), side_name(written)))
             entry = entry._replace(unit=replace(entry.unit, side=side.id))
-            locations.pop(match_key(written), None)
+            locations.pop(name_key(written), None)
         placed.append(entry)
     for key, where in locations.items():
         where.warn(f"no unit is on the side {quoted(sides[key].id)}")

@@ -18,9 +18,10 @@ from PIL import Image
 
 from game.core.board import FEET
 from game.files.content.tables import shipped_content
+from game.files.decoding import decode_picture
 from game.files.parsing import limits
 from game.files.paths import ASSETS
-from game.files.pictures import read_picture
+from game.files.pictures import read_picture, why_too_large
 from game.files.problems import BadInput, Problem, bad
 from game.files.writing import write_atomically
 
@@ -30,7 +31,9 @@ _SQUARES = range(8, 513)  # pixels
 _SIDES = ("blue", "red", "green", "gold")
 
 
-def write_starter(folder: Path, image: Path | None = None, square: int | None = None) -> list[Path]:
+def write_starter(
+    folder: Path, image: Path | None = None, square: float | None = None
+) -> list[Path]:
     """Returns the files written, the scenario first. Writes all of them, or raises BadInput."""
     name = Path(os.path.normpath(folder.absolute())).name
     stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "battle"
@@ -144,37 +147,49 @@ def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
 
 
 def _on_picture(
-    folder: Path, image: Path, square: int | None, tileset: Element
+    folder: Path, image: Path, square: float | None, tileset: Element
 ) -> tuple[_Map, dict[str, bytes]]:
     """A map over a picture, and the files that it needs beside it."""
     picture = read_picture(image)
-    if square is None or square not in _SQUARES:
+    upright = decode_picture(picture, upright=True) if picture.rotated else None
+    size = upright.size if upright else picture.size
+    if square is None or not _SQUARES[0] <= square <= _SQUARES[-1]:
         raise bad(
             image,
             "--square",
             f"give the width of one 5' square in the picture, from {_SQUARES[0]} to "
-            f"{_SQUARES[-1]} pixels: its {picture.size[0]} pixels divided by the squares across it",
+            f"{_SQUARES[-1]} pixels: its {size[0]} pixels divided by the squares across it",
         )
-    width, height = (int(side / square + 0.5) for side in picture.size)
+    width, height = (int(side / square + 0.5) for side in size)
     if min(width, height) < 2 or max(width, height) > limits.MAP_SIDE:
         raise bad(
             image,
             "--square",
-            f"at {square} pixels a square the picture is {width}×{height} squares, and a map needs "
-            f"from 2 to {limits.MAP_SIDE} a side: check the size of a square",
+            f"at {square:g} pixels a square the picture is {width}×{height} squares, and a map "
+            f"needs from 2 to {limits.MAP_SIDE} a side: check the size of a square",
         )
-    files = {_SHEET.name: _resize_tileset(tileset, square)}
+    # Tiled's squares are whole pixels, and it ignores EXIF, so the picture is made to suit.
+    whole = round(square)
+    size = round(size[0] * whole / square), round(size[1] * whole / square)
+    files = {_SHEET.name: _resize_tileset(tileset, whole)}
     sheet = tileset.findall("image")[0].attrib
     room = limits.IMAGE_PIXELS - int(sheet["width"]) * int(sheet["height"])
-    if picture.size[0] * picture.size[1] > room:
+    if size[0] * size[1] > room:
         raise bad(image, "", f"beside the tileset it may have {room:,} pixels: scale it down")
+    if reason := why_too_large(*size):
+        raise bad(image, "", reason)
     source = image.name
-    if image.parent.resolve() != folder.resolve() or not source.isprintable():
+    if upright or size != picture.size:
+        source = "background.jpg" if picture.kind == "jpg" else "background.png"
+        source = f"fitted-{source}" if source == image.name.lower() else source
+        files[source] = _encoded((upright or decode_picture(picture)).resize(size), picture.kind)
+    elif image.parent.resolve() != folder.resolve() or not source.isprintable():
         source = f"background.{picture.kind}"
-        files[source] = image.read_bytes()
-    tiled = _Map(width, height, square)
+        files[source] = picture.data()
+
+    tiled = _Map(width, height, whole)
     layer = tiled.add_layer("imagelayer", "Picture", locked=1)
-    _child(layer, "image", source=source, width=picture.size[0], height=picture.size[1])
+    _child(layer, "image", source=source, width=size[0], height=size[1])
     for name in ("Terrain", "Heights"):
         layer = tiled.add_tiles(name, {})
         layer.set("opacity", "0.6")
@@ -192,12 +207,21 @@ def _resize_tileset(tileset: Element, square: int) -> bytes:
         new.paste(tile.resize((square, square)), (x * square, y * square))
     tileset.attrib.update(tilewidth=str(square), tileheight=str(square))
     tileset.findall("image")[0].attrib.update(width=str(new.width), height=str(new.height))
-    new.save(saved := io.BytesIO(), "PNG", compress_level=1)
+    return _encoded(new, "png")
+
+
+def _encoded(image: Image.Image, kind: str) -> bytes:
+    """As a JPEG if `kind` is one, and otherwise as a PNG."""
+    saved = io.BytesIO()
+    if kind == "jpg":
+        image.convert("RGB").save(saved, "JPEG", quality=95)
+    else:
+        image.save(saved, "PNG", compress_level=3)
     return saved.getvalue()
 
 
 def _project() -> dict[str, object]:
-    """The Tiled project. Its defaults are empty, zero or false, which all mean "not set"."""
+    """The Tiled project. Its defaults are empty or false, which means "not set"."""
     content = shipped_content()
     choices: dict[str, Iterable[str]] = {
         "side": _SIDES,
@@ -207,11 +231,14 @@ def _project() -> dict[str, object]:
         "weapon": sorted(content.weapons),
         "mount": [key for key, kind in content.creatures.items() if "horse" in kind.traits],
         "morale": content.morale,
+        "shield": ("yes", "no"),
+        "barding": ("yes", "no"),
     }
+    # These are text, so that an empty one can be told from a 0.
+    numbers = ("level", "str", "dex", "con", "int", "wis", "cha", "ac", "move", "hp")
     plain = {
-        ("int", 0): ("level", "str", "dex", "con", "int", "wis", "cha", "ac", "move"),
-        ("string", ""): ("hp", "carries", "spells", "skills", "group"),
-        ("bool", False): ("shield", "barding", "leader", "prone", "parrying", "hidden"),
+        ("string", ""): (*numbers, "carries", "spells", "skills", "group"),
+        ("bool", False): ("leader", "prone", "parrying", "hidden"),
     }
     unit = [_choice(name) for name in choices] + [
         {"name": name, "type": kind, "value": unset}

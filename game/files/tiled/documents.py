@@ -25,12 +25,12 @@ def locate(source: str, where: MapLocation, what: str) -> Path:
 
 
 def read_tree(where: MapLocation, kind: str) -> ElementTree.Element:
-    """The root of the file at `where`: a "map", "tileset", "template" or "project"."""
+    """The root of the file at `where`: a map, tileset, template, project or objecttypes."""
     raw = read_bytes(Path(where.file), limits.MAP_BYTES)
     where.count("files", 1)
     where.count("bytes of map, tileset and template files", len(raw))
     text = (decode(raw) or "").strip()
-    if not text.startswith(("<", "{")):
+    if not text.startswith(("<", "{", "[")):
         found = "neither XML nor JSON" if raw.strip() else "empty"
         raise where.refusal(f"this file is {found}, so it is not a Tiled {kind}: save one in Tiled")
     root = _from_xml(text, where) if text.startswith("<") else _from_json(text, kind, where)

@@ -58,7 +58,7 @@ class FlatMap:
         self.background = where.colour(source, "backgroundcolor")
 
         self._project = project = Project(where)
-        self.properties = project.defaults(source.get("class", "")) | project.own(source, where)
+        self.properties = project.resolved(source, "map", where)
         self._tilesets = TilesetCache(self.square, project)
         self._gids = GidTable(source, where, self._tilesets)
         self._objects = ObjectReader(self._tilesets)
@@ -85,7 +85,7 @@ class FlatMap:
             where = self.where.inside(f"{kind} {quoted(node.get('name', ''))}")
             where.count("layers", 1)
             with where.report.catching():
-                properties = self._project.own(node, where)
+                properties = self._project.resolved(node, "layer", where)
                 meanings.warn_if_misplaced(properties, where)
                 marks = properties.get("marks") in (True, "true")
                 layer = _layer_in_group(group, node, where, marks)
@@ -133,7 +133,7 @@ class FlatMap:
         self._defined.add(tile.number)
         if tile.class_name.strip().lower() in meanings.ROLES:
             here.warn(f"{tile.name} takes part only if placed on an object layer")
-        properties = self._project.defaults(tile.class_name) | tile.properties
+        properties = self._project.defaults(tile.class_name, "tile") | tile.properties
         here.count("properties", len(properties))
         node = SubElement(SubElement(self._tileset, "tile", id=str(tile.number - 1)), "properties")
         for name, value in meanings.ground_properties(properties, tile.name, here).items():

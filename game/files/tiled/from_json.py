@@ -18,8 +18,12 @@ class NotTiled(Exception):
     """Valid JSON that is not shaped as Tiled writes it."""
 
 
-def convert(data: Json, kind: str) -> Element:
+def convert(data: Any, kind: str) -> Element:
     """Older files do not say what they are, and are taken for the `kind` that was asked for."""
+    if kind == "objecttypes":
+        return _element(kind, {}, *(_element("class", each) for each in _get({kind: data}, kind)))
+    if not isinstance(data, dict):
+        raise NotTiled(f"this JSON is a list, so it is not a Tiled {kind}: save one in Tiled")
     if data.get("type") in ("map", "tileset", "template"):
         kind = data["type"]
     elif kind == "map" and "layers" not in data:
@@ -56,10 +60,11 @@ def _template(data: Json) -> Element:
 
 
 def _project(data: Json) -> Element:
-    node = Element("project")
+    node = Element("project", objectTypesFile=_text(data.get("objectTypesFile")))
     for custom in _get(data, "propertyTypes"):
         tag = "class" if custom.get("type") == "class" else "enum"
-        node.append(_element(tag, custom | {"properties": _get(custom, "members")}))
+        uses = " ".join(map(_text, _get(custom, "useAs", list)))
+        node.append(_element(tag, custom | {"properties": _get(custom, "members"), "useAs": uses}))
         for value in _get(custom, "values", list):
             SubElement(node[-1], "value").text = _text(value)
     return node
@@ -99,6 +104,7 @@ def _element(tag: str, data: Json, *children: Element) -> Element:
         node.text = repr(cells)[1:-1] if isinstance(cells, list) else _text(cells)
     if source := data.get("image"):
         SubElement(node, "image", source=_text(source), trans=_text(data.get("transparentcolor")))
+        node[-1].set("width", _text(data.get("imagewidth")))
     if isinstance(named := data.get("properties"), dict):  # a class's members, or before Tiled 1.2
         listed = [{"name": name, "value": value} for name, value in named.items()]
     else:

@@ -49,11 +49,23 @@ class ObjectReader:
         self._paths: dict[tuple[str, str], Path] = {}
 
     def inherited(self, obj: MapObject, where: MapLocation) -> MapObject:
-        """The object with its tile's class and properties, and its class's, beneath its own."""
+        """The object with its tile's class and properties, and its class's, beneath its own.
+
+        A member whose default is empty, 0 or false is "not set". So is one set back to 0, and so
+        is a false one if every member is written out, as an export that resolves classes does.
+        """
         name = obj.class_name or (obj.tile.class_name if obj.tile else "")
-        of_tile = obj.tile.properties if obj.tile else {}
-        properties = self._tilesets.project.defaults(name) | of_tile | obj.properties
-        where.count("properties", len(properties) - len(obj.properties))
+        given = (obj.tile.properties if obj.tile else {}) | obj.properties
+        defaults = self._tilesets.project.defaults(name, "object")
+        where.count("properties", len(defaults | given) - len(obj.properties))
+        exported = len(defaults) > 1 and defaults.keys() <= given.keys()
+        properties = {
+            key: value
+            for key, value in (defaults | given).items()
+            if value
+            or defaults.get(key, True)
+            or (value is False and key in given and not exported)
+        }
         return replace(obj, class_name=name, properties=properties)
 
     def read(

@@ -4,10 +4,11 @@ import contextlib
 import math
 import os
 from pathlib import Path
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from game.files.parsing.words import quoted
-from game.files.tiled.documents import read_tree
+from game.files.problems import BadInput
+from game.files.tiled.documents import locate, read_tree
 from game.files.tiled.location import MapLocation, flag
 
 Properties = dict[str, object]
@@ -35,31 +36,52 @@ class Project:
     """The custom types of the nearest Tiled project in or above the map's folder."""
 
     def __init__(self, where: MapLocation) -> None:
-        self._classes: dict[str, tuple[Element, MapLocation]] = {}
+        self._classes: dict[tuple[str, str], tuple[Element, MapLocation]] = {}  # by name and use
         self._enums: dict[str, tuple[list[str], bool]] = {}
-        self._defaults: dict[str, Properties] = {}
+        self._defaults: dict[tuple[str, str], Properties] = {}
         self._member_types: dict[tuple[str, str], str] = {}
         for path in reversed(_projects(Path(where.file))):
             with where.report.catching():
-                for node in read_tree(where.in_file(path), "project"):
-                    self._define(node, where.in_file(path))
+                root = read_tree(project := where.in_file(path), "project")
+                if source := root.get("objectTypesFile"):
+                    self._read_object_types(source, project)
+                for node in root.iterfind("*[@name]"):
+                    self._define(node, project)
+
+    def _read_object_types(self, source: str, project: MapLocation) -> None:
+        """Before Tiled 1.9, the classes of objects and tiles were kept in a file of their own."""
+        try:
+            where = project.in_file(locate(source, project, "object types file"))
+        except BadInput as missing:
+            project.warn(f"no defaults come from it, as {missing.problems[0].message}")
+            return
+        for node in read_tree(where, "objecttypes"):
+            members = node.findall("property")  # JSON's are in their usual place already
+            SubElement(node, "properties").extend(members)
+            for member in members:
+                member.set("value", member.get("default", member.get("value", "")))
+            self._define(node, where)
 
     def _define(self, node: Element, where: MapLocation) -> None:
         name = node.get("name", "")
-        if node.tag == "class":
-            self._classes[name] = node, where.labelled(f"class {quoted(name)}")
-            for member in node.iterfind("properties/property"):
-                self._member_types[name, member.get("name", "")] = member.get("propertytype", "")
-        else:
+        if node.tag == "enum":
             words = [value.text or "" for value in node.iterfind("value")]
             self._enums[name] = words, flag(node, "valuesAsFlags")
+            return
+        for use in ("", *node.get("useAs", "").split()):
+            self._classes[name, use] = node, where.labelled(f"class {quoted(name)}")
+        for member in node.iterfind("properties/property"):
+            self._member_types[name, member.get("name", "")] = member.get("propertytype", "")
 
-    def defaults(self, class_name: str) -> Properties:
-        """A class's members, but for those left empty, zero or false, which mean "not set"."""
-        if class_name not in self._defaults:
-            members = self._members(class_name, 0)
-            self._defaults[class_name] = {name: value for name, value in members.items() if value}
-        return self._defaults[class_name]
+    def defaults(self, class_name: str, use: str) -> Properties:
+        """The members of the class of a "map", "layer", "tileset", "tile" or "object"."""
+        if (class_name, use) not in self._defaults:
+            self._defaults[class_name, use] = self._members(class_name, use, 0)
+        return self._defaults[class_name, use]
+
+    def resolved(self, node: Element, use: str, where: MapLocation) -> Properties:
+        """The properties of a map, layer or tileset, over the defaults of its class."""
+        return self.defaults(node.get("class", ""), use) | self.own(node, where)
 
     def own(self, node: Element, where: MapLocation, owner: str = "", depth: int = 0) -> Properties:
         """The properties written on `node` itself."""
@@ -71,17 +93,17 @@ class Project:
             found[name] = self._value(child, custom, where, depth)
         return found
 
-    def _members(self, class_name: str, depth: int) -> Properties:
-        if not class_name or class_name not in self._classes:
-            return {}
-        return self.own(*self._classes[class_name], depth=depth)
+    def _members(self, class_name: str, use: str, depth: int) -> Properties:
+        found = self._classes.get((class_name, use)) or self._classes.get((class_name, ""))
+        return self.own(*found, depth=depth) if class_name and found else {}
 
     def _value(self, node: Element, custom: str, where: MapLocation, depth: int) -> object:
         where.check_depth(depth, "properties")
         where.count("properties", 1)
         kind = node.get("type", "string")
         if kind == "class":
-            return self._members(custom, depth + 1) | self.own(node, where, custom, depth + 1)
+            members = self._members(custom, "property", depth + 1)
+            return members | self.own(node, where, custom, depth + 1)
         if kind == "list":
             return [
                 self._value(item, item.get("propertytype", ""), where, depth + 1)

@@ -77,6 +77,8 @@ class TilesetCache:
         picture = picture_of(node, where)
         if picture is not None and picture not in self._pictures:
             self._pictures.add(picture)
+            if picture.warning:
+                where.warn(picture.warning)
             where.count("pixels of pictures", picture.size[0] * picture.size[1])
         return picture
 
@@ -86,7 +88,7 @@ class Tileset:
         self._tilesets = tilesets
         name = node.get("name", Path(where.file).stem)
         self._where = where = where.labelled(f"tileset {quoted(name)}")
-        warn_if_misplaced(tilesets.project.own(node, where), where)
+        warn_if_misplaced(tilesets.project.resolved(node, "tileset", where), where)
         self._nodes = {where.whole(tile, "id", None): tile for tile in node.findall("tile")}
         self._tiles: dict[int, Tile | None] = {}
         self._regions: dict[int, Region | None] = {}
@@ -104,6 +106,22 @@ class Tileset:
             self._width = where.whole(node, "tilewidth", None, least=1)
             self._height = where.whole(node, "tileheight", None, least=1)
             self._margin, self._spacing = where.whole(node, "margin"), where.whole(node, "spacing")
+            self._warn_if_resized(node, self._sheet)
+
+    def _count(self, pixels: int, tile_side: int) -> int:
+        """How many tiles fit along one side of the sheet."""
+        return (pixels - self._margin + self._spacing) // (tile_side + self._spacing)
+
+    def _warn_if_resized(self, node: Element, sheet: Picture) -> None:
+        """Tiles are numbered row by row, so a change in the number of columns scrambles them."""
+        saved_width = self._where.whole(node.findall("image")[0], "width")
+        had = self._where.whole(node, "columns") or self._count(saved_width, self._width)
+        has = self._count(sheet.size[0], self._width)
+        if had > 0 and had != has:
+            self._where.warn(
+                f"its picture had {had} columns of tiles and now has {has}, so tiles may be mixed"
+                " up: open the map in Tiled, let it adjust the tiles, and save it"
+            )
 
     def tile(self, index: int, used_at: MapLocation) -> Tile | None:
         """None if it cannot be read; the cause is reported once, at its first use."""
@@ -145,8 +163,8 @@ class Tileset:
 
     def _from_sheet(self, sheet: Picture, index: int) -> Region | None:
         across, down = self._width + self._spacing, self._height + self._spacing
-        columns = (sheet.size[0] - self._margin + self._spacing) // across
-        rows = (sheet.size[1] - self._margin + self._spacing) // down
+        columns = self._count(sheet.size[0], self._width)
+        rows = self._count(sheet.size[1], self._height)
         if columns < 1 or index >= columns * rows:
             return None
         row, column = divmod(index, columns)

@@ -12,7 +12,7 @@ from game.files.content.units import UNIT_KEYS
 from game.files.parsing.forms import take_keys
 from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
-from game.files.parsing.words import match_key
+from game.files.parsing.words import name_key
 from game.files.paths import ASSETS
 from game.files.problems import BadInput
 from game.files.scenarios.reader import build_scenario
@@ -60,7 +60,7 @@ class Boards:
         known, rest = take_keys(unit, UNIT_KEYS, where)
         if isinstance(name := known.get("name"), str):
             lasting = {key: value for key, value in known.items() if key not in _POSITION_KEYS}
-            known = self.known_units.setdefault(match_key(name), lasting) | known
+            known = self.known_units.setdefault(name_key(name), lasting) | known
         return known | rest
 
 

@@ -1,6 +1,5 @@
 """Draws one tile or picture onto a chunk, at any size, flip and angle."""
 
-import io
 import math
 
 import numpy as np
@@ -8,7 +7,8 @@ import pygame
 from msgspec import Struct
 from PIL import Image
 
-from game.files.pictures import DAMAGED, Colour, Picture
+from game.files.decoding import decode_picture
+from game.files.pictures import Colour, Picture
 from game.files.problems import BadInput
 from game.files.tiled.model import Pair, Region
 from game.ui.tiled_art import pixels
@@ -103,22 +103,15 @@ class TileRenderer:
 
     def _load(self, picture: Picture) -> Image.Image:
         try:
-            image = _rasterized(picture) if picture.kind == "svg" else picture.decode()
-        except (pygame.error, BadInput, *DAMAGED) as error:
-            name = "An embedded picture" if isinstance(picture.source, bytes) else picture.source
-            self.problems.append(f"{name}: cannot be drawn ({error}): save it again as a PNG")
+            image = decode_picture(picture)
+        except BadInput as error:
+            self.problems.append(str(error))
             return Image.new("RGBa", picture.size, _DAMAGED_COLOUR)
         if picture.transparent is not None:
             colours = np.array(image)
             colours[(colours == picture.transparent).all(axis=2)] = 0
             image = Image.fromarray(colours)
         return image.convert("RGBa")
-
-
-def _rasterized(svg: Picture) -> Image.Image:
-    surface = pygame.image.load_sized_svg(io.BytesIO(svg.data()), svg.size)
-    image = Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
-    return image.resize(svg.size)
 
 
 def _filter(crisp: bool) -> Image.Resampling:
