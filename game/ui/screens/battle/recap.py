@@ -13,7 +13,7 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Span, Ui, cut_right, cut_top, inset, theme
 
 _WIDTH, _PAD, _HEAD = 580, 10, 30
-_MOST_LINES = 5
+_ROOM_A_LINE = 130  # of the board's height, so that the note covers little of a small one
 
 
 class Recap:
@@ -28,7 +28,10 @@ class Recap:
         """Keeps to the half of the board away from `active`, the point of the figure asked."""
         flow, view = self._flow, self._flow.view
         if self._told is not flow.missed:
-            self._told, self._lines = flow.missed, _summary(flow.missed, view)
+            self._told, self._lines = (
+                flow.missed,
+                _summary(flow.missed, view, board.h // _ROOM_A_LINE),
+            )
         if not (flow.choices and self._lines):
             return
         side, wide = flow.choices.decision.side, min(_WIDTH, board.w - 24)
@@ -36,7 +39,7 @@ class Recap:
         frame = Rect(0, 0, wide, tall + _HEAD + 2 * _PAD)
         frame.midtop = inset(board, 10).midtop
         if active[1] < board.centery:
-            frame.bottom = board.bottom - 36
+            frame.bottom = board.bottom - 32
         body = ui.panel(frame, theme.GILDED, pad=_PAD, shadow=True)
         head = cut_top(body, _HEAD - 4, 4)
         if ui.button(cut_right(head, 64, 6), "Close", name="Close the recap", size=13, face="bold"):
@@ -50,17 +53,17 @@ class Recap:
             open_rule(ui, ui.flow(body, line, 14, gap=2))
 
 
-def _summary(events: list[Event], view: View) -> list[list[Span]]:
+def _summary(events: list[Event], view: View, most: int) -> list[list[Span]]:
     """The weightiest lines of the log, in their order, and a count of the rest."""
     told = chronicle([event for event in events if not routine(event)], view)
     news = [line for line in told if not line.heading]
-    kept = sorted(sorted(range(len(news)), key=lambda n: _weight(news[n]))[-_MOST_LINES:])
+    kept = sorted(sorted(range(len(news)), key=lambda n: _weight(news[n]))[-max(2, most) :])
     lines = [
         [*spans_of(news[n].headline, view), Span("   "), *spans_of(news[n].detail, view, theme.DIM)]
         for n in kept
     ]
     if rest := len(news) - len(kept):
-        lines.append([Span(f"And {rest} more, in the chronicle.", theme.DIM, italic=True)])
+        lines[-1].append(Span(f"   And {rest} more, in the chronicle.", theme.DIM, italic=True))
     return lines
 
 
