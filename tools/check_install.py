@@ -2,7 +2,8 @@
 
     ./run uv run tools/check_install.py
 
-The wheel is built from the working tree, and the git URL gives the last commit.
+The wheel is built from the working tree, and the git URL gives the last commit. That one is
+installed with the oldest version of each dependency that pyproject.toml allows.
 """
 
 import json
@@ -33,12 +34,12 @@ def require(holds: object, otherwise: str) -> None:
         sys.exit(otherwise)
 
 
-def check(source: str, folder: Path, pictures: int | None) -> None:
-    """`pictures` is how many of the battles to draw, or None for all."""
+def check(source: str, folder: Path, pictures: int | None, *options: object) -> None:
+    """`pictures` is how many of the battles to draw, or None for all. `options` are uv's."""
     folder.mkdir()
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
     run(folder, UV, "venv", "--python", sys.executable, "env")
-    run(folder, UV, "pip", "install", "--python", "env", source)
+    run(folder, UV, "pip", "install", "--python", "env", source, *options)
     find = "from game.files.paths import MAPS; print(MAPS.parent)"
     data = Path(run(folder, scripts / "python", "-c", find).strip())
     require(data.is_relative_to(folder), f"the installed game reads its data from {data}")
@@ -51,6 +52,8 @@ def check(source: str, folder: Path, pictures: int | None) -> None:
         return run(folder, scripts / "shieldbreak", *arguments)
 
     require(game("--version").startswith("shieldbreak "), "--version does not name the game")
+    for command in ("play", "learn", "replay", "list", "check", "odds", "simulate", "new"):
+        game(command, "--help")
     lists = {
         what: json.loads(game("list", what, "--json"))
         for what in ("battles", "lessons", "rules", "creatures")
@@ -76,8 +79,9 @@ def main() -> None:
         scratch = Path(name).resolve()
         run(ROOT, UV, "build", "--wheel", "--out-dir", scratch)
         check(str(next(scratch.glob("*.whl"))), scratch / "wheel", None)
+        oldest = ("--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml")
         commit = run(ROOT, "git", "rev-parse", "HEAD").strip()
-        check(f"git+{ROOT.as_uri()}@{commit}", scratch / "git", 1)
+        check(f"git+{ROOT.as_uri()}@{commit}", scratch / "git", 1, *oldest)
 
 
 if __name__ == "__main__":

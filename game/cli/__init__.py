@@ -1,19 +1,18 @@
 """The command line."""
 
-import io
+import multiprocessing
 import sys
 from collections.abc import Sequence
 
-from game.cli.streams import BAD_INPUT, FAILED, INTERRUPTED, warn
+from game.cli.streams import BAD_INPUT, FAILED, INTERRUPTED, say, set_encoding, warn
 from game.files.parsing.words import printable as printable
 from game.files.problems import BadInput
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs a command, and always ends by raising SystemExit."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a console may lack the letters of a name
+    multiprocessing.freeze_support()  # in a frozen build, a worker process starts here too
+    set_encoding()
     try:
         from game.cli.commands import app
 
@@ -24,6 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:
+        if isinstance(error, OSError):
+            say("")  # exits if stdout is what failed, as it may under typer's --help
         from game.files.saves.rescue import write_report
 
         report = write_report([error], [f"Arguments: {arguments or sys.argv[1:]}"])

@@ -7,18 +7,39 @@ from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
 from game.cli.streams import warn
 from game.core.scenario import Scenario, Unit
+from game.files.scenarios.catalog import is_lesson
 from game.rules.ending.objectives import in_words
+from game.teaching.lessons.reader import load_lesson
 from game.teaching.wording import counted
+from game.ui.toolkit.font_files import missing_letters
 
 
 def show_check(word: str, as_json: bool) -> None:
     opened = open_named(word)
+    opened.warnings.extend(_font_warnings(opened))
     if as_json:
         show_json(_summary(opened.scenario) | {"warnings": opened.warnings})
     else:
         _describe(opened)
     for warning in opened.warnings:
         warn(f"Warning: {warning}")
+
+
+def _font_warnings(opened: Opened) -> list[str]:
+    scenario = opened.scenario
+    shown: list[object] = [scenario.title, scenario.tagline, scenario.briefing, scenario.sides]
+    shown += [scenario.content, [(unit.name, unit.group) for unit in scenario.units]]
+    if not opened.saved and is_lesson(opened.path):
+        lesson = load_lesson(opened.path)
+        shown += [lesson.chapter, lesson.recap, lesson.steps]
+    if not (missing := missing_letters(repr(shown))):
+        return []
+    letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:5])
+    more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
+    return [
+        f"{opened.path}: no font on this computer has {letters}{more}, which will show as boxes: "
+        "install a Noto font that has them, or use other letters"
+    ]
 
 
 def _summary(scenario: Scenario) -> dict[str, object]:

@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from game.files.paths import data_folder
@@ -38,9 +39,27 @@ def write_atomically(path: Path, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         draft.chmod(0o644)
-        draft.replace(path)
+        _when_free(lambda: draft.replace(path))
     except OSError as error:
         if draft is not None:
             with contextlib.suppress(OSError):
                 draft.unlink()
         raise bad(path, "", f"cannot be written: {error.strerror or error}") from error
+
+
+def delete_file(path: Path) -> None:
+    """Raises BadInput, naming the cause, if the file is there and cannot be deleted."""
+    try:
+        _when_free(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise bad(path, "", f"cannot be deleted: {error.strerror}") from error
+
+
+def _when_free(change: Callable[[], object]) -> None:
+    """Tries for a second: Windows refuses while a backup or a virus scan has the file open."""
+    for _ in range(20):
+        with contextlib.suppress(PermissionError):
+            change()
+            return
+        time.sleep(0.05)
+    change()

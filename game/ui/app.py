@@ -33,6 +33,13 @@ _STROKE = 20  # logical units between the places of a drag that a scene is sure 
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
+def _in_pixels(event: pygame.Event, density: float) -> pygame.Event:
+    """The event, with the mouse's place turned from the system's points into real pixels."""
+    if event.type not in _MOUSE_EVENTS:
+        return event
+    return pygame.Event(event.type, event.dict | {"pos": pygame.Vector2(event.pos) * density})
+
+
 class App:
     """`App()`, `push(scene)`, then `run()`; or `step` and `screenshot`, which need no display.
 
@@ -141,7 +148,9 @@ class App:
                     self._follow_fullscreen(self._window)
                     events = [*waking, *pygame.event.get()]
                     self.surface = self._window.get_surface()
-                    self.step(events, dt)
+                    density = self.surface.width / self._window.size[0]
+                    self.ui.density = round(density, 2)
+                    self.step([_in_pixels(event, density) for event in events], dt)
                     self._window.flip()
                 except KeyboardInterrupt:
                     self.step([pygame.Event(pygame.QUIT)])
@@ -273,7 +282,7 @@ class App:
             self._pass(None, None)
 
     def _units(self) -> tuple[float, pygame.Rect]:
-        scale = scale_for(self.surface.size, self.settings.ui_scale)
+        scale = scale_for(self.surface.size, self.settings.ui_scale, self.ui.density)
         width, height = (int(side / scale + 0.999) for side in self.surface.size)
         return scale, pygame.Rect(0, 0, width, height)
 

@@ -1,6 +1,7 @@
 """The window, or a surface that stands in for it where there is no display."""
 
 import os
+import warnings
 
 import pygame
 
@@ -22,6 +23,8 @@ def start_video() -> bool:
     """Readies pygame for drawing, and says whether anyone could see a window."""
     # numpy would start a thread for each core, for algebra that the game never does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Windows then counts as macOS does: sizes and the mouse in points, the surface in pixels.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         pygame.display.init()
         visible = pygame.display.get_driver() not in _INVISIBLE
@@ -34,7 +37,8 @@ def start_video() -> bool:
     pygame.font.init()
     if pygame.display.get_surface() is None:
         # Surface.convert needs a video mode, and scenes are made before the window is.
-        pygame.display.set_mode((1, 1), pygame.HIDDEN)
+        with warnings.catch_warnings(action="ignore"):  # that a dense display made it larger
+            pygame.display.set_mode((1, 1), pygame.HIDDEN)
     return visible
 
 
@@ -43,7 +47,8 @@ def open_window(settings: Settings) -> pygame.Window:
     wanted = settings.window or (max(1280, screen[0] * 4 // 5), max(800, screen[1] * 4 // 5))
     width = max(SMALLEST_WINDOW[0], min(wanted[0], screen[0]))
     height = max(SMALLEST_WINDOW[1], min(wanted[1], screen[1] - 70))  # room for title and task bars
-    window = pygame.Window("Shieldbreak", (width, height), resizable=True)
+    window = pygame.Window("Shieldbreak", (width, height), resizable=True, allow_high_dpi=True)
+    pygame.display.set_allow_screensaver(True)
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(icon("logo", 64))
     pygame.key.set_repeat(400, 35)

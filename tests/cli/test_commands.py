@@ -2,7 +2,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pygame
@@ -266,7 +265,6 @@ def test_a_console_that_lacks_a_names_letters_does_no_harm(start, duel):
     assert json.loads(data.communicate()[0])["units"][1]["name"] == "Мог"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
 def test_a_closed_pipe_ends_it_quietly(start):
     reading, writing = os.pipe()
     os.close(reading)

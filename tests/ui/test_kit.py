@@ -5,6 +5,7 @@ import pytest
 from pygame import Rect
 
 from game.ui.toolkit import Item, Scene, Span, columns, cut_left, cut_top, fonts, theme
+from game.ui.toolkit.font_files import face_file, has_glyph
 from tests.ui.driver import click_events, key_events
 
 SPOT = Rect(100, 100, 240, 34)
@@ -252,8 +253,8 @@ def test_a_measured_paragraph_always_fits_at_every_scale(drive):
 
 def test_the_signs_of_the_rules_have_glyphs_in_every_face():
     for face in ("body", "bold", "italic", "title"):
-        assert all(fonts.has_glyph(fonts.face_for(face, sign), sign) for sign in "′×−…→½·–")
-    assert not fonts.has_glyph("body", "中")
+        assert all(has_glyph(face_file(fonts.face_for(face, sign)), sign) for sign in "′×−…→½·–")
+    assert not has_glyph(face_file("body"), "中")
 
 
 def test_layout_faults_finds_cut_stray_and_overlapping_text(drive):

@@ -14,7 +14,7 @@ from game.files.parsing.forms import short_name
 from game.files.parsing.report import Report
 from game.files.parsing.words import file_stem, match, printable, quoted
 from game.files.problems import bad, unknown
-from game.files.writing import write_atomically
+from game.files.writing import delete_file, write_atomically
 
 _PREFIX = "character-"
 
@@ -50,10 +50,7 @@ def delete_character(character_id: str) -> None:
     files = _files()
     if character_id not in files:
         raise bad("", "", unknown("saved character", character_id, files))
-    try:
-        files[character_id].unlink(missing_ok=True)
-    except OSError as error:
-        raise bad(files[character_id], "", f"cannot be deleted: {error.strerror}") from error
+    delete_file(files[character_id])
 
 
 def _files() -> dict[str, Path]:

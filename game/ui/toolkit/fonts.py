@@ -1,35 +1,16 @@
 """Fonts and single lines of text, in real pixels."""
 
 import unicodedata
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
 
 import pygame
 
+from game.ui.toolkit.font_files import Piece, face_file, has_glyph, is_scalable, pieces
 from game.ui.toolkit.theme import Colour, Face
 
-_FILES = {
-    "body": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
-    "bold": ("font_source_sans_pro", "SourceSansPro-Semibold.ttf"),
-    "italic": ("font_source_sans_pro", "SourceSansPro-It.ttf"),
-    "title": ("fontpkg_cinzel", "Cinzel[wght].ttf"),
-}
+_STAND_INS: dict[Face, Face] = {"title": "bold", "italic": "body"}
 _CAPITAL = {"body": 0.66, "bold": 0.66, "italic": 0.66, "title": 0.7}
 _LONGEST_LINE = 600  # characters: more than any screen shows, and cheap to measure
-
-
-@lru_cache(maxsize=128)
-def font(face: Face, px: int) -> pygame.Font:
-    package, name = _FILES[face]
-    # Importing the font packages would slow the start; only their files are needed.
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"the font package {package} is not installed")
-    pygame.font.init()
-    loaded = pygame.Font(Path(spec.origin).parent / "files" / name, max(1, px))
-    loaded.bold = face == "title"
-    return loaded
 
 
 def clean(text: str) -> str:
@@ -48,21 +29,45 @@ def clean(text: str) -> str:
     return "".join(kept)
 
 
-@cache
-def has_glyph(face: Face, letter: str) -> bool:
-    return font(face, 40).metrics(letter) != font(face, 40).metrics("\ufffe")
-
-
 def face_for(face: Face, text: str) -> Face:
-    """The title face has Latin letters and little else; the bold face stands in for it."""
-    if face == "title" and not text.isascii() and not all(has_glyph(face, c) for c in text):
-        return "bold"
-    return face
+    """The face to set all of `text` in: the title and italic ones have only Latin letters."""
+    if face not in _STAND_INS or all(c.isascii() or has_glyph(face_file(face), c) for c in text):
+        return face
+    return _STAND_INS[face]
 
 
-@lru_cache(maxsize=16384)
-def width(text: str, face: Face, px: int) -> int:
-    return font(face, px).size(text)[0]
+@lru_cache(maxsize=256)
+def _font(file: str, px: int, script: str = "Latn", right_to_left: bool = False) -> pygame.Font:
+    pygame.font.init()
+    font = pygame.Font(file, max(1, px))
+    font.bold = file == face_file("title")
+    if script != "Latn":
+        font.set_script(script)
+    if right_to_left:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def _font_for(piece: Piece, px: int) -> pygame.Font:
+    return _font(piece.file, px, piece.script, piece.right_to_left)
+
+
+def _zoom(piece: Piece, px: int) -> float:
+    """A colour emoji font may have one size only, and is then scaled once drawn."""
+    return 1 if is_scalable(piece.file) else 1.15 * px / _font(piece.file, px).get_height()
+
+
+def measure(text: str, face: Face, px: int) -> int:
+    """The width of a cleaned line. `width` is the same, and cached."""
+    if text.isascii():
+        return _font(face_file(face), px).size(text)[0]
+    return sum(
+        round(_font_for(piece, px).size(piece.text)[0] * _zoom(piece, px))
+        for piece in pieces(text, face)
+    )
+
+
+width = lru_cache(maxsize=16384)(measure)
 
 
 def fitting(text: str, face: Face, px: int, room: int) -> int:
@@ -70,7 +75,7 @@ def fitting(text: str, face: Face, px: int, room: int) -> int:
     low, high = 0, min(len(text), _LONGEST_LINE)
     while low < high:
         middle = (low + high + 1) // 2
-        if font(face, px).size(text[:middle])[0] <= room:
+        if measure(text[:middle], face, px) <= room:
             low = middle
         else:
             high = middle - 1
@@ -103,10 +108,28 @@ def render(text: str, face: Face, px: int, colour: Colour) -> tuple[pygame.Surfa
     """A picture of a cleaned line, and how far below its top the baseline lies."""
     if not width(text, face, px):
         return pygame.Surface((0, 0)), 0
-    chosen = font(face, px)
+    parts = [_render_piece(piece, px, colour) for piece in pieces(text, face)]
+    if len(parts) == 1:
+        return parts[0]
+    ascent = max(above for _, above in parts)
+    descent = max(part.height - above for part, above in parts)
+    line = pygame.Surface((sum(part.width for part, _ in parts), ascent + descent), pygame.SRCALPHA)
+    x = 0
+    for part, above in parts:
+        x += line.blit(part, (x, ascent - above)).width
+    return line, ascent
+
+
+def _render_piece(piece: Piece, px: int, colour: Colour) -> tuple[pygame.Surface, int]:
+    font, zoom = _font_for(piece, px), _zoom(piece, px)
+    if not font.size(piece.text)[0]:
+        return pygame.Surface((0, 0)), 0
+    picture = font.render(piece.text, True, colour)
+    if zoom != 1:
+        return pygame.transform.smoothscale_by(picture, zoom), round(font.get_ascent() * zoom)
     # A letter taller than the font's ascent pushes the whole line down.
-    tops = [] if text.isascii() else [m[3] for m in chosen.metrics(text) if m]
-    return chosen.render(text, True, colour), max([chosen.get_ascent(), *tops])
+    tops = [] if piece.text.isascii() else [m[3] for m in font.metrics(piece.text) if m]
+    return picture, max([font.get_ascent(), *tops])
 
 
 def baseline(face: Face, px: int, middle: float) -> int:

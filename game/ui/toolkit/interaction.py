@@ -27,9 +27,10 @@ _DOUBLE_CLICK = 0.4
 _NOT_FOR_TYPING = re.compile(r"enter|up|down|f\d+|ctrl\+[^acvx]")
 
 
-def scale_for(size: tuple[int, int], preference: float) -> float:
-    """Real pixels to a logical unit."""
-    automatic = max(1.0, int(20 * min(size[0] / _DESIGN_SIZE[0], size[1] / _DESIGN_SIZE[1])) / 20)
+def scale_for(size: tuple[int, int], preference: float, density: float = 1) -> float:
+    """Real pixels to a logical unit, on a display with `density` pixels to a point."""
+    fitted = min(size[0] / _DESIGN_SIZE[0], size[1] / _DESIGN_SIZE[1])
+    automatic = max(density, int(20 * fitted) / 20)
     return min(automatic * preference, size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1])
 
 
@@ -71,6 +72,7 @@ class Interaction:
     def __init__(self) -> None:
         self.surface = Surface(SMALLEST_WINDOW)
         self.scale = 1.0
+        self.density = 1.0  # real pixels to one of the system's points: 2 on a Retina display
         self.rect = Rect((0, 0), SMALLEST_WINDOW)
         self.drawing = False
         self.dt = 0.0

@@ -51,7 +51,7 @@ def _words(spans: Sequence[Span], face: Face) -> list[list[Run]]:
     joined = False
     for span in spans:
         text = fonts.clean(span.text)
-        own = "bold" if span.bold else "italic" if span.italic else fonts.face_for(face, text)
+        own = fonts.face_for("bold" if span.bold else "italic" if span.italic else face, text)
         for part in _WORDS.findall(text):
             solid = part[0] not in " \n"
             if not (solid and joined):
@@ -72,7 +72,7 @@ def wrap(content: str | tuple[Span, ...], face: Face, px: int, room: int) -> lis
         text, x = piece.text, last.x + last.width if last else 0
         if last and merged:
             text, x = last.text + text, last.x
-        width = fonts.font(piece.face, px).size(text)[0]
+        width = fonts.measure(text, piece.face, px)
         return Run(piece.span, piece.face, text, x, width), merged
 
     def add(piece: Run) -> None:

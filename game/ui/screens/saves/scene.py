@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pygame import Rect
 
-from game.files.problems import bad
 from game.files.saves.store import SaveListing, list_saves, read_save, saves_folder
+from game.files.writing import delete_file
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.toolkit import GUTTER, Scene, Span, Ui, theme
@@ -78,10 +78,7 @@ class SavesScene(Scene):
             ui.confirm("Delete this save?", question, "Delete", partial(self._delete, save.path))
 
     def _delete(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise bad(path, "", f"cannot be deleted: {error.strerror}") from error
+        delete_file(path)
         self._saves = list_saves()
 
 

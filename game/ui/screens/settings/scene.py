@@ -54,7 +54,7 @@ class SettingsScene(Scene):
     def _screen_and_sound(self, ui: Ui, body: Rect) -> None:
         now = self.app.settings
         note = "Text and panels already grow with the window; this adjusts them further."
-        if ui.scale < scale_for(ui.surface.size, 1) * now.ui_scale - 0.01:
+        if ui.scale < scale_for(ui.surface.size, 1, ui.density) * now.ui_scale - 0.01:
             note = "Text and panels are as large as this window allows."
         spot = _line(ui, body, "Interface size", note)
         scale = ui.choice(spot, _SCALES, now.ui_scale)
