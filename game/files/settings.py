@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     meet_charge: Answer = "auto"
     shield_sacrifice: Answer = "auto"
     extra_attack: Answer = "auto"
+    keep_attacking: bool = True
 
 
 def settings_path() -> Path:

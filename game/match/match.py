@@ -15,16 +15,21 @@ from msgspec.structs import replace
 
 from game.ai.levels import player_for
 from game.ai.player import Choice, Player
+from game.core.board import Square
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.events import Event
+from game.core.facts import Note
+from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.saves.format import Standing
 from game.files.saves.store import autosave
 from game.files.settings import Settings
 from game.files.victories import note_victory
-from game.match.orders import PlayForMe
-from game.match.pace import BrokenOff, Habits, Order, standing_answer
+from game.match.orders import KeepAt, Order, PlayForMe, StayPut, Strike
+from game.match.orders.order import Reply
+from game.match.orders.standing import Orders
+from game.match.pace import Habits, standing_answer
 from game.match.script import Script
 from game.match.seats import USUAL_LEVEL, Seats
 from game.match.victories import victory_in
@@ -39,10 +44,9 @@ class Match:
         self.seats = Seats(battle, players)
         self.settings, self._has_settings = Settings(), False
         self.own_habits: dict[str, dict[str, Any]] = {}  # departures from the settings, by side
-        self.orders: dict[str, Order] = {}
+        self.orders = Orders(battle)
         self.always_first: set[str] = set()  # the people who never offer the first go
         self.asking = False  # the decision is a person's, who has been stopped for it
-        self.halt: BrokenOff | None = None  # why an order broke off
         self.hint: Choice | None = None
         self.reason = ""  # the computer's, for what is happening now
         self.reasons: dict[int, str] = {}  # its earlier ones, by the `id` of the event each caused
@@ -75,6 +79,12 @@ class Match:
         self.seats.hand_over(self.decision, curtained=self.needs_curtain)
 
     @property
+    def halt(self) -> Note | None:
+        """Why the figure whose turn is being asked about is not following its order."""
+        asked = self.asking and self.decision.kind == "turn"
+        return self.orders.halt_of(self.decision.actor) if asked else None
+
+    @property
     def thinking(self) -> bool:
         """Whether the computer is part of the way through a choice or a hint."""
         return self._thought is not None
@@ -89,13 +99,21 @@ class Match:
         for own in self.own_habits.values() if self._has_settings else ():
             for name in [n for n in own if getattr(settings, n) != getattr(self.settings, n)]:
                 del own[name]
+        if self._has_settings and self.settings.keep_attacking > settings.keep_attacking:
+            self.withdraw(*(each for o in self.orders if o.implied for each in o.figures))
         self.settings, self._has_settings = settings, True
 
     @property
     def standing(self) -> Mapping[str, Standing]:
-        """Each side's own standing answers, as a save keeps them."""
+        """Each side's orders and own standing answers, as a save keeps them."""
+        ordered = self.asking and self.orders.of(self.decision.actor)
         sides = {
-            side: Standing(**self.own_habits.get(side, {}), always_first=side in self.always_first)
+            side: Standing(
+                **self.own_habits.get(side, {}),
+                always_first=side in self.always_first,
+                orders=self.orders.saved(side),
+                asked=bool(ordered) and self.decision.side == side,
+            )
             for side in self.seats.players
         }
         return {side: own for side, own in sides.items() if own != Standing()}
@@ -106,6 +124,8 @@ class Match:
         for side, own in sides.items():
             answers = ((name, getattr(own, name, None)) for name in Habits.__struct_fields__)
             self.own_habits[side] = {name: value for name, value in answers if value is not None}
+            self.orders.load(side, own.orders)
+        self.reconsider(ask=any(own.asked for own in sides.values()))
 
     def habits(self, side: str = "") -> Habits:
         """The stops and standing answers of a side or, without one, of whoever has the mouse."""
@@ -130,12 +150,13 @@ class Match:
         ):
             return PASS
         habits, view = self.habits(side), self.battle.view(side)
-        command = None if self.thinking else self._ordered_command()
-        if isinstance(self.orders.get(side), PlayForMe) and PlayForMe.covers(decision, habits):
-            stopped = self.thinking or self._stops[-1] == len(self.battle.history)
-            command = None if stopped else standing_answer(decision, view, habits)
+        command, _, news = Reply(None) if self.thinking else self.orders.answer(decision, habits)
+        if isinstance(order := self.orders.covering(decision, habits), PlayForMe):
+            stopped = self.thinking or self._stops[-1:] == [len(self.battle.history)]
+            if order.span == "phase" and not stopped:
+                command = standing_answer(decision, view, habits)
             return command or self._computers_command(USUAL_LEVEL, "Played for you")
-        if not (command or (script and script.stops(decision))):
+        if not (command or news or (script and script.stops(decision))):
             command = standing_answer(decision, view, habits)
         self.asking = command is None
         return command
@@ -147,17 +168,6 @@ class Match:
         if side not in self.battle.view(side).hiding or self.seats.people == [side]:
             self._next_reason = f"{preface}: {choice.why}"
         return choice.command
-
-    def _ordered_command(self) -> Command | None:
-        decision = self.decision
-        if decision.kind != "turn" or decision.side not in self.orders:
-            return None
-        try:
-            return self.orders[decision.side].answer(decision, self.battle.view(decision.side))
-        except BrokenOff as news:
-            del self.orders[decision.side]
-            self.halt = news.with_traceback(None)
-            return None
 
     def _think(self, level: str) -> Choice | None:
         """Does one slice of the computer's thinking, and returns its choice after the last."""
@@ -180,51 +190,108 @@ class Match:
         """Does one slice of it. `hint` is set once the match is no longer `thinking`."""
         self.hint = self._think(USUAL_LEVEL)
 
-    def give(self, order: Order) -> None:
-        """Has an order answer its side's turns, from this one on."""
+    def give(self, *orders: Order) -> None:
+        """A person's, who is being asked. One undo takes them all back."""
         self._stops.append(len(self.battle.history))
-        self.seats.away_since.pop(order.side, None)
-        self.orders[order.side] = order
-        self.asking, self.halt, self.hint, self._thought = False, None, None, None
+        self.orders.remember(len(self.battle.history))
+        self.seats.away_since.pop(self.decision.side, None)
+        self.orders.add(*orders)
+        self.asking = not any(self.decision.actor in order.figures for order in orders)
+        self.hint, self._thought = None, None
+
+    def withdraw(self, *figures: int) -> None:
+        """Calls off their orders, at any time."""
+        self.orders.withdraw(*figures)
+        if self.battle.decision and self.decision.actor in figures and not self.asking:
+            self._thought = None
+
+    def unordered(self, side: str) -> list[Figure]:
+        """Those of a side whom an order to all concerns: the one asked, and any with no task."""
+        return [
+            figure
+            for figure in self.battle.view(side).figures
+            if figure.side == side
+            if figure.id == self.decision.actor
+            or isinstance(self.orders.of((figure.rider or figure).id), StayPut | None)
+        ]
+
+    def order_to_strike(self, foe: Figure, at: Square | None) -> Order:
+        """For the figure that is asked: to attack at its next chance, having moved to `at`."""
+        figure, view = self.decision.figure, self.battle.view(self.decision.side)
+        if view.phase != "action":
+            return KeepAt.begin(figure, foe, view, "attack", at)
+        keep = self.habits(figure.side).keep_attacking
+        return Strike(figures=(figure.id,), target=foe.id, round=view.round, keep=keep)
+
+    def _implied_order(self, command: Command) -> Order | None:
+        """What a person's command stands for in later rounds.
+
+        A blow struck by a standing answer counts too, for a figure that has no other task.
+        """
+        decision, side = self.decision, self.decision.side
+        if self.script or side not in self.seats.people or not self.habits(side).keep_attacking:
+            return None
+        order, view = self.orders.of(decision.actor), self.battle.view(side)
+        idle = isinstance(order, StayPut | None)
+        if command == PASS:
+            return StayPut.following(decision, command, view) if self.asking and idle else None
+        own = self.asking if decision.kind == "turn" else idle or self.asking
+        if not own or decision.rule == "free-attack" or decision.refusal(command):
+            return None
+        return KeepAt.following(decision, command, view)
 
     def reconsider(self, *, ask: bool = False) -> None:
-        """Drops all orders and thinking. With `ask`, a person whose decision it is gets asked."""
+        """Drops all thinking. With `ask`, a person whose decision it is gets asked."""
         decision = self.battle.decision
-        self._thought, self.hint, self.orders = None, None, {}
+        self._thought, self.hint = None, None
+        lost = (o for o in self.orders if self.orders.side_of(o) not in self.seats.people)
+        self.orders.withdraw(*(figure for order in lost for figure in order.figures))
         self.asking = ask and decision is not None and decision.side in self.seats.people
 
-    def apply(self, command: Command, rolls: Sequence[int | None] | None = None) -> list[Event]:
-        """Raises what `Battle.apply` does, having changed nothing. Saves when a round ends."""
+    def apply(
+        self, command: Command, rolls: Sequence[int | None] | None = None, then: Order | None = None
+    ) -> list[Event]:
+        """Raises what `Battle.apply` does, having changed nothing. Saves when a round ends.
+
+        `then` is an order that a person gives along with the command.
+        """
         battle, decision = self.battle, self.decision
         length, action = len(battle.history), decision.action(command.action)
         old_round = battle.world.round
         # To hold still when there was a choice tells as much of a plan as to move.
         held_still = command == PASS and self._could_be_scouted() and decision.worthwhile
+        # Whoever changes figure, or does something free, means to do more.
+        carries_on = command.action == "switch" or getattr(action, "free", False)
+        says_so = self.asking and decision.kind == "turn" and not carries_on
+        overruled = says_so and self.orders.overruled(decision, command)
+        then = then or self._implied_order(command)
         events = battle.apply(command, rolls)
         if held_still:
             self._held_still.append(length)
         self.seats.note_command(decision.side if self.asking else "")
         if self.asking:
             self._stops.append(length)
-            self.halt = None
+            self.orders.remember(length)
+        if says_so:
+            self.orders.chosen(decision.actor, overruled=overruled)
+        if then:
+            self.orders.add(then)
         # A blow's events come only once its target has been asked about a parry.
         if command != PASS or decision.kind == "turn":
             self.reason = self._next_reason if command != PASS else ""
             self.person_acting, self._reason_kept = self.asking, False
         if self.reason and events and not self._reason_kept:
             self.reasons[id(events[0])], self._reason_kept = self.reason, True
-        # Whoever changes figure, or does something free, means to do more.
-        carries_on = command.action == "switch" or getattr(action, "free", False)
         self.asking &= bool(carries_on and battle.decision and self.decision.side == decision.side)
         self._thought, self.hint, self._next_reason, self.save_error = None, None, "", None
-        now = battle.view("")
-        self.orders = {side: order for side, order in self.orders.items() if not order.lapsed(now)}
+        self.orders.review()
         if self.script:
             self.script.applied(decision.side, command, events)
         if battle.result or battle.world.round != old_round:
             try:
                 self.autosave()
-                if not self.script and (victory := victory_in(battle, self.seats)):
+                helped = any(isinstance(order, PlayForMe) for order in self.orders)
+                if not (self.script or helped) and (victory := victory_in(battle, self.seats)):
                     note_victory(victory)
             except BadInput as error:
                 self.save_error = error
@@ -282,7 +349,8 @@ class Match:
         self.seats.away_since = {s: n for s, n in self.seats.away_since.items() if n < stop}
         kept = set(map(id, self.battle.events))
         self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
-        self.halt, self.reason = None, ""
+        self.reason = ""
+        self.orders.restore()
         self.reconsider(ask=True)
         if self.script:
             self.script.undone()

@@ -1,13 +1,11 @@
 """Which of a person's decisions are answered unasked, so that only a real choice stops play."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-
 from msgspec import Struct
 
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure, covering
+from game.core.facts import Note, label
+from game.core.figure import Figure
 from game.core.scenario import PHASES
 from game.rules.ending.objectives import in_area
 from game.systems.view import View
@@ -20,8 +18,16 @@ HABIT_OF = {
     "extra-attack": "extra_attack",
 }
 
-# What nobody means to give up by standing fast.
-_CHORES = {"second_shot": "has a second shot", "reload": "can reload", "stand": "is lying prone"}
+_TO_BE_ASKED = "Click the phase, at the top, to be asked."
+_SPENT = label("orders", "spent", "{name} is skipped: there is nothing left to do this round.")
+_IDLE = label("orders", "idle", "{name} is skipped: there is nothing to do in this phase.")
+_MINOR = label(
+    "orders", "minor", f"{{name}} is skipped: only minor things could be done. {_TO_BE_ASKED}"
+)
+_LOCKED_IN = label(
+    "orders", "locked-in",
+    f"{{name}} is skipped, having struck: to leave would draw a free attack. {_TO_BE_ASKED}",
+)  # fmt: skip
 
 
 class Habits(Struct, frozen=True):
@@ -32,6 +38,12 @@ class Habits(Struct, frozen=True):
     meet_charge: str = "auto"
     shield_sacrifice: str = "auto"
     extra_attack: str = "auto"
+    keep_attacking: bool = True  # a blow or a shot is an order to keep at that foe
+
+
+def flagged(phase: str, habits: Habits) -> bool:
+    """Whether the phase is set to stop. Side initiative has one phase, which any flag stops."""
+    return phase in habits.stop_phases or (phase == "action" and bool(habits.stop_phases))
 
 
 def standing_answer(decision: Decision, view: View, habits: Habits) -> Command | None:
@@ -56,22 +68,32 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
         return None if _could_fell(decision, view) else PASS
     if decision.kind == "meet-charge" and _must_get_away(decision.figure, view):
         return None  # the blow would use the attack that a withdrawal or a run needs
-    if options[0].item:  # something would have to be dropped or spent
+    if (
+        options[0].item or options[0].action == "throw"
+    ):  # something would have to be dropped or spent
         return None
     # A monster's later natural attacks come with the foe of its first at their head.
     carries_on = decision.rule == "action-economy"
     return options[0] if carries_on or len(_opponents(options, view)) == 1 else None
 
 
-def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
-    # Side initiative has one phase for everything, so any stop is a stop there.
-    stops = view.phase in habits.stop_phases or (view.phase == "action" and habits.stop_phases)
-    if stops and any(not (a.incidental or a.free) for a in decision.open_actions):
+def why_skipped(decision: Decision, view: View, habits: Habits) -> Note | None:
+    """Why a turn is not worth a stop, or None if it is."""
+    figure = decision.figure
+    anything = any(not (action.incidental or action.free) for action in decision.open_actions)
+    if anything and flagged(view.phase, habits):
         return None
-    if not decision.worthwhile or _locked_in(decision, view):
+    if decision.worthwhile:
+        return _LOCKED_IN.of(figure.name) if _locked_in(decision, view) else None
+    spent = figure.spent.attack and figure.spent.move
+    return (_MINOR if anything else _SPENT if spent else _IDLE).of(figure.name)
+
+
+def _turn(decision: Decision, view: View, habits: Habits) -> Command | None:
+    if why_skipped(decision, view, habits):
         return PASS
     figure = decision.figure
-    if not figure.is_horse or habits.extra_attack == "ask":
+    if not figure.is_horse or habits.extra_attack == "ask" or flagged(view.phase, habits):
         return None
     # A horse that kicks cannot move, so it kicks only when its rider has chosen to stay and fight.
     rider = figure.rider
@@ -144,130 +166,3 @@ def _will_strike(decision: Decision, view: View) -> bool:
     if phase in PHASES[: PHASES.index("melee")]:
         return True
     return not view.rehearse(figure, "melee").bar("attack")
-
-
-class BrokenOff(Exception):
-    """An order has met something new. Its text says what."""
-
-
-class ChargeNear(BrokenOff):
-    """The news is only that one side could charge the other."""
-
-
-class Order(ABC):
-    """Answers one side's turns, from the decision at which it is given until there is news."""
-
-    def __init__(self, view: View) -> None:
-        self.side = view.side or ""
-        self._hp = {f.id: f.health.hp for f in view.figures if f.side == view.side}
-        self._foes = {f.id: f.at for f in view.figures if f.side != view.side}
-        self._begun = False
-
-    def lapsed(self, view: View) -> bool:
-        return False
-
-    def answer(self, decision: Decision, view: View) -> Command:
-        """Raises BrokenOff."""
-        for figure in view.figures:
-            if figure.side != self.side and figure.id not in self._foes:
-                raise BrokenOff(f"{figure.name} has come to light.")
-            if figure.health.hp < self._hp.get(figure.id, 0):
-                raise BrokenOff(f"{figure.name} has been wounded.")
-        command = self._choose(decision, view)
-        self._begun = True
-        return command
-
-    @abstractmethod
-    def _choose(self, decision: Decision, view: View) -> Command:
-        """The order's own answer to this turn."""
-
-    def _mind_openings(
-        self, decision: Decision, view: View, minds: Callable[[Figure], bool], but: str = ""
-    ) -> None:
-        """Breaks off if the figure could now do something to a foe that the order `minds`."""
-        if not self._begun:
-            return
-        for action in decision.open_actions:
-            if action.id == but:
-                continue
-            if action.aim != "figure" or not decision.is_worthwhile(action):
-                continue
-            for command in decision.options(action.id):
-                foe = view.figure(command.target)
-                if foe and foe.side != self.side and minds(foe):
-                    name = decision.figure.name
-                    news = ChargeNear if action.id == "charge" else BrokenOff
-                    raise news(f"{name} has {foe.name} in range ({action.title.lower()}).")
-
-
-class PassPhase(Order):
-    def __init__(self, view: View) -> None:
-        super().__init__(view)
-        self._when = (view.round, view.phase)
-        own = (figure for figure in view.figures if figure.side == view.side)
-        self._contacts = {figure.id: {foe.id for foe in view.contacts(figure)} for figure in own}
-
-    def lapsed(self, view: View) -> bool:
-        return (view.round, view.phase) != self._when
-
-    def _choose(self, decision: Decision, view: View) -> Command:
-        figure = decision.figure
-        for foe in view.contacts(figure):
-            if foe.id not in self._contacts.get(figure.id, ()):
-                raise BrokenOff(f"{foe.name} has closed with {figure.name}.")
-        for action, news in _CHORES.items() if self._begun else ():
-            if not decision.bar(action):
-                raise BrokenOff(f"{figure.name} {news}.")
-        self._mind_openings(decision, view, lambda foe: foe.at != self._foes[foe.id])
-        return PASS
-
-
-class Advance(Order):
-    """Everyone walks towards the nearest foe, round after round, keeping the attack.
-
-    The fleeing are let go while any other foe is known. One who has shot or cast this round is
-    near enough. With `bold`, no charge by either side halts it in the phase in which it is given.
-    """
-
-    def __init__(self, view: View, *, bold: bool = False) -> None:
-        super().__init__(view)
-        self._bold_in = (view.round, view.phase) if bold else None
-        self._braved: set[int] = set()  # the foes whose charge the player has seen coming
-        self._last_step = view.round
-
-    def _choose(self, decision: Decision, view: View) -> Command:
-        figure, grid = decision.figure, view.board.grid
-        foes = [f for f in view.figures if f.side != self.side and f.able and not f.is_horse]
-        fighting = [foe for foe in foes if not foe.fleeing]
-        foes = fighting or foes
-        bold = (view.round, view.phase) == self._bold_in
-        self._mind_openings(
-            decision, view, lambda f: not (fighting and (f.rider or f).fleeing), "charge" * bold
-        )
-        if self._begun and any(action.id == "turn_undead" for action in decision.open_actions):
-            raise BrokenOff(f"{figure.name} can turn undead.")
-        if not foes or view.round > self._last_step + 1:
-            raise BrokenOff("There is no foe to advance on.")
-        ends = decision.destinations("move")
-        if not ends or view.contacts(figure) or figure.spent.attack in ("shoot", "cast"):
-            return PASS
-        flood = grid.flood(covering(foes), goal=ends | figure.mask)
-        nearer = flood.rings[-1] & ends
-        if not nearer or flood.rings[-1] & figure.mask:
-            return PASS
-        x, y = figure.at
-        square = min(grid.squares(nearer), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
-        command = Command("move", square=square)
-        if self._begun and (risks := decision.preview(command).risks):
-            raise BrokenOff(f"{figure.name}'s way is not safe: {risks[0].text}.")
-        for foe in () if bold else foes:
-            # Only those near enough are asked: a threat range is costly to work out.
-            feet = 5 * max(abs(foe.at[0] - square[0]), abs(foe.at[1] - square[1]))
-            if foe.id in self._braved or feet > 2 * sum(p.value for p in view.move(foe)) + 15:
-                continue
-            if view.threat(foe).charge & grid.bit(square):
-                if self._begun:
-                    raise ChargeNear(f"{figure.name} would come within {foe.name}'s charge.")
-                self._braved.add(foe.id)
-        self._last_step = view.round
-        return command

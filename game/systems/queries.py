@@ -1,7 +1,7 @@
 """What the rules would say of things that are not yet so. Computer players plan with these."""
 
 from game.core.blow import Blow
-from game.core.board import FEET
+from game.core.board import FEET, Square
 from game.core.commands import Command, Refusal
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
@@ -24,6 +24,7 @@ from game.rules.morale.fleeing import group_of, morale_check
 from game.rules.movement import charge
 from game.rules.movement.move import allowance, immobile
 from game.rules.movement.receive_charge import ReceiveCharge
+from game.rules.rolls.to_hit import forecast
 from game.rules.round.phases import pending_turns
 
 
@@ -48,6 +49,10 @@ class Queries:
                 rule.modify(blow)
         blow.harmless |= not harms(attack.weapon, blow.target)
         return blow.forecast()
+
+    def forecast(self, attack: Attack) -> Forecast:
+        """That of a blow struck from, or at, the squares that the attack supposes."""
+        return forecast(self._world, attack)
 
     def foes(self, side: str) -> list[Figure]:
         """Those that the side knows of and may attack."""
@@ -89,6 +94,16 @@ class Queries:
     def span(self, weapon: WeaponKind) -> int:
         """A weapon's reach in squares."""
         return reach.span(self._world, weapon)
+
+    def reaches(
+        self,
+        figure: Figure,
+        target: Figure,
+        at: Square | None = None,
+        target_at: Square | None = None,
+    ) -> bool:
+        """Whether its best melee weapon would reach, with either of them supposed elsewhere."""
+        return reach.reaches(self._world, figure, target, at=at, target_at=target_at)
 
     def shots(self, weapon: WeaponKind) -> float:
         """In a round, for one who does nothing else."""

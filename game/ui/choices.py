@@ -215,6 +215,28 @@ class Choices:
         weapon = self.view.content.weapons.get(command.item)
         return bool(weapon and weapon.from_pack)
 
+    def dear(self, command: Command) -> bool:
+        """Whether it throws a weapon or a last flask, which a plain click must first ask about."""
+        if command.action != "throw":
+            return False
+        weapon = self.view.content.weapons.get(command.item)
+        carried = sum(item.id == command.item for item in self.decision.figure.carries.items)
+        return not (weapon and weapon.missile == "flask" and carried > 1)
+
+    @cached_property
+    def next_melee(self) -> Decision:
+        """The figure's next turn in which it might strike: this one, under side initiative."""
+        if self.view.phase in ("melee", "action"):
+            return self.decision
+        late = self.view.phase in ("morale", "movement")
+        return self.view.rehearse(self.decision.figure, "melee", rested=late)
+
+    @property
+    def could_strike(self) -> bool:
+        """Whether it is armed, and would then have an attack to make if a foe were in reach."""
+        armed = self.view.ask.is_armed(self.decision.figure)
+        return armed and not isinstance(self.next_melee.action("attack"), Refusal)
+
     @property
     def walks(self) -> list[str]:
         """The actions that a click on a square may mean, the shorter first."""

@@ -57,6 +57,7 @@ def test_after_a_reaction_in_the_open_the_curtain_falls_again_for_the_secrets():
 def test_whoever_looked_away_is_told_what_he_may_know_until_he_next_chooses():
     units = ann(), hidden("blue", "Pip", (15, 5), dex=17), rex()
     match = begin(*units, dice=DICE | {"skill": [1] * 9})
+    match.use_settings(Settings(keep_attacking=False))
     told = []
     while match.battle.view().round < 3:
         asked(match)

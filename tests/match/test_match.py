@@ -8,7 +8,7 @@ from game.files.paths import MAPS
 from game.files.saves.store import list_saves, read_save, saves_folder
 from game.files.settings import Settings
 from game.match.match import Match
-from game.match.pace import PassPhase
+from game.match.orders import PassPhase
 from game.match.script import Script
 from tests.match.matches import ann, begin, play, play_on, rex
 
@@ -35,11 +35,11 @@ def test_a_person_is_stopped_only_where_there_is_a_choice():
 
 def test_an_order_answers_for_the_whole_side_until_it_lapses():
     match = begin(ann(), ann((1, 4), name="Bea"), rex((13, 2)))
-    match.give(PassPhase(match.battle.view("blue")))
+    match.give(PassPhase.begin(match.battle.view("blue"), match.unordered("blue")))
     play_on(match)
     assert match.decision.side == "red"
     play(match, PASS)
-    assert match.decision.side == "blue" and not match.orders
+    assert match.decision.side == "blue" and not match.orders.of(match.decision.actor)
 
 
 def test_undo_returns_to_the_last_choice_and_asks_again():

@@ -5,11 +5,14 @@ from unittest import mock
 from game.files.scenarios.reader import scenario_from
 from game.match.pace import HABIT_OF
 from game.systems.battle import Battle
+from game.ui.screens.battle.bar import reaction_answers
 from game.ui.screens.battle.scene import BattleScene
 from tests.ui.driver import Driver
 
 MAGE = {"class": "magic_user", "level": 5, "weapon": "dagger"}
 THIEF = {"class": "thief", "level": 3}
+
+_SETTINGS = {"speed": "instant", "rule_cards": False, "keep_attacking": False}
 
 
 def unit(name, side, at, **more):
@@ -33,7 +36,7 @@ def scenario(*units, width=14, **more):
 def declining_key(scene):
     choices = scene.flow.choices
     if choices and choices.decision.kind in HABIT_OF:
-        return str(1 + sum(not action.free for action in choices.open))
+        return str(len(reaction_answers(choices)))
     return "space"
 
 
@@ -43,7 +46,7 @@ class Player(Driver):
     def __init__(self, setup, players=None, size=(1024, 640), scene=None, wait=False, **settings):
         self.battle = Battle(setup, 1, film=True, wait=wait)
         self.screen = BattleScene(self.battle, players or {}, **(scene or {}))
-        super().__init__(self.screen, size, **{"speed": "instant", "rule_cards": False} | settings)
+        super().__init__(self.screen, size, **_SETTINGS | settings)
         self.settle()
 
     def settle(self):

@@ -17,9 +17,9 @@ def clicks(*actions):
         def watched(**arguments):
             given, play = set(), Flow.play
 
-            def spy(flow, ui, command):
+            def spy(flow, ui, command, then=None):
                 length = len(flow.battle.history)
-                play(flow, ui, command)
+                play(flow, ui, command, then)
                 if ui.input and ui.input.kind in ("down", "up"):
                     given.update(entry.command.action for entry in flow.battle.history[length:])
 

@@ -72,13 +72,22 @@ def test_the_horse_can_be_struck_in_place_of_its_rider():
 def test_a_spear_is_thrown_at_a_stop_in_the_missile_phase():
     player = Player(scenario(ann(weapon="spear"), rex((5, 2))), stop_phases=("missile",))
     player.tap("Rex")
+    player.press("Keep it")
+    assert not player.commands
+    player.tap("Rex")
+    player.press("Throw spear at Rex")
     assert player.commands[0].action == "throw"
 
 
-def test_a_click_throws_oil_before_the_only_dagger():
-    player = Player(scenario(ann(weapon="dagger", carries=["oil"]), rex((5, 2))))
+def test_a_click_throws_oil_before_the_only_dagger_but_asks_about_the_last_flask():
+    player = Player(scenario(ann(weapon="dagger", carries=["oil", "oil"]), rex((5, 2))))
     player.tap("Rex")
     assert player.commands[0].item == "oil" and player["Ann"].wields.id == "dagger"
+    player = Player(scenario(ann(weapon="dagger", carries=["oil"]), rex((5, 2))))
+    player.tap("Rex")
+    assert not player.commands and not player.layout_faults()
+    player.press(next(name for name in player.buttons() if "oil at Rex" in name))
+    assert player.commands[0].item == "oil"
 
 
 @clicks("improvise")

@@ -56,7 +56,7 @@ def test_the_prompt_gives_a_hold_count_and_its_loss_is_announced():
 
 
 def test_the_newest_roll_stays_in_view_under_a_long_forecast():
-    throwers = [unit(n, "blue", (0, y), carries=["oil"], dex=16) for y, n in enumerate("AB")]
+    throwers = [unit(n, "blue", (0, y), carries=["oil"] * 2, dex=16) for y, n in enumerate("AB")]
     troll = unit("Troll", "red", (4, 2), creature="troll")
     setup = scenario(*throwers, troll, unit("C", "blue", (3, 2), dex=3), dice={"hit": [19, 19]})
     player = Player(setup)
@@ -88,7 +88,7 @@ def test_the_webbed_are_counted_as_still_fighting():
 
 
 def test_a_card_gives_the_limit_of_regrowth_and_no_state_wears_the_star():
-    units = ann(carries=["oil"]), unit("Troll", "red", (4, 2), creature="troll")
+    units = ann(carries=["oil"] * 2), unit("Troll", "red", (4, 2), creature="troll")
     player = Player(scenario(*units, dice={"hit": [15], "damage": [5]}))
     player.tap("Troll")
     player.look((9, 5))

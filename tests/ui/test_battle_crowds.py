@@ -21,7 +21,9 @@ def in_order(player):
     return [name.removeprefix("order: ") for name in names if name.startswith("order: ")]
 
 
-@pytest.mark.parametrize("give", [lambda p: p.click("Play for me"), lambda p: p.key("j")])
+@pytest.mark.parametrize(
+    "give", [lambda p: p.press("Play for me", "This phase"), lambda p: p.key("j")]
+)
 def test_play_for_me_takes_the_hints_to_the_phases_end_and_one_undo_takes_all_back(give):
     setup = scenario(*rank("blue", 0, 3, dex=16), rex((29, 2)), width=30)
     player, twin = Player(setup), Battle(setup, 1)
@@ -43,7 +45,7 @@ def test_play_for_me_takes_the_hints_to_the_phases_end_and_one_undo_takes_all_ba
 def test_play_for_me_breaks_off_at_a_wound_and_its_dice_stand():
     units = ann(), rex(dex=12, weapon="sword"), unit("Bea", "blue", (3, 2), dex=3)
     player = Player(scenario(*units, dice={"hit": [2, 15]}), SOLO, parry="never")
-    player.press("Play for me")
+    player.press("Play for me", "This phase")
     assert player.asked[0] == "Bea" and player.sees("has been wounded")
     assert player.buttons()["Undo"]
 
@@ -51,14 +53,14 @@ def test_play_for_me_breaks_off_at_a_wound_and_its_dice_stand():
 def test_play_for_me_leaves_the_answer_to_a_blow_to_the_player():
     units = ann(shield=True, hp=5), rex(dex=3)
     player = Player(scenario(*units, dice={"hit": [2, 19]}), parry="never")
-    player.press("Play for me")
+    player.press("Play for me", "This phase")
     player.tap("Ann")
     assert player.screen.match.orders and player.asked[:2] == ("Ann", "shield-sacrifice")
 
 
 def test_play_for_me_can_be_halted():
     player = Player(scenario(*rank("blue", 0, 4, dex=16), rex((29, 2)), width=30), speed="slow")
-    player.click("Play for me")
+    player.key("j")
     player.until(lambda: player.commands, dt=0.01)
     assert player.sees("Played for you")
     player.press("Halt")

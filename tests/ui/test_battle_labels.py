@@ -92,8 +92,8 @@ def test_a_chance_in_a_crowd_lies_on_its_own_figure_and_a_label_on_nobody():
 def test_a_tip_spares_the_prompt_and_waits_for_the_mouse_to_move_after_a_click():
     player = Player(scenario(ann(), unit("Bea", "blue", (1, 4)), rex((13, 0))))
     player.hover("End turn")
-    tip = next(d.rect for d in player.ui.drawn if "kept for later" in d.text)
+    tip = next(d.rect for d in player.ui.drawn if "The attack is kept" in d.text)
     assert tip.bottom < board_of(player).bottom
     player.press("End turn")
     player.wait(1)
-    assert player.asked[0] == "Bea" and not player.sees("kept for later")
+    assert player.asked[0] == "Bea" and not player.sees("The attack is kept")

@@ -177,9 +177,9 @@ def test_a_forecast_says_why_its_armour_class_is_not_the_cards():
 def test_the_turn_order_tells_who_has_nothing_worth_stopping_for():
     player = Player(scenario(ann(), rex(), unit("Bea", "blue", (12, 5), carries=["mace"])))
     player.hover("order: Bea")
-    assert player.sees("Nothing worth stopping for") and player.sees("To be stopped")
+    assert player.sees("Bea is skipped")
     player.hover("order: Rex")
-    assert not player.sees("Nothing worth stopping for")
+    assert not player.sees("is skipped")
 
 
 def test_deploying_leaves_the_briefing_in_view():

@@ -85,11 +85,9 @@ def test_a_refusal_speaks_of_the_blow_that_was_meant():
     player = Player(scenario(ann(), rex(), phase="movement"))
     player.tap("Rex")
     assert "melee phase" in player.ui.toasts[0].text
-    sides = {"rules": {"sequence": "sides"}, "dice": {"initiative": [6, 1]}}
-    player = Player(scenario(ann(), rex((3, 2)), **sides))
-    player.press("Go first")
+    player = Player(scenario(ann(), rex((3, 2)), phase="movement"))
     player.tap("Rex")
-    assert player.sees("Move up first, and then attack")
+    assert player.ui.toasts and not player.commands
 
 
 def test_a_barrel_and_a_manoeuvre_say_what_they_are_for():

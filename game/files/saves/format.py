@@ -36,14 +36,17 @@ E = TypeVar("E")
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
-    """One side's own standing answers. Those that are None follow the settings."""
+    """One side's orders, and its own standing answers. Those that are None follow the settings."""
 
     stop_phases: tuple[PhaseId, ...] | None = None
     parry: Answer | None = None
     meet_charge: Answer | None = None
     shield_sacrifice: Answer | None = None
     extra_attack: Answer | None = None
+    keep_attacking: bool | None = None
     always_first: bool = False  # it never offers the first go
+    orders: tuple[dict[str, Any], ...] = ()  # `match/orders` reads them
+    asked: bool = False  # its player had been stopped for the decision, though under orders
 
 
 class Saved(NamedTuple):

@@ -1,6 +1,6 @@
 """Where the battle has got to: the round, the phase, and who acts next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -35,10 +35,6 @@ _ABOUT = {
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
 _CAPTION, _DIVIDER, _MORE, _THEN, _SIDE, _AND = 116, 60, 14, 32, 27, 12  # widths
-_SKIPPED = (
-    "\nNothing worth stopping for, so far."
-    "\nTo be stopped for all your figures, click this phase's name at the top."
-)
 _TIED = "\nIt tied with the next side, so their figures act together, by DEX."
 _LOCKED = ("locked:", "short first")
 PLACE = 42  # the width of each figure in the order
@@ -149,11 +145,11 @@ class TurnOrder:
             portrait(place.look, ui.pixels(_FACE))
 
     def draw(
-        self, ui: Ui, rect: Rect, active: int = 0, idle: Collection[int] = ()
+        self, ui: Ui, rect: Rect, active: int = 0, idle: Mapping[int, str] = {}
     ) -> tuple[int, bool]:
         """Returns the figure under the mouse, or 0, and whether it was clicked.
 
-        The `idle` are dimmed, or left out if there is not room for everybody.
+        The `idle`, each with the reason, are dimmed, or left out if room is short.
         """
         room, found, places = rect.copy(), (0, False), self.places
         words = centred(cut_left(room, _CAPTION, 2), _CAPTION, 32)
@@ -168,7 +164,7 @@ class TurnOrder:
         for n, place in enumerate(shown):
             if n and shown[n - 1].clashing and not place.clashing:
                 self._divider(ui, cut_left(room, _DIVIDER))
-            dim = place.id in idle and place.id != active
+            dim = idle.get(place.id, "") if place.id != active else ""
             pointer = self._face(ui, cut_left(room, PLACE), place, place.id == active, dim)
             if pointer.hovered:
                 found = place.id, pointer.clicked
@@ -202,7 +198,7 @@ class TurnOrder:
         for row, text in zip(rows(centred(spot, spot.w, 28), 2, 0), _LOCKED, strict=True):
             ui.text(row, text, 11, theme.DIM)
 
-    def _face(self, ui: Ui, spot: Rect, place: _Place, active: bool, dim: bool) -> Pointer:
+    def _face(self, ui: Ui, spot: Rect, place: _Place, active: bool, dim: str) -> Pointer:
         pointer = ui.area(spot, f"order: {place.name}", kind="button")
         face = centred(spot, _FACE, _FACE).move(-2, 0)
         if active or pointer.hovered:
@@ -214,7 +210,7 @@ class TurnOrder:
         tip = f"{place.name}: {self.measure} {place.number}"
         if self.rule == "strike-order":
             tip += (", in a first clash" if place.clashing else "") + f"\n{page(self.rule).summary}"
-        ui.tooltip(spot, tip + _SKIPPED if dim else tip, at_once=True)
+        ui.tooltip(spot, f"{tip}\n{dim}" if dim else tip, at_once=True)
         return pointer
 
 

@@ -2,6 +2,8 @@
 
 from game.core.action import Action
 from game.core.board import FEET
+from game.core.commands import Command
+from game.match.match import Match
 from game.rules.ending.the_end import in_the_fight
 from game.rules.rolls.checks import Unless
 from game.systems.view import View
@@ -9,6 +11,7 @@ from game.teaching.wording import percent, side_named, thing
 from game.ui.choices import Choices, Way, short_title
 from game.ui.panels.forecast import befalls, damage_text, odds_text
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.orders import shown_order
 
 _UNSTRUCK = {"meet-charge": "No blow, but may yet parry", "extra-attack": "No extra attack"}
 _VERBS = {"second_shot": "shoot again", "switch": "act first"}
@@ -35,7 +38,7 @@ def next_step(flow: Flow) -> str:
     if match.hint:
         return f"Hint: {match.hint.why}"
     if match.halt and not choices.armed:
-        return f"Halted: {match.halt} {decision.figure.name} to act."
+        return f"Halted: {match.halt.text} {decision.figure.name} to act."
     if way := choices.armed:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
@@ -48,6 +51,8 @@ def next_step(flow: Flow) -> str:
                 f"Click a marked square for {flow.view.name(choices.picked)}, or a friend to swap."
             )
         return "Click a figure, then a marked square. Press Ready when all are placed."
+    if decision.kind == "extra-attack" and len(choices.obvious) > 1:
+        return f"{decision.prompt} Click a foe."
     if decision.kind != "turn":
         return decision.prompt or "All is ready."
     news = _holds(flow.view) or _rout(choices.view)
@@ -86,8 +91,11 @@ def _turn(choices: Choices) -> str:
             verb += f" the {thing(command.item, choices.view)}"
         if not any(whom in part for part in parts):
             parts.append(f"{'' if parts else 'click '}{whom} to {verb}")
+    may_close = choices.view.phase == "action" and choices.walks and choices.could_strike
+    if may_close and not any("foe" in part for part in parts):
+        parts.append("a near foe to move up and attack")
     early = choices.view.phase not in ("movement", "action")
-    end = "end the turn" + " and act later" * early
+    end = "skip" + " and act later" * early
     if parts:
         return ", or ".join([*parts, end][:2])
     worth = [action.title for action in choices.open if choices.worthwhile(action)]
@@ -102,14 +110,31 @@ def _meanwhile(flow: Flow) -> str:
         return "The computer acts first. Look over the field, and press Begin."
     if flow.paused:
         return "Paused."
-    if match.orders and flow.acting[0] in ("", *match.orders):
-        return (flow.busy and match.reason) or "Following your order…"
+    actor = flow.active
+    if actor and flow.busy and not (match.person_acting or match.reason):
+        if order := shown_order(flow, actor):
+            return f"{actor.name} {order.words(actor, flow.view)}."
+    elif not flow.acting[0] and any(not order.implied for order in match.orders):
+        return "Following your order…"
     if flow.busy:
         return match.reason or "Click the board to hurry."
     return "The computer is thinking…" if match.thinking else ""
 
 
-def odds(choices: Choices, action: Action) -> str:
+def skip_words(choices: Choices, match: Match) -> tuple[list[str], str, str]:
+    """For the button that ends a turn: its labels, the longest first; what it keeps; its tip."""
+    figure, last = choices.decision.figure, choices.view.phase in ("movement", "action")
+    labels = [f"Skip {figure.name}", f"Skip {figure.name.split()[0]}"]
+    tip = f"{figure.name} does no more in this phase."
+    if not figure.spent.attack:
+        tip += " The attack is kept, to charge, parry or meet a charge later in the round."
+    if last and not (figure.spent.move or match.script) and match.habits().keep_attacking:
+        tip += " While the fight goes on and nothing near changes, the move is not offered again."
+    stays = "stays here" if last else "may act later"
+    return labels, stays if figure.spent.attack else "keeps the attack", tip
+
+
+def odds(choices: Choices, action: Action, command: Command | None) -> str:
     """What is to be expected of one answer to a reaction."""
     view, threat, passing = choices.view, choices.threat, action is choices.decline
     kind = choices.decision.kind
@@ -124,7 +149,6 @@ def odds(choices: Choices, action: Action) -> str:
         return "All sides roll again"
     if passing:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
-    command = choices.lone(action)
     if not command:
         return "Click a ringed foe"
     if forecasts := choices.preview(command).forecasts:

@@ -1,6 +1,7 @@
 """The bar under the board: whose decision it is, what to do next, and the buttons for it."""
 
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -8,19 +9,18 @@ from pygame import Rect
 from game.core.action import Action
 from game.core.commands import PASS, Command
 from game.core.content import Manoeuvre
-from game.match.orders import PlayForMe, advance
-from game.match.pace import HABIT_OF, PassPhase
+from game.match.pace import HABIT_OF
 from game.teaching.wording import side_named
 from game.ui.art import emblem, icon
 from game.ui.choices import Choices, Way, short_title
 from game.ui.panels.links import livery_of
-from game.ui.screens.battle import advice
+from game.ui.screens.battle import advice, orders
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.header import point_out
 from game.ui.screens.battle.judge import JudgeDialog
 from game.ui.screens.battle.more import MoreDialog, action_icon, way_icon
 from game.ui.toolkit import Item, Ui, skins, theme
-from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset, rows
+from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
 
 HEIGHT = 100
 _BUTTON, _GAP = 80, 5
@@ -39,18 +39,17 @@ _AUTO = {
     "extra_attack": "Ask if unsure: strikes, and asks only if there are several targets.",
 }
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
-_PASS_TIP = "Ends the turns of all your figures in this phase. It breaks off at anything new."
-_FOR_ME = "j"
-_FOR_ME_TIP = (
-    "The computer plays your figures for the rest of this phase, as the hints would. "
-    "It breaks off if one is wounded or sees somebody new. "
-    "To hand it your side for good, change who plays in the menu."
-)
-_ADVANCE_TIP = (
-    "All your figures walk towards the foe, round after round, until one can attack or turn "
-    "undead, would come within a charge, is wounded or sees somebody new. Press it again to go on: "
-    "after a halt for a charge, they all go on for the rest of the phase."
-)
+_HALT_TIP = "Withdraws every order. A click on a figure withdraws its own."
+_MOST_TARGETS = 3  # that get a button each; the rest are clicked on the board
+
+
+class _Answer(NamedTuple):
+    """A button of a reaction. With no command, there is more to choose."""
+
+    action: Action
+    title: str
+    command: Command | None
+    at_target: bool = False
 
 
 class Bar:
@@ -105,6 +104,8 @@ class Bar:
     def _extras(self, ui: Ui, line: Rect, choices: Choices) -> None:
         """Draws the small buttons that matter only now and then."""
         small = partial(ui.button, face="bold", size=13)
+        if choices.decision.kind == "turn" and not self.flow.coach:
+            orders.list_button(ui, line, self.flow, choices)
         if choices.named:
             if small(cut_right(line, 90, 6), "Cast now", primary=True, key="enter"):
                 self.flow.play(ui, choices.at_named())
@@ -128,9 +129,11 @@ class Bar:
         if flow.awaits_start:
             if ui.button(spot, "Begin", primary=True, key="space", size=16):
                 flow.begin()
-        elif flow.match.orders:
-            if ui.button(spot, "Halt", tip="Calls the order off.") or ui.back():
-                flow.reconsider()
+        elif flow.match.orders and not flow.paused:
+            if ui.button(spot, "Halt", tip=_HALT_TIP):
+                flow.withdraw(*(each for order in flow.match.orders for each in order.figures))
+            elif (given := [o for o in flow.match.orders if not o.implied]) and ui.back():
+                flow.withdraw(*(each for order in given for each in order.figures))
         elif flow.paused or not flow.seats.people:
             label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")
             if ui.button(spot, label, key="space", icon=icon(picture, ui.pixels(18)), size=16):
@@ -141,15 +144,9 @@ class Bar:
     def _turn(self, ui: Ui, room: Rect, choices: Choices) -> None:
         flow = self.flow
         end = cut_right(room, 124, _GAP + 2)
-        orders = cut_right(room, 98, _GAP + 4).inflate(0, 4)
-        first, second, *third = rows(orders, 2 if flow.coach else 3, 2)
-        small = partial(ui.button, face="bold", size=13, disabled=self._held)
-        if small(first, "Pass phase", key="p", tip=_PASS_TIP):
-            flow.give(PassPhase(choices.view))
-        if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
-            flow.give(advance(choices.view, flow.match.halt))
-        if third and small(third[0], "Play for me", key=_FOR_ME, tip=_FOR_ME_TIP):
-            flow.give(PlayForMe(choices.view))
+        orders.side_buttons(
+            ui, cut_right(room, 98, _GAP + 4).inflate(0, 4), flow, choices, self._held
+        )
         shown = choices.for_bar((room.w - 56) // (_BUTTON + _GAP), self.flow.highlight)
         for action, key in zip(shown, _keys(choices, shown), strict=True):
             self._action(ui, cut_left(room, _BUTTON, _GAP), choices, action, key)
@@ -158,10 +155,17 @@ class Bar:
         if ui.button(spot, "More", key="m", icon="up", tip=tip, disabled=self._held):
             rest = [action for action in choices.actions if action not in shown]
             self._more(ui, choices, rest, spot)
-        tip = "An attack that is not used is kept for later in the round."
-        title = choices.decline.title
-        if ui.button(end, title, primary=True, key="space", size=16, tip=tip, disabled=self._held):
+        labels, cost, tip = advice.skip_words(choices, flow.match)
+        label = next(
+            (each for each in labels if ui.text_width(each, 15, "title") < end.w - 14), "Skip"
+        )
+        if ui.button(
+            end, label, name=choices.decline.title, primary=True, key="space", size=15, tip=tip,
+            disabled=self._held,
+        ):  # fmt: skip
             flow.play(ui, PASS)
+        if not self._held:
+            ui.text(Rect(end.x, end.bottom - 21, end.w, 16), cost, 12, theme.INK, align="centre")
         point_out(ui, self.flow, end, "pass")
 
     def _more(self, ui: Ui, choices: Choices, actions: list[Action], spot: Rect) -> None:
@@ -201,23 +205,26 @@ class Bar:
             if ui.button(spot, "Always go first", face="bold", size=13, tip=tip):
                 self.flow.match.always_first.add(choices.decision.side)
                 self.flow.play(ui, PASS)
-        if not self.flow.coach and ui.key(_FOR_ME):
+        if not self.flow.coach and ui.key(orders.FOR_ME_KEY):
             ui.refuse("This answer is yours to give. Hint (H) suggests one.")
-        answers = [a for a in choices.open if not a.free]
-        if free := [action for action in choices.open if action.free]:
+        answers = reaction_answers(choices)
+        whole = [answer.action for answer in answers if not answer.at_target]
+        others = [
+            a for a in choices.open if a.free or (a not in whole and len(choices.ways(a)) > 1)
+        ]
+        if others:
             spot = cut_right(room, 56, _GAP)
             if ui.button(spot, "More", key="m", icon="up", disabled=self._held):
-                self._more(ui, choices, free, spot)
-        wide = min(290, room.w // (len(answers) + 1) - _GAP)
+                self._more(ui, choices, others, spot)
+        wide = min(290, room.w // len(answers) - _GAP)
         # Space ends turn after turn, and one press too many must not take a blow or waste one.
         # For the initiative it goes first, whether that was won or is offered.
-        accept = next((action for action in answers if action.id == "accept"), None)
+        accept = next((action for action in whole if action.id == "accept"), None)
         usual = None if kind in HABIT_OF else accept or choices.decline
-        for number, action in enumerate([*answers, choices.decline], 1):
+        for number, (action, title, lone, _) in enumerate(answers, 1):
             spot, passing = cut_left(room, wide, _GAP), action is choices.decline
             key = "space" if action is usual else str(number)
-            lone = PASS if passing else choices.lone(action)
-            pointer = ui.clickable(spot, action.title, key=key, disabled=self._held)
+            pointer = ui.clickable(spot, title, key=key, disabled=self._held)
             ui.box(spot, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)
             words = inset(spot, 8, 4)
             if not passing and wide > 200:
@@ -225,9 +232,9 @@ class Bar:
             top = cut_top(words, 20)
             corner = cut_right(top, 36 if key == "space" else 8)
             ui.text(corner, key.title(), 11, theme.DIM, "bold", "right")
-            ui.text(top, action.title, 16, theme.TEXT, "title")
+            ui.text(top, title, 16, theme.TEXT, "title")
             if not self.flow.hides_odds:
-                ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action), 13)
+                ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action, lone), 13)
             point_out(ui, self.flow, spot, action.id)
             if pointer.hovered and lone:
                 self._offer = choices, lone
@@ -287,6 +294,24 @@ class Bar:
         command = Command("improvise", manoeuvre=manoeuvre)
         aim = "figure" if manoeuvre.targets == "one" else "none"
         self._take(ui, choices, Way(manoeuvre.title, command, aim))  # type: ignore[arg-type]
+
+
+def reaction_answers(choices: Choices) -> list[_Answer]:
+    """An extra attack has a button for each target, since that is all that it asks."""
+    found: list[_Answer] = []
+    for action in (action for action in choices.open if not action.free):
+        lone, figure = choices.lone(action), choices.view.figure
+        blows = [
+            (command, foe.name)
+            for command in choices.obvious.values()
+            if command.action == action.id != "throw"
+            if (foe := figure(command.target)) and not foe.ridden
+        ]
+        if choices.decision.kind == "extra-attack" and not lone and blows:
+            found += [_Answer(action, name, c, True) for c, name in blows[:_MOST_TARGETS]]
+        else:
+            found.append(_Answer(action, action.title, lone))
+    return [*found, _Answer(choices.decline, choices.decline.title, PASS)]
 
 
 def _keys(choices: Choices, shown: list[Action]) -> list[str]:

@@ -1,13 +1,15 @@
 """The mouse on the board: what it points at, what a click would do, and the marks that show it."""
 
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from msgspec.structs import replace
 
 from game.core.board import Square
-from game.core.commands import Command, Preview
+from game.core.commands import PASS, Command, Preview
 from game.core.figure import Figure
+from game.core.forecast import Forecast
+from game.match.orders import Order
 from game.rules.ground.squares import OUT_OF_SIGHT
 from game.systems.view import Threat, View
 from game.teaching.wording import percent
@@ -26,9 +28,10 @@ from game.ui.board import (
 from game.ui.board.regions import STYLES
 from game.ui.choices import Choices
 from game.ui.panels.ground import ground_text
+from game.ui.screens.battle import advice, orders
 from game.ui.screens.battle.clicks import Clicks, Intent, MousePlace
 from game.ui.screens.battle.flow import Flow
-from game.ui.toolkit import Ui, theme
+from game.ui.toolkit import Item, Ui, theme
 
 _REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
 
@@ -69,9 +72,11 @@ class BoardInput:
             self._left_at = choices, ui.mouse_px if choices else None
         elif ui.mouse_px != self._left_at[1]:
             self._left_at = choices, None
+        pointed_at = flow.view.figure(pointer.figure)
         if not (choices and pointer.square):
             self.intent, self._pointed = None, ()
-            if pointer.clicked and flow.busy:
+            self._explain(ui, pointed_at)
+            if pointer.clicked and not self._withdraw(ui, pointed_at) and flow.busy:
                 flow.skip()
             return
         shift = ui.held("left shift", "right shift")
@@ -86,16 +91,36 @@ class BoardInput:
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
             spot = MousePlace(pointer.square, (x, y), flow.view.figure(self.figure))
             if not self._clicks or self._clicks.choices is not choices:
-                self._clicks = Clicks(choices)
+                at_once = choices.view.phase == "action"
+                plans = not flow.coach and (at_once or flow.match.habits().keep_attacking)
+                self._clicks = Clicks(choices, plans=plans)
             self._pointed, self.intent = pointed, self._clicks.intent(spot)
             # One click too many on a foe who has fallen must not stoop for his weapon.
             if self._struck and self.intent and self.intent.command.action == "pick_up":
                 self.intent = None
+        if not self.intent:
+            self._explain(ui, pointed_at)
         if pointer.clicked and ui.time >= flow.ready_at:
-            self._click(ui, choices, flow.view.figure(pointer.figure))
+            self._click(ui, choices, pointed_at)
+
+    def _explain(self, ui: Ui, figure: Figure | None) -> None:
+        """Says what the order of the figure under the mouse is."""
+        if figure and self.square and orders.shown_order(self.flow, figure):
+            tip = f"{orders.standing_of(self.flow, figure)} Click to withdraw the order."
+            ui.tooltip(self.board.rect_of(self.square), tip, at_once=True)
+
+    def _withdraw(self, ui: Ui, figure: Figure | None) -> bool:
+        """Withdraws the figure's order. Returns whether it had one."""
+        if not (figure and orders.shown_order(self.flow, figure)):
+            return False
+        figure = figure.rider or figure
+        self.flow.withdraw(figure.id)
+        ui.play("click")
+        ui.toast(f"{figure.name}'s order is withdrawn.")
+        return True
 
     def _click(self, ui: Ui, choices: Choices, figure: Figure | None) -> None:
-        intent, side = self.intent, choices.decision.side
+        intent, side, me = self.intent, choices.decision.side, choices.decision.figure
         friend = figure if figure and figure.side == side and figure.present else None
         if choices.deploying and friend and (not intent or intent.refusal):
             choices.picked = 0 if friend.id == choices.picked else friend.id
@@ -103,16 +128,42 @@ class BoardInput:
         elif not intent:
             if choices.deploying:
                 ui.refuse("Click one of your figures first.")
-            elif friend and friend is not choices.decision.figure:
-                ui.refuse(f"It is {choices.decision.figure.name}'s turn, not {friend.name}'s.")
+            elif not self._withdraw(ui, friend) and friend and friend is not me:
+                ui.refuse(f"It is {me.name}'s turn. {orders.standing_of(self.flow, friend)}")
         elif intent.refusal:
             ui.refuse(intent.refusal.reason)
         elif choices.wants_more(intent.command):
             choices.named = (intent.command.target, *intent.command.others)
             ui.play("click")
+        elif not choices.armed and choices.dear(intent.command):
+            self._ask_about_throw(ui, choices, intent.command.target)
         else:
             self._struck = self.square if figure and not friend else None
-            self.flow.play(ui, intent.command)
+            self.flow.play(ui, intent.command, self._follow_up(choices, intent))
+
+    def _ask_about_throw(self, ui: Ui, choices: Choices, target: int) -> None:
+        """Offers each thing that could be thrown at the foe who was clicked."""
+        action = next(action for action in choices.open if action.id == "throw")
+        throws = ((way, replace(way.command, target=target)) for way in choices.ways(action))
+        items = [
+            Item(
+                f"{way.label} at {choices.view.name(target)}",
+                partial(self.flow.play, ui, command),
+                note=advice.gist(choices, action, way._replace(command=command, refusal=None)),
+            )
+            for way, command in throws
+            if not choices.decision.refusal(command)
+        ]
+        if (later := self._clicks and self._clicks.wait_and_strike(target)) and later.then:
+            strike = partial(self.flow.play, ui, PASS, self._follow_up(choices, later))
+            note = f"Throws nothing. {percent(later.then.chance)} to hit."
+            items.insert(0, Item("Attack in the melee phase", strike, note=note))
+        ui.menu([*items, Item("Keep it")])
+
+    def _follow_up(self, choices: Choices, intent: Intent) -> Order | None:
+        """The order for the blow that is to follow the intent's command."""
+        foe = choices.view.figure(intent.then.target) if intent.then else None
+        return self.flow.match.order_to_strike(foe, intent.command.square) if foe else None
 
     def marks(self, shown: Command | None, looked_at: int) -> Marks:
         """What to draw on the board. `shown` is a command to show if the mouse means none."""
@@ -123,6 +174,7 @@ class BoardInput:
         other = view.figure(self.figure or looked_at)
         if other and other is not active:
             marks.rings.append(Ring((other.rider or other).id, "hover"))
+        orders.mark_orders(marks, flow, other)
         if self.square:
             marks.ground = ground_text(self.square, view)
         if flow.busy or flow.hides_odds or flow.battle.result:
@@ -151,6 +203,8 @@ class BoardInput:
             command = self.intent.command if self.intent and not self.intent.refusal else shown
             if command:
                 self._mark_command(marks, choices, command)
+                if self.intent and self.intent.then:
+                    _mark_follow_up(marks, choices, self.intent.then)
             elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
                 marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
         return marks
@@ -213,6 +267,12 @@ class BoardInput:
             tags.pop(target, None)
         marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]
         marks.rings += tags.values()
+
+
+def _mark_follow_up(marks: Marks, choices: Choices, blow: Forecast) -> None:
+    phase = choices.view.phase
+    when = {"action": "Then attack", "movement": "Attack next round"}.get(phase, "Attack in melee")
+    marks.rings.append(Ring(blow.target, "target", f"{when} · {percent(blow.chance)}"))
 
 
 def _route(preview: Preview, command: Command, me: Figure) -> Route:

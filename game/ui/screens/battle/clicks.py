@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.core.board import Square
-from game.core.commands import Command, Refusal
+from game.core.board import Square, distance
+from game.core.commands import PASS, Command, Refusal
 from game.core.figure import Figure
-from game.core.forecast import Forecast
+from game.core.forecast import Attack, Forecast
 from game.ui.choices import NEVER_OBVIOUS, Choices
 
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
@@ -28,6 +28,7 @@ class MousePlace(NamedTuple):
 class Intent(NamedTuple):
     command: Command
     refusal: Refusal | None
+    then: Forecast | None = None  # of the blow that is to follow the command
 
 
 def _harm(blows: Iterable[Forecast | None]) -> float:
@@ -35,9 +36,12 @@ def _harm(blows: Iterable[Forecast | None]) -> float:
 
 
 class Clicks:
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Choices, *, plans: bool = False) -> None:
+        """With `plans`, a click on a foe may stand for a move or a pass, and then an attack."""
+        self._plans = plans and choices.decision.kind == "turn"
         self.choices, self.decision, self.view = choices, choices.decision, choices.view
         self._safe: dict[Command, Command] = {}
+        self._ways_up: dict[int, list[Intent]] = {}
 
     def intent(self, spot: MousePlace) -> Intent | None:
         """What a click there means."""
@@ -57,8 +61,13 @@ class Clicks:
 
     def _plain_click(self, spot: MousePlace, figure: Figure | None) -> Intent | None:
         me = self.decision.figure
-        if figure and figure.id in self.choices.obvious:
-            return self._approached(self.choices.obvious[figure.id], spot, figure)
+        obvious = self.choices.obvious.get(figure.id) if figure else None
+        # A throw is the meaning only if the weapon could not be used in the hand.
+        unclaimed = not obvious or (self.view.phase == "action" and self.choices.dear(obvious))
+        if figure and unclaimed and (planned := self._planned(figure, spot)):
+            return planned
+        if figure and obvious:
+            return self._approached(obvious, spot, figure)
         if figure and figure.present and not (figure is me and me.size > 1):
             return None if figure.side == me.side else self._refused_attack(figure)
         if self.choices.click_picks_up:
@@ -74,6 +83,48 @@ class Clicks:
             for w in self.choices.walks or ["move"]
         ]
         return next((intent for intent in tries if not intent.refusal), tries[-1])
+
+    def wait_and_strike(self, target: int) -> Intent | None:
+        """A pass, if the foe is in reach already and only the melee phase is wanting."""
+        if not (self._plans and self.choices.could_strike):
+            return None
+        blow, melee = Command("attack", target), self.choices.next_melee
+        if melee is self.decision or melee.refusal(blow) or melee.outcome(blow).route:
+            return None
+        return Intent(PASS, None, melee.outcome(blow).forecasts[0])
+
+    def _planned(self, foe: Figure, spot: MousePlace) -> Intent | None:
+        """A pass or a move that leaves this foe in reach, for an attack at the next chance."""
+        me, choices = self.decision.figure, self.choices
+        if not self._plans or foe not in self.view.ask.foes(me.side) or not choices.could_strike:
+            return None
+        if waiting := self.wait_and_strike(foe.id):
+            return waiting
+        if foe.id not in self._ways_up:
+            self._ways_up[foe.id] = self._find_ways_up(foe)
+        ways, middle = self._ways_up[foe.id], [at + foe.size / 2 for at in foe.at]
+        if math.dist(spot.point, middle) < _MIDDLE * foe.size:
+            return next(iter(ways), None)
+
+        def off_the_mouse(way: Intent) -> float:
+            return math.dist([at + me.size / 2 for at in way.command.square or ()], spot.point)
+
+        return min(ways, key=off_the_mouse, default=None)
+
+    def _find_ways_up(self, foe: Figure) -> list[Intent]:
+        """The moves that end with the foe in reach: the safest, then the best blow, the nearest."""
+        me, ask = self.decision.figure, self.view.ask
+        weapon, ranked = ask.best_weapon(me), []
+        for square in self.view.board.grid.squares(self.choices.destinations("move")):
+            near = distance(square, foe.at, me.size, foe.size) <= ask.span(weapon)
+            if near and ask.reaches(me, foe, at=square):
+                move = Command("move", square=square)
+                route = self.decision.outcome(move)
+                blow = ask.forecast(Attack(me.id, foe.id, weapon, at=square))
+                harm = _harm(risk.forecast for risk in route.risks)
+                rank = harm, -_harm([blow]), route.feet, math.dist(square, me.at)
+                ranked.append((rank, Intent(move, None, blow)))
+        return [intent for _, intent in sorted(ranked, key=lambda each: each[0])]
 
     def _refused_attack(self, foe: Figure) -> Intent | None:
         """The action that a click on this foe most likely meant, with its refusal."""

@@ -9,7 +9,7 @@ from game.core.events import Event, PhaseBegan, RoundBegan
 from game.core.figure import Figure
 from game.core.world import Snapshot
 from game.match.match import Match
-from game.match.pace import Order
+from game.match.orders import Order
 from game.systems.battle import Frame
 from game.systems.view import View
 from game.ui.board import Playback
@@ -37,6 +37,7 @@ class Flow:
         self.curtain = ""  # the side that must take the screen
         self.missed: list[Event] = []  # by the person who is asked, while looking away
         self.paused = False
+        self.shown_orders: dict[int, Order] = {}  # by figure; none ends before its cause is shown
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(match.seats.viewer)
@@ -47,6 +48,7 @@ class Flow:
         self._film: dict[int, tuple[Snapshot, list[Frame]]] = {}
         self._rewatching = False
         self._opening = True
+        self._then: Order | None = None  # kept while real dice are asked for
         self._decided = False  # something, in this frame
         self._thinking_frames = 0  # frames that one thought has taken
         self._rolls_the_rest = False  # of real dice, until a person is next asked
@@ -110,9 +112,14 @@ class Flow:
             if time.perf_counter() >= until:
                 break
         self._opening = False
+        if not self.busy:
+            self._show_orders()
         decision = self.battle.decision
         if decision and self.match.thinking and not self.match.asking:
             self.acting = decision.side, decision.actor
+
+    def _show_orders(self) -> None:
+        self.shown_orders = {each: order for order in self.match.orders for each in order.figures}
 
     def _step(self, ui: Ui) -> bool:
         """Does one slice of the match. Returns whether there is more to do at once."""
@@ -197,8 +204,10 @@ class Flow:
         self.playback.skip()
         self._note_played(changed=True)
 
-    def play(self, ui: Ui, command: Command) -> None:
+    def play(self, ui: Ui, command: Command, then: Order | None = None) -> None:
+        """`then` is an order that goes with a person's command."""
         real = ui.app.settings.real_dice and not (self.coach or self._rolls_the_rest)
+        self._then = then
         self._try(ui, command, [] if real else None)
 
     def _try(self, ui: Ui, command: Command, rolls: Sequence[int | None] | None) -> None:
@@ -206,7 +215,7 @@ class Flow:
         assert decision
         acting, before = (decision.side, decision.actor), battle.snapshot()
         try:
-            events = self.match.apply(command, rolls)
+            events = self.match.apply(command, rolls, self._then)
         except Refused as refused:
             if not self.match.asking:
                 raise  # it would only be given again, for ever
@@ -224,6 +233,8 @@ class Flow:
             self.answered += 1
             ui.forget_refusals()
             self.version += 1
+        if order := self.match.orders.of(decision.actor):
+            self.shown_orders[decision.actor] = order
         if command != PASS:
             self.acting = acting
         elif events and decision.kind == "turn":
@@ -292,10 +303,16 @@ class Flow:
         else:
             ui.toast(f"The {phase} phase now stops you only for a choice worth making.")
 
-    def give(self, order: Order) -> None:
-        self.match.give(order)
+    def give(self, *orders: Order) -> None:
+        self.match.give(*orders)
+        self._show_orders()
         self.answered += 1
         self.choices = None
+
+    def withdraw(self, *figures: int) -> None:
+        self.match.withdraw(*figures)
+        self.shown_orders = {f: order for f, order in self.shown_orders.items() if f not in figures}
+        self.version += 1
 
     def reconsider(self, *, ask: bool = False) -> None:
         self.match.reconsider(ask=ask)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.core.board import footprint
@@ -281,10 +282,13 @@ class BattleScene(Scene):
         ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
 
     def _restart(self) -> None:
+        answers = {
+            s: replace(own, orders=(), asked=False) for s, own in self.match.standing.items()
+        }
         self.app.replace(
             navigation.NewBattle(
                 self.battle.scenario, self.players, source=self.source, judge=self.bar.judge,
-                back=self._back, standing=self.match.standing,
+                back=self._back, standing=answers,
             )
         )  # fmt: skip
 

@@ -148,7 +148,7 @@ class Sidebar:
 
     def _meaning(self, board_input: BoardInput) -> Sequence[Row]:
         intent, choices = board_input.intent, self.flow.choices
-        if not intent or not choices:
+        if not intent or not choices or intent.command == PASS:
             return ()
         if refusal := intent.refusal:
             aimed = board_input.figure or (choices.armed and choices.armed.aim == "square")

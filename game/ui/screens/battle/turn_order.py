@@ -2,9 +2,8 @@
 
 from pygame import Rect
 
-from game.core.commands import PASS
 from game.core.figure import Figure
-from game.match.pace import Habits, standing_answer
+from game.match.pace import Habits, why_skipped
 from game.systems.view import View
 from game.ui.panels.track import PLACE, TurnOrder
 from game.ui.screens.battle.flow import Flow
@@ -21,7 +20,7 @@ class Upcoming:
         self._phase: object = None
         self._order: TurnOrder | None = None
         self._unjudged: list[Figure] = []
-        self._idle: set[int] = set()  # a verdict stands until the figure is judged again
+        self._idle: dict[int, str] = {}  # why; a verdict stands until the figure is judged again
         self._busy = 0  # how many have been found worth a stop
 
     def draw(self, ui: Ui, room: Rect) -> tuple[int, bool]:
@@ -29,7 +28,7 @@ class Upcoming:
         flow, view, active = self.flow, self.flow.view, self.flow.active
         habits = flow.match.habits()
         if self._phase != (view.round, view.phase):
-            self._phase, self._idle, self._unjudged = (view.round, view.phase), set(), []
+            self._phase, self._idle, self._unjudged = (view.round, view.phase), {}, []
         key: object = (
             (view.round, view.phase, view.side, flow.acting) if flow.busy else flow.version
         )
@@ -50,21 +49,23 @@ class Upcoming:
             if not self._unjudged or self._busy >= wanted:
                 return
             figure = self._unjudged.pop(0)
-            if _skipped(figure, view, habits):
-                self._idle.add(figure.id)
+            if why := _skipped(figure, view, habits):
+                self._idle[figure.id] = why
             else:
-                self._idle.discard(figure.id)
+                self._idle.pop(figure.id, None)
                 self._busy += 1
         ui.keep_awake()
 
 
-def _skipped(figure: Figure, view: View, habits: Habits) -> bool:
+def _skipped(figure: Figure, view: View, habits: Habits) -> str:
+    """Why the figure will not be stopped for, if it will not."""
     own = figure.side == view.side
     if own and view.phase in habits.stop_phases:
-        return False
+        return ""
     if view.phase == "movement" and not (view.ask.immobile(figure) or view.pinned(figure)):
-        return False
+        return ""
     turn = view.rehearse(figure, view.phase)
     if own and not figure.is_horse:
-        return standing_answer(turn, view, habits) == PASS
-    return not turn.worthwhile
+        why = why_skipped(turn, view, habits)
+        return why.text if why else ""
+    return "" if turn.worthwhile else "Nothing worth doing in this phase, as things stand."

@@ -21,7 +21,8 @@ class Directions(NamedTuple):
 def directions(run: Run, choices: Choices) -> Directions:
     command, order = run.solution(), run.order
     if command == PASS or not order:
-        return Directions(f"Press {choices.decline.title}.", PASS.action)
+        title = "Skip" if choices.decision.kind == "turn" else choices.decline.title
+        return Directions(f"Press {title}.", PASS.action)
     action = next(each for each in choices.actions if each.id == command.action)
     ways = choices.ways(action)
     wanted = command.item, command.intent
@@ -33,7 +34,8 @@ def directions(run: Run, choices: Choices) -> Directions:
         where = "any foe in reach"
     if choices.decision.kind != "turn" and choices.lone(action):
         return Directions(f"Press {action.title}.", action.id)
-    plain_click = choices.obvious.get(figure) == command or action.id in choices.walks
+    obvious = choices.obvious.get(figure) == command and not choices.dear(command)
+    plain_click = obvious or action.id in choices.walks
     if choices.armed == way or (plain_click and not choices.armed):
         return Directions(f"Click {where}.", figure=figure, square=square)
     label = way.label if len(ways) > 1 else ""

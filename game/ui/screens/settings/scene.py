@@ -45,7 +45,7 @@ class SettingsScene(Scene):
         left, right = columns(centred(room, room.w, _HEIGHT), 2, 16)
         self._screen_and_sound(ui, _section(ui, cut_top(left, 280, 14), "Screen and sound"))
         self._table(ui, _section(ui, left, "At the table"))
-        self._pace(ui, _section(ui, cut_top(right, 200, 14), "Pace"))
+        self._pace(ui, _section(ui, cut_top(right, 238, 10), "Pace"))
         self._reactions(ui, _section(ui, right, "Standing answers"))
 
     def _restore(self) -> None:
@@ -84,7 +84,10 @@ class SettingsScene(Scene):
             on = phase in now.stop_phases
             if on != ui.button(spot, phase.title(), selected=on, face="bold", size=13):
                 stops.append(phase)
-        self.app.change(speed=speed, stop_phases=tuple(stops))
+        cut_top(body, 8)
+        note = "A figure keeps at its foe, or stays put, until something changes."
+        keep = _switch(ui, body, "Standing orders", note, now.keep_attacking)
+        self.app.change(speed=speed, stop_phases=tuple(stops), keep_attacking=keep)
 
     def _reactions(self, ui: Ui, body: Rect) -> None:
         _note(ui, body, "What your figures do when they may react.", "italic")

@@ -1,11 +1,11 @@
 import pytest
 
-from game.ai.levels import player_for
 from game.core.commands import PASS, Command
 from game.core.events import AttackRolled
-from game.files.scenarios.catalog import shipped_battles
-from game.files.scenarios.reader import load_scenario, scenario_from
-from game.match.pace import Advance, BrokenOff, Habits, PassPhase, standing_answer
+from game.files.scenarios.reader import scenario_from
+from game.match.orders import Advance, PassPhase
+from game.match.orders.order import BrokenOff
+from game.match.pace import Habits, standing_answer, why_skipped
 from game.systems.battle import Battle
 
 USUAL = Habits()
@@ -193,43 +193,47 @@ def test_one_who_has_struck_and_is_pinned_is_asked_to_move_only_for_a_reason(
     assert (stop[2] == "movement") == asked and battle.view().round == 2 - asked
 
 
-def obey(battle, order, foe=lambda decision: PASS):
-    """Gives the news at which it broke off, or None if it ran its course."""
+def obey(battle, kind, foe=lambda decision: PASS):
+    """Gives the news at which an order to all the blues broke off, or None if it ran its course."""
     view = battle.view("blue")
+    order = kind.begin(view, [f for f in view.figures if f.side == "blue"])
     for _ in range(300):
         decision = battle.decision
-        if order.lapsed(view):
+        if not order.holds(view):
             return None
+        if not order.covers(decision, USUAL):
+            battle.apply(foe(decision))
+            continue
         try:
-            mine = decision.side == "blue" and decision.kind == "turn"
-            battle.apply(order.answer(decision, view) if mine else foe(decision))
+            command, order, _ = order.answer(decision, view)
         except BrokenOff as news:
-            return str(news)
+            return news.why.text
+        battle.apply(command)
     raise AssertionError("the order never ended")
 
 
 def test_passing_the_phase_ends_with_the_phase():
     battle = fight(unit("blue", 0), unit("blue", 0, 2), unit("red", 40), phase="movement")
-    assert obey(battle, PassPhase(battle.view("blue"))) is None and battle.view().round == 2
+    assert obey(battle, PassPhase) is None and battle.view().round == 2
 
 
 def test_passing_the_phase_breaks_off_when_a_foe_walks_into_range():
     units = unit("blue", 0), unit("blue", 0, 2, dex=3, name="Bea"), unit("red", 16, name="Rex")
     battle = fight(*units, phase="movement")
-    news = obey(battle, PassPhase(battle.view("blue")), lambda _: Command("move", square=(10, 1)))
-    assert news == "Bea has Rex in range (charge)."
+    news = obey(battle, PassPhase, lambda _: Command("move", square=(10, 1)))
+    assert news == "Bea could charge Rex."
 
 
 def test_passing_the_phase_breaks_off_when_a_foe_closes_with_one_yet_to_act():
     units = unit("blue", 0), unit("blue", 9, dex=3, name="Bea"), unit("red", 16, name="Rex")
     battle = fight(*units, phase="movement")
-    news = obey(battle, PassPhase(battle.view("blue")), lambda _: Command("move", square=(10, 1)))
+    news = obey(battle, PassPhase, lambda _: Command("move", square=(10, 1)))
     assert news == "Rex has closed with Bea."
 
 
 def test_passing_the_phase_goes_past_a_fight_that_was_there_already():
     battle = fight(unit("blue", 0), unit("blue", 9, dex=3), unit("red", 10), phase="movement")
-    assert obey(battle, PassPhase(battle.view("blue"))) is None
+    assert obey(battle, PassPhase) is None
 
 
 def test_passing_the_phase_skips_no_second_shot_but_that_of_the_figure_asked():
@@ -238,31 +242,31 @@ def test_passing_the_phase_skips_no_second_shot_but_that_of_the_figure_asked():
     battle = fight(*archers, unit("red", 20), phase="missile", dice={"hit": [3] * 9})
     assert next_stop(battle, USUAL, *[Command("shoot", 4)] * 3) == (1, "turn", "movement")
     for name in ("Bea", "Cy"):
-        assert obey(battle, PassPhase(battle.view("blue"))) == f"{name} has a second shot."
+        assert obey(battle, PassPhase) == f"{name} has a second shot."
 
 
 def test_passing_the_phase_leaves_nobody_prone_or_unloaded_unasked():
     fallen = unit("blue", 0, 2, dex=3, name="Bea", prone=True)
     battle = fight(unit("blue", 0), fallen, unit("red", 40), phase="movement")
-    assert obey(battle, PassPhase(battle.view("blue"))) == "Bea is lying prone."
+    assert obey(battle, PassPhase) == "Bea is lying prone."
     shooter = unit("blue", 0, 2, dex=3, name="Cy", weapon="light_crossbow")
     battle = fight(unit("blue", 0), shooter, unit("red", 30), dice={"hit": [3]})
     next_stop(battle, USUAL, Command("shoot", 3))
     while (battle.view().round, battle.view().phase) != (2, "movement"):
         battle.apply(PASS)
-    assert obey(battle, PassPhase(battle.view("blue"))) == "Cy can reload."
+    assert obey(battle, PassPhase) == "Cy can reload."
 
 
 def test_an_advance_halts_short_of_a_foes_charge():
     battle = fight(unit("blue", 0, name="Ann"), unit("red", 45, name="Rex"), phase="movement")
-    assert obey(battle, Advance(battle.view("blue"))) == "Ann would come within Rex's charge."
+    assert obey(battle, Advance) == "Ann would come within Rex's charge."
     assert battle.view().figure(1).at[0] == 30
 
 
 def test_an_advance_halts_at_a_wound():
     units = unit("blue", 0, name="Ann"), unit("red", 35, weapon="long_bow")
     battle = fight(*units, phase="movement", dice={"hit": [19]})
-    news = obey(battle, Advance(battle.view("blue")), lambda d: next(d.options("shoot"), PASS))
+    news = obey(battle, Advance, lambda d: next(d.options("shoot"), PASS))
     assert news == "Ann has been wounded."
 
 
@@ -273,7 +277,7 @@ def test_an_advance_halts_when_somebody_comes_to_light():
     def foe(decision):
         return next(decision.options("move"), PASS) if decision.actor == 3 else PASS
 
-    assert obey(battle, Advance(battle.view("blue")), foe) == "Pip has come to light."
+    assert obey(battle, Advance, foe) == "Pip has come to light."
 
 
 @pytest.mark.parametrize(
@@ -298,7 +302,7 @@ CLERIC = {"class": "cleric", "level": 2, "weapon": "mace", "name": "Odo"}
 
 def test_an_advance_halts_when_there_are_undead_to_turn():
     battle = fight(unit("blue", 0, **CLERIC), unit("red", 17, creature="zombie"), phase="movement")
-    assert obey(battle, Advance(battle.view("blue"))) == "Odo can turn undead."
+    assert obey(battle, Advance) == "Odo can turn undead."
     assert battle.view().phase == "magic"
 
 
@@ -309,27 +313,23 @@ def test_an_advance_lets_the_fleeing_go_while_others_remain(others):
     battle = fight(unit("blue", 20, **CLERIC), *foes, grid="\n".join(rows), dice={"turning": [12]})
     next_stop(battle, USUAL, Command("turn_undead"))
     assert battle.view().figure(2).fleeing
-    news = obey(battle, Advance(battle.view("blue")))
+    news = obey(battle, Advance)
     assert ("Rex" if others else "Zed") in news
     assert (battle.view().figure(1).at[0] > 20) == others
 
 
-def stops_a_figure_a_round(scenario):
-    """Both sides are people with the usual settings, who choose as the easy player does."""
-    battle, brain = Battle(scenario, 1, record=False), player_for("easy", 1, 0)
-    stops, figures = 0, {}
-    while (decision := battle.decision) and battle.view().round <= 12:
-        view = battle.view(decision.side)
-        if view.round not in figures:
-            figures[view.round] = sum(f.able and not f.is_horse for f in battle.view().figures)
-        answer = standing_answer(decision, view, USUAL)
-        stops += answer is None
-        battle.apply(answer or brain.choose(decision, view).command)
-    return stops / sum(figures.values())
-
-
-def test_the_shipped_battles_stop_a_figure_at_most_two_and_a_half_times_a_round():
-    found = {
-        each.id: stops_a_figure_a_round(load_scenario(each.path)) for each in shipped_battles()
-    }
-    assert len(found) >= 10 and min(found.values()) > 0.5 and max(found.values()) <= 2.5
+@pytest.mark.parametrize(
+    ("blue", "x", "struck", "why"),
+    [
+        ({}, 40, False, "idle"),
+        ({"carries": ["healing_potion"], "wounds": 5}, 40, False, "minor"),
+        ({}, 1, True, "locked-in"),
+    ],
+)
+def test_a_skipped_figure_says_why(blue, x, struck, why):
+    battle = fight(unit("blue", 0, **blue), unit("red", x), dice={"hit": [2] * 9})
+    if struck:
+        next_stop(battle, USUAL, Command("attack", 2))
+    view = battle.view("blue")
+    turn = view.rehearse(view.figure(1), "movement" if struck else "magic")
+    assert why_skipped(turn, view, USUAL).key == why

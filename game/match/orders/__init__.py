@@ -1,0 +1,14 @@
+"""Standing orders, which answer a person's figures' turns until there is news.
+
+A save can hold any kind of order whose module has been imported, so each is imported here.
+"""
+
+from game.match.orders.advance import Advance
+from game.match.orders.keep_at import KeepAt
+from game.match.orders.order import Order
+from game.match.orders.pass_phase import PassPhase
+from game.match.orders.play_for_me import PlayForMe
+from game.match.orders.stay_put import StayPut
+from game.match.orders.strike import Strike
+
+__all__ = ["Advance", "KeepAt", "Order", "PassPhase", "PlayForMe", "StayPut", "Strike"]

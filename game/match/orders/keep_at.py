@@ -1,0 +1,263 @@
+"""The order to go on striking, or shooting at, one foe."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from game.core.board import Square, distance
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.figure import Figure
+from game.core.forecast import Attack
+from game.match.orders.order import COULD_CHARGE, BrokenOff, Order, Reply, news
+from game.match.pace import Habits, flagged
+from game.systems.view import View
+
+Manner = Literal["attack", "shoot"]
+MANNER_OF: dict[str, Manner] = {
+    "attack": "attack", "charge": "attack", "shoot": "shoot", "second_shot": "shoot",
+}  # fmt: skip
+_BLOWS = {"attack": ("attack",), "shoot": ("shoot", "second_shot")}
+_PHASES = ("melee", "missile", "surprise", "magic", "movement")  # the likeliest for a blow first
+_BETTER = 0.2  # by how much another foe's chance, to be hit or to be felled, is worth a stop
+
+_FALLEN = news("fallen", "{name} has fallen.")
+_GONE = news("gone", "{name} is gone from view.")
+_OUT = news("out", "{name} is fighting no longer.")
+_FLOORED = news("floored", "{name} is on the ground.")
+_REARMED = news("rearmed", "{name} no longer holds the same weapon.")
+_IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
+_NEW_FOE = news("new-foe", "{other} has come within reach of {name}.")
+_CHARGER = news("charger", "{other} is near enough to charge {name}.")
+NO_BLOW = news("no-blow", "{name} can no longer get at {other}.")
+_RISK = news("risk", "{name} would take a new risk: {detail}.")
+_BETTER_CHANCE = news("better", "{name} has a better chance at {other}.")
+_OPENING = news("opening", "{name} has a new choice: {other}.")
+
+
+class KeepAt(Order, frozen=True, kw_only=True):
+    """One figure's. Each field after `manner` is what the player knew when giving it."""
+
+    target: int
+    manner: Manner
+    weapon: str
+    hp: int
+    resisting: bool  # the target was still fighting
+    in_reach: frozenset[int]  # foes that it could strike, or be struck by
+    threatened: bool  # by a charge
+    risky: bool = False
+    better: frozenset[int] = frozenset()  # foes at which it had a better chance
+    openings: frozenset[tuple[str, str, int]] = frozenset()  # its other choices
+
+    implied: ClassVar[bool] = True
+
+    @property
+    def icon(self) -> str:  # type: ignore[override]
+        return self.manner
+
+    @classmethod
+    def begin(
+        cls, figure: Figure, foe: Figure, view: View, manner: Manner, at: Square | None = None
+    ) -> "KeepAt":
+        """`at` is where the figure is about to be, if it is on its way there."""
+        at = at or figure.at
+        order = cls(
+            figures=(figure.id,),
+            target=foe.id,
+            manner=manner,
+            weapon=_weapon(figure),
+            hp=figure.health.hp,
+            resisting=_resists(foe),
+            in_reach=frozenset(each.id for each in _in_reach(figure, view, at)),
+            threatened=bool(_chargers(figure, view, at)),
+        )
+        for phase in _PHASES:
+            turn = view.rehearse(figure, phase, rested=True)
+            order = replace(order, openings=order.openings | set(order._openings(turn, view)))
+            if at == figure.at and (blow := order._blow(turn)):
+                better = {each.id for each in _better(turn, view, blow)}
+                risky = bool(turn.outcome(blow).risks)
+                order = replace(order, better=order.better | better, risky=order.risky or risky)
+        return order
+
+    @classmethod
+    def following(cls, decision: Decision, command: Command, view: View) -> "KeepAt | None":
+        """The order that a plain blow or shot implies, made before the command is carried out."""
+        foe, manner = view.figure(command.target), MANNER_OF.get(command.action)
+        if not (foe and manner) or command.intent or decision.figure.ridden:
+            return None
+        route = decision.outcome(command).route
+        order = cls.begin(decision.figure, foe, view, manner, route[-1] if route else None)
+        return replace(order, weapon=command.item or order.weapon)
+
+    def words(self, figure: Figure, view: View) -> str:
+        verb = "keeps shooting at" if self.manner == "shoot" else "keeps at"
+        return f"{verb} {view.name(self.target)}"
+
+    def target_of(self, figure: int) -> int:
+        return self.target
+
+    def covers(self, decision: Decision, habits: Habits) -> bool:
+        """Its extra attacks and its horse's kicks too, but not a phase that is set to stop."""
+        figure = decision.figure
+        if (figure.rider or figure).id not in self.figures:
+            return False
+        if decision.kind == "turn" and not figure.ridden:
+            return not flagged(decision.world.phase, habits)
+        return decision.kind in ("turn", "extra-attack") and habits.extra_attack == "auto"
+
+    def holds(self, view: View) -> bool:
+        figure, foe = view.figure(self.figures[0]), view.figure(self.target)
+        if not figure or not _resists(figure):
+            return False
+        if foe and foe.fallen:
+            raise BrokenOff(_FALLEN.about(foe.name))
+        if not (foe and foe.present):
+            raise BrokenOff(_GONE.about(view.name(self.target)))
+        if self.resisting and not _resists(foe):
+            raise BrokenOff(_OUT.about(foe.name))
+        return True
+
+    def outlives(self, decision: Decision, command: Command) -> bool:
+        return command.action == "reload" or (command == PASS and not self._blow(decision))
+
+    def answer(self, decision: Decision, view: View) -> Reply:
+        figure, blow = decision.figure, self._blow(decision)
+        if decision.kind != "turn" or figure.ridden:
+            return Reply(blow)
+        if not (blow or decision.worthwhile):
+            return Reply(PASS)
+        self._mind_itself(figure)
+        if not (blow or self._can_wait(decision, view)):
+            raise BrokenOff(NO_BLOW.about(figure.name, view.name(self.target)))
+        # One who could leave only under a free attack has nothing to decide until its next blow.
+        if blow or not (figure.spent.attack and view.pinned(figure)):
+            self._mind_foes(figure, view)
+        if blow:
+            self._mind_the_blow(decision, view, blow)
+        openings = self._openings(decision, view)
+        if new := [title for key, title in openings.items() if key not in self.openings]:
+            seen = replace(self, openings=self.openings | set(openings))
+            return Reply(None, seen, _OPENING.about(figure.name, new[0].lower()))
+        return Reply(blow or next(decision.options("reload"), PASS))
+
+    def _blow(self, decision: Decision) -> Command | None:
+        commands = (Command(action, self.target) for action in _BLOWS[self.manner])
+        return next((command for command in commands if not decision.refusal(command)), None)
+
+    def _can_wait(self, decision: Decision, view: View) -> bool:
+        """Whether, with no blow now, it would have one at its next chance as things stand."""
+        figure = decision.figure
+        if figure.weapon and figure.weapon.item.unloaded:
+            return bool(figure.wields and view.ask.can_use(figure, figure.wields))
+        if self.manner == "attack" and any(f.id == self.target for f in view.contacts(figure)):
+            return True
+        return any(self._blow(view.rehearse(figure, phase, rested=True)) for phase in _PHASES[:3])
+
+    def _mind_itself(self, figure: Figure) -> None:
+        if figure.prone:
+            raise BrokenOff(_FLOORED.about(figure.name))
+        if _weapon(figure) != self.weapon:
+            raise BrokenOff(_REARMED.about(figure.name))
+
+    def _mind_foes(self, figure: Figure, view: View) -> None:
+        near = _in_reach(figure, view, figure.at)
+        if _danger(figure, figure.health.hp, near, view) > _danger(figure, self.hp, near, view):
+            raise BrokenOff(_IN_DANGER.about(figure.name))
+        locked = self.manner == "attack" and view.contacts(figure)
+        for foe in near:
+            # To one who is at close quarters already, only a new target is a new choice.
+            if foe.id not in self.in_reach and (not locked or view.ask.reaches(figure, foe)):
+                raise BrokenOff(_NEW_FOE.about(figure.name, foe.name))
+        # Its attack might be better kept to meet the charge, or its move used to get away.
+        if not self.threatened and (chargers := _chargers(figure, view, figure.at)):
+            raise BrokenOff(_CHARGER.about(figure.name, chargers[0].name))
+
+    def _mind_the_blow(self, decision: Decision, view: View, blow: Command) -> None:
+        figure = decision.figure
+        if not self.risky and (risks := decision.outcome(blow).risks):
+            raise BrokenOff(_RISK.about(figure.name, detail=risks[0].note))
+        for foe in _better(decision, view, blow):
+            if foe.id not in self.better:
+                raise BrokenOff(_BETTER_CHANCE.about(figure.name, foe.name))
+        passed_over = any(action == "charge" for action, *_ in self.openings)
+        if self.manner == "attack" and not (passed_over or view.contacts(figure)):
+            for charge in view.rehearse(figure, "movement").options("charge"):
+                raise BrokenOff(COULD_CHARGE.about(figure.name, view.name(charge.target)))
+
+    def _openings(self, decision: Decision, view: View) -> dict[tuple[str, str, int], str]:
+        """The title of each choice worth a stop, besides moving and its own blows."""
+        found = {}
+        for action in decision.open_actions:
+            own = action.id in ("attack", "reload", *_BLOWS[self.manner])
+            if own or decision.destinations(action.id) or not decision.is_worthwhile(action):
+                continue
+            if action.id == "charge" and self.manner == "shoot":
+                continue
+            for command in decision.options(action.id):
+                friend = command.target if _is_friend(command.target, view) else 0
+                found[action.id, command.item, friend] = action.title
+        return found
+
+
+def _weapon(figure: Figure) -> str:
+    return figure.wields.id if figure.wields else ""
+
+
+def _resists(figure: Figure) -> bool:
+    return figure.able and not figure.fleeing
+
+
+def _is_friend(entity: int, view: View) -> bool:
+    figure = view.figure(entity)
+    return bool(figure and figure.side == view.side)
+
+
+def _fighting_foes(figure: Figure, view: View) -> list[Figure]:
+    return [foe for foe in view.ask.foes(figure.side) if _resists(foe) and not foe.is_horse]
+
+
+def _in_reach(figure: Figure, view: View, at: Square) -> list[Figure]:
+    return [
+        foe
+        for foe in _fighting_foes(figure, view)
+        if view.ask.reaches(figure, foe, at=at) or view.ask.reaches(foe, figure, target_at=at)
+    ]
+
+
+def _chargers(figure: Figure, view: View, at: Square) -> list[Figure]:
+    """The free foes at a charge's distance, unless it is at close quarters already."""
+    apart = {f: distance(at, f.at, figure.size, f.size) for f in _fighting_foes(figure, view)}
+    if 1 in apart.values():
+        return []
+    return [
+        foe
+        for foe, squares in apart.items()
+        if (band := view.ask.charge_band(foe, 1)) and band[0] <= squares <= band[1]
+        if view.ask.is_armed(foe) and not view.contacts(foe)
+    ]
+
+
+def _danger(figure: Figure, hp: int, near: list[Figure], view: View) -> int:
+    """One for being half spent, and one for a foe in reach whose hit would likely fell it."""
+    blows = (view.ask.sketch(Attack(f.id, figure.id, view.ask.best_weapon(f))) for f in near)
+    return (2 * hp <= figure.health.most) + any(blow.fells(hp) >= 0.5 for blow in blows)
+
+
+def _better(decision: Decision, view: View, blow: Command) -> Iterator[Figure]:
+    """The foes, still fighting, whom a like blow is far likelier to hit or to fell."""
+
+    def chances(command: Command, foe: Figure) -> tuple[float, float]:
+        first = decision.outcome(command).forecasts[0]
+        return first.chance, first.chance * first.fells(foe.health.hp)
+
+    target = view.figure(blow.target)
+    assert target
+    hit, fell = chances(blow, target)
+    for command in decision.options(blow.action):
+        foe = view.figure(command.target)
+        if foe and command == replace(blow, target=foe.id) and not (foe.is_horse or foe.fleeing):
+            other_hit, other_fell = chances(command, foe)
+            if round(max(other_hit - hit, other_fell - fell), 6) >= _BETTER:
+                yield foe

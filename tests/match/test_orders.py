@@ -1,0 +1,287 @@
+"""Standing orders, in a match with no window."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.core.commands import PASS, Command
+from game.core.events import AttackRolled
+from game.files.saves.format import Standing, decode, encode
+from game.files.settings import Settings
+from game.match.match import Match
+from game.match.orders import Advance, KeepAt, PassPhase, PlayForMe, StayPut
+from game.match.script import Script
+from tests.match.matches import ann, begin, play, play_on, rex
+
+ANN, REX, THIRD = 1, 2, 3
+ATTACK, SHOOT = Command("attack", REX), Command("shoot", REX)
+MISSES = {"hit": [2] * 60}
+
+
+def sid(at, **more):
+    return rex(at, **{"name": "Sid", "dex": 5} | more)
+
+
+def bea(at, **more):
+    return ann(at, **{"name": "Bea", "dex": 3} | more)
+
+
+def blows(match, actor=ANN):
+    return [
+        e.target for e in match.battle.events if isinstance(e, AttackRolled) and e.actor == actor
+    ]
+
+
+def run(match, others=lambda decision: PASS, rounds=4):
+    """Answers for the others until Ann is asked about a turn, and gives the reason's key."""
+    while match.battle.view().round <= rounds:
+        decision = match.decision
+        if decision.actor == ANN and decision.kind == "turn":
+            return match.halt.key if match.halt else "asked"
+        play(match, PASS if decision.actor == ANN else others(decision))
+    return None
+
+
+def duel(*others, blue=None, red=None, **keys):
+    """Ann has struck at Rex once."""
+    match = begin(ann(**blue or {}), rex(**red or {}), *others, **{"dice": MISSES} | keys)
+    while match.decision.actor != ANN or match.decision.refusal(ATTACK):
+        play(match, PASS)
+    play(match, ATTACK)
+    return match
+
+
+def strike_ann(decision):
+    blow = Command("attack", ANN)
+    return PASS if decision.refusal(blow) else blow
+
+
+def reloaded(match):
+    saved = decode(encode(match.battle, match.seats.players, "", match.standing), "save")
+    again = Match(saved.battle, saved.players)
+    again.standing = saved.standing
+    return play_on(again)
+
+
+def test_one_blow_is_repeated_round_after_round():
+    match = duel()
+    assert run(match) is None and blows(match)[:4] == [REX] * 4
+
+
+def test_the_setting_turns_it_off_and_ends_the_orders_in_force():
+    match = duel()
+    match.use_settings(Settings())
+    match.use_settings(Settings(keep_attacking=False))
+    assert run(match) == "asked" and blows(match) == [REX]
+    play(match, ATTACK)
+    assert not match.orders
+
+
+def test_a_lesson_gives_no_order():
+    match = play_on(Match(begin(ann(), rex(), dice=MISSES).battle, {}, Script()))
+    play(match, ATTACK)
+    assert not match.orders
+
+
+def test_a_history_is_the_same_with_orders_and_without():
+    ordered, by_hand = duel(), begin(ann(), rex(), dice=MISSES)
+    run(ordered)
+    by_hand.use_settings(Settings(keep_attacking=False))
+    while len(by_hand.battle.history) < len(ordered.battle.history):
+        play(by_hand, PASS if by_hand.decision.refusal(ATTACK) else ATTACK)
+    length = len(ordered.battle.history)
+    assert by_hand.battle.history[:length] == ordered.battle.history
+
+
+def test_it_breaks_off_when_the_target_falls():
+    dice = {"hit": [2, 15], "damage": [6]}
+    match = duel(sid((19, 5)), red={"hp": 1}, dice=dice)
+    assert run(match) == "fallen" and match.halt.text == "Rex has fallen."
+    play(match, PASS)
+    assert not match.halt
+
+
+def test_it_breaks_off_for_a_new_foe_but_not_for_one_that_was_there():
+    assert run(duel(sid((1, 3)))) is None
+    step = Command("move", square=(1, 3))
+    match = duel(sid((1, 5)))
+    assert (
+        run(match, lambda d: step if d.actor == THIRD and not d.refusal(step) else PASS)
+        == "new-foe"
+    )
+    assert match.battle.view().phase == "melee"
+
+
+@pytest.mark.parametrize(("hp", "why"), [(30, None), (9, "in-danger")])
+def test_only_a_wound_that_puts_it_in_danger_breaks_it_off(hp, why):
+    match = duel(blue={"hp": hp}, dice={"hit": [2, 15, *[2] * 30], "damage": [6]})
+    assert run(match, strike_ann) == why and match.battle.view().figure(ANN).health.hp < hp
+
+
+def test_a_better_chance_breaks_it_off_unless_it_was_passed_over():
+    assert run(duel(sid((1, 3), hp=1), red={"armour": "plate"})) is None
+    dice = {"hit": [2, 15, *[2] * 30], "damage": [6]}
+    match = duel(sid((1, 3), hp=8), bea((1, 4)), dice=dice)
+    wound = Command("attack", THIRD)
+    assert run(match, lambda d: PASS if d.refusal(wound) else wound) == "better"
+    assert match.halt.other == "Sid"
+
+
+def test_it_breaks_off_when_the_target_walks_away():
+    away = Command("move", square=(8, 2))
+    match = duel()
+    assert run(match, lambda d: PASS if d.refusal(away) else away) == "no-blow"
+
+
+def test_a_pike_is_asked_before_spending_the_blow_that_could_meet_a_charge():
+    near = Command("move", square=(9, 4))
+    match = duel(sid((15, 4)), blue={"weapon": "pike"}, red={"at": (3, 2)})
+    why = run(match, lambda d: near if d.actor == THIRD and not d.refusal(near) else PASS)
+    assert why == "charger" and match.battle.view().phase == "melee"
+
+
+def test_an_archer_shoots_twice_a_round():
+    match = begin(ann(weapon="long_bow"), rex((19, 2)), dice=MISSES)
+    play(match, SHOOT)
+    assert run(match, rounds=3) is None and blows(match)[:6] == [REX] * 6
+
+
+def test_an_archer_stops_when_a_friend_might_be_hit():
+    match = begin(ann(weapon="long_bow"), rex((19, 2)), bea((15, 2)), dice=MISSES)
+    play(match, SHOOT)
+    close = Command("move", square=(18, 2))
+    assert (
+        run(match, lambda d: close if d.actor == THIRD and not d.refusal(close) else PASS) == "risk"
+    )
+
+
+def test_a_crossbow_is_reloaded_and_shot_again():
+    match = begin(ann(weapon="light_crossbow"), rex((19, 2)), dice=MISSES)
+    play(match, SHOOT)
+    assert run(match, rounds=5) is None and len(blows(match)) >= 3
+
+
+def test_a_new_choice_is_asked_about_once_and_a_skip_lets_the_order_stand():
+    zombie = {"side": "red", "at": [19, 2], "creature": "zombie"}
+    match = duel(zombie, blue={"class": "cleric", "level": 2, "weapon": "mace"})
+
+    def shamble(decision):
+        step = Command("move", square=(max(decision.figure.at[0] - 3, 7), 2))
+        return step if decision.actor == THIRD and not decision.refusal(step) else PASS
+
+    assert run(match, shamble, 6) == "opening" and match.battle.view().phase == "magic"
+    assert reloaded(match).decision.actor == ANN
+    play(match, PASS)
+    assert run(match, rounds=8) is None and len(blows(match)) >= 8
+
+
+def test_a_flagged_phase_still_stops_and_a_move_ends_the_order():
+    match = duel()
+    match.own_habits["blue"] = {"stop_phases": ("movement",)}
+    assert run(match) == "asked" and match.orders.of(ANN)
+    play(match, Command("move", square=(0, 2)))
+    assert not match.orders.of(ANN)
+
+
+def test_a_warhorse_kicks_its_riders_foe():
+    match = duel(sid((1, 3)), blue={"mount": "heavy_warhorse"})
+    horse = match.battle.view().figure(ANN).horse.id
+    assert run(match) is None and set(blows(match, horse)) == {REX}
+
+
+def test_an_order_can_be_withdrawn_while_another_decides():
+    match = duel()
+    match.withdraw(ANN)
+    assert run(match) == "asked" and blows(match) == [REX]
+
+
+def test_undo_takes_back_an_order_with_its_blow_and_restores_the_earlier_ones():
+    match = duel(sid((19, 5)))
+    play(match, Command("attack", ANN))
+    assert match.decision.actor == THIRD and match.orders.of(REX)
+    match.undo()
+    assert match.orders.of(ANN) and not match.orders.of(REX)
+    match.undo()
+    assert match.asking and match.decision.actor == ANN and not match.orders
+
+
+def test_undo_does_not_bring_back_what_was_withdrawn():
+    match = duel()
+    play(match, PASS)
+    match.withdraw(ANN)
+    match.undo()
+    assert not match.orders.of(ANN)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        PassPhase.begin,
+        Advance.begin,
+        lambda view, figures: PlayForMe.begin(view, figures, "round"),
+        lambda view, figures: KeepAt.begin(figures[0], view.figure(REX), view, "attack"),
+    ],
+)
+def test_every_kind_comes_back_from_a_save(order):
+    match = begin(ann(), rex((19, 2), dex=18))
+    view = match.battle.view("blue")
+    match.give(order(view, [view.figure(ANN)]))
+    assert list(reloaded(match).orders) == list(match.orders) != []
+
+
+@pytest.mark.parametrize(
+    "damage", [{"order": "dance"}, {"figures": [REX]}, {"figures": []}, {"target": 99}, {"hp": "x"}]
+)
+def test_a_saved_order_that_makes_no_sense_is_withdrawn_with_a_word(damage):
+    match = duel()
+    (fields,) = match.standing["blue"].orders
+    match.withdraw(ANN)
+    match.standing = {"blue": replace(Standing(), orders=(fields | damage,))}
+    assert run(play_on(match)) == "unreadable"
+
+
+def test_a_side_given_to_the_computer_loses_its_orders():
+    match = duel()
+    match.seats.players["blue"] = "easy"
+    match.reconsider()
+    assert not match.orders
+
+
+def test_an_order_to_all_leaves_those_who_have_their_own():
+    match = duel(bea((15, 5)))
+    while match.decision.actor != THIRD:
+        play(match, PASS)
+    assert [figure.id for figure in match.unordered("blue")] == [THIRD]
+
+
+@pytest.mark.parametrize("fighting", [True, False])
+def test_one_who_is_skipped_stays_put_only_while_the_fight_goes_on(fighting):
+    match = begin(ann(), rex((19, 2)), bea((18, 2)), dice=MISSES)
+
+    def others(decision):
+        return PASS if decision.refusal(ATTACK) or not fighting else ATTACK
+
+    run(match, others)
+    play(match, PASS)
+    assert isinstance(match.orders.of(ANN), StayPut)
+    assert run(match, others) == (None if fighting else "asked")
+
+
+def test_one_who_stays_put_is_asked_when_somebody_near_moves():
+    match = begin(ann(), rex((19, 2)), bea((18, 2)), bea((3, 4), name="Cy"), dice=MISSES)
+    step = Command("move", square=(4, 4))
+
+    def others(decision):
+        return next((each for each in (ATTACK, step) if not decision.refusal(each)), PASS)
+
+    run(match, others)
+    play(match, PASS)
+    assert run(match, others) == "asked" and match.battle.view().round == 2
+
+
+@pytest.mark.parametrize("span", ["round", "battle"])
+def test_play_for_me_lasts_the_round_or_the_battle(span):
+    match = begin(ann(shield=True), rex(), players={"red": "easy"})
+    view = match.battle.view("blue")
+    match.give(PlayForMe.begin(view, [view.figure(ANN)], span))
+    play_on(match)
+    assert bool(match.battle.result) if span == "battle" else view.round == 2 and match.asking
