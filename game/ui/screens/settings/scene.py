@@ -45,7 +45,7 @@ class SettingsScene(Scene):
         left, right = columns(centred(room, room.w, _HEIGHT), 2, 16)
         self._screen_and_sound(ui, _section(ui, cut_top(left, 280, 14), "Screen and sound"))
         self._table(ui, _section(ui, left, "At the table"))
-        self._pace(ui, _section(ui, cut_top(right, 238, 10), "Pace"))
+        self._pace(ui, _section(ui, cut_top(right, 252, 8), "Pace"))
         self._reactions(ui, _section(ui, right, "Standing answers"))
 
     def _restore(self) -> None:
@@ -90,12 +90,10 @@ class SettingsScene(Scene):
         self.app.change(speed=speed, stop_phases=tuple(stops), keep_attacking=keep)
 
     def _reactions(self, ui: Ui, body: Rect) -> None:
-        _note(ui, body, "What your figures do when they may react.", "italic")
         for field, (label, note) in _REACTIONS.items():
             spot = _line(ui, body, label, note)
             answer = ui.choice(spot, _ANSWERS, getattr(self.app.settings, field), name=label)
             self.app.change(**{field: answer})
-            cut_top(body, 4)
 
 
 def _section(ui: Ui, rect: Rect, title: str) -> Rect:
@@ -104,8 +102,8 @@ def _section(ui: Ui, rect: Rect, title: str) -> Rect:
     return body
 
 
-def _note(ui: Ui, body: Rect, note: str, face: theme.Face = "body") -> None:
-    ui.text(cut_top(body, 20, 7), note, 14, theme.DIM, face)
+def _note(ui: Ui, body: Rect, note: str) -> None:
+    ui.text(cut_top(body, 20, 6), note, 14, theme.DIM)
 
 
 def _line(ui: Ui, body: Rect, label: str, note: str) -> Rect:
