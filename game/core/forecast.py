@@ -170,8 +170,14 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
             return 0.0
         left = {hp: 1.0}
         for _ in range(blows):
-            after = defaultdict(float, {rest: p * (1 - self.chance) for rest, p in left.items()})
-            for (rest, p), (total, q) in product(left.items(), chances(dice(self.damage)).items()):
-                after[max(rest - self.dealt(total), 0)] += p * self.chance * q
-            left = after
+            left = self.leaves(left)
         return left.get(0, 0.0)
+
+    def leaves(self, before: dict[int, float]) -> dict[int, float]:
+        """The chance of each number of hit points after this attack, from that before it."""
+        if not self.damage:
+            return before
+        after = defaultdict(float, {rest: p * (1 - self.chance) for rest, p in before.items()})
+        for (rest, p), (total, q) in product(before.items(), chances(dice(self.damage)).items()):
+            after[max(rest - self.dealt(total), 0)] += p * self.chance * q
+        return after

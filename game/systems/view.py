@@ -207,6 +207,10 @@ class View:
         world.stack = [turn := Turn(figure.id, rating(figure))]
         return Decision(world, turn)
 
+    def rehearse_with(self, rehearsal: Decision, figure: Figure) -> Decision:
+        """Another figure's turn in the same copy, which is far quicker than making a new one."""
+        return Decision(rehearsal.world, Turn(figure.id, rating(figure)))
+
     def exposures(self, figure: Figure, square: Square) -> list[Note]:
         return list(exposures(self._world, figure, square))
 

@@ -33,6 +33,7 @@ class BoardPointer(Struct):
     on_horse: bool = False  # the pointer is on the horse's half of the miniature
     figures: tuple[int, ...] = ()  # everybody known to be on the square
     clicked: bool = False
+    double_clicked: bool = False
     right_clicked: bool = False
     # The left button, where it does not pan.
     pressed: bool = False
@@ -108,6 +109,7 @@ class BoardWidget:
         self._move_camera(ui, mouse, left_pans, keys)
         pointer = BoardPointer(
             clicked=mouse.clicked,
+            double_clicked=mouse.double_clicked,
             right_clicked=mouse.right_clicked,
             pressed=mouse.pressed,
         )

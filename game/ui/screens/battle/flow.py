@@ -38,6 +38,7 @@ class Flow:
         self.missed: list[Event] = []  # by the person who is asked, while looking away
         self.paused = False
         self.shown_orders: dict[int, Order] = {}  # by figure; none ends before its cause is shown
+        self.awaited = ""  # a side whose player is selecting figures: its next turn stops
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
         self._live = self.battle.view(match.seats.viewer)
@@ -141,7 +142,9 @@ class Flow:
             self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
             return False
-        if command := match.next_command():
+        if decision.kind == "turn" and decision.side == self.awaited:
+            match.reconsider(ask=True)
+        elif command := match.next_command():
             self.play(ui, command)
         return True
 

@@ -26,6 +26,7 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.preloader import Preloader
 from game.ui.screens.battle.recap import Recap
 from game.ui.screens.battle.sidebar import Sidebar
+from game.ui.screens.battle.squad.command import Squad
 from game.ui.toolkit import (
     PanelCache,
     Scene,
@@ -66,6 +67,7 @@ class BattleScene(Scene):
         self.board = board or BoardWidget(battle.scenario)
         self.board.scenario = battle.scenario
         self.board_input = BoardInput(self.flow, self.board)
+        self.squad = Squad(self.flow, self.board)
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
         self.sidebar = Sidebar(self.flow)
@@ -147,22 +149,24 @@ class BattleScene(Scene):
 
         def sidebar() -> None:
             self.sidebar.follow(ui, self.board_input, self.bar.offered, header.looked_at)
-            self.sidebar.draw(ui, side)
+            self.sidebar.draw(ui, side, self.squad.rows)
 
+        draw_bar = self.squad.bar if self.squad.active else self.bar.draw
         edged = ribbon.inflate(0, 1)  # its border lies on the board
         cache.show(ui, "ribbon", edged, lambda: self._zoom_button(ui, header.ribbon(ui, ribbon)))
-        cache.show(ui, "bar", bottom, lambda: self.bar.draw(ui, bottom))
+        cache.show(ui, "bar", bottom, lambda: draw_bar(ui, bottom))
         cache.show(ui, "sidebar", side, sidebar)
         cache.show(ui, "top", top, lambda: header.top(ui, top, side.w))
 
     def _field(self, ui: Ui, room: Rect) -> bool:
         """Draws the board and takes its input. Returns whether it was right-clicked."""
         flow, board = self.flow, self.board
-        pointer = board.interact(ui, room)
+        pointer = self.squad.work(ui, board.interact(ui, room, left_pans=not self.squad.possible))
         self.board_input.work(ui, pointer)
         self._follow()
-        marks = self._marks() if ui.drawing else None
+        marks = self.squad.marks(self._marks()) if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
+        self.squad.overlay(ui, room)
         if board.message != self._board_message:
             self._board_message = board.message
             ui.toast(board.message, theme.BAD)
@@ -178,7 +182,7 @@ class BattleScene(Scene):
     def _zoom_button(self, ui: Ui, spot: Rect) -> None:
         board, active = self.board, self.flow.active
         name = "Whole map" if board.close else "Close up"
-        tip = f"{name} (Z). The wheel zooms too, and a drag pans."
+        tip = f"{name} (Z). The wheel zooms too, and a drag with the right button pans."
         picture: skins.Mark = "farther" if board.close else "closer"
         if ui.button(spot, "", name=name, icon=picture, tip=tip) or ui.key("z"):
             if board.close:
@@ -252,6 +256,8 @@ class BattleScene(Scene):
 
     def _back_out(self) -> bool:
         choices, match = self.flow.choices, self.match
+        if self.squad.selection.clear():
+            return True
         if (choices and choices.back_out()) or self.sidebar.back_out():
             return True
         hinted, match.hint = match.hint, None

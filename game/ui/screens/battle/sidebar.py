@@ -176,11 +176,12 @@ class Sidebar:
             return threat_rows(choices.threat, choices.view, landed=landed)
         return preview_rows(choices.offered_blow, choices.view) if choices.offered_blow else ()
 
-    def draw(self, ui: Ui, rect: Rect) -> None:
+    def draw(self, ui: Ui, rect: Rect, planned: Sequence[Row] = ()) -> None:
+        """`planned` is the forecast of an order to several figures, which is shown with no card."""
         ui.panel(rect.inflate(2, 4).move(1, 0), theme.BAR)
         room, self._approach.goal = inset(rect, 8), rect
-        rows = (() if self.flow.hides_odds else self._rows) or self._resting()
-        card, self.lit = self._current_card(), ()
+        rows = planned or (() if self.flow.hides_odds else self._rows) or self._resting()
+        card, self.lit = None if planned else self._current_card(), ()
         least_card = SMALLEST + _GAP if card else 0
         # An explanation belongs with its line of the log, so there the card gives way.
         if self.log.explanation and not self._rows:
