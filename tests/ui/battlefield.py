@@ -88,12 +88,22 @@ class Player(Driver):
         cell = self.ui.px(self.screen.board.rect_of(square))
         return cell.centerx + dx * cell.w, cell.centery + dy * cell.h
 
+    def reach(self, where, dx=0.0, dy=0.0):
+        """Its point, after asking for the whole map if the camera has left it out."""
+        self.until(lambda: not self.screen.board.gliding)
+        areas = {region.id[2]: region.rect for region in self.ui.regions}
+        point = self.point(where, dx, dy)
+        covered = "overview" in areas and areas["overview"].collidepoint(point)
+        if covered or ("board" in areas and not areas["board"].collidepoint(point)):
+            self.key("f")
+        return self.point(where, dx, dy)
+
     def tap(self, where, dx=0.0, dy=0.0):
-        self.click(self.point(where, dx, dy))
+        self.click(self.reach(where, dx, dy))
         self.settle()
 
     def look(self, where):
-        self.hover(self.point(where))
+        self.hover(self.reach(where))
 
     def press(self, *labels):
         for label in labels:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.core.commands import Command
 from game.ui.art import icon
+from game.ui.board.furniture import RING_COLOURS
 from game.ui.panels.card import Card
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
@@ -21,25 +22,23 @@ def count(data, colour, within=12):
     return sum(max(abs(a - b) for a, b in zip(t, colour, strict=True)) < within for t in triples)
 
 
-def test_a_target_behind_a_giant_shows_its_sights():
+def test_a_target_behind_a_giant_shows_its_frame():
     giant = unit("Troll", "blue", (2, 3), creature="troll", dex=3)
     far = unit("Far", "red", (9, 2))
     player = Player(scenario(ann(), rex(), giant, far, phase="melee", dice={"hit": [2] * 9}))
     while player.asked[0] != "Ann":
         player.press("End turn")
     player.step()
-    sights = (0xFF, 0xC9, 0xA0)
-    assert (
-        count(pixels(player, "Rex", 0.6), sights) > count(pixels(player, "Far", 0.6), sights) + 60
-    )
+    frame = pygame.Color(RING_COLOURS["target"])[:3]
+    assert count(pixels(player, "Rex", 1), frame) > count(pixels(player, "Far", 1), frame) + 60
 
 
-def test_the_star_is_in_the_middle_of_its_own_figure():
+def test_the_star_is_in_its_own_figures_square():
     duty = [{"side": "blue", "kind": "protect", "who": "Imre"}]
     crowd = unit("Imre", "blue", (3, 2)), unit("Bea", "blue", (4, 2)), unit("Cy", "blue", (3, 3))
     player = Player(scenario(ann(), *crowd, rex((13, 2)), objective=duty))
     gold = icon("star", 32).get_at((16, 16))[:3]
-    assert count(pixels(player, "Imre"), gold) > count(pixels(player, "Bea"), gold) + 15
+    assert count(pixels(player, "Imre", 1), gold) > count(pixels(player, "Bea", 1), gold) + 10
 
 
 def test_the_prompt_gives_a_hold_count_and_its_loss_is_announced():

@@ -67,6 +67,7 @@ def test_close_up_enlarges_the_fight_and_follows_it_until_the_whole_map_is_asked
     player.press("End turn")
     player.wait(1)
     assert player.asked[0] == "Bea" and board_of(player).contains(board.rect_of((17, 8), 6))
+    player.click("Close up")
     player.key("z")
     assert board.rect_of((3, 3)) == whole and "Close up" in player.buttons()
 

@@ -88,7 +88,7 @@ def test_an_action_keeps_its_key_wherever_it_stands_on_the_bar():
     player.key("s")
     player.tap("Rex")
     player.key("s")
-    assert player.sees("Second shot: click a ringed figure")
+    assert player.sees("Second shot: click a marked figure")
     player.key("v")
     assert player.sees("Move: click a square")
 

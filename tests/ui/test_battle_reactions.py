@@ -64,7 +64,7 @@ def test_a_warhorse_kicks_at_a_click():
     horse = player["Ann"].horse
     player.press("End turn")
     player.press("End turn")
-    assert player.sees("Ann's horse: click a ringed foe")
+    assert player.sees("Ann's horse: click a marked foe")
     assert player.sees("cannot move") and not player.layout_faults()
     player.tap("Rex")
     assert player.events(e.AttackRolled)[0].actor == horse.id

@@ -52,7 +52,7 @@ def test_a_foe_beyond_a_flasks_range_is_refused_for_that():
 def test_a_flask_is_named_and_counted_before_a_click_spends_it(flasks, cost):
     player = Player(scenario(ann(carries=["acid"] * flasks), rex((4, 2))))
     player.hover(player.point("Rex"))
-    assert player.sees("a ringed foe to throw the acid") and player.sees(cost)
+    assert player.sees("a marked foe to throw the acid") and player.sees(cost)
     assert not player.layout_faults()
 
 

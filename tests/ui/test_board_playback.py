@@ -86,6 +86,7 @@ def test_a_long_walk_is_hurried_and_the_camera_keeps_up(drive):
     player = drive(table := Table(meadow(*PAIR)), SMALL)
     player.wheel(5, point(player, (0, 9)))
     assert not player.ui.rect.contains(table.board.rect_of((20, 9)))
+    table.board.release()
     walk = e.Moved(tuple((x, 9) for x in range(21)), 100, actor=table.named("Bors").id)
     table.playback.add([Frame(walk, table.battle.snapshot())])
     assert 0.4 < seconds_to_play(player) < 0.9

@@ -1,10 +1,13 @@
 """Composes a figure from parts, as a paper doll. Drawings face right, with feet at the origin."""
 
+from functools import cache
+
 import pygame
 
 from game.ui.art.bodies import Beast, Biped, Point, bodies, body_for, mount_for, weapon_for
 from game.ui.art.heraldry import emblem_markup
 from game.ui.art.look import Look
+from game.ui.art.raster import bounds_of
 from game.ui.art.sheets import dye, part, place, shut_eyes
 
 LYING = frozenset({"prone", "asleep", "down"})
@@ -23,6 +26,12 @@ _ARMS = {
     "down": (-30, 20),
 }
 _AT_EASE = (0, -30)
+_SHORT_WEAPON = 46  # a compact look keeps this much of a weapon's length,
+_EXTRA_LENGTH = 0.2  # and this share of the rest
+_SLANT = 46  # degrees, for a weapon shortened to nothing
+_BIPED_FACE = 11  # half its width
+_MUZZLE = 6
+_BEAST_FACE = 0.25  # half its width, as a share of `face_span`
 
 
 def figure(look: Look) -> str:
@@ -39,6 +48,17 @@ def figure(look: Look) -> str:
     else:
         drawing = _on_foot(body, look)
     return shut_eyes(drawing) if look.pose in ("asleep", "down") else drawing
+
+
+def mount(look: Look) -> str:
+    """A rider's mount alone, saddled."""
+    return _beast(mount_for(look.mount), look, saddled=True)
+
+
+def face_mark(at: Point, radius: float, muzzle: float = 0) -> str:
+    """A shape that draws nothing, by which a face is found however it is then posed."""
+    shape = f'cx="{at[0] + muzzle / 2}" cy="{at[1]}" rx="{radius + muzzle / 2}" ry="{radius}"'
+    return f'<ellipse class="face" {shape} fill="none" stroke="none"/>'
 
 
 def bust(look: Look) -> str:
@@ -59,7 +79,19 @@ def held_weapon(look: Look, hand: Point) -> str:
     if not name or look.pose in _DISARMED:
         return ""
     tilt = {"parrying": -72, "prone": 100}.get(look.pose, bodies().tilts[name])
-    return place(part("weapons", name), hand, tilt)
+    length = _length(name)
+    if not look.compact or length <= _SHORT_WEAPON:
+        return place(part("weapons", name), hand, tilt)
+    # Shortened more than it is thinned, and slanted, so that its head is in its owner's square.
+    scale = (_SHORT_WEAPON + (length - _SHORT_WEAPON) * _EXTRA_LENGTH) / length
+    slant = max(0, _SLANT * (1 - scale) - tilt / 2) if look.pose == "standing" else 0
+    return place(part("weapons", name), hand, tilt + slant, scale, scale**-0.6)
+
+
+@cache
+def _length(weapon: str) -> float:
+    """How far a weapon's drawing reaches above the hand."""
+    return -bounds_of(part("weapons", weapon)).top
 
 
 def carried_shield(look: Look, kind: str) -> str:
@@ -106,6 +138,8 @@ def _standing_beast(body: Beast, look: Look, saddled: bool, legs: bool = True) -
         drawing += place(emblem_markup(look.livery), (-22, -28), scale=0.55)
     elif saddled and not body.tack:
         drawing += place(part("beasts", "saddle"), body.saddle)
+    if not saddled:
+        drawing += face_mark(body.face, body.face_span * _BEAST_FACE, _MUZZLE)
     return dye(drawing, body.dyes)
 
 
@@ -131,7 +165,10 @@ def _biped(body: Biped, look: Look, seated: bool = False) -> str:
 
     layers = [part("bodies", name) for name in body.behind]
     if look.leader and look.pose not in LYING:
-        layers.append(place(part("gear", "pennant"), (-13 * body.girth, 0)))
+        scale = 0.8 if look.compact else 1
+        layers.append(
+            place(part("gear", "pennant"), (-14 * body.girth, 0), 0, scale, 1 / scale**0.5)
+        )
     if seated:
         layers.append(part("bodies", "riding_leg"))
     elif legs:
@@ -148,7 +185,7 @@ def _biped(body: Biped, look: Look, seated: bool = False) -> str:
         for side in (1, -1):
             at = (_SHOULDER.x * body.girth * side, _SHOULDER.y)
             layers.append(place(part("bodies", armour.shoulder), at, stretch=side))
-    head = part("heads", body.helms.get(look.armour, body.head))
+    head = part("heads", body.helms.get(look.armour, body.head)) + face_mark((1, 1), _BIPED_FACE)
     layers.append(place(head, body.neck, scale=body.head_scale))
     if look.pose == "surrendered":
         layers.append(place(part("gear", "white_flag"), weapon_hand, 8))

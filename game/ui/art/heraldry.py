@@ -4,7 +4,7 @@ from game.ui.art.livery import NEUTRAL, Livery
 from game.ui.art.raster import INK, blend
 from game.ui.art.sheets import dye, part, place
 
-_FORESHORTENING = 0.48  # a base is its side's shape, seen from above and in front
+_FORESHORTENING = 0.4  # a base is its side's shape, seen from above and in front
 
 
 def in_livery(markup: str, livery: Livery | None) -> str:
@@ -35,7 +35,7 @@ def base(livery: Livery | None, width: float, mirrored: bool) -> str:
 
     shadow = 'fill="#0c1008" opacity="0.2" stroke="none"'
     layers = [
-        slab(shadow, (3.5 * away, 5), 1.08),
+        slab(shadow, (3.5 * away, 4.5), 1.08),
         slab(shadow, (2 * away, 4.5), 1.02),
         slab('fill="#1b3c80" stroke-width="2.4"', (0, 3)),
         slab('fill="#1b3c80" stroke="none"', (0, 1)),
@@ -47,10 +47,11 @@ def base(livery: Livery | None, width: float, mirrored: bool) -> str:
     return "".join(layers)
 
 
-def plaque(livery: Livery | None, width: float, px_per_unit: float) -> str:
-    """The emblem, set on the rim of a base `width` units across."""
+def plaque(livery: Livery | None, at: tuple[float, float], px_per_unit: float) -> str:
+    """The emblem in its side's shape, to be set on the rim of a base."""
     if livery is None:
         return ""
     # It shrinks less than the figure does, to stay legible.
-    size = min(max(0.36 / px_per_unit, 0.42), 0.6)
-    return place(part("gear", "plaque") + emblem_markup(livery), (-0.34 * width, 10), scale=size)
+    size = min(max(0.4 / px_per_unit, 0.42), 0.68)
+    shape = place(shape_markup(livery, 'fill="#2f6fd0" stroke-width="5"'), scale=0.5)
+    return place(shape + emblem_markup(livery), at, scale=size)

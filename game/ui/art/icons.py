@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 import pygame
 
 from game.ui.art.bodies import bodies
-from game.ui.art.raster import outlined, render, render_square
+from game.ui.art.heraldry import emblem_markup, in_livery
+from game.ui.art.livery import Livery
+from game.ui.art.raster import bounds_of, outlined, render, render_square
 from game.ui.art.sheets import part, place, sheet
 
 _SPAN = 64  # a glyph keeps its place in a box this wide; other drawings are fitted to theirs
-_PROBE = 160
 _SHEETS = ("glyphs", "icons", "weapons")
 
 
@@ -18,13 +19,20 @@ def has_icon(name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def icon(name: str, px: int) -> pygame.Surface:
-    """A square of `px` pixels. A name with no drawing gets a plain lozenge."""
+def icon(name: str, px: int, livery: Livery | None = None) -> pygame.Surface:
+    """A square of `px` pixels. A name with no drawing gets a plain lozenge.
+
+    With a livery, a shield or a pennon bears that side's colours and emblem.
+    """
     sheet_name, name = _source(name) or ("glyphs", "unknown")
     if sheet_name == "glyphs":
         return render_square(outlined(part(sheet_name, name), 2.4), px, _SPAN)
     px = max(px, 1)
     markup, bounds = _measured(sheet_name, name)
+    if livery:
+        markup = in_livery(
+            markup.replace(part("heraldry", "chevron"), emblem_markup(livery)), livery
+        )
     scale = px / (max(bounds.size) + 2)
     origin = (px / 2 - bounds.centerx * scale, px / 2 - bounds.centery * scale)
     return render(markup, (px, px), origin, scale)
@@ -39,5 +47,4 @@ def _source(name: str) -> tuple[str, str] | None:
 def _measured(sheet_name: str, name: str) -> tuple[str, pygame.FRect]:
     markup = part(sheet_name, name)
     markup = outlined(place(markup, turn=45) if sheet_name == "weapons" else markup, 1.4)
-    bounds = pygame.FRect(render_square(markup, _PROBE, _PROBE).get_bounding_rect())
-    return markup, bounds.move(-_PROBE / 2, -_PROBE / 2)
+    return markup, bounds_of(markup)

@@ -20,3 +20,4 @@ class Look(msgspec.Struct, frozen=True):
     leader: bool = False
     large: bool = False  # stands on 2x2 squares
     picture: str = ""  # the path of a player's own image, shown in place of the body
+    compact: bool = False  # long weapons and flags are drawn shorter, to keep within a square

@@ -8,6 +8,7 @@ import pygame
 
 INK = "#1c1620"
 _LINE = 1.3  # the width of a stroke that names none
+_PROBE = 240  # the side of the picture in which a drawing is measured
 _SHAPE = re.compile(r"<(?:path|ellipse|circle|rect|polygon) [^>]*/>")
 _FILL = re.compile(r'fill="#([0-9a-f]{6})"')
 _PAINT = re.compile(r' (?:fill|stroke)="[^"]*"| stroke-width="([^"]*)"')
@@ -81,6 +82,22 @@ def render_square(markup: str, px: int, span: float) -> pygame.Surface:
     """The `span` units about the drawing's origin, as a square of `px` pixels."""
     px = max(px, 1)
     return render(markup, (px, px), (px / 2, px / 2), px / span)
+
+
+def bounds_of(markup: str) -> pygame.FRect:
+    """The box round what a drawing paints, in its own units."""
+    painted = render_square(markup, _PROBE, _PROBE).get_bounding_rect()
+    return pygame.FRect(painted).move(-_PROBE / 2, -_PROBE / 2)
+
+
+def only(markup: str, kind: str) -> str:
+    """The shapes of one class alone, filled in, and placed as they were."""
+
+    def kept(shape: re.Match[str]) -> str:
+        wanted = f'class="{kind}"' in shape[0]
+        return shape[0].replace('fill="none"', f'fill="{INK}"') if wanted else ""
+
+    return _SHAPE.sub(kept, markup)
 
 
 def with_alpha(surface: pygame.Surface) -> pygame.Surface:

@@ -5,13 +5,28 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
+from pygame.typing import ColorLike
 
 from game.ui.art.raster import INK
 from game.ui.toolkit import fonts
 from game.ui.toolkit.theme import Colour, Face
 
 _SUPERSAMPLE = 3  # shapes are drawn this much too large, and shrunk
+
+
+def around(inner: Rect, outer: Rect) -> list[Rect]:
+    """The parts of `outer` that `inner` leaves bare."""
+    inner = inner.clip(outer)
+    if not inner:
+        return [outer]
+    parts = (
+        Rect(outer.x, outer.y, outer.w, inner.y - outer.y),
+        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.x, inner.y, inner.x - outer.x, inner.h),
+        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return [part for part in parts if part]
 
 
 def polygon(surface: Surface, colour: Colour, points: Sequence[Vector2]) -> None:
@@ -67,19 +82,20 @@ def disc(across: int, colour: Colour, rim: Colour | None = None) -> Surface:
     return pygame.transform.smoothscale(large, (across, across))
 
 
-@lru_cache(maxsize=96)
-def ground_ring(width: int, colour: Colour, weight: float, fill: int) -> Surface:
-    """A ring lying on the ground, edged in ink so that it shows on anything."""
-    width = max(8, width)
-    size, rgb = (width, round(width * 0.6)), pygame.Color(colour)[:3]
+@lru_cache(maxsize=512)
+def rounded_box(
+    size: tuple[int, int],
+    radius: float,
+    fill: ColorLike,
+    rim: ColorLike | None = None,
+    weight: float = 1,
+) -> Surface:
+    """A smooth box with round corners, and a rim if given. The colours may be translucent."""
     large = Surface((size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE), pygame.SRCALPHA)
-    thick = max(1.5, weight * width) * _SUPERSAMPLE
-    for inset, paint in (
-        (0, (20, 16, 24, 150)),
-        (_SUPERSAMPLE, rgb),
-        (_SUPERSAMPLE + thick, (*rgb, fill)),
-    ):
-        pygame.draw.ellipse(large, paint, large.get_rect().inflate(-2 * inset, -1.7 * inset))
+    large.fill((*pygame.Color(rim or fill)[:3], 0))
+    for colour, inset in ((rim or fill, 0), (fill, weight)):
+        box = large.get_rect().inflate(Vector2(-2 * round(inset * _SUPERSAMPLE)))
+        pygame.draw.rect(large, colour, box, 0, max(0, round((radius - inset) * _SUPERSAMPLE)))
     return pygame.transform.smoothscale(large, size)
 
 

@@ -1,26 +1,23 @@
-"""The words of Marks, placed so that they hide neither one another nor a miniature."""
-
-from collections.abc import Iterable
+"""The words of Marks, placed so that they hide no other words, and no face or health."""
 
 from pygame import Rect, Vector2
 
 from game.ui.board.camera import Camera
-from game.ui.board.drawing import blit_centred, outlined_text
+from game.ui.board.figures import Placed
 from game.ui.board.marks import Marks
-from game.ui.board.pieces import BASE_OFFSET, Piece
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.floating import Floats
 from game.ui.toolkit.theme import Colour
 
-_NEAR = 6  # squares: a pill is not moved for figures further off than this
-_BELOW = 0.62  # of a figure's side, from its middle to that of its tag
+_NEAR = 6  # squares: a label is not moved for figures further off than this
 
 
 class Labels:
     """The labels of one frame. Points are in real pixels."""
 
-    def __init__(self, ui: Ui, camera: Camera, pieces: Iterable[Piece]) -> None:
-        self._ui, self._camera, self._pieces = ui, camera, list(pieces)
+    def __init__(self, ui: Ui, camera: Camera, placed: list[Placed]) -> None:
+        self._ui, self._camera = ui, camera
+        self._standing = [each for each in placed if each.piece.look.pose != "down"]
         self._pills: list[tuple[str, Colour, int, Rect]] = []
 
     def draw(self) -> None:
@@ -47,43 +44,35 @@ class Labels:
                     self._pills.append((text, colour, size, box.move_to(topleft=(x, spot.y))))
                     x += box.w + gap
 
+    def reserve_faces(self) -> None:
+        """Keeps every later label off the faces, an animation's floating words included."""
+        self._ui.floats.taken += [each.face for each in self._standing if each.piece.figure]
+
     def pill(self, text: str, colour: Colour, point: Vector2, away: int) -> None:
-        """Places a label on the nearest clear ground, or else over a figure."""
-        ui, room = self._ui, self._camera.window.inflate(-4, -4)
-        wanted = ui.px(ui.pill_rect(text)).move_to(center=point)
-        clear = Floats([*ui.floats.taken, *self._bodies(point)]).place(wanted, room, away)
-        if spot := ui.floats.place(clear or wanted, room, away):
+        """Places a label on the nearest ground where nobody stands."""
+        wanted = self._ui.px(self._ui.pill_rect(text)).move_to(center=point)
+        self._place(text, colour, wanted, away, [each.box for each in self._near(point)])
+
+    def name(self, text: str, colour: Colour, figure: Placed, away: int) -> None:
+        """Places a label just above (-1) or below (1) a figure, or in a crowd across its waist."""
+        box, near = figure.box, self._near(Vector2(figure.box.center))
+        pill = self._ui.px(self._ui.pill_rect(text))
+        spots = [pill.move_to(midbottom=box.midtop), pill.move_to(midtop=box.midbottom)][::-away]
+        crowd = [*self._ui.floats.taken, *(each.box for each in near)]
+        for spot in spots:
+            if self._camera.window.contains(spot) and spot.collidelist(crowd) < 0:
+                return self._place(text, colour, spot, away, [])
+        slots = figure.slots(self._camera)
+        waist = pill.move_to(midbottom=(box.centerx, box.y + slots.health.top))
+        healths = [each.slots(self._camera).health.move(each.box.topleft) for each in near]
+        return self._place(text, colour, waist, away, healths)
+
+    def _place(self, text: str, colour: Colour, wanted: Rect, away: int, avoid: list[Rect]) -> None:
+        floats, room = self._ui.floats, self._camera.window
+        clear = Floats([*floats.taken, *avoid]).place(wanted, room, away)
+        if spot := floats.place(clear or wanted, room, away):
             self._pills.append((text, colour, 12, spot))
 
-    def tag(self, text: str, colour: Colour, point: Vector2, side: int) -> None:
-        """Places a label under the figure at `point`; in a crowd, a short form on its base."""
-        ui = self._ui
-        below = point + Vector2(0, _BELOW * (side + ui.pixels(4)))
-        wanted = ui.px(ui.pill_rect(text)).move_to(center=below)
-        others = [body for body in self._bodies(point) if not body.collidepoint(point)]
-        if wanted.collidelist([*ui.floats.taken, *others]) >= 0:
-            last = text.split()[-1]
-            self._stamp(last if any(map(str.isdigit, last)) else "!", point, side)
-        elif spot := ui.floats.place(wanted, self._camera.window, 1):
-            self._pills.append((text, colour, 12, spot))
-
-    def _stamp(self, text: str, point: Vector2, side: int) -> None:
-        ui = self._ui
-        px = max(ui.pixels(10), min(round(self._camera.square * 0.36), ui.pixels(16)))
-        picture = outlined_text(text, px, "#ffffff")
-        spot = picture.get_rect(center=point + Vector2(0, side * BASE_OFFSET)).inflate(-4, -px // 2)
-        if spot.collidelist(ui.floats.taken) < 0:
-            ui.floats.taken.append(spot)
-            ui.note_text(text, spot)
-            blit_centred(ui.surface, picture, Vector2(spot.center))
-
-    def _bodies(self, point: Vector2) -> list[Rect]:
-        camera, here = self._camera, self._camera.to_map((point.x, point.y))
-        return [
-            Rect(0, 0, side * 0.8, side).move_to(
-                midbottom=camera.to_screen(piece.place) + Vector2(0, side * 0.35)
-            )
-            for piece in self._pieces
-            if piece.look.pose != "down" and piece.place.distance_to(here) < _NEAR
-            for side in (camera.square * piece.size,)
-        ]
+    def _near(self, point: Vector2) -> list[Placed]:
+        reach = _NEAR * self._camera.square
+        return [each for each in self._standing if point.distance_to(each.box.center) < reach]

@@ -56,6 +56,22 @@ class Ring(Struct, frozen=True):
     tag: str = ""
 
 
+class TargetTag(Struct, frozen=True):
+    """An attack's chances, from 0 to 1, shown on its target: "65% · 30% fells"."""
+
+    chance: float
+    fells: float = 0.0
+
+
+class Badge(Struct, frozen=True):
+    """A small disc beside a figure's head."""
+
+    icon: str = ""
+    colour: Colour = "#4a4c5c"
+    text: str = ""  # up to three characters, in place of the icon
+    word: str = ""  # written across the figure, if it fits and no tag is there
+
+
 class Ghost(Struct, frozen=True):
     """A figure, or any look, faintly where it would stand."""
 
@@ -78,6 +94,10 @@ class Marks(Struct, kw_only=True):
     route: Route | None = None
     aims: list[Aim] = []
     rings: list[Ring] = []
+    # By figure. Each has a slot of its own in the figure's square: see layout.py.
+    tags: dict[int, TargetTag] = {}
+    morale: dict[int, Badge] = {}
+    orders: dict[int, Badge] = {}
     lit: list[Square] = []
     ghosts: list[Ghost] = []
     callouts: list[Callout] = []

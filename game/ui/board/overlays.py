@@ -1,54 +1,50 @@
-"""Draws Marks: rings, routes, aims and the pills that label them."""
+"""Draws Marks: ranges, routes, aims and the words that label them."""
 
 import itertools
 import math
 
 from msgspec.structs import replace
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.core.board import Square
 from game.systems.view import View
 from game.ui.art import Look
 from game.ui.art.raster import INK
 from game.ui.board.camera import Camera, middle
-from game.ui.board.drawing import blit_centred, disc, ground_ring, line, outlined_text, polygon
+from game.ui.board.drawing import blit_centred, disc, line, outlined_text, polygon
+from game.ui.board.figures import BASE_OFFSET, Placed
+from game.ui.board.furniture import RING_COLOURS
 from game.ui.board.labels import Labels
-from game.ui.board.marks import Aim, Marks, RingStyle, Route
-from game.ui.board.pieces import BASE_OFFSET, Motion, Piece
+from game.ui.board.marks import Aim, Marks, Route
+from game.ui.board.pieces import Piece
 from game.ui.board.regions import LIT, STYLES, draw_region
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.theme import Colour
 
-# Colour, width in squares, weight of line, and fill.
-_RINGS: dict[RingStyle, tuple[Colour, float, float, int]] = {
-    "active": ("#ffe27a", 1.3, 0.085, 130),
-    "target": ("#ffb48a", 1.24, 0.075, 110),
-    "hover": ("#ffffff", 1.08, 0.035, 50),
-    "lit": ("#8fe8ff", 1.16, 0.055, 100),
-    "friend": (theme.GOOD, 1.12, 0.045, 70),
-    "danger": ("#ff5ad0", 1.16, 0.055, 100),
-}
 _ROUTES = {"move": "#d9efff", "run": "#a9dcff", "charge": "#ffd75e", "refused": "#b5aca4"}
 _WALKED = ("move", "run", "danger")
-_SIDES = {(0, -1): 0.92, (-1, 0): 0.6, (1, 0): 0.6, (0, 1): 0.62}  # and the gap, in squares
+_SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _RISK = "#e8402c"
 
 
 class Overlays:
-    """One frame's marks. Call `under`, draw the miniatures, and then call `over`."""
+    """One frame's marks. Call `regions` and `under`, draw the figures, and then call `over`."""
 
     def __init__(
         self,
         ui: Ui,
+        surface: Surface,
         camera: Camera,
         view: View,
         marks: Marks,
         pieces: dict[int, Piece],
-        motions: dict[int, Motion],
+        placed: list[Placed],
     ) -> None:
-        self._ui, self._surface, self._camera = ui, ui.surface, camera
-        self._view, self._marks, self._pieces, self._motions = view, marks, pieces, motions
-        self._labels = Labels(ui, camera, [*pieces.values(), *self.ghosts()])
+        self._ui, self._surface, self._camera = ui, surface, camera
+        self._view, self._marks, self._pieces = view, marks, pieces
+        self._placed = {each.piece.figure: each for each in placed if each.piece.figure}
+        self._labels = Labels(ui, camera, placed)
+        self._aim_labels: list[tuple[str, Colour, Vector2]] = []
 
     def regions(self) -> None:
         marks, board = self._marks, self._view.board
@@ -90,50 +86,38 @@ class Overlays:
             self._cursor(marks.cursor)
         if marks.route:
             self._route(marks.route)
-        for ring in marks.rings:
-            if found := self._find(ring.figure):
-                point, side = found
-                colour, width, weight, fill = _RINGS[ring.style]
-                alpha = 0.86 + 0.14 * math.sin(self._ui.time * 5) if ring.style == "active" else 1
-                picture = ground_ring(round(side * width), colour, weight, fill)
-                blit_centred(
-                    self._surface, picture, point + Vector2(0, side * (BASE_OFFSET + 0.02)), alpha
-                )
-
-    def ghosts(self) -> list[Piece]:
-        ghosts = []
-        for ghost in self._marks.ghosts:
-            if isinstance(ghost.figure, Look):
-                look = ghost.figure
-            elif piece := self._pieces.get(ghost.figure):
-                look = piece.look
-            else:
-                continue
-            ghosts.append(Piece(0, look, middle(ghost.at, 2 if look.large else 1), alpha=0.55))
-        return ghosts
-
-    def over(self) -> None:
-        marks = self._marks
-        self._labels.captions(marks)
         for aim in marks.aims:
             self._aim(aim)
+
+    def over(self, written: list[tuple[str, Rect]]) -> None:
+        """Draws the labels. `written` are the words that the figures' own squares show."""
+        marks, ui = self._marks, self._ui
+        self._labels.captions(marks)
+        self._labels.reserve_faces()
+        for text, rect in written:
+            if rect.collidelist(ui.floats.taken) < 0:  # or else something lies over it
+                ui.note_text(text, rect)
+        ui.floats.taken += [rect for _, rect in written]
+        for label in self._aim_labels:
+            self._labels.pill(*label, -1)
         for ring in marks.rings:
             if ring.style == "active":
                 self._pointer(ring.figure)
-            found = self._find(ring.figure) if ring.tag else None
-            if found and self._camera.window.collidepoint(found[0]):
-                self._labels.tag(ring.tag, _RINGS[ring.style][0], *found)
+            figure = self._seen(ring.figure) if ring.tag else None
+            if figure and not any(t == ring.tag and figure.box.contains(r) for t, r in written):
+                self._labels.name(ring.tag, RING_COLOURS[ring.style], figure, 1)
         if route := marks.route:
             for risk in route.risks:
                 point = self._step(risk.square, route.size)
-                across = max(14, round(self._camera.square * 0.36))
-                if risk.square not in route.squares:  # beside a foe's head, not over its face
-                    point += Vector2(0.36, -0.55) * self._camera.square
+                across = max(14, round(self._camera.square * 0.3))
+                wanted = Rect(0, 0, across, across).move_to(center=point)
+                if not (spot := ui.floats.place(wanted, self._camera.rect(*self._camera.whole))):
+                    continue
+                point = Vector2(spot.center)
                 blit_centred(self._surface, disc(across, _RISK, "#fff0e0"), point)
                 blit_centred(
                     self._surface, outlined_text("!", round(across * 0.8), "#ffffff"), point
                 )
-                self._ui.floats.taken.append(Rect(0, 0, across, across).move_to(center=point))
             for risk in route.risks:
                 if risk.text:
                     self._pill(risk.square, risk.text, theme.BAD, 0.62)
@@ -143,7 +127,10 @@ class Overlays:
                 below = route.size - 0.3 if from_above else -0.85
                 self._pill(end, route.label, _ROUTES[route.style], below)
         for callout in marks.callouts:
-            self._pill(callout.at, callout.text, callout.colour, -0.85)
+            if not isinstance(callout.at, int):
+                self._pill(callout.at, callout.text, callout.colour, -0.85)
+            elif figure := self._seen(callout.at):
+                self._labels.name(callout.text, callout.colour, figure, -1)
         self._labels.draw()
 
     def _find(self, where: int | Square) -> tuple[Vector2, int] | None:
@@ -151,14 +138,20 @@ class Overlays:
         camera = self._camera
         if not isinstance(where, int):
             return camera.to_screen(middle(where)), camera.square
-        if where and where not in self._pieces:
-            figure = self._view.figure(where)
-            where = figure.ridden.rider if figure and figure.ridden else 0
-        if not (piece := self._pieces.get(where)):
-            return None
-        motion = self._motions.get(where)
-        place = piece.place + motion.shift if motion else piece.place
-        return camera.to_screen(place), camera.square * piece.size
+        where = self._shown_as(where)
+        if placed := self._placed.get(where):
+            return Vector2(placed.box.center), placed.box.w
+        piece = self._pieces.get(where)
+        return (camera.to_screen(piece.place), camera.square * piece.size) if piece else None
+
+    def _shown_as(self, entity: int) -> int:
+        """The figure whose piece shows this one: a ridden horse is part of its rider's."""
+        figure = self._view.figure(entity) if entity and entity not in self._pieces else None
+        return figure.ridden.rider if figure and figure.ridden else entity
+
+    def _seen(self, entity: int) -> Placed | None:
+        placed = self._placed.get(self._shown_as(entity))
+        return placed if placed and self._camera.window.collidepoint(placed.box.center) else None
 
     def _step(self, square: Square, size: int) -> Vector2:
         return self._camera.to_screen(middle(square, size) + Vector2(0, BASE_OFFSET / 2))
@@ -174,22 +167,17 @@ class Overlays:
     def _pointer(self, figure: int) -> None:
         """Draws a bobbing arrowhead that points at the active figure."""
         # On a side where nobody stands, or it would seem to mark him.
-        way = next((way for way in _SIDES if not self._crowded(figure, way)), None)
-        if way and (found := self._find(figure)):
-            point, side = found
-            size = max(11 * self._camera.scale, self._camera.square * 0.22)
-            gap = side * _SIDES[way] + size * 0.2 * math.sin(self._ui.time * 5)
-            self._arrowhead(point + Vector2(way) * gap, -Vector2(way), size, _RINGS["active"][0])
-
-    def _crowded(self, entity: int, way: Square) -> bool:
-        """Whether somebody stands next to the figure on that side."""
-        if not (me := self._pieces.get(entity)):
-            return False
-        place = me.place + Vector2(way) * (me.size + 1) / 2
-        return any(
-            piece.health and piece is not me and piece.place.distance_to(place) < piece.size * 0.6
-            for piece in self._pieces.values()
-        )
+        if not (me := self._seen(figure)):
+            return
+        size = max(11 * self._camera.scale, self._camera.square * 0.22)
+        others = [each.box for each in self._placed.values() if each.shown and each is not me]
+        for way in map(Vector2, _SIDES):
+            tip = me.box.center + way * (me.box.w / 2 + size * 0.4)
+            room = Rect(0, 0, size * 1.3, size * 1.3).move_to(center=tip + way * size / 2)
+            if room.collidelist(others) < 0:
+                bob = way * size * 0.2 * math.sin(self._ui.time * 5)
+                self._arrowhead(tip + bob, -way, size, RING_COLOURS["active"])
+                return
 
     def _arrowhead(self, tip: Vector2, way: Vector2, size: float, colour: Colour) -> None:
         side = way.rotate(90) * size * 0.62
@@ -239,7 +227,7 @@ class Overlays:
             return a.lerp(b, share) - (0, 4 * rise * share * (1 - share))
 
         pitch, width = max(8.0, side * 0.3), max(2.0, side * 0.06)
-        last = max(length * 0.6, length - end[1] * 0.36)
+        last = max(length * 0.6, length - end[1] * 0.45)
         first = start[1] * 0.3 + self._ui.time * 2 % 1 * pitch
         if last - start[1] * 0.3 < 2 * pitch:  # too short for dashes
             shaft = along(start[1] * 0.1), along(last - pitch / 2)
@@ -251,13 +239,28 @@ class Overlays:
             line(self._surface, colour, dash, width)
         self._arrowhead(along(last), (along(last) - along(last - 4)).normalize(), pitch, colour)
         if aim.label:
-            self._labels.pill(aim.label, colour, along(length / 2) - (0, self._ui.pixels(16)), -1)
+            point = along(length / 2) - (0, self._ui.pixels(16))
+            self._aim_labels.append((aim.label, colour, point))
 
-    def _pill(self, where: int | Square, text: str, colour: Colour, below: float) -> None:
+    def _pill(self, where: Square, text: str, colour: Colour, below: float) -> None:
         if found := self._find(where):
             point = found[0] + Vector2(0, found[1] * below + self._ui.pixels(4) * below)
             if self._camera.window.collidepoint(found[0]):
                 self._labels.pill(text, colour, point, 1 if below > 0 else -1)
+
+
+def ghost_pieces(marks: Marks, pieces: dict[int, Piece]) -> list[Piece]:
+    """A faint piece for each ghost whose figure is known."""
+    ghosts = []
+    for ghost in marks.ghosts:
+        if isinstance(ghost.figure, Look):
+            look = ghost.figure
+        elif piece := pieces.get(ghost.figure):
+            look = piece.look
+        else:
+            continue
+        ghosts.append(Piece(0, look, middle(ghost.at, 2 if look.large else 1), alpha=0.55))
+    return ghosts
 
 
 def _rounded(points: list[Vector2], radius: float) -> list[Vector2]:

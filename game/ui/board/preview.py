@@ -7,10 +7,9 @@ from game.systems.muster import muster
 from game.systems.view import View
 from game.ui.art import emblem, miniature
 from game.ui.board.drawing import blit_centred
+from game.ui.board.figures import LEAST_MINIATURE
 from game.ui.board.pieces import Pieces
 from game.ui.board.table import Table
-
-_SMALLEST_MINIATURE = 14  # pixels a square; below this a side's emblem is clearer
 
 
 def picture(scenario: Scenario, size: tuple[int, int]) -> Surface:
@@ -20,12 +19,12 @@ def picture(scenario: Scenario, size: tuple[int, int]) -> Surface:
     world = muster(scenario, 0)
     for piece in sorted(Pieces().of(View(world, ""), {}).values(), key=lambda p: p.place.y):
         point = piece.place * square
-        if square < _SMALLEST_MINIATURE:
+        if square < LEAST_MINIATURE:
             blit_centred(
                 surface, emblem(piece.look.livery, max(5, round(square * 1.2 * piece.size))), point
             )
         else:
-            sprite = miniature(piece.look, round(square * 1.1))
+            sprite = miniature(piece.look, round(square * 1.25))
             surface.blit(sprite.surface, point - sprite.anchor)
     world.close()
     return surface

@@ -11,6 +11,7 @@ from game.core.scenario import Battlefield
 from game.files.problems import BadInput
 from game.files.tiled import read_map
 from game.ui.board.camera import Camera
+from game.ui.board.drawing import around
 from game.ui.ground import Ground
 from game.ui.tiled_art import TiledArt
 from game.ui.toolkit.skins import fill_translucent
@@ -80,24 +81,10 @@ def _ground(field: Battlefield) -> Ground:
     return Ground(field)
 
 
-def _around(inner: Rect, outer: Rect) -> list[Rect]:
-    """The parts of `outer` that `inner` leaves bare."""
-    inner = inner.clip(outer)
-    if not inner:
-        return [outer]
-    parts = (
-        Rect(outer.x, outer.y, outer.w, inner.y - outer.y),
-        Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
-        Rect(outer.x, inner.y, inner.x - outer.x, inner.h),
-        Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
-    )
-    return [part for part in parts if part]
-
-
 def _draw_surround(surface: Surface, board: Rect, camera: Camera) -> None:
     """Draws the table, the shadow and the frame around the map."""
     clip, wood = surface.get_clip(), _wood()
-    for part in _around(board, clip):
+    for part in around(board, clip):
         for y in range(part.y - (part.y - board.y) % wood.height, part.bottom, wood.height):
             for x in range(part.x - (part.x - board.x) % wood.width, part.right, wood.width):
                 piece = part.clip(x, y, *wood.size)
@@ -105,11 +92,11 @@ def _draw_surround(surface: Surface, board: Rect, camera: Camera) -> None:
     width = max(4, min(round(9 * camera.scale), camera.square // 7))
     for spread in (1.4, 2, 2.8):
         shadow = board.inflate(2 * spread * width, 2 * spread * width).move(width // 2, width // 2)
-        for part in _around(board, shadow.clip(clip)):
+        for part in around(board, shadow.clip(clip)):
             fill_translucent(surface, part, (0, 0, 0), 46)
     for share, colour in reversed(_FRAME):
         reach = max(1, round(share * width))
-        for part in _around(board, board.inflate(2 * reach, 2 * reach).clip(clip)):
+        for part in around(board, board.inflate(2 * reach, 2 * reach).clip(clip)):
             surface.fill(colour, part)
 
 

@@ -79,6 +79,10 @@ class Ground:
         painter = Painter(plan, self._whole(square_px), square_px, marks=False)
         return pygame.transform.smoothscale(painter.finish(), fitted)
 
+    def sketch(self) -> pygame.Surface:
+        """The whole map in flat colour, a pixel to a square. It takes no painting."""
+        return self._plan.flat_picture()
+
     def _whole(self, square_px: int) -> pygame.Rect:
         return pygame.Rect(0, 0, self._plan.width * square_px, self._plan.height * square_px)
 

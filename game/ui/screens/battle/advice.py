@@ -43,7 +43,7 @@ def next_step(flow: Flow) -> str:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."
         most = 1 if way.command.manoeuvre else decision.most_targets(way.command)
-        whom = f"target {len(choices.named) + 1} of up to {most}" if most > 1 else "a ringed figure"
+        whom = f"target {len(choices.named) + 1} of up to {most}" if most > 1 else "a marked figure"
         return f"{way.label}: click {whom}. Right click backs out."
     if choices.deploying:
         if choices.picked:
@@ -85,7 +85,7 @@ def _turn(choices: Choices) -> str:
     parts = [f"click a square to {choices.walks[0]}"] if choices.walks else []
     for command in choices.obvious.values():
         friend = choices.view.side_of(command.target) == choices.decision.side
-        whom = "a horse" if command.action == "mount" else "a friend" if friend else "a ringed foe"
+        whom = "a horse" if command.action == "mount" else "a friend" if friend else "a marked foe"
         verb = _VERBS.get(command.action, command.action.replace("_", " "))
         if command.action == "throw" and command.item:
             verb += f" the {thing(command.item, choices.view)}"
@@ -150,7 +150,7 @@ def odds(choices: Choices, action: Action, command: Command | None) -> str:
     if passing:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
     if not command:
-        return "Click a ringed foe"
+        return "Click a marked foe"
     if forecasts := choices.preview(command).forecasts:
         cost = "\nGives up this round's attack" if threat else ""
         cost = "\nUses this round's attack" if kind == "meet-charge" else cost

@@ -66,6 +66,8 @@ class BattleScene(Scene):
         self.flow = Flow(self.match, coach)
         self.board = board or BoardWidget(battle.scenario)
         self.board.scenario = battle.scenario
+        if coach and not board:  # a lesson may speak of any part of its map
+            self.board.fit()
         self.board_input = BoardInput(self.flow, self.board)
         self.squad = Squad(self.flow, self.board)
         self.header = header.Header(self.flow, self._open_menu, self._brief)
@@ -189,14 +191,15 @@ class BattleScene(Scene):
                 board.fit()
             else:
                 board.close_in(active.at if active else None)
-                self._followed = None
 
     def _follow(self) -> None:
         """Brings into view the figure that is asked, a hint, or one whose portrait is clicked."""
         flow = self.flow
-        if flow.choices and flow.choices is not self._followed:
+        if flow.choices is not self._followed:
+            if self._followed:  # the player has given a command, and will want to see it
+                self.board.release()
             self._followed = flow.choices
-            if not flow.choices.deploying:
+            if flow.choices and not flow.choices.deploying:
                 targets = filter(None, map(flow.view.figure, flow.choices.targets()))
                 self.board.attend(flow.choices.decision.figure.at, *(f.at for f in targets))
         hint = self.match.hint
@@ -204,6 +207,7 @@ class BattleScene(Scene):
             command, me = hint.command, flow.choices.decision.figure
             target = flow.view.figure(command.target)
             goal = command.square or (target.at if target and target.position else me.at)
+            self.board.release()
             self.board.attend(me.at, goal)
         self._hinted = hint
         if sought := flow.view.figure(self.header.sought):

@@ -96,6 +96,8 @@ class ReplayScene(Scene):
             self.board.zoom(steps)
         if ui.key("f"):
             self.board.fit()
+        if ui.key("z"):
+            self.board.close_in(None)
         self.board.survey ^= ui.key("g")
         figure = pointer.horse if pointer.on_horse else pointer.figure
         if pointer.clicked or pointer.right_clicked:

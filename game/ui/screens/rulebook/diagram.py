@@ -7,9 +7,8 @@ from game.systems.view import View
 from game.teaching.diagrams import Exhibit, exhibits
 from game.teaching.rulebook import Page
 from game.teaching.wording import Words, plain
-from game.ui.board import Aim, BoardWidget, Marks, Range, Ring, Route
+from game.ui.board import Aim, BoardWidget, Callout, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
-from game.ui.panels.controls import number_figure
 from game.ui.panels.links import livery_of
 from game.ui.panels.log import spans_of
 from game.ui.screens.rulebook.page import Follow
@@ -53,19 +52,13 @@ class Diagram:
 
     def _picture(self, ui: Ui, rect: Rect) -> None:
         exhibit, view = self.exhibits[self.shown], self._view
-        self._board.draw(ui, rect, view, _marks(exhibit, view))
-        said = f"{self.page.setting} {exhibit}"
-        with ui.clip(rect):
-            for figure in view.figures:
-                if figure.name not in said or figure.ridden:
-                    continue
-                square = self._board.rect_of(figure.at, figure.size)
-                colour = livery_of(self.scenario, figure.side).text
-                if figure.id in exhibit.order:
-                    number_figure(ui, square, exhibit.order.index(figure.id) + 1, colour)
-                else:
-                    foot = square.centerx, min(square.bottom + 6, rect.bottom - 9)
-                    ui.pill(figure.name, colour, 10, center=foot)
+        marks, said = _marks(exhibit, view), f"{self.page.setting} {exhibit}"
+        for figure in view.figures:
+            if figure.name in said and not figure.ridden:
+                order, colour = exhibit.order, livery_of(self.scenario, figure.side).text
+                label = str(order.index(figure.id) + 1) if figure.id in order else figure.name
+                marks.callouts.append(Callout(figure.id, label, colour))
+        self._board.draw(ui, rect, view, marks)
 
     def _spans(self, words: Words, colour: theme.Colour = theme.TEXT) -> list[Span]:
         """The words as spans: the page's own rule stands out, and other rules are links."""
