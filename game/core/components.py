@@ -225,6 +225,7 @@ class Loose(Component, frozen=True):
     """An item on the ground."""
 
     item: Item
+    side: str = ""  # whose colours it bears, if it is a dropped shield
 
 
 class Group(Component, frozen=True):

@@ -34,6 +34,7 @@ class State(Struct, frozen=True):
     spray: Literal["", "dust", "smoke", "gold", "blue", "fire"] = ""  # likewise
     wholesale: bool = False  # it comes to many at once, so the board does not dwell on each
     pose: str = ""  # of the miniature
+    coating: Literal["", "ice", "web"] = ""  # drawn over the miniature
     rank: int = 50  # the lowest is the most telling, and is listed first
     prevents: tuple[Capacity, ...] = ()
     refusal: tuple[str, str] = ("", "")  # the rule and the words, if not its own and its id

@@ -114,6 +114,10 @@ class View:
     def items(self) -> list[tuple[int, Square, c.Item]]:
         return kit.loose_items(self._world)
 
+    def item_sides(self) -> dict[int, str]:
+        """For each item on the ground, the side whose colours it bears, or ""."""
+        return {entity: loose.side for entity, loose in self._world.having(c.Loose)}
+
     def item_title(self, item: c.Item) -> str:
         return kit.title_of(self._world, item)
 

@@ -6,6 +6,8 @@ import pytest
 from game.files.scenarios.reader import scenario_from
 from game.systems.battle import Battle
 from game.ui.board import look_of
+from game.ui.board.camera import Camera
+from game.ui.board.items import draw_items
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
 
@@ -45,3 +47,17 @@ def test_the_webbed_are_drawn_under_a_web():
     player.press("Cast")
     player.tap((3, 2))
     assert player["Rex"].webbed and mean_colour(player, 0.2, 0.4).b > before.b + 25
+
+
+@pytest.mark.parametrize(("side", "foe"), [("red", "blue"), ("blue", "red"), ("green", "red")])
+def test_a_dropped_shield_has_its_sides_colour(side, foe):
+    bearer = unit("Rex", side, (2, 2), shield=True, hp=1, dex=3)
+    units = unit("Ann", foe, (1, 2), dex=16), bearer, unit("Sid", side, (12, 5), dex=3)
+    player = Player(scenario(*units, dice={"hit": [19]}), parry="never", shield_sacrifice="never")
+    player.tap("Rex")
+    assert player["Rex"].down
+    camera, surface = Camera(14, 6), pygame.Surface((800, 600))
+    draw_items(surface, camera, player.battle.view())
+    shield = camera.rect(2, 2).scale_by(0.5).move_to(bottomleft=camera.rect(2, 2).bottomleft)
+    red, green, blue, _ = pygame.transform.average_color(surface, shield)
+    assert max((red, "red"), (green, "green"), (blue, "blue"))[1] == side

@@ -33,7 +33,8 @@ def test_it_is_on_the_card_prompts_a_sacrifice_and_marks_its_victim():
     player.tap("Rex")
     assert player.asked[:2] == ("Rex", "shield-sacrifice") and player.sees("to be poisoned")
     player.battle.apply(PASS)
-    assert "poisoned" in piece_of(player["Rex"], player.battle.view()).badges
+    badges = piece_of(player["Rex"], player.battle.view()).badges
+    assert [badge.icon for badge in badges] == ["acid"]
     assert "poisoned" in [status.id for status in player.battle.view().states(player["Rex"])]
 
 

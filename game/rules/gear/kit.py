@@ -58,8 +58,8 @@ def draw(world: World, figure: Figure, key: str, rule: str) -> None:
     world.emit(Handled("drew", item.id, rule=rule, actor=figure.id))
 
 
-def leave(world: World, item: Item, square: Square) -> None:
-    world.create(Position(square), Loose(item))
+def leave(world: World, item: Item, square: Square, side: str = "") -> None:
+    world.create(Position(square), Loose(item, side))
 
 
 def drop_weapon(world: World, figure: Figure, rule: str) -> None:

@@ -27,7 +27,7 @@ _FREE = State("free", "", log=("tears free of the web", "tear free of the web"),
 class Asleep(Condition, frozen=True):
     state = State(
         "asleep", ID, f"Helpless until hurt. {MEANS}", ("falls asleep", "fall asleep"),
-        "Helpless until hurt.", badge=False, pose="asleep", rank=10,
+        "Helpless until hurt.", pose="asleep", rank=10,
         prevents=(*HELPLESS, "acting", "fighting"), ended_by=("falling", "damage"),
         ending=_AWAKE.id, worth=-0.85, fitness=0.12,
     )  # fmt: skip
@@ -37,7 +37,7 @@ class Held(Condition, frozen=True):
     state = State(
         "held", ID, f"Helpless for the rest of the battle, even if healed. {MEANS}",
         ("is held fast", "are held fast"), "Helpless for the rest of the battle.", rank=9,
-        prevents=(*HELPLESS, "acting", "fighting"), worth=-0.95, fitness=0.04,
+        prevents=(*HELPLESS, "acting", "fighting"), worth=-0.95, fitness=0.04, coating="ice",
     )  # fmt: skip
 
 
@@ -45,7 +45,7 @@ class Webbed(Condition, frozen=True):
     round: int = 0  # of its first struggle
     state = State(
         "webbed", ID, "", ("is caught in the web", "are caught in the web"),
-        "Helpless until free.", rank=12, prevents=HELPLESS, worth=-0.4,
+        "Helpless until free.", rank=12, prevents=HELPLESS, worth=-0.4, coating="web",
     )  # fmt: skip
 
 

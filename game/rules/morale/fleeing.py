@@ -39,7 +39,7 @@ class Steadfast(Condition, frozen=True):
 class Surrendered(Condition, frozen=True):
     state = State(
         "surrendered", ID, "A prisoner, and out of the fight.", ("surrenders", "surrender"),
-        caption="Surrenders", badge=False, pose="surrendered", rank=5,
+        caption="Surrenders", pose="surrendered", rank=5,
         prevents=("choosing", "contact", "fighting", "opposing"),
         refusal=("morale", "is a prisoner"), ended_by=(), undoes=("fleeing",), fitness=0,
     )  # fmt: skip

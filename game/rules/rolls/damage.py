@@ -94,7 +94,7 @@ def lay_down(world: World, figure: Figure) -> None:
     world.put(figure.id, replace(figure.health, hp=0))
     if uses_shield(world, figure):
         world.remove(figure.id, c.Shield)
-        leave(world, c.Item("shield"), figure.at)
+        leave(world, c.Item("shield"), figure.at, figure.side)
     if figure.weapon:
         leave(world, figure.weapon.item, figure.at)
         world.remove(figure.id, c.Weapon)

@@ -67,7 +67,7 @@ def piece_of(figure: Figure, view: View) -> Piece:
     if any(objective.who == figure.name for objective in view.scenario.objectives):
         badges.insert(0, _OBJECTIVE)
     piece = Piece(figure.id, look, place, health, tuple(badges), 0.78 if figure.undetected else 1.0)
-    piece.coating = "ice" if figure.held else "web" if figure.webbed else ""
+    piece.coating = next((c.state.coating for c in figure.conditions if c.state.coating), "")
     return piece
 
 
@@ -80,7 +80,7 @@ def _condition_badges(states: Iterable[State]) -> list[Badge]:
             word=state.title if state.pose or state.tone in ("harm", "unseen") else "",
         )
         for state in states
-        if state.badge or state.pose in ("asleep", "surrendered")
+        if state.badge
     ]
 
 
