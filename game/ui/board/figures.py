@@ -184,7 +184,7 @@ def draw_furniture(
     """Draws health, badges and tags. Returns the words that it drew, with where they are."""
     labels = {ring.figure: (ring.tag, RING_COLOURS[ring.style]) for ring in marks.rings if ring.tag}
     pictures, words = [], []
-    for each in placed if camera.square >= LEAST_FURNISHED * camera.scale else ():
+    for each in placed:
         if not (each.sprite and (each.shown or (each.piece.badges and not each.piece.health))):
             continue
         piece, (x, y) = each.piece, each.box.topleft
@@ -197,6 +197,8 @@ def draw_furniture(
             marks.tags.get(piece.figure),
             labels.get(piece.figure),
         )
+        if camera.square < LEAST_FURNISHED * camera.scale:  # there is room for one mark alone
+            contents = Furniture(contents.livery, (), order=contents.order)
         face = each.sprite.face
         for fitting in furniture.fittings(contents, camera.square, piece.size, face, camera.scale):
             pictures.append((fitting.picture, (x + fitting.rect.x, y + fitting.rect.y)))

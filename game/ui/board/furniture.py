@@ -69,7 +69,7 @@ def fittings(
     slots = layout(square, size, face, scale)
     tag, worded = _tag(furniture, slots.tag, scale)
     found = [
-        Fitting(_badge(badge, slot.w), slot)
+        Fitting(_badge(badge, slot.w), slot, badge.text)
         for badge, slot in _assign_badges(furniture, worded, slots)
     ]
     found += [tag] if tag else []
@@ -211,7 +211,7 @@ def _number(plate: Surface, text: str, px: int, room: int) -> None:
 def _badge(badge: Badge, across: int) -> Surface:
     picture = disc(across, blend(badge.colour, INK, 0.6), blend(badge.colour, _WHITE, 0.6)).copy()
     if badge.text:
-        _number(picture, badge.text, round(across * 0.72), across - 2)
+        _number(picture, badge.text, max(10, round(across * 0.72)), across - 2)
     else:
         blit_centred(picture, icon(badge.icon, round(across * 0.9)), Vector2(across / 2))
     return picture

@@ -92,4 +92,6 @@ def layout(square: int, size: int, face: tuple[int, int, int, int], scale: float
             left += column(across)
         elif len(right) > len(left):
             right += column(side - 2 * across)
+    if not left + right:  # on the very smallest squares, a badge cannot help touching the face
+        left = (Rect(0, 0, across, across),)
     return Layout(head, health, horse, tag, left, right)

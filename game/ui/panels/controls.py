@@ -6,7 +6,7 @@ from game.ai.levels import LEVELS
 from game.core.scenario import Scenario
 from game.match.seats import HUMAN
 from game.ui.board import picture
-from game.ui.toolkit import Ui, theme
+from game.ui.toolkit import Ui
 
 
 def times(title: str, count: int) -> str:
@@ -30,8 +30,3 @@ def draw_map(ui: Ui, rect: Rect, scenario: Scenario) -> None:
         if not kept or kept[0][0] != wanted:
             kept[:] = [(wanted, picture(*wanted))]
         ui.image(rect, kept[0][1])
-
-
-def number_figure(ui: Ui, square: Rect, number: int, colour: theme.Colour = theme.GOLD) -> None:
-    """Numbers a figure within its own square: above or below, it would sit on a neighbour."""
-    ui.pill(str(number), colour, 11, bottomright=square.bottomright)

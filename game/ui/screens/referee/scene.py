@@ -13,13 +13,12 @@ from game.files.paths import ASSETS
 from game.files.scenarios.reader import load_scenario
 from game.ui import navigation
 from game.ui.art import icon
-from game.ui.board import Aim, BoardPointer, Ghost, Marks, Range, Ring, Route
+from game.ui.board import Aim, Badge, BoardPointer, Ghost, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, chip, refusing, side_names, top_row
 from game.ui.editing.objectives import MARKING
 from game.ui.editing.scene import EditorScene
-from game.ui.panels.controls import number_figure
 from game.ui.panels.ground import ground_text
 from game.ui.panels.track import phase_track
 from game.ui.screens.referee.answers import Answers
@@ -82,9 +81,6 @@ class RefereeScene(EditorScene):
         if marks and pointer.square and self.draft.view.board.holds(pointer.square):
             marks.ground = ground_text(pointer.square, self.draft.view)
         self.board.draw(ui, room, self.draft.view, marks)
-        with ui.clip(room):
-            for place, (figure, *_) in enumerate(self.answers.order, 1):
-                number_figure(ui, self.board.rect_of(figure.at, figure.size), place)
         self.camera_buttons(ui, room)
         self._phases(ui, top)
         self._foot(ui, foot)
@@ -177,6 +173,8 @@ class RefereeScene(EditorScene):
                 marks.aims.append(Aim(selected, target, arc=how == "missile", refused=not legal))
         if self.panel.lit and answers.view.figure(self.panel.lit):
             marks.rings.append(Ring(self.panel.lit))
+        for place, (figure, *_) in enumerate(self.answers.order, 1):
+            marks.orders[(figure.rider or figure).id] = Badge(text=str(place))
         placing = self.tool == "Add" and not pointer.figure and self._kind
         if placing and pointer.square and (look := self.bestiary.look(placing)):
             marks.ghosts.append(Ghost(look, pointer.square))

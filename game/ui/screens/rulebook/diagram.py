@@ -7,9 +7,8 @@ from game.systems.view import View
 from game.teaching.diagrams import Exhibit, exhibits
 from game.teaching.rulebook import Page
 from game.teaching.wording import Words, plain
-from game.ui.board import Aim, BoardWidget, Callout, Marks, Range, Ring, Route
+from game.ui.board import Aim, Badge, BoardWidget, Callout, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
-from game.ui.panels.controls import number_figure
 from game.ui.panels.links import livery_of
 from game.ui.panels.log import spans_of
 from game.ui.screens.rulebook.page import Follow
@@ -54,16 +53,15 @@ class Diagram:
     def _picture(self, ui: Ui, rect: Rect) -> None:
         exhibit, view = self.exhibits[self.shown], self._view
         marks, said = _marks(exhibit, view), f"{self.page.setting} {exhibit}"
-        named = [figure for figure in view.figures if figure.name in said and not figure.ridden]
-        colours = {figure.id: livery_of(self.scenario, figure.side).text for figure in named}
-        marks.callouts += [
-            Callout(f.id, f.name, colours[f.id]) for f in named if f.id not in exhibit.order
-        ]
+        for figure in view.figures:
+            if figure.name not in said or figure.ridden:
+                continue
+            if figure.id in exhibit.order:
+                marks.orders[figure.id] = Badge(text=str(exhibit.order.index(figure.id) + 1))
+            else:
+                colour = livery_of(self.scenario, figure.side).text
+                marks.callouts.append(Callout(figure.id, figure.name, colour))
         self._board.draw(ui, rect, view, marks)
-        with ui.clip(rect):
-            for figure in (figure for figure in named if figure.id in exhibit.order):
-                square = self._board.rect_of(figure.at, figure.size)
-                number_figure(ui, square, exhibit.order.index(figure.id) + 1, colours[figure.id])
 
     def _spans(self, words: Words, colour: theme.Colour = theme.TEXT) -> list[Span]:
         """The words as spans: the page's own rule stands out, and other rules are links."""
