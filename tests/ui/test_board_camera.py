@@ -73,7 +73,7 @@ def test_a_pan_holds_through_an_animation_and_ends_when_the_decider_is_out_of_si
     player.screen.play(next(iter(player.battle.decision.options("attack"))))
     player.step()
     for _ in range(2):
-        player.drag((600, 300), (100, 300))
+        player.drag((600, 300), (100, 300), button=2)
     held = cell(player, "Ann")
     assert player.screen.busy and not shows(player, "Ann")
     while player.screen.busy:
