@@ -5,7 +5,7 @@ import pytest
 from game.files.saves.store import list_saves
 from game.match.orders import KeepAt
 from game.ui import navigation
-from tests.ui.battlefield import Player, ann, rex, scenario, unit
+from tests.ui.battlefield import THIEF, Player, ann, rex, scenario, unit
 
 MISSES = {"hit": [2] * 40}
 SIDES = {"rules": {"sequence": "sides"}, "dice": MISSES | {"initiative": [6, 1]}}
@@ -29,8 +29,9 @@ def test_a_click_on_a_figure_withdraws_its_order_and_pointing_says_what_that_is(
     player.tap("Rex")
     player.look("Ann")
     assert player.sees("Ann keeps at Rex") and not player.layout_faults()
+    assert player.marks.orders[player["Ann"].id].icon == "attack"
     player.tap("Ann")
-    assert not order_of(player, "Ann")
+    assert not order_of(player, "Ann") and not player.marks.orders
 
 
 def test_an_order_is_withdrawn_by_a_click_while_the_battle_runs_on():
@@ -147,3 +148,13 @@ def test_play_for_me_can_take_the_whole_battle():
     player = Player(scenario(ann(hp=8), rex(hp=8)), {"red": "easy"})
     player.press("Play for me", "The whole battle")
     assert player.battle.result
+
+
+def test_another_players_orders_are_not_shown_while_somebody_is_hidden():
+    thief = unit("Pip", "blue", (12, 5), hidden=True, dex=3, **THIEF)
+    player = Player(scenario(ann(), rex(), thief, dice=MISSES), keep_attacking=True, curtain=False)
+    while player.asked != ("Ann", "turn", "melee"):
+        player.press("End turn")
+    player.tap("Rex")
+    assert player.asked[0] == "Rex" and order_of(player, "Ann")
+    assert player["Ann"].id not in player.marks.orders

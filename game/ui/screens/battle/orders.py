@@ -10,7 +10,7 @@ from game.match.orders import Advance, Order, PassPhase, PlayForMe
 from game.match.orders.play_for_me import Span
 from game.match.pace import why_skipped
 from game.ui.art import icon
-from game.ui.board import Aim, Marks
+from game.ui.board import Aim, Badge, Marks
 from game.ui.choices import Choices
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Item, Ui, cut_right, rows
@@ -101,6 +101,16 @@ def shown_order(flow: Flow, figure: Figure | None) -> Order | None:
 
 def mark_orders(marks: Marks, flow: Flow, pointed: Figure | None) -> None:
     """Marks each figure that has an order, and shows where that of the one pointed at leads."""
+    shared = not flow.seats.have_secrets
+    for entity, each in flow.shown_orders.items():
+        figure = flow.view.figure(entity)
+        if (
+            each.icon
+            and figure
+            and not figure.ridden
+            and (shared or figure.side == flow.seats.viewer)
+        ):
+            marks.orders[entity] = Badge(each.icon)
     if pointed and (order := shown_order(flow, pointed)):
         rider = (pointed.rider or pointed).id
         if flow.view.figure(target := order.target_of(rider)):
