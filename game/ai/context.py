@@ -87,7 +87,10 @@ class Context:
                 grid.bit(figure.at), squares, size=size, easy_only=charging,
                 blocked=grid.overlapping(blocked, size),
             )  # fmt: skip
-            found = self._rushes[key] = widened(grid, grid.covered(flood.reached, size))
+            ends = flood.reached
+            if charging and size == 1:
+                ends &= self.ask.lanes(figure.at, squares, blocked)
+            found = self._rushes[key] = widened(grid, grid.covered(ends, size))
         return found
 
 

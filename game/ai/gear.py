@@ -72,6 +72,12 @@ def reloads(context: Context, decision: Decision) -> Iterator[Option]:
         yield Option(0.08 * context.valuation.worth(figure), command, why)
 
 
+def shields(context: Context, decision: Decision) -> Iterator[Option]:
+    figure = decision.figure
+    for command in decision.options("ready_shield") if figure.shield else ():
+        yield Option(0.1 * context.valuation.worth(figure), command, "Ready the shield.")
+
+
 def pick_ups(context: Context, decision: Decision) -> Iterator[Option]:
     figure, view = decision.figure, context.view
     if view.contacts(figure) and context.valuation.arms(figure).armed:

@@ -250,7 +250,8 @@ def _stands_and_mounts(
         ride = next(decision.options("mount"), None)
         if ride:
             why = f"Mount {context.view.name(ride.target)}: a rider is faster and harder to hit."
-            yield Option(unit * (0.5 if engaged else 1), ride, why)
+            struck = risk(context, decision.outcome(ride))
+            yield Option(unit * (0.5 if engaged else 1) - struck, ride, why)
 
 
 def _why_stay(scorer: SquareScorer) -> str:

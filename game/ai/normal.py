@@ -53,7 +53,11 @@ class NormalPlayer(Player):
         if kind == "turn":
             return _turn(context, decision)
         if kind in ("extra-attack", "meet-charge"):
-            blows = [o for a in ("attack", "shoot", "throw") for o in attacks(context, decision, a)]
+            blows = [
+                o
+                for a in ("attack", "shoot", "throw", "improvise")
+                for o in attacks(context, decision, a)
+            ]
             return [Option(0, PASS, "Let it go: the blow would do more harm than good."), *blows]
         if kind == "parry":
             return reacting.parry(context, decision, _kept(context, decision.figure))
@@ -90,6 +94,7 @@ def _turn(context: Context, decision: Decision) -> list[Option]:
     return [
         *options,
         *gear.reloads(context, decision),
+        *gear.shields(context, decision),
         *gear.changes(context, decision, "change_weapon"),
     ]
 

@@ -10,7 +10,8 @@ from game.core.routes import Grid
 
 T = TypeVar("T")
 _MOST_FIELDS = 256
-_MOST_BITS = 1 << 28
+_MOST_BITS = 1 << 29
+_HORIZON = 1200  # steps: further than anyone runs in fifty rounds
 
 
 def masks_by_value(grid: Grid, rows: Sequence[Sequence[T]]) -> dict[T, int]:
@@ -54,7 +55,9 @@ class DistanceField:
         """To the nearest square of the mask, if there is a way."""
         within = self.within
         if not (within[-1] & mask or self._complete):
-            flood = self.grid.flood(within[0], size=self._size, goal=mask, blocked=self._blocked)
+            flood = self.grid.flood(
+                within[0], _HORIZON, size=self._size, goal=mask, blocked=self._blocked
+            )
             within = self.within = list(accumulate(flood.rings, or_))
             self._complete = not within[-1] & mask
         if not within[-1] & mask:
@@ -79,8 +82,10 @@ class DistanceCache:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        bits = grid.width * grid.height * max(grid.width, grid.height)  # in a field, at worst
-        self._most = min(_MOST_BITS // bits, _MOST_FIELDS)
+        bits = (
+            grid.width * grid.height * min(grid.width * grid.height // 2 + 1, _HORIZON)
+        )  # in a field, at worst
+        self._most = max(min(_MOST_BITS // bits, _MOST_FIELDS), 1)
         self._fields: dict[tuple[int, int, int], DistanceField] = {}
 
     def field(self, goal: int, size: int = 1, blocked: int = 0) -> DistanceField:

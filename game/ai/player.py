@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+import msgspec
+
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import derive
@@ -38,8 +40,8 @@ class Player:
     def decision_seed(self, decision: Decision, view: View) -> int:
         """A seed for this decision. It is the same after a save and a load."""
         figure = decision.figure
-        words = f"{view.phase} {decision.kind} {figure.spent} {figure.weapon}"
-        mixed = int.from_bytes(words.encode()) + (view.round << 20) + figure.id
+        facts = msgspec.msgpack.encode((view.phase, decision.kind, figure.spent, figure.weapon))
+        mixed = int.from_bytes(facts) + (view.round << 20) + figure.id
         for each in view.figures:
             mixed = (mixed * 1_000_003 + each.mask + each.health.hp) % _PRIME
         return derive(self.seed, mixed)

@@ -10,7 +10,7 @@ def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
     """`attack` is what keeping its own attack is worth."""
     figure, threat, valuation = decision.figure, decision.threat, context.valuation
     assert threat
-    command = Command("parry")
+    command = next(decision.options("parry"))
     parried = decision.outcome(command).forecasts[0]
     striking = sum(
         foe.ready and not (foe.spent.attack or foe.is_horse) and squares_between(figure, foe) <= 2
@@ -18,6 +18,8 @@ def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
     )
     blows = min(1 + striking, context.ask.parries(figure))
     saved = (valuation.blow(threat) - valuation.blow(parried)) * blows * context.weights.parry
+    if command.item:  # the weapon in hand would be dropped
+        attack += 0.05 * valuation.worth(figure)
     falls = 0 if valuation.arms(figure).spare_hp else threat.chance * threat.fells(figure.health.hp)
     name = context.view.name(threat.attacker)
     return [

@@ -111,7 +111,7 @@ def _likeliest(context: Context, decision: Decision, action: str) -> list[Comman
     figure, valuation = decision.figure, context.valuation
     if action == "improvise":
         return _manoeuvres(context, decision)
-    if action not in ("shoot", "second_shot"):
+    if action not in ("shoot", "second_shot") or not figure.wields:
         return list(decision.options(action))[: 4 * _TARGETS]
     if decision.bar(action):
         return []

@@ -255,7 +255,9 @@ class Valuation:
             return self.healing(figure, -effect.damage)
         if effect.damage:
             spread = (self.stamina(hp - effect.damage * luck) for luck in (0.6, 1, 1.4))
-            return (sum(spread) / 3 - self.stamina(hp)) * scale * self.fitness(figure)
+            saved = self.stamina(hp - effect.otherwise)
+            left = effect.chance * sum(spread) / 3 + (1 - effect.chance) * saved
+            return (left - self.stamina(hp)) * scale * self.fitness(figure)
         share = (state_of(effect.state).worth if effect.state else 0) * effect.chance
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3

@@ -27,6 +27,8 @@ CONCEDE = Command("concede")
 class Refusal(Struct, frozen=True):
     rule: str
     reason: str
+    lane: tuple[Square, ...] = ()  # the straight way that a charge would have to take
+    blocked: Square | None = None  # the square of it that stops the charge
 
 
 class Refused(Exception):

@@ -112,7 +112,7 @@ class Weapon(Component, frozen=True):
 
 
 class Shield(Component, frozen=True):
-    pass
+    slung: bool = False  # a hand has come free, but the shield has not been readied
 
 
 class Carries(Component, frozen=True):

@@ -49,9 +49,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     figure: int
     note: Note
     chance: float = 1.0
-    damage: float = 0.0  # the mean, saves allowed for; negative heals
+    damage: float = 0.0  # the mean, if it comes off; negative heals
     state: str = ""  # the id of the state that it would come into
     element: str = ""
+    otherwise: float = 0.0  # the mean damage if it does not, which is never fatal
 
     @property
     def rule(self) -> str:

@@ -5,12 +5,16 @@ then advances in eight shifts, which is some twenty times quicker here than Dijk
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
 Square = tuple[int, int]  # column, row
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_PLAIN_RINGS = 128
+
 # For each direction: its shift, and the squares from which that step can be taken.
 _Steps = tuple[tuple[int, int], ...]
 
@@ -33,6 +37,39 @@ class Gait(Struct, frozen=True):
     hard: _Steps
     near_hard: int
 
+    def step(self, mask: int, *, easy_only: bool = False) -> int:
+        """Where one step leads from these squares."""
+        return _spread(mask, self.easy) | (0 if easy_only else _spread(mask, self.hard))
+
+
+class Rings(Sequence[int]):
+    """The rings of a long search. A mask for each would fill the memory in a large maze, so past
+    the first few this keeps one mask for each binary digit of a ring's number.
+    """
+
+    def __init__(self, first: list[int]) -> None:
+        self._first, self._count, self._later = first, len(first), 0
+        self._digits = [0] * 20
+
+    def append(self, ring: int) -> None:
+        self._later |= ring
+        for digit in range(self._count.bit_length()):
+            if self._count >> digit & 1:
+                self._digits[digit] |= ring
+        self._count += 1
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, number: Any) -> Any:
+        number = range(self._count)[number]
+        if number < len(self._first):
+            return self._first[number]
+        ring = self._later
+        for digit, mask in enumerate(self._digits[: self._count.bit_length()]):
+            ring &= mask if number >> digit & 1 else ~mask
+        return ring
+
 
 class Grid:
     def __init__(
@@ -47,6 +84,7 @@ class Grid:
         self.whole = self.block(0, 0, self.width, self.height)
         self._passable = self._rows([[cost > 0 for cost in row] for row in costs])
         self._hard = self._rows([[cost > 1 for cost in row] for row in costs])
+        self.easy = self._passable & ~self._hard
         unwalled = self._rows([[not wall for wall in row] for row in walls])
         self._links: dict[Square, int] = {}
         for across, down in DIRECTIONS:
@@ -109,8 +147,7 @@ class Grid:
 
     def grown(self, mask: int) -> int:
         """The mask and every square that a figure can step to from it."""
-        gait = self.gait(1)
-        return mask | _spread(mask, gait.easy) | _spread(mask, gait.hard)
+        return mask | self.gait(1).step(mask)
 
     def standing(self, size: int) -> int:
         """Where a figure of this size can stand: passable, and not astride a cliff."""
@@ -143,6 +180,23 @@ class Grid:
             self._gaits[size] = Gait(tuple(easy), tuple(hard), near_hard)
         return self._gaits[size]
 
+    def not_between(self, gait: Gait, size: int, mask: int) -> Gait:
+        """The gait without its diagonal steps between two squares of the mask."""
+        closed = []
+        for across, down in DIRECTIONS:
+            ahead = [size if way > 0 else -1 for way in (across, down)]
+            behind = [0 if way > 0 else size - 1 for way in (across, down)]
+            one = _moved(mask, -ahead[0] - behind[1] * self.stride)
+            other = _moved(mask, -behind[0] - ahead[1] * self.stride)
+            closed.append(one & other if across and down else 0)
+        if not any(closed):
+            return gait
+        easy, hard = (
+            tuple((shift, starts & ~shut) for (shift, starts), shut in zip(s, closed, strict=True))
+            for s in (gait.easy, gait.hard)
+        )
+        return Gait(easy, hard, gait.near_hard)
+
     def flood(
         self,
         start: int,
@@ -153,14 +207,16 @@ class Grid:
         easy_only: bool = False,
         dead_ends: int = 0,
         goal: int = 0,
+        gait: Gait | None = None,
     ) -> "Flood":
         """Searches out from the `start` mask, for `limit` squares of movement or to a `goal`.
 
         `blocked` squares cannot be entered, and `dead_ends` cannot be left.
         """
-        gait = self.gait(size)
+        gait = gait or self.gait(size)
         near_hard = 0 if easy_only else gait.near_hard
-        rings, reached, ring, slow = [start], start, start, 0
+        rings: list[int] | Rings = [start]
+        reached, ring, slow = start, start, 0
         closed = start | blocked
         while (ring or slow) and len(rings) - 1 != limit and not ring & goal:
             if dead_ends:
@@ -171,6 +227,8 @@ class Grid:
             closed |= ring
             reached |= ring
             rings.append(ring)
+            if len(rings) == _PLAIN_RINGS:
+                rings = Rings(list(rings))
         return Flood(self, gait, rings, reached, dead_ends, easy_only)
 
 
@@ -179,7 +237,7 @@ class Flood(Struct, frozen=True):
 
     grid: Grid
     gait: Gait
-    rings: list[int]
+    rings: Sequence[int]
     reached: int
     dead_ends: int
     easy_only: bool
@@ -194,7 +252,7 @@ class Flood(Struct, frozen=True):
 
     def within(self, limit: int) -> int:
         mask = 0
-        for ring in self.rings[: limit + 1]:
+        for ring in islice(self.rings, limit + 1):
             mask |= ring
         return mask
 

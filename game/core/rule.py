@@ -13,6 +13,7 @@ from game.core.events import Damaged
 from game.core.facts import Note
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast, Modifier
+from game.core.routes import Gait
 from game.core.scenario import PHASES, HouseRules
 from game.core.states import Status
 from game.core.world import Processor, Step, World
@@ -76,6 +77,9 @@ class Rule:
     def acts(self, world: World, figure: Figure, action: Action) -> None:
         """A command is about to be carried out."""
 
+    def drew(self, world: World, figure: Figure) -> None:
+        """It has just taken another weapon in hand."""
+
     # A blow
 
     def modify(self, blow: Blow) -> None:
@@ -121,6 +125,10 @@ class Rule:
         """Parts of its move, in feet. They may turn only on its own kit, mount and conditions."""
         return ()
 
+    def narrows(self, world: World, mover: Figure, gait: Gait) -> Gait:
+        """The steps that are open to it, less any that this rule closes."""
+        return gait
+
     def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
         """What a player should be warned of on this route. `how` is the move's rule."""
         return []
@@ -136,6 +144,9 @@ class Rule:
 
     def moved(self, world: World, mover: Figure) -> None:
         """A figure has come to rest somewhere new."""
+
+    def charged(self, world: World, charge: Attack) -> None:
+        """A charger has arrived. Steps pushed now come before any blow."""
 
     # The round
 

@@ -67,6 +67,10 @@ class Objective(Struct, frozen=True):
     who: str = ""
 
 
+# The rulings that are on in all that ships, and in all that is newly made.
+HOLDING_GROUND = ("straight-charge", "closed-ranks")
+
+
 class HouseRules(Struct, frozen=True):
     sequence: Literal["phases", "sides"] = "phases"
     surprise: str = "none"  # or "roll", or the side that has it

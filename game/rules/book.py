@@ -41,7 +41,7 @@ from game.rules.missiles.into_melee import IntoMelee
 from game.rules.missiles.missiles_in_melee import MissilesInMelee
 from game.rules.missiles.range import Range
 from game.rules.missiles.reload import Reload
-from game.rules.missiles.second_shot import SECOND_SHOT
+from game.rules.missiles.second_shot import SecondShot
 from game.rules.monsters.immunity import Immunity
 from game.rules.monsters.paralysis import Paralysis
 from game.rules.monsters.poison import Poison
@@ -51,6 +51,7 @@ from game.rules.morale.groups import Morale
 from game.rules.morale.rally import RALLY
 from game.rules.movement.charge import Charge
 from game.rules.movement.charge_slope import ChargeSlope
+from game.rules.movement.closed_ranks import ClosedRanks
 from game.rules.movement.fighting_withdrawal import FIGHTING_WITHDRAWAL
 from game.rules.movement.free_attack import FreeAttack
 from game.rules.movement.meet_charge import MeetCharge
@@ -60,15 +61,16 @@ from game.rules.movement.prone_plate import PronePlate
 from game.rules.movement.receive_charge import ReceiveCharge
 from game.rules.movement.run import RUNNING
 from game.rules.movement.stand_and_mount import StandAndMount
+from game.rules.movement.straight_charge import StraightCharge
 from game.rules.rolls.checks import ABILITY_CHECKS, SKILLS, Saves
 from game.rules.rolls.damage import Damage
 from game.rules.rolls.to_hit import ToHit
-from game.rules.round.action_economy import ACTION_ECONOMY
+from game.rules.round.action_economy import ActionEconomy
 from game.rules.round.deployment import Deployment
 from game.rules.round.first_round import FirstRound
 from game.rules.round.phases import SIX_PHASES
 from game.rules.round.side_initiative import SIDE_INITIATIVE
-from game.rules.round.strike_order import STRIKE_ORDER
+from game.rules.round.strike_order import StrikeOrder
 from game.rules.round.surprise import Surprise
 from game.rules.stealth.hide import HIDE
 from game.rules.stealth.move_silently import MOVE_SILENTLY
@@ -82,12 +84,12 @@ RULES: tuple[Rule, ...] = (
     SIGHT,
     CONTACT,
     # The round
-    ACTION_ECONOMY,
+    ActionEconomy(),
     SIX_PHASES,
     Surprise(),
     Deployment(),
     FirstRound(),
-    STRIKE_ORDER,
+    StrikeOrder(),
     # Rolls
     ToHit(),
     Damage(),
@@ -107,7 +109,7 @@ RULES: tuple[Rule, ...] = (
     Cover(),
     MissilesInMelee(),
     IntoMelee(),
-    SECOND_SHOT,
+    SecondShot(),
     Reload(),
     Spells(),
     Casting(),
@@ -157,6 +159,8 @@ RULES: tuple[Rule, ...] = (
     QuickWeapon(),
     KnockDown(),
     DamageTypes(),
+    StraightCharge(),
+    ClosedRanks(),
     # Extra attacks. The bonus attack reads the finished modifiers: a rule that adds one goes above.
     BonusAttack(),
     Rampage(),

@@ -21,7 +21,7 @@ from game.rules.missiles.range import harms, out_of_ammunition
 from game.rules.monsters.affliction import Affliction, afflictions
 from game.rules.morale import groups as morale
 from game.rules.morale.fleeing import group_of, morale_check
-from game.rules.movement import charge
+from game.rules.movement import charge, straight_charge
 from game.rules.movement.move import allowance, immobile
 from game.rules.movement.receive_charge import ReceiveCharge
 from game.rules.rolls.to_hit import forecast
@@ -121,6 +121,13 @@ class Queries:
         if not world.uses(charge.ID) or charge.charged_lately(figure, world.round + rounds_on):
             return None
         return charge.RUN_UP, charge.furthest(world, figure)
+
+    def lanes(self, at: Square, squares: int, standing: int) -> int:
+        """Roughly, the squares that a charge of so many steps could end in, with figures there."""
+        board = self._world.board
+        if not self._world.uses(straight_charge.ID):
+            return board.grid.whole
+        return straight_charge.unshadowed(board, at, squares, standing | ~board.grid.easy)
 
     def spells(self, figure: Figure) -> list[SpellKind]:
         """Each that it could cast, from any source."""

@@ -190,7 +190,9 @@ def _damage(event: e.Damaged, blow: Forecast | None, view: View) -> Section:
     if resisted := event.resisted:
         rows.append(Row(resisted.label, f"×{resisted.value / 100:g}", resisted.rule))
     if event.halved:
-        rows.append(Row("Halved by the save", signed(event.amount - event.rolled), "saves"))
+        rows.append(
+            Row("Halved by the save, and never fatal", signed(event.amount - event.rolled), "saves")
+        )
     return Section("Damage", (*rows, Row("Damage", str(event.amount), total=True)))
 
 

@@ -196,7 +196,7 @@ def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
             if within(level, 1, 9, where.at("levels"))
         },
     }
-    if row.effect == "missiles":
+    if row.effect == "missiles" and (row.ranges or not (row.save_negates and row.range)):
         _check_ranges(row.ranges, where)
         changes["range"] = row.range or max(row.ranges, default=0)
     for ac in row.ac:

@@ -101,6 +101,7 @@ class _Past:
             if "forecast" in step:
                 _forecast(step["forecast"])
             if "why" in step:
+                step["grant"]["armed"] = step["grant"].get("kind") == "free-attack"
                 step["note"] = Quoted(step["grant"].get("kind", ""), step.pop("why"))
         for entity, components in enumerate(snapshot["entities"], 1):
             parts = {part["is"]: part for part in components}
@@ -108,6 +109,11 @@ class _Past:
             scarred_by = nature.pop("scarred_by", [])
             if amount := nature.pop("regenerates", 0):
                 components.append({"is": "regenerates", "amount": amount, "scarred_by": scarred_by})
+            if marks := parts.get("spent", {}).get("marks"):
+                left = [mark for mark in marks if mark.startswith("left by ")]
+                marks[:] = [mark for mark in marks if mark not in left]
+                if left:
+                    components.append({"is": "left_by", "foes": [int(m.split()[-1]) for m in left]})
             if "undetected" in parts:
                 hider = parts["ridden"]["rider"] if "ridden" in parts else entity
                 parts["undetected"]["last_seen"] = self.last_seen.get(hider)

@@ -9,6 +9,7 @@ from game.core.action import Action, Pass
 from game.core.blow import Blow
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Condition
+from game.core.content import WeaponKind
 from game.core.facts import Fact, Note, label
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -20,6 +21,7 @@ from game.core.steps import Question
 from game.core.world import Step, World
 from game.rules.defence.fighter_parry import ID as FIGHTERS
 from game.rules.defence.fighter_parry import parries_as_fighter
+from game.rules.gear.change_weapon import dropping, fast_draw, fast_draws
 from game.rules.gear.kit import uses_shield
 from game.rules.rolls.damage import damage_bonus
 from game.rules.rolls.to_hit import forecast
@@ -76,17 +78,25 @@ def _has_guard(world: World, figure: Figure) -> bool:
     return bool(figure.wields and not figure.wields.weaponless) or uses_shield(world, figure)
 
 
-def _useless(world: World, figure: Figure, attack: Attack) -> Note | None:
-    """Why a parry cannot affect this attack, if it cannot."""
-    if not figure.ready or not _has_guard(world, figure):
+def _useless(
+    world: World, figure: Figure, attack: Attack, drawn: WeaponKind | None = None
+) -> Note | None:
+    """Why a parry cannot affect this attack, with what is in hand or else what is `drawn`."""
+    if not figure.ready or not (drawn or _has_guard(world, figure)):
         return _UNFIT
-    shield = uses_shield(world, figure)
+    shield, weapon = uses_shield(world, figure), drawn or figure.wields
     if attack.ranged and not (shield and parries_as_fighter(world, figure)):
         return _MISSILE
-    light = figure.wields and figure.wields.weight == "light"
-    if light and not shield and attack.weapon.weight == "heavy":
+    if weapon and weapon.weight == "light" and not shield and attack.weapon.weight == "heavy":
         return _TOO_LIGHT
     return None
+
+
+def _guards(world: World, figure: Figure, attack: Attack) -> list[str]:
+    """What it could parry with: "" for what it holds, or else weapons that it can fast draw."""
+    if not _useless(world, figure, attack):
+        return [""]
+    return [w.id for w in fast_draws(world, figure) if not _useless(world, figure, attack, w)]
 
 
 def begin_parrying(world: World, figure: Figure) -> Parrying:
@@ -97,6 +107,8 @@ def begin_parrying(world: World, figure: Figure) -> Parrying:
 
 
 class ParryAction(Action):
+    """Against a blow, a command's item is a weapon to fast draw first."""
+
     id = rule = ID
     title = "Parry"
     summary = "Give up this round's attacks to make blows harder to land."
@@ -107,21 +119,38 @@ class ParryAction(Action):
         self.against = against
 
     def suits(self, world: World, figure: Figure) -> bool:
-        return not figure.nature.attacks or _has_guard(world, figure)
+        return bool(self.against) or not figure.nature.attacks or _has_guard(world, figure)
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if figure.spent.attack:
             return ATTACK_SPENT
         if figure.spent.extras:
             return Refusal(ID, "There is no parrying after an extra attack.")
-        return unready(figure) if _has_guard(world, figure) else _EMPTY_HANDED
+        return unready(figure) if self.against or _has_guard(world, figure) else _EMPTY_HANDED
+
+    def candidates(self, world: World, figure: Figure) -> list[Command]:
+        guards = _guards(world, figure, self.against) if self.against else [""]
+        return [Command(ID, item=guard) for guard in guards]
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if any(each.item == command.item for each in self.candidates(world, figure)):
+            return None
+        return Refusal(ID, "That cannot turn this blow.")
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        drawn = world.content.weapons.get(command.item)
+        return f"Draw {drawn.title.lower()} and parry" if drawn else self.title
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         covers = Covers(ID, strength(world, figure), blows_covered(figure))
         parried = (forecast(world, replace(self.against, parried=True)),) if self.against else ()
-        return Preview(self.title, forecasts=parried, notes=(covers,))
+        costs = (dropping(figure.wields),) if command.item and figure.wields else ()
+        title = self.label(world, figure, command)
+        return Preview(title, forecasts=parried, notes=(covers,), costs=costs)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
+        if command.item:
+            fast_draw(world, figure, command.item)
         world.become(figure, begin_parrying(world, figure), ID)
 
 
@@ -164,7 +193,7 @@ class Parry(Rule):
         world, target, parrying = blow.world, blow.target, blow.target.get(Parrying)
         if not (parrying or blow.attack.parried):
             return
-        if useless := _useless(world, target, blow.attack):
+        if not blow.attack.parried and (useless := _useless(world, target, blow.attack)):
             blow.nearly(useless)
         elif blow.attack.parried or (parrying and parrying.left):
             shield, points = uses_shield(world, target), strength(world, target)
@@ -198,6 +227,5 @@ def _is_asked(world: World, attack: Attack) -> bool:
     target = world.figures[attack.target]
     if target.spent.attack or ((parrying := target.get(Parrying)) and parrying.left):
         return False
-    return knows(target.side, world.figures[attack.attacker]) and not _useless(
-        world, target, attack
-    )
+    seen = knows(target.side, world.figures[attack.attacker])
+    return seen and bool(_guards(world, target, attack))

@@ -6,6 +6,7 @@ from game.core.action import Action
 from game.core.commands import Command, Refusal
 from game.core.components import Condition
 from game.core.content import WeaponKind
+from game.core.events import Handled
 from game.core.facts import Note, label
 from game.core.figure import Figure
 from game.core.rule import Rule
@@ -69,10 +70,38 @@ class ChangeWeaponAction(_DrawAction, EitherAction):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         super().perform(world, figure, command)
+        kit.ready_shield(world, figure)
         kit.draw(world, figure, command.item, self.rule)
 
 
-CHANGE_WEAPON = Rule.plain("change-weapon", "Changing weapons", ChangeWeaponAction(), fixed=True)
+class ReadyShieldAction(EitherAction):
+    id = "ready_shield"
+    rule = "change-weapon"
+    title = "Ready shield"
+    summary = "Takes the shield on the arm, for the attack or the move, as a change of weapon does."
+    phases = ("melee", "movement")
+    minor = True
+
+    def suits(self, world: World, figure: Figure) -> bool:
+        slung = figure.shield and figure.shield.slung
+        hand_free = not figure.wields or kit.hands(figure, figure.wields) < 2
+        return bool(slung) and hand_free and world.content.classes[figure.nature.class_].shields
+
+    def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
+        return [Command(self.id, intent=price) for price in self.prices(world, figure)]
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        return f"{self.title} (uses the {self.price(world, figure, command)})"
+
+    def perform(self, world: World, figure: Figure, command: Command) -> None:
+        super().perform(world, figure, command)
+        kit.ready_shield(world, figure)
+        world.emit(Handled("drew", "shield", rule=self.rule, actor=figure.id))
+
+
+CHANGE_WEAPON = Rule.plain(
+    "change-weapon", "Changing weapons", ChangeWeaponAction(), ReadyShieldAction(), fixed=True
+)
 
 
 def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
@@ -136,6 +165,7 @@ class QuickDrawAction(_DrawAction):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         world.remove(figure.id, QuickDraw)
+        kit.ready_shield(world, figure)
         kit.draw(world, figure, command.item, self.rule)
 
 

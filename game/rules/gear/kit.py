@@ -1,7 +1,7 @@
 """What a figure holds and carries, and what lies on the ground."""
 
 from game.core.board import Square
-from game.core.components import Carries, Item, Loose, Position, Weapon
+from game.core.components import Carries, Item, Loose, Position, Shield, Weapon
 from game.core.content import WeaponKind
 from game.core.events import Handled
 from game.core.figure import Figure
@@ -19,7 +19,11 @@ def hands(figure: Figure, weapon: WeaponKind) -> int:
 
 
 def uses_shield(world: World, figure: Figure) -> bool:
-    if not figure.shield or not world.content.classes[figure.nature.class_].shields:
+    if (
+        not figure.shield
+        or figure.shield.slung
+        or not world.content.classes[figure.nature.class_].shields
+    ):
         return False
     return not figure.wields or hands(figure, figure.wields) < 2
 
@@ -56,6 +60,13 @@ def draw(world: World, figure: Figure, key: str, rule: str) -> None:
         stow(world, figure, figure.weapon.item)
     world.put(figure.id, Weapon(item))
     world.emit(Handled("drew", item.id, rule=rule, actor=figure.id))
+    for each in world.book.by_hook["drew"]:
+        each.drew(world, figure)
+
+
+def ready_shield(world: World, figure: Figure) -> None:
+    if figure.shield and figure.shield.slung:
+        world.put(figure.id, Shield())
 
 
 def leave(world: World, item: Item, square: Square, side: str = "") -> None:
@@ -65,6 +76,8 @@ def leave(world: World, item: Item, square: Square, side: str = "") -> None:
 def drop_weapon(world: World, figure: Figure, rule: str) -> None:
     if figure.weapon:
         item = figure.weapon.item
+        if figure.shield and figure.wields and hands(figure, figure.wields) > 1:
+            world.put(figure.id, Shield(slung=True))
         world.remove(figure.id, Weapon)
         leave(world, item, figure.at)
         world.emit(Handled("dropped", item.id, rule=rule, actor=figure.id))

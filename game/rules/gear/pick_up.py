@@ -133,6 +133,7 @@ class FinishPickingUp(Step, frozen=True):
         if weapon and not weapon.from_pack:
             if figure.weapon:
                 kit.stow(world, figure, figure.weapon.item)
+            kit.ready_shield(world, figure)
             world.put(figure.id, Weapon(item))
         elif use == "shield":
             world.put(figure.id, Shield())

@@ -5,6 +5,7 @@ from game.core.commands import Refusal
 from game.core.components import Position
 from game.core.events import Moved
 from game.core.figure import Figure, covering, squares_between
+from game.core.routes import Gait
 from game.core.rule import Rule
 from game.core.world import World
 
@@ -97,6 +98,18 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
             grid.overlapping(foes | others, mover.size),
         )
     return found
+
+
+def gait_of(world: World, mover: Figure) -> Gait:
+    """The steps open to it, as far as its side knows."""
+    key = ("gait", mover.side, mover.size)
+    gait: Gait | None = world.memo.get(key)
+    if gait is None:
+        gait = world.board.grid.gait(mover.size)
+        for rule in world.book.by_hook["narrows"]:
+            gait = rule.narrows(world, mover, gait)
+        world.memo[key] = gait
+    return gait
 
 
 def occupied(world: World, mover: Figure) -> int:

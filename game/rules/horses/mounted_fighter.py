@@ -14,7 +14,7 @@ class MountedFighter(Rule):
     title = "Mounted fighter"
 
     def modify(self, blow: Blow) -> None:
-        rider = blow.target.rider or blow.target
+        rider = blow.target
         if not rider.mount or blow.attacker.mount or blow.attacker.ridden:
             return
         if rider.nature.class_ == "fighter":

@@ -1,6 +1,8 @@
 """What spells do. A spell's row in the tables names one of these effects."""
 
+from collections import Counter
 from fractions import Fraction
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from game.core import components as c
@@ -14,7 +16,16 @@ from game.core.forecast import Attack, Effect, Modifier, modifier, share
 from game.core.knowledge import knows
 from game.core.states import InState, State
 from game.core.world import World
-from game.rules.magic.helpless import MEANS, Asleep, Held, Webbed, is_undead, overcome, web_holds
+from game.rules.magic.helpless import (
+    LARGE_BREAKS_OUT_AFTER,
+    MEANS,
+    Asleep,
+    Held,
+    Webbed,
+    is_undead,
+    overcome,
+)
+from game.rules.melee.bonus_attack import CLASSES
 from game.rules.morale.groups import calm
 from game.rules.rolls.checks import Check, save, unless
 from game.rules.rolls.damage import heal, wound
@@ -27,7 +38,12 @@ ID = "spells"
 _HEALS = label(ID, "heals", "Heals {name}")
 _FEWER = label(ID, "fewer", "Fewer targets")
 _SLEEPS = label(ID, "sleeps", "Sleeps")
-_NO_SAVE = label("helpless", "web", f"There is no save. {MEANS}")
+_WEBBED = label(
+    "helpless",
+    "web",
+    f"The webbed are helpless until they tear free, by a STR check each round, "
+    f"or in {LARGE_BREAKS_OUT_AFTER} rounds if large. {MEANS}",
+)
 _STAY_HELD = label("helpless", "held", f"The held are helpless for the rest of the battle. {MEANS}")
 _STAY_ASLEEP = label("helpless", "asleep", f"Sleepers are helpless until they are hurt. {MEANS}")
 
@@ -49,18 +65,25 @@ class Warded(Condition, frozen=True):
     )  # fmt: skip
 
 
-class AreaDamage(Fact, frozen=True):
-    """What an area's damage comes to for one figure."""
+class SpellDamage(Fact, frozen=True):
+    """What a spell's damage comes to for one figure."""
 
     dice: str
-    save: Check | None = None  # for half
-    resisted: Modifier | None = None
+    times: int
+    save: Check | None
+    halves: bool
+    resisted: Modifier | None
 
     @property
     def text(self) -> str:
         if self.resisted and not self.resisted.value:
             return self.resisted.label
-        return f"{self.dice} damage" + (f", or half. {self.save.text}" if self.save else "")
+        damage = f"{self.times} darts of {self.dice}" if self.times > 1 else f"{self.dice} damage"
+        if not self.save:
+            return damage
+        saved = "half, and never fatal," if self.halves else "none"
+        each = " for each" if self.times > 1 else ""
+        return f"{damage}; {saved} on a save{each}. {self.save.text}"
 
 
 class SleepCount(Fact, frozen=True):
@@ -94,6 +117,52 @@ class Casting(NamedTuple):
     @property
     def by_level(self) -> bool:
         return self.spell.dice_per_level or self.spell.plus_level
+
+    def save(self, figure: Figure) -> Check | None:
+        """The save that this subject is allowed, if any."""
+        spell = self.spell
+        if spell.classed_saves and figure.nature.class_ not in CLASSES:
+            return None
+        allowed = spell.save_halves or spell.save_negates
+        return save(self.world, figure, (self.hazard,)) if allowed else None
+
+    def saves(self, figure: Figure) -> bool:
+        """Rolls it."""
+        check = self.save(figure)
+        return bool(check and check.roll(self.world, figure, ID))
+
+    def afflicting(self, figure: Figure, note: Note, state: str, chance: float = 1.0) -> Effect:
+        """The forecast of a state that a save avoids."""
+        if check := self.save(figure):
+            note, chance = unless(check, note), chance * (1 - check.chance)
+        return Effect(figure.id, note, chance, state=state)
+
+    def harming(self, figure: Figure, times: int = 1) -> Effect:
+        """The forecast of its damage, dealt so many times over with a save for each."""
+        world, spell, check = self.world, self.spell, self.save(figure)
+        resisted = world.book.resistance(world, figure, spell.element)
+        mean, saved = self.dice.mean * share(resisted), check.chance if check else 0.0
+        chance = 1 - saved**times
+        return Effect(
+            figure.id,
+            SpellDamage(ID, str(self.dice), times, check, spell.save_halves, resisted),
+            chance,
+            damage=mean * times * (1 - saved) / chance if chance else 0.0,
+            element=spell.element,
+            otherwise=min(mean / 2, figure.health.hp - 1) if spell.save_halves else 0.0,
+        )
+
+    def harm(self, figure: Figure, rolled: int | None = None) -> None:
+        """Rolls the save, and does the damage. An area's is `rolled` once for all."""
+        world, spell, saved = self.world, self.spell, self.saves(figure)
+        if saved and not spell.save_halves:
+            return
+        rolled = rolled or world.dice.total("damage", self.dice, self.caster.id)
+        damaged = Damaged(
+            str(self.dice), rolled, halved=saved, element=spell.element,
+            rule=ID, actor=self.caster.id, target=figure.id,
+        )  # fmt: skip
+        wound(world, damaged)
 
 
 class SpellEffect:
@@ -235,21 +304,32 @@ class Shock(SpellEffect):
         if not casting.by_level:
             return casting.spell.summary
         in_melee = " It works in melee." if casting.spell.in_contact else ""
+        if casting.spell.save_negates:
+            return f"A touch does {casting.dice}, or nothing on a save.{in_melee}"
         return f"A touch that hits does {casting.dice}.{in_melee}"
 
     def attacks(self, casting: Casting) -> list[Attack]:
-        spell, subjects = casting.spell, casting.subjects
+        spell = casting.spell
         weapon = WeaponKind(
             spell.id, spell.title, str(casting.dice), ranges=spell.ranges, weaponless=True,
             fixed_damage=True, element=spell.element,
         )  # fmt: skip
-        return [
-            Attack(casting.caster.id, subjects[n % len(subjects)].id, weapon, ID, self.ranged)
-            for n in range(self.most_targets(spell, casting.level))
-        ]
+        rolled_at = () if spell.save_negates else self._targets(casting)
+        return [Attack(casting.caster.id, each.id, weapon, ID, self.ranged) for each in rolled_at]
+
+    def _targets(self, casting: Casting) -> list[Figure]:
+        """The subject of each dart in turn."""
+        darts = self.most_targets(casting.spell, casting.level)
+        return list(islice(cycle(casting.subjects), darts))
 
     def foresee(self, casting: Casting) -> list[Effect]:
-        return []
+        darts = Counter(self._targets(casting) if casting.spell.save_negates else ())
+        return [casting.harming(figure, times) for figure, times in darts.items()]
+
+    def work(self, casting: Casting) -> None:
+        for figure in self._targets(casting) if casting.spell.save_negates else ():
+            if figure.present:
+                casting.harm(figure)
 
 
 class Missiles(Shock):
@@ -258,6 +338,8 @@ class Missiles(Shock):
     def in_words(self, casting: Casting) -> str:
         darts = self.most_targets(casting.spell, casting.level)
         many = "One dart," if darts == 1 else f"{darts} darts, each"
+        if casting.spell.save_negates:
+            return f"{many} doing {casting.dice} unless the target saves."
         return f"{many} rolling to hit for {casting.dice}."
 
     def most_targets(self, spell: SpellKind, level: int) -> int:
@@ -276,37 +358,22 @@ class Blast(SpellEffect):
             f"within {spell.length}' of a spot" if burst else f"in a {spell.length}' {spell.shape}"
         )
         damage = f"{casting.dice} {spell.element}".rstrip()
-        return (
-            f"All {where} take {damage} damage{', or half on a save' if spell.save_halves else ''}."
-        )
+        saved = "half" if spell.save_halves else "none" if spell.save_negates else ""
+        return f"All {where} take {damage} damage{f', or {saved} on a save' if saved else ''}."
 
     def foresee(self, casting: Casting) -> list[Effect]:
-        effects, world, spell = [], casting.world, casting.spell
-        for figure in casting.subjects:
-            check = save(world, figure, (casting.hazard,)) if spell.save_halves else None
-            resisted = world.book.resistance(world, figure, spell.element)
-            mean = casting.dice.mean * (1 - check.chance / 2 if check else 1) * share(resisted)
-            note = AreaDamage(ID, str(casting.dice), check, resisted)
-            effects.append(Effect(figure.id, note, damage=mean, element=spell.element))
-        return effects
+        return [casting.harming(figure) for figure in casting.subjects]
 
     def work(self, casting: Casting) -> None:
-        world, spell = casting.world, casting.spell
-        rolled = max(world.dice.total("damage", casting.dice, casting.caster.id), 1)
+        rolled = max(casting.world.dice.total("damage", casting.dice, casting.caster.id), 1)
         for figure in casting.subjects:
-            saving = save(world, figure, (casting.hazard,))
-            halved = spell.save_halves and saving.roll(world, figure, ID)
-            damaged = Damaged(
-                str(casting.dice), rolled, halved=halved, element=spell.element,
-                rule=ID, actor=casting.caster.id, target=figure.id,
-            )  # fmt: skip
-            wound(world, damaged)
+            casting.harm(figure, rolled)
 
 
 class Web(SpellEffect):
     on = "area"
     state = "webbed"
-    means = _NO_SAVE
+    means = _WEBBED
 
     def _first_struggle(self, casting: Casting, figure: Figure) -> int:
         # Under side initiative its move for this round may be past already.
@@ -314,14 +381,14 @@ class Web(SpellEffect):
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return [
-            Effect(figure.id, until, state=self.state)
+            casting.afflicting(figure, InState(ID, self.state), self.state)
             for figure in casting.subjects
-            for until in (web_holds(casting.world, figure, self._first_struggle(casting, figure)),)
         ]
 
     def work(self, casting: Casting) -> None:
         for figure in casting.subjects:
-            overcome(casting.world, figure, Webbed(self._first_struggle(casting, figure)), ID)
+            if not casting.saves(figure):
+                overcome(casting.world, figure, Webbed(self._first_struggle(casting, figure)), ID)
 
 
 def too_strong(spell: SpellKind, figure: Figure) -> bool:
@@ -356,7 +423,7 @@ class Sleep(SpellEffect):
             for rolled, number in ahead.items():
                 shares = _add_shares(shares, number, dice(rolled))
             chance = round(sum(shares.values()), 9)
-            effects.append(Effect(figure.id, _SLEEPS, chance, state=self.state))
+            effects.append(casting.afflicting(figure, _SLEEPS, self.state, chance))
         return effects
 
     def work(self, casting: Casting) -> None:
@@ -372,7 +439,8 @@ class Sleep(SpellEffect):
                 casting.world.emit(Noted(note, rule=ID, actor=casting.caster.id))
             if used > 1:
                 break
-            overcome(casting.world, figure, Asleep(), ID)
+            if not casting.saves(figure):
+                overcome(casting.world, figure, Asleep(), ID)
 
 
 def _add_shares(shares: dict[Fraction, float], sleepers: int, count: Dice) -> dict[Fraction, float]:

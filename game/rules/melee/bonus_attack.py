@@ -44,6 +44,6 @@ class BonusAttack(Rule):
         elif attack.weapon.missile == "bow":
             grant = Grant(ID, ("shoot",), prefer=attack.target, cap=1)
         else:
-            grant = Grant(ID, ("attack", "throw"), prefer=attack.target, draws=True, cap=1)
+            grant = Grant(ID, ("attack", "throw", "shoot"), prefer=attack.target, draws=True, cap=1)
         total = roll + MODIFIED_ROLL - forecast.earns_from
         world.push(ExtraAttack(attack.attacker, grant, _EARNED.of(number=total)))

@@ -27,7 +27,7 @@ class Stunned(Condition, frozen=True):
     through: int = 0  # the last round that it misses
     state = State(
         "stunned", ID, "Misses a whole round.", ("is stunned", "are stunned"),
-        "Misses the next round.", rank=20, prevents=("choosing", "acting"),
+        "Misses one whole round.", rank=20, prevents=("choosing", "acting"),
     )  # fmt: skip
 
     def expired(self, round_ending: int) -> bool:
@@ -62,4 +62,5 @@ class DismountAttack(Rule):
             return
         inflict(world, attack.attacker, rider.id, FALL, ID)
         if rider.present:
-            world.become(rider, Stunned(world.round + 1), ID)
+            acted = bool(rider.spent.attack or rider.spent.move)
+            world.become(rider, Stunned(world.round + acted), ID)

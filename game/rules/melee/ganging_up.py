@@ -1,12 +1,15 @@
 """Four or more on one who stands alone."""
 
 from game.core.blow import Blow
+from game.core.components import Component
 from game.core.facts import label
 from game.core.figure import Figure
+from game.core.forecast import Attack, Forecast
 from game.core.rule import Rule
+from game.core.world import World
 from game.rules.ground.squares import near, within_touch
-from game.rules.melee.dismount_attack import Stunned
-from game.rules.melee.reach import reaches
+from game.rules.melee.reach import is_armed, reaches
+from game.rules.round.action_economy import may_strike
 
 ID = "ganging-up"
 GANG = 4
@@ -16,6 +19,22 @@ _TOO_FEW = label(
 _TOO_LARGE = label(ID, "too-large", "There is no ganging up on a large creature")
 _NOT_ALONE = label(ID, "not-alone", "No ganging up: {name} stands next to the target")
 _GANG = label(ID, "gang", "Ganging up, {number} on one")
+
+
+class Struck(Component, frozen=True):
+    """Those at whom it has struck in melee this round."""
+
+    targets: tuple[int, ...] = ()
+    fleeting = True
+
+
+def _attacks(blow: Blow, friend: Figure) -> bool:
+    """Whether a friend of the attacker has struck at the same target, or still could."""
+    struck = friend.get(Struck)
+    could = not friend.spent.attack and may_strike(friend) and is_armed(blow.world, friend)
+    if not (could or (struck and blow.target.id in struck.targets and friend.able)):
+        return False
+    return reaches(blow.world, friend, blow.target, target_at=blow.target_at)
 
 
 def _ally_beside(blow: Blow) -> Figure | None:
@@ -42,10 +61,8 @@ class GangingUp(Rule):
         gang = 1 + sum(
             friend.side == attacker.side
             and friend is not attacker
-            and friend.able
-            and not (friend.get(Stunned) or friend.fleeing or "attacking" in friend.prevented)
             and not friend.is_horse
-            and reaches(world, friend, target, target_at=blow.target_at)
+            and _attacks(blow, friend)
             for friend in near(
                 world.foes(target.side), blow.target_at, target.size, world.longest_reach
             )
@@ -60,3 +77,8 @@ class GangingUp(Rule):
             blow.nearly(_NOT_ALONE.of(ally.name))
         else:
             blow.to_hit(2, _GANG.of(number=gang))
+
+    def rolled(self, world: World, attack: Attack, forecast: Forecast, roll: int) -> None:
+        targets = (world.figures[attack.attacker].get(Struck) or Struck()).targets
+        if not attack.ranged and attack.target not in targets:
+            world.put(attack.attacker, Struck((*targets, attack.target)))

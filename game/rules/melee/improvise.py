@@ -1,40 +1,47 @@
 """Anything else: a check, a hit roll or a check of the target's, and the effects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
-from game.core.action import Aim
+from msgspec.structs import replace
+
+from game.core.action import Action, Aim, Pass
 from game.core.blow import Blow
-from game.core.board import FEET, Square
-from game.core.commands import Command, Preview, Refusal
+from game.core.board import FEET, Square, distance
+from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.content import Manoeuvre, WeaponKind
 from game.core.dice import dice
 from game.core.events import Improvised
 from game.core.facts import Fact, Note, Quoted, label
 from game.core.figure import Figure
 from game.core.forecast import Attack, Effect
+from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.states import State
+from game.core.steps import Question
 from game.core.world import Step, World
 from game.rules.gear import kit
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import (
     adjacent,
     come_to_rest,
+    gait_of,
     near,
     no_such_foe,
     occupied,
     place,
+    sees_square,
     within_touch,
 )
 from game.rules.melee.reach import best_weapon, is_armed
 from game.rules.missiles.into_melee import stray_risks
 from game.rules.missiles.range import out_of_shot
 from game.rules.movement.prone import knock_prone
-from game.rules.rolls.attacking import AttackingAction
+from game.rules.rolls.attacking import AttackingAction, Grant
 from game.rules.rolls.checks import Check, ability_check, unless
 from game.rules.rolls.damage import inflict
 from game.rules.rolls.to_hit import Announce, forecast
-from game.rules.round.action_economy import spend
+from game.rules.round.action_economy import may_strike, spend
 
 ID = "improvise"
 _NOBODY = Refusal(ID, "No foe is near enough for that.")
@@ -52,6 +59,7 @@ _MEANS = {
     ),
 }
 _NO_ROOM = label(ID, "no-room", "There is no room behind the foe, so the push would do nothing.")
+_MAY_THROW = label(ID, "may-throw", "Something may be thrown first, by {name}")
 _DAMAGE = label(ID, "damage", "{name} damage")
 DISARMED = State("disarmed", ID, worth=-0.1)
 
@@ -119,6 +127,33 @@ def _effect_notes(
             yield _MEANS[effect]
 
 
+def _range(world: World, figure: Figure, manoeuvre: Manoeuvre, square: Square) -> int:
+    above = world.board.elevation_at(figure.at) > world.board.elevation_at(square)
+    return max(manoeuvre.range, manoeuvre.range_from_above) if above else manoeuvre.range
+
+
+def _is_thrown(manoeuvre: Manoeuvre) -> bool:
+    return bool(manoeuvre.needs) and manoeuvre.range > FEET and manoeuvre.targets == "one"
+
+
+def _throwers(world: World, charge: Attack) -> dict[Figure, Manoeuvre]:
+    """The foes who have something at hand to throw at a charger in its last square, by DEX."""
+    charger, at = world.figures[charge.attacker], charge.at
+    if not at or charger.invisible:
+        return {}
+    return {
+        figure: manoeuvre
+        for manoeuvre in filter(_is_thrown, world.content.manoeuvres.values())
+        if any(item.id == manoeuvre.needs for _, _, item in kit.loose_items(world))
+        for figure in sorted(world.figures.values(), key=lambda figure: figure.quickness.rank)
+        if figure.side != charger.side and may_strike(figure)
+        if not (figure.spent.attack or figure.is_horse or figure.prone)
+        if distance(figure.at, at, figure.size, charger.size) * FEET
+        <= _range(world, figure, manoeuvre, at)
+        if sees_square(world, figure, at) and _item_in_reach(world, figure, manoeuvre.needs)
+    }
+
+
 def flaw(manoeuvre: Manoeuvre) -> str:
     """What is wrong with one that a judge has just made up, if anything."""
     if not (manoeuvre.damage or manoeuvre.effects):
@@ -177,6 +212,8 @@ class ImproviseAction(AttackingAction):
         manoeuvre = self.manoeuvre(world, command)
         if command.manoeuvre and (reason := flaw(manoeuvre)):
             return Refusal(ID, reason)
+        if self.granted and not _is_thrown(manoeuvre):
+            return Refusal(ID, "Only something thrown, such as a barrel, can stop a charger.")
         if manoeuvre.needs and not _item_in_reach(world, figure, manoeuvre.needs):
             return Refusal(ID, f"No {manoeuvre.needs.replace('_', ' ')} lies within arm's reach.")
         if figure.prone and (manoeuvre.range > FEET or manoeuvre.targets == "all"):
@@ -203,9 +240,7 @@ class ImproviseAction(AttackingAction):
             return (
                 None if adjacent(world, figure, foe) else Refusal(ID, "The foe must be adjacent.")
             )
-        above = world.board.elevation_at(figure.at) > world.board.elevation_at(foe.at)
-        feet = max(manoeuvre.range, manoeuvre.range_from_above) if above else manoeuvre.range
-        return out_of_shot(world, figure, foe, feet)
+        return out_of_shot(world, figure, foe, _range(world, figure, manoeuvre, foe.at))
 
     def _foes(self, world: World, figure: Figure, command: Command) -> list[Figure]:
         manoeuvre = self.manoeuvre(world, command)
@@ -296,7 +331,7 @@ def _behind(world: World, figure: Figure, foe: Figure) -> Square | None:
     square = (foe.at[0] + across, foe.at[1] + down)
     if not world.board.holds(square) or square == foe.at:
         return None
-    steps = grid.flood(grid.bit(foe.at), 2, size=foe.size, dead_ends=~grid.bit(foe.at)).reached
+    steps = gait_of(world, foe).step(grid.bit(foe.at))
     return square if steps & grid.bit(square) & ~occupied(world, foe) else None
 
 
@@ -305,6 +340,33 @@ def _push(world: World, figure: Figure, foe: Figure) -> None:
     if square := _behind(world, figure, foe):
         place(world, foe, (foe.at, square), ID)
         come_to_rest(world, foe)
+
+
+class ThrowAtCharger(Question, frozen=True):
+    charger: int
+
+    kind: ClassVar[str] = "meet-charge"
+    decline: ClassVar[Pass] = Pass("Keep the attack")
+
+    def rule(self) -> str:
+        return ID
+
+    def prompt(self, world: World) -> str:
+        charger, figure = world.figures[self.charger], world.figures[self.actor]
+        return f"{charger.name} has charged. {figure.name} may spend the attack to throw first."
+
+    def answers(self, world: World) -> Sequence[Action]:
+        return (ImproviseAction(Grant(ID, target=self.charger)),)
+
+    def stands(self, world: World) -> bool:
+        figure, charger = world.figures[self.actor], world.figures[self.charger]
+        coming = charger.ready and not charger.prone
+        return coming and may_strike(figure) and not figure.spent.attack and super().stands(world)
+
+    def answer(self, world: World, action: Action, command: Command) -> None:
+        if action.id == ID:
+            spend(world, world.figures[self.actor], attack=ID)
+        super().answer(world, action, command)
 
 
 class Improvise(Rule):
@@ -320,3 +382,16 @@ class Improvise(Rule):
     def landed(self, world: World, attack: Attack, damage: int) -> None:
         if attack.manoeuvre:
             _take_effect(world, attack)
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        if not preview.attack or preview.attack.kind != "charge":
+            return preview
+        risks = [
+            Risk(_MAY_THROW.of(foe.name), foe.id, foe.at)
+            for foe in _throwers(world, preview.attack)
+            if knows(figure.side, foe)
+        ]
+        return replace(preview, risks=(*preview.risks, *risks))
+
+    def charged(self, world: World, charge: Attack) -> None:
+        world.push(*(ThrowAtCharger(foe.id, charge.attacker) for foe in _throwers(world, charge)))

@@ -8,11 +8,11 @@ from game.core.world import World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import obstacles
 from game.rules.melee.reach import OUT_OF_REACH
-from game.rules.movement.move import flood_from
+from game.rules.movement.move import cannot_set_off, flood_from
 
 ID = "lunge"
 SPAN = 2  # squares to the target: the step, and then the blow
-_NOT_AFOOT = Refusal(ID, "Out of reach, and only one who is standing on foot may lunge.")
+_NOT_UP = Refusal(ID, "Out of reach, and only one who is standing or mounted may lunge.")
 _IN_CONTACT = Refusal(ID, "Out of reach, and one who is in contact with a foe may not lunge.")
 LUNGE = Rule.plain(ID, "Lunge")
 
@@ -20,13 +20,13 @@ LUNGE = Rule.plain(ID, "Lunge")
 def never_lunges(world: World, figure: Figure) -> Refusal | None:
     if world.by_sides or not world.uses(ID):
         return OUT_OF_REACH
-    if figure.mount or figure.prone or figure.is_horse:
-        return _NOT_AFOOT
-    return None
+    return _NOT_UP if figure.prone or figure.is_horse else None
 
 
 def cannot_lunge(world: World, figure: Figure) -> Refusal | None:
-    return never_lunges(world, figure) or (_IN_CONTACT if contacts(world, figure) else None)
+    if refusal := never_lunges(world, figure):
+        return refusal
+    return _IN_CONTACT if contacts(world, figure) else cannot_set_off(world, figure)
 
 
 def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.content import WeaponKind
@@ -28,7 +30,13 @@ from game.rules.movement.move import set_off
 from game.rules.rolls.attacking import AttackingAction
 from game.rules.rolls.extra_attack import follow_up
 from game.rules.rolls.to_hit import Announce, forecast
-from game.rules.round.strike_order import BringIn, answers_a_lunge, out_of_the_fight, strikes_before
+from game.rules.round.strike_order import (
+    BringIn,
+    answers_a_lunge,
+    out_of_the_fight,
+    strikes_before,
+    would_wait,
+)
 
 _IN_THE_WAY = Refusal("reach", "A foe, a wall or a cliff is in the way.")
 
@@ -69,6 +77,8 @@ class MeleeAction(AttackingAction):
         if command.item and all(w.id != command.item for w in self.draws(world, figure)):
             return Refusal("fast-draw", "That weapon cannot be drawn in the same motion.")
         weapon = self.weapon(world, figure, command.item)
+        if self.grant.armed and weapon.id == "fist":
+            return Refusal(self.grant.kind, "That takes a melee weapon, or claws or teeth.")
         if command.intent and command.intent not in _intents(world, figure, weapon, foe):
             return Refusal("dismount-attack", "That takes a mounted foe and a weapon made for it.")
         return unusable(world, figure, weapon)
@@ -178,7 +188,12 @@ class AttackAction(MeleeAction):
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         square = self.lunge(world, figure, command)
         first, *rest = self.weapons(world, figure, command)
+        waits = not self.granted and command.item and would_wait(world, figure, first)
+        if waits:  # it only draws now, and keeps its attack for that weapon's place
+            world.put(figure.id, replace(figure.spent, attack=""))
         self.draw(world, figure, command)
+        if waits:
+            return
         attack = Attack(figure.id, command.target, first, self.grant.kind, intent=command.intent)
         world.push(Swing(attack, tuple(rest)))
         if square:

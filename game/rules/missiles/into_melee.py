@@ -8,6 +8,8 @@ from game.core.forecast import Attack, Forecast
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.ground.contact import contacts
+from game.rules.ground.squares import near
+from game.rules.melee.reach import reaches
 
 ID = "into-melee"
 STRAYS_TO = 2
@@ -16,14 +18,24 @@ _INTO_MELEE = label(ID, "into-melee", "Shooting into melee")
 
 
 def endangered(world: World, attack: Attack) -> list[Figure]:
+    """The shooter's friends who are in melee with the target."""
     if not attack.ranged or not world.uses(ID):
         return []
     shooter, target = world.figures[attack.attacker], world.figures[attack.target]
+    target = target.rider or target
     return [
-        figure
-        for figure in contacts(world, target.rider or target)
-        if figure.side == shooter.side and figure is not shooter
+        friend
+        for friend in near(world.foes(target.side), target.at, target.size, world.longest_reach)
+        if friend.side == shooter.side and friend is not shooter and not friend.is_horse
+        if friend in contacts(world, target)
+        or _holds_in_reach(world, friend, target)
+        or _holds_in_reach(world, target, friend)
     ]
+
+
+def _holds_in_reach(world: World, figure: Figure, other: Figure) -> bool:
+    held = figure.wields
+    return bool(figure.able and held and held.reach) and reaches(world, figure, other, held)
 
 
 def stray_risks(world: World, attack: Attack) -> tuple[Risk, ...]:

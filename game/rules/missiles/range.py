@@ -69,8 +69,9 @@ class _RangedAction(AttackingAction):
     nothing = "No foe is in range and in sight."
 
     def weapon(self, world: World, figure: Figure, command: Command) -> WeaponKind:
-        assert figure.wields
-        return figure.wields
+        weapon = world.content.weapons[command.item] if command.item else figure.wields
+        assert weapon
+        return weapon
 
     def attack(self, world: World, figure: Figure, command: Command) -> Attack:
         weapon = self.weapon(world, figure, command)
@@ -96,15 +97,26 @@ class _RangedAction(AttackingAction):
 
 
 class ShootAction(_RangedAction):
+    """A command's item is a bow to draw first, which only a bonus attack allows."""
+
     id = "shoot"
     title = "Shoot"
     summary = "Shoot at a foe in range and in sight."
 
+    def bows(self, world: World, figure: Figure) -> list[str]:
+        """What it could shoot with, as commands name them."""
+        spare = kit.spare_weapons(world, figure) if self.grant.draws else ()
+        drawn = [w.id for w in spare if w.missile == "bow" and not out_of_ammunition(figure, w)]
+        held = figure.wields and figure.wields.missile in ("bow", "sling", "crossbow")
+        return [""] if held and not drawn else drawn
+
     def suits(self, world: World, figure: Figure) -> bool:
-        return bool(figure.wields and figure.wields.missile in ("bow", "sling", "crossbow"))
+        return bool(self.bows(world, figure))
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         bow = figure.wields
+        if self.grant.draws and any(self.bows(world, figure)):
+            return super().bar(world, figure)
         if not (bow and figure.weapon and self.suits(world, figure)):
             return _NO_BOW
         if bow.missile != "crossbow":
@@ -119,11 +131,25 @@ class ShootAction(_RangedAction):
         return out_of_ammunition(figure, bow) or super().bar(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
-        return (Command(self.id, foe.id) for foe in self.preferred_first(world.foes(figure.side)))
+        foes = self.preferred_first(world.foes(figure.side))
+        return (
+            Command(self.id, foe.id, item=bow) for bow in self.bows(world, figure) for foe in foes
+        )
+
+    def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
+        if command.item not in self.bows(world, figure):
+            return Refusal(ID, "That is not ready to be shot.")
+        return super().check(world, figure, command)
+
+    def label(self, world: World, figure: Figure, command: Command) -> str:
+        drawn = world.content.weapons.get(command.item)
+        return f"Draw {drawn.title.lower()} and shoot" if drawn else self.title
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         attack = self.attack(world, figure, command)
         bow = attack.weapon
+        if command.item:
+            kit.draw(world, figure, command.item, self.grant.kind)
         if bow.ammunition:
             counts = figure.ammunition.counts
             world.put(figure.id, Ammunition(counts | {bow.ammunition: counts[bow.ammunition] - 1}))
@@ -159,11 +185,6 @@ class ThrowAction(_RangedAction):
             if ready and weapon.ranges and (weapon.missile != "flask" or "flask" in kinds):
                 found.append(item.id)
         return found
-
-    def weapon(self, world: World, figure: Figure, command: Command) -> WeaponKind:
-        if command.item:
-            return world.content.weapons[command.item]
-        return super().weapon(world, figure, command)
 
     def suits(self, world: World, figure: Figure) -> bool:
         return bool(self.missiles(world, figure))
@@ -216,7 +237,7 @@ class ThrowAction(_RangedAction):
             left.remove(weapons[command.item])
             if figure.wields and not self._drops(world, figure, command):
                 left.append(figure.wields)
-        spare = any(weapon.reach or weapon.missile == "hurled" for weapon in left)
+        spare = any(weapon.reach or weapon.missile in ("hurled", "bow") for weapon in left)
         return replace(super().attack(world, figure, command), spare_weapon=spare)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:

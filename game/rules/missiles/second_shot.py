@@ -6,8 +6,10 @@ from game.core.rule import Rule
 from game.core.world import World
 from game.rules.missiles.range import SHOT_BOW, ShootAction
 from game.rules.rolls.attacking import Grant
+from game.rules.round.action_economy import mark
 
 ID = "second-shot"
+_SHIFTED = "shifted"  # marks one who changed square without spending the move
 _NO_FIRST = Refusal(ID, "A second shot follows only a bow shot in the missile phase.")
 
 
@@ -26,7 +28,16 @@ class SecondShotAction(ShootAction):
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if figure.spent.attack != ShootAction.id or SHOT_BOW not in figure.spent.marks:
             return _NO_FIRST
+        if _SHIFTED in figure.spent.marks:
+            return Refusal(ID, "One who has changed square this round has no second shot.")
         return super().bar(world, figure)
 
 
-SECOND_SHOT = Rule.plain(ID, "Second shot", SecondShotAction(Grant(ID)))
+class SecondShot(Rule):
+    id = ID
+    title = "Second shot"
+    actions = (SecondShotAction(Grant(ID)),)
+
+    def moved(self, world: World, mover: Figure) -> None:
+        if not mover.spent.move:
+            mark(world, mover, _SHIFTED)

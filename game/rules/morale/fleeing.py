@@ -101,6 +101,12 @@ def _way_out(world: World, figure: Figure) -> Square | None:
     return nearest
 
 
+def may_leave(world: World, fleeing: Fleeing) -> bool:
+    """Not before friends have had one chance to rally it. Sides flee before their friends act."""
+    rallied_in = fleeing.round + (1 if world.by_sides and fleeing.round else 0)
+    return fleeing.rule != "morale" or world.round > rallied_in
+
+
 class Flee(Step, frozen=True):
     actor: int
 
@@ -125,10 +131,10 @@ class Flee(Step, frozen=True):
         in_range = flood.within(allowance(world, figure))
         bit, taken = world.board.grid.bit, obstacles(world, figure)[1]
         route = [square for square in flood.route(way_out) if bit(square) & in_range]
+        leaving = route[-1] == way_out and may_leave(world, figure.fleeing)
         # He may leave the map through a friend's square, but not stop in one.
-        while len(route) > 1 and route[-1] != way_out and bit(route[-1]) & taken:
+        while len(route) > 1 and not leaving and bit(route[-1]) & taken:
             route.pop()
-        leaving = route[-1] == way_out
         if leaving:
             world.push(Leave(figure.id))
         if len(route) > 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.core.blow import Blow
-from game.core.board import FEET, TERRAIN, Square, footprint
+from game.core.board import FEET, TERRAIN, Square, distance, footprint
 from game.core.commands import Command, Preview, Refusal
 from game.core.components import Charged
 from game.core.events import ChargeBegan
@@ -26,6 +26,7 @@ from game.rules.ground.squares import (
 )
 from game.rules.melee.lunge import detour
 from game.rules.melee.strike import MeleeAction, Swing
+from game.rules.movement import straight_charge
 from game.rules.movement.charge_slope import extra_squares, slope
 from game.rules.movement.meet_charge import meeting, meeting_risks
 from game.rules.movement.move import allowance, cannot_set_off, flood_from, plan, risks, set_off
@@ -38,7 +39,6 @@ _TWICE = Refusal(ID, "Nobody charges two rounds running.")
 _TOO_CLOSE = Refusal(ID, f"Too near to charge: the target must be at least {RUN_UP * FEET}' away.")
 _TOO_FAR = Refusal(ID, "The target is more than twice the move away.")
 _NO_WAY = Refusal(ID, "No route over open ground reaches a free square there in twice the move.")
-_SLOW_GROUND = {"rough": "Rough ground", "water": "Water", "cover": "Cover"}
 _SPENDS = label(ID, "spends", "Uses the attack and the move, and there is no charging next round.")
 _CHARGED = State("charged", ID, icon="charge", badge=False)
 _CHARGING = label(ID, "charging", "Charging")
@@ -65,8 +65,23 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     for step in flood.route(next(iter(board.grid.squares(nearest)))):
         for square in footprint(step, figure.size):
             if square not in own and TERRAIN[word := board.terrain_at(square)].cost > 1:
-                return f"{_SLOW_GROUND[word]} is in the way, and no charge may enter it."
+                ground = straight_charge.SLOW_GROUND[word]
+                return f"{ground} is in the way, and no charge may enter it."
     return f"The way round to the target is longer than the charge's {feet}'."
+
+
+def _down_lanes(world: World, figure: Figure, ends: int, steps: int) -> int:
+    """The squares that lie one beyond a clear lane to any of these ends."""
+    grid, beyond = world.board.grid, [0] * (steps + 1)
+    if figure.size == 1:
+        ends &= straight_charge.unshadowed(world.board, figure.at, steps, ~ends)
+    for end in grid.squares(ends):
+        if straight_charge.is_clear(world, figure, end):
+            beyond[distance(figure.at, end)] |= grid.bit(end)
+    return sum(
+        grid.grown(grid.covered(mask, figure.size)) & ~block_around(world, figure, far)
+        for far, mask in enumerate(beyond)
+    )
 
 
 class ChargeAction(MeleeAction):
@@ -75,7 +90,7 @@ class ChargeAction(MeleeAction):
     summary = "Rush a foe from 15' to twice the move away, and strike at +1 to hit and damage."
     phases = ("movement",)
     uses_move = True
-    nothing = "No foe is in sight, 15' or more away, and within twice the move over open ground."
+    nothing = "No foe is in sight, 15' or more away, and within twice the move by a clear way."
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if contacts(world, figure):
@@ -105,6 +120,10 @@ class ChargeAction(MeleeAction):
         return grid.overlapping(grid.grown(foe.mask), figure.size) & ~obstacles(world, figure)[1]
 
     def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
+        if world.uses(straight_charge.ID):
+            ends = straight_charge.lane_ends(world, figure, foe)
+            bit = world.board.grid.bit
+            return sum(bit(end) for end in ends if straight_charge.is_clear(world, figure, end))
         beside = self._beside(world, figure, foe)
         return beside & self.ground(world, figure).within(self.limit(world, figure, foe))
 
@@ -113,10 +132,18 @@ class ChargeAction(MeleeAction):
         board, grid = world.board, world.board.grid
         flood, taken = self.ground(world, figure), obstacles(world, figure)[1]
         level = furthest(world, figure) - 1
-        near_enough, downhill = (
-            grid.grown(grid.covered(flood.within(limit) & ~taken, figure.size))
-            for limit in (max(level, 0), level + 1)
-        )
+        ends = flood.reached & ~taken
+        if world.uses(straight_charge.ID):
+            near_enough = _down_lanes(world, figure, ends, level + 1)
+            downhill, near_enough = (
+                near_enough,
+                near_enough & block_around(world, figure, level + 1),
+            )
+        else:
+            near_enough, downhill = (
+                grid.grown(grid.covered(flood.within(limit) & ends, figure.size))
+                for limit in (max(level, 0), level + 1)
+            )
         if world.uses("charge-slope"):
             for square in grid.squares(downhill & ~near_enough):
                 if board.elevation_at(square) < board.elevation_at(figure.at):
@@ -139,6 +166,13 @@ class ChargeAction(MeleeAction):
         if refusal is _TOO_FAR:
             apart = squares_between(figure, foe) * FEET
             return Refusal(ID, f"Too far: the target is {apart}' off, and the charge is {most}'.")
+        if world.uses(straight_charge.ID):
+            lanes = straight_charge.lane_ends(world, figure, foe)
+            lanes = [end for end in lanes if command.square in (None, end)]
+            if not lanes:
+                return Refusal(straight_charge.ID, "A charge ends on the near side of its target.")
+            end = min(lanes, key=lambda end: detour(figure.at, end, foe.at))
+            return straight_charge.blocked(world, figure, end)
         ends = self._beside(world, figure, foe)
         if command.square:
             ends &= world.board.grid.bit(command.square)
@@ -169,7 +203,10 @@ class ChargeAction(MeleeAction):
     ) -> tuple[tuple[Square, ...], Attack]:
         foe, flood = world.figures[command.target], self.ground(world, figure)
         end = command.square or self.approaches(world, figure, command)[0]
-        route, _ = plan(world, figure, flood, end, flood.cost(end) or 0)
+        if world.uses(straight_charge.ID):
+            route = straight_charge.lane(world, figure, end)
+        else:
+            route, _ = plan(world, figure, flood, end, flood.cost(end) or 0)
         return route, Attack(
             figure.id, foe.id, self.weapon(world, figure, command.item), ID,
             intent=command.intent, slope=slope(world, figure, foe), at=end,
@@ -211,6 +248,8 @@ class Arrive(Step, frozen=True):
         if _reached_target(world, self.attack):
             before, after = meeting(world, self.attack)
             world.push(*before, Impact(self.attack), *after)
+            for rule in world.book.by_hook["charged"]:
+                rule.charged(world, self.attack)
 
 
 class Impact(Step, frozen=True):

@@ -8,23 +8,25 @@ from game.core.action import Action
 from game.core.blow import Blow
 from game.core.board import Square
 from game.core.commands import Preview, Risk
+from game.core.components import Component
+from game.core.content import WeaponKind
 from game.core.facts import label
 from game.core.figure import Figure
 from game.core.forecast import Attack
 from game.core.rule import Interruption, Rule
 from game.core.states import State, Status
 from game.core.world import Step, World
+from game.rules.gear.change_weapon import fast_draws
 from game.rules.ground.contact import contacts, makes_contact
 from game.rules.ground.squares import near
-from game.rules.melee.reach import best_weapon, is_armed
+from game.rules.melee.reach import best_weapon, is_armed, unusable
 from game.rules.rolls.attacking import Grant
 from game.rules.rolls.extra_attack import ExtraAttack
 from game.rules.rolls.to_hit import forecast
-from game.rules.round.action_economy import mark, may_strike
+from game.rules.round.action_economy import may_strike
 from game.rules.stealth.undetected import slips_away
 
 ID = "free-attack"
-_LEFT = "left by "  # marks one for each foe who has left, struck or not
 _GETS_ONE = label(ID, "gets-one", "{name} gets a free attack")
 _NONE_LEFT = label(ID, "none-left", "{name} has no free attack left this round.")
 _OPEN = label(ID, "open", "{name} is leaving contact, and is open to a free attack.")
@@ -35,16 +37,34 @@ _USED = State(
 _FREE_ATTACK = label(ID, "free-attack", "Free attack")
 
 
+class LeftBy(Component, frozen=True):
+    """The foes who have left its side this round, whether it struck them or not."""
+
+    foes: tuple[int, ...] = ()
+    fleeting = True
+
+
+def _leavers(figure: Figure) -> tuple[int, ...]:
+    return (figure.get(LeftBy) or LeftBy()).foes
+
+
 def has_none_left(figure: Figure) -> bool:
     """Whether it has had all of this round's."""
-    leavers = sum(word.startswith(_LEFT) for word in figure.spent.marks)
-    return leavers >= (2 if figure.nature.class_ == "fighter" else 1)
+    return len(_leavers(figure)) >= (2 if figure.nature.class_ == "fighter" else 1)
+
+
+def _weapon(world: World, figure: Figure) -> WeaponKind | None:
+    """What it would strike with: the weapon in hand, or else one that it can fast draw."""
+    if is_armed(world, figure):
+        return best_weapon(world, figure)
+    drawn = (each for each in fast_draws(world, figure) if each.reach)
+    return next((each for each in drawn if not unusable(world, figure, each)), None)
 
 
 def _has_one_for(world: World, figure: Figure, mover: Figure) -> bool:
-    if not (makes_contact(figure) and may_strike(figure) and is_armed(world, figure)):
+    if not (makes_contact(figure) and may_strike(figure) and _weapon(world, figure)):
         return False
-    return not has_none_left(figure) and f"{_LEFT}{mover.id}" not in figure.spent.marks
+    return not has_none_left(figure) and mover.id not in _leavers(figure)
 
 
 def _provoked(
@@ -71,8 +91,8 @@ class Provoke(Step, frozen=True):
     def run(self, world: World) -> None:
         mover = world.figures[self.mover]
         if mover.able and not mover.prone:
-            mark(world, world.figures[self.foe], f"{_LEFT}{self.mover}")
-            grant = Grant(ID, target=self.mover)
+            world.put(self.foe, LeftBy((*_leavers(world.figures[self.foe]), self.mover)))
+            grant = Grant(ID, target=self.mover, armed=True)
             world.push(ExtraAttack(self.foe, grant, _OPEN.of(mover.name)))
 
 
@@ -116,7 +136,7 @@ class FreeAttack(Rule):
                 forecast(
                     world,
                     Attack(
-                        foe.id, mover.id, best_weapon(world, foe), ID,
+                        foe.id, mover.id, _weapon(world, foe) or best_weapon(world, foe), ID,
                         target_at=route[place], target_charging=how == "charge",
                     ),
                 ),

@@ -12,7 +12,15 @@ from game.core.routes import Flood
 from game.core.rule import Rule
 from game.core.world import Step, World
 from game.rules.ground.contact import makes_contact
-from game.rules.ground.squares import IMPASSABLE, TAKEN, come_to_rest, near, obstacles, place
+from game.rules.ground.squares import (
+    IMPASSABLE,
+    TAKEN,
+    come_to_rest,
+    gait_of,
+    near,
+    obstacles,
+    place,
+)
 from game.rules.round.action_economy import spend
 
 ID = "move"
@@ -41,7 +49,7 @@ def immobile(world: World, figure: Figure) -> Refusal | None:
 
 def cannot_set_off(world: World, figure: Figure) -> Refusal | None:
     horse = figure.horse
-    if horse and horse.spent.move:
+    if horse and horse.spent.move not in ("", "lunge"):
         return Refusal("mounted", "This horse has already moved this round.")
     return immobile(world, figure)
 
@@ -60,6 +68,7 @@ def flood_from(
             size=figure.size,
             blocked=obstacles(world, figure)[0],
             easy_only=easy_only,
+            gait=gait_of(world, figure),
         )
     return flood
 
@@ -85,7 +94,7 @@ def plan(
         if any(zone & grid.bit(square) for square in route[1:-1]):
             wary = grid.flood(
                 start, limit, size=figure.size, blocked=obstacles(world, figure)[0],
-                easy_only=flood.easy_only, dead_ends=zone, goal=grid.bit(end),
+                easy_only=flood.easy_only, dead_ends=zone, goal=grid.bit(end), gait=flood.gait,
             )  # fmt: skip
             longer = wary.cost(end)
             if longer is not None:

@@ -18,10 +18,6 @@ _ATTACKER = label(ID, "attacker", "Attacking while prone")
 _TARGET = label(ID, "target", "Target is prone")
 
 
-def counts_as_prone(figure: Figure) -> bool:
-    return bool(figure.prone) and not figure.helpless
-
-
 def knock_prone(world: World, figure: Figure, rule: str) -> None:
     """A rider lands beside his horse. A horse keeps its feet."""
     if figure.prone or figure.is_horse or not figure.present:
@@ -56,5 +52,5 @@ class LyingProne(Rule):
     def modify(self, blow: Blow) -> None:
         if blow.melee and blow.attacker.prone:
             blow.to_hit(-4, _ATTACKER)
-        if counts_as_prone(blow.target):
+        if blow.target.prone and not (blow.melee and blow.target.helpless):
             blow.to_hit(2 if blow.melee else -2, _TARGET)

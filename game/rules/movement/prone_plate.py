@@ -3,7 +3,6 @@
 from game.core.blow import Blow
 from game.core.facts import label
 from game.core.rule import Rule
-from game.rules.movement.prone import counts_as_prone
 
 ID = "prone-plate"
 _PIERCING = label(ID, "piercing", "Piercing the gaps in plate")
@@ -18,11 +17,11 @@ class PronePlate(Rule):
     blows = ("melee", "charge")
 
     def modify(self, blow: Blow) -> None:
-        if not counts_as_prone(blow.target):
+        if not blow.target.prone:
             return
         if blow.world.content.armour[blow.target.armour.id].material != "plate":
             return
-        if "piercing" in blow.weapon.types:
+        if "piercing" in blow.weapon.types and blow.weapon not in blow.attacker.nature.attacks:
             blow.to_hit(4, _PIERCING)
         else:
             blow.nearly(_NOT_PIERCING)

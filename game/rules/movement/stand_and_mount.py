@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from game.core.action import Action
-from game.core.commands import Command, Preview, Refusal
+from game.core.board import Square
+from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.components import Condition, Undetected
 from game.core.content import Ability
 from game.core.facts import label
@@ -12,8 +13,9 @@ from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.states import State
 from game.core.world import Step, World
-from game.rules.ground.squares import adjacent, come_to_rest, near, obstacles, place
+from game.rules.ground.squares import adjacent, come_to_rest, gait_of, near, obstacles, place
 from game.rules.horses.mounted import leave_saddle, take_saddle
+from game.rules.movement.move import risks
 from game.rules.rolls.checks import ability_check
 from game.rules.rolls.damage import STANDING
 from game.rules.round.action_economy import MOVE_SPENT, mark, spend
@@ -31,7 +33,7 @@ _GAMBLE = label(
     "A pass keeps the move; a failure loses all actions until the next movement phase.",
 )
 _GAMBLE_BY_SIDES = label(
-    ID, "gamble-by-sides", "A pass keeps the move; a failure loses all actions until its next turn."
+    ID, "gamble-by-sides", "A pass keeps the move; a failure loses it, and one attack."
 )
 MOUNTED = State(
     "mounted", "", log=("mounts", "mount"), caption="Mounts", tone="plain", sound="hoof",
@@ -45,11 +47,22 @@ DISMOUNTED = State(
 class Fumbled(Condition, frozen=True):
     """Failed to stand, mount or dismount quickly."""
 
+    owes_attack: bool = False  # under side initiative: its next turn's
     state = State(
         "fumbled", ID, "Does nothing until its next move.", ("fumbles", "fumble"),
         "Can do nothing until the next movement phase.", icon="wait", rank=21,
         prevents=("choosing", "acting"), refusal=(ID, "fumbled, and has lost all actions"),
     )  # fmt: skip
+
+
+def _step_of(world: World, figure: Figure, command: Command) -> tuple[Square, ...]:
+    """The route of one who mounts or dismounts. One who stands up has none."""
+    end = world.figures[command.target].at if command.action == "mount" else command.square
+    return (figure.at, end) if end and command.action != "stand" else ()
+
+
+def _risks(world: World, figure: Figure, step: tuple[Square, ...]) -> tuple[Risk, ...]:
+    return risks(world, figure, step, ID) if step and not figure.undetected else ()
 
 
 class _QuickOrSlowAction(Action):
@@ -76,11 +89,12 @@ class _QuickOrSlowAction(Action):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         title = self.label(world, figure, command)
+        struck = _risks(world, figure, _step_of(world, figure, command))
         if not command.intent:
-            return Preview(title, notes=(_WHOLE_MOVE,))
+            return Preview(title, risks=struck, notes=(_WHOLE_MOVE,))
         check = ability_check(world, figure, QUICK_ABILITY[figure.nature.class_])
         note = _GAMBLE_BY_SIDES if world.by_sides else _GAMBLE
-        return Preview(title, chance=check.chance, notes=(note,), first=check)
+        return Preview(title, chance=check.chance, risks=struck, notes=(note,), first=check)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         if not command.intent:
@@ -90,12 +104,9 @@ class _QuickOrSlowAction(Action):
         ):
             mark(world, figure, QUICK)
         else:
-            world.become(figure, Fumbled(), ID)
+            world.become(figure, Fumbled(world.by_sides and bool(figure.spent.attack)), ID)
             return
-        self.succeed(world, figure, command)
-
-    def succeed(self, world: World, figure: Figure, command: Command) -> None:
-        """The deed itself."""
+        world.push(ChangePosture(figure.id, command))
 
 
 def stand(world: World, figure: Figure) -> None:
@@ -111,9 +122,6 @@ class StandAction(_QuickOrSlowAction):
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return [Command(self.id, intent=intent) for intent in self.intents(figure)]
-
-    def succeed(self, world: World, figure: Figure, command: Command) -> None:
-        stand(world, figure)
 
 
 def may_ride(figure: Figure) -> bool:
@@ -152,17 +160,9 @@ class MountAction(_QuickOrSlowAction):
             return Refusal(ID, self.nothing)
         if not adjacent(world, figure, horse):
             return Refusal("slopes", "A wall's corner or a cliff is in the way.")
+        if not gait_of(world, figure).step(figure.mask) & horse.mask:
+            return Refusal("closed-ranks", "That step passes between two foes.")
         return super().check(world, figure, command)
-
-    def succeed(self, world: World, figure: Figure, command: Command) -> None:
-        horse = world.figures[command.target]
-        if not figure.invisible:
-            reveal(world, figure)
-        place(world, figure, (figure.at, horse.at), ID)
-        take_saddle(world, figure, horse)
-        share_concealment(world, figure, horse)
-        world.become(figure, MOUNTED, ID, horse.id)
-        come_to_rest(world, figure)
 
 
 class DismountAction(_QuickOrSlowAction):
@@ -176,7 +176,7 @@ class DismountAction(_QuickOrSlowAction):
         return bool(figure.mount)
 
     def destinations(self, world: World, figure: Figure) -> int:
-        return world.board.grid.grown(figure.mask) & ~(figure.mask | obstacles(world, figure)[1])
+        return gait_of(world, figure).step(figure.mask) & ~obstacles(world, figure)[1]
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         for square in world.board.grid.squares(self.destinations(world, figure)):
@@ -189,23 +189,56 @@ class DismountAction(_QuickOrSlowAction):
             return Refusal(ID, "One dismounts to a free square next to the horse.")
         return super().check(world, figure, command)
 
-    def succeed(self, world: World, figure: Figure, command: Command) -> None:
-        horse = figure.horse
-        assert horse and command.square
-        leave_saddle(world, figure)
-        reveal(world, horse)
-        place(world, figure, (figure.at, command.square), ID)
-        world.become(figure, DISMOUNTED, ID, horse.id)
-        for hider, _ in world.figures_with(Undetected):
-            if hider.mask & figure.mask and hider is not figure:
-                reveal(world, hider)
+
+class ChangePosture(Step, frozen=True):
+    """Stands, mounts or dismounts, after any free attacks, if it still can."""
+
+    actor: int
+    command: Command
+
+    def run(self, world: World) -> None:
+        figure, command = world.figures[self.actor], self.command
+        if command.action == "stand":
+            stand(world, figure)
+            return
+        horse = world.figures[command.target] if command.action == "mount" else figure.horse
+        if not (figure.ready and horse) or figure.prone:
+            return
+        step = _step_of(world, figure, command)
+        for rule in () if figure.undetected else world.book.by_hook["interrupts"]:
+            if (stop := rule.interrupts(world, figure, step, ID)) and not stop.halts:
+                world.push(*stop.steps, self)
+                return
+        (_mount if command.action == "mount" else _dismount)(world, figure, horse, step)
         come_to_rest(world, figure)
+
+
+def _mount(world: World, figure: Figure, horse: Figure, step: tuple[Square, ...]) -> None:
+    if not figure.invisible:
+        reveal(world, figure)
+    place(world, figure, step, ID)
+    take_saddle(world, figure, horse)
+    share_concealment(world, figure, horse)
+    world.become(figure, MOUNTED, ID, horse.id)
+
+
+def _dismount(world: World, figure: Figure, horse: Figure, step: tuple[Square, ...]) -> None:
+    leave_saddle(world, figure)
+    reveal(world, horse)
+    place(world, figure, step, ID)
+    world.become(figure, DISMOUNTED, ID, horse.id)
+    for hider, _ in world.figures_with(Undetected):
+        if hider.mask & figure.mask and hider is not figure:
+            reveal(world, hider)
 
 
 class Recover(Step, frozen=True):
     actor: int
 
     def run(self, world: World) -> None:
+        figure = world.figures[self.actor]
+        if (fumbled := figure.get(Fumbled)) and fumbled.owes_attack:
+            spend(world, figure, attack=ID)
         world.remove(self.actor, Fumbled)
 
 

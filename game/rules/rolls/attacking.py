@@ -11,7 +11,7 @@ from game.core.world import World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import known_foe
 from game.rules.round.action_economy import prevented
-from game.rules.round.surprise import had_surprise
+from game.rules.round.surprise import PRESSING
 
 REGULAR = "regular"
 _TOO_EARLY = Refusal(
@@ -28,15 +28,18 @@ class Grant(Struct, frozen=True, omit_defaults=True):
     prefer: int = 0  # the natural one to carry on at
     weapon: WeaponKind | None = None  # one natural attack of several
     draws: bool = False  # any carried weapon may be drawn for it, free
+    armed: bool = False  # a fist will not do
     cap: int = 99  # how many of its kind a figure may make in a round
 
 
 class GivesUp(Fact, frozen=True):
     actions: tuple[str, ...]
+    extra: bool = False
 
     @property
     def text(self) -> str:
-        return f"Uses the attack: no {listed(self.actions, 'or')} this round."
+        lead = "Costs no action, but after it" if self.extra else "Uses the attack"
+        return f"{lead}: no {listed(self.actions, 'or')} this round."
 
 
 class AttackingAction(Action):
@@ -56,7 +59,7 @@ class AttackingAction(Action):
     def too_early(self, world: World, figure: Figure, *, melee: bool) -> Refusal | None:
         if world.phase != "surprise" or self.granted or figure.undetected:
             return None
-        if melee and had_surprise(world, figure) and contacts(world, figure):
+        if melee and PRESSING in figure.spent.marks:
             return None
         return _TOO_EARLY
 
@@ -72,13 +75,14 @@ class AttackingAction(Action):
 
     def gives_up(self, world: World, figure: Figure) -> tuple[Note, ...]:
         """What the round's attack could have been kept for."""
-        if self.granted or not self.uses_attack:
+        extra = self.granted and self.grant.kind != "meet-charge"
+        if not self.uses_attack or figure.is_horse or (self.granted and not extra):
             return ()
-        if figure.is_horse:
+        if extra and (figure.spent.attack or figure.spent.extras):
             return ()
         uses = ("run", "withdraw" if contacts(world, figure) else "charge", "parry")
         offered = {action.id for action in world.book.actions}
         kept = [use for use in uses if use in offered]
         if figure.spent.move:
             kept = [use for use in kept if use == "parry"]
-        return (GivesUp("action-economy", tuple(kept)),) if kept else ()
+        return (GivesUp("action-economy", tuple(kept), extra),) if kept else ()

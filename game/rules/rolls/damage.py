@@ -59,6 +59,8 @@ def wound(world: World, damaged: Damaged, weapon: WeaponKind | None = None) -> i
     damaged.resisted = world.book.resistance(world, figure, damaged.element, weapon)
     total = damaged.rolled + sum([each.value for each in damaged.modifiers])
     damaged.amount = dealt(total, times * share(damaged.resisted) / (2 if damaged.halved else 1))
+    if damaged.halved:  # one who saves is never felled
+        damaged.amount = min(damaged.amount, health.hp - 1)
     damaged.hp = max(health.hp - damaged.amount, 0)
     if not damaged.amount:
         world.emit(damaged)

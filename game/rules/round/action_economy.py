@@ -3,6 +3,7 @@
 from game.core.action import Action
 from game.core.commands import Command, Refusal
 from game.core.components import Spent
+from game.core.content import Row
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.states import Capacity
@@ -10,7 +11,18 @@ from game.core.world import World
 
 ATTACK_SPENT = Refusal("action-economy", "This round's attack is already spent.")
 MOVE_SPENT = Refusal("action-economy", "This round's move is already spent.")
-ACTION_ECONOMY = Rule.plain("action-economy", "One attack, one move", fixed=True)
+
+
+class ActionEconomy(Rule):
+    id = "action-economy"
+    title = "One attack, one move"
+    fixed = True
+    restricts = ("run", "charge", "withdraw")
+
+    def forbids(self, world: World, figure: Figure, deed: str, using: Row | None) -> Refusal | None:
+        if figure.spent.extras:
+            return Refusal("run", f"One who has made an extra attack cannot then {deed}.")
+        return None
 
 
 def spend(world: World, figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:

@@ -1,7 +1,13 @@
 """Who strikes first in melee: the longer weapon as a fight opens, the shorter after that."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
+from game.core.action import Action
+from game.core.commands import Preview
+from game.core.content import WeaponKind
+from game.core.facts import label
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import Step, World
@@ -15,7 +21,58 @@ from game.rules.round.phases import Turn, pending_turns
 
 ID = "strike-order"
 WEAPONLESS = -1
-STRIKE_ORDER = Rule.plain(ID, "Strike order")
+_WAITS = label(ID, "waits", "Draws now, and strikes in that weapon's later place in the order.")
+
+
+class StrikeOrder(Rule):
+    id = ID
+    title = "Strike order"
+
+    def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
+        attack = preview.attack
+        drawn = attack and attack.kind == "regular" and attack.weapon is not figure.wields
+        if attack and drawn and not attack.ranged and would_wait(world, figure, attack.weapon):
+            return replace(preview, costs=(*preview.costs, _WAITS))
+        return preview
+
+    def drew(self, world: World, figure: Figure) -> None:
+        if (
+            figure.wields
+            and not figure.spent.attack
+            and (later := _later_place(world, figure, figure.wields))
+        ):
+            now, then, turn = later
+            del world.stack[now]
+            world.stack.insert(then, turn)
+
+
+def _later_place(world: World, figure: Figure, drawn: WeaponKind) -> tuple[int, int, Turn] | None:
+    """Where on the stack its turn is, where it would go with that weapon, and the turn."""
+    if world.phase != "melee" or not world.uses(ID) or not drawn.reach or drawn.weaponless:
+        return None
+    turns = list(dropwhile(lambda found: found[1].actor != figure.id, pending_turns(world)))
+    if not turns or drawn in figure.nature.attacks:
+        return None
+    now, turn = turns[0][0], replace(turns[0][1], rating=drawn.size_rating)
+    if _place(world, turn) <= _place(world, turns[0][1]):
+        return None
+    # The weaponless in a later round go by DEX, and keep their places.
+    sooner = [
+        at
+        for at, other in turns[1:]
+        if (other.fresh or other.rating != WEAPONLESS)
+        and _place(world, other) < _place(world, turn)
+    ]
+    return now, min(sooner, default=now), turn
+
+
+def would_wait(world: World, figure: Figure, drawn: WeaponKind) -> bool:
+    """Whether another's blow would now come before its own, if it drew this."""
+    later = _later_place(world, figure, drawn)
+    passed = world.stack[later[1] : later[0]] if later else ()
+    return any(
+        isinstance(step, Turn) and _opponents(world, world.figures[step.actor]) for step in passed
+    )
 
 
 def rating(figure: Figure) -> int:

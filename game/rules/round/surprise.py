@@ -2,13 +2,15 @@
 
 from game.core.components import Component, Condition
 from game.core.events import SideRolled
-from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.states import State
 from game.core.world import World
+from game.rules.ground.contact import contacts
+from game.rules.round.action_economy import mark
 
 ID = "surprise"
 ROUNDS_LOST = {1: 1, 2: 2}  # by the d6
+PRESSING = "pressing"  # marks one who had surprise last round, and began this one in contact
 
 
 class Surprised(Condition, frozen=True):
@@ -56,8 +58,7 @@ class Surprise(Rule):
             elif rounds:
                 world.become(figure, Surprised(rounds), ID)
 
-
-def had_surprise(world: World, figure: Figure) -> bool:
-    """Whether its side had surprise last round."""
-    rounds = figure.get(HasSurprise)
-    return rounds is not None and rounds.first <= world.round - 1 <= rounds.last
+    def round_begins(self, world: World) -> None:
+        for figure, rounds in world.figures_with(HasSurprise):
+            if rounds.first <= world.round - 1 <= rounds.last and contacts(world, figure):
+                mark(world, figure, PRESSING)
