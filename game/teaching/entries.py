@@ -50,6 +50,8 @@ def _continues(entry: list[e.Event], event: e.Event, *, latest: bool) -> bool:
             return latest and last.actor == event.target
         case e.Damaged(), e.Checked():
             return latest and event.rule == last.rule == "spells" and last.actor == event.target
+        case e.Checked(), _ if isinstance(first := entry[0], e.Checked):  # against a volley
+            return latest and first.rule == event.rule == "spells" and first.actor == event.actor
         case e.Moved(), e.ChargeBegan():
             return (last.actor, last.rule) == (event.actor, event.rule)
         case e.Moved(), e.Moved():

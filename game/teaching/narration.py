@@ -140,7 +140,8 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
         case e.Fell():
             return Line(words(target, " ", linked("falls", event.rule)), tone="fall")
         case e.Checked():
-            return _check(event, entry[1:], view)
+            saves = [each for each in entry if isinstance(each, e.Checked)]
+            return _saves(saves, entry, view) if saves[1:] else _check(event, entry[1:], view)
         case e.Became():
             return _change(event, entry, view)
         case e.Handled():
@@ -267,6 +268,22 @@ def _volley(darts: Sequence[e.AttackRolled], entry: Sequence[e.Event], view: Vie
         _modifiers(darts[0].forecast.modifiers),
     )
     return Line(striking(darts[0].forecast, view), detail, tone=_harm(entry) if harm else "miss")
+
+
+def _saves(saves: Sequence[e.Checked], entry: Sequence[e.Event], view: View) -> Line:
+    """One figure's, against each dart of a volley."""
+    first, failed = saves[0], sum(not each.passed for each in saves)
+    harm = sum(each.amount for each in entry if isinstance(each, e.Damaged))
+    fail = f"{failed} {'fails' if failed == 1 else 'fail'}, for {harm} damage."
+    detail = sentences(
+        fail if failed else "All are saved against.",
+        _aftermath(entry, view, only_a_fall=True),
+        f"Rolled {', '.join(str(each.roll) for each in saves)}.",
+        f"Needed {number(first.need)} on {first.dice}.",
+        _modifiers(first.modifiers),
+    )
+    headline = words(named(first.actor, view), f" tries {len(saves)} ", linked("saves", "saves"))
+    return Line(headline, detail, tone=_harm(entry) if failed else "passed")
 
 
 def _harm(entry: Sequence[e.Event]) -> Tone:

@@ -25,6 +25,15 @@ PHASE_OF = {
     "throw": "missile", "attack": "melee", "improvise": "melee", "pick_up": "melee",
     "rally": "morale",
 }  # fmt: skip
+# A player's own spells: darts and a touch that roll to hit, and a blast that a save halves.
+OWN_SPELLS = {
+    "darts": {"effect": "missiles", "ranges": [70, 140, 210], "dice": "1d6+1"},
+    "jolt": {"effect": "shock", "range": 5, "dice": "1d8", "plus_level": True, "in_contact": True},
+    "flare": {
+        "effect": "blast", "range": 240, "shape": "burst", "length": 5, "dice": "6d6",
+        "save_halves": True,
+    },
+}  # fmt: skip
 _TABLES = {
     "creature": CONTENT.creatures, "class": CONTENT.classes,
     "armour": CONTENT.armour, "weapon": CONTENT.weapons,

@@ -69,7 +69,8 @@ def test_an_extra_attack_carries_over_no_bonus():
 
 def test_an_extra_attack_costs_neither_action():
     table = Table("..Ab...").do("A", "move", (0, 0)).answer("attack", "A")
-    assert table.refusal("b", "run", (6, 0)) is None
+    assert table.refusal("b", "move", (6, 0)) is None
+    assert not (table["b"].spent.attack or table["b"].spent.move)
 
 
 def test_a_refused_command_changes_nothing():

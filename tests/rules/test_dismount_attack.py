@@ -1,5 +1,7 @@
 """Hooking a rider from the saddle."""
 
+import pytest
+
 from tests.rules.table import CONTENT, Table
 
 
@@ -38,11 +40,29 @@ def test_one_failed_save_lands_him_prone_beside_the_horse():
     assert table["b"].at != table["b's horse"].at == (1, 0)
 
 
-def test_two_failed_saves_hurt_and_stun_him_for_this_round_and_the_next():
+def test_two_failed_saves_hurt_him_and_one_who_has_not_acted_misses_this_round_alone():
     table = hook(save=[13, 13], damage=9)
     assert table.lost("b") == 4
+    assert (table.turns("movement"), table.next_round().turns("movement")) == ("A", "Ab")
+
+
+def test_one_stunned_after_he_has_acted_misses_the_next_round_too():
+    table = Table("Ab./...", A="glaive", b="mount=light_horse lance").do("b", "attack", "A")
+    table.do("A", "attack", "b", intent="unhorse", hit=16, save=[13, 13])
     assert table.turns("movement") == table.next_round().turns("movement") == "A"
     assert table.next_round().turns("movement") == "Ab"
+
+
+@pytest.mark.parametrize(("initiative", "second"), [([6, 1], "Ab"), ([1, 6], "A")])
+def test_under_side_initiative_the_stunned_miss_one_turn(initiative, second):
+    table = Table(
+        "Ab./...", {"initiative": initiative}, A="glaive", b="mount=light_horse", sequence="sides"
+    )
+    if initiative[0] == 1:
+        table.do("b", "attack", "A")
+    table.do("A", "attack", "b", intent="unhorse", hit=16, save=[13, 13])
+    assert "b" not in table.turns("action")
+    assert "".join(sorted(table.next_round().turns("action"))) == second
 
 
 def test_the_stunned_are_in_contact_but_neither_parry_nor_strike_a_leaver():

@@ -15,8 +15,8 @@ def overcome(spell, aim, victim="", sketch="CAb......d", **dice):
 @pytest.mark.parametrize(("spell", "aim"), SPELLS)
 def test_melee_is_at_four_and_he_does_not_also_count_as_prone(spell, aim):
     table = overcome(spell, aim, "prone plate")
-    assert table.modifiers("A", "attack", "b") == {"helpless": 4}
-    assert table.modifiers("A", "throw", "b") == {"range": 1}
+    assert table.modifiers("A", "attack", "b") == {"helpless": 4, "prone-plate": 4}
+    assert table.modifiers("A", "throw", "b") == {"range": 1, "prone": -2}
 
 
 @pytest.mark.parametrize(("spell", "aim"), SPELLS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.table import Table, by_rule
+from tests.rules.table import OWN_SPELLS, Table, by_rule
 
 
 def test_the_shot_is_at_minus_two():
@@ -26,13 +26,23 @@ def test_the_friend_is_picked_by_a_roll(roll, lost):
     assert (table.lost("C"), table.lost("D")) == lost
 
 
-def test_the_thrower_himself_and_friends_out_of_contact_do_not_count():
-    assert Table("Ab.C", A="spear", C="pike").modifiers("A", "throw", "b") == {"range": 1}
+def test_the_thrower_himself_and_friends_out_of_reach_do_not_count():
+    assert Table("Ab.C", A="spear").modifiers("A", "throw", "b") == {"range": 1}
+
+
+@pytest.mark.parametrize(
+    ("friend", "foe", "melee"),
+    [("halberd", "sword", True), ("sword", "glaive", True), ("long_bow", "sword", False)],
+)
+def test_a_fight_at_ten_feet_is_a_melee_if_either_has_the_reach(friend, foe, melee):
+    table = Table("A....b.C", A="sling", C=friend, b=foe)
+    assert ("into-melee" in table.modifiers("A", "shoot", "b")) == melee
+    assert bool(table.do("A", "shoot", "b", hit=1).lost("C")) == melee
 
 
 def test_it_applies_to_every_ranged_roll():
-    table = Table("A.bC", A="spear +oil spells=magic_missile")
-    for command in (("throw", "b"), ("throw", "b", "oil"), ("cast", "b", "magic_missile")):
+    table = Table("A.bC", A="spear +oil spells=darts", spell=OWN_SPELLS)
+    for command in (("throw", "b"), ("throw", "b", "oil"), ("cast", "b", "darts")):
         assert table.odds("A", *command).strays_to == 2
 
 

@@ -19,7 +19,6 @@ def test_the_lunger_chooses_his_square():
     ("sketch", "words"),
     [
         ("A.b", "prone"),
-        ("A.b", "mount=light_horse"),
         ("cA.b", ""),
         ("ACb", ""),
         ("A,b", ""),
@@ -27,7 +26,7 @@ def test_the_lunger_chooses_his_square():
         ("A*b", ""),
     ],
 )
-def test_only_a_free_man_on_his_feet_lunges_and_only_to_a_free_easy_square(sketch, words):
+def test_only_one_who_is_up_and_free_lunges_and_only_to_a_free_easy_square(sketch, words):
     assert Table(sketch, A=words).refusal("A", "attack", "b") == "lunge"
 
 
@@ -42,3 +41,10 @@ def test_the_undetected_lunge_in_the_first_phase():
 
 def test_left_out_nobody_lunges():
     assert Table("A.b", off=["lunge"]).refusal("A", "attack", "b") == "reach"
+
+
+def test_a_rider_lunges_and_keeps_his_move_but_his_horse_has_moved():
+    table = Table("....A.b", A="mount=heavy_warhorse").do("A", "attack", "b")
+    assert (table.blows, table["A"].at, table["A's horse"].at) == (["A>b"], (5, 0), (5, 0))
+    assert table.refusal("A's horse", "attack", "b") == "mounted"
+    assert table.refusal("A", "move", (0, 0)) is None

@@ -5,12 +5,11 @@ import pytest
 from tests.rules.table import Table
 
 
-@pytest.mark.parametrize("target", ["b", "b's horse"])
 @pytest.mark.parametrize("action", ["attack", "throw"])
-def test_those_on_foot_are_at_minus_two_against_him_and_his_horse(action, target):
-    assert (
-        Table("Ab", A="spear", b="knight").modifiers("A", action, target)["mounted-fighter"] == -2
-    )
+def test_those_on_foot_are_at_minus_two_against_him_but_not_his_horse(action):
+    table = Table("Ab", A="spear", b="knight")
+    assert table.modifiers("A", action, "b")["mounted-fighter"] == -2
+    assert "mounted-fighter" not in table.modifiers("A", action, "b's horse")
 
 
 def test_riders_and_ridden_horses_are_not():

@@ -6,7 +6,7 @@ from game.core.events import (
     Checked,
     Damaged,
 )
-from tests.rules.table import Table, apart
+from tests.rules.table import OWN_SPELLS, Table, apart
 
 ASKED = ("b", "shield-sacrifice")
 
@@ -14,7 +14,7 @@ ASKED = ("b", "shield-sacrifice")
 def struck(
     attacker="", defender="shield", command=("attack", "b"), sketch="Ab.c", hit=17, off=(), **keys
 ):
-    table = Table(sketch, A=attacker, b=defender, off=off)
+    table = Table(sketch, A=attacker, b=defender, off=off, spell=OWN_SPELLS)
     return table.do("A", *command, hit=hit, stop="shield-sacrifice", **keys)
 
 
@@ -40,7 +40,7 @@ def test_a_miss_asks_nothing():
     [
         ("sling", ("shoot", "b")),
         ("+oil", ("throw", "b", "oil")),
-        ("spells=magic_missile", ("cast", "b", "magic_missile")),
+        ("spells=darts", ("cast", "b", "darts")),
     ],
 )
 def test_it_stops_any_missile_and_what_would_have_followed(attacker, command):

@@ -4,14 +4,13 @@ import pytest
 
 from game.core.events import (
     Cast,
-    Checked,
     Damaged,
 )
-from tests.rules.table import Table, apart, by_rule
+from tests.rules.table import OWN_SPELLS, Table, apart, by_rule
 
 
 def caster(sketch, spell, words="", **keys):
-    return Table(sketch, A=f"magic_user spells={spell} {words}", **keys)
+    return Table(sketch, A=f"magic_user spells={spell} {words}", spell=OWN_SPELLS, **keys)
 
 
 def field(width, height, **places):
@@ -93,25 +92,56 @@ def test_hold_person_takes_four_living_humanoids_at_most_and_each_once():
 
 
 @pytest.mark.parametrize(("level", "darts"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3)])
-def test_magic_missile_rolls_to_hit_once_for_every_two_levels(level, darts):
-    table = caster("A...b", "magic_missile", f"level={level}").do(
-        "A", "cast", "b", "magic_missile", hit=15, damage=4
-    )
-    assert (len(table.blows), table.lost("b")) == (darts, 5)
+def test_magic_missile_is_a_dart_for_every_two_levels_with_a_save_and_no_hit_roll(level, darts):
+    table = caster("A...b", "magic_missile", f"level={level}")
+    table.do("A", "cast", "b", "magic_missile", damage=[4] * 3)
+    assert (table.blows, len(table.checks("spells")), table.lost("b")) == ([], darts, 5 * darts)
 
 
-def test_magic_missiles_may_be_split_and_are_aimed_as_missiles():
-    table = caster(apart(29) + "c", "magic_missile", "level=3 dex=13", c="on=*")
-    table.do("A", "cast", "b", "magic_missile", others="c")
+def test_each_dart_is_saved_against_by_itself_and_the_forecast_says_so():
+    table = caster("A...bc", "magic_missile", "level=5", b="plate shield")
+    one, other = table.preview("A", "cast", "b", "magic_missile", others="c").effects
+    assert (one.chance, other.chance) == (1 - 0.25**2, 0.75)
+    assert one.chance * one.damage == pytest.approx(2 * 0.75 * 4.5)
+    table.do("A", "cast", "b", "magic_missile", others="c", save=[16, 15, 15], damage=[2, 3])
+    assert (table.lost("b"), table.lost("c")) == (3, 4)
+
+
+def test_no_dart_is_wasted_on_a_save_by_the_fallen():
+    table = caster("A...bc", "magic_missile", "level=5", b="hp=1")
+    assert len(table.do("A", "cast", "b", "magic_missile").checks("spells")) == 1
+
+
+def test_missiles_without_a_save_roll_to_hit_once_for_every_two_levels():
+    table = caster("A...b", "darts", "level=5").do("A", "cast", "b", "darts", hit=15, damage=4)
+    assert (len(table.blows), table.lost("b"), table.checks("spells")) == (3, 5, [])
+
+
+def test_missiles_without_a_save_may_be_split_and_are_aimed_as_missiles():
+    table = caster(apart(29) + "c", "darts", "level=3 dex=13", c="on=*")
+    table.do("A", "cast", "b", "darts", others="c")
     assert (table.blows, by_rule(table.blow)) == (
         ["A>b", "A>c"],
         {"range": -1, "dexterity": 1, "cover": -2},
     )
 
 
-def test_sleep_takes_friend_and_foe_within_ten_feet_with_no_save_but_not_the_undead():
+def test_sleep_takes_friend_and_foe_within_ten_feet_but_not_the_undead():
     table = caster("A..bCde.f.", "sleep", d="skeleton").do("A", "cast", (5, 0), "sleep", count=16)
-    assert (table.became("asleep"), table.events(Checked)) == ("bCe", [])
+    assert table.became("asleep") == "bCe"
+
+
+def test_only_the_classed_save_against_sleep_and_one_who_does_still_uses_his_share():
+    table = caster("A..bcde", "sleep", c="orc", d="orc", e="orc")
+    effects = table.preview("A", "cast", (3, 0), "sleep").effects
+    assert [effect.chance for effect in effects[:2]] == [0.75, 1]
+    table.do("A", "cast", (3, 0), "sleep", count=2, save=[20] * 4)
+    assert (table.became("asleep"), len(table.checks("spells"))) == ("c", 1)
+
+
+def test_anyone_saves_against_a_web():
+    table = caster("A.b/..c", "web", b="orc", c="wolf").do("A", "cast", (2, 0), "web", save=[20, 1])
+    assert table.became("webbed") == "c"
 
 
 @pytest.mark.parametrize(
@@ -140,7 +170,7 @@ def test_shield_never_makes_armour_worse():
     )
 
 
-def test_burning_hands_does_the_level_to_all_in_a_fan_with_no_save():
+def test_burning_hands_does_the_level_to_all_in_a_fan_who_fail_a_save():
     places = {
         "A": (0, 2),
         "C": (1, 2),
@@ -151,18 +181,30 @@ def test_burning_hands_does_the_level_to_all_in_a_fan_with_no_save():
         "g": (2, 1),
     }
     table = caster(field(8, 5, **places), "burning_hands", "level=4").do(
-        "A", "cast", (6, 2), "burning_hands"
+        "A", "cast", (6, 2), "burning_hands", save=[1, 20, 1]
     )
-    assert [table.lost(name) for name in places] == [0, 4, 4, 4, 0, 0, 0]
-    assert not table.events(Checked)
+    assert [table.lost(name) for name in places] == [0, 0, 4, 4, 0, 0, 0]
+
+
+@pytest.mark.parametrize(("roll", "lost"), [(16, 0), (15, 11)])
+def test_shocking_grasp_needs_no_hit_but_allows_a_save_and_adds_the_level(roll, lost):
+    table = caster("Ab", "shocking_grasp", "level=3")
+    table.do("A", "cast", "b", "shocking_grasp", save=roll, damage=8)
+    assert (table.lost("b"), table.blows) == (lost, [])
 
 
 @pytest.mark.parametrize(("roll", "lost"), [(9, 0), (10, 11)])
-def test_shocking_grasp_needs_a_hit_and_adds_the_level(roll, lost):
-    table = caster("Ab", "shocking_grasp", "level=3").do(
-        "A", "cast", "b", "shocking_grasp", hit=roll, damage=8
-    )
+def test_a_shock_without_a_save_needs_a_hit(roll, lost):
+    table = caster("Ab", "jolt", "level=3").do("A", "cast", "b", "jolt", hit=roll, damage=8)
     assert table.lost("b") == lost
+
+
+@pytest.mark.parametrize("spell", ["flare", "breath"])
+@pytest.mark.parametrize(("hp", "left"), [(30, 22), (5, 1), (1, 1)])
+def test_a_save_that_halves_leaves_at_least_one_hit_point(spell, hp, left):
+    table = Table("A...b", A=f"powers={spell}", b=f"hp={hp}", spell=OWN_SPELLS)
+    table.do("A", "cast", (4, 0), spell, damage=17, save=20)
+    assert (table["b"].health.hp, table["b"].present) == (left, True)
 
 
 def test_invisibility_hides_a_rider_with_his_horse_however_they_move():
@@ -180,17 +222,17 @@ def test_web_fills_two_by_four_squares_broadside_and_catches_only_those_there():
     assert table.became("webbed") == "bcd"
 
 
-def test_fire_ball_rolls_once_for_all_within_twenty_feet_and_a_save_halves_it():
+def test_fire_ball_rolls_once_for_all_within_twenty_feet_and_a_save_avoids_it():
     places = {"A": (0, 0), "b": (6, 0), "C": (10, 4), "d": (11, 0), "e": (2, 0)}
     table = caster(field(12, 5, **places), "fire_ball", "level=5")
     table.do("A", "cast", (6, 0), "fire_ball", damage=17, save=[1, 20, 1])
-    assert [table.lost(name) for name in places] == [0, 17, 8, 0, 17]
+    assert [table.lost(name) for name in places] == [0, 17, 0, 0, 17]
     assert {event.dice for event in table.events(Damaged)} == {"5d6"}
 
 
 def test_a_fire_ball_burns_its_caster_horses_and_the_hidden_but_not_through_walls():
     table = caster("A.bc#d", "fire_ball", b="mount=light_horse", c="hidden").do(
-        "A", "cast", (2, 0), "fire_ball", save=[20] * 4
+        "A", "cast", (2, 0), "fire_ball", damage=1
     )
     assert [table.lost(name) for name in ("A", "b", "b's horse", "c", "d")] == [1, 1, 1, 1, 0]
 
@@ -208,8 +250,13 @@ def test_an_area_spell_can_be_cast_round_a_corner_at_a_foe_out_of_sight():
 def test_lightning_runs_sixty_feet_on_from_the_square_aimed_at():
     places = {"A": (0, 0), "b": (2, 0), "c": (3, 0), "d": (14, 0), "e": (15, 0), "f": (5, 1)}
     table = caster(field(16, 2, **places), "lightning_bolt", "level=5")
-    table.do("A", "cast", (3, 0), "lightning_bolt", damage=20, save=[1, 20])
-    assert [table.lost(name) for name in places] == [0, 0, 20, 10, 0, 0]
+    table.do("A", "cast", (3, 0), "lightning_bolt", damage=20)
+    assert [table.lost(name) for name in places] == [0, 0, 20, 20, 0, 0]
+
+
+def test_a_save_avoids_lightning():
+    table = caster("A.b", "lightning_bolt").do("A", "cast", (2, 0), "lightning_bolt", save=20)
+    assert not table.lost("b")
 
 
 def test_lightning_ends_at_the_first_wall():
@@ -252,7 +299,7 @@ def test_a_device_works_for_anyone_until_its_charges_are_gone(device):
     table, key = Table("A....b", A=f"+{device}:magic_missile:2"), f"{device}:magic_missile"
     for _ in range(2):
         table.do("A", "cast", "b", key).next_round()
-    assert (len(table.blows), table.refusal("A", "cast", "b", key)) == (2, "spells")
+    assert (len(table.events(Damaged)), table.refusal("A", "cast", "b", key)) == (2, "spells")
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,25 @@ def test_one_dismounts_only_to_a_free_adjacent_square():
     )
 
 
-def test_neither_provokes():
-    assert Table("bAC", C="light_horse").do("A", "mount", "C").asked == ("b", "turn")
-    assert Table("bA.", A="mount=light_horse").do("A", "dismount", (2, 0)).asked == ("b", "turn")
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize("intent", ["", "quick"])
+@pytest.mark.parametrize(
+    ("sketch", "words", "command"),
+    [("bAC", "", ("mount", "C")), ("bA./C..", "mount=light_horse", ("dismount", (2, 0)))],
+)
+def test_either_provokes_before_the_step_if_it_ends_a_contact(
+    sketch, words, command, intent, sequence
+):
+    table = Table(sketch, A=words, C="light_horse", sequence=sequence)
+    (risk,) = table.preview("A", *command, intent=intent).risks
+    table.do("A", *command, intent=intent, check=1)
+    assert (table.asked, table["A"].at) == (("b", "free-attack"), (1, 0))
+    table.answer("attack", "A")
+    assert (table["A"].at, bool(table["A"].mount)) == ((2, 0), not words)
+    assert table.blow.need == risk.forecast.need
+
+
+def test_neither_provokes_if_the_contact_holds():
+    assert not Table("bA/.C", C="light_horse").preview("A", "mount", "C").risks
+    table = Table("bA/..", A="mount=light_horse").do("A", "dismount", (1, 1))
+    assert table.asked == ("b", "turn")

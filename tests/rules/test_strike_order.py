@@ -90,13 +90,20 @@ def test_the_weaponless_go_just_before_their_first_slower_foe_or_else_last():
     assert Table("bAc...De", A="wolf engaged dex=5", **keys).turns("melee") == "bDecA"
 
 
-def test_the_weapon_held_as_the_phase_begins_counts():
-    table = (
-        Table("Ab", A="spear +dagger", b="mace")
-        .until("A", "melee")
-        .answer("fast_draw", item="dagger")
-    )
-    assert table.answer("attack", "b").blows == ["A>b"]
+def test_one_who_draws_a_weapon_that_would_strike_later_waits_for_that_place():
+    table = Table("Ab", A="spear +dagger", b="mace").until("A", "melee")
+    assert table.answer("fast_draw", item="dagger").turns("melee") == "bA"
+
+
+def test_a_quick_drawn_great_sword_does_not_strike_in_a_daggers_place():
+    table = Table("Ab", A="dagger +great_sword skills=quick_draw", b="mace").stage(skill=[6, 6])
+    table.next_round().until("A", "melee").answer("quick_draw", item="great_sword")
+    assert table.turns("melee") == "bA"
+
+
+def test_drawing_a_weapon_that_would_strike_sooner_keeps_the_place():
+    table = Table("Ab", A="mace +sword", b="dagger").until("A", "melee")
+    assert table.answer("fast_draw", item="sword").turns("melee") == "Ab"
 
 
 def test_left_out_melee_goes_by_dex():

@@ -171,7 +171,7 @@ def test_spells():
         if s.levels
     ]
     assert found == SPELLS
-    assert CONTENT.spells["magic_missile"].ranges == (70, 140, 210)
+    assert [s.id for s in CONTENT.spells.values() if s.save_halves] == ["breath"]
     assert CONTENT.spells["sleep"].counts == ("2d8", "2d6", "1d6", "1")
 
 

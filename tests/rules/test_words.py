@@ -96,10 +96,10 @@ def test_a_manoeuvre_tells_its_effect_and_its_cost(sketch, room):
 @pytest.mark.parametrize(
     ("spell", "said"),
     [
-        ("magic_missile", "3 darts, each rolling to hit for 1d6+1."),
-        ("fire_ball", "All within 20' of a spot take 6d6 fire damage, or half on a save."),
-        ("burning_hands", "All in a 30' cone take 6 fire damage."),
-        ("shocking_grasp", "A touch that hits does 1d8+6. It works in melee."),
+        ("magic_missile", "3 darts, each doing 1d6+1 unless the target saves."),
+        ("fire_ball", "All within 20' of a spot take 6d6 fire damage, or none on a save."),
+        ("burning_hands", "All in a 30' cone take 6 fire damage, or none on a save."),
+        ("shocking_grasp", "A touch does 1d8+6, or nothing on a save. It works in melee."),
         ("shield", "The caster has AC 2 against missiles and AC 4 against the rest."),
     ],
 )
@@ -111,10 +111,10 @@ def test_a_spell_is_told_in_its_casters_numbers(spell, said):
 def test_a_web_says_how_long_it_holds_a_large_creature():
     table = Table("A.b../...../....c", A="magic_user level=3 dagger spells=web", b="hill_giant")
     preview = table.preview("A", "cast", (2, 0), item="web")
-    assert preview.effects[0].text == "Helpless until it tears free in round 2"
-    assert "There is no save" in preview.notes[-1].text
+    assert preview.effects[0].text.startswith("Webbed on a failed save. Save: 9 or more")
+    assert "in 2 rounds if large" in preview.notes[-1].text
     table.do("A", "cast", (2, 0), item="web")
-    assert states(table, "b")["webbed"].startswith(preview.effects[0].text)
+    assert states(table, "b")["webbed"].startswith("Helpless until it tears free in round 2")
     assert table.next_round()["b"].webbed and not table.next_round()["b"].webbed
 
 

@@ -6,7 +6,7 @@ from game.core.events import AttackRolled
 from game.teaching.explanation import explain
 from game.teaching.narration import chronicle
 from game.teaching.tally import tally
-from tests.rules.table import Table
+from tests.rules.table import OWN_SPELLS, Table
 
 
 def lines(table):
@@ -58,14 +58,22 @@ def test_an_ability_check_says_what_it_is_for():
 
 
 def test_a_volley_of_darts_is_one_line_with_every_roll_in_its_working():
-    table = Table("A...b", A="magic_user level=6 dagger spells=magic_missile")
-    table.do("A", "cast", "b", item="magic_missile", hit=[18, 2, 17], damage=[2, 4])
+    table = Table("A...b", A="magic_user level=6 dagger spells=darts", spell=OWN_SPELLS)
+    table.do("A", "cast", "b", item="darts", hit=[18, 2, 17], damage=[2, 4])
     _, volley = lines(table)
-    assert str(volley).startswith(
-        "A aims magic missile at b. 2 of 3 hit for 8 damage. Rolled 18, 2, 17."
-    )
+    assert str(volley).startswith("A aims darts at b. 2 of 3 hit for 8 damage. Rolled 18, 2, 17.")
     titles = [section.title for section in explain(volley.events, table.view).sections]
     assert (titles.count("The roll"), titles.count("Damage")) == (3, 2)
+
+
+def test_the_saves_against_a_volley_are_one_line_for_each_target():
+    table = Table("A...bc", A="magic_user level=7 dagger spells=magic_missile", c="hp=1")
+    table.do("A", "cast", "b", "magic_missile", others="cbb", save=[2, 18, 3], damage=[2, 4])
+    _, volley, single = lines(table)
+    assert str(volley).startswith("b tries 3 saves. 2 fail, for 8 damage. Rolled 2, 18, 3.")
+    assert str(single).startswith("c tries a save. Rolled 1.") and single.tone == "fall"
+    titles = [section.title for section in explain(volley.events, table.view).sections]
+    assert titles.count("Damage") == 2
 
 
 def test_sleep_says_whom_its_count_is_of():

@@ -327,7 +327,8 @@ class Shock(SpellEffect):
         return [casting.harming(figure, times) for figure, times in darts.items()]
 
     def work(self, casting: Casting) -> None:
-        for figure in self._targets(casting) if casting.spell.save_negates else ():
+        darts = Counter(self._targets(casting) if casting.spell.save_negates else ())
+        for figure in darts.elements():
             if figure.present:
                 casting.harm(figure)
 
