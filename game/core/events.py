@@ -117,7 +117,9 @@ class Became(Event):
 class Handled(Event):
     """The actor did something with an item."""
 
-    verb: Literal["drew", "dropped", "reached for", "picked up", "reloaded", "loaded", "drank"]
+    verb: Literal[
+        "drew", "dropped", "reached for", "picked up", "readied", "reloaded", "loaded", "drank"
+    ]
     item: str
 
 

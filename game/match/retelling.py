@@ -58,7 +58,7 @@ def _do(world: World, figure: Figure, event: e.Event) -> None:
             place(world, figure, event.route, event.rule)
         case e.ShieldBroken():
             world.remove(figure.id, c.Shield)
-        case e.Handled(verb="picked up", item="shield"):
+        case e.Handled(verb="picked up" | "readied", item="shield"):
             world.put(figure.id, c.Shield())
         case e.Handled(verb="dropped"):
             kit.drop_weapon(world, figure, event.rule)

@@ -9,7 +9,7 @@ from game.rules.defence.parry import Parry
 from game.rules.defence.shield_sacrifice import ShieldSacrifice
 from game.rules.ending.objectives import Objectives
 from game.rules.ending.the_end import TheEnd
-from game.rules.gear.change_weapon import CHANGE_WEAPON, FAST_DRAW, QuickDrawing
+from game.rules.gear.change_weapon import FAST_DRAW, ChangeWeapon, QuickDrawing
 from game.rules.gear.pick_up import PickUp
 from game.rules.ground.contact import CONTACT
 from game.rules.ground.squares import SIGHT, SLOPES, SQUARES, TERRAIN
@@ -149,7 +149,7 @@ RULES: tuple[Rule, ...] = (
     Flight(),
     RALLY,
     # Gear, and anything else
-    CHANGE_WEAPON,
+    ChangeWeapon(),
     FAST_DRAW,
     QuickDrawing(),
     PickUp(),

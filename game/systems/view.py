@@ -26,6 +26,7 @@ from game.rules.magic import spells
 from game.rules.morale.fleeing import group_of
 from game.rules.movement.free_attack import parting_blows
 from game.rules.movement.move import allowance_parts
+from game.rules.movement.run import Ran
 from game.rules.movement.stand_and_mount import Fumbled
 from game.rules.rolls.to_hit import armour_class, base_number
 from game.rules.round.phases import Turn, pending_turns
@@ -205,7 +206,7 @@ class View:
         world.phase = "action" if world.by_sides else phase
         if rested:
             world.round += 1
-            for kind in (c.Spent, Parrying, Fumbled, Surprised):
+            for kind in (c.Spent, Parrying, Ran, Fumbled, Surprised):
                 for entity, _ in world.having(kind):
                     world.remove(entity, kind)
         world.stack = [turn := Turn(figure.id, rating(figure))]
@@ -220,7 +221,8 @@ class View:
 
     def threat(self, figure: Figure) -> Threat:
         """Where it could move, charge somebody, and shoot or breathe, at its next chance."""
-        rested = bool(figure.spent.move or figure.spent.attack or figure.get(Surprised))
+        spent = figure.spent
+        rested = bool(spent.move or spent.attack or spent.extras or figure.get(Surprised))
         decision = self.rehearse(figure, "movement", rested=rested)
         afar = shooting_range(decision) | breath_range(decision)
         return Threat(decision.destinations("move"), charge_range(decision), afar)

@@ -146,7 +146,7 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
             return _change(event, entry, view)
         case e.Handled():
             verb = phrases.HANDLING.get(event.verb, event.verb)
-            whole = event.verb in ("reloaded", "loaded")
+            whole = event.verb in ("readied", "reloaded", "loaded")
             item = f"the {thing(event.item, view)}" if whole else a_thing(event.item, view)
             return Line(words(actor, " ", linked(verb, event.rule), " ", item))
         case e.Cast():

@@ -1,6 +1,7 @@
 """The log's verbs, for each gait and thing done with an item."""
 
 HANDLING = {
+    "readied": "readies",
     "drew": "draws",
     "dropped": "drops",
     "reached for": "stoops for",

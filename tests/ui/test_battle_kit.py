@@ -32,9 +32,19 @@ def test_the_weapon_button_lists_what_could_be_drawn_and_its_price():
 @clicks("quick_draw")
 def test_a_thiefs_quick_draw_leaves_the_turn_open():
     thief = ann(**THIEF, skills=["quick_draw"], carries=["club"])
-    player = Player(scenario(thief, rex(), dice={"skill": [6]}))
+    player = Player(scenario(thief, rex(weapon="dagger", dex=3), dice={"skill": [6]}))
     player.press("Quick draw")
     assert player["Ann"].wields.id == "club" and player.asked == ("Ann", "turn", "melee")
+
+
+@clicks("ready_shield")
+def test_a_shield_is_readied_after_a_fast_draw():
+    player = Player(scenario(ann(weapon="long_bow", shield=True, carries=["sword"]), rex((13, 2))))
+    player.press("More", "Fast draw")
+    assert player.sees("Shield slung")
+    player.press("End turn")
+    player.press("Ready shield")
+    assert player.sees("readies") and not player["Ann"].shield.slung
 
 
 @clicks("reload")

@@ -6,6 +6,7 @@ import pytest
 
 from game.core import events as e
 from game.core.commands import Command
+from tests.rules.table import OWN_SPELLS
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 from tests.ui.clicks import clicks
 
@@ -106,10 +107,10 @@ def test_an_armed_area_outlines_just_the_squares_that_it_may_be_aimed_at(spell):
 
 def test_the_sums_of_the_foe_pointed_at_come_first_among_several():
     foes = rex((8, 2)), unit("Sid", "red", (8, 4))
-    player = Player(scenario(ann(**MAGE, spells=["magic_missile", "sleep"]), *foes))
-    player.press("Cast", "Magic missile")
+    player = Player(scenario(ann(**MAGE, spells=["darts", "sleep"]), *foes, spell=OWN_SPELLS))
+    player.press("Cast", "Darts")
     player.tap("Rex")
     player.look("Sid")
     texts = player.texts()
-    title = next(n for n, text in enumerate(texts) if text == "Magic missile")
+    title = next(n for n, text in enumerate(texts) if text == "Darts")
     assert next(text for text in texts[title:] if text in ("Rex", "Sid")) == "Sid"

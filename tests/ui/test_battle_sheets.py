@@ -5,12 +5,13 @@ import itertools
 import pytest
 
 from game.teaching.wording import percent
+from tests.rules.table import OWN_SPELLS
 from tests.ui.battlefield import MAGE, Player, ann, rex, scenario, unit
 
 
 def test_a_volleys_chance_to_fell_counts_every_dart():
     foes = rex((8, 2), hp=17), unit("Sid", "red", (8, 4))
-    player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), *foes))
+    player = Player(scenario(ann(**MAGE, spells=["darts"]), *foes, spell=OWN_SPELLS))
     player.press("Cast")
     player.tap("Rex")
     player.look("Rex")

@@ -78,7 +78,10 @@ def test_an_effect_on_a_crowd_is_said_once_with_their_names():
     player = Player(scenario(ann(**MAGE, carries=["scroll:fire_ball"]), *foes))
     player.press("Cast")
     player.look((11, 1))
-    assert player.sees("Rex, Sid, Tom") and sum("or half. Save" in t for t in player.texts()) == 1
+    assert (
+        player.sees("Rex, Sid, Tom")
+        and sum("none on a save. Save" in t for t in player.texts()) == 1
+    )
 
 
 def test_a_refusal_speaks_of_the_blow_that_was_meant():

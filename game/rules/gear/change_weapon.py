@@ -1,23 +1,26 @@
 """The three ways to get another weapon in hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from game.core.action import Action
 from game.core.commands import Command, Refusal
 from game.core.components import Condition
 from game.core.content import WeaponKind
-from game.core.events import Handled
 from game.core.facts import Note, label
 from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.scenario import PHASES
-from game.core.states import State
+from game.core.states import State, Status
 from game.core.world import World
 from game.rules.gear import kit
 from game.rules.rolls.checks import skill_roll
 from game.rules.round.action_economy import EitherAction, unready
 
 _DROPS = label("fast-draw", "drops", "Drops the {name} to draw.")
+_SLUNG = State(
+    "shield slung", "change-weapon", "No use until it is readied, for the attack or the move.",
+    icon="shield", badge=False, tone="chore",
+)  # fmt: skip
 
 
 class QuickDraw(Condition, frozen=True):
@@ -70,8 +73,8 @@ class ChangeWeaponAction(_DrawAction, EitherAction):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         super().perform(world, figure, command)
-        kit.ready_shield(world, figure)
         kit.draw(world, figure, command.item, self.rule)
+        kit.ready_shield(world, figure, self.rule)
 
 
 class ReadyShieldAction(EitherAction):
@@ -83,9 +86,7 @@ class ReadyShieldAction(EitherAction):
     minor = True
 
     def suits(self, world: World, figure: Figure) -> bool:
-        slung = figure.shield and figure.shield.slung
-        hand_free = not figure.wields or kit.hands(figure, figure.wields) < 2
-        return bool(slung) and hand_free and world.content.classes[figure.nature.class_].shields
+        return kit.could_ready_shield(world, figure)
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         return [Command(self.id, intent=price) for price in self.prices(world, figure)]
@@ -95,13 +96,18 @@ class ReadyShieldAction(EitherAction):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         super().perform(world, figure, command)
-        kit.ready_shield(world, figure)
-        world.emit(Handled("drew", "shield", rule=self.rule, actor=figure.id))
+        kit.ready_shield(world, figure, self.rule)
 
 
-CHANGE_WEAPON = Rule.plain(
-    "change-weapon", "Changing weapons", ChangeWeaponAction(), ReadyShieldAction(), fixed=True
-)
+class ChangeWeapon(Rule):
+    id = "change-weapon"
+    title = "Changing weapons"
+    fixed = True
+    actions = (ChangeWeaponAction(), ReadyShieldAction())
+
+    def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
+        if figure.present and kit.could_ready_shield(world, figure):
+            yield Status.of(_SLUNG)
 
 
 def fast_draws(world: World, figure: Figure) -> list[WeaponKind]:
@@ -165,8 +171,8 @@ class QuickDrawAction(_DrawAction):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         world.remove(figure.id, QuickDraw)
-        kit.ready_shield(world, figure)
         kit.draw(world, figure, command.item, self.rule)
+        kit.ready_shield(world, figure, self.rule)
 
 
 class QuickDrawing(Rule):

@@ -18,14 +18,13 @@ def hands(figure: Figure, weapon: WeaponKind) -> int:
     return weapon.hands_mounted if figure.mount and weapon.hands_mounted else weapon.hands
 
 
+def _may_bear_shield(world: World, figure: Figure) -> bool:
+    hand_free = not figure.wields or hands(figure, figure.wields) < 2
+    return hand_free and world.content.classes[figure.nature.class_].shields
+
+
 def uses_shield(world: World, figure: Figure) -> bool:
-    if (
-        not figure.shield
-        or figure.shield.slung
-        or not world.content.classes[figure.nature.class_].shields
-    ):
-        return False
-    return not figure.wields or hands(figure, figure.wields) < 2
+    return bool(figure.shield and not figure.shield.slung) and _may_bear_shield(world, figure)
 
 
 def carried(figure: Figure, key: str) -> Item | None:
@@ -64,9 +63,15 @@ def draw(world: World, figure: Figure, key: str, rule: str) -> None:
         each.drew(world, figure)
 
 
-def ready_shield(world: World, figure: Figure) -> None:
-    if figure.shield and figure.shield.slung:
+def could_ready_shield(world: World, figure: Figure) -> bool:
+    """Whether its shield is slung, and it has a hand free for it."""
+    return bool(figure.shield and figure.shield.slung) and _may_bear_shield(world, figure)
+
+
+def ready_shield(world: World, figure: Figure, rule: str) -> None:
+    if could_ready_shield(world, figure):
         world.put(figure.id, Shield())
+        world.emit(Handled("readied", "shield", rule=rule, actor=figure.id))
 
 
 def leave(world: World, item: Item, square: Square, side: str = "") -> None:

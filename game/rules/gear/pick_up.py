@@ -133,7 +133,6 @@ class FinishPickingUp(Step, frozen=True):
         if weapon and not weapon.from_pack:
             if figure.weapon:
                 kit.stow(world, figure, figure.weapon.item)
-            kit.ready_shield(world, figure)
             world.put(figure.id, Weapon(item))
         elif use == "shield":
             world.put(figure.id, Shield())
@@ -142,6 +141,8 @@ class FinishPickingUp(Step, frozen=True):
         else:
             kit.stow(world, figure, item)
         world.emit(Handled("picked up", item.id, rule=ID, actor=figure.id))
+        if weapon and not weapon.from_pack:
+            kit.ready_shield(world, figure, ID)
 
 
 class PickUp(Rule):

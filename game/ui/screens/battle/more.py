@@ -17,6 +17,7 @@ _ICONS = {
     "cast": "magic",
     "drink": "healing_potion",
     "second_shot": "shoot",
+    "ready_shield": "shield",
     "fast_draw": "dagger",
     "switch": "person",
     "offer": "flag",
