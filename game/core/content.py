@@ -10,7 +10,9 @@ Skill = Literal["hide", "move_silently", "quick_draw", "rally"]
 Trait = Literal[
     "humanoid", "undead", "demon", "large", "rampage", "horse", "warhorse", "fights_ridden"
 ]
-Element = Literal["", "fire", "acid", "holy", "lightning"]
+Element = Literal["", "fire", "acid", "holy", "lightning", "cold"]
+DamageType = Literal["bludgeoning", "piercing", "slashing"]
+WeaponGrade = Literal["plain_weapons", "silver_weapons", "magic_weapons"]
 Hazard = Literal["weapon", "breath", "paralysis", "draining", "spell", "device", "poison", "fall"]
 # Rows of (first level, value).
 ByLevel = tuple[tuple[int, int], ...]
@@ -33,12 +35,12 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 class WeaponKind(Row, frozen=True):
     """Anything that an attack roll is made with: arms, claws, flasks, a spell's missile."""
 
-    damage: str = "1d6"
+    damage: str = "1d6"  # empty if a hit only inflicts
     size_rating: int = 0
     weight: Literal["light", "normal", "heavy"] = "normal"
     hands: int = 1
     hands_mounted: int = 0  # if different
-    types: tuple[Literal["bludgeoning", "piercing", "slashing"], ...] = ()
+    types: tuple[DamageType, ...] = ()
     reach: int = 5  # 0: no use in melee
     missile: Literal["", "bow", "sling", "crossbow", "hurled", "flask"] = ""
     ranges: tuple[int, ...] = ()  # short, medium, long
@@ -54,11 +56,16 @@ class WeaponKind(Row, frozen=True):
     weaponless: bool = False
     fixed_damage: bool = False  # the wielder's strength and class add nothing
     paralyses: bool = False
-    inflicts: tuple[str, ...] = ()  # the ids of the rules whose effects a hit brings
+    inflicts: tuple[str, ...] = ()  # what else a hit brings: see `inflictions.py`
     element: Element = ""
     lingers: bool = False  # the damage comes again at the end of the next round
     harms: tuple[Trait, ...] = ()  # if any, only these
     aliases: tuple[str, ...] = ()
+    bonus: int = 0  # a magic weapon's
+    silver: bool = False
+    magic: bool = False  # it counts as magic even with no bonus
+    to_hit: int = 0  # a bonus that is no magic
+    routine: int = 1  # natural attacks with different numbers are alternatives
 
 
 class ArmourKind(Row, frozen=True):
@@ -95,7 +102,7 @@ class SpellKind(Row, frozen=True):
     summary: str = ""
     effect: Literal[
         "heal", "calm", "bless", "hold", "missiles", "sleep", "ward", "blast", "shock",
-        "invisibility", "web",
+        "invisibility", "web", "afflict",
     ] = "blast"  # fmt: skip
     levels: dict[str, int] = {}  # by class; none for an inborn power
     range: int = 0  # 0: self, 5: touch
@@ -115,6 +122,10 @@ class SpellKind(Row, frozen=True):
     targets: int = 1
     counts: tuple[str, ...] = ()  # sleep: how many of 1, 2, 3... hit dice
     ac: tuple[int, ...] = ()  # ward: against missiles, then the rest
+    inflicts: tuple[str, ...] = ()  # afflict: as an attack's
+    harms: tuple[Trait, ...] = ()  # afflict: if any, only these
+    spares: tuple[Trait, ...] = ()  # afflict: and none of these
+    at_will: bool = False  # as an inborn power, it is never used up
 
 
 class Manoeuvre(Row, frozen=True):
@@ -163,10 +174,14 @@ class Creature(Row, frozen=True):
     traits: tuple[Trait, ...] = ("humanoid",)
     regenerates: int = 0
     scarred_by: tuple[Element, ...] = ()
-    immune: tuple[Element, ...] = ()
+    immune: tuple[str, ...] = ()  # elements, kinds of weapon, afflictions and spells' effects
     magic_saves: int = 0
     look: str = ""  # the miniature's body, if not its own
     picture: str = ""
+    resists: tuple[str, ...] = ()  # elements and kinds of weapon that do it half damage
+    fly: int = 0
+    swim: int = 0
+    climb: int = 0
 
 
 class MoraleKind(Row, frozen=True):

@@ -113,6 +113,10 @@ class Rule:
         """How much of such damage gets through, in per cent, if not all."""
         return None
 
+    def exempts(self, world: World, figure: Figure, threat: str) -> Note | None:
+        """Why it is immune to the affliction, or the spell's effect, that has this id."""
+        return None
+
     def hurt(self, world: World, figure: Figure, damaged: Damaged) -> None:
         """After damage of any kind, and before any fall."""
 
@@ -218,6 +222,13 @@ class Book:
             if found and not (best and best.value <= found.value):
                 best = found
         return best
+
+    def immunity(self, world: World, figure: Figure, threat: str) -> Note | None:
+        """The first reason that any rule gives. See `Rule.exempts`."""
+        for rule in self.by_hook["exempts"]:
+            if why := rule.exempts(world, figure, threat):
+                return why
+        return None
 
     def why_not(self, name: str, asking: str) -> Refusal:
         """For an action that the decision does not offer at all."""

@@ -6,6 +6,7 @@ from game.core.commands import Command, Refusal
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
+from game.core.inflictions import Infliction
 from game.core.knowledge import Viewer, knows
 from game.core.world import World
 from game.rules.defence.parry import blows_covered
@@ -144,7 +145,7 @@ class Queries:
         """How many squares off it can be made to fall."""
         return max(aim_range(spell), FEET) // FEET
 
-    def afflictions(self, weapon: WeaponKind) -> list[Affliction]:
+    def afflictions(self, weapon: WeaponKind) -> list[tuple[Affliction, Infliction]]:
         """The powers that a hit with it carries."""
         return afflictions(self._world, weapon)
 

@@ -152,7 +152,7 @@ def _manoeuvre(trick: Manoeuvre) -> Entry:
 
 
 def _natural(attacks: Iterable[WeaponKind]) -> list[str]:
-    kinds = [f"{attack.id} {attack.damage}" for attack in attacks]
+    kinds = [f"{attack.id} {attack.damage}".strip() for attack in attacks]
     return [f"{kinds.count(k)} × {k}" if kinds.count(k) > 1 else k for k in dict.fromkeys(kinds)]
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.core.content import Content, Creature, WeaponKind
 from game.core.dice import dice
 from game.files.content.attacks import read_attacks
+from game.files.content.powers import CONDITIONS, DAMAGES, check_threats
 from game.files.content.rows import (
     ARMOUR_CLASSES,
     LEVELS,
@@ -35,7 +36,7 @@ CHARGES = 5  # in a wand that does not say
 _BOUNDS = dict.fromkeys(("str_", "dex", "con", "int_", "wis", "cha"), (1, 25)) | {
     "level": LEVELS,
     "ac": ARMOUR_CLASSES,
-    "move": (0, 300),
+    **dict.fromkeys(("move", "fly", "swim", "climb"), (0, 300)),
     "ammunition": (0, 999),
     "regenerates": (0, 99),
     "magic_saves": (-20, 20),
@@ -142,6 +143,8 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
         ),
         spells=_spells(figure.spells, content, where.at("spells")),
         powers=_spells(figure.powers, content, where.at("powers")),
+        immune=check_threats(figure.immune, DAMAGES + CONDITIONS, "immunity", where.at("immune")),
+        resists=check_threats(figure.resists, DAMAGES, "kind of damage", where.at("resists")),
         skills=tuple(dict.fromkeys(figure.skills)),
         traits=tuple(dict.fromkeys(figure.traits)),
         look=as_id(short_name(figure.look, where.at("look"))) if figure.look else "",

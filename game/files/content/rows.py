@@ -24,13 +24,13 @@ from game.core.content import (
     WeaponKind,
 )
 from game.core.dice import dice
+from game.core.inflictions import infliction
+from game.files.content.powers import check_inflicts
 from game.files.parsing import limits
 from game.files.parsing.forms import within
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, match_key, name_key, one_line, quoted
 from game.files.problems import unknown
-from game.rules.book import RULES
-from game.rules.monsters.affliction import Affliction
 
 Bounds = Mapping[str, tuple[int, int]]
 
@@ -110,6 +110,9 @@ _WEAPON = {
     "hands_mounted": (0, 2),
     "reach": (0, 30),
     "reload": (0, 20),
+    "bonus": (-9, 9),
+    "to_hit": (-20, 20),
+    "routine": (1, limits.ATTACKS),
 }
 
 
@@ -137,14 +140,16 @@ def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKi
         where.error("'reload' is missing: say how many steps this crossbow takes to load")
     if row.id == "fist" and (row.missile or not row.weaponless):
         where.error("the fist is what an unarmed figure uses: keep it weaponless, and no missile")
-    powers = {rule.id: Row(rule.id, rule.title) for rule in RULES if isinstance(rule, Affliction)}
+    harmless = match_key(row.damage) in ("", "none")
+    if harmless and not (row.inflicts or row.paralyses):
+        where.at("damage").error("this does nothing: give it 'damage' or 'inflicts'")
+    if harmless and row.lingers:
+        where.at("lingers").error("only damage lingers: give it 'damage', or remove 'lingers'")
     return replace(
         row,
-        damage=normal_dice(row.damage, where.at("damage")),
+        damage="" if harmless else normal_dice(row.damage, where.at("damage")),
         ammunition=ammunition,
-        inflicts=tuple(
-            resolve_id(each, powers, "power", where.at("inflicts")) for each in row.inflicts
-        ),
+        inflicts=check_inflicts(row.inflicts, where.at("inflicts")),
     )
 
 
@@ -189,6 +194,7 @@ def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
     most = _DICE_A_LEVEL if row.dice_per_level else limits.DAMAGE
     changes: dict[str, Any] = {
         "dice": normal_dice(row.dice, where.at("dice"), most),
+        "inflicts": check_inflicts(row.inflicts, where.at("inflicts")),
         "counts": tuple(normal_dice(count, where.at("counts")) for count in row.counts),
         "levels": {
             resolve_id(name, content.classes, "class", where.at("levels")): level
@@ -215,12 +221,18 @@ def _check_effect(row: SpellKind, where: Location) -> None:
         needs(dice(row.dice).most < 1 and not row.plus_level, "'dice', such as \"1d6\"")
     if row.effect in ("blast", "sleep", "web"):
         needs(not row.shape, "a 'shape': burst, cone, line or sheet")
-    elif row.shape:
+    elif row.shape and row.effect != "afflict":
         where.at("shape").error(f"the effect '{row.effect}' covers no area: remove 'shape'")
     if row.shape:
         needs(row.length < FEET, "a 'length' of 5 feet or more")
         needs(row.shape in ("cone", "sheet") and row.width < FEET, "a 'width' of 5 feet or more")
     needs(row.effect in ("hold", "shock") and row.range < FEET, "a 'range' of 5 feet or more")
+    if row.effect == "afflict":
+        needs(not row.inflicts, "'inflicts', such as [\"fear\"]")
+        needs(not row.shape and row.range < FEET, "a 'range' of 5 feet or more, or a 'shape'")
+        needs(any(infliction(each).both for each in row.inflicts), "no 'both': it makes no hits")
+    elif given := [key for key in ("inflicts", "harms", "spares") if getattr(row, key)]:
+        where.at(given[0]).error(f"'{given[0]}' needs effect = \"afflict\"")
     needs(row.effect == "sleep" and not row.counts, '\'counts\', such as ["2d8", "2d6"]')
     outcomes = math.prod(d.number * (d.sides - 1) + 1 for d in map(dice, row.counts))
     needs(outcomes > _SLEEP_OUTCOMES, "fewer or smaller dice in 'counts'")

@@ -12,6 +12,7 @@ from game.core.content import Ability, SpellKind, WeaponKind
 from game.core.dice import dice
 from game.core.events import Event
 from game.core.forecast import Attack, Forecast
+from game.core.inflictions import infliction
 from game.core.scenario import PHASES, Battlefield, Scenario
 from game.core.steps import Question
 from game.core.world import Snapshot
@@ -92,6 +93,13 @@ def _are_dice(*texts: str) -> bool:
         return False
 
 
+def _are_inflictions(entries: Iterable[str]) -> bool:
+    try:
+        return all(infliction(entry) for entry in entries)
+    except ValueError:
+        return False
+
+
 def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
     content, board = scenario.content, scenario.field.board
     match part:
@@ -128,6 +136,8 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return placed and attacker in figures and target in figures
         case Forecast(attacker, target, damage=damage):
             return attacker in figures and target in figures and _are_dice(damage)
-        case WeaponKind(damage=damage) | Burn(dice=damage) | SpellKind(dice=damage):
+        case WeaponKind(damage=damage) | SpellKind(dice=damage):
+            return _are_dice(damage) and _are_inflictions(part.inflicts)
+        case Burn(dice=damage):
             return _are_dice(damage)
     return True

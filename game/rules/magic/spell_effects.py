@@ -26,6 +26,7 @@ from game.rules.magic.helpless import (
     overcome,
 )
 from game.rules.melee.bonus_attack import CLASSES
+from game.rules.monsters.affliction import Affliction, Exposure, afflictions
 from game.rules.morale.groups import calm
 from game.rules.rolls.checks import Check, save, unless
 from game.rules.rolls.damage import heal, wound
@@ -173,8 +174,19 @@ class SpellEffect:
     means: Note | None = None  # what the state comes to, and for how long
     pointless = "It would do nothing to that figure."
 
+    def aimed_at(self, spell: SpellKind) -> str:
+        """`on`, for an effect that leaves that to the spell's row."""
+        return self.on
+
     def affects(self, figure: Figure) -> bool:
         return figure.present
+
+    def in_vain(self, casting: Casting, figure: Figure) -> str:
+        """Why it would do nothing to this figure, if so."""
+        if not self.affects(figure):
+            return self.pointless
+        immune = casting.world.book.immunity(casting.world, figure, casting.spell.effect)
+        return f"{immune.text}." if immune else ""
 
     def most_targets(self, spell: SpellKind, level: int) -> int:
         return 1
@@ -312,7 +324,7 @@ class Shock(SpellEffect):
         spell = casting.spell
         weapon = WeaponKind(
             spell.id, spell.title, str(casting.dice), ranges=spell.ranges, weaponless=True,
-            fixed_damage=True, element=spell.element,
+            fixed_damage=True, element=spell.element, magic=True,
         )  # fmt: skip
         rolled_at = () if spell.save_negates else self._targets(casting)
         return [Attack(casting.caster.id, each.id, weapon, ID, self.ranged) for each in rolled_at]
@@ -455,8 +467,56 @@ def _add_shares(shares: dict[Fraction, float], sleepers: int, count: Dice) -> di
     return after
 
 
+class Afflict(SpellEffect):
+    """Brings what the spell `inflicts` on the foes named, or on all foes in its area."""
+
+    on = "foe"
+
+    def aimed_at(self, spell: SpellKind) -> str:
+        return "area" if spell.shape else self.on
+
+    def most_targets(self, spell: SpellKind, level: int) -> int:
+        return 1 if spell.shape else spell.targets
+
+    def _exposures(self, casting: Casting, figure: Figure) -> list[tuple[Affliction, Exposure]]:
+        world, spell, traits = casting.world, casting.spell, set(figure.nature.traits)
+        unsuited = traits & set(spell.spares) or (spell.harms and not traits & set(spell.harms))
+        if unsuited or figure.side == casting.caster.side or figure.prisoner:
+            return []
+        return [
+            (power, Exposure(world, casting.caster, figure, terms, (casting.hazard,)))
+            for power, terms in afflictions(world, WeaponKind(inflicts=spell.inflicts))
+        ]
+
+    def in_vain(self, casting: Casting, figure: Figure) -> str:
+        exposures = self._exposures(casting, figure)
+        if any(power.threatens(exposure) for power, exposure in exposures):
+            return ""
+        reasons = (power.immunity(casting.world, figure) for power, _ in exposures)
+        return next((f"{why.text}." for why in reasons if why), self.pointless)
+
+    def foresee(self, casting: Casting) -> list[Effect]:
+        return [
+            power.foresee(exposure)
+            for figure in casting.subjects
+            for power, exposure in self._exposures(casting, figure)
+            if power.threatens(exposure)
+        ]
+
+    def work(self, casting: Casting) -> None:
+        for figure in casting.subjects:
+            for power, exposure in self._exposures(casting, figure):
+                if power.threatens(exposure):
+                    power.expose(exposure)
+
+
 EFFECTS: dict[str, SpellEffect] = {
     "heal": Heal(), "calm": Calm(), "bless": Bless(), "hold": Hold(), "missiles": Missiles(),
     "sleep": Sleep(), "ward": Ward(), "blast": Blast(), "shock": Shock(),
-    "invisibility": Invisibility(), "web": Web(),
+    "invisibility": Invisibility(), "web": Web(), "afflict": Afflict(),
 }  # fmt: skip
+
+
+def aimed_at(spell: SpellKind) -> str:
+    """Whom it is cast at. See `SpellEffect`."""
+    return EFFECTS[spell.effect].aimed_at(spell)

@@ -28,7 +28,7 @@ from game.rules.ground.squares import (
     within_touch,
 )
 from game.rules.magic.areas import area
-from game.rules.magic.spell_effects import EFFECTS, ID, Blessed, Casting, Warded
+from game.rules.magic.spell_effects import EFFECTS, ID, Blessed, Casting, Warded, aimed_at
 from game.rules.missiles.into_melee import stray_risks
 from game.rules.rolls.to_hit import Announce, forecast
 
@@ -139,7 +139,7 @@ class CastAction(Action):
         )
 
     def aim_of(self, world: World, command: Command) -> Aim:
-        on = EFFECTS[spell_of(world, command).effect].on
+        on = aimed_at(spell_of(world, command))
         return "square" if on == "area" else "figure" if on in ("friend", "foe") else "none"
 
     def most_targets(self, world: World, figure: Figure, command: Command) -> int:
@@ -152,10 +152,12 @@ class CastAction(Action):
         if item:
             return kit.title_of(world, item) + (f" ({item.charges})" if kind == "device" else "")
         left = (figure.magic.powers if kind == "power" else figure.magic.spells).count(spell.id)
-        return spell.title + (f" ×{left}" if left > 1 else "")
+        return spell.title + (f" ×{left}" if left > 1 and not spell.at_will else "")
 
     def _aims(self, world: World, figure: Figure, spell: SpellKind) -> list[Square]:
         """With no foe to aim at it can still be cast: at a hider, or round a corner."""
+        if spell.shape == "burst" and not spell.range:
+            return [figure.at]
         squares = [foe.at for foe in world.foes(figure.side)]
         close = spell.shape != "cone" and spell.range <= 2 * FEET
         aims = (Command(self.id, square=square) for square in squares)
@@ -166,7 +168,7 @@ class CastAction(Action):
     def candidates(self, world: World, figure: Figure) -> Iterator[Command]:
         foes = world.foes(figure.side)
         for key, source in sources(world, figure).items():
-            on = EFFECTS[source.spell.effect].on
+            on = aimed_at(source.spell)
             if on == "area":
                 squares = self._aims(world, figure, source.spell)
                 yield from (Command(self.id, square=s, item=key) for s in dict.fromkeys(squares))
@@ -185,7 +187,7 @@ class CastAction(Action):
         if refusal := self._spoiled(world, figure, source):
             return refusal
         effect = EFFECTS[source.spell.effect]
-        if effect.on == "area":
+        if aimed_at(source.spell) == "area":
             return self._check_area(world, figure, source.spell, command)
         if effect.on in ("friend", "foe"):
             return self._check_subjects(world, figure, source.spell, command)
@@ -222,22 +224,22 @@ class CastAction(Action):
                 subject = None
             if not subject or not subject.position:
                 return Refusal(ID, f"This spell is cast on a {effect.on}.")
-            if not effect.affects(subject):
-                return Refusal(ID, effect.pointless)
+            if why := effect.in_vain(Casting(world, figure, spell, 0, spell.hazard, []), subject):
+                return Refusal(ID, why)
             if refusal := _out_of_range(world, figure, spell, subject):
                 return refusal
         return None
 
     def _area(self, world: World, figure: Figure, command: Command) -> tuple[Square, ...]:
         spell = sources(world, figure)[command.item].spell
-        if EFFECTS[spell.effect].on != "area" or not command.square:
+        if aimed_at(spell) != "area" or not command.square:
             return ()
         return area(world.board, figure, spell, command.square)
 
     def _casting(self, world: World, figure: Figure, command: Command) -> Casting:
         source = sources(world, figure)[command.item]
         spell, effect = source.spell, EFFECTS[source.spell.effect]
-        if effect.on == "area":
+        if aimed_at(spell) == "area":
             mask = sum(map(world.board.grid.bit, self._area(world, figure, command)))
             subjects = [other for other in world.figures.values() if other.mask & mask]
         elif effect.on == "friends":
@@ -249,7 +251,8 @@ class CastAction(Action):
             subjects = [world.figures[entity] for entity in (command.target, *command.others)]
         hazard: Hazard = "device" if source.kind == "device" else spell.hazard
         level = _caster_level(world, figure, source)
-        return Casting(world, figure, spell, level, hazard, list(filter(effect.affects, subjects)))
+        casting = Casting(world, figure, spell, level, hazard, [])
+        return casting._replace(subjects=[f for f in subjects if not effect.in_vain(casting, f)])
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         casting = self._casting(world, figure, command)
@@ -271,7 +274,7 @@ class CastAction(Action):
         source = sources(world, figure)[command.item]
         casting = self._casting(world, figure, command)
         squares, effect = self._area(world, figure, command), EFFECTS[source.spell.effect]
-        target = command.target if effect.on in ("friend", "foe") else 0
+        target = command.target if aimed_at(source.spell) in ("friend", "foe") else 0
         _use_up(world, figure, source)
         world.emit(
             Cast(
@@ -290,7 +293,7 @@ def _use_up(world: World, figure: Figure, source: Source) -> None:
         if source.item.charges > 1 and source.kind == "device":
             items.append(replace(source.item, charges=source.item.charges - 1))
         world.put(figure.id, replace(figure.carries, items=tuple(items)))
-    else:
+    elif not (source.kind == "power" and source.spell.at_will):
         spells, powers = list(figure.magic.spells), list(figure.magic.powers)
         (powers if source.kind == "power" else spells).remove(source.spell.id)
         world.put(figure.id, Magic(tuple(spells), tuple(powers)))

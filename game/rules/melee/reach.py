@@ -48,7 +48,7 @@ def best_weapon(world: World, figure: Figure) -> WeaponKind:
     """What it makes a single roll with."""
     best: WeaponKind | None = figure.derived.get("best weapon")
     if not best:
-        best = max(melee_weapons(world, figure), key=lambda weapon: dice(weapon.damage).mean)
+        best = max(melee_weapons(world, figure), key=lambda weapon: dice(weapon.damage or "0").mean)
         figure.derived["best weapon"] = best
     return best
 

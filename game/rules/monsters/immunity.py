@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from game.core.components import Component, Condition
-from game.core.content import Creature, Element, WeaponKind
-from game.core.facts import label, listed
+from game.core.content import Creature, WeaponKind
+from game.core.facts import Note, label, listed
 from game.core.figure import Figure
 from game.core.forecast import Modifier, modifier
 from game.core.rule import Rule
@@ -16,7 +16,7 @@ _IMMUNE = label(ID, "immune", "Immune to {name}")
 
 
 class Immune(Condition, frozen=True):
-    elements: tuple[Element, ...] = ()
+    elements: tuple[str, ...] = ()
     state = State(
         "immune", ID, icon="shield_spell", badge=False, tone="power", rank=90, ended_by=()
     )
@@ -42,3 +42,7 @@ class Immunity(Rule):
     ) -> Modifier | None:
         immune = figure.get(Immune) if element else None
         return modifier(0, _IMMUNE.of(element)) if immune and element in immune.elements else None
+
+    def exempts(self, world: World, figure: Figure, threat: str) -> Note | None:
+        immune = figure.get(Immune)
+        return _IMMUNE.of(threat) if immune and threat in immune.elements else None

@@ -2,6 +2,7 @@
 
 from game.core.content import WeaponKind
 from game.core.facts import label
+from game.core.inflictions import Infliction
 from game.rules.magic.helpless import Held
 from game.rules.monsters.affliction import Affliction
 
@@ -17,5 +18,5 @@ class Paralysis(Affliction):
     verb = "paralyses"
     outcome = label(ID, "paralysed", "Paralysed for the rest of the battle")
 
-    def carried_by(self, weapon: WeaponKind) -> bool:
-        return weapon.paralyses or ID in weapon.inflicts
+    def terms(self, weapon: WeaponKind) -> Infliction | None:
+        return super().terms(weapon) or (Infliction(ID) if weapon.paralyses else None)

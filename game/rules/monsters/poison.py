@@ -2,10 +2,8 @@
 
 from game.core.components import Condition
 from game.core.facts import label
-from game.core.forecast import Attack
 from game.core.states import State
-from game.core.world import World
-from game.rules.monsters.affliction import Affliction
+from game.rules.monsters.affliction import Affliction, Exposure
 from game.rules.rolls.damage import fall
 
 ID = "poison"
@@ -27,6 +25,6 @@ class Poison(Affliction):
     verb = "poisons"
     outcome = label(ID, "falls", "Falls to 0 hit points")
 
-    def afflict(self, world: World, attack: Attack) -> None:
-        super().afflict(world, attack)
-        fall(world, world.figures[attack.target], attack.attacker)
+    def afflict(self, exposure: Exposure) -> None:
+        super().afflict(exposure)
+        fall(exposure.world, exposure.victim, exposure.source.id)

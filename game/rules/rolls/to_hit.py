@@ -16,6 +16,7 @@ from game.rules.rolls.damage import wound
 
 ID = "to-hit"
 _SHIELD = modifier(-1, label(ID, "shield", "Shield"))
+_OWN = label(ID, "own", "Its {name}")
 _NATURAL = label(ID, "natural", "Natural armour")
 
 
@@ -27,6 +28,8 @@ class ToHit(Rule):
     def modify(self, blow: Blow) -> None:
         blow.base = base_number(blow.world, blow.attacker)
         blow.ac_parts = armour_class(blow.world, blow.target)
+        if blow.weapon.to_hit:
+            blow.to_hit(blow.weapon.to_hit, _OWN.of(blow.weapon.title or blow.weapon.id))
 
 
 def base_number(world: World, figure: Figure) -> int:

@@ -212,7 +212,7 @@ def _morale(figure: Figure, view: View) -> Iterator[_Line]:
 
 def _weapon_facts(weapon: WeaponKind, view: View) -> str:
     facts = {
-        f"{weapon.damage} damage": True,
+        f"{weapon.damage} damage": weapon.damage,
         f"S-R {weapon.size_rating}": weapon.reach and not weapon.weaponless,
         weapon.weight: weapon.weight != "normal",
         "two-handed": weapon.hands > 1,
@@ -221,7 +221,7 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
         "receives a charge": weapon.receives_charge,
         "can unhorse": weapon.dismounts,
         "fast draw": weapon.fast_draw,
-        **{power.verb: True for power in view.ask.afflictions(weapon)},
+        **{power.in_words(terms): True for power, terms in view.ask.afflictions(weapon)},
     }
     return ", ".join(fact for fact, true in facts.items() if true) + "."
 
@@ -235,8 +235,8 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
         label = (attack.title or attack.id.capitalize()) + (f" ×{count}" if count > 1 else "")
         picture = attack.id if has_icon(attack.id) else "claw"
         powers = view.ask.afflictions(attack)
-        value = ", ".join([attack.damage, *(power.verb for power in powers)])
-        rule = powers[0].id if powers else "melee"
+        value = ", ".join(filter(None, [attack.damage, *(power.verb for power, _ in powers)]))
+        rule = powers[0][0].id if powers else "melee"
         yield _Line(picture, label, value, rule, _weapon_facts(attack, view))
     if figure.shield:
         used = "in use" if view.uses_shield(figure) else "slung"

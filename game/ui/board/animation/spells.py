@@ -10,7 +10,13 @@ from game.ui.board.animation.context import CHEST, GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
 from game.ui.toolkit import theme
 
-ELEMENTS = {"fire": "#ff6a1c", "acid": "#9ce03c", "holy": "#fff0a8", "lightning": "#8cc8ff"}
+ELEMENTS = {
+    "fire": "#ff6a1c",
+    "acid": "#9ce03c",
+    "holy": "#fff0a8",
+    "lightning": "#8cc8ff",
+    "cold": "#c8f4ff",
+}
 _COLOURS = {
     "heal": "#8cf09c", "calm": "#a8e8ff", "bless": "#ffe27a", "hold": "#f0b040",
     "sleep": "#8c8cff", "ward": "#78c0ff", "invisibility": "#d8d4f4", "web": "#e8ecf0",
