@@ -22,7 +22,7 @@ _SHARE = 0.2  # of the board's width and height, at most
 _THINNEST = 14
 _GAP, _BORDER = 9, 3
 _LEAST_DOT = 6
-_CORNERS = ("bottomright", "topright", "topleft")  # the fourth has the ground's description
+_CORNERS = ("bottomright", "topright")  # those on the left hold buttons and captions
 _RINGED = 10  # hiding a ringed figure is as bad as hiding so many others
 _Dot = tuple[float, float, int, Livery | None, bool]  # place, size, side, and whether it is active
 
