@@ -6,7 +6,7 @@ from game.files.paths import MAPS
 from game.files.saves.store import list_saves
 from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
-from game.teaching.tally import luck_in_words, tally
+from game.teaching.tally import Deeds, SideTally, tally
 from game.ui.screens.menu.scene import MenuScene
 from game.ui.screens.result.scene import ResultScene
 from tests.ui.fought import PLAYERS, SIZES, fought, melee
@@ -40,7 +40,8 @@ def test_the_tally_counts_what_the_dice_did():
     ],
 )
 def test_luck_is_judged_against_the_usual_spread(hits, rolls, words):
-    assert words in luck_in_words(hits, [0.5] * rolls)
+    deeds = [Deeds(None, "standing", rolls, hits)]
+    assert words in SideTally("blue", "Blue", deeds, [0.5] * rolls).luck
 
 
 @pytest.mark.parametrize("size", SIZES)
