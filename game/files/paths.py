@@ -1,9 +1,15 @@
 """Where the shipped data and the player's own files are."""
 
 import os
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
+import msgspec
 import platformdirs
+
+T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data inside the package; a checkout has it alongside.
@@ -17,3 +23,13 @@ def data_folder() -> Path:
     """The player's folder for saves, settings, battles and content. It may not exist yet."""
     chosen = os.environ.get("SHIELDBREAK_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("shieldbreak", appauthor=False)
+
+
+def asset(file: str, kind: type[T], table: str = "") -> T:
+    """A TOML file under assets/, or one table of it, as a `kind`. Each file is parsed once."""
+    return msgspec.convert(_parsed(file)[table] if table else _parsed(file), kind)
+
+
+@cache
+def _parsed(file: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / file).read_text(encoding="utf-8"))

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.core.scenario import Scenario
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 from game.files.problems import bad, unknown
 from game.files.scenarios.reader import scenario_from
 from game.teaching.wording import TITLES, Word, Words, plain, words
@@ -18,7 +18,7 @@ from game.teaching.wording import TITLES, Word, Words, plain, words
 FOLDER = ASSETS / "rulebook"
 
 Origin = Literal["source", "background", "ruling"]
-FRONT_MATTER = tomllib.loads((ASSETS / "rulebook.toml").read_text(encoding="utf-8"))
+FRONT_MATTER = asset("rulebook.toml", dict[str, Any])
 CREDIT: str = FRONT_MATTER["credit"]
 ORIGINS: dict[Origin, str] = FRONT_MATTER["origins"]
 CHAPTERS: dict[str, str] = FRONT_MATTER["chapters"]

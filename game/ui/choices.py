@@ -14,18 +14,13 @@ from game.core.board import Square
 from game.core.commands import Command, Preview, Refusal
 from game.core.decision import Decision
 from game.core.forecast import Forecast
+from game.files.paths import asset
 from game.systems.view import View
 
 # A click on a foe never uses up a spell or tries a trick unless its button was pressed first.
 NEVER_OBVIOUS = ("cast", "improvise")
 _BARE_RINGS = 3  # a line of sight may slip between the squares of one
-_SHORT_TITLES = {
-    "change_weapon": "Weapon",
-    "sneak": "Sneak",
-    "switch": "Switch",
-    "second_shot": "Shoot again",
-    "turn_undead": "Turn",
-}
+_SHORT_TITLES = asset("words/screens.toml", dict[str, str], "short_titles")
 
 
 def short_title(action: Action) -> str:

@@ -2,12 +2,11 @@
 
 from functools import cache
 
-import msgspec
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from game.files.paths import ASSETS
+from game.files.paths import asset
 
 Wave = NDArray[np.float64]
 
@@ -38,7 +37,7 @@ class Recipe(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def recipes() -> dict[str, Recipe]:
-    return msgspec.toml.decode((ASSETS / "sounds.toml").read_bytes(), type=dict[str, Recipe])
+    return asset("sounds.toml", dict[str, Recipe])
 
 
 def synthesise(recipe: Recipe) -> NDArray[np.int16]:

@@ -10,7 +10,7 @@ from game.core.content import Ability, ClassKind, Content
 from game.core.dice import Stream
 from game.core.scenario import Unit
 from game.files.content.units import make_unit
-from game.files.paths import ASSETS
+from game.files.paths import asset
 
 
 class _Kit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,7 +38,7 @@ def spells_for(content: Content, kind: ClassKind, level: int) -> list[str]:
 
 def roll_party(content: Content, size: int, level: int, seed: int) -> list[Unit]:
     """Adventurers with 3d6 for each ability, a kit and varied spells, but no side or square."""
-    tables = msgspec.toml.decode((ASSETS / "referee" / "party.toml").read_bytes(), type=_Tables)
+    tables = asset("referee/party.toml", _Tables)
     stream, party = Stream(seed), []
     names: list[str] = []
     for class_ in islice(cycle(tables.order), size):

@@ -28,6 +28,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import within
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, match_key, one_line, quoted
+from game.files.paths import asset
 from game.files.problems import unknown
 from game.rules.book import RULES
 from game.rules.monsters.affliction import Affliction
@@ -40,13 +41,7 @@ _RANGE = (0, limits.MAP_SIDE * FEET)
 _AREA = (0, 300)
 _DICE_A_LEVEL = 24  # times the highest level, it stays quick to work out the odds
 _SLEEP_OUTCOMES = 20_000  # the odds of falling asleep go through every one
-_OTHER_NAMES = {
-    "chain": "mail",
-    "chainmail": "mail",
-    "platemail": "plate",
-    "platearmour": "plate",
-    "leatherarmour": "leather",
-}
+_OTHER_NAMES = asset("words/typing.toml", dict[str, str], "other_names")
 
 
 def find_row(text: str, rows: Mapping[str, Row]) -> str | None:

@@ -16,6 +16,7 @@ from msgspec import UNSET, Meta, Struct, inspect
 from game.files.parsing import limits
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, match_key, one_line, printable, quoted
+from game.files.paths import asset
 from game.files.problems import unknown
 
 T = TypeVar("T")
@@ -38,19 +39,8 @@ _DESCRIPTIONS: dict[type, str] = {
 }
 _type_info = cache(inspect.type_info)
 _fields = cache(msgspec.structs.fields)
-# Other games' words for our keys, which are too unlike them to be guessed.
-_SYNONYMS = {
-    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
-    "wisdom": "wis", "charisma": "cha", "hitpoints": "hp", "hitdice": "level", "hd": "level",
-    "armourclass": "ac", "speed": "move", "position": "at", "pos": "at", "team": "side",
-    "inventory": "carries", "equipment": "carries", "name": "title", "description": "briefing",
-    "x": "at", "y": "at", "weapons": "carries", "monster": "creature", "type": "creature",
-}  # fmt: skip
-# In TOML a key belongs to the heading above it, which catches everyone once.
-_PROPER_PLACES = dict.fromkeys(
-    ("map", "grid", "heights", "title", "tagline", "briefing", "light"),
-    "at the top of the file, before any [heading]",
-) | dict.fromkeys(("sequence", "surprise", "off", "on"), "under [rules]")
+_SYNONYMS = asset("words/typing.toml", dict[str, str], "synonyms")
+_PROPER_PLACES = asset("words/typing.toml", dict[str, str], "proper_places")
 
 
 def convert(value: object, kind: type[T], where: Location) -> T | None:

@@ -10,6 +10,7 @@ from typing import Any
 from game.files.parsing import limits
 from game.files.parsing.text import decode, read_bytes
 from game.files.parsing.words import match_key, quoted
+from game.files.paths import asset
 from game.files.problems import BadInput, bad
 
 KeyPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
@@ -36,19 +37,7 @@ _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]++){{{limits.NESTING}}}")
 _KEY_DOT = re.compile(r"\.(?![0-9]+[\s,\]])")  # not a decimal point
 _ERROR_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
-_ADVICE = {
-    "Invalid value": 'put text and dice in straight quotes, as in "1d6"; true and false are small',
-    "Expected newline": 'give each key one value and a line of its own; text goes in "quotes"',
-    "Invalid statement": "start the line with a key or a [heading], or with # for a comment",
-    "Expected '='": "write it as key = value, or start the line with # to make it a comment",
-    "Cannot overwrite": "this key is given twice: remove one, or start a new [[table]] above it",
-    "Cannot declare": "this heading is given twice: units and sides need two brackets, [[unit]]",
-    "Illegal character": 'close the quotes on the same line, or use """ for several lines',
-    "Unterminated": "close the quotes",
-    "Unclosed": "separate the values with commas, and close the bracket",
-    "Unescaped": "write a backslash twice",
-    "Expected ']": 'close the heading\'s brackets; a name with spaces goes in "quotes"',
-}
+_ADVICE = asset("words/typing.toml", dict[str, str], "syntax_advice")
 
 
 class Document(dict[str, Any]):

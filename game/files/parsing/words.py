@@ -7,17 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
+from game.files.paths import asset
+
 _LONGEST = 200  # no name is as long, and composing accents is slow on a long text
 _APOSTROPHES = re.compile(r"['‘’`]")
 _GAPS = re.compile(r"[\W_]+")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
 _DEVICES = re.compile(r"con|prn|aux|nul|com.|lpt.")  # which Windows keeps for itself
-_SPELLINGS = {
-    "armor": "armour",
-    "maneuver": "manoeuvre",
-    "manoeuver": "manoeuvre",
-    "paralyzes": "paralyses",
-}
+_SPELLINGS = asset("words/typing.toml", dict[str, str], "spellings")
 
 
 def printable(text: str) -> str:

@@ -5,7 +5,6 @@ import io
 import json
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
@@ -19,7 +18,7 @@ from PIL import Image
 from game.core.board import FEET
 from game.files.content.tables import shipped_content
 from game.files.parsing import limits
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 from game.files.pictures import read_picture
 from game.files.problems import BadInput, Problem, bad
 from game.files.writing import write_atomically
@@ -42,7 +41,7 @@ def write_starter(folder: Path, image: Path | None = None, square: int | None = 
         ).encode(),
         f"{stem}.tiled-project": json.dumps(_project(), indent=4).encode() + b"\n",
     }
-    plan = tomllib.loads((ASSETS / "starter" / "map.toml").read_text(encoding="utf-8"))
+    plan = asset("starter/map.toml", dict[str, Any])
     tileset = ElementTree.parse(_TILESET).getroot()
     if image is not None:
         tiled, more = _on_picture(folder, image, square, tileset)

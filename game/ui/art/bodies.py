@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from game.ui.art.sheets import FOLDER
+from game.files.paths import asset
 
 Point = tuple[float, float]
 
@@ -59,11 +59,12 @@ class Bodies(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     armour: dict[str, Armour]
     tilts: dict[str, float]
     aliases: dict[str, str]
+    arms: dict[str, tuple[int, int]]
 
 
 @cache
 def bodies() -> Bodies:
-    return msgspec.toml.decode((FOLDER / "bodies.toml").read_bytes(), type=Bodies)
+    return asset("art/bodies.toml", Bodies)
 
 
 def _candidates(name: str) -> list[str]:

@@ -15,13 +15,6 @@ _SHOULDER = pygame.Vector2(10.5, -42)
 _HAND = pygame.Vector2(13, 11)  # from the shoulder, as arms are drawn
 _HIP = 22
 # Degrees by which the weapon arm and the shield arm are lifted.
-_ARMS = {
-    "parrying": (-8, -30),
-    "surrendered": (78, 78),
-    "prone": (10, -30),
-    "asleep": (-48, -44),
-    "down": (-30, 20),
-}
 _AT_EASE = (0, -30)
 
 
@@ -125,7 +118,8 @@ def _beast(body: Beast, look: Look, saddled: bool) -> str:
 def _biped(body: Biped, look: Look, seated: bool = False) -> str:
     armour = bodies().armour.get(look.armour)
     legs = (armour.legs if armour else "") or body.legs
-    weapon_lift, shield_lift = _ARMS.get(look.pose) or (lift + body.reach for lift in _AT_EASE)
+    at_ease = (lift + body.reach for lift in _AT_EASE)
+    weapon_lift, shield_lift = bodies().arms.get(look.pose) or at_ease
     weapon_arm, weapon_hand = _arm(body, weapon_lift, 1)
     shield_arm, shield_hand = _arm(body, shield_lift, -1)
 

@@ -6,6 +6,8 @@ from itertools import cycle
 
 import msgspec
 
+from game.files.paths import asset
+
 Colour = tuple[int, int, int]
 
 
@@ -18,17 +20,7 @@ class Livery(msgspec.Struct, frozen=True):
     emblem: str
 
 
-_GOLD, _WHITE, _DARK = (255, 219, 112), (255, 248, 232), (52, 36, 40)
-_LIVERIES = (
-    Livery("blue", (47, 116, 220), (128, 186, 255), _GOLD, "circle", "chevron"),
-    Livery("red", (208, 52, 44), (255, 142, 120), _WHITE, "square", "tower"),
-    Livery("green", (24, 146, 92), (112, 222, 156), _WHITE, "hexagon", "tree"),
-    Livery("gold", (242, 184, 40), (255, 214, 102), _DARK, "diamond", "ring"),
-    Livery("purple", (142, 72, 200), (208, 162, 255), _GOLD, "star", "crescent"),
-    Livery("white", (232, 234, 238), (244, 244, 248), (44, 52, 96), "quatrefoil", "cross"),
-    Livery("black", (58, 56, 70), (176, 178, 198), _WHITE, "shield", "mullet"),
-)
-NEUTRAL = Livery("neutral", (146, 126, 98), (200, 190, 170), (226, 212, 180), "pebble", "none")
+*_LIVERIES, NEUTRAL = asset("art/colours.toml", list[Livery], "livery")
 _BY_WORD = {livery.name: livery for livery in _LIVERIES} | {"yellow": _LIVERIES[3]}
 
 

@@ -5,23 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 from xml.etree import ElementTree
 
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 
 FOLDER = ASSETS / "art"
 _COLOUR = re.compile(r"#[0-9a-f]{6}")
 _OPEN_EYE = re.compile(r'<\w+ class="eye"[^>]*/>')
-
-# A sheet paints in these colours whatever is to be recoloured.
-_KEYS = {
-    "side": "#2f6fd0",
-    "side_dark": "#1b3c80",
-    "trim": "#f4d06b",
-    "skin": "#f0bf94",
-    "hair": "#7a4a28",
-    "sleeve": "#8a6a48",
-    "glove": "#f0bf95",
-    "hose": "#5a4a44",
-}
+_KEYS = asset("art/colours.toml", dict[str, str], "keys")  # which `dye` replaces
 
 
 @cache

@@ -16,6 +16,7 @@ from game.files.content.rows import ARMOUR_CLASSES, LEVELS
 from game.files.parsing import limits
 from game.files.parsing.report import Report
 from game.files.parsing.words import as_title, one_line, printable
+from game.files.paths import asset
 from game.files.problems import BadInput
 from game.systems.view import View
 from game.ui.art import icon
@@ -25,15 +26,7 @@ from game.ui.editing.forms import ROW, cells, chip, dropdown, labelled, refusing
 from game.ui.panels.controls import times
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
 
-_STATES = {
-    "prone": "Lying on the ground.",
-    "parrying": "Has given up this round's attacks to parry.",
-    "hidden": "Undetected by the other sides.",
-    "engaged": "Past the first round of its fight with every foe in reach.\n"
-    "It is enough that one of the two is marked.",
-    "fleeing": "Has failed its morale.",
-    "leader": "Leads its side.",
-}
+_STATES = asset("words/screens.toml", dict[str, str], "states")
 _ABILITIES = {"STR": "str_", "DEX": "dex", "CON": "con", "INT": "int_", "WIS": "wis", "CHA": "cha"}
 _MOST_HP = 999
 

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.core.scenario import Scenario
 from game.files.parsing.locating import MAP_SUFFIXES
+from game.files.paths import asset
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import battles_folder, player_battles, shipped_battles
 from game.files.scenarios.reader import load_scenario
@@ -17,11 +18,7 @@ from game.ui.toolkit import Ui, cut_bottom, cut_left, cut_right, inset, theme
 
 Source = Path | tuple[int, int]  # a file, or the size of a blank field
 _ROW = 28
-_BLANKS: dict[str, Source] = {
-    "Small field": (14, 12),
-    "Wide field": (24, 16),
-    "Great field": (40, 28),
-}
+_BLANKS = asset("words/screens.toml", dict[str, tuple[int, int]], "blank_fields")
 
 
 class MapChooser:

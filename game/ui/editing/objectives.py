@@ -10,6 +10,7 @@ from pygame import Rect
 from game.core.board import Square
 from game.core.scenario import Area, Objective, Side
 from game.files.parsing import limits
+from game.files.paths import asset
 from game.files.scenarios.setup_checks import OBJECTIVE_KEYS
 from game.rules.ending.objectives import ID as OBJECTIVES
 from game.rules.ending.objectives import in_words
@@ -20,13 +21,7 @@ from game.ui.editing.repairs import area_around, possible
 from game.ui.toolkit import Ui, cut_right, cut_top, theme
 
 MARKING = "Drag over the ground to mark it. Esc gives up."
-_KINDS = {
-    "hold": "Hold some ground",
-    "escape": "Escape by some ground",
-    "fell": "Fell a foe",
-    "protect": "Protect a figure",
-    "survive": "Last some rounds",
-}
+_KINDS = asset("words/screens.toml", dict[str, str], "objectives")
 _ROUNDS = {"hold": 3, "survive": 10}  # to start with
 
 

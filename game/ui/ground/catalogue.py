@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 
 SCENERY = ASSETS / "scenery"
 
@@ -68,4 +68,4 @@ class Catalogue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def catalogue() -> Catalogue:
-    return msgspec.toml.decode((SCENERY / "scenery.toml").read_bytes(), type=Catalogue)
+    return asset("scenery/scenery.toml", Catalogue)

@@ -10,6 +10,7 @@ from pygame import Rect
 
 from game.core.figure import Figure
 from game.core.scenario import PHASES
+from game.files.paths import asset
 from game.rules.round.phases import Turn
 from game.rules.round.side_initiative import SidesAct
 from game.systems.view import View
@@ -22,16 +23,7 @@ from game.ui.panels.links import livery_of, open_rule
 from game.ui.toolkit import Pointer, Span, Ui, centred, cut_left, cut_top, inset, rows, skins, theme
 
 _BY_SIDES = ("initiative", "action", "morale")
-_ABOUT = {
-    "surprise": "The undetected strike, and loaded crossbows shoot.",
-    "magic": "Spells, scrolls, wands, potions and turning undead.",
-    "missile": "Bows, slings, hurled weapons and flasks.",
-    "melee": "Attacks and lunges, manoeuvres, changing weapons, picking things up.",
-    "morale": "Shaken troops check their morale, and may be rallied.",
-    "movement": "Moving, charging, withdrawing, hiding, mounting, a second shot.",
-    "initiative": "Each side rolls a d6, and the higher acts first.",
-    "action": "Each figure of the side has an attack and a move, in any order.",
-}
+_ABOUT = asset("words/screens.toml", dict[str, str], "phases")
 _ICONS = {"initiative": "d20", "action": "melee"}
 _POINT, _FACE = 10, 33
 _CAPTION, _DIVIDER, _MORE, _THEN, _SIDE, _AND = 116, 60, 14, 32, 27, 12  # widths

@@ -7,6 +7,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
+from game.files.paths import asset
 from game.ui.toolkit.theme import GOLD, Colour, Skin
 
 Mark = Literal[
@@ -17,24 +18,7 @@ Mark = Literal[
 Slices = tuple[Surface, Surface, Surface]
 
 _STRIP = (2048, 32)
-_LENS = "M1 6.800a5.800 5.800 0 1 0 11.600 0a5.800 5.800 0 1 0-11.600 0M11 11l4 4M4.400 6.800h4.800"
-_MARKS: dict[Mark, tuple[str, bool]] = {
-    "left": ("M10.500 3L5.500 8l5 5", False),
-    "right": ("M5.500 3l5 5l-5 5", False),
-    "up": ("M3 10.500l5-5l5 5", False),
-    "down": ("M3 5.500l5 5l5-5", False),
-    "plus": ("M3 8h10M8 3v10", False),
-    "minus": ("M3 8h10", False),
-    "diamond": ("M8 0l8 8l-8 8l-8-8Z", True),
-    "dot": ("M0 8a8 8 0 1 0 16 0a8 8 0 1 0-16 0Z", True),
-    "folder": ("M1 2.500h5l2 2h7v9h-14Z", True),
-    "file": ("M3.500 1.500h6l3 3v10h-9Z", False),
-    "closer": (_LENS + "M6.800 4.400v4.800", False),
-    "farther": (_LENS, False),
-    "square": ("M2.700 2.700h10.600v10.600h-10.600Z", True),
-    "ring": ("M3 8a5 5 0 1 0 10 0a5 5 0 1 0-10 0Z", False),
-    "triangle": ("M8 1.300l7.300 12.700H0.700Z", True),
-}
+_MARKS = asset("art/marks.toml", dict[Mark, tuple[str, bool]], "marks")
 
 
 def svg(width: int, height: int, body: str) -> Surface:

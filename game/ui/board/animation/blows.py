@@ -37,7 +37,7 @@ def attack(context: Context, event: AttackRolled) -> Animation:
     direction = heading(place_of(attacker), place_of(target))
     if _parried(event):
         context.sounds.append("parry")
-        context.spray(place_of(target) + CHEST - direction * 0.35, effects.SPARKS, 0.35)
+        context.spray(place_of(target) + CHEST - direction * 0.35, effects.SPRAYS["sparks"], 0.35)
         context.stage.act(target.id, 0.25, gestures.recoil(-direction, 0.14))
         context.say(target, "Parried", theme.BLUE)
     else:
@@ -114,11 +114,11 @@ def _shot(
     yield seconds
     context.show_outcome()
     if prop:
-        context.spray(end, effects.SPLINTERS, 0.6)
+        context.spray(end, effects.SPRAYS["splinters"], 0.6)
     elif weapon and weapon.missile == "flask":
         context.spray(end, effects.sparkles(ELEMENTS.get(weapon.element, "#ffffff")))
     elif not lands:
-        context.spray(end, effects.DUST)
+        context.spray(end, effects.SPRAYS["dust"])
     elif not spell:
         context.sounds.append("arrow_hit")
 
@@ -133,7 +133,9 @@ def wound(context: Context, event: Damaged) -> Animation:
     direction = heading(place_of(by), place) if by else Vector2(0, 1)
     context.stage.act(target.id, 0.32, gestures.recoil(direction, 0.2, flash=1))
     colour = ELEMENTS.get(event.element)
-    context.spray(place + CHEST, effects.sparkles(colour) if colour else effects.WOUND, 0.45)
+    context.spray(
+        place + CHEST, effects.sparkles(colour) if colour else effects.SPRAYS["wound"], 0.45
+    )
     context.sounds.append("hit")
     whose = "" if target.id == event.target else "Horse "
     context.say(target, f"{whose}\N{MINUS SIGN}{event.amount}", "#ff9478", 18 if whose else 26)
@@ -153,7 +155,7 @@ def fall(context: Context, event: Fell) -> Animation:
         yield 0.24
     context.show_outcome()
     context.sounds.append("fall")
-    context.spray(place + GROUND, effects.DUST, 0.6)
+    context.spray(place + GROUND, effects.SPRAYS["dust"], 0.6)
     context.say(target, "Down" if target.id == event.target else "Horse down", theme.BAD)
     yield 0.24
 
@@ -169,7 +171,7 @@ def shield_burst(context: Context, event: ShieldBroken) -> Animation:
     context.stage.act(bearer.id, 0.4, gestures.recoil(direction, 0.26))
     context.stage.show(0.3, effects.pulse(place, 1.0, "#fff6c8"), "ground")
     context.stage.show(0.6, effects.rising_icon(place + GROUND - direction * 0.3, "broken_shield"))
-    context.spray(place + CHEST - direction * 0.25, effects.SPLINTERS, 0.7)
+    context.spray(place + CHEST - direction * 0.25, effects.SPRAYS["splinters"], 0.7)
     context.say(bearer, "Shield broken!", theme.GOLD, 18)
     yield 0.55
 

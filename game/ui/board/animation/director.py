@@ -24,13 +24,6 @@ _STEP = 0.12  # seconds a square
 _LONGEST_WALK = 0.75
 _FOOTFALL = 0.11  # the least time between sounds of steps
 _TONES = {"harm": BAD, "boon": GOOD, "unseen": GOLD}
-_SPRAYS = {
-    "dust": effects.DUST,
-    "smoke": effects.SMOKE,
-    "gold": effects.sparkles("#ffe27a"),
-    "blue": effects.sparkles("#78c0ff"),
-    "fire": effects.sparkles(spells.ELEMENTS["fire"]),
-}
 
 
 def _round(context: Context, event: e.RoundBegan) -> Animation:
@@ -59,7 +52,9 @@ def _walk(context: Context, event: e.Moved) -> Animation:
         if n % max(1, round(_FOOTFALL / pace)) == 0:
             context.sounds.append("hoof" if mover.mount or mover.is_horse else "step")
         if charging or event.rule == "run":
-            stage.show(0.6, effects.spray(here + GROUND, effects.DUST, context.rng), "ground")
+            stage.show(
+                0.6, effects.spray(here + GROUND, effects.SPRAYS["dust"], context.rng), "ground"
+            )
         yield pace
 
 
@@ -122,7 +117,7 @@ def _state_change(context: Context, event: e.Became) -> Animation:
         return
     stage.focus = (place,)
     if state.spray:
-        context.spray(place + GROUND / 2, _SPRAYS[state.spray], 0.6)
+        context.spray(place + GROUND / 2, effects.SPRAYS[state.spray], 0.6)
     if state.sound:
         context.sounds.append(state.sound)
     yield 0.08 if state.wholesale else 0.25

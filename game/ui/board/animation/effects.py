@@ -10,6 +10,7 @@ import pygame
 from msgspec import Struct
 from pygame import Surface, Vector2
 
+from game.files.paths import asset
 from game.ui.art import icon
 from game.ui.art.raster import INK
 from game.ui.board.animation.gestures import ease_out
@@ -31,11 +32,7 @@ class Spray(Struct, frozen=True):
     soft: bool = True  # or else hard-edged slivers
 
 
-DUST = Spray(("#e4d6b4", "#c4b490"), 7, 0.45, 0.5, -0.15)
-SPARKS = Spray(("#fff6c8", "#ffd75e", "#ffffff"), 11, 0.7, 0.14, 0.25, soft=False)
-WOUND = Spray(("#e0402c", "#a82420", "#ff8a70"), 8, 0.55, 0.1, 0.45, soft=False)
-SPLINTERS = Spray(("#b07c46", "#e0b878", "#7a4a28", "#cfd8e4"), 18, 1.1, 0.2, 0.7, soft=False)
-SMOKE = Spray(("#d8d4e4", "#8a8498"), 10, 0.5, 0.7, -0.4)
+SPRAYS = asset("art/colours.toml", dict[str, Spray], "sprays")
 
 
 def sparkles(colour: str) -> Spray:

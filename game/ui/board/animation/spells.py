@@ -4,17 +4,15 @@ from pygame import Vector2
 
 from game.core.content import SpellKind
 from game.core.events import Cast, Healed
+from game.files.paths import asset
 from game.ui.art import has_icon
 from game.ui.board.animation import effects, gestures
 from game.ui.board.animation.context import CHEST, GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
 from game.ui.toolkit import theme
 
-ELEMENTS = {"fire": "#ff6a1c", "acid": "#9ce03c", "holy": "#fff0a8", "lightning": "#8cc8ff"}
-_COLOURS = {
-    "heal": "#8cf09c", "calm": "#a8e8ff", "bless": "#ffe27a", "hold": "#f0b040",
-    "sleep": "#8c8cff", "ward": "#78c0ff", "invisibility": "#d8d4f4", "web": "#e8ecf0",
-}  # fmt: skip
+ELEMENTS = asset("art/colours.toml", dict[str, str], "elements")
+_COLOURS = asset("art/colours.toml", dict[str, str], "spells")
 _ARCANE = "#c884ff"
 _ICONS = {"sleep": "asleep", "web": "web", "fire": "flame"}
 

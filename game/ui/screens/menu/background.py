@@ -1,13 +1,13 @@
 """The fight behind the main menu, made of the game's own ground and miniatures."""
 
-import tomllib
 from collections.abc import Iterator
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
 from game.core.scenario import Battlefield
-from game.files.paths import ASSETS
+from game.files.paths import asset
 from game.ui.art import Look, liveries, miniature
 from game.ui.ground import Ground
 from game.ui.ground.catalogue import catalogue
@@ -19,7 +19,7 @@ _HEROIC = 1.22  # figures are a little larger than in a battle
 
 def paint(size: tuple[int, int], menu_width: int) -> Iterator[Surface | None]:
     """Yields None after each few milliseconds of work, and last the picture."""
-    scene = tomllib.loads((ASSETS / "title.toml").read_text(encoding="utf-8"))
+    scene = asset("title.toml", dict[str, Any])
     grid, (width, height) = scene["grid"].split(), size
     scenery = tuple(tuple(scene["legend"][letter] for letter in row) for row in grid)
     terrain = tuple(tuple(catalogue().paint[words[-1]].terrain for words in row) for row in scenery)

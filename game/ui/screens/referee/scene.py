@@ -9,7 +9,7 @@ from game.core.board import Square
 from game.core.commands import Preview
 from game.core.content import Creature
 from game.core.scenario import PHASES, Scenario
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 from game.files.scenarios.reader import load_scenario
 from game.ui import navigation
 from game.ui.art import icon
@@ -27,19 +27,8 @@ from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
 from game.ui.toolkit import Item, Ui, theme
 from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
-_TOOLS = {
-    "Edit": "person",
-    "Add": "plus",
-    "Items": "barrel",
-    "Ground": "footprint",
-    "Rules": "rules",
-}
-_RANGES: dict[str, tuple[RangeStyle, theme.Colour, str]] = {
-    "Reach": ("area", "#ff8a70", "Where it can strike without a step."),
-    "Move": ("move", "#9fd4ff", "Where it can walk."),
-    "Charge": ("charge", "#ffd24a", "Where a foe could be charged."),
-    "Shots": ("shoot", "#d9a8ff", "What it can shoot or throw at with the weapon in hand."),
-}
+_TOOLS = asset("words/screens.toml", dict[str, str], "tools")
+_RANGES = asset("words/screens.toml", dict[str, tuple[RangeStyle, str, str]], "ranges")
 
 
 class RefereeScene(EditorScene):

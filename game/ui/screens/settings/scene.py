@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import asdict
 from pygame import Rect
 
+from game.files.paths import asset
 from game.files.settings import Answer, PhaseId, Settings, Speed
 from game.ui.toolkit import Scene, Ui, centred, columns, cut_right, cut_top, theme
 from game.ui.toolkit.interaction import scale_for
@@ -12,27 +13,8 @@ from game.ui.toolkit.interaction import scale_for
 _SCALES = {0.7: "70%", 0.85: "85%", 1.0: "100%", 1.15: "115%", 1.3: "130%"}
 _SPEEDS = {speed: speed.title() for speed in get_args(Speed)}
 _ANSWERS = {answer: answer.title() for answer in get_args(Answer)}
-_SWITCHES = {
-    "rule_cards": ("Rule cards", "Explain each rule the first time it matters."),
-    "rewind": ("Rewind", "Let Undo go back past dice already rolled."),
-    "real_dice": (
-        "Real dice",
-        "Roll at your table, for the computer too, and type in the results.",
-    ),
-    "curtain": ("Curtain", "Hide the board between players while something is hidden."),
-}
-_REACTIONS = {
-    "parry": ("Parry", "Auto asks only if the blow could fell a figure with no attack to make."),
-    "meet_charge": (
-        "Meet a charge",
-        "Auto strikes, but asks if a weapon would drop or the figure must get away.",
-    ),
-    "shield_sacrifice": (
-        "Sacrifice a shield",
-        "Auto asks only if the blow could fell or paralyse.",
-    ),
-    "extra_attack": ("Extra attack", "Auto strikes, and asks only if there are several targets."),
-}
+_SWITCHES = asset("words/screens.toml", dict[str, tuple[str, str]], "switches")
+_REACTIONS = asset("words/screens.toml", dict[str, tuple[str, str]], "reactions")
 _HEIGHT = 550
 
 

@@ -1,14 +1,12 @@
 """A fight at one click: a rolled party against a band of foes."""
 
 from collections import Counter
-from functools import cache
 
-import msgspec
 from msgspec import Struct
 
 from game.core.dice import Stream
 from game.files.content.party import roll_party
-from game.files.paths import ASSETS
+from game.files.paths import asset
 from game.ui.editing.draft import Draft
 
 _PARTY = 5
@@ -19,10 +17,8 @@ class Band(Struct, frozen=True, forbid_unknown_fields=True):
     creatures: dict[str, int]
 
 
-@cache
 def bands() -> list[Band]:
-    text = (ASSETS / "referee" / "bands.toml").read_bytes()
-    return msgspec.toml.decode(text, type=dict[str, list[Band]])["band"]
+    return asset("referee/bands.toml", list[Band], "band")
 
 
 def raise_armies(draft: Draft, band: Band | None = None) -> None:
