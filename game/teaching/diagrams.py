@@ -89,11 +89,11 @@ class _Demonstration:
         return bad(f"{self.page.id}.toml", "show", message)
 
     def _entity(self, name: str) -> int:
-        known = [(figure.name, figure.id) for figure in self.view.figures]
-        known += [(item.id, entity) for entity, _, item in self.view.items]
-        if name not in dict(known):
+        known = {figure.name: figure.id for figure in self.view.figures}
+        known |= {item.id: entity for entity, _, item in self.view.items}
+        if name not in known:
             raise self._fault(f"there is no '{name}' on the map")
-        return dict(known)[name]
+        return known[name]
 
     def _command(self, step: Step) -> Command:
         target = self._entity(step.target) if step.target else 0
@@ -189,10 +189,8 @@ class _Demonstration:
             yield words(named(effect.figure, self.view), f": {_effect(effect, preview)}.")
         for risk in preview.risks:
             odds = sentences(*self._odds(risk.forecast)) if risk.forecast else ()
-            if self.page.id in (risk.rule, *(word.rule for word in odds)) or not preview.forecasts:
-                yield sentences(words(linked(risk.text, risk.rule), "."), odds)
-            else:
-                yield words(linked(risk.text, risk.rule), ".")
+            in_full = self.page.id in (risk.rule, *(w.rule for w in odds)) or not preview.forecasts
+            yield sentences(words(linked(risk.text, risk.rule), "."), odds if in_full else ())
 
     def _odds(self, forecast: Forecast) -> Iterator[Words]:
         ac = linked(f"AC {number(forecast.ac)}", forecast.ac_parts[0].rule)

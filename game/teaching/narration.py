@@ -154,8 +154,10 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
             at = words(" against ", target) if event.target else ()
             headline = words(actor, " ", linked("improvises", event.rule), at)
             return Line(headline, words(f"{event.title}."))
+        case e.Noted(note=Label(key=HOLDS_UP.key)):
+            return Line(words(actor, " holds up the holy symbol"), _cite(event.rule))
         case e.Noted():
-            return Line(_noted(event, actor), _cite(event.rule))
+            return Line(words(event.note.text.removesuffix(".")), _cite(event.rule))
         case e.Ended():
             winner = event.result.winner
             outcome = words("Victory to ", side_named(winner, view)) if winner else words("A draw")
@@ -164,12 +166,6 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
     what = snake(type(event).__name__).replace("_", " ")
     headline = words(actor, ": ", what) if event.actor else words(what.capitalize())
     return Line(words(headline, words(", ", target) if event.target else ()), _cite(event.rule))
-
-
-def _noted(event: e.Noted, actor: Word) -> Words:
-    if isinstance(event.note, Label) and event.note.key == HOLDS_UP.key:
-        return words(actor, " holds up the holy symbol")
-    return words(event.note.text.removesuffix("."))
 
 
 def _cite(rule: str) -> Words:

@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from game.core.scenario import GroundItem, HouseRules, Objective, Side
 from game.files.content.tables import shipped_content
-from game.files.content.units import make_unit, name_units
+from game.files.content.units import LocatedUnit, make_unit, with_names
 from game.files.parsing import limits
+from game.files.parsing.report import Report
 from game.files.scenarios.reader import load_scenario, require_playable, scenario_from
 from game.files.scenarios.setup_checks import check_scenario
 
@@ -254,7 +255,9 @@ def test_an_editor_can_make_name_and_check_units(duel, refusal):
     orc = make_unit(content, {"creature": "Orc", "side": "Red", "weapon": "bill", "at": (4, 1)})
     assert (orc.id, orc.side, orc.weapon, orc.name) == ("orc", "red", "glaive", "")
     assert "'level' is 500" in refusal(make_unit, content, {"level": 500})
-    units = name_units([*scenario.units, orc, replace(orc, at=(0, 0), side="gold")], content)
+    nameless = [*scenario.units, orc, replace(orc, at=(0, 0), side="gold")]
+    entries = [LocatedUnit(unit, Report().in_file()) for unit in nameless]
+    units = tuple(entry.unit for entry in with_names(entries, content))
     assert [unit.name for unit in units] == ["Orc", "Aldric", "Orc 1", "Orc 2"]
     problems = [str(problem) for problem in check_scenario(replace(scenario, units=units))]
     assert len(problems) == 3

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -36,15 +35,10 @@ class LocatedUnit(NamedTuple):
     from_map: bool = False  # so it may share its name with its copies
 
 
-def make_unit(
-    content: Content,
-    fields: Mapping[str, Any],
-    folder: Path | None = None,
-    warnings: list[str] | None = None,
-) -> Unit:
+def make_unit(content: Content, fields: Mapping[str, Any]) -> Unit:
     """A unit from the keys of a [[unit]], of which none is required. Raises BadInput."""
-    report = Report(warnings)
-    entry = read_unit(fields, content, report.in_file(folder=folder), required=())
+    report = Report()
+    entry = read_unit(fields, content, report.in_file(), required=())
     report.raise_errors()
     return replace(entry.unit, side=side_id(entry.unit.side))
 
@@ -110,11 +104,6 @@ def with_names(entries: Sequence[LocatedUnit], content: Content) -> list[Located
             entry.where.warn(f"several units are called '{entry.unit.name}': this is '{unit.name}'")
         named.append(entry._replace(unit=unit))
     return named
-
-
-def name_units(units: Sequence[Unit], content: Content) -> tuple[Unit, ...]:
-    """Gives each nameless unit a name of its own: "Orc 1", "Orc 2", or "Orc" if it is alone."""
-    return _numbered(units, [unit.name or _kind_name(unit, content) for unit in units])
 
 
 def _kind_name(unit: Unit, content: Content) -> str:

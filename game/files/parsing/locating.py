@@ -1,6 +1,5 @@
 """Finds the files that a player names, whatever their slashes, case and accents."""
 
-import contextlib
 import os
 from pathlib import Path
 
@@ -23,9 +22,7 @@ def names_in(folder: Path) -> list[str]:
 
 def is_file(path: Path) -> bool:
     """Like Path.is_file, but false for a path that the system refuses."""
-    with contextlib.suppress(OSError, ValueError):
-        return path.is_file()
-    return False
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def nearest_path(text: str, folder: Path) -> Path:

@@ -23,11 +23,11 @@ OBJECTIVE_KEYS = {
 }
 
 
-def check_scenario(scenario: Scenario, file: str = "") -> list[Problem]:
+def check_scenario(scenario: Scenario) -> list[Problem]:
     """What is wrong with a scenario that was built in memory."""
     report = Report()
     try:
-        _check(scenario, report.in_file(file))
+        _check(scenario, report.in_file())
     except BadInput as error:
         return list(error.problems)
     return list(report.problems)

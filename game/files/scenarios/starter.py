@@ -196,7 +196,7 @@ def _resize_tileset(tileset: Element, square: int) -> bytes:
 
 
 def _project() -> dict[str, object]:
-    """The Tiled project. Its defaults are empty, zero or false, which all mean "not set"."""
+    """The Tiled project: an enum for each of the game's tables, and the classes that use them."""
     content = shipped_content()
     choices: dict[str, Iterable[str]] = {
         "side": _SIDES,
@@ -206,34 +206,12 @@ def _project() -> dict[str, object]:
         "weapon": sorted(content.weapons),
         "mount": [key for key, kind in content.creatures.items() if "horse" in kind.traits],
         "morale": content.morale,
+        "gear": sorted([*content.items, *content.weapons]),
     }
-    plain = {
-        ("int", 0): ("level", "str", "dex", "con", "int", "wis", "cha", "ac", "move"),
-        ("string", ""): ("hp", "carries", "spells", "skills", "group"),
-        ("bool", False): ("shield", "barding", "leader", "prone", "parrying", "hidden"),
-    }
-    unit = [_choice(name) for name in choices] + [
-        {"name": name, "type": kind, "value": unset}
-        for (kind, unset), names in plain.items()
-        for name in names
-    ]
-    choices["gear"] = sorted([*content.items, *content.weapons])
-    types: list[dict[str, object]] = [
+    types: list[dict[str, Any]] = [
         {"type": "enum", "name": name, "storageType": "string", "values": ["", *words]}
         for name, words in choices.items()
     ]
-    types += [
-        _class("unit", "#ffffd24a", unit),
-        _class("item", "#ff6ec6ff", [_choice("item") | {"propertyType": "gear"}]),
-    ]
+    types += asset("starter/project.toml", list[dict[str, Any]], "classes")
     numbered = [{"id": number, **custom} for number, custom in enumerate(types, 1)]
     return {"folders": ["."], "propertyTypes": numbered}
-
-
-def _choice(name: str) -> dict[str, object]:
-    return {"name": name, "type": "string", "propertyType": name, "value": ""}
-
-
-def _class(name: str, colour: str, members: list[dict[str, object]]) -> dict[str, object]:
-    uses = ["object", "tile"]
-    return {"type": "class", "name": name, "color": colour, "useAs": uses, "members": members}

@@ -109,8 +109,7 @@ class EditorScene(Scene):
             self.dragged = _Drag(pointer.figure, (x - left, y - top))
         elif dragged := self.dragged:
             self._drag(ui, dragged, pointer)
-        if ui.key("g"):
-            self.board.survey = not self.board.survey
+        self.board.survey ^= ui.key("g")
         if self.board.message != self._board_message:
             self._board_message = self.board.message
             if self._board_message:

@@ -9,7 +9,7 @@ from game.ui.toolkit import skins, theme
 from game.ui.toolkit.floating import Floating
 from game.ui.toolkit.interaction import Pointer
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
-from game.ui.toolkit.theme import DIM, FAINT, GOLD, INK, TEXT, Align, Face, Skin
+from game.ui.toolkit.theme import DIM, FAINT, GOLD, INK, TEXT, Face, Skin
 from game.ui.toolkit.wrapping import Content, Span
 
 T = TypeVar("T")
@@ -212,11 +212,9 @@ class Controls(Floating):
         self.mark(knob, "dot", "#fff6dc" if pointer.hovered or pointer.held else GOLD, 16)
         return value
 
-    def link(self, rect: Rect, label: str, size: int = 15, align: Align = "left") -> bool:
+    def link(self, rect: Rect, label: str, size: int = 15) -> bool:
         """One line of gold text that can be clicked."""
-        wide = min(rect.w, self.text_width(label, size, "bold"))
-        spot = centred(rect, wide, rect.h)
-        spot.x = {"left": rect.x, "centre": spot.x, "right": rect.right - wide}[align]
+        spot = rect.move_to(w=min(rect.w, self.text_width(label, size, "bold")))
         pointer = self.clickable(spot, label)
         self.text(spot, label, size, "#fff0c0" if pointer.hovered else GOLD, "bold")
         return pointer.clicked

@@ -167,10 +167,9 @@ class Ui(Modals):
         value: T,
         *,
         placeholder: str = "",
-        disabled: str | None = None,
         tip: Content = "",
     ) -> T:
-        pointer = self.clickable(rect, name, disabled=disabled, tip=tip)
+        pointer = self.clickable(rect, name, tip=tip)
         picked: list[T] = self.remember(pointer.id, list)
         if picked:
             value, self.needs_layout = picked.pop(), True
@@ -180,12 +179,11 @@ class Ui(Modals):
                 Item(text, partial(picked.append, o), selected=o == value) for o, text in pairs
             ]
             self.menu(items, rect)
-        skin = theme.BUTTON_LIT if pointer.hovered else theme.BUTTON
-        self.box(rect, theme.DISABLED if disabled else skin)
+        self.box(rect, theme.BUTTON_LIT if pointer.hovered else theme.BUTTON)
         room = inset(rect, 9, 0)
-        self.mark(cut_right(room, 14, 4), "down", theme.FAINT if disabled else theme.GOLD, 12)
+        self.mark(cut_right(room, 14, 4), "down", theme.GOLD, 12)
         label = next((text for option, text in pairs if option == value), None)
-        colour = theme.FAINT if disabled else theme.DIM if label is None else theme.TEXT
+        colour = theme.DIM if label is None else theme.TEXT
         self.text(room, placeholder if label is None else label, 15, colour)
         return value
 

@@ -77,7 +77,9 @@ def die(
                 camera.rect(0, 0).move_to(center=camera.to_screen(place)) for place in others
             ]
             obstacles += ui.floats.taken
-            chosen.append(min(range(len(spots)), key=lambda n: _cost(spots[n], obstacles, camera)))
+            inside = camera.window.contains
+            costs = [len(at.collidelistall(obstacles)) + 100 * (not inside(at)) for at in spots]
+            chosen.append(costs.index(min(costs)))
         if not (room := placement.take(ui, spots[chosen[0]], camera.window)):
             return
         alpha = min(share * 25, (1 - share) * 8)
@@ -111,10 +113,6 @@ def _spots(fighters: FRect, plate: Rect, camera: Camera) -> list[Rect]:
         plate.move_to(topright=box.bottomleft),
         plate.move_to(midbottom=(box.centerx, box.top - side * 0.4 - 36 * camera.scale)),
     ]
-
-
-def _cost(spot: Rect, obstacles: list[Rect], camera: Camera) -> int:
-    return len(spot.collidelistall(obstacles)) + (0 if camera.window.contains(spot) else 100)
 
 
 @lru_cache(maxsize=64)

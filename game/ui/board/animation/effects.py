@@ -213,13 +213,12 @@ def pulse(place: Vector2, radius: float, colour: str) -> Effect:
     return effect
 
 
-def rising_icon(place: Vector2, name: str, size: float = 0.7) -> Effect:
+def rising_icon(place: Vector2, name: str) -> Effect:
     """An icon that rises and fades."""
 
     def effect(surface: Surface, camera: Camera, share: float) -> None:
         point = camera.to_screen(place - (0, 0.3 * ease_out(share)))
-        blit_centred(
-            surface, icon(name, round(camera.square * size)), point, min(share * 8, _fading(share))
-        )
+        picture = icon(name, round(camera.square * 0.7))
+        blit_centred(surface, picture, point, min(share * 8, _fading(share)))
 
     return effect

@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.core.commands import Preview, Refusal
+from game.files.paths import asset
 from game.systems.odds import How
 from game.teaching.wording import percent
 from game.ui.editing import forms
@@ -18,11 +19,7 @@ _HOWS: tuple[How, ...] = ("melee", "missile", "charge")
 _IFS = {"parrying": "If it parries", "prone": "If it is prone"}
 _STRIKER, _DUEL = 38, 66
 _LEAST_ORDER = 26 + _STRIKER
-_HELP = (
-    "Click a figure to see its reach, its move, its charge and its shots.",
-    "Then point at a foe for the odds, with every modifier. Click the foe to keep them in view.",
-    "Drag anybody, change a kit or switch a rule off, and watch the answers change.",
-)
+_HELP = asset("words/screens.toml", list[str], "referee_help")
 
 
 def chance_text(answer: Preview | Refusal) -> str:

@@ -65,7 +65,8 @@ class RefereeScene(EditorScene):
         top, foot = cut_top(room, 42), cut_bottom(room, 64)
         pointer = self.point(ui, room, drags=self.tool != "Ground")
         self._work(ui, pointer)
-        target = self._target(pointer)
+        pointed = self._is_foe(pointer.figure) and not self.dragged
+        target = pointer.figure if pointed else self.pinned
         marks = self._marks(pointer, target) if ui.drawing else None
         if marks and pointer.square and self.draft.view.board.holds(pointer.square):
             marks.ground = ground_text(pointer.square, self.draft.view)
@@ -94,10 +95,6 @@ class RefereeScene(EditorScene):
         draft = self.draft
         known = self.selected and draft.seed_of(entity)
         return bool(known and draft.unit(entity).side != draft.unit(self.selected).side)
-
-    def _target(self, pointer: BoardPointer) -> int:
-        pointed = self._is_foe(pointer.figure) and not self.dragged
-        return pointer.figure if pointed else self.pinned
 
     def _work(self, ui: Ui, pointer: BoardPointer) -> None:
         figure = pointer.figure if self.draft.seed_of(pointer.figure) else 0
