@@ -5,7 +5,6 @@ import io
 import json
 import os
 import re
-import tomllib
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
@@ -20,7 +19,7 @@ from game.core.board import FEET
 from game.files.content.tables import shipped_content
 from game.files.decoding import decode_picture
 from game.files.parsing import limits
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 from game.files.pictures import read_picture, why_too_large
 from game.files.problems import BadInput, Problem, bad
 from game.files.writing import write_atomically
@@ -45,7 +44,7 @@ def write_starter(
         ).encode(),
         f"{stem}.tiled-project": json.dumps(_project(), indent=4).encode() + b"\n",
     }
-    plan = tomllib.loads((ASSETS / "starter" / "map.toml").read_text(encoding="utf-8"))
+    plan = asset("starter/map.toml", dict[str, Any])
     tileset = ElementTree.parse(_TILESET).getroot()
     if image is not None:
         tiled, more = _on_picture(folder, image, square, tileset)
@@ -221,7 +220,7 @@ def _encoded(image: Image.Image, kind: str) -> bytes:
 
 
 def _project() -> dict[str, object]:
-    """The Tiled project. Its defaults are empty or false, which means "not set"."""
+    """The Tiled project: an enum for each of the game's tables, and the classes that use them."""
     content = shipped_content()
     choices: dict[str, Iterable[str]] = {
         "side": _SIDES,
@@ -233,35 +232,12 @@ def _project() -> dict[str, object]:
         "morale": content.morale,
         "shield": ("yes", "no"),
         "barding": ("yes", "no"),
+        "gear": sorted([*content.items, *content.weapons]),
     }
-    # These are text, so that an empty one can be told from a 0.
-    numbers = ("level", "str", "dex", "con", "int", "wis", "cha", "ac", "move", "hp")
-    plain = {
-        ("string", ""): (*numbers, "carries", "spells", "skills", "group"),
-        ("bool", False): ("leader", "prone", "parrying", "hidden"),
-    }
-    unit = [_choice(name) for name in choices] + [
-        {"name": name, "type": kind, "value": unset}
-        for (kind, unset), names in plain.items()
-        for name in names
-    ]
-    choices["gear"] = sorted([*content.items, *content.weapons])
-    types: list[dict[str, object]] = [
+    types: list[dict[str, Any]] = [
         {"type": "enum", "name": name, "storageType": "string", "values": ["", *words]}
         for name, words in choices.items()
     ]
-    types += [
-        _class("unit", "#ffffd24a", unit),
-        _class("item", "#ff6ec6ff", [_choice("item") | {"propertyType": "gear"}]),
-    ]
+    types += asset("starter/project.toml", list[dict[str, Any]], "classes")
     numbered = [{"id": number, **custom} for number, custom in enumerate(types, 1)]
     return {"folders": ["."], "propertyTypes": numbered}
-
-
-def _choice(name: str) -> dict[str, object]:
-    return {"name": name, "type": "string", "propertyType": name, "value": ""}
-
-
-def _class(name: str, colour: str, members: list[dict[str, object]]) -> dict[str, object]:
-    uses = ["object", "tile"]
-    return {"type": "class", "name": name, "color": colour, "useAs": uses, "members": members}

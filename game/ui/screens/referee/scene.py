@@ -9,7 +9,7 @@ from game.core.board import Square
 from game.core.commands import Preview
 from game.core.content import Creature
 from game.core.scenario import PHASES, Scenario
-from game.files.paths import ASSETS
+from game.files.paths import ASSETS, asset
 from game.files.scenarios.reader import load_scenario
 from game.ui import navigation
 from game.ui.art import icon
@@ -27,19 +27,8 @@ from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
 from game.ui.toolkit import Item, Ui, theme
 from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
-_TOOLS = {
-    "Edit": "person",
-    "Add": "plus",
-    "Items": "barrel",
-    "Ground": "footprint",
-    "Rules": "rules",
-}
-_RANGES: dict[str, tuple[RangeStyle, theme.Colour, str]] = {
-    "Reach": ("area", "#ff8a70", "Where it can strike without a step."),
-    "Move": ("move", "#9fd4ff", "Where it can walk."),
-    "Charge": ("charge", "#ffd24a", "Where a foe could be charged."),
-    "Shots": ("shoot", "#d9a8ff", "What it can shoot or throw at with the weapon in hand."),
-}
+_TOOLS = asset("words/screens.toml", dict[str, str], "tools")
+_RANGES = asset("words/screens.toml", dict[str, tuple[RangeStyle, str, str]], "ranges")
 
 
 class RefereeScene(EditorScene):
@@ -76,7 +65,8 @@ class RefereeScene(EditorScene):
         top, foot = cut_top(room, 42), cut_bottom(room, 64)
         pointer = self.point(ui, room, drags=self.tool != "Ground")
         self._work(ui, pointer)
-        target = self._target(pointer)
+        pointed = self._is_foe(pointer.figure) and not self.dragged
+        target = pointer.figure if pointed else self.pinned
         marks = self._marks(pointer, target) if ui.drawing else None
         if marks and pointer.square and self.draft.view.board.holds(pointer.square):
             marks.ground = ground_text(pointer.square, self.draft.view)
@@ -105,10 +95,6 @@ class RefereeScene(EditorScene):
         draft = self.draft
         known = self.selected and draft.seed_of(entity)
         return bool(known and draft.unit(entity).side != draft.unit(self.selected).side)
-
-    def _target(self, pointer: BoardPointer) -> int:
-        pointed = self._is_foe(pointer.figure) and not self.dragged
-        return pointer.figure if pointed else self.pinned
 
     def _work(self, ui: Ui, pointer: BoardPointer) -> None:
         figure = pointer.figure if self.draft.seed_of(pointer.figure) else 0
