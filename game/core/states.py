@@ -77,6 +77,8 @@ class Status(NamedTuple):
     state: State
     text: str
     gist: str = ""  # what must be seen without asking for the text
+    chance: float | None = None  # of the roll that it foretells
+    figures: tuple[int, ...] = ()  # others whom it concerns
 
     @classmethod
     def of(cls, state: State) -> "Status":

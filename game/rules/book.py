@@ -48,7 +48,7 @@ from game.rules.monsters.poison import Poison
 from game.rules.monsters.regeneration import Regeneration
 from game.rules.morale.fleeing import Flight
 from game.rules.morale.groups import Morale
-from game.rules.morale.rally import RALLY
+from game.rules.morale.rally import Rally
 from game.rules.movement.charge import Charge
 from game.rules.movement.charge_slope import ChargeSlope
 from game.rules.movement.closed_ranks import ClosedRanks
@@ -147,7 +147,7 @@ RULES: tuple[Rule, ...] = (
     BeingUndetected(),
     Morale(),
     Flight(),
-    RALLY,
+    Rally(),
     # Gear, and anything else
     ChangeWeapon(),
     FAST_DRAW,

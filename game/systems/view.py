@@ -10,7 +10,6 @@ from game.core.board import Square
 from game.core.decision import Decision
 from game.core.dice import DiceState
 from game.core.events import Event
-from game.core.facts import Note
 from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.core.knowledge import Viewer, known_of_hider, knows, last_seen, witnessed
@@ -32,8 +31,9 @@ from game.rules.rolls.to_hit import armour_class, base_number
 from game.rules.round.phases import Turn, pending_turns
 from game.rules.round.strike_order import rating
 from game.rules.round.surprise import Surprised
+from game.systems.processors import Expiry, Forgetting
 from game.systems.queries import Queries
-from game.systems.threats import breath_range, charge_range, exposures, shooting_range
+from game.systems.threats import breath_range, charge_range, shooting_range
 
 
 class Threat(NamedTuple):
@@ -198,11 +198,22 @@ class View:
             stack = tuple(s for s in stack if not (isinstance(s, Turn) and s.actor == figure.id))
         return replace(snapshot, entities=tuple(entities), stack=stack, dice=DiceState(seed))
 
+    def copy_of_world(self, *, next_round: bool = False) -> World:
+        """What this side pictures, to suppose things in. `next_round` ends this one, unplayed."""
+        world = World(self.scenario, self._world.book, self.imagined(0))
+        if next_round:
+            for entity, _ in () if world.by_sides else world.having(Fumbled):
+                world.remove(entity, Fumbled)
+            Expiry().run(world)
+            Forgetting().run(world)
+            world.round += 1
+        return world
+
     def rehearse(self, figure: Figure, phase: str, *, rested: bool = False) -> Decision:
         """The figure's turn as if that phase had come, in a copy: ask it for options, refusals
         and previews. `rested` supposes a new round, in which nobody has spent anything.
         """
-        world = World(self.scenario, self._world.book, self.imagined(0))
+        world = self.copy_of_world()
         world.phase = "action" if world.by_sides else phase
         if rested:
             world.round += 1
@@ -215,9 +226,6 @@ class View:
     def rehearse_with(self, rehearsal: Decision, figure: Figure) -> Decision:
         """Another figure's turn in the same copy, which is far quicker than making a new one."""
         return Decision(rehearsal.world, Turn(figure.id, rating(figure)))
-
-    def exposures(self, figure: Figure, square: Square) -> list[Note]:
-        return list(exposures(self._world, figure, square))
 
     def threat(self, figure: Figure) -> Threat:
         """Where it could move, charge somebody, and shoot or breathe, at its next chance."""

@@ -162,6 +162,38 @@ def test_a_figure_wavers_just_when_its_group_will_check(sketch, victim, why):
     assert bool(table.next_round().checks("morale")) == bool(why)
 
 
+def status(table, name, state, side=None):
+    found = table.battle.view(side).states(table[name])
+    return [each for each in found if each.id == state]
+
+
+def test_a_group_is_uneasy_just_when_one_more_loss_would_make_it_check():
+    table = Table("Abcde/.FG..", **dict.fromkeys("bcde", "orc hp=1"), F="pike", G="pike")
+    assert not status(table, "e", "uneasy")
+    table.do("F", "attack", "b", hit=18).stage(hit=[])
+    (uneasy,) = status(table, "e", "uneasy")
+    table.do("G", "attack", "c", hit=18).stage(hit=[])
+    (wavering,) = status(table, "e", "wavering")
+    ((_, need, _),) = table.next_round().checks("morale")
+    assert uneasy.chance == wavering.chance == pytest.approx(1 - need / 20)
+    assert not status(table, "e", "uneasy")
+
+
+def test_one_who_is_alone_is_never_uneasy():
+    assert not status(Table("Ab", b="orc"), "b", "uneasy")
+
+
+def test_the_fleeing_name_who_could_rally_them_with_the_chance_that_is_then_offered():
+    sketch = "A" + "." * 20 + "bcde" + "." * 12 + "f" + "." * 12
+    keys = {"b": "orc fleeing", "c": "cha=9", "d": "cha=16", "e": "cha=18 hidden on=%"}
+    table = Table(sketch, f="cha=10", **keys)
+    callers = status(table, "b", "may rally", "blue")
+    assert [each.figures for each in callers] == [(table["d"].id,), (table["c"].id,)]
+    offered = table.preview("d", "rally", "b")
+    assert callers[0].chance == pytest.approx(offered.chance * offered.effects[0].chance)
+    assert status(Table(apart(9, 9), b="orc fleeing"), "b", "no rally")
+
+
 def test_a_figure_knows_its_part_in_the_objectives():
     ground = {"side": "blue", "kind": "hold", "area": [0, 0, 2, 1], "rounds": 3}
     away = {"side": "blue", "kind": "escape", "who": "C", "area": [7, 0, 1, 1]}

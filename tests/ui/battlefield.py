@@ -58,6 +58,11 @@ class Player(Driver):
 
         self.step()
         self.until(stopped)
+        self.foresee()
+
+    def foresee(self):
+        """Waits for the answers that are worked out over several frames."""
+        self.until(lambda: not self.screen.foresight.busy, frames=5000, dt=0.001)
 
     def __getitem__(self, name):
         return next(f for f in self.battle.view().figures if f.name == name)
@@ -104,6 +109,7 @@ class Player(Driver):
 
     def look(self, where):
         self.hover(self.reach(where))
+        self.foresee()
 
     def press(self, *labels):
         for label in labels:

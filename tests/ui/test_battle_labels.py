@@ -85,8 +85,10 @@ def test_a_chance_in_a_crowd_lies_on_its_own_figure_and_a_label_on_nobody():
     player = Player(scenario(ann((10, 6)), *crowd, grid=FULL))
     player.look((12, 6))
     board, drawn = player.screen.board, {d.text: d.rect for d in player.ui.drawn[::-1]}
-    chance = next(d.rect for d in player.ui.drawn if d.text.endswith("%"))
-    assert board.rect_of((12, 6)).collidepoint(chance.center)
+    chances = [d.rect for d in player.ui.drawn if d.text.endswith("%")]
+    targets = map(player.screen.flow.view.figure, player.screen.choices.targets())
+    assert all(len(board.rect_of(foe.at).collidelistall(chances)) == 1 for foe in targets)
+    assert board.rect_of((12, 6)).collidelist(chances) >= 0
     assert drawn["Lunge"].collidelist([board.rect_of(f["at"]) for f in crowd]) < 0
 
 

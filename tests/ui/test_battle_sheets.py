@@ -92,11 +92,9 @@ def test_a_move_warns_of_the_pike_that_would_reach_its_end():
     pikeman = unit("Sid", "red", (7, 2), weapon="pike", shield=False)
     player = Player(scenario(ann((1, 2)), pikeman, phase="movement"))
     player.look((4, 2))
-    assert player.sees("Ends within the long reach of Sid")
-    for beyond_or_beside in ((3, 2), (6, 2)):
-        player.look(beyond_or_beside)
-        assert player.screen.board_input.intent.command.square == beyond_or_beside
-        assert not player.sees("long reach")
+    assert player.sees("Sid charges")
+    player.look((5, 2))
+    assert player.sees("Sid strikes")
 
 
 def test_one_who_must_escape_is_marked_and_told_which_square_does_it():

@@ -224,7 +224,8 @@ def test_names_and_tags_in_a_crowd_lie_on_their_own_figures_and_off_faces():
 
 
 def test_a_condition_is_written_on_its_figure():
-    player = Player(scenario(ann(), rex(prone=True)))
+    # A target's chances would take the word's place, so Rex lies out of Ann's reach.
+    player = Player(scenario(ann(), rex((13, 2), prone=True), unit("Tom", "red", (2, 2), dex=3)))
     word = next(each.rect for each in player.ui.drawn if each.text == "Prone")
     assert player.screen.board.rect_of(player["Rex"].at).contains(word)
 

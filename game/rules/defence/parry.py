@@ -204,7 +204,7 @@ class Parry(Rule):
 
     def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
         attack = preview.attack
-        if attack and _is_asked(world, attack) and MayParry(attack.target, attack).stands(world):
+        if attack and may_parry(world, attack):
             return replace(preview, parried=forecast(world, replace(attack, parried=True)))
         return preview
 
@@ -220,6 +220,11 @@ class Parry(Rule):
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
         parrying = figure.get(Parrying)
         return EndParry(figure.id) if parrying and parrying.round < world.round else None
+
+
+def may_parry(world: World, attack: Attack) -> bool:
+    """Whether its target could begin to parry it."""
+    return _is_asked(world, attack) and MayParry(attack.target, attack).stands(world)
 
 
 def _is_asked(world: World, attack: Attack) -> bool:

@@ -1,8 +1,8 @@
 """What spells do. A spell's row in the tables names one of these effects."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from game.core import components as c
@@ -12,7 +12,7 @@ from game.core.dice import Dice, chances, dice
 from game.core.events import Damaged, Noted
 from game.core.facts import Fact, Note, label
 from game.core.figure import Figure
-from game.core.forecast import Attack, Effect, Modifier, modifier, share
+from game.core.forecast import Attack, Effect, Modifier, dealt, modifier, share
 from game.core.knowledge import knows
 from game.core.states import InState, State
 from game.core.world import World
@@ -85,6 +85,18 @@ class SpellDamage(Fact, frozen=True):
         saved = "half, and never fatal," if self.halves else "none"
         each = " for each" if self.times > 1 else ""
         return f"{damage}; {saved} on a save{each}. {self.save.text}"
+
+    def leaves(self, before: dict[int, float]) -> dict[int, float]:
+        """The chance of each number of hit points after it, from that before it."""
+        saved, factor = self.save.chance if self.save else 0.0, share(self.resisted)
+        for _ in range(self.times):
+            after: dict[int, float] = defaultdict(float)
+            for (hp, p), (total, q) in product(before.items(), chances(dice(self.dice)).items()):
+                half = min(dealt(total, factor / 2), max(hp - 1, 0)) if self.halves else 0
+                after[hp - half] += p * q * saved
+                after[max(hp - dealt(total, factor), 0)] += p * q * (1 - saved)
+            before = after
+        return before
 
 
 class SleepCount(Fact, frozen=True):

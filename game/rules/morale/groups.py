@@ -15,7 +15,8 @@ ID = "morale"
 
 
 _LEADER = State("leader", ID, "Its fall tests the side's morale.", badge=False)
-_WAVERING = State("wavering", ID, icon="morale", badge=False)
+WAVERING = State("wavering", ID, icon="morale", badge=False, rank=40)
+UNEASY = State("uneasy", ID, icon="morale", badge=False, rank=41)
 RALLIED = State(
     "rallied", "", log=("takes heart again", "take heart again"), caption="Rallies!", tone="boon",
     undoes=("fleeing",), worth=0.8, wholesale=True, sound="horn",
@@ -30,13 +31,24 @@ class Morale(Rule):
         if figure.allegiance.leader:
             yield Status.of(_LEADER)
         found = group_of(world, figure) if figure.able and may_break(figure) else None
-        if found and (cause := cause_to_check(world, group := found[1])):
-            lost = f"Its group has lost {losses(world, group)} of {len(group.members)}"
-            why = f"{lost}, and checks morale every round"
-            if not shaken(group, losses(world, group)):
-                why = "The leader has fallen, so its group checks morale once"
-            flees = 1 - morale_check(world, group, cause).chance
-            yield Status(_WAVERING, f"{why}: {flees:.0%} to flee.")
+        if found and (status := _outlook(world, found[1])):
+            yield status
+
+
+def _outlook(world: World, group: Group) -> Status | None:
+    """That the group will check its morale, or that one more loss would make it."""
+    lost, cause = losses(world, group), cause_to_check(world, group)
+    # A check needs somebody left to make it.
+    if not (cause or (shaken(group, lost + 1) and lost + 1 < len(group.members))):
+        return None
+    flees = 1 - morale_check(world, group, cause or "losses").chance
+    if not cause:
+        text = f"One more loss, and its group checks morale every round: {flees:.0%} to flee."
+        return Status(UNEASY, text, "one loss from a check", flees)
+    why = f"Its group has lost {lost} of {len(group.members)}, and checks morale every round"
+    if not shaken(group, lost):
+        why = "The leader has fallen, so its group checks morale once"
+    return Status(WAVERING, f"{why}: {flees:.0%} to flee.", f"{flees:.0%} to flee", flees)
 
 
 def members(world: World, group: Group) -> list[Figure]:

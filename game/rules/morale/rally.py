@@ -8,7 +8,9 @@ from game.core.components import Group
 from game.core.facts import label
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Effect
+from game.core.knowledge import knows
 from game.core.rule import Rule
+from game.core.states import State, Status
 from game.core.world import World
 from game.rules.morale.fleeing import group_of, morale_check
 from game.rules.morale.groups import calm, members
@@ -16,16 +18,19 @@ from game.rules.rolls.checks import Check, ability_check, skill_roll
 
 ID = "rally"
 _RALLIES = label(ID, "rallies", "Rallies")
+MAY_RALLY = State("may rally", ID, icon="rally", badge=False, rank=42)
+_NO_RALLY = State("no rally", ID, icon="rally", badge=False, rank=42)
+_MOST_NAMED = 3
+
+
+def _has_broken(figure: Figure) -> bool:
+    return bool(figure.present and figure.fleeing and figure.fleeing.rule == "morale")
 
 
 def _broken(world: World, group: Group) -> list[Figure]:
     """Its members who have been fleeing since an earlier round."""
-    return [
-        figure
-        for figure in members(world, group)
-        if figure.present and figure.fleeing and figure.fleeing.rule == "morale"
-        if figure.fleeing.round < world.round
-    ]
+    broken = filter(_has_broken, members(world, group))
+    return [figure for figure in broken if figure.fleeing and figure.fleeing.round < world.round]
 
 
 def _best_chance(world: World, figure: Figure) -> Check:
@@ -33,6 +38,29 @@ def _best_chance(world: World, figure: Figure) -> Check:
     if "rally" in figure.nature.skills:
         checks.append(skill_roll(world, figure, "rally"))
     return max(checks, key=lambda check: check.chance)
+
+
+def _is_heard(figure: Figure, broken: list[Figure]) -> bool:
+    return min(squares_between(figure, f) for f in broken) <= figure.nature.abilities["cha"]
+
+
+def _callers(world: World, group: Group) -> list[Status]:
+    """Who could rally the group from where all now stand, the likeliest first.
+
+    Any side may read this, so an undetected friend is left out.
+    """
+    broken = [f for f in members(world, group) if _has_broken(f) and knows("", f)]
+    holds, found = morale_check(world, group, "rally").chance, []
+    for friend in world.friends(group.side) if broken else ():
+        if friend.ready and not friend.is_horse and knows("", friend) and _is_heard(friend, broken):
+            call = _best_chance(world, friend).chance
+            text = (
+                f"{friend.name} is near enough to rally it, in a morale phase after the round in"
+                f" which it broke: {call:.0%} to be heeded, and then {holds:.0%} for its morale."
+            )
+            gist = f"{friend.name}, {call * holds:.0%}"
+            found.append(Status(MAY_RALLY, text, gist, call * holds, (friend.id,)))
+    return sorted(found, key=lambda status: -(status.chance or 0))
 
 
 class RallyAction(Action):
@@ -70,7 +98,7 @@ class RallyAction(Action):
         broken = _broken(world, group) if group else []
         if not broken:
             return Refusal(ID, "Only those whose morale broke in an earlier round can be rallied.")
-        if min(squares_between(figure, f) for f in broken) > figure.nature.abilities["cha"]:
+        if not _is_heard(figure, broken):
             return Refusal(ID, "The nearest of them is more squares away than the caller's CHA.")
         return None
 
@@ -98,4 +126,16 @@ class RallyAction(Action):
             calm(world, broken, ID)
 
 
-RALLY = Rule.plain(ID, "Rally", RallyAction())
+class Rally(Rule):
+    id = ID
+    title = "Rally"
+    actions = (RallyAction(),)
+
+    def statuses(self, world: World, figure: Figure) -> list[Status]:
+        if not (_has_broken(figure) and (found := group_of(world, figure))):
+            return []
+        key = (ID, "callers", found[0])
+        if key not in world.memo:
+            world.memo[key] = _callers(world, found[1])[:_MOST_NAMED]
+        nobody = Status(_NO_RALLY, "No friend is near enough to rally it.", "nobody near")
+        return world.memo[key] or [nobody]

@@ -135,13 +135,15 @@ def _target_tag(tag: TargetTag, slot: Rect, scale: float) -> Fitting:
     def with_word(px: int) -> list[Surface]:
         return [_text(chance, px, colour), _text(f" · {fells} fells", px, _WHITE)]
 
-    def with_skull(px: int, number: str) -> list[Surface]:
+    def with_skull(px: int, hits: str, number: str) -> list[Surface]:
         gap = Surface((max(1, px // 5), 1), pygame.SRCALPHA)
-        return [_text(chance, px, colour), gap, _skull(round(px * 0.8)), _text(number, px, _WHITE)]
+        return [_text(hits, px, colour), gap, _skull(round(px * 0.8)), _text(number, px, _WHITE)]
 
+    forms = (chance, fells), (chance, fells[:-1]), (chance[:-1], fells[:-1])  # less the % signs
     rows = itertools.chain(
         (with_word(px) for px in sizes if px >= _LEAST_WORD * scale + 1),
-        (with_skull(px, number) for number in (fells, fells.removesuffix("%")) for px in sizes),
+        (with_skull(px, *form) for form in forms for px in sizes),
+        ([_text(chance[:-1], px, colour), _text(f"·{fells[:-1]}", px, _WHITE)] for px in sizes),
     )
     for row in rows if tag.fells else ():
         if sum(picture.width for picture in row) + 2 <= slot.w:

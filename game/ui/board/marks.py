@@ -91,6 +91,7 @@ class Marks(Struct, kw_only=True):
     """Everything to lay over the board in one frame."""
 
     ranges: list[Range] = []
+    heat: Sequence[int] = ()  # a mask for each of heat.BANDS
     route: Route | None = None
     aims: list[Aim] = []
     rings: list[Ring] = []

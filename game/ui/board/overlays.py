@@ -14,6 +14,7 @@ from game.ui.board.camera import Camera, middle
 from game.ui.board.drawing import blit_centred, disc, line, outlined_text, polygon
 from game.ui.board.figures import BASE_OFFSET, Placed
 from game.ui.board.furniture import RING_COLOURS
+from game.ui.board.heat import draw_heat
 from game.ui.board.labels import Labels
 from game.ui.board.marks import Aim, Marks, Route
 from game.ui.board.pieces import Piece
@@ -57,6 +58,7 @@ class Overlays:
             draw_region(self._surface, self._camera, mask, board.grid.stride, style)
         lit = sum(board.grid.bit(square) for square in set(marks.lit) if board.holds(square))
         draw_region(self._surface, self._camera, lit, board.grid.stride, LIT)
+        draw_heat(self._surface, self._camera, board.grid, marks.heat)
 
     def _enclosed_obstacles(self, mask: int) -> int:
         """The lone impassable squares that a range surrounds, which need no outline."""

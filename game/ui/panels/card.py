@@ -178,9 +178,9 @@ def _states(figure: Figure, view: View) -> Iterator[_Line]:
         if objective.who == figure.name:
             yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
             break
-    for state, text, gist in view.states(figure):
+    for state, text, gist, _, others in view.states(figure):
         gist = "" if figure.down and view.side not in (None, figure.side) else gist
-        yield _Line(state.icon or state.id, state.title, gist, state.rule, text, theme.GOLD)
+        yield _Line(state.icon or state.id, state.title, gist, state.rule, text, theme.GOLD, others)
     if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
         yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
     if refusal := _no_shot(figure, view):

@@ -10,6 +10,7 @@ from game.core.facts import Label, Note, listed
 from game.core.forecast import Effect, Forecast, Modifier
 from game.core.states import state_of
 from game.rules.rolls.checks import Unless
+from game.systems.danger import chance_to_fell
 from game.systems.view import View
 from game.teaching.explanation import Explanation
 from game.teaching.narration import striking
@@ -54,6 +55,10 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
         untold = tuple(each for each in forecast.effects if each not in preview.effects)
         rows += forecast_rows(replace(forecast, effects=untold), view, preview.chance, times)
     rows += _effect_rows(preview, view)
+    for effect in () if preview.area else preview.effects:
+        foe = view.figure(effect.figure)
+        if foe and (fells := preview.chance * chance_to_fell((), [effect], foe.health.hp)):
+            rows.append(ValueRow(f"Fells {foe.name} ({foe.health.hp} hp)", percent(fells)))
     if preview.area and not preview.effects:
         rows.append(Remark("Nobody known is in the area."))
     return rows + [Remark(note.text, note.rule) for note in preview.notes]

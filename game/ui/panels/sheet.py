@@ -36,12 +36,13 @@ class Title(Struct, frozen=True):
 
 class Heading(Struct, frozen=True):
     text: str
+    colour: Colour = theme.DIM
 
     def height(self, ui: Ui, width: int) -> int:
         return 22
 
     def draw(self, ui: Ui, rect: Rect) -> None:
-        ui.subheading(rect, self.text, 12)
+        ui.subheading(rect, self.text, 12, self.colour)
 
 
 class ValueRow(Struct, frozen=True):
@@ -114,7 +115,15 @@ class DieFaces(Struct, frozen=True):
             ui.tooltip(cell, f"A roll of {face} {said}.", at_once=True)
 
 
-Row = Title | Heading | ValueRow | Remark | DieFaces
+class Gap(Struct, frozen=True):
+    def height(self, ui: Ui, width: int) -> int:
+        return 8
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        pass
+
+
+Row = Gap | Title | Heading | ValueRow | Remark | DieFaces
 
 
 def sheet_height(ui: Ui, rows: Sequence[Row], width: int) -> int:

@@ -31,6 +31,7 @@ from game.ui.panels.ground import ground_text
 from game.ui.screens.battle import advice, orders
 from game.ui.screens.battle.clicks import Clicks, Intent, MousePlace
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.foresight import target_tag
 from game.ui.toolkit import Item, Ui, theme
 
 _REACHES = {"danger": "move", "charge": "charge", "shoot": "from afar"}
@@ -58,6 +59,17 @@ class BoardInput:
     def idle(self) -> bool:
         """Whether the mouse merely lies where the last command left it."""
         return bool(self._left_at[1]) and not (self.aiming or self._ctrl_held)
+
+    @property
+    def standing_place(self) -> Square | None:
+        """The square that the mouse suggests for the deciding figure, if it is not aiming."""
+        choices, intent = self.flow.choices, self.intent
+        way = choices and choices.armed
+        if not choices or self.idle or (way and not choices.destinations(way.command.action)):
+            return None
+        if self.aiming and not choices.deploying:
+            return None
+        return intent.command.square if intent and intent.command.square else self.square
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
@@ -248,7 +260,7 @@ class BoardInput:
         for effect in preview.effects:
             tag = percent(preview.chance * effect.chance) if doubtful else ""
             if view.side_of(effect.figure) != me.side:
-                tags[effect.figure] = Ring(effect.figure, "target", tag)
+                tags[effect.figure] = Ring(effect.figure, "target")
             elif preview.area:
                 tags[effect.figure] = Ring(effect.figure, "danger", "Friend")
             else:
@@ -259,10 +271,13 @@ class BoardInput:
             tags[risk.figure] = Ring(risk.figure, "danger", tag)
         for forecast in preview.forecasts:
             if forecast.attacker == me.id:
-                tag = percent(preview.chance * forecast.chance)
-                tags[forecast.target] = Ring(forecast.target, "target", tag)
+                tags[forecast.target] = Ring(forecast.target, "target")
                 if forecast.ranged:
                     marks.aims.append(Aim(me.id, forecast.target))
+        struck = [view.figure(ring.figure) for ring in tags.values() if ring.style == "target"]
+        for foe in sorted(filter(None, struck), key=lambda foe: not foe.ridden):  # riders last
+            if odds := target_tag(preview, foe):
+                marks.tags[(foe.rider or foe).id] = odds
         for target in choices.named:  # its count matters more than the chance, which is beside it
             tags.pop(target, None)
         marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]

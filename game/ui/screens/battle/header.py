@@ -92,13 +92,14 @@ class Header:
             self.menu()
 
     def ribbon(self, ui: Ui, rect: Rect) -> Rect:
-        """Draws the turn order and the objectives. Returns the room left for a small button."""
+        """Draws the turn order and the objectives. Returns the room left for two buttons."""
         view = self.flow.view
         ui.panel(rect.inflate(4, 1).move(-1, 0), theme.BAR)
         room = inset(rect, 10, 1)
-        spare = centred(cut_right(room, 30, 10), 30, 28).move(3, 0)
+        buttons = 100 if rect.w > 900 else 64
+        spare = centred(cut_right(room, buttons, 10), buttons, 28).move(3, 0)
         needs = (ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in foremost_aims(view))
-        wide = min(360, room.w * 9 // 20, max(needs, default=190))
+        wide = min(360, rect.w * 5 // 12, max(needs, default=190))
         self._objectives(ui, cut_right(room, wide, 8), view)
         if not self.flow.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
             _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)

@@ -23,6 +23,7 @@ from game.ui.panels.aims import objective_spans
 from game.ui.screens.battle import bar, dialogs, header
 from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.foresight import Foresight
 from game.ui.screens.battle.preloader import Preloader
 from game.ui.screens.battle.recap import Recap
 from game.ui.screens.battle.sidebar import Sidebar
@@ -33,6 +34,7 @@ from game.ui.toolkit import (
     Span,
     Ui,
     cut_bottom,
+    cut_left,
     cut_right,
     cut_top,
     skins,
@@ -72,7 +74,8 @@ class BattleScene(Scene):
         self.squad = Squad(self.flow, self.board)
         self.header = header.Header(self.flow, self._open_menu, self._brief)
         self.bar = bar.Bar(self.flow, judge=judge)
-        self.sidebar = Sidebar(self.flow)
+        self.foresight = Foresight(self.flow)
+        self.sidebar = Sidebar(self.flow, self.foresight)
         self._panel_cache = PanelCache()
         self._recap = Recap(self.flow)
         self._preloader = Preloader(self.flow)
@@ -155,7 +158,7 @@ class BattleScene(Scene):
 
         draw_bar = self.squad.bar if self.squad.active else self.bar.draw
         edged = ribbon.inflate(0, 1)  # its border lies on the board
-        cache.show(ui, "ribbon", edged, lambda: self._zoom_button(ui, header.ribbon(ui, ribbon)))
+        cache.show(ui, "ribbon", edged, lambda: self._view_buttons(ui, header.ribbon(ui, ribbon)))
         cache.show(ui, "bar", bottom, lambda: draw_bar(ui, bottom))
         cache.show(ui, "sidebar", side, sidebar)
         cache.show(ui, "top", top, lambda: header.top(ui, top, side.w))
@@ -166,6 +169,8 @@ class BattleScene(Scene):
         pointer = self.squad.work(ui, board.interact(ui, room, left_pans=not self.squad.possible))
         self.board_input.work(ui, pointer)
         self._follow()
+        if ui.drawing:
+            self.foresight.update(ui, self.board_input.standing_place)
         marks = self.squad.marks(self._marks()) if ui.drawing else None
         board.draw(ui, room, flow.view, marks, flow.playback)
         self.squad.overlay(ui, room)
@@ -181,8 +186,9 @@ class BattleScene(Scene):
             self._panning = self.board_input.square is not None
         return self._panning and kind == "move"
 
-    def _zoom_button(self, ui: Ui, spot: Rect) -> None:
+    def _view_buttons(self, ui: Ui, spot: Rect) -> None:
         board, active = self.board, self.flow.active
+        self.foresight.button(ui, cut_left(spot, spot.w - 34, 4))
         name = "Whole map" if board.close else "Close up"
         tip = f"{name} (Z). The wheel zooms too, and a drag with the right button pans."
         picture: skins.Mark = "farther" if board.close else "closer"
@@ -217,6 +223,7 @@ class BattleScene(Scene):
         hint, explanation = self.match.hint, self.sidebar.log.explanation
         shown = hint.command if hint else self.bar.offered
         marks = self.board_input.marks(shown, self.header.looked_at)
+        self.foresight.mark(marks, self.board_input.figure)
         for member in filter(None, map(self.flow.view.figure, self.sidebar.lit)):
             marks.rings.append(Ring(member.id))
             marks.lit += footprint(member.at, member.size)

@@ -11,16 +11,20 @@ from game.teaching.wording import TITLES
 from game.ui.choices import Choices
 from game.ui.panels.aims import objective_spans
 from game.ui.panels.card import SMALLEST, Card
+from game.ui.panels.danger import choice_rows, danger_rows
 from game.ui.panels.forecast import explanation_rows, preview_rows, refusal_rows, threat_rows
 from game.ui.panels.log import LogPanel
-from game.ui.panels.sheet import Remark, Row, draw_sheet, sheet_height
+from game.ui.panels.sheet import Gap, Remark, Row, draw_sheet, sheet_height
 from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.foresight import Foresight
 from game.ui.screens.battle.rule_cards import RuleCards
 from game.ui.toolkit import Ui, cut_bottom, cut_top, inset, theme
 
 _GAP = 7
 _STRIDE = 6  # a shorter movement has no direction to speak of
+_FEW_FOES, _MOST_FOES = 2, 5  # named in a square's danger, below other rows and alone
+_LAST_LINES = 72  # the height of the log's newest
 _LEAST_LOG = 130
 _GOOD_LOG = 190  # the card's list gives way to this much
 _DWELL = 0.2  # seconds at rest, after which the mouse is no longer on its way to a link
@@ -54,17 +58,9 @@ def _kick_follows(choices: Choices, command: Command, habits: Habits) -> bool:
     return waiting and not view.rehearse(horse, "melee").bar("attack")
 
 
-def _exposures(choices: Choices, command: Command) -> list[Row]:
-    if not (command.square and command.action in choices.walks):
-        return []
-    notes = choices.view.exposures(choices.decision.figure, command.square)
-    return [Remark(note.text, note.rule, theme.BAD, "warning") for note in notes]
-
-
 def _forecast_rows(choices: Choices, command: Command, habits: Habits) -> list[Row]:
     preview = choices.preview(command)
     rows = preview_rows(preview, choices.view)
-    rows[1:1] = _exposures(choices, command)
     if preview.risks and command.action in choices.walks:
         careful = Command("withdraw", square=command.square)
         if not (choices.decision.refusal(careful) or choices.preview(careful).risks):
@@ -76,8 +72,8 @@ def _forecast_rows(choices: Choices, command: Command, habits: Habits) -> list[R
 
 
 class Sidebar:
-    def __init__(self, flow: Flow) -> None:
-        self.flow = flow
+    def __init__(self, flow: Flow, foresight: Foresight) -> None:
+        self.flow, self._foresight = flow, foresight
         self.log = LogPanel()
         self.rule_cards = RuleCards()
         self._figure = 0  # looked at, in place of the active one
@@ -87,7 +83,7 @@ class Sidebar:
         self._version = -1
         self._card: Card | None = None
         self._shown = 0
-        self._stale = False
+        self._stale = self._tells_danger = False
         self._hint: object = None
         self._answered = 0
         self._habits = Habits()
@@ -100,7 +96,7 @@ class Sidebar:
         return found
 
     def _forget(self) -> None:
-        self._figure, self._rows, self._subject = 0, (), None
+        self._figure, self._rows, self._subject, self._tells_danger = 0, (), None, False
 
     def follow(
         self, ui: Ui, board_input: BoardInput, offered: Command | None, looked_at: int
@@ -136,15 +132,32 @@ class Sidebar:
             trodden = under and under.down and board_input.intent and not board_input.intent.refusal
             # A fallen friend's card says that he can be healed. A dead foe's would be in the way.
             figure = 0 if trodden and under and under.side != flow.view.side else board_input.figure
-            self._take(
-                (board_input.intent, board_input.figure), figure, lambda: self._meaning(board_input)
-            )
+            subject = board_input.intent, board_input.figure, self._foresight.danger, self._choice
+            self._take(subject, figure, lambda: self._with_danger(self._meaning(board_input)))
         else:
             self._forget()
 
     def _take(self, subject: object, figure: int, rows: Callable[[], Sequence[Row]]) -> None:
         if subject != self._subject:
+            self._tells_danger = False
             self._subject, self._figure, self._rows = subject, figure, rows()
+
+    @property
+    def _choice(self) -> list[Row]:
+        choice = self._foresight.choice
+        return choice_rows(choice, self.flow.view) if choice else []
+
+    def _with_danger(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """The rows, and then the danger in the square pointed at, if that is known."""
+        danger, me, choices = self._foresight.danger, self.flow.active, self.flow.choices
+        if not (danger and me and choices):
+            return rows
+        self._tells_danger = True
+        # One who cannot walk yet is choosing whether to use the attack, wherever the mouse lies.
+        rows = rows or (() if choices.walks else self._choice)
+        if not rows:
+            return danger_rows(danger, me, choices.view, _MOST_FOES)
+        return [*rows, Gap(), *danger_rows(danger, me, choices.view, _FEW_FOES)]
 
     def _meaning(self, board_input: BoardInput) -> Sequence[Row]:
         intent, choices = board_input.intent, self.flow.choices
@@ -156,7 +169,6 @@ class Sidebar:
         preview = choices.preview(intent.command)
         # A plain walk says all it needs to on the board, and leaves the log in view.
         plain = not (preview.risks or preview.forecasts or preview.area or board_input.figure)
-        plain = plain and not _exposures(choices, intent.command)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
         return _forecast_rows(choices, intent.command, self._habits)
@@ -174,7 +186,8 @@ class Sidebar:
         if choices.threat:
             landed = choices.decision.kind == "shield-sacrifice"
             return threat_rows(choices.threat, choices.view, landed=landed)
-        return preview_rows(choices.offered_blow, choices.view) if choices.offered_blow else ()
+        blow = choices.offered_blow
+        return preview_rows(blow, choices.view) if blow else self._choice
 
     def draw(self, ui: Ui, rect: Rect, planned: Sequence[Row] = ()) -> None:
         """`planned` is the forecast of an order to several figures, which is shown with no card."""
@@ -194,7 +207,11 @@ class Sidebar:
             card, least_card = None, 0
         sums = min(sums, room.h - least_card)
         lesson = self.rule_cards.height(ui, room.w)
-        if room.h - sums - least_card - lesson < _LEAST_LOG:
+        # Danger or the round's choice is nearly always up, and must not shut out every rule card.
+        standing = self._tells_danger or (rows and not self._rows and rows == self._choice)
+        if lesson and standing and room.h - sums - least_card - lesson < _LAST_LINES:
+            card, least_card = None, 0
+        if room.h - sums - least_card - lesson < (_LAST_LINES if standing else _LEAST_LOG):
             lesson = 0
         if card:
             spare = room.h - sums - lesson - _GOOD_LOG - 3 * _GAP

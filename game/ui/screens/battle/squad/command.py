@@ -94,7 +94,7 @@ class Squad:
         """The board's marks: those of the selection, with or in place of the usual ones."""
         marks, planned = usual, self._plan and self._plan.marks
         if self.active:
-            marks = Marks(cursor=self._square)
+            marks = Marks(cursor=self._square, morale=usual.morale)
             marks.ground = ground_text(self._square, self.flow.view) if self._square else ""
             mark_orders(marks, self.flow, None)
         for figure in self.selection.troops if self.flow.choices and not planned else ():
