@@ -146,6 +146,14 @@ def test_a_march_halts_together_when_there_is_a_charge_to_be_had(sequence):
     assert not match.decision.bar("charge")
 
 
+def test_a_march_stops_short_rather_than_walk_past_a_foe():
+    grid = "\n".join(["#" * 20, "." * 20, "." * 20, "#" * 20])
+    match = start(ann((1, 1)), rex((5, 2)), grid=grid)
+    march(match, (7, 1))
+    until_blue(match)
+    assert 1 < named(match, "Ann").at[0] < 7 and not events(match, AttackRolled, "red")
+
+
 def test_a_volley_is_spread_once_the_foe_pointed_at_is_likely_to_fall():
     archers = blues(*((1, y) for y in range(8)), **ARCHER)
     match = start(*archers, *reds((12, 3), (12, 4), (40, 3), hp=2))
@@ -167,6 +175,31 @@ def test_a_volley_goes_on_to_the_neighbours_in_order_and_then_breaks_off(sequenc
     assert [shot.actor for shot in shots] == [1, 2 if sequence == "phases" else 1]  # a second shot
     assert {shot.target for shot in shots} == {4, 5}
     assert match.halt.key == "nobody-left"
+
+
+def test_a_volley_follows_its_foe_to_where_he_falls():
+    foes = reds((20, 1), (20, 2), (23, 1), hp=1, dex=18)
+    match = start(*blues((1, 1), (1, 2), **ARCHER), *foes, dice={"hit": [2, 2, 16, 16]})
+    assault(match, "Rex 1")
+    moves = {3: (14, 1), 4: (14, 2)}
+
+    def advance(turn):
+        move = Command("move", square=moves.get(turn.actor))
+        return PASS if turn.refusal(move) else move
+
+    assert [shot.target for shot in events(until_blue(match, advance), AttackRolled)][2:4] == [3, 4]
+
+
+def test_one_who_has_stood_idle_still_strikes_when_a_foe_at_last_comes():
+    match = start(ann((3, 1)), rex((6, 1), hp=200))
+    match.give(StandFast.begin(own(match)[0], match.battle.view("blue")))
+    step = Command("move", square=(4, 1))
+    while play_on(match).battle.world.round < 5:
+        turn = match.decision
+        assert turn.side == "red"
+        match.apply(step if turn.world.round == 3 and not turn.refusal(step) else PASS)
+        match.withdraw(2)
+    assert [event.round for event in events(match, AttackRolled)][:1] == [4]
 
 
 def test_crossbows_reload_and_shoot_again_unasked():

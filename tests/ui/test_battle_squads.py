@@ -36,7 +36,7 @@ def test_a_drag_boxes_ones_own_and_the_right_button_pans():
     before = player.point((0, 0))
     box_the_spears(player)
     assert selected(player) == ["Spear 1", "Spear 2", "Spear 3"] and player.point((0, 0)) == before
-    assert {ring.figure for ring in player.marks.rings if ring.style == "lit"} == {1, 2, 3}
+    assert {ring.figure for ring in player.marks.rings if ring.style == "selected"} == {1, 2, 3}
     player.drag(player.point((9, 2)), player.point((12, 2)), button=3)
     assert player.point((0, 0)) != before and len(selected(player)) == 3
     player.right_click(player.point((9, 2)))
@@ -105,6 +105,19 @@ def test_orders_can_be_called_off():
     box_the_spears(player)
     player.press("Call off")
     assert not orders
+
+
+def test_neither_a_double_click_nor_escape_costs_a_group_its_orders():
+    player = company(players={"red": "easy"}, speed="normal")
+    box_the_spears(player)
+    player.press("Stand fast")
+    player.double_click(player.point("Spear 2"))
+    assert len(selected(player)) == len(player.screen.match.orders) == 3
+    player.key("ctrl+a")
+    player.click("Stand fast")
+    player.step()
+    player.key("escape")
+    assert not player.screen.choices and len(player.screen.match.orders) == 5
 
 
 def test_selecting_while_the_orders_play_out_stops_at_the_next_turn():

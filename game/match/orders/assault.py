@@ -8,10 +8,11 @@ from game.core.board import Square
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, covering
-from game.match.orders.order import UNSAFE, BrokenOff, Order, Reply, Watch, news
+from game.match.orders.march import safe_step
+from game.match.orders.order import BrokenOff, Order, Reply, Watch, news
 from game.match.orders.ranks import defence, defends_itself, in_the_ranks
 from game.match.pace import Habits
-from game.match.squads import formation, targets
+from game.match.squads import targets
 from game.match.squads.targets import Attempt, Spread
 from game.systems.view import View
 
@@ -34,6 +35,7 @@ class StandFast(Order, frozen=True, kw_only=True):
     last_deed: int  # the round of it
 
     icon: ClassVar[str] = "hold"
+    grouped: ClassVar[bool] = True
 
     @classmethod
     def begin(cls, figure: Figure, view: View) -> "StandFast":
@@ -56,11 +58,7 @@ class StandFast(Order, frozen=True, kw_only=True):
 
     def holds(self, view: View) -> bool:
         figure = view.figure(self.figures[0])
-        if not figure or not figure.able or figure.fleeing:
-            return False
-        if view.round > self.last_deed + _IDLE_ROUNDS:
-            raise BrokenOff(_IDLE.about(figure.name))
-        return True
+        return bool(figure and figure.able and not figure.fleeing)
 
     def outlives(self, decision: Decision, command: Command) -> bool:
         return command == PASS or command.action in _CRAFTS
@@ -85,7 +83,13 @@ class StandFast(Order, frozen=True, kw_only=True):
         if targets.shoots(figure) and (foes := view.contacts(figure)):
             raise BrokenOff(_CLOSED.about(figure.name, foes[0].name))
         command, order = self._choose(decision, view)
-        return Reply(command, replace(order, last_deed=view.round)) if command else Reply(PASS)
+        if command:
+            return Reply(command, replace(order, last_deed=view.round))
+        # Only at its move, when the player could do something about it, and not in mid-fight.
+        idle = view.round > self.last_deed + _IDLE_ROUNDS and not decision.bar("move")
+        if idle and not (figure.spent.attack or view.contacts(figure)):
+            raise BrokenOff(_IDLE.about(figure.name))
+        return Reply(PASS)
 
     def _choose(self, decision: Decision, view: View) -> tuple[Command | None, "StandFast"]:
         figure = decision.figure
@@ -169,11 +173,12 @@ class Assault(StandFast, frozen=True, kw_only=True):
         return None, order
 
     def _following(self, view: View) -> "Assault":
-        """With `about` where the foe pointed at is now or, once he is gone, its own target."""
+        """With `about` at the foe who was pointed at or, once he is gone, at its own."""
         for foe in filter(None, map(view.figure, (self.mark, self.target))):
             if foe.able and (foe.id == self.mark or not foe.fleeing):
                 return replace(self, about=foe.at)
-        return self
+        fallen = view.figure(self.target)
+        return replace(self, about=fallen.at) if fallen and fallen.down else self
 
     def _best(self, found: list[Attempt], view: View) -> Attempt | None:
         own = [strike for strike in found if strike.command.target == self.target]
@@ -198,10 +203,4 @@ def _closing_in(decision: Decision, foes: list[Figure], view: View) -> Command |
     taken = covering(each for each in view.figures if each.present and each.at != figure.at)
     beside = grid.overlapping(beside, figure.size)
     goal = beside & ~grid.overlapping(taken, figure.size) or beside
-    if not (square := formation.step_towards(figure, goal, decision.destinations("move"), view)):
-        return None
-    command = Command("move", square=square)
-    for risk in decision.outcome(command).risks:
-        if risk.figure not in (foe.id for foe in foes):
-            raise BrokenOff(UNSAFE.about(figure.name, detail=risk.note))
-    return command
+    return safe_step(decision, "move", goal, decision.destinations("move"), (), view)

@@ -1,7 +1,7 @@
 """The order for several figures to move in formation, for as many rounds as that takes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -39,6 +39,7 @@ class March(Order, frozen=True, kw_only=True):
     openings: frozenset[str] = frozenset()  # the other actions that they had when they set off
 
     icon: ClassVar[str] = "move"
+    grouped: ClassVar[bool] = True
 
     @classmethod
     def begin(
@@ -99,12 +100,8 @@ class March(Order, frozen=True, kw_only=True):
         order = replace(order, first_step=order.first_step or view.round)
         ends = decision.destinations(gait) & formation.within(figure, self.pace, view)
         order = order._exchanging_places(figure, ends, view)
-        if not (square := order._step(figure, ends, view)):
+        if not (command := order._step(decision, gait, ends, view)):
             return Reply(PASS, order)
-        command = Command(gait, square=square)
-        for risk in decision.outcome(command).risks:
-            if risk.figure not in self.contacts:
-                raise BrokenOff(UNSAFE.about(figure.name, detail=risk.note))
         return Reply(command, replace(order, last_step=view.round))
 
     def _minding_openings(self, decision: Decision, view: View) -> "March":
@@ -137,8 +134,9 @@ class March(Order, frozen=True, kw_only=True):
                 return replace(self, goals=goals)
         return self
 
-    def _step(self, figure: Figure, ends: int, view: View) -> Square | None:
-        """Its place, or else the nearest square to it that is not the place of another."""
+    def _step(self, decision: Decision, gait: str, ends: int, view: View) -> Command | None:
+        """To its place, or else to the nearest square to it that is not the place of another."""
+        figure = decision.figure
         grid, goal = view.board.grid, self.goals.get(figure.id, figure.at)
         if not view.board.holds(goal):
             return None
@@ -146,8 +144,27 @@ class March(Order, frozen=True, kw_only=True):
         reserved = sum(
             grid.bit(square) for square in set(others) - {goal} if view.board.holds(square)
         )
-        return formation.step_towards(figure, grid.bit(goal), ends & ~reserved, view)
+        return safe_step(decision, gait, grid.bit(goal), ends & ~reserved, self.contacts, view)
 
     def rounds(self, places: Mapping[int, Place]) -> int:
         """How many moves it takes, if nothing gets in the way."""
         return math.ceil(max(place.cost for place in places.values()) / max(self.pace, 1))
+
+
+def safe_step(
+    decision: Decision, gait: str, goal: int, ends: int, braved: Collection[int], view: View
+) -> Command | None:
+    """The move that gets nearest to the mask `goal`, and risks a blow from no foe but the `braved`.
+
+    None if no move gets nearer. Raises BrokenOff if none of those that do is safe.
+    """
+    figure, worst = decision.figure, None
+    while square := formation.step_towards(figure, goal, ends, view):
+        command = Command(gait, square=square)
+        risks = [risk for risk in decision.outcome(command).risks if risk.figure not in braved]
+        if not risks:
+            return command
+        worst, ends = worst or risks[0], ends & ~view.board.grid.bit(square)
+    if worst:
+        raise BrokenOff(UNSAFE.about(figure.name, detail=worst.note))
+    return None

@@ -63,6 +63,7 @@ class Order(Struct, frozen=True, kw_only=True, tag_field="order", tag=snake):
 
     icon: ClassVar[str] = ""  # of its mark on the board, if it lasts long enough to need one
     implied: ClassVar[bool] = False  # it follows from a plain command, with no button of its own
+    grouped: ClassVar[bool] = False  # it is given to a selection, and called off by one
 
     def covers(self, decision: Decision, habits: Habits) -> bool:
         """Whether it is to be asked about this decision."""

@@ -1,5 +1,6 @@
 """Which foe each of several figures goes for, so that their shots and blows are not wasted."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def worth(strike: Attempt, view: View) -> float:
     assert foe
     hp = foe.health.hp
     share = sum(blow.chance * min(blow.mean_damage, hp) for blow in strike.preview.forecasts) / hp
-    return share / 4 if strike.endangers_friends or foe.fleeing else share
+    return share / 4 if strike.endangers_friends or foe.fleeing or foe.helpless else share
 
 
 class Outlook:
@@ -148,7 +149,10 @@ class Spread:
         stands = 1 - self._left.get(foe.id, {}).get(0, 0.0)
         if foe is self.foe and stands > 0.5:
             return float("inf")
-        return worth(strike, self._view) * stands * _FOCUS ** distance(foe.at, self.foe.at)
+        # The shorter charge is preferred, so that lanes do not cross.
+        route = strike.preview.route
+        astray = distance(foe.at, self.foe.at) + (math.dist(route[0], route[-1]) if route else 0)
+        return worth(strike, self._view) * stands * math.pow(_FOCUS, astray)
 
     def _with_room(self, strike: Attempt, turn: Decision) -> Attempt | None:
         """The strike, from a square that nobody before has taken."""

@@ -23,6 +23,7 @@ from game.ui.toolkit.theme import Colour
 RING_COLOURS: dict[RingStyle, str] = {
     "hover": "#ffffff",
     "friend": "#8fd67a",
+    "selected": "#ffe27a",
     "target": "#ff8c14",
     "danger": "#ff5ad0",
     "lit": "#8fe8ff",
@@ -239,7 +240,7 @@ def tile(
     colour = RING_COLOURS[ring]
     layer(0, (0, 0, 0, 0), INK, 1.5)
     layer(1, (0, 0, 0, 0), _WHITE if pointed_at else colour, weight + 0.5)
-    fill = pygame.Color(colour)[:3] if ring == "active" or pointed_at else pale
+    fill = pygame.Color(colour)[:3] if ring in ("active", "selected") or pointed_at else pale
     layer(1 + weight, (*fill, 200), colour if ring == "active" else blend(colour, INK, 0.6), 1)
     return picture
 

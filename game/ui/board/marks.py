@@ -10,7 +10,7 @@ from game.ui.art import Look
 from game.ui.toolkit.theme import GOLD, Colour
 
 RangeStyle = Literal["move", "run", "charge", "shoot", "danger", "area", "spell", "deploy"]
-RingStyle = Literal["active", "target", "hover", "lit", "friend", "danger"]
+RingStyle = Literal["active", "selected", "target", "hover", "lit", "friend", "danger"]
 
 
 class Range(Struct, frozen=True):

@@ -130,9 +130,10 @@ class Bar:
             if ui.button(spot, "Begin", primary=True, key="space", size=16):
                 flow.begin()
         elif flow.match.orders and not flow.paused:
+            given = [order for order in flow.match.orders if not (order.implied or order.grouped)]
             if ui.button(spot, "Halt", tip=_HALT_TIP):
                 flow.withdraw(*(each for order in flow.match.orders for each in order.figures))
-            elif (given := [o for o in flow.match.orders if not o.implied]) and ui.back():
+            elif given and ui.back():
                 flow.withdraw(*(each for order in given for each in order.figures))
         elif flow.paused or not flow.seats.people:
             label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")

@@ -117,8 +117,9 @@ class BoardInput:
 
     def _explain(self, ui: Ui, figure: Figure | None) -> None:
         """Says what the order of the figure under the mouse is."""
-        if figure and self.square and orders.shown_order(self.flow, figure):
-            tip = f"{orders.standing_of(self.flow, figure)} Click to withdraw the order."
+        if figure and self.square and (order := orders.shown_order(self.flow, figure)):
+            does = "select, and then give another order" if order.grouped else "withdraw the order"
+            tip = f"{orders.standing_of(self.flow, figure)} Click to {does}."
             ui.tooltip(self.board.rect_of(self.square), tip, at_once=True)
 
     def _withdraw(self, ui: Ui, figure: Figure | None) -> bool:

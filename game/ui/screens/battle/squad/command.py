@@ -102,7 +102,7 @@ class Squad:
             if order and (goal := order.goal_of(figure.id)) and goal != figure.at:
                 marks.ghosts.append(Ghost(figure.id, goal))
         if chosen := {*self.selection.figures, *self.selection.boxed}:
-            marks.rings += (Ring(figure.id, "lit") for figure in chosen)
+            marks.rings += (Ring(figure.id, "selected") for figure in chosen)
             marks.ranges.append(Range(covering(chosen), "area", COLOUR))
         if planned:
             marks.rings += planned.rings
@@ -128,10 +128,10 @@ class Squad:
             if ui.button(
                 spot, label, name="Select group", key="tab", tip=_HOW, size=13, face="bold"
             ):
-                self.selection.select(ui, group)
+                self.selection.frame(ui, group)
         spot, tip = cut_left(line, 84), f"Ctrl+A. {_HOW}"
         if ui.button(spot, "Select all", tip=tip, size=13, face="bold"):
-            self.selection.select(ui, troops)
+            self.selection.frame(ui, troops)
 
     def bar(self, ui: Ui, rect: Rect) -> None:
         """Draws the selection's bar, in place of that of the figure whose turn it is."""
@@ -175,4 +175,4 @@ class Squad:
             lit, tip = set(group) <= set(selected), "With Shift, adds or drops them."
             key = str(number) if 0 < number < 10 else ""
             if ui.button(spot, label, key=key, selected=lit, tip=tip, size=12, face="bold"):
-                self.selection.select(ui, group)
+                self.selection.frame(ui, group)

@@ -10,7 +10,7 @@ from game.core.figure import Figure
 from game.match.orders import Assault, March, Order
 from game.match.orders.march import Gait
 from game.match.squads import formation
-from game.match.squads.targets import SHOTS, Outlook, Spread
+from game.match.squads.targets import SHOTS, Outlook, Spread, shoots
 from game.teaching.wording import counted, percent
 from game.ui.board import Aim, Callout, Ghost, Marks, Range, Ring
 from game.ui.panels.sheet import Heading, Remark, Row, Title, ValueRow
@@ -97,9 +97,8 @@ def assault(figures: Sequence[Figure], foe: Figure, outlook: Outlook) -> Plan:
         rows.append(_warning(f"{by_id[first].name}: {text.rstrip('.')}.{likewise}", rule))
     if spread.unable:
         rows.append(_warning(f"No shot, and so no order, for {_names(spread.unable)}."))
-    words = (
-        f"Click to {' or '.join(done) or 'close in'}: they keep at it until those foes are gone."
-    )
+    deeds = [*done, *["close in"] * any(not shoots(figure) for figure in spread.later)]
+    words = f"Click to {' or '.join(deeds) or 'reload'}: they go on until those foes are gone."
     return Plan(words, Assault.of(spread, view), marks, rows)
 
 

@@ -2,13 +2,15 @@
 
 from pygame import Rect
 
+from game.core.board import distance
 from game.core.figure import Figure
+from game.match.squads.formation import centre_of
 from game.match.squads.groups import group_of, troops
 from game.ui.board import BoardPointer, BoardWidget
 from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Ui
 
-COLOUR = "#8fe8ff"
+COLOUR = "#ffe27a"
 
 
 class Selection:
@@ -69,18 +71,33 @@ class Selection:
             return True
         self._box = None
         if troops and ui.key("ctrl+a"):
-            self.select(ui, troops)
+            self.frame(ui, troops)
         friend = next((figure for figure in troops if figure.id == pointer.figure), None)
         if not (friend and pointer.clicked) or (choices and choices.armed and not self._ids):
             return False
         if pointer.double_clicked:
             self._ids.discard(friend.id)  # or the first click would count towards a drop
             self.select(ui, group_of(friend, self.flow.view))
-        elif self.would_select(ui, friend.id):
+        elif self.would_select(ui, friend.id) or self._under_group_order(friend):
             self.select(ui, [friend])
         else:
             return False
         return True
+
+    def _under_group_order(self, figure: Figure) -> bool:
+        """Whether it is, and a click on it has no other meaning."""
+        order, choices = self.flow.match.orders.of(figure.id), self.flow.choices
+        meant = choices and choices.obvious.get(figure.id)
+        return bool(order and order.grouped and not self._ids and not meant)
+
+    def frame(self, ui: Ui, figures: list[Figure]) -> None:
+        """Selects figures that may be out of sight, and shows them with the nearest foe."""
+        self.select(ui, figures)
+        if chosen := self.figures:
+            centre, foes = centre_of(chosen), self.flow.view.ask.foes(chosen[0].side)
+            nearest = sorted((foe.at for foe in foes), key=lambda at: distance(at, centre))[:1]
+            self.board.release()
+            self.board.attend(centre, *(figure.at for figure in chosen), *nearest)
 
     def would_select(self, ui: Ui, entity: int) -> bool:
         """Whether a click on this figure would change a selection, and not be an order to it."""
