@@ -64,7 +64,7 @@ def _deed(group: Sequence[Incoming], view: View) -> str:
     if len(foes) > _MOST_NAMED:
         who = times(kinds.pop(), len(foes)) if len(kinds) == 1 else f"{len(foes)} foes"
     spell = f" {first.preview.title.lower()}" if first.how == "cast" else ""
-    each = f", {first.damage:.1f} each" if group[1:] and first.damage else ""
+    each = f", {first.damage:.1f}\u00a0each" if group[1:] and first.damage else ""
     return f"{who} {_DEEDS[first.how][len(group) > 1]}{spell}{each}"
 
 

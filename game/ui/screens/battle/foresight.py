@@ -96,7 +96,9 @@ class Foresight:
                 self._jobs["choice"] = self._weigh(choices)
         if self._changed("heat", (dangers, self.mapped)) and dangers and me and self.mapped:
             self._jobs["heat"] = self._survey(dangers, me)
-        if self._changed("morale", (flow.version, flow.busy)):
+        # Not at every event of an animation, whose frames have no time to spare.
+        standing = [figure.conditions for figure in flow.view.figures]
+        if self._changed("morale", (choices, flow.view.phase, standing)):
             self._morale = _morale(flow.view)
         self._work(ui)
 
@@ -163,7 +165,7 @@ def _legend(heat: list[int] | None, me: Figure) -> list[tuple[str, theme.Colour]
         return [("Working out the danger…", theme.TEXT)]
     if not any(heat):
         return [("No known foe can attack anywhere before next round's move", theme.GOOD)]
-    steps = [f"{share * me.health.hp:.3g}" for share in _HEAT[1:]]
+    steps = [f"{round(share * me.health.hp, 1):g}" for share in _HEAT[1:]]
     words = [f"under {steps[0]}", *(f"{step}+" for step in steps[:-1]), f"all {steps[-1]} hp"]
     return [("Likely damage", theme.TEXT), *zip(words, (c for c, _ in BANDS), strict=True)]
 
