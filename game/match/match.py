@@ -81,8 +81,10 @@ class Match:
     @property
     def halt(self) -> Note | None:
         """Why the figure whose turn is being asked about is not following its order."""
-        asked = self.asking and self.decision.kind == "turn"
-        return self.orders.halt_of(self.decision.actor) if asked else None
+        if not (self.asking and self.decision.kind == "turn"):
+            return None
+        figure = self.decision.figure
+        return self.orders.halt_of((figure.rider or figure).id)
 
     @property
     def thinking(self) -> bool:

@@ -1,6 +1,6 @@
 """What one side may know of a battle, and the questions that a screen or a player may ask."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -226,6 +226,14 @@ class View:
     def rehearse_with(self, rehearsal: Decision, figure: Figure) -> Decision:
         """Another figure's turn in the same copy, which is far quicker than making a new one."""
         return Decision(rehearsal.world, Turn(figure.id, rating(figure)))
+
+    def rehearsals(self, figure: Figure, phases: Sequence[str]) -> Iterator[Decision]:
+        """Its rested turn in each phase, in one copy. Each is good until the next is taken."""
+        first = self.rehearse(figure, phases[0], rested=True)
+        yield first
+        for phase in () if first.world.by_sides else phases[1:]:
+            first.world.phase = phase
+            yield Decision(first.world, first.question)
 
     def threat(self, figure: Figure) -> Threat:
         """Where it could move, charge somebody, and shoot or breathe, at its next chance."""

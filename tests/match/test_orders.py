@@ -154,6 +154,12 @@ def test_an_archer_stops_when_a_friend_might_be_hit():
     )
 
 
+def test_an_archer_says_when_the_quiver_is_empty():
+    match = begin(ann(weapon="long_bow"), rex((19, 2)), dice=MISSES)
+    play(match, SHOOT)
+    assert run(match, rounds=20) == "empty"
+
+
 def test_a_crossbow_is_reloaded_and_shot_again():
     match = begin(ann(weapon="light_crossbow"), rex((19, 2)), dice=MISSES)
     play(match, SHOOT)
@@ -186,6 +192,22 @@ def test_a_warhorse_kicks_its_riders_foe():
     match = duel(sid((1, 3)), blue={"mount": "heavy_warhorse"})
     horse = match.battle.view().figure(ANN).horse.id
     assert run(match) is None and set(blows(match, horse)) == {REX}
+
+
+def test_a_kick_before_the_riders_blow_sets_both_on_that_foe():
+    match = begin(ann(mount="heavy_warhorse", weapon="lance"), rex(), sid((1, 3)), dice=MISSES)
+    while not match.decision.figure.ridden:
+        play(match, PASS)
+    play(match, Command("attack", THIRD))
+    assert run(match) is None and set(blows(match)) == {THIRD}
+
+
+def test_an_archer_who_has_risked_one_friend_is_asked_before_risking_another():
+    friends = bea((18, 2)), bea((15, 3), name="Cy")
+    match = begin(ann(weapon="long_bow"), rex((19, 2)), *friends, dice=MISSES)
+    play(match, SHOOT)
+    close = Command("move", square=(18, 3))
+    assert run(match, lambda d: close if d.actor == 4 and not d.refusal(close) else PASS) == "risk"
 
 
 def test_an_order_can_be_withdrawn_while_another_decides():

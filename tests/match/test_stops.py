@@ -1,6 +1,7 @@
 """How often the shipped battles stop a person. `python -m tests.match.test_stops` prints it."""
 
 from game.ai.levels import player_for
+from game.core.commands import PASS
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.files.settings import Settings
@@ -15,19 +16,23 @@ class Unsaved(Match):
         pass
 
 
-def walk_up(match, command):
-    """A move that ends with a foe in reach is one click on that foe, which orders the attack."""
+def click_on_foe(match, command):
+    """The order, if a person would give the command by clicking a foe.
+
+    That is a move which ends with one in reach, or a pass beside one before the melee phase.
+    """
     figure, view = match.decision.figure, match.battle.view(match.decision.side)
-    spent = view.phase == "action" and figure.spent.attack
-    if (
-        command.action != "move"
-        or spent
-        or not (match.habits().keep_attacking and view.ask.is_armed(figure))
-    ):
+    if match.decision.kind != "turn" or not match.habits().keep_attacking:
         return None
-    foes = (foe for foe in view.ask.foes(figure.side) if foe.able and not foe.is_horse)
-    foe = next((foe for foe in foes if view.ask.reaches(figure, foe, at=command.square)), None)
-    return foe and match.order_to_strike(foe, command.square)
+    if not view.ask.is_armed(figure) or (figure.spent.attack and view.phase != "movement"):
+        return None
+    foes = []
+    if command.action == "move":
+        able = (foe for foe in view.ask.foes(figure.side) if foe.able and not foe.is_horse)
+        foes = [foe for foe in able if view.ask.reaches(figure, foe, at=command.square)]
+    elif command == PASS and view.phase in ("magic", "missile"):
+        foes = view.contacts(figure)
+    return match.order_to_strike(foes[0], command.square) if foes else None
 
 
 def count(scenario, seed, settings):
@@ -43,7 +48,7 @@ def count(scenario, seed, settings):
             match.apply(command)
         else:
             command = brain.choose(decision, battle.view(decision.side)).command
-            match.apply(command, then=walk_up(match, command))
+            match.apply(command, then=click_on_foe(match, command))
     return stops, sum(figures.values())
 
 
@@ -67,5 +72,5 @@ def test_the_small_battles_stop_a_figure_at_most_four_times_in_five_rounds():
 
 if __name__ == "__main__":
     for keep in (True, False):
-        found = rates(range(1, 11), Settings(keep_attacking=keep))
+        found = rates(range(1, 6), Settings(keep_attacking=keep))
         print(f"Orders {'on' if keep else 'off'}:", *(f"{k} {v:.2f}" for k, v in found.items()))

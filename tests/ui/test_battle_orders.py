@@ -105,6 +105,9 @@ def test_the_side_of_the_foe_that_is_pointed_at_is_where_the_move_ends():
 
 def test_a_click_on_a_foe_too_near_to_charge_moves_up_and_attacks_in_the_next_round():
     player = ordering(ann(), rex((3, 2)), phase="movement")
+    player.look("Rex")
+    player.wait(1)
+    assert player.sees("No charge.")
     player.tap("Rex")
     player.press("End turn")
     assert actions(player) == ["move", "attack"] and player.battle.view().round == 2
@@ -158,3 +161,9 @@ def test_another_players_orders_are_not_shown_while_somebody_is_hidden():
     player.tap("Rex")
     assert player.asked[0] == "Rex" and order_of(player, "Ann")
     assert player["Ann"].id not in player.marks.orders
+
+
+@pytest.mark.parametrize("name", ["Sir Bertrand", "Ragna of the Far Beacon"])
+def test_a_long_name_is_never_cut_short_on_the_skip_button(name):
+    player = ordering(unit(name, "blue", (1, 2), dex=16), rex())
+    assert "Skip" in player.texts() and not player.layout_faults()

@@ -1,6 +1,7 @@
 """The order to go on striking, or shooting at, one foe."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ _GONE = news("gone", "{name} is gone from view.")
 _OUT = news("out", "{name} is fighting no longer.")
 _FLOORED = news("floored", "{name} is on the ground.")
 _REARMED = news("rearmed", "{name} no longer holds the same weapon.")
+_EMPTY = news("empty", "{name} has nothing left to shoot.")
 _IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
 _NEW_FOE = news("new-foe", "{other} has come within reach of {name}.")
 _CHARGER = news("charger", "{other} is near enough to charge {name}.")
@@ -46,7 +48,9 @@ class KeepAt(Order, frozen=True, kw_only=True):
     resisting: bool  # the target was still fighting
     in_reach: frozenset[int]  # foes that it could strike, or be struck by
     threatened: bool  # by a charge
-    risky: bool = False
+    risked: frozenset[int] = (
+        frozenset()
+    )  # friends that it might hit, and foes who might strike first
     better: frozenset[int] = frozenset()  # foes at which it had a better chance
     openings: frozenset[tuple[str, str, int]] = frozenset()  # its other choices
 
@@ -72,21 +76,26 @@ class KeepAt(Order, frozen=True, kw_only=True):
             in_reach=frozenset(each.id for each in _in_reach(figure, view, at)),
             threatened=bool(_chargers(figure, view, at)),
         )
-        for phase in _PHASES:
-            turn = view.rehearse(figure, phase, rested=True)
+        for turn in view.rehearsals(figure, _PHASES):
             order = replace(order, openings=order.openings | set(order._openings(turn, view)))
             if at == figure.at and (blow := order._blow(turn)):
                 better = {each.id for each in _better(turn, view, blow)}
-                risky = bool(turn.outcome(blow).risks)
-                order = replace(order, better=order.better | better, risky=order.risky or risky)
+                risked = {risk.figure for risk in turn.outcome(blow).risks}
+                order = replace(order, better=order.better | better, risked=order.risked | risked)
         return order
 
     @classmethod
     def following(cls, decision: Decision, command: Command, view: View) -> "KeepAt | None":
-        """The order that a plain blow or shot implies, made before the command is carried out."""
+        """The order that a plain blow or shot implies, made before the command is carried out.
+
+        A horse's kick, before its rider has struck, sets the rider on that foe too.
+        """
         foe, manner = view.figure(command.target), MANNER_OF.get(command.action)
-        if not (foe and manner) or command.intent or decision.figure.ridden:
+        if not (foe and manner) or command.intent:
             return None
+        if rider := decision.figure.rider:
+            joins = not rider.spent.attack and view.ask.is_armed(rider)
+            return cls.begin(rider, foe, view, manner) if joins else None
         route = decision.outcome(command).route
         order = cls.begin(decision.figure, foe, view, manner, route[-1] if route else None)
         return replace(order, weapon=command.item or order.weapon)
@@ -124,11 +133,13 @@ class KeepAt(Order, frozen=True, kw_only=True):
 
     def answer(self, decision: Decision, view: View) -> Reply:
         figure, blow = decision.figure, self._blow(decision)
+        if decision.kind == "turn" and figure.rider and not figure.rider.spent.attack:
+            self._mind_foes(figure.rider, view)  # after a kick it would be too late to ride off
         if decision.kind != "turn" or figure.ridden:
             return Reply(blow)
         if not (blow or decision.worthwhile):
             return Reply(PASS)
-        self._mind_itself(figure)
+        self._mind_itself(figure, view)
         if not (blow or self._can_wait(decision, view)):
             raise BrokenOff(NO_BLOW.about(figure.name, view.name(self.target)))
         # One who could leave only under a free attack has nothing to decide until its next blow.
@@ -150,16 +161,18 @@ class KeepAt(Order, frozen=True, kw_only=True):
         """Whether, with no blow now, it would have one at its next chance as things stand."""
         figure = decision.figure
         if figure.weapon and figure.weapon.item.unloaded:
-            return bool(figure.wields and view.ask.can_use(figure, figure.wields))
+            return True
         if self.manner == "attack" and any(f.id == self.target for f in view.contacts(figure)):
             return True
-        return any(self._blow(view.rehearse(figure, phase, rested=True)) for phase in _PHASES[:3])
+        return any(map(self._blow, view.rehearsals(figure, _PHASES[:3])))
 
-    def _mind_itself(self, figure: Figure) -> None:
+    def _mind_itself(self, figure: Figure, view: View) -> None:
         if figure.prone:
             raise BrokenOff(_FLOORED.about(figure.name))
         if _weapon(figure) != self.weapon:
             raise BrokenOff(_REARMED.about(figure.name))
+        if self.manner == "shoot" and figure.wields and not view.ask.can_use(figure, figure.wields):
+            raise BrokenOff(_EMPTY.about(figure.name))
 
     def _mind_foes(self, figure: Figure, view: View) -> None:
         near = _in_reach(figure, view, figure.at)
@@ -176,8 +189,9 @@ class KeepAt(Order, frozen=True, kw_only=True):
 
     def _mind_the_blow(self, decision: Decision, view: View, blow: Command) -> None:
         figure = decision.figure
-        if not self.risky and (risks := decision.outcome(blow).risks):
-            raise BrokenOff(_RISK.about(figure.name, detail=risks[0].note))
+        for risk in decision.outcome(blow).risks:
+            if risk.figure not in self.risked:
+                raise BrokenOff(_RISK.about(figure.name, detail=risk.note))
         for foe in _better(decision, view, blow):
             if foe.id not in self.better:
                 raise BrokenOff(_BETTER_CHANCE.about(figure.name, foe.name))
@@ -189,15 +203,24 @@ class KeepAt(Order, frozen=True, kw_only=True):
     def _openings(self, decision: Decision, view: View) -> dict[tuple[str, str, int], str]:
         """The title of each choice worth a stop, besides moving and its own blows."""
         found = {}
-        for action in decision.open_actions:
-            own = action.id in ("attack", "reload", *_BLOWS[self.manner])
-            if own or decision.destinations(action.id) or not decision.is_worthwhile(action):
+        own = (
+            "attack",
+            "reload",
+            "pass",
+            *_BLOWS[self.manner],
+            "charge" * (self.manner == "shoot"),
+        )
+        for action in decision.actions:
+            walks = action.uses_move and action.aim == "square"
+            if action.id in own or walks or decision.bar(action.id):
                 continue
-            if action.id == "charge" and self.manner == "shoot":
-                continue
-            for command in decision.options(action.id):
-                friend = command.target if _is_friend(command.target, view) else 0
-                found[action.id, command.item, friend] = action.title
+            if decision.is_worthwhile(action):
+                # Every charge is costly to work out, and one is as much news as several.
+                for command in islice(
+                    decision.options(action.id), 1 if action.id == "charge" else None
+                ):
+                    friend = command.target if _is_friend(command.target, view) else 0
+                    found[action.id, command.item, friend] = action.title
         return found
 
 

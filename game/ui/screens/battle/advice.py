@@ -121,17 +121,16 @@ def _meanwhile(flow: Flow) -> str:
     return "The computer is thinking…" if match.thinking else ""
 
 
-def skip_words(choices: Choices, match: Match) -> tuple[list[str], str, str]:
-    """For the button that ends a turn: its labels, the longest first; what it keeps; its tip."""
+def skip_words(choices: Choices, match: Match) -> tuple[str, str]:
+    """For the button that ends a turn: what it comes to, and its tip."""
     figure, last = choices.decision.figure, choices.view.phase in ("movement", "action")
-    labels = [f"Skip {figure.name}", f"Skip {figure.name.split()[0]}"]
     tip = f"{figure.name} does no more in this phase."
     if not figure.spent.attack:
         tip += " The attack is kept, to charge, parry or meet a charge later in the round."
     if last and not (figure.spent.move or match.script) and match.habits().keep_attacking:
         tip += " While the fight goes on and nothing near changes, the move is not offered again."
     stays = "stays here" if last else "may act later"
-    return labels, stays if figure.spent.attack else "keeps the attack", tip
+    return stays if figure.spent.attack else "keeps the attack", tip
 
 
 def odds(choices: Choices, action: Action, command: Command | None) -> str:

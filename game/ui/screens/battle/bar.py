@@ -156,17 +156,17 @@ class Bar:
         if ui.button(spot, "More", key="m", icon="up", tip=tip, disabled=self._held):
             rest = [action for action in choices.actions if action not in shown]
             self._more(ui, choices, rest, spot)
-        labels, cost, tip = advice.skip_words(choices, flow.match)
-        label = next(
-            (each for each in labels if ui.text_width(each, 15, "title") < end.w - 14), "Skip"
-        )
+        (gist, tip), name = advice.skip_words(choices, flow.match), choices.decision.figure.name
+        label = f"Skip {name}"
+        if ui.text_width(label, 15, "title") > end.w - 14:
+            label, gist = "Skip", name if ui.text_width(name, 12) < end.w - 8 else gist
         if ui.button(
             end, label, name=choices.decline.title, primary=True, key="space", size=15, tip=tip,
             disabled=self._held,
         ):  # fmt: skip
             flow.play(ui, PASS)
         if not self._held:
-            ui.text(Rect(end.x, end.bottom - 21, end.w, 16), cost, 12, theme.INK, align="centre")
+            ui.text(Rect(end.x, end.bottom - 21, end.w, 16), gist, 12, theme.INK, align="centre")
         point_out(ui, self.flow, end, "pass")
 
     def _more(self, ui: Ui, choices: Choices, actions: list[Action], spot: Rect) -> None:

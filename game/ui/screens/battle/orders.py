@@ -16,6 +16,7 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.toolkit import Item, Ui, cut_right, rows
 
 FOR_ME_KEY = "j"
+_BADGE = "#12907a"
 _PASS_TIP = (
     "Skips all your figures in this phase, but those that have an order of their own. "
     "It breaks off at anything new."
@@ -110,7 +111,7 @@ def mark_orders(marks: Marks, flow: Flow, pointed: Figure | None) -> None:
             and not figure.ridden
             and (shared or figure.side == flow.seats.viewer)
         ):
-            marks.orders[entity] = Badge(each.icon)
+            marks.orders[entity] = Badge(each.icon, _BADGE)
     if pointed and (order := shown_order(flow, pointed)):
         rider = (pointed.rider or pointed).id
         if flow.view.figure(target := order.target_of(rider)):
