@@ -1,14 +1,19 @@
 """`check`: what the game makes of a map or scenario."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
+
+from msgspec.structs import replace
 
 from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
 from game.cli.streams import warn
-from game.core.scenario import Scenario, Unit
+from game.core.scenario import Scenario
 from game.files.scenarios.catalog import is_lesson
 from game.rules.ending.objectives import in_words
+from game.systems.muster import muster
+from game.systems.view import View
 from game.teaching.lessons.reader import load_lesson
 from game.teaching.wording import counted
 from game.ui.toolkit.font_files import missing_letters
@@ -49,14 +54,31 @@ def _summary(scenario: Scenario) -> dict[str, object]:
         "height": field.board.height,
         "terrain": field.terrain,
         "elevation": field.elevation,
-        "units": list(map(_unit, scenario.units)),
+        "units": list(_units(scenario)),
         "title": scenario.title,
     }
 
 
-def _unit(unit: Unit) -> dict[str, object]:
-    x, y = unit.at
-    return {"name": unit.name, "side": unit.side, "creature": unit.id or None, "x": x, "y": y}
+def _units(scenario: Scenario) -> Iterator[dict[str, object]]:
+    on_foot = tuple(replace(unit, mount="") for unit in scenario.units)
+    # A lance leaves a hand for the shield only in the saddle, so AC is taken as it starts.
+    views = [
+        View(muster(each, 0, everybody=True), None)
+        for each in (scenario, replace(scenario, units=on_foot))
+    ]
+    for unit, figure, walker in zip(scenario.units, *(v.figures for v in views), strict=False):
+        yield {
+            "name": unit.name,
+            "side": unit.side,
+            "creature": unit.id or None,
+            "x": unit.at[0],
+            "y": unit.at[1],
+            "arrives": unit.arrives,
+            "level": unit.level,
+            "ac": sum(part.value for part in views[0].armour_class(figure)),
+            "move": max(sum(part.value for part in views[1].move(walker)), 0),
+            "attacks": [attack.damage or "0" for attack in unit.attacks],
+        }
 
 
 def _describe(opened: Opened) -> None:
@@ -86,7 +108,8 @@ def _describe(opened: Opened) -> None:
         rows = []
         for unit in scenario.units:
             kind, held = f"{content.classes[unit.class_].title} {unit.level}", unit.weapon or "-"
-            rows.append((unit.name, unit.side, unit.id or "-", kind, held, list(unit.at)))
+            at = f"{list(unit.at)}" + (f" in round {unit.arrives}" if unit.late else "")
+            rows.append((unit.name, unit.side, unit.id or "-", kind, held, at))
         show_table(("Unit", "Side", "Creature", "Class", "In hand", "At"), rows)
         show_text("")
     warned = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""

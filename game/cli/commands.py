@@ -123,10 +123,12 @@ def replay(
 
 @app.command("list", epilog=_examples("list battles", "list rules --json"))
 def list_(
-    what: Annotated[str, _argument("WHAT", "battles, lessons, rules, creatures or saves.")],
+    what: Annotated[
+        str, _argument("WHAT", "battles, lessons, rules, creatures, spells, weapons or saves.")
+    ],
     json: Json = False,
 ) -> None:
-    """List the battles, lessons, rules, creatures or saves."""
+    """List the battles, lessons, rules, creatures, spells, weapons or saves."""
     from game.cli.listing import show_list
 
     show_list(what, json)

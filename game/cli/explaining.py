@@ -26,7 +26,7 @@ def show_odds(
     require_playable(scenario, path)
     if seed is None:
         seed = saved.battle.seed if saved else 0
-    view = View(muster(scenario, seed), None)
+    view = View(muster(scenario, seed, everybody=True), None)
     one = find_figure(attacker, view.figures, path, "ATTACKER")
     other = find_figure(target, view.figures, path, "TARGET")
     found = odds(view, one, other, way)

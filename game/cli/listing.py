@@ -1,4 +1,4 @@
-"""`list`: the battles, lessons, rules, creatures and saves that there are."""
+"""`list`: the battles, lessons, rules, creatures, spells, weapons and saves that there are."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -50,6 +50,25 @@ def _creatures() -> Iterator[Row]:
         yield Row(key, creature.title, kind, {"class": creature.class_, "level": creature.level})
 
 
+def _spells() -> Iterator[Row]:
+    content = player_content()
+    for key, spell in content.spells.items():
+        levels = [f"{content.classes[name].title} {level}" for name, level in spell.levels.items()]
+        json_keys = {
+            name: getattr(spell, name) for name in ("levels", "range", "effect", "summary")
+        }
+        yield Row(key, spell.title, ", ".join(levels) or "Inborn", json_keys)
+
+
+def _weapons() -> Iterator[Row]:
+    for key, weapon in player_content().weapons.items():
+        uses = [f"reach {weapon.reach}'"] * bool(weapon.reach)
+        uses += [f"range {'/'.join(map(str, weapon.ranges))}'"] * bool(weapon.ranges)
+        names = ("damage", "size_rating", "weight", "hands", "reach", "ranges")
+        json_keys = {name: getattr(weapon, name) for name in names}
+        yield Row(key, weapon.title, ", ".join([weapon.damage or "none", *uses]), json_keys)
+
+
 def _saves() -> Iterator[Row]:
     for save in list_saves():
         when = datetime.fromtimestamp(save.time).astimezone()
@@ -71,6 +90,8 @@ _LISTS: dict[str, tuple[Callable[[], Iterator[Row]], Sequence[str]]] = {
     "lessons": (_lessons, ("Lesson", "Title", "Teaches")),
     "rules": (_rules, ("Rule", "Title", "In play")),
     "creatures": (_creatures, ("Creature", "Title", "Class and level")),
+    "spells": (_spells, ("Spell", "Title", "Class and level")),
+    "weapons": (_weapons, ("Weapon", "Title", "Damage and use")),
     "saves": (_saves, ("Save", "Battle", "Saved")),
 }
 

@@ -1,7 +1,8 @@
 """Squares, terrain, slopes and sight."""
 
+import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -105,6 +106,14 @@ class Board:
     def fits(self, at: Square, size: int = 1) -> bool:
         """Whether the ground lets a figure of this size stand here."""
         return self.holds(at) and bool(self.grid.standing(size) & self.grid.bit(at))
+
+    def nearest(self, at: Square, free: int, size: int = 1) -> Square | None:
+        """The square of a mask that is the shortest walk from `at`, or else the least far."""
+        grid = self.grid
+        if free & grid.bit(at):
+            return at
+        walked_to = grid.flood(grid.bit(at), size=size, goal=free).rings[-1] & free
+        return min(grid.squares(walked_to or free), key=partial(math.dist, at), default=None)
 
     def joined(self, a: Square, b: Square) -> bool:
         """Whether a blow passes between neighbours: no wall, wall's corner or cliff."""

@@ -194,6 +194,13 @@ class Undetected(Condition, frozen=True):
         return INVISIBLE if self.rule == INVISIBILITY else HIDDEN
 
 
+class Arriving(Component, frozen=True):
+    """It is not on the map yet, and only its own side knows of it."""
+
+    round: int = 0  # 0 in a foe's picture of the battle, in which it never comes
+    at: Square = (0, 0)
+
+
 class Gone(Component, frozen=True):
     how: str  # fled, escaped, withdrew or destroyed
 

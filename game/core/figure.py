@@ -41,6 +41,7 @@ class Figure:
     prone: c.Prone | None
     fleeing: c.Fleeing | None
     undetected: c.Undetected | None
+    arriving: c.Arriving | None
     gone: c.Gone | None
     charged: c.Charged | None
 

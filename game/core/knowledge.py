@@ -6,7 +6,7 @@ from game.core import components as c
 from game.core.board import Square
 from game.core.events import Event
 from game.core.figure import Figure
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, Unit
 
 # A side's id; "" for what all sides know; None for the referee, who knows everything.
 Viewer = str | None
@@ -20,7 +20,7 @@ _KNOWN_OF_HIDERS = (
 
 def knows(side: Viewer, figure: Figure) -> bool:
     """Whether the side knows where the figure is, and what it does."""
-    return not figure.undetected or side is None or side == figure.side
+    return not (figure.undetected or figure.arriving) or side is None or side == figure.side
 
 
 def last_seen(side: Viewer, figure: Figure) -> Square | None:
@@ -39,12 +39,24 @@ def known_of_hider(components: tuple[c.Component, ...]) -> tuple[c.Component, ..
     return tuple(part for part in components if isinstance(part, _KNOWN_OF_HIDERS))
 
 
+def known_of_arrival(figure: Figure) -> tuple[c.Component, ...]:
+    """What stands, in its foes' picture of the battle, for a figure that is still to come."""
+    nobody = c.Nature("fighter", 0, dict.fromkeys(figure.nature.abilities, 10))
+    return (
+        c.Identity("", "", ""), c.Allegiance(figure.side), nobody, c.Quickness(0), c.Health(1, 1),
+        c.Armour("none"), c.Arriving(),
+    )  # fmt: skip
+
+
 def known_scenario(side: Viewer, scenario: Scenario) -> Scenario:
-    """The scenario without its staged dice, and with foes who start hidden placed nowhere."""
-    if side is None or not (scenario.dice or any(unit.hidden for unit in scenario.units)):
+    """The scenario without its staged dice, and with nothing that foes have out of sight."""
+    if side is None or not (scenario.dice or any(u.hidden or u.late for u in scenario.units)):
         return scenario
-    units = (
-        replace(unit, at=NOWHERE) if unit.hidden and unit.side != side else unit
-        for unit in scenario.units
-    )
+    units = (unit if unit.side == side else _known_of_foe(unit) for unit in scenario.units)
     return replace(scenario, units=tuple(units), dice={})
+
+
+def _known_of_foe(unit: Unit) -> Unit:
+    if unit.late:  # objectives go by the name, and horses are numbered by the mounts
+        return Unit(name=unit.name, side=unit.side, mount=unit.mount, at=NOWHERE, hidden=True)
+    return replace(unit, at=NOWHERE) if unit.hidden else unit

@@ -45,6 +45,11 @@ class Unit(Creature, frozen=True):
     hidden: bool = False
     fleeing: bool = False
     engaged: bool = False  # past the first round of a fight with the foes in reach
+    arrives: int = 1  # the round at whose start it enters
+
+    @property
+    def late(self) -> bool:
+        return self.arrives > 1
 
 
 class Side(Struct, frozen=True):

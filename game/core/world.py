@@ -313,7 +313,7 @@ class World:
         """Call it after the change that it reports."""
         event.round, event.phase = self.round, self.phase
         for entity in () if public else (event.actor, event.target):
-            if entity and (figure := self.figures[entity]).undetected:
+            if entity and not knows("", figure := self.figures[entity]):
                 event.secret = figure.side
         self.events.append(event)
         if self.watcher:

@@ -17,6 +17,7 @@ from game.rules.gear import kit
 from game.rules.ground.squares import place
 from game.rules.horses.mounted import leave_saddle, take_saddle
 from game.rules.rolls.damage import depart, end_conditions, lay_down
+from game.rules.round.arrivals import ARRIVED, arrive
 from game.rules.stealth.undetected import share_concealment
 from game.systems.battle import Battle, Frame
 from game.systems.processors import Expiry, Forgetting
@@ -78,6 +79,8 @@ def _become(world: World, figure: Figure, event: e.Became) -> None:
     conditions |= {"invisible": c.Undetected(c.INVISIBILITY), "unhorsed": c.Prone()}
     if event.state in ("fled", "escaped", "withdrew", "destroyed"):
         depart(world, figure, state, event.rule)
+    elif state is ARRIVED and figure.arriving:
+        arrive(world, figure)
     elif event.state == "mounted":
         take_saddle(world, figure, world.figures[event.target])
     else:

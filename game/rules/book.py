@@ -66,6 +66,7 @@ from game.rules.rolls.checks import ABILITY_CHECKS, SKILLS, Saves
 from game.rules.rolls.damage import Damage
 from game.rules.rolls.to_hit import ToHit
 from game.rules.round.action_economy import ActionEconomy
+from game.rules.round.arrivals import Arrivals
 from game.rules.round.deployment import Deployment
 from game.rules.round.first_round import FirstRound
 from game.rules.round.phases import SIX_PHASES
@@ -86,6 +87,7 @@ RULES: tuple[Rule, ...] = (
     # The round
     ActionEconomy(),
     SIX_PHASES,
+    Arrivals(),
     Surprise(),
     Deployment(),
     FirstRound(),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.core import components as c
 from game.core.content import Ability, Content, Creature, at_level
 from game.core.dice import DiceState, DiceStream, derive, dice
+from game.core.figure import Figure
 from game.core.scenario import Scenario, Unit
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
@@ -22,8 +23,11 @@ _TIES = 1000  # sides of the die that parts equal DEX
 Parts = list[c.Component]
 
 
-def muster(scenario: Scenario, seed: int) -> World:
-    """The opening position, with nothing yet pending. Unit n of the scenario is entity n + 1."""
+def muster(scenario: Scenario, seed: int, *, everybody: bool = False) -> World:
+    """The opening position, with nothing yet pending. Unit n of the scenario is entity n + 1.
+
+    `everybody` puts later arrivals on the map too, for editing them or asking their odds.
+    """
     stream, content = DiceStream(DiceState(seed, staged=scenario.dice)), scenario.content
     entities = [_figure(content, stream, unit, unit.name, unit) for unit in scenario.units]
     for rider, unit in enumerate(scenario.units, 1):
@@ -38,6 +42,9 @@ def muster(scenario: Scenario, seed: int) -> World:
     entities += ([Holding(n)] for n, o in enumerate(scenario.objectives) if o.kind == "hold")
     opening = Snapshot(tuple(map(tuple, entities)), (), stream.state())
     world = World(scenario, book_for(scenario.rules), opening)
+    for entity, unit in enumerate(scenario.units, 1):
+        if unit.late and not everybody:
+            _hold_back(world, world.figures[entity], unit)
     for entity, unit in enumerate(scenario.units, 1):
         _opening_state(world, entity, unit)
         _endow(world, entity, unit)
@@ -164,13 +171,13 @@ def _rank(stream: DiceStream, entities: list[Parts]) -> None:
 
 
 def _groups(scenario: Scenario, stream: DiceStream) -> list[c.Group]:
-    grouped: dict[tuple[str, ...], list[tuple[int, Unit, str]]] = {}
+    grouped: dict[tuple[object, ...], list[tuple[int, Unit, str]]] = {}
     for entity, unit in enumerate(scenario.units, 1):
         grade = scenario.content.morale.get(unit.morale)
         morale_dice = grade.dice if grade else unit.morale
         if morale_dice and "horse" not in unit.traits:
             key = (unit.side, unit.group) if unit.group else (unit.side, unit.id, morale_dice)
-            grouped.setdefault(key, []).append((entity, unit, morale_dice))
+            grouped.setdefault((unit.arrives, *key), []).append((entity, unit, morale_dice))
     groups = []
     for members in grouped.values():
         _, first, morale_dice = members[0]
@@ -188,22 +195,28 @@ def _endow(world: World, entity: int, creature: Creature) -> None:
             world.put(entity, component)
 
 
+def _hold_back(world: World, figure: Figure, unit: Unit) -> None:
+    for each in filter(None, (figure, figure.horse)):
+        world.remove(each.id, c.Position)
+        world.put(each.id, c.Arriving(unit.arrives, unit.at))
+
+
 def _opening_state(world: World, entity: int, unit: Unit) -> None:
     figure = world.figures[entity]
     if unit.prone and not (figure.mount or figure.is_horse):
         world.put(figure.id, c.Prone())
     if unit.hidden:
-        world.put(figure.id, c.Undetected("hide", 1))
+        world.put(figure.id, c.Undetected("hide", unit.arrives))
         if horse := figure.horse:
             share_concealment(world, figure, horse)
     if unit.parrying and world.uses("parry"):
         world.put(entity, begin_parrying(world, figure))
     if unit.fleeing and not figure.is_horse:
         world.put(figure.id, c.Fleeing("morale", 0))
-    if not unit.engaged:
+    if not (unit.engaged and figure.position):
         return
     for foe in world.figures.values():
-        if foe.side != figure.side and in_reach_of_either(world, figure, foe):
+        if foe.side != figure.side and foe.position and in_reach_of_either(world, figure, foe):
             for one, other in ((figure, foe), (foe, figure)):
                 if other.id not in one.engaged.foes:
                     world.put(one.id, c.Engaged((*one.engaged.foes, other.id)))

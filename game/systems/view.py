@@ -12,7 +12,14 @@ from game.core.dice import DiceState
 from game.core.events import Event
 from game.core.figure import Figure
 from game.core.forecast import Modifier
-from game.core.knowledge import Viewer, known_of_hider, knows, last_seen, witnessed
+from game.core.knowledge import (
+    Viewer,
+    known_of_arrival,
+    known_of_hider,
+    knows,
+    last_seen,
+    witnessed,
+)
 from game.core.scenario import Objective, Scenario
 from game.core.states import Status
 from game.core.world import Snapshot, World
@@ -42,6 +49,12 @@ class Threat(NamedTuple):
     move: int
     charge: int
     shoot: int
+
+
+class Arrival(NamedTuple):
+    figure: Figure
+    round: int
+    at: Square
 
 
 class View:
@@ -91,6 +104,15 @@ class View:
     def figures(self) -> list[Figure]:
         """Those known to be on the map, the downed and ridden horses included."""
         return [f for f in self._world.figures.values() if f.position and self.knows(f)]
+
+    @property
+    def arrivals(self) -> list[Arrival]:
+        """Those known to be still to come, without their horses."""
+        return [
+            Arrival(figure, arriving.round, arriving.at)
+            for figure, arriving in self._world.figures_with(c.Arriving)
+            if self.knows(figure) and not (figure.gone or figure.ridden)
+        ]
 
     def figure(self, entity: int) -> Figure | None:
         """A known figure, even one that has left the map."""
@@ -196,6 +218,12 @@ class View:
             entities[figure.id - 1] = known_of_hider(entities[figure.id - 1])
             # Its place in the strike order would tell whether it has somebody in reach.
             stack = tuple(s for s in stack if not (isinstance(s, Turn) and s.actor == figure.id))
+        coming = {f.id: f for f, _ in self._world.figures_with(c.Arriving) if not self.knows(f)}
+        for entity, figure in coming.items():
+            entities[entity - 1] = (*known_of_arrival(figure), *filter(None, [figure.gone]))
+        for entity, group in self._world.having(c.Group) if coming else ():
+            if coming.keys() >= set(group.members):
+                entities[entity - 1] = ()
         return replace(snapshot, entities=tuple(entities), stack=stack, dice=DiceState(seed))
 
     def copy_of_world(self, *, next_round: bool = False) -> World:

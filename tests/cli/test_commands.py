@@ -170,7 +170,9 @@ def test_a_lesson_that_cannot_be_read_fails_the_check_of_all(run, home, monkeypa
     assert "mine.toml" in ran.err
 
 
-@pytest.mark.parametrize("what", ["battles", "lessons", "rules", "creatures", "saves"])
+@pytest.mark.parametrize(
+    "what", ["battles", "lessons", "rules", "creatures", "spells", "weapons", "saves"]
+)
 def test_each_list_has_ids_and_titles_and_only_keys_that_the_manual_names(what, run, manual):
     save_named("My game", read_save(SAVE).battle, {})
     rows, text = run("list --json", what).json, run("list", what).out
@@ -191,6 +193,18 @@ def test_a_battlefield_without_units_passes_the_check_but_cannot_be_fought(run, 
     assert "no units" in ran.json["warnings"][0]
     assert "no units" in ran.err
     assert run("simulate duel.toml").code == 2
+
+
+def test_check_gives_each_figures_final_numbers(run, duel):
+    units = [
+        'creature = "knight", at = [0, 0], arrives = 2',
+        'attacks = "2 claws 1d4, bite 1d8", level = 3, ac = 6, move = 40, at = [2, 0], count = 2',
+    ]
+    rows = ", ".join(f'{{ side = "s{n}", {keys} }}' for n, keys in enumerate(units))
+    duel.write_text(f'grid = "...."\nunit = [{rows}]', encoding="utf-8")
+    keys = ("arrives", "level", "ac", "move", "attacks")
+    found = [[unit[key] for key in keys] for unit in run("check duel.toml --json").json["units"]]
+    assert found == [[2, 4, 2, 25, []], *[[1, 3, 6, 40, ["1d4", "1d4", "1d8"]]] * 2]
 
 
 def test_a_unit_of_no_creature_has_null_for_one(run, duel):

@@ -110,7 +110,7 @@ def random_scenario(seed, rounds=12):
     ]
     for side in sides:
         for _ in range(rng.randint(1, 3)):
-            unit = _unit(rng) | {"side": side}
+            unit = _unit(rng) | {"side": side, "arrives": rng.choice((1, 1, 1, 1, 1, 1, 2, 4))}
             units += [_place(rng, unit, grid, heights, taken) for _ in range(rng.choice((1, 1, 3)))]
     optional = [rule.id for rule in RULES if rule.optional]
     usual = [rule.id for rule in RULES if not (rule.fixed or rule.optional)]

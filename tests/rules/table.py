@@ -81,7 +81,7 @@ class Table:
         data["dice"] = ties | _staged(dice or {})
         self.battle = Battle(scenario_from(data), seed, wait=True)
         self.view = self.battle.view()
-        self.figures = {figure.name: figure for figure in self.view.figures}
+        self.figures = {figure.name: figure for figure in self.battle.world.figures.values()}
         self.round = 1
         self.stage(**dict.fromkeys(DULL, ()) | (dice or {}))
 

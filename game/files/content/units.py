@@ -19,12 +19,17 @@ from game.files.content.creatures import (
 )
 from game.files.content.rows import check_bounds, resolve_id
 from game.files.parsing import limits
-from game.files.parsing.forms import convert, keys_of, short_name, take_keys
+from game.files.parsing.forms import convert, keys_of, short_name, take_keys, within
 from game.files.parsing.report import Location, Report
 from game.files.parsing.words import as_title, match, match_key, one_line, quoted
 
 _ONLY_IN_ROWS = ("id", "title")
-UNIT_KEYS = ("creature", *(key for key in keys_of(Unit) if key not in _ONLY_IN_ROWS), *TRAIT_KEYS)
+UNIT_KEYS = (
+    "creature",
+    "count",
+    *(key for key in keys_of(Unit) if key not in _ONLY_IN_ROWS),
+    *TRAIT_KEYS,
+)
 
 
 class LocatedUnit(NamedTuple):
@@ -34,6 +39,7 @@ class LocatedUnit(NamedTuple):
     where: Location
     placed: bool = True  # `at` is known
     from_map: bool = False  # so it may share its name with its copies
+    many: int = 1  # its `count`
 
 
 def make_unit(content: Content, fields: Mapping[str, Any]) -> Unit:
@@ -59,7 +65,7 @@ def read_unit(
     required: Sequence[str] = ("side", "at"),
 ) -> LocatedUnit:
     """Reads one [[unit]] or map object. Its side is left as it was typed."""
-    special, rest = take_keys(table, ("creature",), where)
+    special, rest = take_keys(table, ("creature", "count"), where)
     named = convert(special.get("creature", ""), str, where.at("creature")) or ""
     base = Creature()
     if match_key(named) not in ("", "none"):
@@ -78,10 +84,13 @@ def read_unit(
             example = '"blue"' if key == "side" else "[column, row]"
             where.error(f"'{key}' is missing: add {key} = {example}")
     unit = check_creature(with_traits(Unit(**asdict(base) | fields), trait_changes), content, where)
-    check_bounds(unit, {"wounds": (0, MOST_PLUS)}, where)
+    check_bounds(unit, {"wounds": (0, MOST_PLUS), "arrives": (1, limits.ROUNDS)}, where)
     warn_of_kit(unit, content, where)
     warn_of_numbers(unit, fields, content, where)
-    return LocatedUnit(unit, where, placed="at" in fields)
+    many = convert(special.get("count", 1), int, where.at("count"))
+    if many is None or not within(many, 1, limits.FIGURES, where.at("count")):
+        many = 1
+    return LocatedUnit(unit, where, placed="at" in fields, many=many)
 
 
 def unit_label(table: Mapping[str, Any], number: int) -> str:
@@ -97,7 +106,7 @@ def with_names(entries: Sequence[LocatedUnit], content: Content) -> list[Located
     given = Counter(entry.unit.name.casefold() for entry in entries)
     units = [
         replace(unit, name="") if from_map and given[unit.name.casefold()] > 1 else unit
-        for unit, _, _, from_map in entries
+        for unit, _, _, from_map, _ in entries
     ]
     stems = [entry.unit.name or _kind_name(entry.unit, content) for entry in entries]
     named = []

@@ -103,7 +103,7 @@ def _are_inflictions(entries: Iterable[str]) -> bool:
 def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
     content, board = scenario.content, scenario.field.board
     match part:
-        case c.Position(at):
+        case c.Position(at) | c.Arriving(at=at):
             return board.holds(at)
         case c.Allegiance(side):
             return any(side == known.id for known in scenario.sides)

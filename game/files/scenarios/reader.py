@@ -37,6 +37,7 @@ from game.files.parsing.words import match, name_key, one_line, printable, quote
 from game.files.problems import BadInput, bad
 from game.files.scenarios import setup_checks
 from game.files.scenarios.catalog import title_from_name
+from game.files.scenarios.copies import with_copies
 from game.files.scenarios.from_map import read_field, read_objects
 from game.files.scenarios.house_rules import check_rules
 from game.files.scenarios.sketch import read_sketch
@@ -116,7 +117,8 @@ def build_scenario(
     for table, where in tables(data.get("item", ()), top.at("item")):
         if item := convert(table, GroundItem, where):
             items.append((replace(item, id=check_thing(item.id, content, where.at("id"))), where))
-    sides, entries = _sides(data.get("side", ()), with_names(entries, content), field, top)
+    sides, entries = _sides(data.get("side", ()), entries, field, top)
+    entries = with_names(with_copies(entries, sides, field.board if field else None, top), content)
     setup_checks.check_armies(entries, sides, top)
     if field:
         setup_checks.check_ground(field, entries, sides, items, top)
@@ -151,6 +153,8 @@ def build_scenario(
         top.warn(reason)
     for reason in stalemates(scenario):
         top.warn(reason)
+    if (last := max((unit.arrives for unit in scenario.units), default=1)) > rules.rounds:
+        where.warn(f"a unit arrives in round {last}, but the battle ends after {rules.rounds}")
     if (needed := max((goal.rounds for goal in objectives), default=0)) > rules.rounds:
         where.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
     return scenario

@@ -41,6 +41,7 @@ def _check(scenario: Scenario, top: Location) -> None:
     for unit, where, *_ in entries:
         check_creature(unit, scenario.content, where)
         choose(unit.side, [side.id for side in sides], "side", where)
+        within(unit.arrives, 1, limits.ROUNDS, where.at("arrives"))
         if not unit.name:
             where.error("it has no name: give it one")
     check_armies(entries, sides, top)
@@ -82,11 +83,13 @@ def check_ground(
     taken: dict[Square, str] = {}
     for unit, where, *_ in (entry for entry in entries if entry.placed):
         squares = footprint(unit.at, figure_size(unit))
-        if trouble := _why_not_at(squares, field.board, taken, areas.get(unit.side)):
+        # A later arrival finds room when it comes, and takes no part in deployment.
+        others, area = ({}, None) if unit.late else (taken, areas.get(unit.side))
+        if trouble := _why_not_at(squares, field.board, others, area):
             large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
             where.at("at").error(f"{trouble}: move the unit{large}")
         else:
-            taken |= dict.fromkeys(squares, unit.name)
+            others |= dict.fromkeys(squares, unit.name)
     for item, where in items:
         if trouble := _why_not_at((item.at,), field.board, {}, None):
             where.at("at").error(f"{trouble}: move the item")

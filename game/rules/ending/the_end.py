@@ -52,7 +52,7 @@ def concede(world: World, losers: list[str], how: str, why: Note) -> None:
         finish(world, others[0] if others else "", how, why)
         return
     for figure in world.figures.values():
-        if figure.side in losers and figure.present and not figure.is_horse:
+        if figure.side in losers and (figure.present or figure.arriving) and not figure.is_horse:
             depart(world, figure, WITHDREW, why.rule)
 
 

@@ -49,7 +49,7 @@ class Surprise(Rule):
         else:
             lost = {side: int(side != asked) for side in sides}
         longest = max(lost.values())
-        for figure in world.figures.values():
+        for figure in (each for each in world.figures.values() if each.position):
             rounds = lost[figure.side]
             if rounds < longest:
                 world.put(figure.id, HasSurprise(rounds + 1, longest))

@@ -14,6 +14,7 @@ from game.ui.board import figures
 from game.ui.board.animation.playback import Playback
 from game.ui.board.animation.stage import Stage
 from game.ui.board.areas import draw_areas, draw_terrain
+from game.ui.board.arrivals import awaited, draw_rounds
 from game.ui.board.camera import Camera, Shot, middle, place_of
 from game.ui.board.framing import Framing, Subject
 from game.ui.board.items import draw_items
@@ -207,7 +208,8 @@ class BoardWidget:
         """Draws all but the labels, from the ground up. Returns what is needed to draw those."""
         view, marks, stage, pieces = scene.view, scene.marks, scene.stage, scene.pieces
         self._sprites.begin_frame()
-        everybody = [*pieces.values(), *ghost_pieces(marks, pieces)]
+        coming = awaited(view)
+        everybody = [*pieces.values(), *ghost_pieces(marks, pieces), *(each for each, _ in coming)]
         placed = figures.place_pieces(
             camera, self._sprites, everybody, stage.motions(), marks, scene.tokens_below
         )
@@ -226,6 +228,7 @@ class BoardWidget:
         stage.draw(surface, camera, "ground")
         overlays.under()
         figures.draw_miniatures(surface, camera, standing)
+        draw_rounds(surface, camera, coming)
         figures.draw_contacts(surface, camera, standing, scene.contacts)
         stage.draw(surface, camera, "air")
         return overlays, figures.draw_furniture(surface, camera, standing, marks)

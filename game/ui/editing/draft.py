@@ -40,7 +40,7 @@ def empty_scenario(title: str, field: Battlefield, content: Content) -> Scenario
 
 def view_of(scenario: Scenario) -> View:
     """The opening position, with everything in sight."""
-    world = muster(scenario, 0)
+    world = muster(scenario, 0, everybody=True)
     world.phase = "action" if world.by_sides else scenario.phase
     return View(world, None)
 

@@ -140,6 +140,9 @@ class FigureEditor:
             on = getattr(unit, key)
             why = None if on else why_not(unit, key, self.draft.view)
             self._set(ui, **{key: chip(ui, spot, key.capitalize(), on, tip, why)})
+        row = labelled(ui, column, "Arrives")
+        ui.tooltip(row, "The round at whose start it enters. In round 1 it is there already.")
+        self._set(ui, arrives=ui.stepper(row, "Arrives", unit.arrives, 1, limits.ROUNDS))
 
     def _health(self, ui: Ui, column: Rect) -> None:
         unit = self._unit

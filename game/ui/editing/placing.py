@@ -86,7 +86,7 @@ def place_for(
 def deployed(scenario: Scenario, only_strays: bool = False) -> Scenario:
     """The scenario with every unit placed afresh, or just those outside their areas."""
     bit, staying = scenario.field.board.grid.bit, scenario.units if only_strays else ()
-    placed = {n: unit for n, unit in enumerate(staying) if _home(scenario, unit) & bit(unit.at)}
+    placed = {n: u for n, u in enumerate(staying) if u.late or _home(scenario, u) & bit(u.at)}
     for index, unit in sorted(enumerate(scenario.units), key=lambda pair: -figure_size(pair[1])):
         if index not in placed:
             placed[index] = replace(unit, at=place_for(scenario, unit, list(placed.values())))

@@ -44,7 +44,8 @@ def repaired(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scen
             x, y, width, height = wanted
             squares = [(x, y), (x + width - 1, y + height - 1)]
             for unit in scenario.units:
-                squares += footprint(unit.at, figure_size(unit)) if unit.side == side.id else ()
+                if unit.side == side.id and not unit.late:
+                    squares += footprint(unit.at, figure_size(unit))
             if (area := area_around(squares)) != wanted:
                 name = side.name or side.id
                 remarks.append(f"The deployment area of {name} has grown to hold its figures.")

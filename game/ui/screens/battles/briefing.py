@@ -115,7 +115,7 @@ class Briefing:
         if roomy:
             cut_top(words, 6)
             ui.subheading(cut_top(words, 22, 2), "Field and rules")
-        figures = counted(len(scenario.units), "figure")
+        figures = counted(sum(not unit.late for unit in scenario.units), "figure")
         facts = [Span(f"{board.width} by {board.height} squares, {figures}. ")]
         open_rule(ui, ui.flow(words, facts + _house_rules(scenario), 14, theme.DIM, gap=0))
         cut_top(words, 6)

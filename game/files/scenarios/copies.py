@@ -1,0 +1,53 @@
+"""A unit's `count`: so many of it, in the free squares nearest to its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.core.board import Board
+from game.core.scenario import Side, Unit
+from game.files.content.creatures import figure_size
+from game.files.content.units import LocatedUnit
+from game.files.parsing import limits
+from game.files.parsing.report import Location
+
+
+def with_copies(
+    entries: Sequence[LocatedUnit], sides: Sequence[Side], board: Board | None, top: Location
+) -> list[LocatedUnit]:
+    """One entry for each figure. A copy never takes a square that another unit names."""
+    if (total := sum(entry.many for entry in entries)) == len(entries) or not board:
+        return list(entries)
+    if total > limits.FIGURES:
+        raise top.refusal(f"there are {total} units: the limit is {limits.FIGURES}")
+    grid, areas = board.grid, {side.id: side.deploy for side in sides}
+    taken: Counter[int] = Counter()  # a mask for each round of arrival
+    for unit, *_ in (entry for entry in entries if entry.placed):
+        taken[unit.arrives] |= grid.block(*unit.at, figure_size(unit), figure_size(unit))
+    found = []
+    for entry in entries:
+        unit, size = entry.unit, figure_size(entry.unit)
+        room, squares = grid.standing(size), [unit.at]
+        if (area := areas.get(unit.side)) and not unit.late:
+            room &= grid.block(*area[:2], area[2] - size + 1, area[3] - size + 1)
+        while len(squares) < entry.many and entry.placed and board.holds(unit.at):
+            free = room & ~grid.overlapping(taken[unit.arrives], size)
+            if not (square := board.nearest(unit.at, free, size)):
+                entry.where.at("count").error(
+                    f"'count' is {entry.many}, but there is room for only {len(squares)}: lower it"
+                )
+                break
+            taken[unit.arrives] |= grid.block(*square, size, size)
+            squares.append(square)
+        found += [
+            entry._replace(unit=replace(unit, at=at, name=_name(unit, n, entry.many)), many=1)
+            for n, at in enumerate(squares, 1)
+        ]
+    return found
+
+
+def _name(unit: Unit, number: int, many: int) -> str:
+    if many == 1 or not unit.name:
+        return unit.name
+    return f"{unit.name[: limits.NAME_LENGTH - 4].rstrip()} {number}"
