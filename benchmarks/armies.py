@@ -1,7 +1,9 @@
 """Seeded mirror battles of mixed arms on made-up ground, for the benchmarks and the tests."""
 
+from msgspec.structs import replace
+
 from game.core.dice import Stream, derive
-from game.core.scenario import Scenario
+from game.core.scenario import HOLDING_GROUND, Objective, Scenario
 from game.files.scenarios.reader import scenario_from
 
 Table = dict[str, object]
@@ -61,16 +63,16 @@ def mixed_army(stream: Stream) -> list[Table]:
     return [stream.choice(arm) for arm in arms]
 
 
-def mirrored(army: list[Table], stream: Stream, size: tuple[int, int], sequence: str) -> Scenario:
-    width, height = size
-    grid, heights = ground(stream, width, height)
+def mirrored(army: list[Table], field: tuple[str, str], sequence: str) -> Scenario:
+    grid, heights = field
+    width, height = grid.index("\n"), grid.count("\n") + 1
     rows = min(len(army), height // 2)
     units = []
     for number, table in enumerate(army):
         x, y = 2 - number // rows, (height - rows) // 2 + number % rows
         units.append({**table, "side": "blue", "at": [x, y]})
         units.append({**table, "side": "red", "at": [width - 1 - x, height - 1 - y]})
-    rules = {"sequence": sequence}
+    rules = {"sequence": sequence, "on": list(HOLDING_GROUND)}
     return scenario_from({"grid": grid, "heights": heights, "unit": units, "rules": rules})
 
 
@@ -78,9 +80,46 @@ def mirror_battle(seed: int) -> Scenario:
     """One in four is fought under side initiative."""
     stream = Stream(derive(seed, 0))
     size = (16 + stream.below(15), 16 + stream.below(5))
-    return mirrored(mixed_army(stream), stream, size, "sides" if seed % 4 == 3 else "phases")
+    return mirrored(
+        mixed_army(stream), ground(stream, *size), "sides" if seed % 4 == 3 else "phases"
+    )
+
+
+def door_battle(seed: int) -> Scenario:
+    """A wall down the middle of the field, with one doorway."""
+    rows = ["." * 10 + ("." if y == 7 else "#") + "." * 10 for y in range(15)]
+    field = "\n".join(rows), "\n".join(["0" * 21] * 15)
+    army = mixed_army(Stream(derive(seed, 0)))
+    return mirrored(army, field, "sides" if seed % 4 == 3 else "phases")
+
+
+def uneven_battle(seed: int) -> Scenario:
+    """Two different armies. Blue has an objective of some kind in every other battle."""
+    stream = Stream(derive(seed, 0))
+    width, height = 16 + stream.below(15), 16 + stream.below(5)
+    field, army = ground(stream, width, height), mixed_army(stream)
+    other = [
+        each if stream.below(2) else stream.choice(FOOT + POLES + SHOT + RARE) for each in army
+    ]
+    blue, red = (
+        mirrored(each, field, "sides" if seed % 4 == 3 else "phases") for each in (army, other)
+    )
+    pairs = zip(blue.units[::2], red.units[1::2], strict=True)
+    units = [
+        replace(unit, name=f"{unit.side} {n}") for n, pair in enumerate(pairs) for unit in pair
+    ]
+    objective = stream.choice(
+        [
+            Objective("blue", "hold", (width // 2 - 2, height // 2 - 2, 4, 4), 2 + stream.below(3)),
+            Objective("blue", "escape", (width - 1, 0, 1, height), count=2 + stream.below(3)),
+            Objective("blue", "fell", who=stream.choice(units[1::2]).name),
+            Objective("blue", "protect", who=stream.choice(units[::2]).name),
+            Objective("blue", "survive", rounds=5 + stream.below(6)),
+        ]
+    )
+    return replace(blue, units=tuple(units), objectives=(objective,) if seed % 2 else ())
 
 
 def plain_battle(times: int, size: tuple[int, int]) -> Scenario:
     """A knight, two swords, a spear, a pike and a bow, so many times over."""
-    return mirrored(PLAIN * times, Stream(3), size, "phases")
+    return mirrored(PLAIN * times, ground(Stream(3), *size), "phases")

@@ -1,11 +1,11 @@
 """What a thinking player keeps about one battle, and the options that it weighs."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.ai.objectives import stakes
 from game.ai.paths import DistanceCache, masks_by_value, widened
-from game.ai.weights import Weights
+from game.ai.weights import Terms, Weights, term_weights
 from game.ai.worth import Valuation
 from game.core.board import TERRAIN, Square, distance
 from game.core.commands import Command
@@ -19,17 +19,26 @@ class Option(NamedTuple):
     score: float
     command: Command
     why: str
+    terms: Terms | None = None  # the part of its score that is fitted, for the tuning script
+
+    def __hash__(self) -> int:
+        return hash(self.command)
 
 
 class Context:
     """Everything here can be worked out again from the position, and is kept only for speed."""
 
-    def __init__(self, view: View, weights: Weights) -> None:
+    def __init__(self, view: View, weights: Weights, table: dict[str, Terms]) -> None:
         self.view, self.ask, self.weights = view, view.ask, weights
         self.board, self.grid = view.board, view.board.grid
         self.valuation = Valuation(view, stakes(view), weights)
         self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
+        self.posture: Any = None  # one to take whatever the position, in a play-out
+        self._terms = {
+            role: term_weights(table, role, self.by_sides)
+            for role in ("front", "reach", "shooter", "rider")
+        }
         self._rings: dict[tuple[int, int], int] = {}
         self._rushes: dict[tuple[int, int, int, int], int] = {}
 
@@ -61,6 +70,22 @@ class Context:
         """For how many rounds the battle has dragged on past the time for waiting."""
         return max(self.view.round - self.meeting_round - self.weights.patience, 0)
 
+    def role(self, figure: Figure) -> str:
+        """front, reach (the second rank), shooter or rider."""
+        arms = self.valuation.arms(figure)
+        if arms.stands_off:
+            return "shooter"
+        return "rider" if figure.mount else "reach" if arms.span > 1 else "front"
+
+    def rate(self, figure: Figure, terms: Terms) -> float:
+        weights = self._terms[self.role(figure)]
+        return sum([weights[term] * value for term, value in terms.items()])
+
+    def option(
+        self, figure: Figure, command: Command, why: str, terms: Terms, more: float = 0
+    ) -> Option:
+        return Option(self.rate(figure, terms) + more, command, why, terms)
+
     def around(self, mask: int, squares: int) -> int:
         """The squares so near to a mask, leaving out what walls and cliffs cut off."""
         found = self._rings.get((mask, squares))
@@ -75,9 +100,21 @@ class Context:
         side = 2 * radius + 1
         return self.grid.block(centre[0] - radius, centre[1] - radius, side, side)
 
-    def rush(self, figure: Figure, squares: int, blocked: int, *, charging: bool) -> int:
-        """Where a foe would be next to it, after it had gone so far round the blocked squares."""
-        key = (figure.mask, squares, blocked, charging)
+    def lanes(self, at: Square, squares: int, standing: int) -> int:
+        """The squares with a clear lane to or from there, past the figures of the mask."""
+        key = (self.grid.bit(at), squares, standing, -1)
+        if key not in self._rushes:
+            self._rushes[key] = self.ask.lanes(at, squares, standing)
+        return self._rushes[key]
+
+    def rush(
+        self, figure: Figure, squares: int, blocked: int, *, charging: bool, crowd: int = 0
+    ) -> int:
+        """Where a foe would be next to it, after it had gone so far round the blocked squares.
+
+        Its own `crowd` can be passed through, but not charged through.
+        """
+        key = (figure.mask, squares, blocked | crowd, charging)
         found = self._rushes.get(key)
         if found is None:
             if len(self._rushes) > _MOST_ZONES:
@@ -89,7 +126,7 @@ class Context:
             )  # fmt: skip
             ends = flood.reached
             if charging and size == 1:
-                ends &= self.ask.lanes(figure.at, squares, blocked)
+                ends &= self.lanes(figure.at, squares, blocked | crowd)
             found = self._rushes[key] = widened(grid, grid.covered(ends, size))
         return found
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.ai.context import Context
 from game.ai.worth import Blows
+from game.core.board import Square
 from game.core.figure import Figure, covering, squares_between
 from game.rules.melee.dismount_attack import Stunned
 
@@ -32,6 +33,13 @@ class FoeEstimate(NamedTuple):
     my_charge: float
     my_meeting: float
     my_shots: float
+    my_lanes: int  # the squares from which the figure could charge it
+    first: bool  # the figure would strike before it
+    sooner: bool  # the figure moves before it
+    friends_on_it: int
+    friends_shots: float  # what the figure's friends can do to it while it is in no melee
+    screen: int  # the lane of its best charge at another
+    screened: float  # what that charge is worth beyond its next best
     stays: float  # how likely it is to be there still, unless held in contact
 
 
@@ -46,6 +54,8 @@ class FoeEstimator:
         self.arms = context.valuation.arms(figure)
         self.waiting = context.ask.waiting()
         self._screen = covering(allies)
+        self._crowd = covering(context.ask.foes(figure.side))
+        self._band = context.ask.charge_band(figure, 1) if self.arms.armed else None
         self._ally_prices = [context.valuation.price(ally) for ally in allies]
 
     def estimate(self, foe: Figure) -> FoeEstimate:
@@ -65,6 +75,8 @@ class FoeEstimator:
                 shoots = max(arms.shoots, arms.hurls, arms.casts)
         if_pinned = best_now = best_next = 0.0
         on_it = 0
+        charges: list[tuple[float, Square]] = []
+        friends_shots = 0.0
         for ally, price in zip(self.allies, self._ally_prices, strict=True):
             mask = ally.mask
             if ally.undetected:
@@ -79,6 +91,9 @@ class FoeEstimator:
                 charge = valuation.blows(foe, ally).charge * price
                 best_now = max(best_now, charge * now)
                 best_next = max(best_next, charge * later)
+                charges.append((charge * max(now, later), ally.at))
+            if not pinned and squares_between(foe, ally) <= valuation.arms(ally).shoots:
+                friends_shots += valuation.blows(ally, foe).shots
             if (
                 shoots
                 and squares_between(foe, ally) <= shoots
@@ -92,6 +107,10 @@ class FoeEstimator:
             valuation.price(foe) * (1 + weights.focus * min(on_it, 3)),
         )
         fit, size = context.grid.overlapping, me.size
+        (best, victim), (second, _), *_ = *sorted(charges, reverse=True), (0, foe.at), (0, foe.at)
+        lanes = 0
+        if self._band and squares_between(me, foe) <= self._band[1] + 2 * mine.pace:
+            lanes = context.lanes(foe.at, self._band[1], self._screen | self._crowd)
         return FoeEstimate(
             figure=foe,
             touch=fit(beside, size) if foe.able else 0,
@@ -111,6 +130,13 @@ class FoeEstimator:
             my_charge=ours.charge * prize,
             my_meeting=ours.meeting * prize,
             my_shots=self._afar(ours) * prize * (0.6 if pinned else 1),
+            my_lanes=lanes,
+            first=context.ask.strikes_first(me, foe),
+            sooner=me.quickness.rank < foe.quickness.rank,
+            friends_on_it=on_it,
+            friends_shots=friends_shots * valuation.price(foe),
+            screen=context.ask.lane(foe.at, victim) if best else 0,
+            screened=best - second,
             stays=1 if pinned or context.by_sides or foe.id not in self.waiting else weights.stays,
         )
 
@@ -135,7 +161,7 @@ class FoeEstimator:
         band = now or context.ask.charge_band(foe, 1)
         zone = 0
         if band:
-            zone = context.rush(foe, band[1] - 1, self._screen, charging=True)
+            zone = context.rush(foe, band[1] - 1, self._screen, charging=True, crowd=self._crowd)
         if not context.by_sides:
             if not now and foe.id in self.waiting and not foe.spent.move:
                 return zone | context.rush(foe, arms.pace, self._screen, charging=False), 0, 0.8

@@ -1,60 +1,10 @@
-"""How a figure takes account of the crowd: keeping ranks, and going round a queue."""
-
-from typing import NamedTuple
+"""Going round a queue of friends."""
 
 from game.ai.context import Context
 from game.ai.paths import DistanceField
-from game.core.board import Square, distance
 from game.core.figure import Figure, covering
 
-_FEWEST_POINTS = 4  # friends with set weapons, to make a hedge
-_STRAYING = 0.1  # of its worth, for each square that it is from each of two comrades
-_STANDS = 3  # rounds of lateness for which a hedge waits, and by which its hold is halved
 _QUEUE = 1.3  # squares that it would rather walk than wait behind one friend
-
-
-class PikeBlock(NamedTuple):
-    """Spears and pikes who stand together against riders, with their shooters among them."""
-
-    comrades: list[Square]
-    places: int  # the squares next to two of them
-    hold: float
-    waits: bool
-    riders: list[Square]  # for a shooter: the nearest, from whom the points should screen it
-
-    def straying(self, square: Square) -> float:
-        """What it would lose by standing there, as a share of its worth."""
-        first, second, *_ = sorted(distance(square, at) for at in self.comrades)
-        exposed = any(
-            distance(square, rider) <= min(distance(at, rider) for at in self.comrades)
-            for rider in self.riders
-        )
-        return self.hold * (min(first + second - 2, 12) + exposed)
-
-
-def pike_block_of(
-    context: Context, figure: Figure, allies: list[Figure], foes: list[Figure]
-) -> PikeBlock | None:
-    """If the nearest friends mostly have weapons to set, and the nearest foes mostly ride."""
-    points = [ally for ally in allies if _is_set(ally) and not ally.fleeing]
-    if len(points) + _is_set(figure) < _FEWEST_POINTS or not context.view.uses("receive-charge"):
-        return None
-    if not (_is_set(figure) or context.valuation.arms(figure).stands_off):
-        return None
-    if 2 * sum(bool(foe.mount) for foe in foes) <= len(foes):
-        return None
-    once = twice = 0
-    for ally in points:
-        beside = context.around(ally.mask, 1)
-        once, twice = once | beside, twice | once & beside
-    late = context.lateness / _STANDS
-    riders = [] if _is_set(figure) else [foe.at for foe in foes[:2]]
-    hold = _STRAYING / (1 + late * late)
-    return PikeBlock([ally.at for ally in points], twice, hold, late < 1, riders)
-
-
-def _is_set(figure: Figure) -> bool:
-    return bool(figure.wields and figure.wields.receives_charge and not figure.mount)
 
 
 def way_to(context: Context, figure: Figure, goal: int, *, hunting: bool = False) -> DistanceField:

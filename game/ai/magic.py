@@ -5,7 +5,7 @@ from itertools import combinations
 from math import atan2, dist, remainder, tau
 
 from game.ai.context import Context, Option, nearest_to
-from game.ai.striking import odds_in_words, weigh
+from game.ai.striking import gain_by, odds_in_words
 from game.ai.worth import potency
 from game.core.board import FEET, Square, distance, footprint, sign
 from game.core.commands import Command, Preview
@@ -29,7 +29,9 @@ def spells(context: Context, decision: Decision) -> Iterator[Option]:
         options = []
         for command in aimed(context, decision, spell, commands):
             preview = decision.outcome(command)
-            gain = weigh(context, figure, command, preview) - _saving_value(context, figure, spell)
+            gain = gain_by(context, figure, command, preview) - _saving_value(
+                context, figure, spell
+            )
             if spell.shape == "cone" and _too_few(context, figure, preview):
                 continue
             options.append(Option(gain, command, _why(context, figure, command, preview)))
@@ -168,7 +170,7 @@ def other_uses(context: Context, decision: Decision, action: str) -> Iterator[Op
         if preview.effects in seen:  # another member of a group that it has weighed
             continue
         seen.add(preview.effects)
-        gain = weigh(context, figure, command, preview)
+        gain = gain_by(context, figure, command, preview)
         likely = preview.chance * sum(effect.chance for effect in preview.effects)
         if action == "drink":
             calm = all(squares_between(figure, foe) > 3 for foe in context.ask.foes(figure.side))

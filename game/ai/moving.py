@@ -1,6 +1,7 @@
 """Where to go, and how: moves, runs, withdrawals, charges, sneaking, hiding and horses."""
 
 from collections.abc import Iterator
+from math import inf
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from game.ai.striking import odds_in_words, risk, weigh
 from game.core.board import Square, distance, sign
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import squares_between
+from game.core.figure import Figure, covering, squares_between
 from game.core.routes import DIRECTIONS
 
 _PREVIEWED = 3  # of the best-looking moves or charges
@@ -19,23 +20,24 @@ _SIDESTEP = 2  # squares
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
 
-def moves(context: Context, decision: Decision, scorer: SquareScorer) -> Iterator[Option]:
-    """Scores are gains over staying put."""
+def moves(context: Context, decision: Decision, scorer: SquareScorer) -> list[Option]:
+    """Staying put comes first. Each has the whole score of the square that it ends in."""
     figure = decision.figure
     ready = not figure.spent.attack
-    here = scorer.score(figure.at, ready=ready, unseen=_unseen(scorer, "pass"))
-    yield Option(0, PASS, _why_stay(scorer))
-    yield from _stands_and_mounts(context, decision, scorer)
+    terms, duty = scorer.score(figure.at, ready=ready, unseen=_unseen(scorer, "pass"))
+    stay = context.option(figure, PASS, _why_stay(scorer), terms, duty)
+    options = [
+        stay,
+        *(beside(stay, each) for each in _stands_and_mounts(context, decision, scorer)),
+    ]
     if figure.prone:
-        return
-    yield from _charges(context, decision, scorer, here)
-    yield from _hiding(decision, scorer, here)
-    sketched: list[tuple[float, str, Square]] = []
-    walk = 0
+        return options
+    options += _charges(context, decision, scorer)
+    options += _hiding(decision, scorer)
+    sketched: list[Option] = []
+    walk, pinned = 0, bool(context.view.contacts(figure))
     for action in _VERBS:
-        if action == "withdraw" and not context.view.contacts(figure):
-            continue
-        if action == "run" and _keeps_step(scorer):
+        if (action == "withdraw" and not pinned) or (action == "run" and not _may_run(scorer)):
             continue
         ends = decision.destinations(action)
         if action == "move":
@@ -49,19 +51,47 @@ def moves(context: Context, decision: Decision, scorer: SquareScorer) -> Iterato
             unseen = decision.outcome(next(decision.options(action))).chance
         keeps = ready and action in ("move", "sneak")
         for square in _spots(context, scorer, ends, few=action in ("run", "withdraw")):
-            if _gives_ground(scorer, square):
-                continue
-            score = scorer.score(square, ready=keeps, unseen=unseen)
-            score += _stealth(scorer, square, unseen)
-            sketched.append((score - here - context.weights.inertia * scorer.unit, action, square))
-    yield from _with_risks(context, decision, scorer, sketched)
+            if not _gives_ground(scorer, square):
+                terms, duty = scorer.score(square, ready=keeps, unseen=unseen)
+                terms["moves"] = scorer.unit
+                if action in ("run", "withdraw"):
+                    terms[f"{action}s"] = scorer.unit
+                duty += _stealth(scorer, square, unseen)
+                sketched.append(
+                    context.option(figure, Command(action, square=square), "", terms, duty)
+                )
+    if pinned and ready and _kept_to_withdraw(context, figure):
+        bit = context.grid.bit
+        clear = [
+            option
+            for option in sketched
+            if option.command.action == "withdraw"
+            if option.command.square and not bit(option.command.square) & scorer.contact
+        ]
+        if clear:
+            return list(_with_risks(context, decision, scorer, clear, -inf))
+    return [*options, *_with_risks(context, decision, scorer, sketched, stay.score)]
 
 
-def _keeps_step(scorer: SquareScorer) -> bool:
+def beside(stay: Option, other: Option) -> Option:
+    """An option that is taken without moving, with the score of staying put added to its own."""
+    terms = (stay.terms or {}) | (other.terms or {})
+    return Option(stay.score + other.score, other.command, other.why, terms)
+
+
+def _kept_to_withdraw(context: Context, figure: Figure) -> bool:
+    """Whether it let the melee phase go by beside a foe, which it does for no other reason."""
+    met = figure.engaged.foes + figure.engaged.met
+    armed = context.valuation.arms(figure).armed and not context.by_sides
+    return armed and any(foe.id in met for foe in context.view.contacts(figure))
+
+
+def _may_run(scorer: SquareScorer) -> bool:
     """One who runs leaves the line behind, and cannot meet a charge."""
-    if scorer.assignment.in_step or (scorer.pike_block and scorer.pike_block.waits):
-        return True
-    return scorer.in_host and not (scorer.assignment.pressed or scorer.context.lateness)
+    if scorer.assignment.in_step:
+        return False
+    behind = (scorer.steps_here or 0) > scorer.plan.line + 2
+    return scorer.posture.runs or behind or scorer.arms.stands_off or bool(scorer.assignment.goal)
 
 
 def _gives_ground(scorer: SquareScorer, square: Square) -> bool:
@@ -89,41 +119,39 @@ def _stealth(scorer: SquareScorer, square: Square, unseen: float) -> float:
     if scorer.overdue:
         return 0 if unseen else scorer.worth
     if figure.undetected:
-        return -(1 - unseen) * 0.6 * scorer.prospects(square)[0]
-    return unseen * (0.2 * scorer.unit + scorer.prospects(square)[0] * 0.5)
+        return -(1 - unseen) * 0.6 * scorer.attack_from(square)
+    return unseen * (0.2 * scorer.unit + scorer.attack_from(square) * 0.5)
 
 
 def _with_risks(
-    context: Context,
-    decision: Decision,
-    scorer: SquareScorer,
-    sketched: list[tuple[float, str, Square]],
+    context: Context, decision: Decision, scorer: SquareScorer, sketched: list[Option], least: float
 ) -> Iterator[Option]:
     """Routes are dear, so only the best few are traced for free attacks."""
     figure, bit = decision.figure, context.grid.bit
-    sketched.sort(key=lambda each: -each[0])
     breadth, risky = context.weights.breadth, 0
     safe: list[Square] = []
-    for score, action, square in sketched:
-        if len(safe) == breadth or (score <= 0 and breadth == 1):
+    for option in sorted(sketched, key=lambda option: -option.score):
+        command, square = option.command, option.command.square
+        assert square
+        if len(safe) == breadth or (option.score <= least and breadth == 1):
             break
         if any(distance(square, other) < 2 for other in safe):
             continue
-        command = Command(action, square=square)
         steps = distance(figure.at, square)
         passes = any(squares_between(figure, rival.figure) <= steps for rival in scorer.rivals)
         loss = 0.0
-        if passes and action != "withdraw":
+        if passes and command.action != "withdraw":
             if risky >= _PREVIEWED and (bit(figure.at) & scorer.contact or risky > 2 * _PREVIEWED):
                 continue
-            loss = risk(context, decision.outcome(command)) * context.weights.parting
-            loss *= scorer.assignment.caution
+            loss = risk(context, decision.outcome(command))
+            loss *= scorer.assignment.caution if scorer.assignment.hunting else 1
         if loss:
             risky += 1
         else:
             safe.append(square)
-        why = f"{_VERBS[action]} to {_purpose(scorer, square)}"
-        yield Option(score - loss, command, why + (", free attack or not." if loss else "."))
+        why = f"{_VERBS[command.action]} to {_purpose(scorer, square)}"
+        why += ", free attack or not." if loss else "."
+        yield beside(option, context.option(figure, command, why, {"parting": loss}))
 
 
 def _spots(context: Context, scorer: SquareScorer, ends: int, *, few: bool) -> list[Square]:
@@ -133,7 +161,7 @@ def _spots(context: Context, scorer: SquareScorer, ends: int, *, few: bool) -> l
     ahead = scorer.rivals[0].figure.at if scorer.rivals else at
     spots: list[Square] = []
     clear = ends & ~scorer.striking
-    safe = clear if scorer.in_host else clear & ~scorer.rushing
+    safe = clear & ~scorer.rushing
     for mask in dict.fromkeys((ends, clear, safe)):
         if mask and (best := scorer.field.closest(mask) if scorer.goal else 0):
             spots.append(nearest(grid, best, at if scorer.assignment.goal else ahead))
@@ -142,8 +170,11 @@ def _spots(context: Context, scorer: SquareScorer, ends: int, *, few: bool) -> l
     spots += (nearest(grid, mask & ends, at) for _, mask, _ in scorer.patients if mask & ends)
     if not scorer.rivals:
         return list(dict.fromkeys(spots))
-    if scorer.pike_block and (ranks := ends & scorer.pike_block.places):
-        spots += (nearest(grid, ranks, to) for to in (at, ahead))
+    if not few:
+        ranks = context.around(covering(scorer.allies[:3]), 1)
+        screens = [rival.screen for rival in scorer.rivals if rival.screen & ends][:2]
+        for mask in (ranks & ends, ranks & safe, *(each & ends for each in screens)):
+            spots += (nearest(grid, mask, to) for to in (at, ahead) if mask)
     for mask in (safe, clear):
         if mask:
             spots.append(nearest(grid, mask, at))
@@ -184,9 +215,7 @@ def _others(scorer: SquareScorer, touch: int) -> int:
     return mask
 
 
-def _charges(
-    context: Context, decision: Decision, scorer: SquareScorer, here: float
-) -> Iterator[Option]:
+def _charges(context: Context, decision: Decision, scorer: SquareScorer) -> Iterator[Option]:
     figure = decision.figure
     if figure.spent.attack or not scorer.rivals or context.view.contacts(figure):
         return
@@ -199,36 +228,41 @@ def _charges(
     sketched = []
     for rival in scorer.rivals:
         if each := commands.get(rival.figure.id):
-            ends = [variant.square for variant in decision.variants(each[0]) if variant.square]
-            score, square = max(
-                (scorer.score(end, ready=False, charged=True) - 0.001 * order, end)
-                for order, end in enumerate(ends[:5])
-            )
-            sketched.append((score + rival.my_charge, score, square, rival.figure.id))
-    for _, score, square, target in sorted(sketched, reverse=True)[:_PREVIEWED]:
-        for command in commands[target]:
-            command = replace(command, square=square)
+            ends = []
+            for variant in decision.variants(each[0])[:4]:
+                assert variant.square
+                terms, duty = scorer.score(variant.square, ready=False, charged=True)
+                ends.append(context.option(figure, variant, "", terms, duty))
+            sketched.append((max(ends, key=lambda end: end.score), rival))
+    sketched.sort(key=lambda each: -each[0].score - each[1].my_charge)
+    for end, rival in sketched[:_PREVIEWED]:
+        for command in commands[rival.figure.id]:
+            command = replace(command, square=end.command.square)
             preview = decision.outcome(command)
             bonuses = preview.forecasts[0].damage_modifiers
             how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
-            name = context.view.name(target) + (" to unhorse him" if command.intent else "")
-            gain = score - here + weigh(context, figure, command, preview)
-            gain += (
-                (1 - scorer.assignment.caution) * context.weights.flinch * risk(context, preview)
-            )
-            yield Option(gain, command, f"Charge {name}{how}: {odds_in_words(context, preview)}.")
+            name = rival.figure.name + (" to unhorse him" if command.intent else "")
+            terms, more = weigh(context, figure, command, preview)
+            gain = terms["charge"] = terms.pop("blow")
+            terms["met"] = terms.get("met", 0) * scorer.assignment.caution
+            terms["charges"] = scorer.unit
+            terms["charge_with_friends"] = scorer.unit * min(scorer.friends_charging, 3)
+            terms["charge_unmet"] = gain * bool(rival.figure.spent.attack)
+            terms["charge_shooter"] = gain * bool(rival.shoots)
+            why = f"Charge {name}{how}: {odds_in_words(context, preview)}."
+            yield beside(end, context.option(figure, command, why, terms, more))
 
 
-def _hiding(decision: Decision, scorer: SquareScorer, here: float) -> Iterator[Option]:
-    figure = decision.figure
+def _hiding(decision: Decision, scorer: SquareScorer) -> Iterator[Option]:
+    figure, context = decision.figure, scorer.context
     if "hide" not in figure.nature.skills or decision.bar("hide") or not scorer.rivals:
         return
     chance = decision.outcome(Command("hide")).chance
-    score = scorer.score(figure.at, ready=not figure.spent.attack, unseen=chance)
+    terms, duty = scorer.score(figure.at, ready=not figure.spent.attack, unseen=chance)
     near = squares_between(figure, scorer.rivals[0].figure) <= 2 * scorer.arms.pace
-    score += chance * scorer.unit * (1 if near else 0.1) * (1 - scorer.nerve / 2)
+    duty += chance * scorer.unit * (1 if near else 0.1) * (1 + scorer.wariness) / 2
     why = f"Hide ({chance:.0%}), to be safe and to strike unseen."
-    yield Option(score - here, Command("hide"), why)
+    yield context.option(figure, Command("hide"), why, terms, duty)
 
 
 def _stands_and_mounts(
@@ -264,14 +298,16 @@ def _why_stay(scorer: SquareScorer) -> str:
     charger = next((r.figure for r in scorer.rivals if r.rush_now and bit & r.rushes), None)
     if charger and not figure.spent.attack:
         return f"Stand, and keep the attack to meet {charger.name}'s charge."
-    if scorer.prospects(figure.at)[0]:
+    if scorer.attack_from(figure.at):
         return "Stay: there is a good target from here."
-    if scorer.pike_block:
-        return "Keep the ranks: riders cannot break a hedge of points."
+    if any(bit & rival.screen for rival in scorer.rivals):
+        return "Stay, to bar a charge at the others."
     if scorer.goal and scorer.steps_here is None:
         return "Hold this ground: there is no way to the foe from here."
     if scorer.assignment.pressed and scorer.assignment.why:
         return f"Wait for room to {scorer.assignment.why}."
+    if scorer.posture.urge < 1 and sum(distance(figure.at, f.at) == 1 for f in scorer.allies) > 1:
+        return "Keep the ranks, and let the foe come."
     if scorer.rushing and not bit & scorer.rushing:
         return "Wait here, out of reach of a charge, and let the foe come."
     return "Hold this ground."
@@ -295,20 +331,19 @@ def _purpose(scorer: SquareScorer, square: Square) -> str:
             return f"stop {name} shooting or casting"
         screens = bit & rival.touch and rival.next + rival.now > rival.melee
         return f"keep {name} off the others" if screens else f"get {name} in reach"
-    if scorer.pike_block and scorer.pike_block.straying(square) < scorer.pike_block.straying(
-        figure.at
-    ):
-        return "close the ranks"
+    if barred := next((r for r in scorer.rivals if bit & r.screen & ~start), None):
+        return f"bar {barred.figure.name}'s charge"
     if start & scorer.striking and not bit & scorer.striking:
         return f"get clear of {scorer.rivals[0].figure.name}"
-    if scorer.range and scorer.prospects(square)[0] > scorer.prospects(figure.at)[0]:
+    if scorer.range and scorer.attack_from(square) > scorer.attack_from(figure.at):
         return "get a clear shot"
     if start & scorer.rushing and not bit & scorer.rushing:
         return "get out of reach of a charge"
     if context.board.elevation_at(square) > context.board.elevation_at(figure.at):
         return "take the higher ground"
     if scorer.steps(square) >= 0:
-        return "a safer place"
+        ranked = any(distance(square, ally.at) == 1 for ally in scorer.allies)
+        return "close the ranks" if ranked else "a safer place"
     if assignment.why or not scorer.rivals:
         return assignment.why or "search the hiding places"
     short = scorer.rushing and not bit & scorer.rushing

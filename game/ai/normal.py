@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from game.ai import gear, magic, reacting
 from game.ai.context import Context, Option
 from game.ai.deploying import deploy
-from game.ai.moving import moves
+from game.ai.moving import beside, moves
 from game.ai.objectives import assignment_for
+from game.ai.plans import plan_for
 from game.ai.player import Choice, Player
 from game.ai.square_scores import SquareScorer
 from game.ai.striking import attacks
-from game.ai.weights import Weights
+from game.ai.weights import Terms, Weights, fitted
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure, squares_between
+from game.core.figure import Figure, covering, squares_between
 from game.rules.gear.change_weapon import QuickDraw
 from game.systems.view import View
 
@@ -32,18 +33,24 @@ _USES = {
 
 
 class NormalPlayer(Player):
-    def __init__(self, seed: int, weights: Weights | None = None) -> None:
+    def __init__(
+        self, seed: int, weights: Weights | None = None, table: dict[str, Terms] | None = None
+    ) -> None:
         super().__init__(seed)
         self.weights = weights or Weights()
+        self._table = table or fitted("terms")
         self._context: Context | None = None
 
     def choose(self, decision: Decision, view: View) -> Choice:
         best = max(self.options(decision, view), key=lambda option: option.score)
         return Choice(best.command, best.why)
 
+    def plan(self, decision: Decision, view: View) -> str:
+        return plan_for(self.context(view), decision.side).posture.words
+
     def context(self, view: View) -> Context:
         if not (self._context and self._context.view.same_as(view)):
-            self._context = Context(view, self.weights)
+            self._context = Context(view, self.weights, self._table)
         self._context.valuation.refresh()
         return self._context
 
@@ -86,17 +93,20 @@ def _turn(context: Context, decision: Decision) -> list[Option]:
         return [*spending, _keeping(context, figure, spending)]
     if spending and not context.ask.charge_band(figure, 0):
         return spending
-    options = list(moves(context, decision, SquareScorer(context, figure)))
+    options = moves(
+        context, decision, SquareScorer(context, figure, plan_for(context, figure.side))
+    )
+    stay = options[0]
     if spending:
-        return [*spending, *(o for o in options if o.command.action == "charge")]
-    if figure.spent.attack == "shoot":
-        options += attacks(context, decision, "second_shot")
-    return [
-        *options,
+        charges = (option for option in options if option.command.action == "charge")
+        return [*(beside(stay, each) for each in spending), *charges]
+    standing = [
+        *(attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()),
         *gear.reloads(context, decision),
         *gear.shields(context, decision),
         *gear.changes(context, decision, "change_weapon"),
     ]
+    return [*options, *(beside(stay, each) for each in standing if stay.command == PASS)]
 
 
 def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Option]:
@@ -141,7 +151,13 @@ def _flight(context: Context, figure: Figure) -> float:
     valuation, foes = context.valuation, context.view.contacts(figure)
     taken = sum(valuation.blows(foe, figure).melee for foe in foes) * valuation.price(figure)
     helped = all(len(context.view.contacts(foe)) > 1 for foe in foes)
-    return 0.0 if figure.prone else taken * context.weights.flight * (1 if helped else 0.3)
+    touched = context.around(covering(context.ask.foes(figure.side)), 1)
+    room = context.around(figure.mask, 1) & ~touched & ~covering(context.ask.friends(figure.side))
+    return (
+        0.0
+        if figure.prone or not room or context.lateness > 8
+        else taken * context.weights.flight * (1 if helped else 0.3)
+    )
 
 
 def _kept(context: Context, figure: Figure) -> float:

@@ -14,6 +14,7 @@ from game.systems.view import View
 class Choice(NamedTuple):
     command: Command
     why: str  # one line
+    plan: str = ""  # the side's, if looking ahead has changed it
 
 
 class Player:
@@ -36,6 +37,10 @@ class Player:
         """The same, in slices of a few milliseconds. A player overrides one of the two."""
         yield from ()
         return self.choose(decision, view)
+
+    def plan(self, decision: Decision, view: View) -> str:
+        """The side's plan in a line, if it makes any."""
+        return ""
 
     def decision_seed(self, decision: Decision, view: View) -> int:
         """A seed for this decision. It is the same after a save and a load."""

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 
 from game.ai.normal import NormalPlayer
+from game.ai.plans import Posture
 from game.ai.scorekeeper import Scorekeeper
 from game.ai.weights import APPRAISING
 from game.core.commands import Command
@@ -58,12 +59,16 @@ class Playouts:
             return False
         return not any(map(decision.refusal, commands))
 
-    def play(self, command: Command, seed: int, steps: int) -> Generator[None, None, float]:
+    def play(
+        self, command: Command, posture: Posture | None, seed: int, steps: int
+    ) -> Generator[None, None, float]:
         """The side's lead a round later, or after so many decisions."""
         battle, scorekeeper = self._battle, self._scorekeeper
         yield
         battle.load(self._position)
         battle.world.dice = _PairedDice(seed, self._seen)
+        player, view = self._players[self._side]
+        player.context(view).posture = self._posture = posture
         scorekeeper.reopen()
         scorekeeper.note(battle.apply(command))
         for _ in range(steps):
@@ -106,6 +111,7 @@ class Playouts:
         phase, figure = self._seen.phase, decision.figure
         striking = phase != "movement"
         return (
+            self._posture if decision.side == self._side and not striking else None,
             self._seen.round, phase, figure.id, figure.spent, figure.weapon,
             *[
                 (f.mask, f.ready, f.prone, f.spent.attack, f.undetected, striking and f.health.hp)

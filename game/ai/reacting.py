@@ -17,18 +17,18 @@ def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
         for foe in context.ask.foes(figure.side)
     )
     blows = min(1 + striking, context.ask.parries(figure))
-    saved = (valuation.blow(threat) - valuation.blow(parried)) * blows * context.weights.parry
+    saved = (valuation.blow(threat) - valuation.blow(parried)) * blows
+    saved /= 1 + (context.lateness / 8) ** 2  # nobody wins by parrying for ever
     if command.item:  # the weapon in hand would be dropped
         attack += 0.05 * valuation.worth(figure)
     falls = 0 if valuation.arms(figure).spare_hp else threat.chance * threat.fells(figure.health.hp)
     name = context.view.name(threat.attacker)
+    cuts = f"Parry: it cuts {name}'s chance from {threat.chance:.0%} to {parried.chance:.0%}."
+    keeps = "Take the blow: the attack is worth more than a parry."
     return [
-        Option(attack * (1 - falls), PASS, "Take the blow: the attack is worth more than a parry."),
-        Option(
-            saved, command,
-            f"Parry: it cuts {name}'s chance from {threat.chance:.0%} to {parried.chance:.0%}.",
-        ),
-    ]  # fmt: skip
+        context.option(figure, PASS, keeps, {"parry_attack": attack * (1 - falls)}),
+        context.option(figure, command, cuts, {"parry_saves": saved, "parry_fatal": saved * falls}),
+    ]
 
 
 def shield(context: Context, decision: Decision) -> list[Option]:
@@ -38,10 +38,14 @@ def shield(context: Context, decision: Decision) -> list[Option]:
     loss = valuation.hit(threat, figure, spare=0)
     if threat.intent:
         loss = valuation.blow(threat) / max(threat.chance, 0.05)
-    keeping = context.weights.shield * valuation.price(figure) * valuation.stamina(hp)
+    keeping = valuation.price(figure) * valuation.stamina(hp)
     fells = threat.fells(hp)
     why = f"this hit has a {fells:.0%} chance to be the last" if fells else "this hit is a bad one"
+    beside = len(context.view.contacts(figure))
+    kept = {"shield_kept": keeping, "shield_crowded": keeping * min(beside, 3)}
+    given = {"shield_saves": loss, "shield_fatal": keeping * fells}
+    keeps = f"Keep the shield for a worse blow: {hp} hit points can bear this."
     return [
-        Option(keeping, PASS, f"Keep the shield for a worse blow: {hp} hit points can bear this."),
-        Option(loss, Command("sacrifice_shield"), f"Give up the shield: {why}."),
+        context.option(figure, PASS, keeps, kept),
+        context.option(figure, Command("sacrifice_shield"), f"Give up the shield: {why}.", given),
     ]

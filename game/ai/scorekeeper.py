@@ -4,10 +4,13 @@ A few playings out cannot tell a good move from a lucky one. Each roll's chance 
 so what it gave beyond its due can be subtracted, and what is left is mostly the move's doing.
 """
 
+from collections import defaultdict
+
 from game.ai.worth import Valuation
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast
+from game.core.knowledge import knows
 from game.rules.book import RULES
 from game.rules.monsters.affliction import Affliction
 from game.rules.rolls.checks import check_of
@@ -24,7 +27,7 @@ class Scorekeeper:
     """Figures keep the worth that their kit gave them when it was opened."""
 
     def __init__(self, view: View, side: str, valuation: Valuation) -> None:
-        self._view, self._valuation = view, valuation
+        self._view, self._side, self._valuation = view, side, valuation
         self._figures = {figure.id: figure for figure in view.figures if figure.present}
         self._prices = {
             entity: valuation.scale(figure) * (1 if figure.side == side else -1)
@@ -88,17 +91,24 @@ class Scorekeeper:
         """The side's worth, less that of its foes."""
         return sum(map(self._worth, self._figures.values()))
 
+    def remaining(self) -> float:
+        """The worth of all sides together."""
+        return sum(abs(self._worth(figure)) for figure in self._figures.values())
+
     def tempo(self) -> float:
         """The side's lead in the blows that stand ready to be struck."""
+        return sum(blow if side == self._side else -blow for side, blow in self.ready().items())
+
+    def ready(self) -> dict[str, float]:
+        """By side: what the blows that stand ready are worth."""
         self._valuation.refresh()
         fighters = [f for f in self._figures.values() if f.present and not f.is_horse]
-        lead = 0.0
+        blows = defaultdict[str, float](float)
         for figure in fighters:
             if figure.ready:
-                foes = [f for f in fighters if f.side != figure.side and not f.undetected]
-                blow = self._next_blow(figure, foes)
-                lead += blow if self._prices[figure.id] > 0 else -blow
-        return lead
+                foes = [f for f in fighters if f.side != figure.side and knows(figure.side, f)]
+                blows[figure.side] += self._next_blow(figure, foes)
+        return blows
 
     def _next_blow(self, figure: Figure, foes: list[Figure]) -> float:
         view, valuation = self._view, self._valuation

@@ -9,27 +9,29 @@ from math import exp
 
 from game.ai.context import Context, nearest_to
 from game.ai.foe_estimates import FoeEstimator
-from game.ai.formation import PikeBlock, pike_block_of, way_to
+from game.ai.formation import way_to
 from game.ai.objectives import Assignment, assignment_for
 from game.ai.paths import DistanceField
+from game.ai.plans import GATHER, Plan
+from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
-from game.core.figure import Figure, covering
+from game.core.figure import Figure, covering, squares_between
 
 _FOES, _FRIENDS = 8, 6  # only the nearest are weighed, so a big battle costs little more
-_HOST = 16  # figures on a side
-_HOST_URGE, _HOST_WARINESS = 4, 0.3  # so that no safe square draws the line aside
 
 
 class SquareScorer:
-    def __init__(self, context: Context, figure: Figure) -> None:
+    def __init__(self, context: Context, figure: Figure, plan: Plan) -> None:
         self.context, self.figure, self.weights = context, figure, context.weights
         valuation, ask = context.valuation, context.ask
+        self.plan, self.posture = plan, plan.posture
         self.arms = valuation.arms(figure)
         self.worth = valuation.worth(figure)
         self.foes = [f for f in ask.foes(figure.side) if not f.is_horse]
         self.friends = [f for f in ask.friends(figure.side) if f.able and not f.is_horse]
         self.allies = nearest_to(figure, [f for f in self.friends if f is not figure], _FRIENDS)
         estimator = FoeEstimator(context, figure, self.allies)
+        self._waiting = estimator.waiting
         self.rivals = [estimator.estimate(foe) for foe in nearest_to(figure, self.foes, _FOES)]
         self.contact = self.striking = self.rushing = 0
         for rival in self.rivals:
@@ -64,23 +66,6 @@ class SquareScorer:
         return assignment_for(self.context.view, self.figure)
 
     @cached_property
-    def nerve(self) -> float:
-        """From 0 to 1: how far it has stopped waiting for the foe to make the first move."""
-        if not self.assignment.haste:
-            return 0.0
-        if self.in_host:
-            return 1.0
-        nerve = min(self.context.lateness / 3, 1.0)
-        if self.assignment.pressed or self.overdue:
-            return max(nerve, 0.8)
-        return max(nerve, self.weights.stung) if self.outshot > 0 else nerve
-
-    @cached_property
-    def in_host(self) -> bool:
-        """In a host, those who dodge charges scatter it, and those who run arrive alone."""
-        return len(self.friends) >= _HOST and not self.arms.stands_off
-
-    @cached_property
     def breathes(self) -> bool:
         """An inborn cone serves as well in melee, so it gains nothing by keeping its distance."""
         spells = self.context.ask.spells(self.figure) if self.arms.blasts else ()
@@ -93,31 +78,24 @@ class SquareScorer:
         return all(f.undetected and lurk(f) <= 1 for f in self.friends)
 
     @cached_property
-    def outshot(self) -> float:
-        """By how much the nearest foes' missiles outweigh those of the nearest friends."""
-        arms = self.context.valuation.arms
-        theirs = sum(arms(r.figure).missile + arms(r.figure).magic / 4 for r in self.rivals)
-        ours = sum(arms(f).missile + arms(f).magic / 4 for f in (self.figure, *self.allies))
-        return theirs - 1.3 * ours
-
-    @cached_property
     def goal(self) -> int:
         if self.assignment.goal:
             return self.assignment.goal
+        if self.plan.quarry and self.figure.mount:
+            return self.plan.quarry
         fit = [r.figure for r in self.rivals if r.figure.able and not r.figure.fleeing]
         fit = fit or [foe for foe in self.foes if "fighting" not in foe.prevented] or self.foes
         return covering(fit) or self._search()
 
     def _search(self) -> int:
-        """Where a hidden foe might be: hiding places, a fresh share of them each round."""
-        context = self.context
-        ground = (context.shelter or context.grid.standing(1)) & ~context.around(
-            self.figure.mask, 2
-        )
-        places = list(
-            context.grid.squares(ground & context.box(self.figure.at, 4 * self.arms.pace))
-        )
-        share = places[(context.view.round + self.figure.id) % 3 :: 3] or places
+        """Where a hidden foe might be: hiding places, spreading out from where it was last seen."""
+        context, figure = self.context, self.figure
+        ground = (context.shelter or context.grid.standing(1)) & ~context.around(figure.mask, 2)
+        trails = [at for at in context.view.last_seen().values() if distance(at, figure.at) > 1]
+        if trails and context.lateness < 3 * self.weights.barrage:
+            return sum(map(context.grid.bit, set(trails)))
+        places = list(context.grid.squares(ground & context.box(figure.at, 4 * self.arms.pace)))
+        share = places[(context.view.round + figure.id) % 3 :: 3] or places
         return sum(map(context.grid.bit, share))
 
     @cached_property
@@ -127,23 +105,38 @@ class SquareScorer:
         return self.context.distances.field(self.goal, self.figure.size)
 
     @cached_property
-    def pike_block(self) -> PikeBlock | None:
-        if self.assignment.pressed:
-            return None
-        return pike_block_of(
-            self.context, self.figure, self.allies, [r.figure for r in self.rivals]
-        )
+    def urge(self) -> float:
+        """What a square nearer to the goal is worth."""
+        assignment, lateness = self.assignment, self.context.lateness
+        keen = assignment.haste * (1 if assignment.goal else self.posture.urge)
+        return self.weights.urge * self.unit * keen * (1 + lateness / 3 + 8 * self.overdue)
 
     @cached_property
-    def urge(self) -> float:
-        if (
-            self.pike_block
-            and self.pike_block.waits
-            and (self.outshot <= 0 or not self.context.lateness)
-        ):
-            return 0.0
-        keen = self.assignment.haste * (1 + self.context.lateness / 3 + 8 * self.overdue)
-        return self.weights.urge * self.unit * keen * (_HOST_URGE if self.in_host else 1)
+    def wariness(self) -> float:
+        """How much it minds being charged or shot. A stand-off must end some time."""
+        fade = 1 + (self.context.lateness / (2 * self.weights.barrage)) ** 2
+        return self.posture.wariness / fade if self.assignment.haste else 1
+
+    @cached_property
+    def _friends_lanes(self) -> list[tuple[int, float]]:
+        """The lanes of friends who have yet to charge, and what their charges are worth."""
+        context, found = self.context, []
+        for ally in self.allies if self.rivals else ():
+            if (
+                ally.id in self._waiting
+                and not ally.spent.attack
+                and not context.view.contacts(ally)
+            ):
+                foe = min((r.figure for r in self.rivals), key=lambda f: squares_between(ally, f))
+                band = context.ask.charge_band(ally, 0)
+                if band and band[0] <= squares_between(ally, foe) <= band[1]:
+                    value = context.valuation.blows(ally, foe).charge * context.valuation.price(foe)
+                    found.append((context.ask.lane(ally.at, foe.at), value))
+        return found
+
+    @property
+    def friends_charging(self) -> int:
+        return len(self._friends_lanes)
 
     @cached_property
     def steps_here(self) -> int | None:
@@ -161,103 +154,163 @@ class SquareScorer:
             return (self.field.steps(bit) or 0) - here
         return distance(square, self.figure.at)
 
-    def prospects(self, square: Square, *, charged: bool = False) -> tuple[float, float]:
+    def prospects(self, square: Square, *, charged: bool = False) -> Terms:
         """The best attack that it could make from there without moving, and the best charge."""
-        context, arms, size = self.context, self.arms, self.figure.size
+        context, size = self.context, self.figure.size
         bit = context.grid.bit(square)
         free = not bit & self.contact
-        band = self.band if free and not charged and arms.armed else None
+        band = self.band if free and not charged and self.arms.armed else None
         best = charge = 0.0
+        kind, target, sooner = "touch", None, False
         for _, mask, good in self.patients if free else ():
-            best = max(best, good if bit & mask else 0)
+            if bit & mask and good > best:
+                best, kind = good, "cure"
         for rival in self.rivals:
-            if bit & rival.reached:
-                best = max(best, rival.my_melee * (1 if bit & rival.touch else rival.stays))
+            value = 0.0
+            if bit & rival.touch:
+                value, how = rival.my_melee, "touch"
+            elif bit & rival.reached:
+                value, how = rival.my_melee * rival.stays, "reach"
             elif free and bit & rival.lunged:
-                best = max(best, rival.my_melee * rival.stays * self.weights.lunge)
-            if not free:
-                continue
-            shoots, rushes = self.range and rival.my_shots > best, band and rival.my_charge > charge
+                value, how = rival.my_melee * rival.stays, "lunge"
+            if value > best:
+                best, kind, target = value, how, rival
+            shoots = free and self.range and rival.my_shots > best
+            rushes = band and bit & rival.my_lanes and rival.my_charge > charge
             if shoots or rushes:
                 foe = rival.figure
                 squares = distance(square, foe.at, size, foe.size)
                 shoots = shoots and squares <= self.range
                 rushes = rushes and band and band[0] <= squares <= band[1]
                 if (shoots or rushes) and context.board.sees(square, foe.at):
-                    best = rival.my_shots if shoots else best
-                    charge = rival.my_charge if rushes else charge
-        return best, charge
+                    if shoots:
+                        best, kind, target = rival.my_shots, "shot", None
+                    if rushes:
+                        charge, sooner = rival.my_charge, rival.sooner
+        terms = {kind: best, "charge_too" if best else "charge_next": charge}
+        if target:
+            terms["strikes_first"] = best * target.first
+            terms["ganged"] = best * min(target.friends_on_it, 3)
+        if sooner and not best:
+            terms["charge_sooner"] = charge
+        return terms
 
-    def danger(self, square: Square, *, ready: bool) -> float:
-        """What standing there would add to its side's losses. `ready` has its attack in hand."""
-        context, crowd = self.context, self.weights.crowd
-        bit, sees, wary = context.grid.bit(square), context.board.sees, 1 - 0.9 * self.nerve
-        wary *= _HOST_WARINESS if self.in_host else 1
-        added = saved = meeting = 0.0
+    def attack_from(self, square: Square) -> float:
+        """What its best attack from there is worth, without a charge."""
+        return next(iter(self.prospects(square).values()))
+
+    def danger(self, square: Square, *, ready: bool, seen: float) -> Terms:
+        """What standing there would add to its side's losses, and take off them.
+
+        `ready` has its attack in hand, and `seen` is the chance that the foe knows where it is.
+        """
+        context, crowd, wary = self.context, self.weights.crowd, self.wariness
+        bit, sees = context.grid.bit(square), context.board.sees
+        touched = struck = now = later = shot = melee = rushes = shots = 0.0
+        first = sooner = pins = pins_shooter = meets = screens = spoils = 0.0
+        beside = 0
         for rival in self.rivals:
             if bit & rival.touch:
-                melee = rival.melee if rival.strikes else 0.0
-                saved += rival.now + rival.next - rival.if_pinned
-                added += _beyond(melee, rival.if_pinned, crowd)
+                blow = rival.melee if rival.strikes else 0.0
+                saved = rival.now + rival.next - rival.if_pinned
+                pins, pins_shooter = pins + saved, pins_shooter + saved * bool(rival.shoots)
+                touched += _beyond(blow, rival.if_pinned, crowd)
+                melee, first = melee + blow, first + blow * (not rival.first)
+                spoils, beside = spoils + rival.friends_shots, beside + 1
                 continue
+            if bit & rival.screen:
+                screens += rival.screened
             worst = 0.0
             if bit & rival.strikes:
                 worst = rival.melee
+                struck += _beyond(worst, rival.next, crowd)
+                melee, first = melee + worst, first + worst * (not rival.first)
             elif bit & rival.rushes and sees(square, rival.figure.at):
                 worst = rival.rush_next * wary
+                later += _beyond(worst, rival.next, crowd)
+                rushes += max(worst, rival.rush_now * wary)
+                sooner += worst * (not rival.sooner)
                 if rival.rush_now:
-                    added += _beyond(rival.rush_now * wary, rival.now, crowd)
-                    meeting = max(meeting, rival.my_meeting * wary * (0.45 if rival.now else 1))
+                    now += _beyond(rival.rush_now * wary, rival.now, crowd)
+                    meets = max(meets, rival.my_meeting * wary * (0.45 if rival.now else 1))
             if rival.shoots and rival.shots * wary > worst:
                 foe = rival.figure
                 if distance(square, foe.at) <= rival.shoots and sees(square, foe.at):
-                    worst = rival.shots * wary * self._exposure(square, bit, foe)
-            if worst:
-                added += _beyond(worst, rival.next, crowd)
-        added = self.worth * (1 - exp(-added / self.worth)) if self.worth else 0.0
-        added *= self.assignment.caution
-        return self.weights.fear * (added - saved * self.weights.pin) - (
-            meeting * self.weights.receive if ready else 0
-        )
+                    volley = rival.shots * wary * self._exposure(square, bit, foe)
+                    shot, shots = shot + _beyond(volley, rival.next, crowd), shots + volley
+        # Nobody loses more than all that he is worth.
+        care, worth = seen * self.assignment.caution, self.worth or 1
+        added, whole = touched + struck + now + later + shot, melee + rushes + shots
+        part = care * (1 - exp(-added / worth)) * worth / added if added else 0.0
+        share = care * (1 - exp(-whole / worth)) * worth / whole if whole else 0.0
+        near = sum([distance(square, ally.at) <= 2 for ally in self.allies]) if whole else 0
+        return {
+            "hit_in_contact": touched * part, "hit_in_reach": struck * part,
+            "rushed_now": now * part, "rushed_next": later * part, "shot_at": shot * part,
+            "all_melee": melee * share, "all_rushes": rushes * share, "all_shots": shots * share,
+            "struck_first": first * share, "rushed_sooner": sooner * share,
+            "rushed_with_friends": rushes * share * min(near, 3),
+            "rushed_unready": 0 if ready else now * part,
+            "outnumbered": melee * share * (not near),
+            "pins": pins, "pins_shooter": pins_shooter, "meets": meets * ready * seen,
+            "screens": screens, "spoils_shots": spoils,
+        }  # fmt: skip
+
+    def footing(self, square: Square) -> Terms:
+        """Its place among its friends and on the ground."""
+        if not self.rivals:
+            return {}
+        context, unit, foe = self.context, self.unit, self.rivals[0].figure
+        bit, board = context.grid.bit(square), context.board
+        apart = [distance(square, ally.at) for ally in self.allies]
+        away = min([distance(square, rival.figure.at) for rival in self.rivals])
+        lead = self.plan.line - away if self.posture.cohesion and apart else 0
+        return {
+            "blocks_friend": sum([value for lane, value in self._friends_lanes if bit & lane]),
+            "ahead": unit * min(max(lead, 0), 6) * self.wariness,
+            "behind": unit * min(max(-lead, 0), 6),
+            "beside": unit * min(apart.count(1), 2),
+            "apart": unit * min([*apart[:3], 8]) * self.wariness if apart else 0,
+            "height": unit * sign(board.elevation_at(square) - board.elevation_at(foe.at)),
+            "cover": unit * (board.terrain_at(square) == "cover"),
+            "distance": unit * min(away, 14) * self.wariness,
+            "too_near": unit * (away == 2),
+        }
+
+    def duty(self, square: Square, attacks: bool) -> float:
+        """What the plan and the objectives ask of it, which no one exchange of blows would show."""
+        grid, assignment, steps = self.context.grid, self.assignment, self.steps(square)
+        bit = grid.bit(square)
+        score = self.urge * (self._shortfall if attacks and self._sniping else -steps)
+        if assignment.prize and bit & grid.overlapping(assignment.goal, self.figure.size):
+            score += assignment.prize * self.worth
+        in_line = self.allies and not (assignment.goal or self.figure.undetected)
+        if in_line and self.posture.cohesion and self.steps_here:
+            # The line will be a move nearer by the time that all have moved.
+            allowed = self.arms.pace if self.posture.urge >= 1 else 1
+            ahead = self.plan.line - (self.steps_here + steps) - allowed
+            score -= self.weights.straggle * self.posture.cohesion * self.unit * max(ahead, 0)
+        if self.posture is GATHER and bit & self.plan.gap:
+            score -= self.worth / 2
+        return score
+
+    def score(
+        self, square: Square, *, ready: bool, charged: bool = False, unseen: float = 0.0
+    ) -> tuple[Terms, float]:
+        """The square's terms, and its `duty`. `unseen` is the chance of being undetected there."""
+        terms = self.prospects(square, charged=charged)
+        blow = next(iter(terms.values()))
+        if ready and self.context.by_sides:
+            terms["blow_now"], ready = blow, False
+        terms |= self.danger(square, ready=ready, seen=1 - unseen)
+        terms |= self.footing(square)
+        return terms, self.duty(square, bool(blow))
 
     def _exposure(self, square: Square, bit: int, foe: Figure) -> float:
         if self.context.valuation.arms(foe).blasts:
             return 1 + 0.5 * sum(distance(square, ally.at) <= 3 for ally in self.allies)
         covered = bit & self.contact or self.context.board.terrain_at(square) == "cover"
         return 0.7 if covered else 1
-
-    def footing(self, square: Square) -> float:
-        """Nearness to the goal and to friends, and height."""
-        context, weights, assignment = self.context, self.weights, self.assignment
-        bit = context.grid.bit(square)
-        score = -self.urge * self.steps(square)
-        if assignment.prize and bit & context.grid.overlapping(assignment.goal, self.figure.size):
-            score += assignment.prize * self.worth
-        if self.pike_block:
-            score -= self.pike_block.straying(square) * self.worth
-        if self.allies and self.rivals:
-            gap = min([distance(square, ally.at) for ally in self.allies[:3]])
-            score -= weights.huddle * self.unit * min(gap, 8) * (1 - self.nerve)
-        if self.rivals and context.heights:
-            foe = self.rivals[0].figure
-            rise = context.board.elevation_at(square) - context.board.elevation_at(foe.at)
-            score += weights.height * self.unit * sign(rise)
-        return score
-
-    def score(
-        self, square: Square, *, ready: bool, charged: bool = False, unseen: float = 0.0
-    ) -> float:
-        """`unseen` is the chance that it will be undetected there."""
-        weights = self.weights
-        blow, charge = self.prospects(square, charged=charged)
-        gain = weights.follow * max(blow, charge * weights.own_charge)
-        if ready and self.context.by_sides:
-            gain, ready = gain + blow, False
-        danger = self.danger(square, ready=ready)
-        footing = self.footing(square)
-        if blow and self._sniping:
-            footing += self.urge * self.steps(square) + self.urge * self._shortfall
-        return gain - (danger * (1 - unseen) if danger > 0 else danger) + footing
 
     @cached_property
     def _sniping(self) -> bool:

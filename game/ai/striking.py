@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from game.ai.context import Context, Option, nearest_to
+from game.ai.weights import Terms
+from game.core.board import distance
 from game.core.commands import Command, Preview
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
 
 _TARGETS = 4  # the likeliest, which are previewed
-_FORESTALL = 0.15  # for felling a foe before it has struck
 _VERBS = {"attack": "Strike", "shoot": "Shoot", "second_shot": "Shoot again at"}
 
 
@@ -17,32 +18,60 @@ def risk(context: Context, preview: Preview) -> float:
     return sum(context.valuation.blow(each.forecast) for each in preview.risks if each.forecast)
 
 
-def weigh(context: Context, figure: Figure, command: Command, preview: Preview) -> float:
-    """The likely gain from a command, less what it risks and throws away."""
-    valuation, view, weights = context.valuation, context.view, context.weights
+def weigh(
+    context: Context, figure: Figure, command: Command, preview: Preview
+) -> tuple[Terms, float]:
+    """A command's terms; and what it would cost in friends hit and things thrown away."""
+    valuation, view = context.valuation, context.view
     gain = sum(valuation.blow(forecast) for forecast in preview.forecasts)
     target = view.figure(command.target)
     if target and len(preview.forecasts) > 1 and not command.others:
         gain = min(gain, 0.9 * valuation.worth(target))
-    if target and target.ready and not target.spent.attack and preview.forecasts:
-        gain *= 1 + _FORESTALL * preview.forecasts[0].fells(target.health.hp)
-    if command.action == "charge":
-        gain *= context.weights.seize
     landing = preview.forecasts[0].chance if preview.forecasts else 1.0
     for effect in preview.effects:
         ours = view.side_of(effect.figure) == figure.side
         gain += valuation.effect(effect) * landing * (1 if ours else -1)
-    loss = 0.0
+    gain *= preview.chance
+    terms, loss = {"blow": gain}, _waste(context, figure, command) * context.weights.thrift
+    if target and preview.forecasts:
+        fells, arms = preview.forecasts[0].fells(target.health.hp), valuation.arms(target)
+        terms |= {
+            "fells": gain * fells,
+            "forestalls": gain * fells * (target.ready and not target.spent.attack),
+            "on_shield": gain * bool(arms.spare_hp),
+            "on_engaged": gain * min(len(view.contacts(target)), 3),
+            "on_shooter": gain * arms.stands_off,
+            "on_threat": gain * (squares_between(figure, target) <= max(arms.span, 2)),
+            "on_horse": gain * target.is_horse,
+            "breaks": landing * fells * _rout(context, target) if fells else 0,
+        }
+    if command.action == "attack" and preview.route:
+        near = (f for f in context.ask.foes(figure.side) if distance(f.at, preview.route[-1]) <= 1)
+        exposed = sum(valuation.blows(foe, figure).melee for foe in near if foe.ready)
+        terms |= {"lunges": gain, "lunge_exposed": exposed * valuation.price(figure)}
     for each in preview.risks:
         if each.forecast:
-            parting = each.rule == "free-attack"
-            loss += valuation.blow(each.forecast) * (weights.parting if parting else weights.flinch)
+            term = {"free-attack": "parting", "strike-order": "lunge_met"}.get(each.rule, "met")
+            terms[term] = terms.get(term, 0) + valuation.blow(each.forecast)
         elif friend := view.figure(each.figure):
             shot = preview.forecasts[0]
             loss += shot.stray_chance * valuation.hit(shot, friend) / len(preview.risks)
-    if command.action == "attack":
-        loss *= 0.5  # whom a lunge brings in might have lunged first
-    return preview.chance * gain - loss - _waste(context, figure, command) * context.weights.thrift
+    return terms, -loss
+
+
+def _rout(context: Context, target: Figure) -> float:
+    """The worth of the target's comrades that its fall would be likely to send fleeing."""
+    view, ask = context.view, context.ask
+    more = ask.breaks(target, 1) - ask.breaks(target)
+    group = view.morale(target) if more else None
+    comrades = (view.figure(each) for each in group.members if each != target.id) if group else ()
+    return more * sum(context.valuation.worth(each) for each in comrades if each and each.present)
+
+
+def gain_by(context: Context, figure: Figure, command: Command, preview: Preview) -> float:
+    """The likely gain from a spell or the like, less what it risks and throws away."""
+    terms, more = weigh(context, figure, command, preview)
+    return terms["blow"] + more
 
 
 def _waste(context: Context, figure: Figure, command: Command) -> float:
@@ -92,6 +121,8 @@ def attacks(context: Context, decision: Decision, action: str) -> Iterator[Optio
     figure, view = decision.figure, context.view
     for command in _likeliest(context, decision, action):
         preview = decision.outcome(command)
+        if preview.forecasts and not any(each.chance for each in preview.forecasts):
+            continue
         name = view.name(command.target) if command.target else "all in reach"
         if command.intent:
             deed = f"Try to {command.intent} {name}"
@@ -104,7 +135,10 @@ def attacks(context: Context, decision: Decision, action: str) -> Iterator[Optio
         else:
             deed = f"Lunge at {name}" if preview.route else f"{_VERBS[action]} {name}"
         why = f"{deed}: {odds_in_words(context, preview)}."
-        yield Option(weigh(context, figure, command, preview), command, why)
+        terms, more = weigh(context, figure, command, preview)
+        if action == "second_shot":
+            terms["second_shot"] = terms.pop("blow")
+        yield context.option(figure, command, why, terms, more)
 
 
 def _likeliest(context: Context, decision: Decision, action: str) -> list[Command]:

@@ -1,32 +1,26 @@
-"""The weights of the `normal` player, set by playing it against itself and against `easy`."""
+"""The computer's weights: a few set by hand, and the rest fitted to self-play."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
 
 from msgspec import Struct
 
+# How much an option has of each thing that may make it good or bad, in shares of figures' worth.
+Terms = dict[str, float]
+
 
 class Weights(Struct, frozen=True):
-    fear: float = 0.8  # a blow taken, against a blow struck
     crowd: float = 0.1  # how much a foe counts who has as good a target elsewhere
     late_charge: float = 0.5  # a foe's charge that cannot come until next round
-    own_charge: float = 0.4  # a charge of its own, next round
-    lunge: float = 0.85  # a blow that needs a lunge, which contact would prevent
     stays: float = 0.5  # a foe in reach who has yet to move
-    follow: float = 0.75  # next round's blow, against one now
     focus: float = 0.12  # for each friend who is on the same foe
     urge: float = 0.03  # a square's advance, in blows
+    straggle: float = 0.03  # a square ahead of the line, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
-    huddle: float = 0.015  # for each square from its nearest friends, in blows
-    height: float = 0.08
+    barrage: float = 4  # further rounds for which it stands off, if it outshoots the foe
     arrows: float = 0.5  # being shot at, which is hard to avoid
     keep: float = 0.8  # an attack kept for later in the round
-    shield: float = 0.34  # the share of its worth that a hit must threaten
-    parry: float = 0.85
-    flinch: float = 0.75  # a blow met while charging
-    parting: float = 1.2  # a free attack
-    pin: float = 0.42  # what a foe in contact can no longer do to the others
-    receive: float = 0.75  # its own blow, in meeting a charge
-    seize: float = 1.0  # the blow at the end of its own charge
-    inertia: float = 0.04  # the least gain worth a move, in blows
-    stung: float = 0.45  # the nerve that it finds on being outshot
     flight: float = 0.2  # of the blows that a withdrawal would escape
     thrift: float = 1.3  # a weapon thrown or dropped
     spells: float = 0.03  # a caster's threat, by the strength of his best spell
@@ -42,3 +36,15 @@ class Weights(Struct, frozen=True):
 
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
 APPRAISING = Weights(might=0.62, mail=0.37, grit=1.5, horse=2.5, powers=1, sorcery=0.22, rout=0.8)
+
+
+@cache
+def fitted(name: str) -> dict[str, Terms]:
+    """One of the tables that the scripts in `tools` write beside this module."""
+    return tomllib.loads(files("game.ai").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def term_weights(table: dict[str, Terms], role: str, by_sides: bool) -> Terms:
+    """What each term counts for: the common weight, plus what the role and the sequence add."""
+    parts = [table["all"], table.get(role, {}), table.get("sides", {}) if by_sides else {}]
+    return {term: sum(part.get(term, 0) for part in parts) for term in table["all"]}

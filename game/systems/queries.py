@@ -27,6 +27,7 @@ from game.rules.movement.move import allowance, immobile
 from game.rules.movement.receive_charge import ReceiveCharge
 from game.rules.rolls.to_hit import forecast
 from game.rules.round.phases import pending_turns
+from game.rules.round.strike_order import opening_place, rating
 
 
 class Queries:
@@ -129,6 +130,16 @@ class Queries:
         if not self._world.uses(straight_charge.ID):
             return board.grid.whole
         return straight_charge.unshadowed(board, at, squares, standing | ~board.grid.easy)
+
+    def lane(self, start: Square, end: Square) -> int:
+        """The mask of the squares between, in which a figure would stop a straight charge."""
+        if not self._world.uses(straight_charge.ID):
+            return 0
+        return sum(map(self._world.board.grid.bit, straight_charge.line(start, end)[:-1]))
+
+    def strikes_first(self, figure: Figure, foe: Figure) -> bool:
+        """Whether it would, in the first round of a fight between them."""
+        return opening_place(figure, rating(figure)) < opening_place(foe, rating(foe))
 
     def spells(self, figure: Figure) -> list[SpellKind]:
         """Each that it could cast, from any source."""

@@ -30,7 +30,7 @@ def test_it_fells_the_foe_whose_loss_will_break_a_group():
         level: deed(Table(sketch, off=["rampage", "bonus-attack"], **figures), "A", "melee", level)
         for level in ("normal", "hard")
     }
-    assert choices == {"normal": ("attack", "b"), "hard": ("attack", "c")}
+    assert choices == {"normal": ("attack", "c"), "hard": ("attack", "c")}
 
 
 def test_the_luck_of_a_blow_sums_to_nothing_over_every_roll():

@@ -18,7 +18,7 @@ def test_it_joins_friends_to_gang_up_on_one_foe():
 
 def test_it_takes_a_downhill_charge_and_says_why():
     table = Table(apart(6), b="hp=3", heights="2211000").until("A", "movement")
-    command, why = advice(table)
+    command, why, _ = advice(table)
     assert command.action == "charge"
     assert why == "Charge b downhill: 60% to hit, and a hit is likely to kill."
 

@@ -36,6 +36,12 @@ def _offsets(across: int, down: int) -> tuple[tuple[Square, ...], ...]:
     )
 
 
+def line(start: Square, end: Square) -> list[Square]:
+    """One lane from `start`, which is left out, to `end`."""
+    x, y = start
+    return [(x + step[0][0], y + step[0][1]) for step in _offsets(end[0] - x, end[1] - y)]
+
+
 def _follow(world: World, charger: Figure, end: Square) -> list[int]:
     """The squares that it could be in after each step of the lane, for as far as it gets."""
     grid, (x, y) = world.board.grid, charger.at
