@@ -57,7 +57,7 @@ class Scorekeeper:
         self._landing = forecast if event.hit else None
         if hp and forecast.damage:
             spare = self._spare[event.target] if self._figures[event.target].shield else 0
-            loss = self._valuation.expected_loss(forecast.damage, forecast.factor, hp + spare)
+            loss = self._valuation.expected_loss(forecast.damage, forecast.factor, hp, spare)
             self._credit(event.target, (event.hit - forecast.chance) * loss)
 
     def _hurt(self, event: Damaged) -> None:

@@ -34,7 +34,8 @@ def weigh(
     gain *= preview.chance
     terms, loss = {"blow": gain}, _waste(context, figure, command) * context.weights.thrift
     if target and preview.forecasts:
-        fells, arms = preview.forecasts[0].fells(target.health.hp), valuation.arms(target)
+        arms = valuation.arms(target)
+        fells = 0 if arms.spare_hp else preview.forecasts[0].fells(target.health.hp)
         terms |= {
             "fells": gain * fells,
             "forestalls": gain * fells * (target.ready and not target.spent.attack),

@@ -21,7 +21,7 @@ from game.systems.view import View
 
 # The foe against whom everybody is measured.
 _USUAL_AC, _USUAL_BASE = 5, 18
-_SHIELD_HP = 3  # a shield can be given up to stop one blow
+_SHIELD_HP = 4  # a shield can be given up to stop one blow
 _UNHORSED = 0.3  # of a rider's worth
 _BRITTLE = 0.45  # how much a morale check counts that is one loss away
 _MOST_REMEMBERED = 20_000
@@ -68,11 +68,12 @@ def _stamina(hp: float, grit: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _expected_loss(damage: str, times: float, hp: int, grit: float) -> float:
+def _expected_loss(damage: str, times: float, hp: int, spare: int, grit: float) -> float:
     left = 0.0
     for total, chance in chances(dice(damage)).items():
-        left += chance * _stamina(hp - dealt(total, times), grit)
-    return _stamina(hp, grit) - left
+        harm = dealt(total, times)
+        left += chance * _stamina(hp + spare - (min(harm, spare) if spare else harm), grit)
+    return _stamina(hp + spare, grit) - left
 
 
 def potency(spell: SpellKind) -> float:
@@ -105,9 +106,9 @@ class Valuation:
         """What so many hit points multiply a figure's scale by."""
         return _stamina(hp, self.weights.grit)
 
-    def expected_loss(self, damage: str, times: float, hp: int) -> float:
-        """How far a hit is likely to lower the stamina of these hit points."""
-        return _expected_loss(damage, times, hp, self.weights.grit)
+    def expected_loss(self, damage: str, times: float, hp: int, spare: int = 0) -> float:
+        """How far a hit is likely to lower stamina. No hit costs more than a `spare` shield."""
+        return _expected_loss(damage, times, hp, spare, self.weights.grit)
 
     def arms(self, figure: Figure) -> Arms:
         arms = self._now.get(figure.id)
@@ -210,13 +211,14 @@ class Valuation:
     def _loss(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
         hp = target.health.hp
         spare = self.arms(target).spare_hp if spare is None else spare
-        hp += spare
-        loss = self.expected_loss(forecast.damage, forecast.factor, hp) if forecast.damage else 0.0
+        damage, factor = forecast.damage, forecast.factor
+        loss = self.expected_loss(damage, factor, hp, spare) if damage else 0.0
         for effect in forecast.effects:
-            if effect.damage and forecast.damage:  # it comes again later
-                loss = self.expected_loss(forecast.damage, 2 * forecast.factor, hp) * 0.9
+            if effect.damage and damage:  # it comes again later
+                loss = self.expected_loss(damage, 2 * factor, hp, spare) * 0.9
             elif effect.state and state_of(effect.state).disables:
-                loss += (self.stamina(hp) - loss) * (0.25 if spare else 0.55)
+                stake = self.stamina(hp + spare) - (self.stamina(hp) if spare else 0)
+                loss += (stake - loss) * (1 if spare else effect.chance)
         return loss * 1.4 if forecast.lasting else loss
 
     def blow(self, forecast: Forecast) -> float:

@@ -78,7 +78,7 @@ def test_normal_players_fight_a_shipped_battle_to_a_win_with_a_reason_for_every_
     battle = Battle(load_scenario(SHIPPED[name]), 2, record=False)
     players = {side.id: player_for("normal", 2, 0) for side in battle.scenario.sides}
     while decision := battle.decision:
-        command, why = players[decision.side].choose(decision, battle.view(decision.side))
+        command, why, _ = players[decision.side].choose(decision, battle.view(decision.side))
         assert why[0].isupper() and why.endswith(".") and "\n" not in why and len(why) < 160
         battle.apply(command)
     assert battle.result.winner

@@ -60,12 +60,10 @@ def test_it_hunts_a_hider_where_it_was_last_seen():
     assert gap(table, end_of_move(table, "A"), "b") <= 13
 
 
-def test_one_who_keeps_the_attack_to_withdraw_does_withdraw():
-    table = Table(
-        field("", "...Ab", "....C"), A="hp=1 dagger", b="level=9 great_sword", off=["improvise"]
-    )
-    keeping = advice(table.until("A", "melee"))
-    assert "withdrawal" in keeping.why
+@pytest.mark.parametrize("hp", [1, 2, 3, 4])
+def test_one_who_keeps_the_attack_to_withdraw_does_withdraw(hp):
+    table = Table(field(".....Ab", ".....F."), A=f"wizard hp={hp}", F="plate", b="ogre")
+    assert "withdrawal" in advice(table.until("A", "melee")).why
     assert plan(table.answer(), "A", "movement").action == "withdraw"
 
 

@@ -153,7 +153,8 @@ def test_a_hint_gives_a_choice_and_its_reason():
     player.click("Hint")
     player.until(lambda: player.screen.match.hint)
     player.step()
-    command, why = player.screen.match.hint
+    command, why, plan = player.screen.match.hint
+    assert plan
     assert player.sees(why)
     length = len(player.battle.history)
     player.press("Take the hint")
