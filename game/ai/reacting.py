@@ -5,6 +5,8 @@ from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import squares_between
 
+_SHIELDED = 0.7
+
 
 def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
     """`attack` is what keeping its own attack is worth."""
@@ -17,7 +19,12 @@ def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
         for foe in context.ask.foes(figure.side)
     )
     blows = min(1 + striking, context.ask.parries(figure))
-    saved = (valuation.blow(threat) - valuation.blow(parried)) * blows
+    # A shield that the parry saves is there to take the next blow.
+    stake = max(
+        valuation.blow(threat) / max(threat.chance, 0.05),
+        valuation.hit(threat, figure, 0) * _SHIELDED,
+    )
+    saved = (threat.chance - parried.chance) * stake * blows
     saved /= 1 + (context.lateness / 8) ** 2  # nobody wins by parrying for ever
     if command.item:  # the weapon in hand would be dropped
         attack += 0.05 * valuation.worth(figure)

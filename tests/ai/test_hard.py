@@ -24,7 +24,7 @@ def luck_of(table, play):
 
 def test_it_fells_the_foe_whose_loss_will_break_a_group():
     sketch = field("bAc.........", "", "...........d")
-    loner, waverer = "orc hp=1 group=one morale=2", "orc hp=1 group=two morale=2"
+    loner, waverer = (f"gnoll hp=1 group={name} morale=2" for name in ("one", "two"))
     figures = {"A": "level=9", "b": loner, "c": waverer, "d": "ogre hp=20 group=two morale=2"}
     choices = {
         level: deed(Table(sketch, off=["rampage", "bonus-attack"], **figures), "A", "melee", level)
