@@ -67,8 +67,25 @@ class Rings(Sequence[int]):
             return self._first[number]
         ring = self._later
         for digit, mask in enumerate(self._digits[: self._count.bit_length()]):
-            ring &= mask if number >> digit & 1 else ~mask
+            ring = ring & mask if number >> digit & 1 else ring ^ (ring & mask)
         return ring
+
+    def nearest_first(self, mask: int) -> Iterator[tuple[int, int]]:
+        yield from _nearest_first(self._first, mask)
+        mask &= self._later
+        while mask:
+            number, ring = 0, mask
+            for digit in reversed(range(self._count.bit_length())):
+                if lower := ring ^ (ring & self._digits[digit]):
+                    ring = lower
+                else:
+                    number |= 1 << digit
+            yield number, ring
+            mask ^= ring
+
+
+def _nearest_first(rings: Sequence[int], mask: int) -> Iterator[tuple[int, int]]:
+    return ((number, ring & mask) for number, ring in enumerate(rings) if ring & mask)
 
 
 class Grid:
@@ -242,12 +259,19 @@ class Flood(Struct, frozen=True):
     dead_ends: int
     easy_only: bool
 
+    def nearest_first(self, mask: int) -> Iterator[tuple[int, int]]:
+        """Each cost at which some of the mask is reached, with that part of it."""
+        if isinstance(self.rings, Rings):
+            return self.rings.nearest_first(mask)
+        return _nearest_first(self.rings, mask)
+
     def cost(self, square: Square) -> int | None:
         bit = self.grid.bit(square)
         if self.reached & bit:
-            for cost, ring in enumerate(self.rings):
+            for cost, ring in enumerate(islice(self.rings, _PLAIN_RINGS)):  # the usual, quick way
                 if ring & bit:
                     return cost
+            return next(self.nearest_first(bit))[0]
         return None
 
     def within(self, limit: int) -> int:

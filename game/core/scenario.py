@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.board import Board, Square
 from game.core.content import Content, Creature
@@ -99,3 +100,9 @@ class Scenario(Struct, frozen=True):
     order: int = 0
     phase: Phase = "surprise"  # where round 1 starts
     dice: dict[str, tuple[int, ...]] = {}  # staged totals, by purpose
+
+
+def holding_ground(scenario: Scenario) -> Scenario:
+    """The scenario with the rulings of HOLDING_GROUND on."""
+    on = tuple(dict.fromkeys((*scenario.rules.on, *HOLDING_GROUND)))
+    return replace(scenario, rules=replace(scenario.rules, on=on))

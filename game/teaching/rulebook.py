@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from game.core.board import Square
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, holding_ground
 from game.files.paths import ASSETS, asset
 from game.files.problems import bad, unknown
 from game.files.scenarios.reader import scenario_from
@@ -79,7 +79,8 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True):
     def scenario(self) -> Scenario:
         """The position, ready to play."""
         heading = {"title": self.title, "tagline": self.try_it, "briefing": self.try_it}
-        return scenario_from(heading | self.position, str(FOLDER / f"{self.id}.toml"))
+        file = str(FOLDER / f"{self.id}.toml")
+        return holding_ground(scenario_from(heading | self.position, file))
 
 
 @cache

@@ -130,7 +130,7 @@ def test_a_no_is_always_for_a_rule_and_never_because_the_moment_has_gone():
         "first-steps": ["move"],
         "six-phases": ["action-economy"],
         "breaking-away": ["fighting-withdrawal"],
-        "charge": ["charge", "charge"],
+        "charge": ["charge", "charge", "straight-charge"],
         "bows": ["missiles-in-melee"],
         "magic": ["casting", "casting"],
         "in-the-saddle": ["mounted"],

@@ -82,9 +82,14 @@ class SpellDamage(Fact, frozen=True):
         damage = f"{self.times} darts of {self.dice}" if self.times > 1 else f"{self.dice} damage"
         if not self.save:
             return damage
-        saved = "half, and never fatal," if self.halves else "none"
-        each = " for each" if self.times > 1 else ""
-        return f"{damage}; {saved} on a save{each}. {self.save.text}"
+        if self.halves:
+            return f"{damage}; half on a save, and never fatal. {self.save.text}"
+        saved = "a save for each avoids it" if self.times > 1 else "none on a save"
+        return f"{damage}; {saved}. {self.save.text}"
+
+    def fells(self, hp: int) -> float:
+        """The chance that it comes to this much."""
+        return self.leaves({hp: 1.0}).get(0, 0.0)
 
     def leaves(self, before: dict[int, float]) -> dict[int, float]:
         """The chance of each number of hit points after it, from that before it."""
@@ -136,7 +141,7 @@ class Casting(NamedTuple):
         spell = self.spell
         if spell.classed_saves and figure.nature.class_ not in CLASSES:
             return None
-        allowed = spell.save_halves or spell.save_negates
+        allowed = spell.save_negates or (spell.save_halves and spell.effect == "blast")
         return save(self.world, figure, (self.hazard,)) if allowed else None
 
     def saves(self, figure: Figure) -> bool:

@@ -59,7 +59,7 @@ _MEANS = {
     ),
 }
 _NO_ROOM = label(ID, "no-room", "There is no room behind the foe, so the push would do nothing.")
-_MAY_THROW = label(ID, "may-throw", "Something may be thrown first, by {name}")
+_MAY_THROW = label(ID, "may-throw", "{name} may throw something first")
 _DAMAGE = label(ID, "damage", "{name} damage")
 DISARMED = State("disarmed", ID, worth=-0.1)
 

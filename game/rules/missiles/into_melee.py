@@ -9,7 +9,7 @@ from game.core.rule import Rule
 from game.core.world import World
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import near
-from game.rules.melee.reach import reaches
+from game.rules.melee.reach import reaches, unusable
 
 ID = "into-melee"
 STRAYS_TO = 2
@@ -35,7 +35,9 @@ def endangered(world: World, attack: Attack) -> list[Figure]:
 
 def _holds_in_reach(world: World, figure: Figure, other: Figure) -> bool:
     held = figure.wields
-    return bool(figure.able and held and held.reach) and reaches(world, figure, other, held)
+    if not (figure.able and held and held.reach) or unusable(world, figure, held):
+        return False
+    return reaches(world, figure, other, held)
 
 
 def stray_risks(world: World, attack: Attack) -> tuple[Risk, ...]:

@@ -59,6 +59,10 @@ def out_of_ammunition(figure: Figure, weapon: WeaponKind) -> Refusal | None:
     return None
 
 
+def _is_ready_bow(figure: Figure, weapon: WeaponKind) -> bool:
+    return weapon.missile == "bow" and not out_of_ammunition(figure, weapon)
+
+
 def harms(weapon: WeaponKind, figure: Figure) -> bool:
     return not weapon.harms or any(trait in figure.nature.traits for trait in weapon.harms)
 
@@ -106,9 +110,14 @@ class ShootAction(_RangedAction):
     def bows(self, world: World, figure: Figure) -> list[str]:
         """What it could shoot with, as commands name them."""
         spare = kit.spare_weapons(world, figure) if self.grant.draws else ()
-        drawn = [w.id for w in spare if w.missile == "bow" and not out_of_ammunition(figure, w)]
+        drawn = [w.id for w in spare if _is_ready_bow(figure, w)]
         held = figure.wields and figure.wields.missile in ("bow", "sling", "crossbow")
         return [""] if held and not drawn else drawn
+
+    def _drawn(self, figure: Figure, command: Command) -> str:
+        """A command may name the bow in hand, too."""
+        held = not self.grant.draws and figure.wields and figure.wields.id == command.item
+        return "" if held else command.item
 
     def suits(self, world: World, figure: Figure) -> bool:
         return bool(self.bows(world, figure))
@@ -137,18 +146,18 @@ class ShootAction(_RangedAction):
         )
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
-        if command.item not in self.bows(world, figure):
+        if self._drawn(figure, command) not in self.bows(world, figure):
             return Refusal(ID, "That is not ready to be shot.")
         return super().check(world, figure, command)
 
     def label(self, world: World, figure: Figure, command: Command) -> str:
-        drawn = world.content.weapons.get(command.item)
+        drawn = world.content.weapons.get(self._drawn(figure, command))
         return f"Draw {drawn.title.lower()} and shoot" if drawn else self.title
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         attack = self.attack(world, figure, command)
         bow = attack.weapon
-        if command.item:
+        if self._drawn(figure, command):
             kit.draw(world, figure, command.item, self.grant.kind)
         if bow.ammunition:
             counts = figure.ammunition.counts
@@ -237,7 +246,7 @@ class ThrowAction(_RangedAction):
             left.remove(weapons[command.item])
             if figure.wields and not self._drops(world, figure, command):
                 left.append(figure.wields)
-        spare = any(weapon.reach or weapon.missile in ("hurled", "bow") for weapon in left)
+        spare = any(w.reach or w.missile == "hurled" or _is_ready_bow(figure, w) for w in left)
         return replace(super().attack(world, figure, command), spare_weapon=spare)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:

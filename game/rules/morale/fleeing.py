@@ -92,12 +92,11 @@ def _way_out(world: World, figure: Figure) -> Square | None:
         return along / math.sqrt((square[0] - x) ** 2 + (square[1] - y) ** 2 or 1)
 
     nearest = None
-    for ring in flood_from(world, figure, None).rings:
-        if exits := list(grid.squares(ring & rim)):
-            square = min(exits, key=towards)
-            if towards(square) <= 0:
-                return square
-            nearest = nearest or square
+    for _, exits in flood_from(world, figure, None).nearest_first(rim):
+        square = min(grid.squares(exits), key=towards)
+        if towards(square) <= 0:
+            return square
+        nearest = nearest or square
     return nearest
 
 
@@ -128,9 +127,10 @@ class Flee(Step, frozen=True):
             return
         spend(world, figure, move=ID)
         flood = flood_from(world, figure, None)
-        in_range = flood.within(allowance(world, figure))
+        steps = allowance(world, figure)
+        in_range = flood.within(steps)
         bit, taken = world.board.grid.bit, obstacles(world, figure)[1]
-        route = [square for square in flood.route(way_out) if bit(square) & in_range]
+        route = [square for square in flood.route(way_out)[: steps + 1] if bit(square) & in_range]
         leaving = route[-1] == way_out and may_leave(world, figure.fleeing)
         # He may leave the map through a friend's square, but not stop in one.
         while len(route) > 1 and not leaving and bit(route[-1]) & taken:

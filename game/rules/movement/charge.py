@@ -58,7 +58,7 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     board, flood = world.board, flood_from(world, figure, None)
     if not ends & board.grid.standing(figure.size):
         return "There is no free square beside the target to charge to."
-    nearest = next((ring & ends for ring in flood.rings if ring & ends), 0)
+    _, nearest = next(flood.nearest_first(ends), (0, 0))
     if not nearest:
         return "Foes or impassable ground bar every way to the target."
     own = footprint(figure.at, figure.size)
@@ -134,11 +134,8 @@ class ChargeAction(MeleeAction):
         level = furthest(world, figure) - 1
         ends = flood.reached & ~taken
         if world.uses(straight_charge.ID):
-            near_enough = _down_lanes(world, figure, ends, level + 1)
-            downhill, near_enough = (
-                near_enough,
-                near_enough & block_around(world, figure, level + 1),
-            )
+            downhill = _down_lanes(world, figure, ends, level + 1)
+            near_enough = downhill & block_around(world, figure, level + 1)
         else:
             near_enough, downhill = (
                 grid.grown(grid.covered(flood.within(limit) & ends, figure.size))
@@ -151,11 +148,13 @@ class ChargeAction(MeleeAction):
         return seen(world, figure, near_enough & ~block_around(world, figure, RUN_UP - 1))
 
     def approaches(self, world: World, figure: Figure, command: Command) -> list[Square]:
-        foe, flood = world.figures[command.target], self.ground(world, figure)
-        return sorted(
-            world.board.grid.squares(self._ends(world, figure, foe)),
-            key=lambda square: (flood.cost(square), detour(figure.at, square, foe.at)),
-        )
+        foe = world.figures[command.target]
+        ends = world.board.grid.squares(self._ends(world, figure, foe))
+        straightest = sorted(ends, key=lambda square: detour(figure.at, square, foe.at))
+        if world.uses(straight_charge.ID):  # every lane is as long
+            return straightest
+        flood = self.ground(world, figure)
+        return sorted(straightest, key=lambda square: flood.cost(square) or 0)
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         refusal = self._refusal(world, figure, command)
@@ -201,11 +200,12 @@ class ChargeAction(MeleeAction):
     def _route_and_attack(
         self, world: World, figure: Figure, command: Command
     ) -> tuple[tuple[Square, ...], Attack]:
-        foe, flood = world.figures[command.target], self.ground(world, figure)
+        foe = world.figures[command.target]
         end = command.square or self.approaches(world, figure, command)[0]
         if world.uses(straight_charge.ID):
             route = straight_charge.lane(world, figure, end)
         else:
+            flood = self.ground(world, figure)
             route, _ = plan(world, figure, flood, end, flood.cost(end) or 0)
         return route, Attack(
             figure.id, foe.id, self.weapon(world, figure, command.item), ID,

@@ -202,7 +202,8 @@ class ChangePosture(Step, frozen=True):
             stand(world, figure)
             return
         horse = world.figures[command.target] if command.action == "mount" else figure.horse
-        if not (figure.ready and horse) or figure.prone:
+        fallen = figure.prone or (horse and horse.down)  # a free attack may have earned more blows
+        if not (figure.ready and horse) or fallen:
             return
         step = _step_of(world, figure, command)
         for rule in () if figure.undetected else world.book.by_hook["interrupts"]:

@@ -1,6 +1,6 @@
 """A charge that needs a clear, straight lane."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from game.core.board import TERRAIN, Board, Square, distance, footprint
@@ -12,6 +12,7 @@ from game.core.world import World
 from game.rules.ground.squares import gait_of, obstacles
 
 ID = "straight-charge"
+_LONGEST_SHADOW = 32  # steps: the table of shadows grows as their fourth power
 SLOW_GROUND = {"rough": "Rough ground", "water": "Water", "cover": "Cover"}
 
 
@@ -104,8 +105,10 @@ def unshadowed(board: Board, at: Square, steps: int, obstructed: int) -> int:
     It is quick, and errs towards open: it knows nothing of corners, cliffs or ties.
     """
     grid, side, (x, y) = board.grid, 2 * steps + 1, at
-    shadows, shaded = _shadows(steps), 0
     box = grid.block(x - steps, y - steps, side, side)
+    if steps > _LONGEST_SHADOW:
+        return box
+    shadows, shaded = _shadows(steps), 0
     for column, row in grid.squares(obstructed & box & ~grid.bit(at)):
         shaded |= shadows[column - x, row - y]
     left, width = max(steps - x, 0), (1 << min(x + steps + 1, grid.width) - max(x - steps, 0)) - 1
@@ -115,7 +118,7 @@ def unshadowed(board: Board, at: Square, steps: int, obstructed: int) -> int:
     return box
 
 
-@lru_cache(maxsize=32)
+@cache
 def _shadows(steps: int) -> dict[Square, int]:
     """By a square's offset: the ends that it shuts off, in a mask as wide as the lanes reach."""
     span, side = range(-steps, steps + 1), 2 * steps + 1

@@ -13,7 +13,16 @@ from msgspec.structs import asdict, replace
 from game.core.board import Square
 from game.core.content import Content, Creature
 from game.core.dice import Stream
-from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenario, Side, Unit
+from game.core.scenario import (
+    Area,
+    Battlefield,
+    GroundItem,
+    Objective,
+    Scenario,
+    Side,
+    Unit,
+    holding_ground,
+)
 from game.files.parsing import limits
 from game.files.parsing.words import as_title
 from game.files.problems import BadInput, bad
@@ -35,7 +44,7 @@ def blank_field(width: int, height: int) -> Battlefield:
 
 
 def empty_scenario(title: str, field: Battlefield, content: Content) -> Scenario:
-    return Scenario(title, field, content, _two_or_more(()), ())
+    return holding_ground(Scenario(title, field, content, _two_or_more(()), ()))
 
 
 def view_of(scenario: Scenario) -> View:

@@ -79,7 +79,7 @@ def _sequence(ui: Ui, column: Rect, scenario: Scenario, usual: HouseRules) -> Ho
     house = replace(house, sequence=sequence, surprise=surprise, rounds=rounds)
     changes = len({*house.on, *house.off} ^ {*usual.on, *usual.off})
     label = f"Reset {counted(changes, 'changed rule')}" if changes else "Reset rules"
-    why = None if changes else "The rules are as written."
+    why = None if changes else "No rule has been changed."
     reset = ui.button(cut_top(column, ROW, 2), label, disabled=why, size=13, face="bold")
     return replace(house, on=usual.on, off=usual.off) if reset else house
 

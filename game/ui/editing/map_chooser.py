@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, holding_ground
 from game.files.parsing.locating import MAP_SUFFIXES
 from game.files.paths import asset
 from game.files.problems import BadInput
@@ -52,7 +52,9 @@ class MapChooser:
         if all(source != listed for _, listed in self._lines):
             self._lines.insert(0, (source.name, source))
         try:
-            self._scenario = load_scenario(source)
+            scenario = load_scenario(source)
+            bare = source.suffix.lower() in MAP_SUFFIXES  # it has no rules of its own
+            self._scenario = holding_ground(scenario) if bare else scenario
         except BadInput as error:
             problems = (replace(each, file=Path(each.file).name) for each in error.problems[:5])
             self._trouble = "\n\n".join(map(str, problems))

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.core.scenario import HouseRules
+from game.core.scenario import HOLDING_GROUND, HouseRules
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, top_row
 from game.ui.editing.house_rules import HouseRulesForm
@@ -10,6 +10,8 @@ from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.toolkit import Ui
 
 _PAGES = {"rules": "House rules", "goals": "Objectives"}
+
+_USUAL = HouseRules(on=HOLDING_GROUND)
 
 
 class RulePicker:
@@ -23,5 +25,5 @@ class RulePicker:
         if self._page == "goals":
             with ui.scroll(room, "goals") as column:
                 self._objectives.draw(ui, column)
-        elif (house := self._form.draw(ui, room, scenario, HouseRules())) != scenario.rules:
+        elif (house := self._form.draw(ui, room, scenario, _USUAL)) != scenario.rules:
             self.draft.change(rules=house)
