@@ -8,6 +8,7 @@ from game.core.facts import Note, label
 from game.core.figure import Figure
 from game.core.scenario import PHASES
 from game.rules.ending.objectives import in_area
+from game.rules.round.side_initiative import TURN_BEGUN
 from game.systems.view import View
 
 # The habit that answers each kind of reaction.
@@ -68,10 +69,14 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
         return None if _could_fell(decision, view) else PASS
     if decision.kind == "meet-charge" and _must_get_away(decision.figure, view):
         return None  # the blow would use the attack that a withdrawal or a run needs
-    if (
-        options[0].item or options[0].action == "throw"
-    ):  # something would have to be dropped or spent
-        return None
+    if decision.rule == "free-attack":
+        held = decision.figure.wields
+        if options[0].item and held and held.missile:
+            return PASS  # the bow is worth more than one blow
+        if _has_all_to_come(decision.figure, view):
+            return None  # the blow would bar a run, a charge or a withdrawal
+    if options[0].item or options[0].action == "throw":
+        return None  # something would have to be dropped or spent
     # A monster's later natural attacks come with the foe of its first at their head.
     carries_on = decision.rule == "action-economy"
     return options[0] if carries_on or len(_opponents(options, view)) == 1 else None
@@ -148,6 +153,14 @@ def _must_get_away(figure: Figure, view: View) -> bool:
         and objective.who in ("", figure.name)
         for objective, *_ in view.objectives()
     )
+
+
+def _has_all_to_come(figure: Figure, view: View) -> bool:
+    """Whether it has spent nothing, and its turn to move is still ahead."""
+    spent = figure.spent
+    side_waits = view.phase == "action" and TURN_BEGUN not in spent.marks
+    ahead = side_waits or figure in _yet_to_act(view)
+    return ahead and not (spent.attack or spent.move or spent.extras)
 
 
 def _yet_to_act(view: View) -> list[Figure]:

@@ -165,7 +165,8 @@ class _Demonstration:
             why = words(linked("Refused", refusal.rule), f". {refusal.reason}")
             return Exhibit(
                 words(f"{title}: ", who), (why,), self.battle.snapshot(),
-                figure.id, frozenset([refusal.rule]), refused=True, aims=aims,
+                figure.id, frozenset([refusal.rule]), refused=True,
+                routes=(refusal.lane,) * bool(refusal.lane), aims=() if refusal.lane else aims,
             )  # fmt: skip
         preview = decision.preview(command)
         lines = tuple(self._foreseen(preview))

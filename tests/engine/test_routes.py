@@ -7,7 +7,7 @@ import random
 import pytest
 
 from game.core.board import TERRAIN, Board, footprint
-from game.core.routes import DIRECTIONS
+from game.core.routes import DIRECTIONS, Rings
 
 
 def random_board(seed):
@@ -65,3 +65,22 @@ def test_sight_is_the_same_on_a_mirrored_board(seed):
         assert (
             board.sees(a, b) == board.sees(b, a) == mirror.sees((8 - a[0], a[1]), (8 - b[0], b[1]))
         )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_search_keeps_the_same_rings_as_a_plain_list(seed):
+    rng = random.Random(seed)
+    terrain = [[rng.choice(["open", "open", "rough"]) for _ in range(150)] for _ in range(5)]
+    terrain[2][:-1] = ["wall"] * 149
+    board = Board(terrain, [[0] * 150] * 5)
+    grid, costs = board.grid, dijkstra(board, (0, 0), 1)
+    flood, plain = grid.flood(grid.bit((0, 0))), [0] * (max(costs.values()) + 2)
+    for square, cost in costs.items():
+        plain[cost] |= grid.bit(square)
+    assert isinstance(flood.rings, Rings) and list(flood.rings)[: len(plain)] == plain
+    assert not flood.rings[-1] and flood.within(200) == sum(plain[:201])
+    assert {square: flood.cost(square) for square in costs} == costs
+    some = sum(map(grid.bit, rng.sample(list(costs), 60)))
+    expected = [(cost, ring & some) for cost, ring in enumerate(plain) if ring & some]
+    assert list(flood.nearest_first(some)) == expected
+    assert board.cost(flood.route((0, 4))) == 5 * costs[0, 4]

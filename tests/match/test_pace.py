@@ -7,6 +7,7 @@ from game.match.orders import Advance, PassPhase
 from game.match.orders.order import BrokenOff
 from game.match.pace import Habits, standing_answer, why_skipped
 from game.systems.battle import Battle
+from tests.rules.table import Table
 
 USUAL = Habits()
 
@@ -333,3 +334,19 @@ def test_a_skipped_figure_says_why(blue, x, struck, why):
     view = battle.view("blue")
     turn = view.rehearse(view.figure(1), "movement" if struck else "magic")
     assert why_skipped(turn, view, USUAL).key == why
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize(
+    ("striker", "first", "answer"),
+    [("long_bow +sword", "b", "pass"), ("", "b", "attack"), ("", "A", None)],
+)
+def test_auto_keeps_a_bow_and_asks_before_a_free_attack_that_would_bar_a_run(
+    striker, first, answer, sequence
+):
+    dice = {"initiative": [6, 1] if first == "A" else [1, 6]}
+    words = f"{striker} dex={18 if first == 'b' else 3}"
+    table = Table("..Ab", dice, b=words, sequence=sequence).do("A", "move", (0, 0))
+    assert table.asked == ("b", "free-attack")
+    command = standing_answer(table.battle.decision, table.battle.view("red"), Habits())
+    assert (command and command.action) == answer

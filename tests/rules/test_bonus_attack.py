@@ -88,3 +88,15 @@ def test_a_free_attack_can_earn_it():
 
 def test_left_out_a_twenty_earns_nothing():
     assert Table("Ab", off=["bonus-attack"]).do("A", "attack", "b", hit=20).asked != EARNED
+
+
+def test_after_a_throw_a_bow_is_drawn_free_and_shot():
+    table = Table("A...b", A="javelin +short_bow").do("A", "throw", "b", hit=19)
+    table.answer("shoot", "b", item="short_bow")
+    assert (table.blows, table.holds("A")) == (["A>b"] * 2, "short_bow")
+    assert table.refusal("A", "second_shot", "b") == "second-shot"
+
+
+@pytest.mark.parametrize("spare", ["sling", "light_crossbow"])
+def test_a_spare_sling_or_crossbow_earns_a_thrower_nothing(spare):
+    assert Table("A...b", A=f"javelin +{spare}").odds("A", "throw", "b").earns_from is None

@@ -38,3 +38,31 @@ def test_left_out_no_draw_is_free():
         == table.refusal("A", "attack", "b", "short_sword")
         == "fast-draw"
     )
+
+
+def slung(**keys):
+    table = Table("A.....b", A="long_bow shield +sword +mace +flail", **keys)
+    return table.do("A", "fast_draw", item="sword")
+
+
+def test_a_fast_draw_readies_no_shield():
+    table = slung()
+    assert not table.view.uses_shield(table["A"]) and table.odds("b", "charge", "A").ac == 9
+
+
+def test_a_shield_that_was_in_use_stays_so():
+    table = Table("A.....b", A="mace shield +sword").do("A", "fast_draw", item="sword")
+    assert table.view.uses_shield(table["A"])
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize(("action", "item"), [("ready_shield", ""), ("change_weapon", "mace")])
+def test_a_slung_shield_is_readied_at_the_price_of_a_change(action, item, sequence):
+    table = slung(sequence=sequence).answer(action, item=item)
+    assert table.view.uses_shield(table["A"]) and table["A"].spent.move == action
+
+
+def test_it_stays_slung_beside_a_two_handed_weapon_until_the_next_change():
+    table = slung().answer("change_weapon", item="flail").next_round()
+    assert table.refusal("A", "ready_shield")
+    assert table.do("A", "change_weapon", item="mace").view.uses_shield(table["A"])

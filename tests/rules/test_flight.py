@@ -1,5 +1,9 @@
 """Running for the edge, and being cornered."""
 
+import tracemalloc
+
+import pytest
+
 from tests.rules.table import Table
 
 
@@ -78,3 +82,34 @@ def test_on_an_open_field_he_runs_straight_away():
 def test_the_cornered_roll_one_by_one():
     table = corridor("#bcA.", c="orc fleeing morale=10").stage(morale=[10, 11]).next_round()
     assert (table.became("steadfast"), table.became("surrendered")) == ("b", "c")
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+def test_the_broken_stop_at_the_edge_until_there_has_been_a_chance_to_rally(sequence):
+    table = Table("Ab.../....d/...c.", b="orc hp=1", c="orc", sequence=sequence)
+    table.do("A", "attack", "b", hit=18, morale=20).next_round()
+    assert table["c"].fleeing and table.refusal("d", "rally", "c") is None
+    assert table.until("d", table.phase_of("rally"))["c"].position
+    assert table.next_round(2).became("fled") == "c"
+
+
+def test_turned_undead_leave_at_once():
+    table = Table("A..b/c...", A="cleric", b="skeleton", c="orc")
+    assert table.do("A", "turn_undead", turning=12).next_round().became("fled") == "b"
+
+
+def test_a_flight_through_a_large_maze_takes_little_memory():
+    """One mask for each step of the way out would take 3 MB."""
+    side = 100
+    rows = [["#"] * side for _ in range(side)]
+    for y in range(1, side - 1, 2):
+        rows[y][1:-1] = "." * (side - 2)
+        rows[y + 1][1 if y % 4 == 3 else -2] = "."
+    rows[-2][1:-1], rows[-1][1] = "." * (side - 2), "."
+    rows[1][1], rows[1][2] = "A", "b"
+    table = Table("/".join(map("".join, rows)), A="long_bow", b="orc fleeing")
+    tracemalloc.start()
+    table.next_round()
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert table["b"].at == (8, 1) and most < 2**20

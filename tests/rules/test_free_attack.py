@@ -86,3 +86,18 @@ def test_a_hider_who_walks_openly_goes_round_a_foe_like_anyone_else():
 
 def test_left_out_one_leaves_unharmed():
     assert Table("..Ab", off=["free-attack"]).do("A", "move", (0, 0))["A"].at == (0, 0)
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+def test_a_bowman_may_drop_his_bow_for_a_blade_but_not_punch(sequence):
+    table = Table("..Ab", b="long_bow +sword", sequence=sequence)
+    (risk,) = table.preview("A", "move", (0, 0)).risks
+    decision = table.do("A", "move", (0, 0)).battle.decision
+    assert decision.refusal(table.command("attack", "A")).rule == "free-attack"
+    table.answer("attack", "A", item="sword")
+    assert (table.blow.weapon, table.blow.need) == ("sword", risk.forecast.need)
+    assert table.ground == [("long_bow", (3, 0))]
+
+
+def test_a_bowman_with_only_a_mace_to_draw_gets_none():
+    assert not Table("..Ab", b="long_bow +mace").preview("A", "move", (0, 0)).risks

@@ -71,3 +71,20 @@ def test_missiles_gain_nothing():
 
 def test_left_out_numbers_give_nothing():
     assert bonus(off=["ganging-up"]) == 0
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize(
+    ("fourth", "counts"),
+    [("", True), ("wolf", True), ("long_bow +sword", False), ("pike prone", False)],
+)
+def test_the_fourth_counts_only_if_he_could_strike_now(fourth, counts, sequence):
+    table = Table(".B./AzC/.D.", D=fourth, sequence=sequence)
+    assert ("ganging-up" in table.modifiers("A", "attack", "z")) == counts
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize(("struck", "counts"), [("z", True), ("y", False)])
+def test_one_who_has_attacked_counts_only_against_the_foe_he_struck(struck, counts, sequence):
+    table = Table("y../A../.zB/DC.", sequence=sequence).do("A", "attack", struck)
+    assert ("ganging-up" in table.modifiers("B", "attack", "z")) == counts

@@ -104,3 +104,31 @@ def test_a_judge_may_make_one_up_on_the_spot():
 
 def test_left_out_nobody_improvises():
     assert Table("Ab", off=["improvise"]).refusal("A", "improvise", "b", "trip") == "improvise"
+
+
+def barrel_at_hand(sketch="A...b/...../....c", **keys):
+    return Table(sketch, item=[{"id": "barrel", "at": [3, 2]}], **keys)
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+@pytest.mark.parametrize(("dex", "blows"), [(20, ["c>A"]), (1, ["c>A", "A>b"])])
+def test_a_barrel_is_thrown_at_a_charger_before_his_blow(dex, blows, sequence):
+    table = barrel_at_hand(sequence=sequence, off=["meet-charge"])
+    assert [risk.figure for risk in table.preview("A", "charge", "b").risks] == [table["c"].id]
+    assert table.do("A", "charge", "b").asked == ("c", "improvise")
+    table.answer("improvise", "A", item="barrel", check=[1, dex], hit=15)
+    assert (table.blows, table["c"].spent.attack, table.ground) == (blows, "improvise", [])
+
+
+def test_it_takes_the_attack_and_the_chargers_last_square_in_range():
+    spent = barrel_at_hand(c="short_bow").do("c", "shoot", "A")
+    assert spent.do("A", "charge", "b").asked != ("c", "improvise")
+    far = barrel_at_hand("b....A/....../....c.")
+    assert far.do("A", "charge", "b", square=(1, 0)).asked == ("c", "improvise")
+    far = barrel_at_hand(".....A/....../....c./....../....../....../....../b.....")
+    assert far.do("A", "charge", "b").asked != ("c", "improvise")
+
+
+def test_a_charger_is_not_met_with_a_shove():
+    table = barrel_at_hand("A..../...../....b").do("A", "charge", "b")
+    assert {command.item for command in table.battle.decision.options("improvise")} == {"barrel"}

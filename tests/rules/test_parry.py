@@ -95,3 +95,15 @@ def test_nobody_is_asked_to_parry_a_blow_from_the_undetected():
 def test_left_out_nobody_parries():
     assert Table("Ab", off=["parry"]).do("A", "attack", "b", stop="parry").blows == ["A>b"]
     assert penalty("", off=["parry"]) == 0
+
+
+@pytest.mark.parametrize("held", ["long_bow", "dagger"])
+def test_one_whose_weapon_is_too_light_may_draw_a_sword_and_parry(held):
+    table = Table("Ab", A="great_sword", b=f"{held} +knife +sword")
+    decision = table.do("A", "attack", "b", stop="parry").battle.decision
+    (command,) = decision.options("parry")
+    assert (command.item, decision.label(command)) == ("sword", "Draw sword and parry")
+    need = decision.preview(command).forecasts[0].need
+    table.answer("parry", item="sword")
+    assert (by_rule(table.blow), table.blow.need) == ({"parry": -2}, need)
+    assert table.ground == [(held, (1, 0))]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.table import Table
+from tests.rules.table import Table, by_rule
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,10 @@ def test_left_out_only_the_two_counts():
     assert Table("Ab", b="prone plate", off=["prone-plate"]).modifiers("A", "attack", "b") == {
         "prone": 2
     }
+
+
+@pytest.mark.parametrize("creature", ["wolf", "purple_worm"])
+def test_teeth_and_stings_are_not_rated_weapons(creature):
+    table = Table("A.b/...", A=creature, b="plate prone")
+    blows = table.preview("A", "attack", "b").forecasts
+    assert all(by_rule(blow) == {"prone": 2} for blow in blows) and blows

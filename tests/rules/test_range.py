@@ -54,3 +54,9 @@ def test_a_giant_throws_one_of_six_rocks_and_keeps_his_club():
         "giants_club",
         ["rock"] * 5,
     )
+
+
+def test_a_shot_may_name_the_bow_in_hand_but_no_other():
+    table = Table("A...b", A="short_bow +long_bow")
+    assert table.refusal("A", "shoot", "b", "long_bow") == "range"
+    assert table.do("A", "shoot", "b", "short_bow").carries("A") == ["long_bow"]

@@ -38,3 +38,11 @@ def test_a_foe_who_closes_first_prevents_it():
 def test_left_out_there_is_one_shot():
     table = Table("A...b", A="long_bow", off=["second-shot"]).do("A", "shoot", "b")
     assert table.refusal("A", "second_shot", "b") == "second-shot"
+
+
+@pytest.mark.parametrize("sequence", ["phases", "sides"])
+def test_a_quick_dismount_keeps_the_move_but_not_the_second_shot(sequence):
+    table = Table(".A.....b", A="short_bow mount=light_horse", sequence=sequence)
+    table.do("A", "shoot", "b").do("A", "dismount", (0, 0), intent="quick", check=1)
+    assert table.refusal("A", "second_shot", "b") == "second-shot"
+    assert table.refusal("A", "move", (2, 0)) is None

@@ -324,3 +324,19 @@ def test_an_area_with_a_rider_in_it_is_worth_a_stop():
     assert table.decision("A", "cast").worthwhile
     table = Table("b......A", A="magic_user spells=burning_hands", b="knight")
     assert not table.decision("A", "cast").worthwhile
+
+
+@pytest.mark.parametrize("effect", ["sleep", "web"])
+def test_save_halves_gives_no_save_against_what_does_no_damage(effect):
+    spell = {"effect": effect, "range": 10, "shape": "burst", "length": 5, "save_halves": True}
+    spell |= {"counts": ["2d8"]} if effect == "sleep" else {}
+    table = Table("A.b", A="powers=own", spell={"own": spell})
+    assert table.do("A", "cast", (2, 0), "own", save=20)["b"].helpless
+
+
+def test_the_chance_to_fell_counts_each_dart_and_each_save():
+    table = caster("A...b", "magic_missile", "level=3")
+    (effect,) = table.preview("A", "cast", "b", "magic_missile").effects
+    one, both = 2 * 0.75 * 0.25, 0.75**2
+    assert effect.note.fells(7) == pytest.approx(one / 6 + both * 30 / 36)
+    assert effect.note.fells(15) == 0

@@ -96,3 +96,27 @@ def test_neither_provokes_if_the_contact_holds():
     assert not Table("bA/.C", C="light_horse").preview("A", "mount", "C").risks
     table = Table("bA/..", A="mount=light_horse").do("A", "dismount", (1, 1))
     assert table.asked == ("b", "turn")
+
+
+@pytest.mark.parametrize("attacked", [False, True])
+def test_under_side_initiative_a_failure_costs_one_attack(attacked):
+    table = Table("Ab", A="prone", sequence="sides")
+    if attacked:
+        table.do("A", "attack", "b")
+    table.do("A", "stand", intent="quick", check=20)
+    assert table.asked[0] == "b"
+    table.next_round().until("A", "action")
+    assert table.refusal("A", "attack", "b") == ("action-economy" if attacked else None)
+    assert table.refusal("A", "stand") is None
+
+
+def test_one_felled_as_he_mounts_stays_where_he_was():
+    table = Table("bAC./...D", A="hp=1", C="light_horse").do("A", "mount", "C")
+    table.answer("attack", "A", hit=15)
+    assert (table["A"].at, table["A"].mount) == ((1, 0), None)
+
+
+def test_nobody_mounts_a_horse_that_was_felled_meanwhile():
+    table = Table("bA./..C", b="halberd", C="light_horse hp=1").do("A", "mount", "C")
+    table.answer("attack", "A", hit=18).answer("attack", "C", hit=17)
+    assert table["C"].down and (table["A"].at, table["A"].mount) == ((1, 0), None)

@@ -108,3 +108,12 @@ def test_drawing_a_weapon_that_would_strike_sooner_keeps_the_place():
 
 def test_left_out_melee_goes_by_dex():
     assert Table("Ab", A="dagger", b="pike", off=["strike-order"]).turns("melee") == "Ab"
+
+
+def test_drawing_a_slower_weapon_in_the_same_motion_as_an_attack_only_draws():
+    table = Table("Ab", A="long_bow +sword dex=18", b="dagger").next_round().until("A", "melee")
+    preview = table.battle.decision.preview(table.command("attack", "b", "sword"))
+    assert "strike-order" in [note.rule for note in preview.costs]
+    table.answer("attack", "b", item="sword")
+    assert (table.holds("A"), table.blows, table.asked) == ("sword", [], ("b", "turn"))
+    assert table.answer("attack", "A").answer("attack", "b").blows == ["b>A", "A>b"]

@@ -57,3 +57,10 @@ def test_those_in_contact_who_had_surprise_last_round_attack_in_the_first_phase(
 
 def test_left_out_nobody_is_surprised():
     assert Table("A....b", surprise="blue", off=["surprise"]).turns("movement") == "Ab"
+
+
+def test_contact_counts_as_the_round_begins_and_not_as_it_comes_about_later():
+    """b lunges out of hiding in the surprise phase, and so only then is in contact with C."""
+    table = Table("C.b/...", surprise="blue", b="hidden dex=18").next_round()
+    table.do("b", "attack", "C", phase="surprise")
+    assert table.refusal("C", "attack", "b", phase="surprise") == "phases"

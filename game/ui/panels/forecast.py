@@ -9,6 +9,7 @@ from game.core.commands import Preview, Refusal, Risk
 from game.core.facts import Label, Note, listed
 from game.core.forecast import Effect, Forecast, Modifier
 from game.core.states import state_of
+from game.rules.magic.spell_effects import SpellDamage
 from game.rules.rolls.checks import Unless
 from game.systems.danger import chance_to_fell
 from game.systems.view import View
@@ -27,7 +28,7 @@ def preview_rows(preview: Preview, view: View) -> list[Row]:
     blows = Counter(preview.forecasts)
     # A check may have to be passed before anything else is rolled.
     chances = {each.chance for each in preview.forecasts or preview.effects}
-    if len(chances) == 1 and (blows or preview.chance < 1):
+    if len(chances) == 1 and (blows or preview.chance < 1 or min(chances) < 1):
         value = percent(preview.chance * chances.pop())
     elif preview.chance < 1:
         value = percent(preview.chance)
@@ -83,20 +84,32 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
         name, text = view.name(effect.figure), effect.text
         chance = effect.chance * (1 if isinstance(effect.note, Unless) else preview.chance)
         own = percent(chance) if effect.state and chance < 1 else ""
+        subject, harm = view.figure(effect.figure), effect.note
+        if subject and isinstance(harm, SpellDamage) and (fells := harm.fells(subject.health.hp)):
+            own = f"{percent(fells)} to fell"
         if preview.area and view.side_of(effect.figure) == view.side:
-            friend = view.figure(effect.figure)
-            name += f" ({friend.health.hp} hp)" if friend and effect.damage > 0 else ""
+            name += f" ({subject.health.hp} hp)" if subject and effect.damage > 0 else ""
             yield Remark(f"{name}: {text} {own}".strip(), colour=theme.BAD, icon="warning")
         else:
             alike.setdefault(effect.note, {}).setdefault(own, []).append(name)
     for note, by_chance in alike.items():
         several = sum(map(len, by_chance.values())) > 1
+        if isinstance(note, SpellDamage):
+            yield from _spell_damage(note, by_chance)
+            continue
         if several:
             yield Remark(f"Each of these: {note.text}", colour=theme.GOLD)
         for own, names in by_chance.items():
             yield ValueRow(
                 ", ".join(names) + ("" if several else f": {note.text}"), own, colour=theme.GOLD
             )
+
+
+def _spell_damage(harm: SpellDamage, by_chance: dict[str, list[str]]) -> Iterator[Row]:
+    """Those who face the same dice and the same save, and then what those are."""
+    for fells, names in by_chance.items():
+        yield ValueRow(", ".join(names), fells, colour=theme.GOLD, bold=True)
+    yield Remark(harm.text, "saves" if harm.save else harm.rule, theme.TEXT)
 
 
 def threat_rows(threat: Forecast, view: View, *, landed: bool) -> list[Row]:
@@ -206,14 +219,14 @@ def damage_text(forecast: Forecast) -> str:
     return f"({forecast.damage}) ×{forecast.times}" if forecast.multiplier else forecast.damage
 
 
-def odds_text(forecast: Forecast, view: View) -> str:
-    """A blow in a few words."""
-    text = f"{percent(forecast.chance)} to hit"
-    target = view.figure(forecast.target)
-    if target and (fells := forecast.chance * forecast.fells(target.health.hp)):
+def odds_text(forecast: Forecast, view: View, made: float = 1.0) -> str:
+    """A blow in a few words. `made` is the chance that it comes to be rolled."""
+    hits, target = made * forecast.chance, view.figure(forecast.target)
+    text = f"{percent(hits)} to hit"
+    if target and (fells := hits * forecast.fells(target.health.hp)):
         return f"{text}, {percent(fells)} to fell"
     if effect := forecast.disabling:
-        return f"{text}, {befalls(effect, forecast.chance)}"
+        return f"{text}, {befalls(effect, hits)}"
     return f"{text} for {damage_text(forecast)}" if forecast.damage else text
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from pygame import FRect, Vector2
 
+from game.core.events import Cast
 from game.core.figure import Figure
 from game.systems.view import View
 from game.ui.board.animation import captions, effects
@@ -26,6 +27,7 @@ class Context:
         self.sounds: list[str] = []
         self.rng = Random(0)
         self.just_hit = 0  # the figure whose damage is still to be shown
+        self.casting: Cast | None = None  # the last spell, whose saves may be still to be shown
 
     def visible(self, entity: int) -> Figure | None:
         """The figure whose miniature shows this one, if the viewing side can see it."""

@@ -10,7 +10,7 @@ from game.core import events as e
 from game.core.components import Item
 from game.core.figure import Figure
 from game.core.states import state_of
-from game.rules.magic import turn_undead
+from game.rules.magic import spell_effects, turn_undead
 from game.rules.morale.fleeing import MoraleCheck
 from game.rules.movement import charge
 from game.rules.rolls.checks import Save
@@ -76,6 +76,8 @@ def _check(context: Context, event: e.Checked) -> Animation:
         return
     what = "Morale" if isinstance(event.note, MoraleCheck) else event.note.text
     saving = isinstance(event.note, Save)
+    if saving and event.rule == spell_effects.ID:
+        yield from spells.dart(context, figure)
     context.focus_on(figure)
     if saving or event.dice not in ("d20", "1d20"):  # saves come a dozen at a time
         context.show_outcome()

@@ -5,6 +5,7 @@ from pygame import Vector2
 from game.core.content import SpellKind
 from game.core.events import Cast, Healed
 from game.files.paths import asset
+from game.core.figure import Figure
 from game.ui.art import has_icon
 from game.ui.board.animation import effects, gestures
 from game.ui.board.animation.context import CHEST, GROUND, Animation, Context
@@ -14,6 +15,7 @@ from game.ui.toolkit import theme
 ELEMENTS = asset("art/colours.toml", dict[str, str], "elements")
 _COLOURS = asset("art/colours.toml", dict[str, str], "spells")
 _ARCANE = "#c884ff"
+_STRIKING = ("missiles", "shock")  # each attack roll or save shows one arriving
 _ICONS = {"sleep": "asleep", "web": "web", "fire": "flame"}
 
 
@@ -23,6 +25,7 @@ def colour_of(spell: SpellKind) -> str:
 
 def cast(context: Context, event: Cast) -> Animation:
     caster, spell = context.visible(event.actor), context.view.content.spells.get(event.spell)
+    context.casting = event
     if not caster or not spell:
         return
     stage, colour, start = context.stage, colour_of(spell), place_of(caster)
@@ -40,12 +43,30 @@ def cast(context: Context, event: Cast) -> Animation:
     stage.focus = start, end
     if places:
         yield from _area(context, event, spell, start, end)
-    elif target and spell.effect not in ("missiles", "shock"):  # whose attack rolls show them
+    elif target and spell.effect not in _STRIKING:
         if start.distance_to(end) > 1.5:
             stage.show(0.3, effects.orb(start, end, colour, 0.6))
             yield 0.3
         stage.show(0.5, effects.pulse(end + GROUND, 0.8, colour), "ground")
         yield 0.15
+
+
+def dart(context: Context, target: Figure) -> Animation:
+    """The missile or the touch that is about to be saved against, if the spell is of that kind."""
+    event = context.casting
+    spell = context.view.content.spells.get(event.spell) if event else None
+    caster = context.visible(event.actor) if event else None
+    if not (spell and caster and spell.effect in _STRIKING):
+        return
+    start, end, colour = place_of(caster) + CHEST, place_of(target) + CHEST, colour_of(spell)
+    context.focus_on(caster, target)
+    context.stage.turn(caster.id, end - start)
+    if spell.effect == "shock":
+        context.sounds.append("lightning")
+        context.stage.show(0.4, effects.lightning(start, end, colour, context.rng))
+    else:
+        context.stage.show(0.3, effects.orb(start, end, colour, 0.6))
+    yield 0.3
 
 
 def _area(

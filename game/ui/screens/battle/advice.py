@@ -150,10 +150,12 @@ def odds(choices: Choices, action: Action, command: Command | None) -> str:
         return f"{odds_text(threat, view)}\nKeeps the attack" if threat else _UNSTRUCK.get(kind, "")
     if not command:
         return "Click a marked foe"
-    if forecasts := choices.preview(command).forecasts:
+    preview = choices.preview(command)
+    if preview.forecasts:
         cost = "\nGives up this round's attack" if threat else ""
         cost = "\nUses this round's attack" if kind == "meet-charge" else cost
-        return odds_text(forecasts[0], view) + cost
+        cost = cost or "".join(f"\n{note.text.rstrip('.')}" for note in preview.costs[:1])
+        return odds_text(preview.forecasts[0], view, preview.chance) + cost
     return action.summary
 
 

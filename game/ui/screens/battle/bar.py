@@ -36,7 +36,10 @@ _AUTO = {
     "parry": "Ask if deadly: only if the blow could fell one with no attack of its own to make.",
     "shield_sacrifice": "Ask if deadly: only if the blow could fell or paralyse.",
     "meet_charge": "Ask if unsure: strikes, and asks only if that would cost something.",
-    "extra_attack": "Ask if unsure: strikes, and asks only if there are several targets.",
+    "extra_attack": (
+        "Ask if unsure: strikes, and asks only if there are several targets, or it would cost "
+        "a run, a charge or a withdrawal. It never drops a bow for a free attack."
+    ),
 }
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _HALT_TIP = "Withdraws every order. A click on a figure withdraws its own."
@@ -311,7 +314,9 @@ def reaction_answers(choices: Choices) -> list[_Answer]:
         if choices.decision.kind == "extra-attack" and not lone and blows:
             found += [_Answer(action, name, c, True) for c, name in blows[:_MOST_TARGETS]]
         else:
-            found.append(_Answer(action, action.title, lone))
+            drawn = lone and lone.item  # say what is drawn or thrown
+            title = choices.decision.label(lone) if lone and drawn else action.title
+            found.append(_Answer(action, title, lone))
     return [*found, _Answer(choices.decline, choices.decline.title, PASS)]
 
 

@@ -224,6 +224,9 @@ class BoardInput:
                     _mark_follow_up(marks, choices, self.intent.then)
             elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
                 marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
+            elif self.intent and (refusal := self.intent.refusal) and refusal.blocked:
+                size, stop = choices.decision.figure.size, Risk(refusal.blocked, "Blocks a charge")
+                marks.route = Route(refusal.lane, "", "refused", (stop,), size)
         return marks
 
     def _threatening(self, figure: Figure | None) -> Figure | None:

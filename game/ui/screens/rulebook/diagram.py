@@ -108,7 +108,9 @@ def _marks(exhibit: Exhibit, view: View) -> Marks:
     marks = Marks(aims=aims)
     if mask:
         marks.ranges.append(Range(mask, _STYLES.get(exhibit.area_kind, "move")))
-    if route:
+    if route and exhibit.refused:
+        marks.route = Route(route, style="refused")
+    elif route:
         marks.route = Route(route, style="charge" if "charge" in exhibit.rules else "move")
     if exhibit.actor:
         marks.rings.append(Ring(exhibit.actor, "active"))
