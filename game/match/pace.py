@@ -159,7 +159,7 @@ def _has_all_to_come(figure: Figure, view: View) -> bool:
     """Whether it has spent nothing, and its turn to move is still ahead."""
     spent = figure.spent
     side_waits = view.phase == "action" and TURN_BEGUN not in spent.marks
-    ahead = side_waits or figure in _yet_to_act(view)
+    ahead = side_waits or figure.id in view.ask.waiting()
     return ahead and not (spent.attack or spent.move or spent.extras)
 
 

@@ -57,6 +57,7 @@ class Choices:
         self._options: dict[str, list[Command]] = {}
         self._ways: dict[str, list[Way]] = {}
         self._previews: dict[Command, Preview] = {}
+        self._lanes: dict[int, Refusal | None] = {}
         self._masks: dict[str, int] = {}
         self._aimable: dict[Way, int] = {}
         *self.actions, self.decline = decision.actions
@@ -101,6 +102,13 @@ class Choices:
         if command not in self._previews:
             self._previews[command] = self.decision.preview(command)
         return self._previews[command]
+
+    def blocked_charge(self, target: int) -> Refusal | None:
+        """The refusal of a charge at this figure, if it is for want of a clear lane."""
+        if target not in self._lanes:
+            refusal = self.decision.refusal(Command("charge", target))
+            self._lanes[target] = refusal if refusal and refusal.blocked else None
+        return self._lanes[target]
 
     def worthwhile(self, action: Action) -> bool:
         return self.decision.is_worthwhile(action)

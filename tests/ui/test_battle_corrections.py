@@ -22,6 +22,14 @@ def test_a_refused_charge_shows_its_lane_and_what_blocks_it(sequence):
     assert not player.commands and player.marks.route == route
 
 
+def test_the_lane_is_shown_beside_the_move_up_that_a_click_would_give():
+    figures = ann((1, 2)), unit("Bo", "blue", (2, 2)), rex((6, 2))
+    player = Player(scenario(*figures, rules={"on": list(HOLDING_GROUND)}))
+    player.look("Rex")
+    assert player.marks.route.style == "move" and player.sees("Bo stands in the lane")
+    assert [aim.end for aim in player.marks.aims if aim.refused] == [(5, 2)]
+
+
 def test_a_volley_is_forecast_with_its_chance_to_fell():
     player = Player(scenario(ann(**MAGE, spells=["magic_missile"]), rex((8, 2), hp=2)))
     player.press("Cast")
@@ -50,7 +58,7 @@ def test_a_bow_is_drawn_for_the_bonus_attack_after_a_throw():
     thrower = ann(weapon="javelin", carries=["short_bow"])
     player = Player(scenario(thrower, rex((5, 2)), dice={"hit": [19]}, phase="missile"))
     player.tap("Rex")
-    player.press("Draw short bow and shoot")
+    player.press("Throw javelin at Rex", "Draw short bow and shoot")
     assert player.events(e.AttackRolled)[1].forecast.weapon == "short_bow"
 
 

@@ -84,7 +84,7 @@ class SpellDamage(Fact, frozen=True):
             return damage
         if self.halves:
             return f"{damage}; half on a save, and never fatal. {self.save.text}"
-        saved = "a save for each avoids it" if self.times > 1 else "none on a save"
+        saved = "each is avoided by a save" if self.times > 1 else "none on a save"
         return f"{damage}; {saved}. {self.save.text}"
 
     def fells(self, hp: int) -> float:

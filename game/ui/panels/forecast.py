@@ -85,11 +85,14 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
         chance = effect.chance * (1 if isinstance(effect.note, Unless) else preview.chance)
         own = percent(chance) if effect.state and chance < 1 else ""
         subject, harm = view.figure(effect.figure), effect.note
-        if subject and isinstance(harm, SpellDamage) and (fells := harm.fells(subject.health.hp)):
-            own = f"{percent(fells)} to fell"
+        if subject and isinstance(harm, SpellDamage):
+            odds = [f"{percent(chance)} {'in full' if harm.halves else 'to hurt'}"] * (chance < 1)
+            fells = harm.fells(subject.health.hp) if effect.damage else 0
+            own = ", ".join(odds + [f"{percent(fells)} to fell"] * bool(fells))
         if preview.area and view.side_of(effect.figure) == view.side:
             name += f" ({subject.health.hp} hp)" if subject and effect.damage > 0 else ""
-            yield Remark(f"{name}: {text} {own}".strip(), colour=theme.BAD, icon="warning")
+            said = f"{own}. {text}" if own and effect.damage else f"{text} {own}".strip()
+            yield Remark(f"{name}: {said}", colour=theme.BAD, icon="warning")
         else:
             alike.setdefault(effect.note, {}).setdefault(own, []).append(name)
     for note, by_chance in alike.items():

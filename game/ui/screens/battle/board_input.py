@@ -6,7 +6,7 @@ from operator import or_
 from msgspec.structs import replace
 
 from game.core.board import Square
-from game.core.commands import PASS, Command, Preview
+from game.core.commands import PASS, Command, Preview, Refusal
 from game.core.figure import Figure
 from game.core.forecast import Forecast
 from game.match.orders import Order
@@ -222,11 +222,11 @@ class BoardInput:
                 self._mark_command(marks, choices, command)
                 if self.intent and self.intent.then:
                     _mark_follow_up(marks, choices, self.intent.then)
+                    _mark_lane(marks, choices, choices.blocked_charge(self.figure))
             elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
                 marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
-            elif self.intent and (refusal := self.intent.refusal) and refusal.blocked:
-                size, stop = choices.decision.figure.size, Risk(refusal.blocked, "Blocks a charge")
-                marks.route = Route(refusal.lane, "", "refused", (stop,), size)
+            elif self.intent:
+                _mark_lane(marks, choices, self.intent.refusal)
         return marks
 
     def _threatening(self, figure: Figure | None) -> Figure | None:
@@ -290,6 +290,19 @@ class BoardInput:
             tags.pop(target, None)
         marks.rings[:] = [ring for ring in marks.rings if ring.figure not in tags]
         marks.rings += tags.values()
+
+
+def _mark_lane(marks: Marks, choices: Choices, refusal: Refusal | None) -> None:
+    """The lane of a refused charge. It is only dashed if another way there is being shown."""
+    if not (refusal and refusal.blocked):
+        return
+    me, stop = choices.decision.figure, Risk(refusal.blocked)
+    marks.callouts.append(Callout(refusal.blocked, "Lane blocked", theme.BAD))
+    if marks.route:
+        marks.aims.append(Aim(me.id, refusal.lane[-1], arc=False, refused=True))
+        marks.route = replace(marks.route, risks=(*marks.route.risks, stop))
+    else:
+        marks.route = Route(refusal.lane, "", "refused", (stop,), me.size)
 
 
 def _mark_follow_up(marks: Marks, choices: Choices, blow: Forecast) -> None:

@@ -144,9 +144,8 @@ class Clicks:
         like = next(iter(self.choices.obvious.values()), None)
         like = like if like and like.action in (a.id for a in aimed) else Command(aimed[0].id)
         intent = self._checked(replace(like, target=foe.id))
-        charge = self._checked(Command("charge", foe.id))
-        if intent.refusal and charge.refusal and charge.refusal.lane:
-            return charge
+        if intent.refusal and (blocked := self.choices.blocked_charge(foe.id)):
+            return Intent(Command("charge", foe.id), blocked)
         if intent.refusal and intent.refusal.rule == "reach" and self.choices.walks:
             reason = f"{intent.refusal.reason} Move up first, and then attack."
             return Intent(intent.command, Refusal("reach", reason))

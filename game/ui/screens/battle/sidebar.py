@@ -171,7 +171,10 @@ class Sidebar:
         plain = not (preview.risks or preview.forecasts or preview.area or board_input.figure)
         if choices.deploying or (plain and intent.command.action == "move"):
             return ()
-        return _forecast_rows(choices, intent.command, self._habits)
+        rows = _forecast_rows(choices, intent.command, self._habits)
+        if blocked := intent.then and choices.blocked_charge(board_input.figure):
+            rows.insert(1, Remark(f"Cannot charge. {blocked.reason}", blocked.rule))
+        return rows
 
     def _resting(self) -> Sequence[Row]:
         """The rows to show while the mouse is on nothing."""
