@@ -24,7 +24,7 @@ def test_a_refused_charge_shows_its_lane_and_what_blocks_it(sequence):
 
 def test_the_lane_is_shown_beside_the_move_up_that_a_click_would_give():
     figures = ann((1, 2)), unit("Bo", "blue", (2, 2)), rex((6, 2))
-    player = Player(scenario(*figures, rules={"on": list(HOLDING_GROUND)}))
+    player = Player(scenario(*figures, rules={"on": list(HOLDING_GROUND)}), keep_attacking=True)
     player.look("Rex")
     assert player.marks.route.style == "move" and player.sees("Bo stands in the lane")
     assert [aim.end for aim in player.marks.aims if aim.refused] == [(5, 2)]

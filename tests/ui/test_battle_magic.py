@@ -30,7 +30,7 @@ def test_an_area_follows_the_mouse_and_may_be_laid_on_empty_ground():
     player = Player(scenario(ann(**MAGE, carries=["scroll:fire_ball"]), rex((12, 2))))
     player.press("Cast")
     player.look((11, 3))
-    assert player.sees("Rex: ")
+    assert player.sees("to hurt")
     player.tap((7, 5))
     assert player.commands == [Command("cast", square=(7, 5), item="scroll:fire_ball")]
 

@@ -236,7 +236,8 @@ class Bar:
             top = cut_top(words, 20)
             corner = cut_right(top, 36 if key == "space" else 8)
             ui.text(corner, key.title(), 11, theme.DIM, "bold", "right")
-            ui.text(top, title, 16, theme.TEXT, "title")
+            roomy = ui.text_width(title, 14, "title") <= top.w
+            ui.text(top, title, 16, theme.TEXT, "title" if roomy else "bold")
             if not self.flow.hides_odds:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action, lone), 13)
             point_out(ui, self.flow, spot, action.id)
