@@ -6,7 +6,7 @@ from game.files.paths import ASSETS
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.files.scenarios.starter import write_starter
-from game.teaching.lessons.course import course
+from game.teaching.lessons.course import shipped_lessons
 from game.teaching.rulebook import pages
 from game.ui.editing.draft import blank_field, empty_scenario
 from game.ui.editing.map_chooser import MapChooser
@@ -19,7 +19,7 @@ def holds_ground(scenario):
 def test_they_are_on_in_the_battles_the_lessons_and_the_rulebook():
     shipped = [load_scenario(listing.path) for listing in shipped_battles()]
     shipped += [page.scenario() for page in pages()]
-    shipped += [step.board for lesson in course() for step in lesson.steps if step.board]
+    shipped += [step.board for lesson in shipped_lessons() for step in lesson.steps if step.board]
     assert [scenario.title for scenario in shipped if not holds_ground(scenario)] == []
 
 

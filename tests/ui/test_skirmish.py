@@ -103,7 +103,7 @@ def test_a_fight_has_the_chosen_players_and_rules_and_its_result_leads_back(buil
     builder.click("Fight")
     rules = builder.scene.battle.scenario.rules
     assert builder.scene.players == {"blue": "easy", "red": "normal"}
-    assert (rules.surprise, rules.on) == ("blue", ("knock-down",))
+    assert (rules.surprise, rules.on) == ("blue", ("straight-charge", "closed-ranks", "knock-down"))
     builder.until(lambda: builder.scene.battle.result and not builder.scene.busy, frames=3000)
     builder.step()
     builder.key("enter")
