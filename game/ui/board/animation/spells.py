@@ -4,8 +4,8 @@ from pygame import Vector2
 
 from game.core.content import SpellKind
 from game.core.events import Cast, Healed
-from game.files.paths import asset
 from game.core.figure import Figure
+from game.files.paths import asset
 from game.ui.art import has_icon
 from game.ui.board.animation import effects, gestures
 from game.ui.board.animation.context import CHEST, GROUND, Animation, Context
