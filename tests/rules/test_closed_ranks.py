@@ -19,7 +19,8 @@ def ranks(sketch="Ab./c../...", on=(ID,), **keys):
 
 @pytest.mark.parametrize("action", ["move", "run", "withdraw"])
 def test_no_way_of_moving_passes_between_two_foes(action):
-    assert ranks().refusal("A", action, (1, 1))
+    assert ranks().refusal("A", action, (1, 1)) == ID
+    assert ranks("Ab./cd./...").refusal("A", action, (2, 2)) != ID
 
 
 @pytest.mark.parametrize("sketch", ["AB./c../...", "Ab./.../..c"])

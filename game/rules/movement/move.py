@@ -185,7 +185,11 @@ class MoveAction(Action):
             return IMPASSABLE
         if obstacles(world, figure)[1] & bit:
             return TAKEN
-        return Refusal(self.rule, f"No route of {self.limit(world, figure) * FEET}' leads there.")
+        grid, limit, foes = world.board.grid, self.limit(world, figure), obstacles(world, figure)[0]
+        no_route = f"No route of {limit * FEET}' leads there"
+        if grid.flood(grid.bit(figure.at), limit, size=figure.size, blocked=foes).reached & bit:
+            return Refusal("closed-ranks", f"{no_route} without passing between two foes.")
+        return Refusal(self.rule, f"{no_route}.")
 
     def route(
         self, world: World, figure: Figure, command: Command

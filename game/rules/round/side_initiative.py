@@ -79,7 +79,9 @@ class RollInitiative(Step, frozen=True):
             world.emit(SideRolled(side, roll, rule=ID))
         sides.sort(key=lambda side: -rolls[side])
         order = tuple(tuple(tied) for _, tied in groupby(sides, rolls.get))
-        if self.may_offer and len(order[0]) == 1 and len(order[1]) == 1:
+        # A side of which only stray horses are left has nobody to ask.
+        manned = all(not all(f.is_horse for f in world.friends(side)) for side in sides[:2])
+        if self.may_offer and manned and len(order[0]) == 1 and len(order[1]) == 1:
             world.push(FirstGo(_deciding_figure(world, sides[0]), order))
         else:
             _go(world, order)
