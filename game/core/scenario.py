@@ -73,6 +73,16 @@ class Objective(Struct, frozen=True):
     who: str = ""
 
 
+class Goal(Struct, frozen=True):
+    """A harder way to win, which a side may try for. It changes nothing in the battle."""
+
+    side: str
+    kind: Literal["quick", "losses", "standing", "unhurt", "fell"]
+    round: int = 1  # the last in which a quick win counts
+    most: int = 0  # losses
+    who: str = ""
+
+
 # The rulings that are on in all that ships, and in all that is newly made.
 HOLDING_GROUND = ("straight-charge", "closed-ranks")
 
@@ -100,6 +110,7 @@ class Scenario(Struct, frozen=True):
     order: int = 0
     phase: Phase = "surprise"  # where round 1 starts
     dice: dict[str, tuple[int, ...]] = {}  # staged totals, by purpose
+    goals: tuple[Goal, ...] = ()
 
 
 def holding_ground(scenario: Scenario) -> Scenario:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.core.scenario import Goal
 from game.files.paths import data_folder
 from game.files.problems import BadInput
 from game.files.records import read_record, write_record
@@ -18,6 +19,7 @@ class Victory(Struct, frozen=True, forbid_unknown_fields=True):
     side: str
     side_name: str
     level: str  # of the weakest computer among the foes
+    goals: tuple[Goal, ...] = ()  # those that it met
 
 
 class _Victories(Struct, frozen=True, forbid_unknown_fields=True):

@@ -38,6 +38,7 @@ from game.rules.rolls.to_hit import armour_class, base_number
 from game.rules.round.phases import Turn, pending_turns
 from game.rules.round.strike_order import rating
 from game.rules.round.surprise import Surprised
+from game.systems.goals import Prospect, judge
 from game.systems.processors import Expiry, Forgetting
 from game.systems.queries import Queries
 from game.systems.threats import breath_range, charge_range, shooting_range
@@ -208,6 +209,9 @@ class View:
             )
             for objective in (self.scenario.objectives if self.uses(objectives.ID) else ())
         ]
+
+    def goals(self) -> list[Prospect]:
+        return [judge(self._world, goal) for goal in self.scenario.goals]
 
     def imagined(self, seed: int) -> Snapshot:
         """The battle as this side could picture it: hidden foes are nowhere, and dice unknown."""

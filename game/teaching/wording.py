@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from game.core.forecast import Modifier
+from game.core.scenario import Goal
 from game.rules.book import RULES
 from game.systems.view import View
 
@@ -106,3 +107,13 @@ def thing(name: str, view: View) -> str:
 def a_thing(name: str, view: View) -> str:
     title = thing(name, view)
     return f"{'an' if title.startswith(tuple('aeiou')) else 'a'} {title}"
+
+
+def goal_in_words(goal: Goal) -> str:
+    return {
+        "quick": f"Win by round {goal.round}",
+        "losses": f"Win losing {f'at most {goal.most}' if goal.most else 'nobody'}",
+        "standing": f"Win with {goal.who} standing",
+        "unhurt": f"Win with {goal.who} unhurt",
+        "fell": f"Fell {goal.who}, and win",
+    }[goal.kind]

@@ -11,7 +11,16 @@ from msgspec.structs import replace
 
 from game.core.content import Content
 from game.core.dice import MOST_DICE, MOST_SIDES, PURPOSES
-from game.core.scenario import Battlefield, GroundItem, HouseRules, Objective, Phase, Scenario, Side
+from game.core.scenario import (
+    Battlefield,
+    Goal,
+    GroundItem,
+    HouseRules,
+    Objective,
+    Phase,
+    Scenario,
+    Side,
+)
 from game.files.content.creatures import check_thing
 from game.files.content.tables import (
     HEADINGS,
@@ -62,7 +71,7 @@ class Heading(Struct, frozen=True):
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff", ".svg")
 _OTHER_TILED_FILES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
-_PARTS = ("rules", "dice", "side", "unit", "item", "objective")
+_PARTS = ("rules", "dice", "side", "unit", "item", "objective", "goal")
 SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
 
 
@@ -129,6 +138,7 @@ def build_scenario(
         convert(data.get("rules", {}), HouseRules, where) or HouseRules(), known, where
     )
     objectives = _objectives(data.get("objective", ()), known, entries, field, top)
+    goals = _goals(data.get("goal", ()), known, entries, top)
     staged = staged_dice(data.get("dice", {}), top.at("dice").labelled("[dice]"))
     top.report.raise_errors()
     assert field is not None
@@ -148,6 +158,7 @@ def build_scenario(
         order=heading.order,
         phase=heading.phase,
         dice=staged,
+        goals=goals,
     )
     if reason := setup_checks.why_unplayable(scenario):
         top.warn(reason)
@@ -155,7 +166,7 @@ def build_scenario(
         top.warn(reason)
     if (last := max((unit.arrives for unit in scenario.units), default=1)) > rules.rounds:
         where.warn(f"a unit arrives in round {last}, but the battle ends after {rules.rounds}")
-    if (needed := max((goal.rounds for goal in objectives), default=0)) > rules.rounds:
+    if (needed := max((each.rounds for each in objectives), default=0)) > rules.rounds:
         where.warn(f"an objective takes {needed} rounds, but the battle ends after {rules.rounds}")
     return scenario
 
@@ -252,6 +263,28 @@ def _objectives(
         setup_checks.check_objective(objective, entries, field.board if field else None, where)
         found.append(objective)
     return tuple(found)
+
+
+def _goals(
+    value: object, sides: Sequence[str] | None, entries: Sequence[LocatedUnit], top: Location
+) -> tuple[Goal, ...]:
+    found = []
+    names = [entry.unit.name for entry in entries]
+    for table, where in tables(value, top.at("goal"), limits.GOALS):
+        if (goal := convert(table, Goal, where)) is None:
+            continue
+        needed = setup_checks.GOAL_KEYS[goal.kind]
+        for key in ("round", "most", "who"):
+            if key != needed and match(key, table):
+                where.at(key).error(f"a goal of the kind '{goal.kind}' has no '{key}': remove it")
+        if not match(needed, table):
+            where.error(f"'{needed}' is missing: a goal of the kind '{goal.kind}' needs it")
+        elif sides is not None:
+            side = choose(goal.side, sides, "side", where.at("side"))
+            who = goal.who if goal.who in names else match(goal.who, names)
+            found.append(goal := replace(goal, side=side or "", who=who or goal.who))
+            setup_checks.check_goal(goal, entries, where)
+    return tuple(dict.fromkeys(found))
 
 
 def staged_dice(value: object, where: Location) -> dict[str, tuple[int, ...]]:

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from game.core.board import Board, Square, footprint
-from game.core.scenario import Area, Battlefield, GroundItem, Objective, Scenario, Side, inside
+from game.core.scenario import (
+    Area,
+    Battlefield,
+    Goal,
+    GroundItem,
+    Objective,
+    Scenario,
+    Side,
+    inside,
+)
 from game.files.content.creatures import check_creature, check_thing, figure_size
 from game.files.content.units import LocatedUnit
 from game.files.parsing import limits
@@ -21,6 +30,8 @@ OBJECTIVE_KEYS = {
     "protect": ("who",),
     "survive": ("rounds",),
 }
+# The one key that each kind of goal must say.
+GOAL_KEYS = {"quick": "round", "losses": "most", "standing": "who", "unhurt": "who", "fell": "who"}
 
 
 def check_scenario(scenario: Scenario) -> list[Problem]:
@@ -55,6 +66,10 @@ def _check(scenario: Scenario, top: Location) -> None:
         where = top.labelled(f"objective {number}")
         choose(objective.side, [side.id for side in sides], "side", where)
         check_objective(objective, entries, board, where)
+    for number, goal in enumerate(scenario.goals, 1):
+        where = top.labelled(f"goal {number}")
+        choose(goal.side, [side.id for side in sides], "side", where)
+        check_goal(goal, entries, where)
     check_rules(scenario.rules, [side.id for side in sides], top.labelled("rules"))
 
 
@@ -158,3 +173,18 @@ def check_objective(
         where.at("who").error(f"{quoted(who)} is on the side {quoted(side)} itself: name a foe")
     if who and kind == "escape" and sides[who] != side:
         where.at("who").error(f"{quoted(who)} is not on the side {quoted(side)}: name one who is")
+
+
+def check_goal(goal: Goal, entries: Sequence[LocatedUnit], where: Location) -> None:
+    sides = {entry.unit.name: entry.unit.side for entry in entries}
+    strength = sum(entry.unit.side == goal.side for entry in entries)
+    within(goal.round, 1, limits.ROUNDS, where.at("round"))
+    within(goal.most, 0, (strength or limits.FIGURES) - 1, where.at("most"))
+    who = GOAL_KEYS[goal.kind] == "who" and choose(goal.who, sides, "unit", where.at("who"))
+    if not (who and goal.side):
+        return
+    side = quoted(goal.side)
+    if goal.kind == "fell" and sides[who] == goal.side:
+        where.at("who").error(f"{quoted(who)} is on the side {side} itself: name a foe")
+    if goal.kind != "fell" and sides[who] != goal.side:
+        where.at("who").error(f"{quoted(who)} is not on the side {side}: name one who is")

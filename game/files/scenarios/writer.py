@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import structs
 
 from game.core.content import Content, Creature
-from game.core.scenario import Battlefield, HouseRules, Objective, Scenario, Side, Unit
+from game.core.scenario import Battlefield, Goal, HouseRules, Objective, Scenario, Side, Unit
 from game.files.content.tables import FORMAT
 from game.files.content.units import side_name
 from game.files.content.writer import changed_keys, content_sections, section, with_relative_picture
 from game.files.parsing.locating import path_from
 from game.files.problems import BadInput
 from game.files.scenarios.from_map import read_field
-from game.files.scenarios.setup_checks import OBJECTIVE_KEYS, check_scenario
+from game.files.scenarios.setup_checks import GOAL_KEYS, OBJECTIVE_KEYS, check_scenario
 from game.files.scenarios.sketch import sketch_of
 from game.files.writing import write_atomically
 
@@ -37,7 +37,8 @@ def scenario_text(scenario: Scenario, folder: Path) -> str:
         section("", {"format": FORMAT} | heading | _ground(scenario, folder)),
         *(section(name, keys) for name, keys in tables.items() if keys),
         *(section("[[side]]", _side(side)) for side in scenario.sides),
-        *(section("[[objective]]", _objective(goal)) for goal in scenario.objectives),
+        *(section("[[objective]]", _objective(each)) for each in scenario.objectives),
+        *(section("[[goal]]", _goal(goal)) for goal in scenario.goals),
         *(section("[[unit]]", _unit(unit, scenario.content, folder)) for unit in scenario.units),
         *(section("[[item]]", structs.asdict(item)) for item in scenario.items),
         *content_sections(scenario, folder),
@@ -76,6 +77,10 @@ def _objective(objective: Objective) -> dict[str, Any]:
         keys.pop("count", None)
     given = {key: value for key, value in keys.items() if value}
     return {"side": objective.side, "kind": objective.kind} | given
+
+
+def _goal(goal: Goal) -> dict[str, Any]:
+    return {key: getattr(goal, key) for key in ("side", "kind", GOAL_KEYS[goal.kind])}
 
 
 def _unit(unit: Unit, content: Content, folder: Path) -> dict[str, Any]:

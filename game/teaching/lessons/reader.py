@@ -64,7 +64,8 @@ def load_lesson(path: Path) -> Lesson:
     """Reads a lesson file. Raises BadInput with every problem."""
     document, report = read_toml(path), Report()
     top = report.in_file(str(path), document)
-    data = read_headings(document, (*SCENARIO_KEYS, *keys_of(_Heading), "step"), top)
+    setup = (key for key in SCENARIO_KEYS if key != "goal")  # in a lesson, a step has the goal
+    data = read_headings(document, (*setup, *keys_of(_Heading), "step"), top)
     own = {key: data.pop(key) for key in keys_of(_Heading) if key in data}
     heading = convert(_as_lists(own), _Heading, top) or _Heading()
     rules = [choose(rule, RULE_IDS, "rule", top.at("teaches")) for rule in heading.teaches]

@@ -211,7 +211,9 @@ class Draft:
             replace(goal, who=new.name) if goal.who == old.name else goal
             for goal in scenario.objectives
         )
-        self._commit(replace(scenario, units=units, objectives=objectives), stroke=stroke)
+        goals = tuple(replace(g, who=new.name) if g.who == old.name else g for g in scenario.goals)
+        changed = replace(scenario, units=units, objectives=objectives, goals=goals)
+        self._commit(changed, stroke=stroke)
 
     def reroll(self, entity: int) -> None:
         unit, seeds, units = self.unit(entity), list(self.version.seeds), list(self.scenario.units)

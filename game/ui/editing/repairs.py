@@ -1,16 +1,17 @@
-"""Keeps a draft's objectives and deployment areas possible as its figures and ground change."""
+"""Keeps a draft's objectives, goals and deployment areas possible as it changes."""
 
 from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from game.core.board import Square, footprint
-from game.core.scenario import Area, Objective, Scenario
+from game.core.scenario import Area, Goal, Objective, Scenario
 from game.files.content.creatures import figure_size
 from game.files.content.units import LocatedUnit
 from game.files.parsing.report import Report
-from game.files.scenarios.setup_checks import check_objective
+from game.files.scenarios.setup_checks import check_goal, check_objective
 from game.rules.ending.objectives import in_words
+from game.teaching.wording import goal_in_words
 
 
 def area_around(squares: Collection[Square]) -> Area:
@@ -19,10 +20,13 @@ def area_around(squares: Collection[Square]) -> Area:
     return x, y, max(columns) - x + 1, max(rows) - y + 1
 
 
-def possible(goal: Objective, scenario: Scenario) -> bool:
+def possible(goal: Objective | Goal, scenario: Scenario) -> bool:
     report = Report()
     entries = [LocatedUnit(unit, report.in_file()) for unit in scenario.units]
-    check_objective(goal, entries, scenario.field.board, report.in_file())
+    if isinstance(goal, Goal):
+        check_goal(goal, entries, report.in_file())
+    else:
+        check_objective(goal, entries, scenario.field.board, report.in_file())
     return not report.error_count and any(side.id == goal.side for side in scenario.sides)
 
 
@@ -38,6 +42,9 @@ def repaired(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scen
         objectives.append(within_strength)
         if within_strength != goal:
             remarks.append(f"An objective is now “{in_words(within_strength)}”.")
+    goals = tuple(each for each in scenario.goals if possible(each, scenario))
+    dropped = (each for each in scenario.goals if each not in goals)
+    remarks += (f"A goal went with that: “{goal_in_words(each)}”." for each in dropped)
     for side in scenario.sides:
         area = wanted = areas.get(side.id)
         if wanted:
@@ -50,4 +57,4 @@ def repaired(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scen
                 name = side.name or side.id
                 remarks.append(f"The deployment area of {name} has grown to hold its figures.")
         sides.append(replace(side, deploy=area))
-    return replace(scenario, objectives=tuple(objectives), sides=tuple(sides)), remarks
+    return replace(scenario, objectives=tuple(objectives), sides=tuple(sides), goals=goals), remarks

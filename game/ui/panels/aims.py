@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.core.scenario import Objective
 from game.systems.view import View
 from game.teaching.wording import counted, side_named
+from game.ui.panels.goals import goal_spans, own_goals
 from game.ui.panels.links import livery_of
 from game.ui.toolkit import Span, theme
 
@@ -66,4 +67,4 @@ def objective_spans(view: View) -> list[Span]:
     limit = view.scenario.rules.rounds
     ends_sooner = any(o.kind == "survive" and o.rounds <= limit for o, *_ in view.objectives())
     draw = "" if ends_sooner else f" It is a draw after round {limit}."
-    return [*spans, Span(f"The last side standing wins.{draw}")]
+    return [*spans, Span(f"The last side standing wins.{draw}"), *goal_spans(own_goals(view))]

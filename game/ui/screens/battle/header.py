@@ -7,12 +7,15 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
+from game.core.scenario import Goal
 from game.rules.ending.the_end import in_the_fight
+from game.systems.goals import Prospect
 from game.systems.view import View
-from game.teaching.wording import side_named
+from game.teaching.wording import goal_in_words, side_named
 from game.ui import navigation
 from game.ui.art import emblem, icon
 from game.ui.panels.aims import foremost_aims, objective_spans
+from game.ui.panels.goals import OUTLOOKS, own_goals, star
 from game.ui.panels.links import livery_of
 from game.ui.panels.track import phase_track, round_title
 from game.ui.screens.battle.flow import Flow
@@ -21,6 +24,7 @@ from game.ui.toolkit import Ui, centred, columns, cut_left, cut_right, cut_top, 
 
 HEIGHT, RIBBON = 52, 42
 _TALLY = 44  # the width of a side's head count
+_STAR = 24
 
 
 def point_out(ui: Ui, flow: Flow, rect: Rect, button: str) -> None:
@@ -41,12 +45,21 @@ def _tally(ui: Ui, room: Rect, view: View) -> None:
         ui.text(spot, str(heads[side.id]), 14, livery.text, "bold")
 
 
+def _in_brief(prospect: Prospect) -> str:
+    goal, outlook, lost = prospect
+    words = goal_in_words(goal)
+    if outlook in ("missed", "met"):
+        return f"{words}: {outlook}"
+    return f"{words} ({lost} lost)" if lost else words
+
+
 class Header:
     def __init__(self, flow: Flow, menu: Callable[[], None], briefing: Callable[[], None]) -> None:
         self.flow, self.menu, self.briefing = flow, menu, briefing
         self.looked_at = 0  # the figure whose portrait is under the mouse
         self.sought = 0  # and whose portrait was clicked
         self._held: dict[int, int] = {}  # rounds, by the objective's place
+        self._within_reach: set[Goal] = set()  # when last drawn
         self._upcoming = Upcoming(flow)
 
     def top(self, ui: Ui, rect: Rect, tools: int) -> None:
@@ -98,9 +111,13 @@ class Header:
         room = inset(rect, 10, 1)
         buttons = 100 if rect.w > 900 else 64
         spare = centred(cut_right(room, buttons, 10), buttons, 28).move(3, 0)
-        needs = (ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in foremost_aims(view))
-        wide = min(360, rect.w * 5 // 12, max(needs, default=190))
-        self._objectives(ui, cut_right(room, wide, 8), view)
+        aims, goals = foremost_aims(view), own_goals(view) if view.side else []
+        needs = [ui.text_width(a.words, 13) + 34 + 58 * (a.goal > 1) for a in aims] or [190]
+        if goals and len(aims) < 2:
+            needs.append(ui.text_width(_in_brief(goals[0]), 13) + 34)
+        stars = _STAR * len(goals[len(aims) < 2 :])
+        wide = min(360, rect.w * 5 // 12, max(needs)) + stars
+        self._objectives(ui, cut_right(room, wide, 8), view, goals)
         if not self.flow.coach and room.w - _TALLY * len(view.scenario.sides) > 360:
             _tally(ui, cut_right(room, _TALLY * len(view.scenario.sides), 4), view)
         self.looked_at = self.sought = 0
@@ -122,19 +139,29 @@ class Header:
                 ui.toast(f"{name}: the marked ground {how} {done} of {goal} rounds.", theme.GOLD)
             self._held[place] = done
 
-    def _objectives(self, ui: Ui, rect: Rect, view: View) -> None:
+    def _objectives(self, ui: Ui, rect: Rect, view: View, goals: list[Prospect]) -> None:
         found = foremost_aims(view)
         self._announce(ui, view)
+        for harder, outlook, _ in goals:
+            if outlook != "missed":
+                self._within_reach.add(harder)
+            elif harder in self._within_reach and not self.flow.battle.result:
+                self._within_reach.remove(harder)
+                ui.toast(f"The harder goal is missed: “{goal_in_words(harder)}”.", theme.GOLD)
         if self.flow.coach and not found:  # a lesson sets its own goal
             return
         pointer = ui.clickable(rect, "Objectives", key="b", tip=objective_spans(view))
         if pointer.clicked:
             self.briefing()
         colour = theme.GOLD if pointer.hovered else theme.TEXT
+        written = goals[: len(found) < 2]  # there are two rows; any other goal is a star alone
+        for each in goals[len(written) :]:
+            star(ui, cut_right(rect, _STAR).move(3, 0), each.outlook, 18)
+        room = centred(rect, rect.w, 18 * (max(1, len(found)) + len(written)))
         if not found:
-            words = ui.text(rect, "The last side standing wins", 13, colour, align="right")
-            ui.image(Rect(words.x - 22, rect.y, 18, rect.h), icon("flag", ui.pixels(16)))
-        room = centred(rect, rect.w, 18 * len(found))
+            row = cut_top(room, 18)
+            words = ui.text(row, "The last side standing wins", 13, colour, align="right")
+            ui.image(Rect(words.x - 22, row.y, 18, row.h), icon("flag", ui.pixels(16)))
         for side, text, done, goal in found:
             row = cut_top(room, 18)
             if goal > 1:
@@ -142,3 +169,7 @@ class Header:
             words = ui.text(inset(row, 10, 0).move(10, 0), text, 13, colour, align="right")
             badge = emblem(livery_of(view.scenario, side), ui.pixels(15))
             ui.image(Rect(words.x - 20, row.y, 16, row.h), badge)
+        for each in written:
+            row, shade = inset(room, 10, 0).move(10, 0), OUTLOOKS[each.outlook][1]
+            words = ui.text(row, _in_brief(each), 13, shade, align="right")
+            star(ui, Rect(words.x - 20, room.y, 16, room.h), each.outlook, 15)

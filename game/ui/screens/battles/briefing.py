@@ -1,20 +1,20 @@
 """One battle's page: its map, its story, its armies, and who plays each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.core.scenario import HouseRules, Objective, Scenario, Side
+from game.core.scenario import Goal, HouseRules, Objective, Scenario, Side
 from game.files.problems import BadInput, Problem
 from game.files.scenarios.reader import load_scenario, require_playable
 from game.match.seats import HUMAN, USUAL_LEVEL
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
-from game.teaching.wording import TITLES, counted
+from game.teaching.wording import TITLES, counted, goal_in_words
 from game.ui.art import emblem, icon
 from game.ui.board import look_of
 from game.ui.editing.forms import summary_of
@@ -44,6 +44,7 @@ class Briefing:
         self.file_rules = HouseRules()  # `scenario` has those that the player has chosen
         self.warnings: list[str] = []
         self.players: dict[str, str] = {}
+        self.met: Mapping[Goal, str] = {}  # each with the strongest level that it was met against
         self._armies: dict[str, list[Troop]] = {}
         try:
             scenario = load_scenario(path, self.warnings)
@@ -60,6 +61,10 @@ class Briefing:
                 (look_of(f, view), "", f"{f.name}: {summary_of(f, view)}") for f in figures
             )
         self.seat(1)
+
+    @property
+    def title(self) -> str:
+        return self.scenario.title if self.scenario else ""
 
     @property
     def level(self) -> str:
@@ -139,7 +144,7 @@ class Briefing:
         scenario = self.scenario
         assert scenario
         wide = columns(column, across, _GAP)[0].w - 2 * _PAD
-        aims = {side.id: _aims(scenario, side) for side in sides}
+        aims = {side.id: _aims(scenario, side) + _goals(scenario, side, self.met) for side in sides}
         fixed = _CARD + max(ui.measure(aim, wide, 14) for aim in aims.values())
         line_up = LineUp((self._armies[side.id] for side in sides), wide, height - fixed)
         tall = max(fixed + line_up.height, min(height, fixed + line_up.height + _SLACK))
@@ -195,6 +200,15 @@ def _aims(scenario: Scenario, side: Side) -> list[Span]:
         duties += "".join(f" {denial(o)}." for o in objectives if o.kind != "protect")
     deploys = " This side deploys before the fight." if side.deploy else ""
     return [Span("To win: ", theme.GOLD, bold=True), Span(aim + duties + deploys)]
+
+
+def _goals(scenario: Scenario, side: Side, met: Mapping[Goal, str]) -> list[Span]:
+    spans = []
+    for goal in (each for each in scenario.goals if each.side == side.id):
+        spans += [Span("\nHarder goal: ", theme.GOLD, bold=True), Span(f"{goal_in_words(goal)}.")]
+        if goal in met:
+            spans.append(Span(f" Met against {met[goal]}.", theme.GOOD, bold=True))
+    return spans
 
 
 def _house_rules(scenario: Scenario) -> list[Span]:

@@ -11,7 +11,8 @@ from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import Listing, all_battles, battles_folder, title_from_name
 from game.files.victories import load_victories
 from game.match.seats import HUMAN, USUAL_LEVEL
-from game.match.victories import best_victories
+from game.match.victories import best_victories, goals_met
+from game.teaching.wording import goal_in_words
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.battles.briefing import Briefing
@@ -94,6 +95,7 @@ class BattlesScene(Scene):
         self._foot(ui, cut_bottom(body, 42, 8), briefing)
         body.w += GUTTER - 4
         before = dict(briefing.players)
+        briefing.met = goals_met(self._victories, self.chosen.stem, briefing.title)
         briefing.frame(ui, body)
         if briefing.players != before:
             self._level = briefing.level or self._level
@@ -139,18 +141,26 @@ class BattlesScene(Scene):
             note = f"{note}\nUnder way: {save.stage.lower()}."
         heights = ui.measure(listing.title, wide, 15, "title"), ui.measure(note, wide, 13)
         won = best_victories(self._victories, listing.path.stem, listing.title)
-        marks = [f"Won as {each.side_name}, against {each.level}" for each in won]
-        tall = [ui.measure(mark, wide - 18, 13, "bold") for mark in marks]
+        met = goals_met(self._victories, listing.path.stem, listing.title)
+        marks = []
+        for each in won:
+            marks.append(("check", theme.GOOD, f"Won as {each.side_name}, against {each.level}"))
+            marks += (
+                ("star", theme.GOLD, f"{goal_in_words(goal)}: met against {level}")
+                for goal, level in met.items()
+                if goal.side == each.side
+            )
+        tall = [ui.measure(mark, wide - 18, 13, "bold") for *_, mark in marks]
         row, chosen = cut_top(column, sum(heights) + sum(tall) + 12, 2), listing.path == self.chosen
         if ui.row(row, listing.title, selected=chosen).clicked:
             self._choose(ui, listing.path)
         words = inset(row, 8, 6)
         ui.flow(words, listing.title, 15, theme.TEXT, "title", gap=0)
         ui.flow(words, note, 13, theme.TEXT if chosen else theme.DIM, gap=0)
-        for mark, height in zip(marks, tall, strict=True):
+        for (sign, colour, mark), height in zip(marks, tall, strict=True):
             line = cut_top(words, height)
-            ui.image(cut_top(cut_left(line, 14, 4), 17), icon("check", ui.pixels(14)))
-            ui.paragraph(line, mark, 13, theme.GOOD, "bold")
+            ui.image(cut_top(cut_left(line, 14, 4), 17), icon(sign, ui.pixels(14)))
+            ui.paragraph(line, mark, 13, colour, "bold")
         return row
 
     def _choose(self, ui: Ui, path: Path) -> None:

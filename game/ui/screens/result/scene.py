@@ -18,11 +18,12 @@ from game.systems.battle import Battle
 from game.teaching.endings import ending
 from game.teaching.narration import log_text
 from game.teaching.tally import Deeds, SideTally, tally
-from game.teaching.wording import counted
+from game.teaching.wording import counted, goal_in_words
 from game.ui import navigation
 from game.ui.art import emblem, icon, portrait
 from game.ui.board import livery_of, look_of
 from game.ui.panels.controls import player_title
+from game.ui.panels.goals import OUTLOOKS, star
 from game.ui.panels.line_up import LineUp, side_title, troops_of
 from game.ui.toolkit import GUTTER, Scene, Span, Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -37,7 +38,7 @@ _FATES = {
     "fled": theme.GOLD,
     "down": theme.BAD,
 }
-_PAD, _GAP, _ROW = 14, 12, 27
+_PAD, _GAP, _ROW, _GOAL = 14, 12, 27, 22
 _FIXED = 194  # of a side's card: all but the line-up and the figures' rows
 _NAMED = 170  # the least room for a name with its fate beside it
 _LINE_UP = 135  # at most
@@ -73,6 +74,9 @@ class ResultScene(Scene):
         }
         for side in self._sides:
             side.deeds.sort(key=lambda deeds: (-deeds.damage, -deeds.kills))
+        goals = view.goals()
+        self._goals = {s.side: [g for g in goals if g.goal.side == s.side] for s in self._sides}
+        self._goal_rows = _GOAL * max(map(len, self._goals.values()), default=0)
         self._saved = ""
         self._cause = ending(battle.result, view) if battle.result else ""
         self._winner = battle.result.winner if battle.result else ""
@@ -101,9 +105,10 @@ class ResultScene(Scene):
         """Draws some sides' cards in a row. Within a height of `most`, each scrolls."""
         wide = columns(column, across, _GAP)[0].w - 2 * _PAD
         rows = max(len(side.deeds) for side in sides)
-        spare = most - _FIXED - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _LINE_UP
+        fixed = _FIXED + self._goal_rows
+        spare = most - fixed - round(_ROW * min(rows, _FEWEST_ROWS)) if most else _LINE_UP
         line_up = LineUp((self._troops[side.side] for side in sides), wide, min(spare, _LINE_UP))
-        tall = _FIXED + line_up.height + _ROW * rows
+        tall = fixed + line_up.height + _ROW * rows
         strip = cut_top(column, min(tall, most or tall))
         for side, card in zip(sides, columns(strip, across, _GAP), strict=False):
             self._card(ui, card, side, line_up)
@@ -138,6 +143,13 @@ class ResultScene(Scene):
             ui.tooltip(head, player)
         side_title(ui, head, side.name, livery_of(self.battle.scenario, side.side))
         ui.paragraph(cut_top(body, 22), _losses(side))
+        goals = cut_top(body, self._goal_rows)
+        for goal, outlook, _ in self._goals[side.side]:
+            row, (verdict, colour) = cut_top(goals, _GOAL), OUTLOOKS[outlook]
+            ui.tooltip(row.copy(), "This side's harder goal.")
+            star(ui, cut_left(row, 18, 4), outlook)
+            shade = colour if outlook == "met" else theme.DIM
+            ui.text(row, f"{goal_in_words(goal)}: {verdict}", 14, shade, "bold")
         line_up.draw(ui, cut_top(body, line_up.height, 4), self._troops[side.side])
         self._luck(ui, cut_top(body, 82, 6), side)
         cut_right(body, GUTTER - _PAD + 4)
