@@ -7,8 +7,8 @@ import pytest
 from game.core.commands import CONCEDE, PASS
 from game.files.problems import BadInput
 from game.files.saves.store import read_save, write_save
-from game.files.scenarios.catalog import battles_folder
-from game.files.scenarios.reader import scenario_from
+from game.files.scenarios.catalog import battles_folder, shipped_battles
+from game.files.scenarios.reader import load_scenario, scenario_from
 from game.files.scenarios.writer import scenario_text
 from game.systems.battle import Battle
 from game.ui.editing.draft import Draft
@@ -135,3 +135,9 @@ def test_a_goal_that_was_met_is_remembered_on_the_page_and_in_the_list(drive):
     win(page, "Computer: easy")
     assert page.sees("Fell Rex, and win: met against easy") and page.sees("Met against easy.")
     assert not page.layout_faults()
+
+
+def test_every_side_of_every_shipped_battle_has_a_goal():
+    for listing in shipped_battles():
+        setup = load_scenario(listing.path)
+        assert [goal.side for goal in setup.goals] == [side.id for side in setup.sides], listing.id
