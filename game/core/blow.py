@@ -52,8 +52,17 @@ class Blow:
         """Says what else a hit does."""
         self.effects.append(Effect(self.target.id, what, chance, damage, state))
 
+    @property
+    def chance(self) -> float:
+        """Of a hit, as the modifiers stand."""
+        eased = sum([part.value for part in (*self.ac_parts, *self.modifiers)])
+        return chance_of(max(self.base - eased, self.strays_to + 1))
+
     def forecast(self) -> Forecast:
         attack = self.attack
+        if self.weapon.inflicts or self.weapon.paralyses:
+            for rule in self.world.book.carried:
+                rule.modify(self)
         ac = sum([part.value for part in self.ac_parts])
         need = self.base - ac - sum([modifier.value for modifier in self.modifiers])
         plus = sum([modifier.value for modifier in self.damage_modifiers])

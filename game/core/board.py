@@ -19,15 +19,16 @@ _MOST_LINES = 200_000
 class Terrain(NamedTuple):
     cost: int  # squares of movement to enter; 0 is impassable
     hides: bool = False
+    wet: bool = False
 
 
 TERRAIN = {
     "open": Terrain(1),
     "shadow": Terrain(1, hides=True),
     "rough": Terrain(2),
-    "water": Terrain(2),
+    "water": Terrain(2, wet=True),
     "cover": Terrain(2, hides=True),
-    "deep": Terrain(0),
+    "deep": Terrain(0, wet=True),
     "wall": Terrain(0),
 }
 
@@ -78,7 +79,8 @@ class Board:
         self.width, self.height = len(terrain[0]), len(terrain)
         costs = [[TERRAIN[word].cost for word in row] for row in terrain]
         walls = [[word == "wall" for word in row] for row in terrain]
-        self.grid = Grid(costs, walls, elevation, SLOPE)
+        water = [[TERRAIN[word].wet for word in row] for row in terrain]
+        self.grid = Grid(costs, walls, elevation, SLOPE, water)
         self._tops = [
             [float("inf") if wall else height for wall, height in zip(*rows, strict=True)]
             for rows in zip(walls, elevation, strict=True)

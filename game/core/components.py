@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.core.board import Square
 from game.core.content import Ability, Skill, Trait, WeaponKind
 from game.core.naming import snake
-from game.core.states import State, Status
+from game.core.states import State, Status, state_of
 
 INVISIBILITY = "invisibility"  # as an Undetected's rule
 
@@ -171,6 +171,10 @@ class Fleeing(Condition, frozen=True):
         refusal=("morale", "is fleeing"), worth=-0.75, fitness=0.25,
         wholesale=True, sound="flee",
     )  # fmt: skip
+
+    @property
+    def status(self) -> Status:
+        return Status.of(state_of(self.state.id, self.rule))
 
 
 _UNKNOWN = "The other side does not know where it is."

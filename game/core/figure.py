@@ -95,6 +95,8 @@ class Figure:
         """Works out what its side, its place and its conditions come to."""
         self.side = self.allegiance.side
         self.derived = {}
+        if self.rider:  # who moves as it does
+            self.rider.derived = {}
         self.prevented = prevented = {
             capacity: condition.state
             for condition in reversed(self.conditions)

@@ -129,9 +129,15 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
         return self.times * share(self.resisted) if self.resisted else self.times
 
     @property
+    def grave_effects(self) -> list[Effect]:
+        """Those of a hit that would cripple the target or take it out of the fight, worst first."""
+        grave = [e for e in self.effects if e.state and state_of(e.state).grave]
+        return sorted(grave, key=lambda effect: not state_of(effect.state).disables)
+
+    @property
     def disabling(self) -> Effect | None:
-        """The effect of a hit that would take the target out of the fight, if there is one."""
-        return next((e for e in self.effects if e.state and state_of(e.state).disables), None)
+        """The worst of them, if there is one."""
+        return next(iter(self.grave_effects), None)
 
     @property
     def stray_chance(self) -> float:

@@ -4,19 +4,35 @@ A set of squares is a mask: one integer with a bit for each square. A whole ring
 then advances in eight shifts, which is some twenty times quicker here than Dijkstra's method.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any
+from copy import copy
+from functools import reduce
+from itertools import islice, pairwise
+from operator import or_
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Square = tuple[int, int]  # column, row
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _PLAIN_RINGS = 128
+_TICKS = 60  # the price of a step at a figure's top speed, when it has several
 
 # For each direction: its shift, and the squares from which that step can be taken.
 _Steps = tuple[tuple[int, int], ...]
+
+
+Mode = Literal["walk", "fly", "swim", "climb"]
+
+
+class Way(NamedTuple):
+    """One way in which a figure can move, and its speed."""
+
+    mode: Mode
+    feet: int
 
 
 def _moved(mask: int, shift: int) -> int:
@@ -30,16 +46,54 @@ def _spread(mask: int, steps: _Steps) -> int:
     return reached
 
 
+def _either(*several: _Steps) -> _Steps:
+    return tuple(
+        (each[0][0], reduce(or_, (starts for _, starts in each)))
+        for each in zip(*several, strict=True)
+    )
+
+
+def _without(steps: _Steps, closed: Sequence[int]) -> _Steps:
+    return tuple(
+        (shift, starts & ~shut) for (shift, starts), shut in zip(steps, closed, strict=True)
+    )
+
+
+def _into(steps: _Steps, ends: int) -> _Steps:
+    return tuple((shift, starts & _moved(ends, -shift)) for shift, starts in steps)
+
+
+class Price(NamedTuple):
+    ticks: int
+    steps: _Steps
+    easy: bool
+
+
 class Gait(Struct, frozen=True):
     """The steps open to figures of one size, by what they cost."""
 
     easy: _Steps
     hard: _Steps
     near_hard: int
+    footing: int = -1  # where a move may end, of the squares that the steps reach
+    airborne: bool = False  # no figure is in its way
+    prices: tuple[Price, ...] = ()  # the same steps, the cheapest first, if it has several speeds
 
     def step(self, mask: int, *, easy_only: bool = False) -> int:
         """Where one step leads from these squares."""
         return _spread(mask, self.easy) | (0 if easy_only else _spread(mask, self.hard))
+
+    def cost(self, grid: "Grid", route: Sequence[Square]) -> int:
+        """In squares of movement."""
+        prices = self.prices or (
+            Price(_TICKS, self.easy, True),
+            Price(2 * _TICKS, self.hard, False),
+        )
+        ticks = sum(
+            next((p.ticks for p in prices if _spread(grid.bit(at), p.steps) & grid.bit(to)), _TICKS)
+            for at, to in pairwise(route)
+        )
+        return -(-ticks // _TICKS)
 
 
 class Rings(Sequence[int]):
@@ -95,15 +149,16 @@ class Grid:
         walls: Sequence[Sequence[bool]],
         elevation: Sequence[Sequence[float]],
         slope: float,
+        water: Sequence[Sequence[bool]] = (),
     ) -> None:
         self.width, self.height = len(costs[0]), len(costs)
         self.stride = self.width + 1  # an empty column keeps a shift from wrapping round
         self.whole = self.block(0, 0, self.width, self.height)
-        self._passable = self._rows([[cost > 0 for cost in row] for row in costs])
-        self._hard = self._rows([[cost > 1 for cost in row] for row in costs])
-        self.easy = self._passable & ~self._hard
-        unwalled = self._rows([[not wall for wall in row] for row in walls])
-        self._links: dict[Square, int] = {}
+        self._water = self._rows(water) if water else 0
+        self._unwalled = unwalled = self._rows([[not wall for wall in row] for row in walls])
+        # By direction, the squares with no wall in that step's way; and with no cliff either.
+        self._unbarred: dict[Square, int] = {}
+        self._joined: dict[Square, int] = {}
         for across, down in DIRECTIONS:
             level = self._rows(
                 [
@@ -116,15 +171,33 @@ class Grid:
                     for y, row in enumerate(elevation)
                 ]
             )
-            self._links[across, down] = (
-                level
-                & self._passable
-                & _moved(self._passable, -across - down * self.stride)
+            self._unbarred[across, down] = unbarred = (
+                unwalled
+                & _moved(unwalled, -across - down * self.stride)
                 & _moved(unwalled, -across)
                 & _moved(unwalled, -down * self.stride)
             )
-        self._gaits: dict[int, Gait] = {}
-        self._standing = {1: self._passable}
+            self._joined[across, down] = level & unbarred
+        self._touches = tuple((x + y * self.stride, link) for (x, y), link in self._joined.items())
+        passable, hard = (
+            self._rows([[c > least for c in row] for row in costs]) for least in (0, 1)
+        )
+        self._lay(passable, hard, self._joined)
+
+    def _lay(self, passable: int, hard: int, links: dict[Square, int]) -> None:
+        self._passable, self._hard, self.easy = passable, hard, passable & ~hard
+        self._links = {
+            (across, down): link & passable & _moved(passable, -across - down * self.stride)
+            for (across, down), link in links.items()
+        }
+        self._gaits: dict[object, Gait] = {}
+        self._standing = {1: passable}
+
+    def _relaid(self, passable: int, hard: int, links: dict[Square, int]) -> "Grid":
+        """The same ground, as one who does not walk meets it."""
+        other = copy(self)
+        other._lay(passable, hard, links)
+        return other
 
     @staticmethod
     def _rows(rows: Sequence[Sequence[bool]]) -> int:
@@ -162,9 +235,13 @@ class Grid:
             return mask
         return mask | mask << 1 | mask << self.stride | mask << (self.stride + 1)
 
+    def beside(self, mask: int) -> int:
+        """The mask and every square that a blow can pass to from it."""
+        return mask | _spread(mask, self._touches)
+
     def grown(self, mask: int) -> int:
-        """The mask and every square that a figure can step to from it."""
-        return mask | self.gait(1).step(mask)
+        """The mask and every square beside it that a walker can stand in."""
+        return mask | _spread(mask, self._touches) & self._passable
 
     def standing(self, size: int) -> int:
         """Where a figure of this size can stand: passable, and not astride a cliff."""
@@ -173,10 +250,10 @@ class Grid:
             self._standing[size] = east & east >> self.stride & south & south >> 1
         return self._standing[size]
 
-    def rim(self, size: int) -> int:
-        """Where a figure of this size is at the map's edge."""
+    def rim(self, size: int, footing: int | None = None) -> int:
+        """Where a figure of this size is at the map's edge: a walker, or one with that footing."""
         inner = self.block(1, 1, self.width - size - 1, self.height - size - 1)
-        return self.standing(size) & ~inner
+        return (self.standing(size) if footing is None else footing) & ~inner
 
     def gait(self, size: int) -> Gait:
         if size not in self._gaits:
@@ -197,6 +274,50 @@ class Grid:
             self._gaits[size] = Gait(tuple(easy), tuple(hard), near_hard)
         return self._gaits[size]
 
+    def gait_by(self, size: int, ways: tuple[Way, ...]) -> Gait:
+        """That of a figure with these ways of moving. Its costs are in squares of the fastest."""
+        if not ways:
+            return self.gait(size)
+        if (size, ways) not in self._gaits:
+            self._gaits[size, ways] = self._combined(size, dict(ways))
+        return self._gaits[size, ways]
+
+    def _combined(self, size: int, feet: dict[Mode, int]) -> Gait:
+        top, footing, prices = max(feet.values()), self.standing(size), list[Price]()
+        foot = self.gait(size)
+        nowhere = _into(foot.easy, 0)
+
+        def allow(mode: Mode, easy: _Steps, hard: _Steps = nowhere) -> None:
+            if feet.get(mode):
+                ticks = _TICKS * top // feet[mode]
+                prices.extend((Price(ticks, easy, True), Price(2 * ticks, hard, False)))
+
+        allow("walk", foot.easy, foot.hard)
+        if "fly" in feet:
+            allow("fly", self._relaid(self._unwalled, 0, self._unbarred).gait(size).easy)
+        if "climb" in feet:
+            sheer = self._relaid(self._passable, 0, self._unbarred).gait(size).easy
+            level = [starts for _, starts in _either(foot.easy, foot.hard)]
+            allow("climb", nowhere, _without(sheer, level))
+        if "swim" in feet:
+            afloat = self._relaid(
+                self._passable | self._water, self._hard & ~self._water, self._joined
+            )
+            gait, wet = afloat.gait(size), self.overlapping(self._water, size)
+            allow("swim", _into(gait.easy, wet), _into(gait.hard, wet))
+            allow("walk", _into(gait.easy, ~wet), _into(gait.hard, ~wet))  # coming ashore
+            footing = afloat.standing(size) & (
+                wet if set(filter(feet.get, feet)) == {"swim"} else -1
+            )
+        easy = _either(nowhere, *(price.steps for price in prices if price.easy))
+        hard = _either(nowhere, *(price.steps for price in prices if not price.easy))
+        hard = _without(hard, [starts for _, starts in easy])
+        uneven = feet.get("fly") != top and len(set(filter(None, feet.values()))) > 1
+        return Gait(
+            easy, hard, reduce(or_, (starts for _, starts in hard)), footing, "fly" in feet,
+            tuple(sorted(p for p in prices if any(starts for _, starts in p.steps))) * uneven,
+        )  # fmt: skip
+
     def not_between(self, gait: Gait, size: int, mask: int) -> Gait:
         """The gait without its diagonal steps between two squares of the mask."""
         closed = []
@@ -206,13 +327,12 @@ class Grid:
             one = _moved(mask, -ahead[0] - behind[1] * self.stride)
             other = _moved(mask, -behind[0] - ahead[1] * self.stride)
             closed.append(one & other if across and down else 0)
-        if not any(closed):
+        if gait.airborne or not any(closed):
             return gait
-        easy, hard = (
-            tuple((shift, starts & ~shut) for (shift, starts), shut in zip(s, closed, strict=True))
-            for s in (gait.easy, gait.hard)
+        prices = tuple(each._replace(steps=_without(each.steps, closed)) for each in gait.prices)
+        return replace(
+            gait, easy=_without(gait.easy, closed), hard=_without(gait.hard, closed), prices=prices
         )
-        return Gait(easy, hard, gait.near_hard)
 
     def flood(
         self,
@@ -231,6 +351,11 @@ class Grid:
         `blocked` squares cannot be entered, and `dead_ends` cannot be left.
         """
         gait = gait or self.gait(size)
+        if gait.airborne:
+            blocked = dead_ends = 0
+        if gait.prices:
+            search = Flood(self, gait, [], 0, dead_ends, easy_only)
+            return _priced(search, start, limit, blocked, goal)
         near_hard = 0 if easy_only else gait.near_hard
         rings: list[int] | Rings = [start]
         reached, ring, slow = start, start, 0
@@ -258,6 +383,7 @@ class Flood(Struct, frozen=True):
     reached: int
     dead_ends: int
     easy_only: bool
+    ticks: dict[int, int] = {}  # for a gait with prices: the squares reached at each exact cost
 
     def nearest_first(self, mask: int) -> Iterator[tuple[int, int]]:
         """Each cost at which some of the mask is reached, with that part of it."""
@@ -288,12 +414,17 @@ class Flood(Struct, frozen=True):
         stride = self.grid.stride
         start_y, start_x = divmod(self.rings[0].bit_length() - 1, stride)
         across, down = end[0] - start_x, end[1] - start_y
-        prices = ((1, self.gait.easy), (2, self.gait.hard))[: 1 if self.easy_only else 2]
+        rings: Sequence[int] | dict[int, int] = self.rings
+        prices: Sequence[Price] = (Price(1, self.gait.easy, True), Price(2, self.gait.hard, False))
+        if self.ticks:
+            rings, prices = defaultdict(int, self.ticks), self.gait.prices
+            cost = next(ticks for ticks, mask in self.ticks.items() if mask & self.grid.bit(end))
+        prices = [price for price in prices if price.easy or not self.easy_only]
         route, index = [end], end[1] * stride + end[0]
         while cost:
             best = None
-            for price, steps in prices:
-                ring = self.rings[cost - price] & ~self.dead_ends if cost >= price else 0
+            for price, steps, _ in prices:
+                ring = rings[cost - price] & ~self.dead_ends if cost >= price else 0
                 for shift, starts in steps if ring else ():
                     before = index - shift
                     if before >= 0 and ring >> before & 1 and starts >> before & 1:
@@ -308,3 +439,23 @@ class Flood(Struct, frozen=True):
             cost -= price
             route.append(square)
         return tuple(reversed(route))
+
+
+def _priced(search: Flood, start: int, limit: int | None, blocked: int, goal: int) -> Flood:
+    """Fills in a search for a figure with several speeds, by Dijkstra's method over masks."""
+    prices = [price for price in search.gait.prices if price.easy or not search.easy_only]
+    due, ticks, reached = {0: start}, {}, 0
+    rings: list[int] = []
+    while due and (limit is None or min(due) <= limit * _TICKS):
+        now = min(due)
+        if reached & goal and now > (len(rings) - 1) * _TICKS:
+            break
+        if fresh := due.pop(now) & ~reached:
+            ticks[now] = fresh
+            reached |= fresh
+            rings += [0] * (-(-now // _TICKS) + 1 - len(rings))
+            rings[-1] |= fresh
+            for price, steps, _ in prices:
+                if onward := _spread(fresh & ~search.dead_ends, steps) & ~(reached | blocked):
+                    due[now + price] = due.get(now + price, 0) | onward
+    return replace(search, rings=rings, reached=reached, ticks=ticks)

@@ -13,7 +13,7 @@ from game.core.events import Damaged
 from game.core.facts import Note
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast, Modifier
-from game.core.routes import Gait
+from game.core.routes import Gait, Way
 from game.core.scenario import PHASES, HouseRules
 from game.core.states import Status
 from game.core.world import Processor, Step, World
@@ -36,6 +36,7 @@ class Rule:
     optional = False  # off unless the scenario turns it on
     blows: tuple[str, ...] = ("melee", "charge", "missile")  # those that `modify` is asked about
     situational = False  # `modify` turns on where figures stand, or on what they did this round
+    carried = False  # `modify` is asked last, and only if the weapon inflicts something
     rolls_ahead = False  # its check is made unasked, in case it is wanted, and is no use of it
     actions: tuple[Action, ...] = ()
     processors: tuple[Processor, ...] = ()
@@ -129,6 +130,10 @@ class Rule:
         """Parts of its move, in feet. They may turn only on its own kit, mount and conditions."""
         return ()
 
+    def ways(self, world: World, figure: Figure) -> Iterable[Way]:
+        """How it can move besides walking. They may turn only on its own conditions."""
+        return ()
+
     def narrows(self, world: World, mover: Figure, gait: Gait) -> Gait:
         """The steps that are open to it, less any that this rule closes."""
         return gait
@@ -208,9 +213,12 @@ class Book:
             if callable(default) and hook != "plain"
         }
         self.modifying = {
-            sort: [rule for rule in self.by_hook["modify"] if sort in rule.blows]
+            sort: [
+                rule for rule in self.by_hook["modify"] if sort in rule.blows and not rule.carried
+            ]
             for sort in Rule.blows
         }
+        self.carried = [rule for rule in self.rules if rule.carried]
 
     def resistance(
         self, world: World, figure: Figure, element: str, weapon: WeaponKind | None = None

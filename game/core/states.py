@@ -9,11 +9,13 @@ from game.core.facts import Fact
 
 # attacking: any attack. choosing: any command. acting: even what it is compelled to do.
 # contact: counting as a foe at close quarters. defending: parries and shields.
-# fighting: keeping its side in the battle. opposing: being a foe at all.
+# fighting: keeping its side in the battle. opposing: being a foe at all. healing: being healed.
 Capacity = Literal[
-    "attacking", "choosing", "acting", "contact", "defending", "fighting", "opposing"
+    "attacking", "choosing", "acting", "contact", "defending", "fighting", "opposing", "healing"
 ]
 HELPLESS: tuple[Capacity, ...] = ("choosing", "contact", "defending")
+
+_GRAVE = -0.25
 
 STATES: dict[tuple[str, str], "State"] = {}
 
@@ -41,6 +43,7 @@ class State(Struct, frozen=True):
     ended_by: tuple[Literal["falling", "damage", "healing"], ...] = ("falling",)
     ending: str = ""  # the id of the state that is reported when damage ends it
     undoes: tuple[str, ...] = ()  # the ids of the states that it ends
+    hides: tuple[str, ...] = ()  # and of those that the card leaves out beside it
     # For the computer: the share of a figure's worth that is gained, or lost, by coming into it,
     # and the share that is left to one who is in it and cannot choose.
     worth: float = 0.0
@@ -64,6 +67,11 @@ class State(Struct, frozen=True):
     def disables(self) -> bool:
         """Whether it takes a figure out of the fight."""
         return "fighting" in self.prevents
+
+    @property
+    def grave(self) -> bool:
+        """Whether a player should be warned of it, and asked before suffering it."""
+        return self.disables or self.worth <= _GRAVE
 
 
 def state_of(name: str, cause: str = "") -> State:

@@ -42,8 +42,14 @@ from game.rules.missiles.missiles_in_melee import MissilesInMelee
 from game.rules.missiles.range import Range
 from game.rules.missiles.reload import Reload
 from game.rules.missiles.second_shot import SecondShot
+from game.rules.monsters.charm import Charm
+from game.rules.monsters.drain import Drain
+from game.rules.monsters.fear import Fear
+from game.rules.monsters.grab import Grab
 from game.rules.monsters.immunity import Immunity
+from game.rules.monsters.movement_modes import MovementModes
 from game.rules.monsters.paralysis import Paralysis
+from game.rules.monsters.petrify import Petrify
 from game.rules.monsters.poison import Poison
 from game.rules.monsters.regeneration import Regeneration
 from game.rules.morale.fleeing import Flight
@@ -121,6 +127,11 @@ RULES: tuple[Rule, ...] = (
     Helpless(),
     Paralysis(),
     Poison(),
+    Petrify(),
+    Drain(),
+    Fear(),
+    Charm(),
+    Grab(),
     Regeneration(),
     Immunity(),
     # Movement
@@ -139,6 +150,7 @@ RULES: tuple[Rule, ...] = (
     Mounted(),
     RiderReach(),
     MountedFighter(),
+    MovementModes(),
     # Defence
     Parry(),
     FIGHTER_PARRY,

@@ -188,7 +188,8 @@ class View:
         found = [status for each in figure.conditions if (status := each.status)]
         for rule in self._world.book.by_hook["statuses"]:
             found += rule.statuses(self._world, figure)
-        return sorted(found, key=lambda status: status.state.rank)
+        hidden = {name for status in found for name in status.state.hides}
+        return sorted((s for s in found if s.id not in hidden), key=lambda s: s.state.rank)
 
     def owner_of(self, horse: int) -> int:
         """The figure that rode this horse into the battle, or 0."""

@@ -139,7 +139,7 @@ class _Demonstration:
             mask = self._rehearse(figure, kind, "").destinations(kind)
             base, *rest = view.move(figure)
             feet = ", ".join([f"{base.label} {base.value}'", *(f"{_term(m)}'" for m in rest)])
-            rules, sum_up = {base.rule}, words(f"{feet}.")
+            rules, sum_up = {part.rule for part in (base, *rest)}, words(f"{feet}.")
         squares = tuple(grid.squares(mask))
         apart = [distance(figure.at, square, figure.size) * FEET for square in squares] or [0]
         span = f"from {min(apart)}' to" if min(apart) > FEET else "up to"
@@ -203,6 +203,8 @@ class _Demonstration:
         )  # fmt: skip
         if forecast.damage:
             yield _damage(forecast)
+        if forecast.resisted:
+            yield _noted(forecast.resisted.note)
         yield from (_noted(effect.note) for effect in forecast.effects)
         yield from (_noted(note) for note in forecast.near_misses if note.rule == self.page.id)
 

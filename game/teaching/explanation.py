@@ -217,9 +217,9 @@ def _route(entry: Sequence[e.Event], view: View) -> Iterator[Section]:
         Row("Squares crossed", str(len(steps)), "squares"),
         Row("Distance", f"{len(steps) * FEET}'", moves[0].rule),
     ]
-    if slow := sum(TERRAIN[board.terrain_at(square)].cost > 1 for square in steps):
-        rows.append(Row("Squares of slow ground", str(slow), "terrain"))
-        cost = sum(move.feet for move in moves)
+    if (cost := sum(move.feet for move in moves)) > len(steps) * FEET:
+        if slow := sum(TERRAIN[board.terrain_at(square)].cost > 1 for square in steps):
+            rows.append(Row("Squares of slow ground", str(slow), "terrain"))
         rows.append(Row("Movement used", f"{cost}'", moves[0].rule))
     if rise := board.elevation_at(moves[-1].route[-1]) - board.elevation_at(moves[0].route[0]):
         rows.append(Row("Climbed" if rise > 0 else "Descended", f"{abs(rise):g}'", "slopes"))

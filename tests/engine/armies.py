@@ -2,6 +2,7 @@
 
 import random
 
+from game.files.content.powers import CONDITIONS, DAMAGES
 from game.files.content.tables import shipped_content
 from game.files.scenarios.reader import scenario_from
 from game.rules.book import RULES
@@ -14,6 +15,46 @@ WEAPONS = [w.id for w in CONTENT.weapons.values() if not (w.large_only or w.from
 SPELLS = [s.id for s in CONTENT.spells.values() if s.levels]
 PACK = [*WEAPONS, "oil", "acid", "holy_water", "healing_potion", "dagger", "javelin"]
 SIDES = ("blue", "red", "green")
+
+
+INFLICTED = [
+    "poison +2", "paralysis", "drain", "drain 2", "petrify +4", "fear", "charm", "grab",
+    "grab 1d4", "grab 1d6 both",
+]  # fmt: skip
+POWERS = {
+    "stare": {"effect": "afflict", "inflicts": ["petrify +4"], "range": 30, "at_will": True},
+    "wail": {"effect": "afflict", "inflicts": ["fear"], "shape": "burst", "length": 15},
+    "lure": {"effect": "afflict", "inflicts": ["charm"], "range": 60, "targets": 2},
+    "rime": {"like": "breath", "element": "cold", "dice": "2d6"},
+}
+ARMS = {
+    "moon_knife": {"like": "dagger", "silver": True},
+    "rune_axe": {"like": "battle_axe", "bonus": 1},
+    "venom_dart": {"like": "javelin", "inflicts": ["poison"]},
+}
+STEEDS = {
+    "winged_steed": {"like": HORSES[0], "fly": 50},
+    "river_steed": {"like": HORSES[0], "move": 30, "swim": 40},
+}
+
+
+def _horror(rng):
+    """A creature with a few powers of every kind."""
+    attacks = []
+    for routine in range(1, rng.choice((2, 2, 3))):
+        attack = {
+            "id": rng.choice(("bite", "claw", "sting")), "routine": routine,
+            "damage": rng.choice(("1d4", "1d8", "none")), "inflicts": [rng.choice(INFLICTED)],
+            "to_hit": rng.choice((0, 4)), "reach": rng.choice((5, 5, 10)),
+        }  # fmt: skip
+        attacks += [attack] * rng.randint(1, 2)
+    modes = rng.sample(("fly", "swim", "climb"), rng.choice((0, 1, 1, 2, 3)))
+    return {
+        "creature": rng.choice(("wolf", "ghoul", "ogre")), "weapon": "none", "attacks": attacks,
+        "move": rng.choice((0, 15, 30, 30) if modes else (30,)),
+        "immune": rng.sample(DAMAGES + CONDITIONS, 2) + ["plain_weapons"] * (rng.random() < 0.3),
+        "resists": rng.sample(DAMAGES, 2), "powers": rng.sample(list(POWERS), rng.randrange(2)),
+    } | {mode: rng.choice((15, 30, 50)) for mode in modes}  # fmt: skip
 
 
 def _ground(rng, width, height):
@@ -35,7 +76,7 @@ def _hero(rng):
         "level": rng.choice((1, 2, 3, 5, 10)),
         "armour": rng.choice(("none", "leather", "mail", "plate")),
         "shield": rng.random() < 0.5,
-        "weapon": rng.choice(WEAPONS),
+        "weapon": rng.choice(WEAPONS if rng.random() < 0.8 else list(ARMS)),
         "carries": rng.choices(PACK, k=rng.randrange(4)),
         "skills": rng.sample(("quick_draw", "rally", "hide"), rng.randrange(3)),
         "morale": rng.choice(("hero", "hero", "low", "high")),
@@ -51,12 +92,14 @@ def _unit(rng):
     roll = rng.random()
     if roll < 0.04:
         return {"creature": rng.choice(HORSES)}
-    if roll < 0.4:
+    if roll < 0.22:
+        unit = _horror(rng)
+    elif roll < 0.45:
         unit = {"creature": rng.choice(FIGHTERS)}
     else:
         unit = _hero(rng) if roll < 0.75 else {"creature": rng.choice(PEOPLE)}
         if rng.random() < 0.2:
-            return unit | {"mount": rng.choice(HORSES), "barding": rng.random() < 0.3}
+            return unit | {"mount": rng.choice([*HORSES, *STEEDS]), "barding": rng.random() < 0.3}
     for flag in ("hidden", "leader", "prone"):
         if rng.random() < 0.08 and unit.get("creature") != "knight":
             unit[flag] = True
@@ -127,6 +170,9 @@ def random_scenario(seed, rounds=12):
                 "off": rng.sample(usual, rng.choice((0, 0, 1, 5))),
                 "rounds": rounds,
             },
+            "spell": POWERS,
+            "weapon": ARMS,
+            "creature": STEEDS,
             "side": deploying,
             "unit": [unit for unit in units if unit],
             "item": [

@@ -11,6 +11,7 @@ from game.ai.random_player import RandomPlayer
 from game.core.commands import Command, Refused
 from game.core.events import AttackRolled, Became, Damaged, Moved
 from game.rules.book import RULES
+from game.rules.ground.squares import stranded
 from game.rules.movement.move import Walk
 from game.systems.battle import Battle, imagine
 from tests.engine.armies import random_scenario
@@ -83,7 +84,11 @@ def test_no_two_figures_share_a_square_and_no_cap_is_exceeded(seed):
         taken = 0
         for figure in battle.view().figures:
             assert 0 <= figure.health.hp <= figure.health.most
-            assert battle.world.board.fits(figure.at, figure.size)
+            assert (
+                not stranded(battle.world, figure.rider or figure)
+                or figure.down
+                or figure.id in passing
+            )
             if figure.rider:
                 assert figure.at == figure.rider.at
             elif figure.present and figure.id not in passing and not battle.result:

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from game.core.board import TERRAIN, Board, footprint
-from game.core.routes import DIRECTIONS, Rings
+from game.core.routes import DIRECTIONS, Rings, Way
 
 
 def random_board(seed):
@@ -84,3 +84,49 @@ def test_a_long_search_keeps_the_same_rings_as_a_plain_list(seed):
     expected = [(cost, ring & some) for cost, ring in enumerate(plain) if ring & some]
     assert list(flood.nearest_first(some)) == expected
     assert board.cost(flood.route((0, 4))) == 5 * costs[0, 4]
+
+
+def _priced_step(board, ways, at, to):
+    """In sixtieths of a square of the fastest way, by the rulebook's words. None if barred."""
+    feet, word = dict(ways), board.terrain_at(to)
+    corners = (at, to, (at[0], to[1]), (to[0], at[1]))
+    if "wall" in map(board.terrain_at, corners):
+        return None
+    level = abs(board.elevation_at(at) - board.elevation_at(to)) <= 5
+    dry = "deep" not in (word, board.terrain_at(at))
+    ashore = "swim" in feet and word not in ("water", "deep")
+    costs = {
+        "walk": level and (dry or ashore) and TERRAIN[word].cost,
+        "fly": 1,
+        "swim": level and word in ("water", "deep"),
+        "climb": 2 * (dry and not level),
+    }
+    top = max(feet.values())
+    return min((costs[m] * (60 * top // f) for m, f in feet.items() if costs[m]), default=None)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_search_with_several_speeds_agrees_with_dijkstras(seed):
+    rng = random.Random(seed)
+    terrain = [rng.choices([*TERRAIN, "open", "deep"], k=9) for _ in range(7)]
+    terrain[3][4] = "open"
+    board = Board(terrain, [rng.choices((0, 0, 5, 20), k=9) for _ in range(7)])
+    modes = ("walk", *rng.sample(("fly", "swim", "climb"), rng.randint(1, 2)))
+    ways = tuple(Way(mode, rng.choice((10, 15, 30, 40))) for mode in modes)
+    best, queue = {}, [(0, (4, 3))]
+    while queue:
+        ticks, at = heapq.heappop(queue)
+        if best.setdefault(at, ticks) == ticks:
+            for to in ((at[0] + x, at[1] + y) for x, y in DIRECTIONS):
+                if (
+                    board.holds(to)
+                    and to not in best
+                    and (step := _priced_step(board, ways, at, to))
+                ):
+                    heapq.heappush(queue, (ticks + step, to))
+    grid, gait = board.grid, board.grid.gait_by(1, ways)
+    flood = grid.flood(grid.bit((4, 3)), gait=gait)
+    assert {s: flood.cost(s) for s in grid.squares(flood.reached)} == {
+        square: -(-ticks // 60) for square, ticks in best.items()
+    }
+    assert all(gait.cost(grid, flood.route(square)) == flood.cost(square) for square in best)

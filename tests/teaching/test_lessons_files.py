@@ -76,7 +76,7 @@ def test_a_teachers_lesson_never_hides_a_shipped_one_and_a_broken_one_hides_none
         ('do = ["Aldric charge Orc"]', 'do = ["Aldric"]', "is not an order"),
         ("{need:", "{nead:", "did you mean 'need'"),
         ("{move: Aldric}", "{move: Aldric", "has no partner"),
-        ("](charge)", "](charj)", "did you mean 'charge'"),
+        ("](charge)", "](chargee)", "did you mean 'charge'"),
         ('teaches = ["charge"]', 'teaches = ["charging"]', "unknown rule"),
         ('"Orc down"', '"Orc dawn"', "did you mean 'down'"),
         ('"charge +1"', '"glory"', "is not a goal"),

@@ -181,7 +181,7 @@ def test_events_states_and_verbs_of_the_future_still_get_a_line():
     view = duel().view()
     for event, said in [
         (WarCryRaised(rule="war-cry", actor=1), "Hob: war cry raised."),
-        (e.Became("petrified", actor=2), "Mog is petrified."),
+        (e.Became("mesmerised", actor=2), "Mog is mesmerised."),
         (e.Handled("polished", "sword", actor=1), "Hob polished a sword."),
     ]:
         assert str(narrate(event, view)) == said

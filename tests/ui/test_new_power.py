@@ -34,7 +34,7 @@ def test_it_is_on_the_card_prompts_a_sacrifice_and_marks_its_victim():
     assert player.asked[:2] == ("Rex", "shield-sacrifice") and player.sees("to be poisoned")
     player.battle.apply(PASS)
     badges = piece_of(player["Rex"], player.battle.view()).badges
-    assert [badge.icon for badge in badges] == ["acid"]
+    assert [badge.icon for badge in badges] == ["poison"]
     assert "poisoned" in [status.id for status in player.battle.view().states(player["Rex"])]
 
 

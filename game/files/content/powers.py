@@ -13,15 +13,6 @@ from game.rules.book import RULES
 from game.rules.monsters.affliction import Affliction
 
 AFFLICTIONS = {rule.id: rule for rule in RULES if isinstance(rule, Affliction)}
-for _id, _takes, _example in (
-    ("drain", ("amount", "bonus"), "drain 2"),
-    ("petrify", ("bonus",), ""),
-    ("grab", ("amount", "both"), "grab 1d4"),
-    ("fear", ("bonus",), ""),
-    ("charm", ("bonus",), ""),
-):
-    AFFLICTIONS[_id] = Affliction()
-    vars(AFFLICTIONS[_id]).update(id=_id, takes=_takes, example=_example)
 DAMAGES = (*filter(None, get_args(Element)), *get_args(WeaponGrade), *get_args(DamageType))
 CONDITIONS = (*AFFLICTIONS, "sleep", "hold", "web")  # the last three are spells' effects
 _MOST_BONUS = 20

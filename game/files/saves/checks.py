@@ -21,6 +21,8 @@ from game.files.scenarios.setup_checks import check_scenario
 from game.rules.ending.objectives import Holding
 from game.rules.horses.mounted import Provoked
 from game.rules.missiles.flasks import Burn
+from game.rules.monsters.charm import Charmed
+from game.rules.monsters.grab import Grip, Wriggle
 from game.rules.movement.move import Walk
 from game.systems.sequences import BeginBattle, BeginRound, EndRound
 
@@ -123,7 +125,7 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return all(spell in content.spells for spell in spells + powers)
         case Holding(objective):
             return 0 <= objective < len(scenario.objectives)
-        case c.Mount(one) | c.Ridden(one) | Question(one):
+        case c.Mount(one) | c.Ridden(one) | Question(one) | Charmed(one) | Wriggle(one):
             return one in figures
         case c.Group(members=others) | Provoked(others):
             return all(other in figures for other in others)
@@ -138,6 +140,8 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return attacker in figures and target in figures and _are_dice(damage)
         case WeaponKind(damage=damage) | SpellKind(dice=damage):
             return _are_dice(damage) and _are_inflictions(part.inflicts)
+        case Grip(by, damage):
+            return by in figures and _are_dice(damage)
         case Burn(dice=damage):
             return _are_dice(damage)
     return True

@@ -130,7 +130,7 @@ def build_scenario(
     entries = with_names(with_copies(entries, sides, field.board if field else None, top), content)
     setup_checks.check_armies(entries, sides, top)
     if field:
-        setup_checks.check_ground(field, entries, sides, items, top)
+        setup_checks.check_ground(field, content, entries, sides, items, top)
     # A map that would not open may hold the sides and units that these name.
     known = None if heading.map and not field else [side.id for side in sides]
     where = top.at("rules").labelled("[rules]")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from game.core.board import Board, Square, footprint
+from game.core.content import Content
+from game.core.routes import Way
 from game.core.scenario import (
     Area,
     Battlefield,
@@ -57,7 +59,7 @@ def _check(scenario: Scenario, top: Location) -> None:
             where.error("it has no name: give it one")
     check_armies(entries, sides, top)
     items = [(item, top.labelled(f"item {n}")) for n, item in enumerate(scenario.items, 1)]
-    check_ground(scenario.field, entries, sides, items, top)
+    check_ground(scenario.field, scenario.content, entries, sides, items, top)
     for side in sides:
         check_area(side.deploy, board, top.at("deploy").labelled(f"side {quoted(side.id)}"))
     for item, where in items:
@@ -85,6 +87,7 @@ def why_unplayable(scenario: Scenario) -> str:
 
 def check_ground(
     field: Battlefield,
+    content: Content,
     entries: Sequence[LocatedUnit],
     sides: Sequence[Side],
     items: Sequence[tuple[GroundItem, Location]],
@@ -100,7 +103,8 @@ def check_ground(
         squares = footprint(unit.at, figure_size(unit))
         # A later arrival finds room when it comes, and takes no part in deployment.
         others, area = ({}, None) if unit.late else (taken, areas.get(unit.side))
-        if trouble := _why_not_at(squares, field.board, others, area):
+        swims = bool(content.creatures.get(unit.mount, unit).swim)
+        if trouble := _why_not_at(squares, field.board, others, area, swims):
             large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
             where.at("at").error(f"{trouble}: move the unit{large}")
         else:
@@ -124,19 +128,30 @@ def check_armies(entries: Sequence[LocatedUnit], sides: Sequence[Side], top: Loc
 
 
 def _why_not_at(
-    squares: Sequence[Square], board: Board, taken: dict[Square, str], area: Area | None
+    squares: Sequence[Square],
+    board: Board,
+    taken: dict[Square, str],
+    area: Area | None,
+    swims: bool = False,
 ) -> str:
+    afloat = (Way("walk", 1), Way("swim", 1))
+
+    def fits(square: Square, size: int) -> bool:
+        if swims:
+            return bool(board.grid.gait_by(size, afloat).footing & board.grid.bit(square))
+        return board.fits(square, size)
+
     for square in squares:
         if not board.holds(square):
             last = [board.width - 1, board.height - 1]
             return f"{list(square)} is off the map, whose squares run from [0, 0] to {last}"
-        if not board.fits(square):
+        if not fits(square, 1):
             return f"{list(square)} is {board.terrain_at(square)}, where nobody can stand"
         if square in taken:
             return f"{list(square)} is already taken by {quoted(taken[square])}"
         if area and not inside(square, area):
             return f"{list(square)} is outside its side's deploy area, {list(area)}"
-    if len(squares) > 1 and not board.fits(squares[0], 2):
+    if len(squares) > 1 and not fits(squares[0], 2):
         return f"{list(squares[0])} is astride a cliff"
     return ""
 

@@ -21,7 +21,10 @@ def stalemates(scenario: Scenario) -> Iterator[str]:
     for side in sides[:1] if len(sides) == 2 else sides:
         if not _cut_off(side, fighters, scenario, scenario.field.board):
             continue
-        shooting = any(_strikes_from_afar(unit, scenario.content) for unit in fighters)
+        shooting = any(
+            _strikes_from_afar(unit, scenario.content) or _crosses(unit, scenario.content)
+            for unit in fighters
+        )
         if not shooting or _cut_off(side, fighters, scenario, _only_walls(scenario.field.board)):
             cause = "walls" if shooting else "walls, deep water or cliffs"
             yield f"the side {quoted(side)} cannot fight: {cause} part it from every foe"
@@ -57,3 +60,9 @@ def _strikes_from_afar(unit: Unit, content: Content) -> bool:
     return bool(has_magic) or any(
         weapon and (weapon.missile or weapon.reach > FEET) for weapon in (*weapons, *unit.attacks)
     )
+
+
+def _crosses(unit: Unit, content: Content) -> bool:
+    """Whether it may get over what stops a walker."""
+    mover = content.creatures.get(unit.mount, unit)
+    return bool(mover.fly or mover.swim or mover.climb)

@@ -64,5 +64,6 @@ class ShieldSacrifice(Rule):
     title = "Shield sacrifice"
 
     def hit(self, world: World, attack: Attack) -> None:
-        if world.figures[attack.target].shield:
+        blow = _landing(world)[1].forecast if world.figures[attack.target].shield else None
+        if blow and (blow.damage or blow.effects or not blow.resisted):
             world.push(MaySacrifice(attack.target))

@@ -1,11 +1,13 @@
 """Squares, terrain, slopes and sight, as they bear on figures. The geometry is the board's."""
 
+from collections.abc import Sequence
+
 from game.core.board import FEET, Square, distance, footprint
 from game.core.commands import Refusal
 from game.core.components import Position
 from game.core.events import Moved
 from game.core.figure import Figure, covering, squares_between
-from game.core.routes import Gait
+from game.core.routes import Gait, Way
 from game.core.rule import Rule
 from game.core.world import World
 
@@ -82,6 +84,42 @@ def no_such_foe(world: World, figure: Figure, target: int, rule: str) -> Refusal
     return Refusal("undetected", "There is no foe there to attack.")
 
 
+def ways_of(world: World, figure: Figure) -> tuple[Way, ...]:
+    """How it moves, or its horse if it rides, with walking first. None if it only walks."""
+    mover = figure.horse or figure
+    if not mover.conditions:
+        return ()
+    ways: tuple[Way, ...] | None = mover.derived.get("ways")
+    if ways is None:
+        found = [way for rule in world.book.by_hook["ways"] for way in rule.ways(world, mover)]
+        best = dict(sorted(found))  # the fastest of each mode
+        ways = (Way("walk", mover.nature.move), *map(Way._make, best.items())) if best else ()
+        mover.derived["ways"] = ways
+    return ways
+
+
+def open_gait(world: World, mover: Figure) -> Gait:
+    """The steps that the ground allows it, whoever stands in the way."""
+    return world.board.grid.gait_by(mover.size, ways_of(world, mover))
+
+
+def footing(world: World, figure: Figure) -> int:
+    """Where the ground lets it stop."""
+    ground = open_gait(world, figure).footing
+    return world.board.grid.standing(figure.size) if ground < 0 else ground
+
+
+def stranded(world: World, figure: Figure) -> bool:
+    """Whether it is where it can neither stand nor swim."""
+    grid = world.board.grid
+    return not grid.bit(figure.at) & (grid.standing(figure.size) | footing(world, figure))
+
+
+def on_the_ground(world: World, mover: Figure, route: Sequence[Square]) -> Sequence[Square]:
+    """The squares of a route in which it meets others: for a flier, only the two ends."""
+    return (route[0], route[-1]) if open_gait(world, mover).airborne else route
+
+
 def obstacles(world: World, mover: Figure) -> tuple[int, int]:
     """Masks of where it may not pass, and where it may not stop, as far as its side knows."""
     key = ("obstacles", mover.id)
@@ -95,17 +133,18 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
         grid = world.board.grid
         found = world.memo[key] = (
             grid.overlapping(foes, mover.size),
-            grid.overlapping(foes | others, mover.size),
+            grid.overlapping(foes | others, mover.size)
+            | ~open_gait(world, mover).footing & grid.whole,
         )
     return found
 
 
 def gait_of(world: World, mover: Figure) -> Gait:
     """The steps open to it, as far as its side knows."""
-    key = ("gait", mover.side, mover.size)
+    key = ("gait", mover.side, mover.size, ways_of(world, mover))
     gait: Gait | None = world.memo.get(key)
     if gait is None:
-        gait = world.board.grid.gait(mover.size)
+        gait = open_gait(world, mover)
         for rule in world.book.by_hook["narrows"]:
             gait = rule.narrows(world, mover, gait)
         world.memo[key] = gait
@@ -133,13 +172,13 @@ def place(
 
 
 def come_to_rest(world: World, figure: Figure, rule: str = "squares") -> None:
-    """A figure that finds itself in another's square takes the nearest free one."""
+    """A figure in another's square, or with no footing, takes the nearest free one."""
     if not figure.present:
         return
     grid, taken = world.board.grid, occupied(world, figure)
-    if taken & grid.bit(figure.at):
-        free = grid.standing(figure.size) & ~taken
-        flood = grid.flood(grid.bit(figure.at), size=figure.size, goal=free)
+    if taken & grid.bit(figure.at) or stranded(world, figure):
+        free = footing(world, figure) & ~taken
+        flood = grid.flood(grid.bit(figure.at), gait=open_gait(world, figure), goal=free)
         squares = grid.squares(flood.rings[-1] & free or free)
         nearest = min(squares, key=lambda square: distance(square, figure.at), default=None)
         if nearest:

@@ -30,6 +30,7 @@ from game.rules.monsters.affliction import Affliction, Exposure, afflictions
 from game.rules.morale.groups import calm
 from game.rules.rolls.checks import Check, save, unless
 from game.rules.rolls.damage import heal, wound
+from game.rules.round.action_economy import prevented
 from game.rules.round.side_initiative import TURN_BEGUN
 from game.rules.stealth.undetected import conceal
 
@@ -80,6 +81,7 @@ class SpellDamage(Fact, frozen=True):
         if self.resisted and not self.resisted.value:
             return self.resisted.label
         damage = f"{self.times} darts of {self.dice}" if self.times > 1 else f"{self.dice} damage"
+        damage += f" ({self.resisted.label.lower()})" if self.resisted else ""
         if not self.save:
             return damage
         if self.halves:
@@ -226,7 +228,13 @@ class Heal(SpellEffect):
     pointless = "It takes a friend who is hurt."
 
     def affects(self, figure: Figure) -> bool:
-        return figure.health.hp < figure.health.most
+        return figure.health.hp < figure.health.most and "healing" not in figure.prevented
+
+    def in_vain(self, casting: Casting, figure: Figure) -> str:
+        beyond = prevented(figure, "healing")
+        return (
+            f"{beyond.reason} No healing will help." if beyond else super().in_vain(casting, figure)
+        )
 
     def foresee(self, casting: Casting) -> list[Effect]:
         return [healing(figure, casting.dice) for figure in casting.subjects]

@@ -25,6 +25,7 @@ from game.rules.ground.contact import contacts
 from game.rules.ground.squares import (
     adjacent,
     come_to_rest,
+    footing,
     gait_of,
     near,
     no_such_foe,
@@ -331,7 +332,7 @@ def _behind(world: World, figure: Figure, foe: Figure) -> Square | None:
     square = (foe.at[0] + across, foe.at[1] + down)
     if not world.board.holds(square) or square == foe.at:
         return None
-    steps = gait_of(world, foe).step(grid.bit(foe.at))
+    steps = gait_of(world, foe).step(grid.bit(foe.at)) & footing(world, foe)
     return square if steps & grid.bit(square) & ~occupied(world, foe) else None
 
 

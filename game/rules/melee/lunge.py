@@ -6,9 +6,9 @@ from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.ground.contact import contacts
-from game.rules.ground.squares import obstacles
+from game.rules.ground.squares import gait_of, obstacles
 from game.rules.melee.reach import OUT_OF_REACH
-from game.rules.movement.move import cannot_set_off, flood_from
+from game.rules.movement.move import cannot_set_off
 
 ID = "lunge"
 SPAN = 2  # squares to the target: the step, and then the blow
@@ -33,8 +33,8 @@ def lunge_squares(world: World, figure: Figure, target: Figure) -> list[Square]:
     """Where one 5' step would put it next to the target, the straightest first."""
     if squares_between(figure, target) > SPAN or cannot_lunge(world, figure):
         return []
-    board, flood = world.board, flood_from(world, figure, 1)
-    steps = flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
+    board, gait = world.board, gait_of(world, figure)
+    steps = gait.step(board.grid.bit(figure.at), easy_only=True) & ~obstacles(world, figure)[1]
     squares = [
         square
         for square in board.grid.squares(steps)

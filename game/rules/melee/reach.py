@@ -1,5 +1,6 @@
 """What a figure can strike with, and how far."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from game.core.blow import Blow
@@ -36,19 +37,37 @@ class Reach(Rule):
                 blow.to_hit(AWKWARD, _OVER)
 
 
+def routines(world: World, figure: Figure) -> dict[str, tuple[WeaponKind, ...]]:
+    """What its attack may be made of: the weapon in hand, else natural attacks, else a fist.
+
+    The usual one is under "". Each alternative is under the id of its first attack.
+    """
+    found: dict[str, tuple[WeaponKind, ...]] | None = figure.derived.get("routines")
+    if found is None:
+        held, natural = figure.wields, figure.nature.attacks or (world.content.weapons["fist"],)
+        weapons = (held,) if held and held.reach else natural
+        found = figure.derived["routines"] = {}
+        for number in dict.fromkeys(weapon.routine for weapon in weapons):
+            routine = tuple(weapon for weapon in weapons if weapon.routine == number)
+            name = routine[0].id if found else ""
+            found[f"{name}_{number}" if name in found else name] = routine
+    return found
+
+
 def melee_weapons(world: World, figure: Figure) -> tuple[WeaponKind, ...]:
-    """What its attack is made of: the weapon in hand, else its natural attacks, else a fist."""
-    held = figure.wields
-    if held and held.reach:
-        return (held,)
-    return figure.nature.attacks or (world.content.weapons["fist"],)
+    """Its usual routine."""
+    return routines(world, figure)[""]
+
+
+def heaviest(weapons: Iterable[WeaponKind]) -> WeaponKind:
+    return max(weapons, key=lambda weapon: dice(weapon.damage or "0").mean)
 
 
 def best_weapon(world: World, figure: Figure) -> WeaponKind:
     """What it makes a single roll with."""
     best: WeaponKind | None = figure.derived.get("best weapon")
     if not best:
-        best = max(melee_weapons(world, figure), key=lambda weapon: dice(weapon.damage or "0").mean)
+        best = heaviest(melee_weapons(world, figure))
         figure.derived["best weapon"] = best
     return best
 

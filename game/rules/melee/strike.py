@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.core.board import FEET, Square
 from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.content import WeaponKind
-from game.core.facts import Note, label
+from game.core.facts import Note, label, listed
 from game.core.figure import Figure, squares_between
 from game.core.forecast import Attack
 from game.core.rule import Rule
@@ -20,9 +20,11 @@ from game.rules.melee.lunge import cannot_lunge, lunge_squares
 from game.rules.melee.reach import (
     OUT_OF_REACH,
     best_weapon,
+    heaviest,
     is_armed,
     melee_weapons,
     reaches,
+    routines,
     span,
     unusable,
 )
@@ -46,7 +48,9 @@ _STRIKES_FIRST = label("strike-order", "first", "{name} strikes first")
 
 
 class MeleeAction(AttackingAction):
-    """A command's item is a weapon to draw first, and its intent what a hit is meant to do."""
+    """A command's item is a weapon to draw first. Its intent is what a hit is meant to do, or
+    names another of a monster's routines.
+    """
 
     def draws(self, world: World, figure: Figure) -> list[WeaponKind]:
         if self.grant.draws:
@@ -55,20 +59,40 @@ class MeleeAction(AttackingAction):
             return []
         return [weapon for weapon in fast_draws(world, figure) if weapon.reach]
 
-    def weapon(self, world: World, figure: Figure, item: str) -> WeaponKind:
-        if item:
-            return world.content.weapons[item]
+    def alternatives(self, world: World, figure: Figure) -> list[str]:
+        return [] if self.grant.weapon else list(routines(world, figure))[1:]
+
+    def routine(self, world: World, figure: Figure, command: Command) -> tuple[WeaponKind, ...]:
+        """The alternative that the command names, if it does."""
+        named = (
+            command.intent
+            and not command.item
+            and command.intent in self.alternatives(world, figure)
+        )
+        return routines(world, figure)[command.intent] if named else ()
+
+    def intent(self, world: World, figure: Figure, command: Command) -> str:
+        return "" if self.routine(world, figure, command) else command.intent
+
+    def weapon(self, world: World, figure: Figure, command: Command) -> WeaponKind:
+        if command.item:
+            return world.content.weapons[command.item]
+        if command.intent and (routine := self.routine(world, figure, command)):
+            return heaviest(routine)
         return self.grant.weapon or best_weapon(world, figure)
 
     def commands(self, world: World, figure: Figure, foes: list[Figure]) -> Iterable[Command]:
         if not foes:
             return
         items = [*(weapon.id for weapon in self.draws(world, figure)), ""]
+        others = self.alternatives(world, figure)
         for foe in self.preferred_first(foes):
             for item in items:
-                yield Command(self.id, foe.id, item=item)
-                for intent in _intents(world, figure, self.weapon(world, figure, item), foe):
+                yield (plain := Command(self.id, foe.id, item=item))
+                for intent in _intents(world, figure, self.weapon(world, figure, plain), foe):
                     yield Command(self.id, foe.id, item=item, intent=intent)
+            for intent in others:
+                yield Command(self.id, foe.id, intent=intent)
 
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         foe = self.foe(world, figure, command.target)
@@ -76,17 +100,23 @@ class MeleeAction(AttackingAction):
             return no_such_foe(world, figure, command.target, "melee")
         if command.item and all(w.id != command.item for w in self.draws(world, figure)):
             return Refusal("fast-draw", "That weapon cannot be drawn in the same motion.")
-        weapon = self.weapon(world, figure, command.item)
+        weapon = self.weapon(world, figure, command)
         if self.grant.armed and weapon.id == "fist":
             return Refusal(self.grant.kind, "That takes a melee weapon, or claws or teeth.")
-        if command.intent and command.intent not in _intents(world, figure, weapon, foe):
+        intent = command.intent and self.intent(world, figure, command)
+        if intent and intent not in _intents(world, figure, weapon, foe):
             return Refusal("dismount-attack", "That takes a mounted foe and a weapon made for it.")
         return unusable(world, figure, weapon)
 
     def label(self, world: World, figure: Figure, command: Command, verb: str = "") -> str:
+        if routine := self.routine(world, figure, command):
+            names = dict.fromkeys(
+                each.title.lower() or each.id.replace("_", " ") for each in routine
+            )
+            return f"{verb or self.title} with {listed(list(names))}"
         if command.intent:
             return f"{verb or self.title} to {command.intent}"
-        weapon = self.weapon(world, figure, command.item)
+        weapon = self.weapon(world, figure, command)
         if command.item:
             return f"Draw {weapon.title.lower()} and {self.title.lower()}"
         return "Punch" if weapon.id == "fist" else verb or self.title
@@ -142,7 +172,7 @@ class AttackAction(MeleeAction):
     def check(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         if refusal := super().check(world, figure, command):
             return refusal
-        foe, weapon = world.figures[command.target], self.weapon(world, figure, command.item)
+        foe, weapon = world.figures[command.target], self.weapon(world, figure, command)
         if not command.square and reaches(world, figure, foe, weapon):
             return None
         squares = self.approaches(world, figure, command)
@@ -158,20 +188,27 @@ class AttackAction(MeleeAction):
         )
 
     def lunge(self, world: World, figure: Figure, command: Command) -> Square | None:
-        foe, weapon = world.figures[command.target], self.weapon(world, figure, command.item)
+        foe, weapon = world.figures[command.target], self.weapon(world, figure, command)
         if command.square or reaches(world, figure, foe, weapon):
             return command.square
         return self.approaches(world, figure, command)[0]
 
     def weapons(self, world: World, figure: Figure, command: Command) -> tuple[WeaponKind, ...]:
         if self.granted or command.item:
-            return (self.weapon(world, figure, command.item),)
-        return melee_weapons(world, figure)
+            return (self.weapon(world, figure, command),)
+        return self.routine(world, figure, command) or melee_weapons(world, figure)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         square, kind = self.lunge(world, figure, command), self.grant.kind
         attacks = [
-            Attack(figure.id, command.target, weapon, kind, intent=command.intent, at=square)
+            Attack(
+                figure.id,
+                command.target,
+                weapon,
+                kind,
+                intent=self.intent(world, figure, command),
+                at=square,
+            )
             for weapon in self.weapons(world, figure, command)
         ]
         return Preview(
@@ -194,7 +231,13 @@ class AttackAction(MeleeAction):
         self.draw(world, figure, command)
         if waits:
             return
-        attack = Attack(figure.id, command.target, first, self.grant.kind, intent=command.intent)
+        attack = Attack(
+            figure.id,
+            command.target,
+            first,
+            self.grant.kind,
+            intent=self.intent(world, figure, command),
+        )
         world.push(Swing(attack, tuple(rest)))
         if square:
             world.push(BringIn(figure.id, out_of_the_fight(world, figure)))
@@ -224,7 +267,7 @@ class Swing(Step, frozen=True):
     def run(self, world: World) -> None:
         attack, weapon = self.attack, self.attack.weapon
         figure, target = world.figures[attack.attacker], world.figures[attack.target]
-        if not figure.ready or weapon not in melee_weapons(world, figure):
+        if not (figure.ready and any(weapon in each for each in routines(world, figure).values())):
             return
         world.push(*(follow_up(attack, other) for other in self.rest))
         if not unusable(world, figure, weapon) and reaches(world, figure, target, weapon):

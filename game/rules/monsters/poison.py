@@ -12,7 +12,7 @@ ID = "poison"
 class Poisoned(Condition, frozen=True):
     state = State(
         "poisoned", ID, "Felled by poison, and out of the fight unless healed.",
-        log=("succumbs to poison", "succumb to poison"), icon="acid",
+        log=("succumbs to poison", "succumb to poison"), icon="poison",
         prevents=("fighting",), ended_by=("healing",), worth=-1,
     )  # fmt: skip
 

@@ -11,7 +11,7 @@ from game.core.rule import Rule
 from game.core.states import State, Status
 from game.core.world import Step, World
 from game.rules.gear.kit import drop_weapon
-from game.rules.ground.squares import come_to_rest, obstacles
+from game.rules.ground.squares import come_to_rest, footing, obstacles
 from game.rules.movement.free_attack import parting_blows
 from game.rules.movement.move import allowance, cannot_set_off, flood_from, immobile, set_off
 from game.rules.movement.stand_and_mount import stand
@@ -73,15 +73,19 @@ def morale_check(world: World, group: Group, cause: Cause = "losses") -> Check:
     return check_for(world, world.figures[first], test, "d20", group.number, under=True)
 
 
+def _rim(world: World, figure: Figure) -> int:
+    return world.board.grid.rim(figure.size, footing(world, figure))
+
+
 def cut_off(world: World, figure: Figure) -> bool:
     """Whether it has no way to any edge."""
-    return not flood_from(world, figure, None).reached & world.board.grid.rim(figure.size)
+    return not flood_from(world, figure, None).reached & _rim(world, figure)
 
 
 def _way_out(world: World, figure: Figure) -> Square | None:
     """The nearest square of the edge that lies away from the nearest foe, else the nearest."""
     grid, (x, y) = world.board.grid, figure.at
-    rim = grid.rim(figure.size)
+    rim = _rim(world, figure)
     foes = [foe for foe in world.foes(figure.side) if foe.able and not foe.is_horse]
     foe = min(foes, key=lambda foe: squares_between(figure, foe), default=figure)
     across, down = foe.at[0] - x, foe.at[1] - y
@@ -146,7 +150,7 @@ class Leave(Step, frozen=True):
 
     def run(self, world: World) -> None:
         figure = world.figures[self.actor]
-        at_edge = world.board.grid.rim(figure.size) & world.board.grid.bit(figure.at)
+        at_edge = _rim(world, figure) & world.board.grid.bit(figure.at)
         if not (figure.able and at_edge) or immobile(world, figure):
             come_to_rest(world, figure)
         elif blows := parting_blows(world, figure):

@@ -19,6 +19,8 @@ from game.rules.ground.squares import (
     OUT_OF_SIGHT,
     adjacent,
     block_around,
+    footing,
+    gait_of,
     near,
     obstacles,
     seen,
@@ -56,7 +58,7 @@ def charged_lately(figure: Figure, in_round: int) -> bool:
 def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     """What keeps a charge of so many feet from all of these squares."""
     board, flood = world.board, flood_from(world, figure, None)
-    if not ends & board.grid.standing(figure.size):
+    if not ends & footing(world, figure):
         return "There is no free square beside the target to charge to."
     _, nearest = next(flood.nearest_first(ends), (0, 0))
     if not nearest:
@@ -64,7 +66,12 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     own = footprint(figure.at, figure.size)
     for step in flood.route(next(iter(board.grid.squares(nearest)))):
         for square in footprint(step, figure.size):
-            if square not in own and TERRAIN[word := board.terrain_at(square)].cost > 1:
+            word = board.terrain_at(square)
+            if (
+                square not in own
+                and TERRAIN[word].cost
+                and straight_charge.hinders(world, figure, word)
+            ):
                 ground = straight_charge.SLOW_GROUND[word]
                 return f"{ground} is in the way, and no charge may enter it."
     return f"The way round to the target is longer than the charge's {feet}'."
@@ -73,7 +80,7 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
 def _down_lanes(world: World, figure: Figure, ends: int, steps: int) -> int:
     """The squares that lie one beyond a clear lane to any of these ends."""
     grid, beyond = world.board.grid, [0] * (steps + 1)
-    if figure.size == 1:
+    if figure.size == 1 and not gait_of(world, figure).airborne:
         ends &= straight_charge.unshadowed(world.board, figure.at, steps, ~ends)
     for end in grid.squares(ends):
         if straight_charge.is_clear(world, figure, end):
@@ -117,13 +124,16 @@ class ChargeAction(MeleeAction):
 
     def _beside(self, world: World, figure: Figure, foe: Figure) -> int:
         grid = world.board.grid
-        return grid.overlapping(grid.grown(foe.mask), figure.size) & ~obstacles(world, figure)[1]
+        return grid.overlapping(grid.beside(foe.mask), figure.size) & ~obstacles(world, figure)[1]
 
     def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
         if world.uses(straight_charge.ID):
             ends = straight_charge.lane_ends(world, figure, foe)
             bit = world.board.grid.bit
-            return sum(bit(end) for end in ends if straight_charge.is_clear(world, figure, end))
+            clear = sum(bit(end) for end in ends if straight_charge.is_clear(world, figure, end))
+            if clear and gait_of(world, figure).prices:  # a lane may be slow going
+                clear &= self.ground(world, figure).within(self.limit(world, figure, foe))
+            return clear
         beside = self._beside(world, figure, foe)
         return beside & self.ground(world, figure).within(self.limit(world, figure, foe))
 
@@ -171,6 +181,8 @@ class ChargeAction(MeleeAction):
             if not lanes:
                 return Refusal(straight_charge.ID, "A charge ends on the near side of its target.")
             end = min(lanes, key=lambda end: detour(figure.at, end, foe.at))
+            if straight_charge.is_clear(world, figure, end):
+                return Refusal(ID, f"At its pace on this ground, that uses more than {most}'.")
             return straight_charge.blocked(world, figure, end)
         ends = self._beside(world, figure, foe)
         if command.square:
@@ -180,7 +192,7 @@ class ChargeAction(MeleeAction):
     def _refusal(self, world: World, figure: Figure, command: Command) -> Refusal | None:
         if refusal := super().check(world, figure, command):
             return refusal
-        if self.weapon(world, figure, command.item).id == "fist":
+        if self.weapon(world, figure, command).id == "fist":
             return Refusal(
                 ID, "Nobody charges bare-handed: it takes a melee weapon, or claws or teeth."
             )
@@ -208,8 +220,8 @@ class ChargeAction(MeleeAction):
             flood = self.ground(world, figure)
             route, _ = plan(world, figure, flood, end, flood.cost(end) or 0)
         return route, Attack(
-            figure.id, foe.id, self.weapon(world, figure, command.item), ID,
-            intent=command.intent, slope=slope(world, figure, foe), at=end,
+            figure.id, foe.id, self.weapon(world, figure, command), ID,
+            intent=self.intent(world, figure, command), slope=slope(world, figure, foe), at=end,
         )  # fmt: skip
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:

@@ -18,7 +18,7 @@ from game.core.states import State, Status
 from game.core.world import Step, World
 from game.rules.gear.change_weapon import fast_draws
 from game.rules.ground.contact import contacts, makes_contact
-from game.rules.ground.squares import near
+from game.rules.ground.squares import near, on_the_ground
 from game.rules.melee.reach import best_weapon, is_armed, unusable
 from game.rules.rolls.attacking import Grant
 from game.rules.rolls.extra_attack import ExtraAttack
@@ -73,10 +73,10 @@ def _provoked(
     """Each foe who would get a free attack, and the place in the route that provokes it."""
     if how == "fighting-withdrawal" or slips_away(mover, how):
         return
-    adjacent = world.board.adjacent
+    adjacent, trodden = world.board.adjacent, on_the_ground(world, mover, route)
     for foe in near(world.foes(mover.side), route[0], mover.size, len(route) - 1):
         touching = False
-        for place, square in enumerate(route):
+        for place, square in enumerate(trodden):
             was, touching = touching, adjacent(square, foe.at, mover.size, foe.size)
             if was and not touching:
                 if _has_one_for(world, foe, mover):

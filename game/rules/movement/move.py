@@ -16,10 +16,13 @@ from game.rules.ground.squares import (
     IMPASSABLE,
     TAKEN,
     come_to_rest,
+    footing,
     gait_of,
     near,
     obstacles,
+    open_gait,
     place,
+    ways_of,
 )
 from game.rules.round.action_economy import spend
 
@@ -144,7 +147,11 @@ class Walk(Step, frozen=True):
         world.push(*stop.steps, Walk(self.mover, rest, self.how, self.leaving))
 
     def _go(self, world: World, mover: Figure, route: tuple[Square, ...]) -> None:
-        place(world, mover, route, self.how, world.board.cost(route, mover.size))
+        if ways_of(world, mover):
+            feet = open_gait(world, mover).cost(world.board.grid, route) * FEET
+        else:
+            feet = world.board.cost(route, mover.size)
+        place(world, mover, route, self.how, feet)
 
 
 class MoveAction(Action):
@@ -181,7 +188,7 @@ class MoveAction(Action):
         bit = world.board.grid.bit(square)
         if self.destinations(world, figure) & bit:
             return None
-        if not world.board.fits(square, figure.size):
+        if not footing(world, figure) & bit:
             return IMPASSABLE
         if obstacles(world, figure)[1] & bit:
             return TAKEN

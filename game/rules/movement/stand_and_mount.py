@@ -13,7 +13,16 @@ from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.states import State
 from game.core.world import Step, World
-from game.rules.ground.squares import adjacent, come_to_rest, gait_of, near, obstacles, place
+from game.rules.ground.squares import (
+    IMPASSABLE,
+    adjacent,
+    come_to_rest,
+    gait_of,
+    near,
+    obstacles,
+    open_gait,
+    place,
+)
 from game.rules.horses.mounted import leave_saddle, take_saddle
 from game.rules.movement.move import risks
 from game.rules.rolls.checks import ability_check
@@ -160,6 +169,8 @@ class MountAction(_QuickOrSlowAction):
             return Refusal(ID, self.nothing)
         if not adjacent(world, figure, horse):
             return Refusal("slopes", "A wall's corner or a cliff is in the way.")
+        if not open_gait(world, figure).step(figure.mask) & horse.mask:
+            return IMPASSABLE
         if not gait_of(world, figure).step(figure.mask) & horse.mask:
             return Refusal("closed-ranks", "That step passes between two foes.")
         return super().check(world, figure, command)
@@ -176,7 +187,8 @@ class DismountAction(_QuickOrSlowAction):
         return bool(figure.mount)
 
     def destinations(self, world: World, figure: Figure) -> int:
-        return gait_of(world, figure).step(figure.mask) & ~obstacles(world, figure)[1]
+        dry = world.board.grid.grown(figure.mask)
+        return gait_of(world, figure).step(figure.mask) & dry & ~obstacles(world, figure)[1]
 
     def candidates(self, world: World, figure: Figure) -> Iterable[Command]:
         for square in world.board.grid.squares(self.destinations(world, figure)):

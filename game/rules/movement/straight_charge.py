@@ -9,7 +9,7 @@ from game.core.figure import Figure, squares_between
 from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
-from game.rules.ground.squares import gait_of, obstacles
+from game.rules.ground.squares import footing, gait_of, obstacles, open_gait, ways_of
 
 ID = "straight-charge"
 _LONGEST_SHADOW = 32  # steps: the table of shadows grows as their fourth power
@@ -48,12 +48,22 @@ def _follow(world: World, charger: Figure, end: Square) -> list[int]:
     grid, (x, y) = world.board.grid, charger.at
     gait, free = gait_of(world, charger), ~obstacles(world, charger)[1]
     reached = [grid.bit(charger.at)]
+    if gait.airborne:  # only its landing needs room
+        free |= ~grid.bit(end)
     for squares in _offsets(end[0] - x, end[1] - y):
         lane = sum([grid.bit((x + across, y + down)) for across, down in squares])
         if not (step := gait.step(reached[-1], easy_only=True) & lane & free):
             break
         reached.append(step)
     return reached
+
+
+def hinders(world: World, charger: Figure, terrain: str) -> bool:
+    """Whether such ground stops its charge."""
+    modes = {way.mode for way in ways_of(world, charger)}
+    kind = TERRAIN[terrain]
+    crossed = ("fly" in modes and terrain != "wall") or ("swim" in modes and kind.wet)
+    return kind.cost != 1 and not crossed
 
 
 def is_clear(world: World, charger: Figure, end: Square) -> bool:
@@ -87,10 +97,12 @@ def blocked(world: World, charger: Figure, end: Square) -> Refusal:
     rule, why = ID, "A wall's corner or a cliff crosses the lane."
     entered = [s for s in footprint(stop, charger.size) if s not in footprint(last, charger.size)]
     grid = world.board.grid
-    if grid.gait(charger.size).step(grid.bit(last), easy_only=True) & grid.bit(stop):
+    if stop == end and not footing(world, charger) & grid.bit(stop):
+        why = "There is no footing where the lane ends."
+    elif open_gait(world, charger).step(grid.bit(last), easy_only=True) & grid.bit(stop):
         rule, why = "closed-ranks", "The lane passes between two foes who stand corner to corner."
     for square in entered:
-        if TERRAIN[word := world.board.terrain_at(square)].cost != 1:
+        if hinders(world, charger, word := world.board.terrain_at(square)):
             rule, why = ID, f"{SLOW_GROUND.get(word, 'Impassable ground')} lies across the lane."
     body = sum(map(grid.bit, entered)) & ~charger.mask
     for other in world.figures.values():

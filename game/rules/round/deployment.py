@@ -1,6 +1,8 @@
 """Rearranging a side inside its own ground before the first round."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
 from typing import ClassVar
 
 from game.core.action import Action, Pass
@@ -11,7 +13,7 @@ from game.core.rule import Rule
 from game.core.scenario import Area, inside
 from game.core.steps import Question
 from game.core.world import World
-from game.rules.ground.squares import IMPASSABLE, TAKEN, obstacles, place
+from game.rules.ground.squares import IMPASSABLE, TAKEN, footing, obstacles, place
 from game.rules.stealth.undetected import reveal
 
 ID = "deployment"
@@ -34,7 +36,9 @@ class PlaceAction(Action):
         self.area = area
 
     def destinations(self, world: World, figure: Figure) -> int:
-        return world.board.grid.block(*self.area) & world.board.grid.standing(1)
+        grounds = (footing(world, each) for each in _troops(world, figure.side))
+        grid = world.board.grid
+        return grid.block(*self.area) & reduce(or_, grounds, grid.standing(1))
 
     def candidates(self, world: World, figure: Figure) -> Iterator[Command]:
         for friend in _troops(world, figure.side):
@@ -53,10 +57,12 @@ class PlaceAction(Action):
             return Refusal(ID, "Choose another square for it.")
         if not all(inside(each, self.area) for each in footprint(square, mover.size)):
             return Refusal(ID, "That is outside the ground where this side deploys.")
-        if not world.board.fits(square, mover.size):
+        bit, partner = world.board.grid.bit, self._partner(world, mover, command)
+        if bit(square) & ~footing(world, mover) or (
+            partner and bit(mover.at) & ~footing(world, partner)
+        ):
             return IMPASSABLE
-        taken = obstacles(world, mover)[1] & world.board.grid.bit(square)
-        if taken and not self._partner(world, mover, command):
+        if obstacles(world, mover)[1] & bit(square) and not partner:
             return TAKEN
         return None
 

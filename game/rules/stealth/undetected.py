@@ -14,7 +14,7 @@ from game.core.forecast import Attack, Forecast
 from game.core.rule import Interruption, Rule
 from game.core.states import State
 from game.core.world import Step, World
-from game.rules.ground.squares import sees
+from game.rules.ground.squares import on_the_ground, sees
 
 ID = "undetected"
 # The ways of moving that do not give away one who is merely hidden.
@@ -103,7 +103,8 @@ class BeingUndetected(Rule):
     ) -> Interruption | None:
         hiders = [figure for figure in world.unknown_to(mover.side) if figure.present]
         grid = world.board.grid
-        for place, square in enumerate(route[1:] if hiders else ()):
+        met = on_the_ground(world, mover, route)[1:] if hiders else ()
+        for place, square in enumerate(met, len(route) - 1 - len(met)):
             body = grid.block(*square, mover.size, mover.size)
             if found := [Discover(hider.id) for hider in hiders if hider.mask & body]:
                 return Interruption(place, tuple(found), halts=True)

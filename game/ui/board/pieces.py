@@ -19,7 +19,7 @@ from game.ui.board.looks import look_of
 from game.ui.board.marks import Badge
 
 # By a state's tone. That of the unseen is like no side's emblem.
-_BADGE_COLOURS = {"boon": "#1f7a6e", "chore": "#6a6c7c", "unseen": "#3a3444"}
+_BADGE_COLOURS = {"boon": "#1f7a6e", "chore": "#6a6c7c", "unseen": "#3a3444", "power": "#34506e"}
 _HARM = "#6e3a7c"
 _OBJECTIVE = Badge("star", "#3a3444")
 

@@ -221,6 +221,7 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
         "receives a charge": weapon.receives_charge,
         "can unhorse": weapon.dismounts,
         "fast draw": weapon.fast_draw,
+        f"{signed(weapon.to_hit)} to hit": weapon.to_hit,
         **{power.in_words(terms): True for power, terms in view.ask.afflictions(weapon)},
     }
     return ", ".join(fact for fact, true in facts.items() if true) + "."
@@ -232,7 +233,11 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
         rule = "melee" if held.reach else "range"
         yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held, view))
     for attack, count in Counter(figure.nature.attacks).items():
-        label = (attack.title or attack.id.capitalize()) + (f" ×{count}" if count > 1 else "")
+        label = (attack.title or attack.id.replace("_", " ").capitalize()) + (
+            f" ×{count}" if count > 1 else ""
+        )
+        if attack.routine != figure.nature.attacks[0].routine:
+            label = f"Or {label.lower()}"
         picture = attack.id if has_icon(attack.id) else "claw"
         powers = view.ask.afflictions(attack)
         value = ", ".join(filter(None, [attack.damage, *(power.verb for power, _ in powers)]))
@@ -258,7 +263,9 @@ def _pack(figure: Figure, view: View) -> Iterator[_Line]:
     for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
         spell, words = content.spells[name], view.spell_words(figure, name)
         fixed = spell.effect == "blast" and not (spell.dice_per_level or spell.plus_level)
-        value = f"{spell.dice}, " * fixed + f"×{count}"
+        value = f"{spell.dice}, " * fixed + (
+            "at will" if spell.at_will and name in figure.magic.powers else f"×{count}"
+        )
         yield _Line(spell_icon(name), spell.title, value, "spells", words)
     for item, count in Counter(figure.carries.items).items():
         label = view.item_title(item) + (f" ×{count}" if count > 1 else "")

@@ -184,7 +184,7 @@ def forecast_rows(
 def _consequences(forecast: Forecast) -> Iterator[Row]:
     if resisted := forecast.resisted:
         yield Remark(f"{resisted.label}.", resisted.rule, theme.BAD, "warning")
-    if effect := forecast.disabling:
+    for effect in forecast.grave_effects:
         yield ValueRow(
             f"{state_of(effect.state, effect.rule).title} by a hit",
             percent(effect.chance),
