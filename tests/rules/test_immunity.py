@@ -85,7 +85,7 @@ def test_fire_and_a_spells_dart_harm_what_steel_cannot():
 
 
 def test_a_lance_from_a_charging_horse_does_nothing_either():
-    table = facing("wight", "lance mount=heavy_horse", apart(4))
+    table = facing("wight", "lance mount=heavy_warhorse", apart(4))
     assert not table.odds("A", "charge", "b").damage
 
 

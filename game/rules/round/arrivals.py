@@ -5,7 +5,7 @@ from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.states import State
 from game.core.world import World
-from game.rules.ground.squares import occupied
+from game.rules.ground.squares import footing, occupied
 
 ID = "arrivals"
 ARRIVED = State(
@@ -17,7 +17,8 @@ ARRIVED = State(
 def arrive(world: World, figure: Figure) -> None:
     """Brings it on with its horse, unless the whole map has no room for it."""
     assert figure.arriving
-    free = world.board.grid.standing(figure.size) & ~occupied(world, figure)
+    free = footing(world, figure) or world.board.grid.standing(figure.size)
+    free &= ~occupied(world, figure)
     if square := world.board.nearest(figure.arriving.at, free, figure.size):
         for each in filter(None, (figure, figure.horse)):
             world.remove(each.id, Arriving)
