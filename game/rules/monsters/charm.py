@@ -40,12 +40,12 @@ class Charm(Affliction):
 
     def statuses(self, world: World, figure: Figure) -> Iterator[Status]:
         if charmed := figure.get(Charmed):
-            name = world.figures[charmed.by].name
+            name = world.figures[charmed.by].name if charmed.by else "the charmer"
             text = f"Stands idle until it is hurt, or until {name} falls or leaves the field."
             yield Status(Charmed.state, text, f"by {name}")
 
     def judge(self, world: World) -> None:
         for figure, charmed in world.figures_with(Charmed):
-            charmer = world.figures[charmed.by]
+            charmer = world.figures[charmed.by or figure.id]
             if figure.present and (charmer.down or charmer.gone or charmer.prisoner):
                 world.become(figure, _FREED, ID)

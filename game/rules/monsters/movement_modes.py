@@ -31,42 +31,50 @@ _SLOWER = label(
 )
 
 
-class _Moves(Condition, frozen=True):
-    feet: int = 0
-    mode: ClassVar[Mode]
+class _Moves:
+    """What the three conditions share."""
+
+    __slots__ = ()
+    feet: int
+    state: ClassVar[State]
 
     @property
     def status(self) -> Status:
         return Status(self.state, self.state.means, f"{self.feet}'")
 
 
-class Flies(_Moves, frozen=True):
-    mode = "fly"
+class Flies(_Moves, Condition, frozen=True):
+    feet: int = 0
     state = State(
         "flies", ID, "Crosses any ground, cliff or figure, but no wall. It lands after each move.",
         ("takes to the air", "take to the air"), tone="power", rank=88, ended_by=(), worth=0.1,
     )  # fmt: skip
 
 
-class Swims(_Moves, frozen=True):
-    mode = "swim"
+class Swims(_Moves, Condition, frozen=True):
+    feet: int = 0
     state = State(
         "swims", ID, "Water, shallow or deep, is open ground to it.", tone="power", rank=88,
         ended_by=(),
     )  # fmt: skip
 
 
-class Climbs(_Moves, frozen=True):
-    mode = "climb"
+class Climbs(_Moves, Condition, frozen=True):
+    feet: int = 0
     state = State(
         "climbs", ID, "Goes up or down a cliff, at twice the cost of a step.", tone="power",
         rank=88, ended_by=(),
     )  # fmt: skip
 
 
+_KINDS: tuple[tuple[Mode, type[Flies | Swims | Climbs]], ...] = (
+    ("fly", Flies), ("swim", Swims), ("climb", Climbs),
+)  # fmt: skip
+
+
 class MovementModes(Rule):
     id = ID
-    title = "Flying, swimming and climbing"
+    title = "Fly, swim and climb"
     fixed = True  # or a swimmer could start where it cannot stand
 
     def endows(self, creature: Creature) -> Iterator[Component]:
@@ -75,7 +83,9 @@ class MovementModes(Rule):
                 yield kind(feet)
 
     def ways(self, world: World, figure: Figure) -> Iterator[Way]:
-        return (Way(each.mode, each.feet) for each in figure.conditions if isinstance(each, _Moves))
+        for mode, kind in _KINDS:
+            if power := figure.get(kind):
+                yield Way(mode, power.feet)
 
     def speeds(self, world: World, figure: Figure) -> Iterator[Modifier]:
         if ways := ways_of(world, figure):
