@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import ClassVar
 
 from msgspec import Struct
 
 from game.core.board import Square
-from game.core.content import Ability, Skill, Trait, WeaponKind
+from game.core.content import HUMAN, Ability, Skill, Trait, WeaponKind
+from game.core.derived import classes_in
 from game.core.naming import snake
 from game.core.states import State, Status, state_of
 
@@ -82,6 +84,15 @@ class Nature(Component, frozen=True):
     skills: tuple[Skill, ...] = ()
     attacks: tuple[WeaponKind, ...] = ()
     magic_saves: int = 0
+    species: str = HUMAN
+
+    def is_a(self, class_: str) -> bool:
+        """Whether that is its class, or one of its two."""
+        return self.class_ == class_ or ("/" in self.class_ and class_ in classes_in(self.class_))
+
+    def among(self, classes: Container[str]) -> list[str]:
+        """Those of these classes that it is of."""
+        return [each for each in classes_in(self.class_) if each in classes]
 
 
 class Quickness(Component, frozen=True):
@@ -113,6 +124,7 @@ class Weapon(Component, frozen=True):
 
 class Shield(Component, frozen=True):
     slung: bool = False  # a hand has come free, but the shield has not been readied
+    bonus: int = 0  # a magic one's
 
 
 class Carries(Component, frozen=True):

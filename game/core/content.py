@@ -1,9 +1,13 @@
 """The shapes of the data tables. Distances are in feet, and dice are text such as "1d6+1"."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr, replace
+
+from game.core.derived import Deriving, arm, classes_in
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Skill = Literal["hide", "move_silently", "quick_draw", "rally"]
@@ -14,6 +18,8 @@ Element = Literal["", "fire", "acid", "holy", "lightning", "cold"]
 DamageType = Literal["bludgeoning", "piercing", "slashing"]
 WeaponGrade = Literal["plain_weapons", "silver_weapons", "magic_weapons"]
 Hazard = Literal["weapon", "breath", "paralysis", "draining", "spell", "device", "poison", "fall"]
+HUMAN = "human"
+
 # Rows of (first level, value).
 ByLevel = tuple[tuple[int, int], ...]
 
@@ -62,6 +68,7 @@ class WeaponKind(Row, frozen=True):
     harms: tuple[Trait, ...] = ()  # if any, only these
     aliases: tuple[str, ...] = ()
     bonus: int = 0  # a magic weapon's
+    sword: bool = False  # so that bonus is to hit only
     silver: bool = False
     magic: bool = False  # it counts as magic even with no bonus
     to_hit: int = 0  # a bonus that is no magic
@@ -72,6 +79,7 @@ class ArmourKind(Row, frozen=True):
     ac: int = 9
     slows: int = 0
     material: Literal["none", "leather", "mail", "plate"] = "none"
+    bonus: int = 0  # a magic one's
 
 
 class ItemKind(Row, frozen=True):
@@ -96,6 +104,24 @@ class ClassKind(Row, frozen=True):
         """How many spells one of this level may prepare, by spell level."""
         by_level = self.spell_slots[:level]
         return dict(enumerate(by_level[-1] if by_level else (), 1))
+
+
+class SpeciesKind(Row, frozen=True):
+    move: int = 30  # in place of the usual 30'
+    saves: int = 0
+    missiles: int = 0  # to hit
+    smaller_dice: bool = False  # hit dice
+    immune: tuple[str, ...] = ()  # afflictions, and spells' effects
+    heavy_weapons: bool = True
+    barred: tuple[str, ...] = ()  # other weapons that are too big for it
+
+    def hit_die(self, sides: int) -> int:
+        """The sides of its hit die, given those of its class's."""
+        return max(sides - 2, min(sides, 4)) if self.smaller_dice else sides
+
+    def can_use(self, weapon: WeaponKind) -> bool:
+        too_heavy = weapon.weight == "heavy" and not self.heavy_weapons
+        return not (too_heavy or arm(weapon.id).plain in self.barred)
 
 
 class SpellKind(Row, frozen=True):
@@ -182,6 +208,8 @@ class Creature(Row, frozen=True):
     fly: int = 0
     swim: int = 0
     climb: int = 0
+    species: str = HUMAN
+    shield_bonus: int = 0
 
 
 class MoraleKind(Row, frozen=True):
@@ -197,3 +225,66 @@ class Content(Struct, frozen=True):
     manoeuvres: dict[str, Manoeuvre]
     morale: dict[str, MoraleKind]
     creatures: dict[str, Creature]
+    species: dict[str, SpeciesKind] = field(
+        default_factory=lambda: {HUMAN: SpeciesKind(HUMAN, "Human")}
+    )
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "weapons", Deriving(self.weapons, _special_weapon))
+        force_setattr(self, "armour", Deriving(self.armour, _magic_armour))
+        force_setattr(self, "items", Deriving(self.items, _magic_shield))
+        force_setattr(self, "classes", Deriving(self.classes, _two_classes))
+
+
+def _special_weapon(weapons: Mapping[str, WeaponKind], name: str) -> WeaponKind | None:
+    made = arm(name)
+    row = weapons.get(made.plain)
+    if not row or row.weaponless or row.missile == "flask":
+        return None
+    title = made.named(row.title[:1].lower() + row.title[1:] if made.silver else row.title)
+    return replace(
+        row, id=name, title=title[:1].upper() + title[1:], aliases=(),
+        bonus=row.bonus + made.bonus, silver=row.silver or made.silver,
+    )  # fmt: skip
+
+
+def _magic_armour(armour: Mapping[str, ArmourKind], name: str) -> ArmourKind | None:
+    made = arm(name)
+    if made.silver or made.plain in ("none", "barding") or not (row := armour.get(made.plain)):
+        return None
+    return replace(row, id=name, title=made.named(row.title), bonus=row.bonus + made.bonus)
+
+
+def _magic_shield(items: Mapping[str, ItemKind], name: str) -> ItemKind | None:
+    made = arm(name)
+    if made.silver or not (row := items.get(made.plain)) or row.use != "shield":
+        return None
+    return replace(row, id=name, title=made.named(row.title))
+
+
+def _two_classes(classes: Mapping[str, ClassKind], name: str) -> ClassKind | None:
+    """The better numbers of the two, the mean of their hit dice, and what either may do."""
+    names = classes_in(name)
+    if len(names) != 2 or len(set(names) & classes.keys() - {"monster"}) != 2:
+        return None
+    one, other = (classes[each] for each in names)
+    levels = range(1, max(len(one.spell_slots), len(other.spell_slots)) + 1)
+    both = ((one.slots(level).values(), other.slots(level).values()) for level in levels)
+    return ClassKind(
+        name,
+        f"{one.title}/{other.title[:1].lower()}{other.title[1:]}",
+        base_number=_best(min, one.base_number, other.base_number),
+        damage_bonus=_best(max, one.damage_bonus, other.damage_bonus),
+        hit_die=(one.hit_die + other.hit_die) // 2,
+        last_die_level=(one.last_die_level + other.last_die_level) // 2,
+        hp_after=(one.hp_after + other.hp_after) // 2,
+        saves=tuple(dict.fromkeys(one.saves + other.saves)),
+        skills=tuple(dict.fromkeys(one.skills + other.skills)),
+        shields=one.shields or other.shields,
+        spell_slots=tuple(tuple(map(sum, zip_longest(*each, fillvalue=0))) for each in both),
+    )
+
+
+def _best(better: Callable[[Iterable[int]], int], *tables: ByLevel) -> ByLevel:
+    levels = sorted({level for table in tables for level, _ in table})
+    return tuple((level, better(at_level(table, level) for table in tables)) for level in levels)

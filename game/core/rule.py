@@ -63,11 +63,15 @@ class Rule:
         """Modifiers to a save, an ability check, a skill roll or a morale check."""
         return ()
 
+    def guards(self, world: World, figure: Figure) -> Iterable[Modifier]:
+        """Parts of its AC besides its armour and shield. A minus is better."""
+        return ()
+
     # A command
 
     def forbids(self, world: World, figure: Figure, deed: str, using: Row | None) -> Refusal | None:
-        """A deed is an action's id; "step"; "chant", using a spell; or "wield", using a weapon,
-        which may turn only on the figure's own conditions and mount.
+        """A deed is an action's id; "step"; "chant", using a spell; "aim", using a missile; or
+        "wield", using a weapon, which may turn only on the figure's conditions, mount and species.
         """
         return None
 

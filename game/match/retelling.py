@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.core import components as c
 from game.core import events as e
+from game.core.derived import arm
 from game.core.figure import Figure
 from game.core.states import state_of
 from game.core.world import Snapshot, World
@@ -59,8 +60,8 @@ def _do(world: World, figure: Figure, event: e.Event) -> None:
             place(world, figure, event.route, event.rule)
         case e.ShieldBroken():
             world.remove(figure.id, c.Shield)
-        case e.Handled(verb="picked up" | "readied", item="shield"):
-            world.put(figure.id, c.Shield())
+        case e.Handled(verb="picked up" | "readied") if arm(event.item).plain == "shield":
+            world.put(figure.id, kit.as_shield(event.item))
         case e.Handled(verb="dropped"):
             kit.drop_weapon(world, figure, event.rule)
         case e.Handled(verb="drew" | "picked up") if event.item in world.content.weapons:

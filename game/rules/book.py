@@ -4,12 +4,15 @@ from functools import lru_cache
 
 from game.core.rule import Book, Rule
 from game.core.scenario import HouseRules
+from game.rules.characters.species import Species
+from game.rules.characters.two_classes import TWO_CLASSES
 from game.rules.defence.fighter_parry import FIGHTER_PARRY
 from game.rules.defence.parry import Parry
 from game.rules.defence.shield_sacrifice import ShieldSacrifice
 from game.rules.ending.objectives import Objectives
 from game.rules.ending.the_end import TheEnd
 from game.rules.gear.change_weapon import FAST_DRAW, ChangeWeapon, QuickDrawing
+from game.rules.gear.magic_arms import MagicArms
 from game.rules.gear.pick_up import PickUp
 from game.rules.ground.contact import CONTACT
 from game.rules.ground.squares import SIGHT, SLOPES, SQUARES, TERRAIN
@@ -167,6 +170,9 @@ RULES: tuple[Rule, ...] = (
     FAST_DRAW,
     QuickDrawing(),
     PickUp(),
+    MagicArms(),
+    Species(),
+    TWO_CLASSES,
     Improvise(),
     SIDE_INITIATIVE,
     # Optional

@@ -109,8 +109,8 @@ def _hit_points(content: Content, stream: DiceStream, kind: Creature) -> int:
         return max(stream.total("hp", dice(kind.hp)), 1)
     class_, bonus = content.classes[kind.class_], at_level(CON_BONUS, kind.con)
     hit_dice = max(min(kind.level, class_.last_die_level), 1)
-    # Under one hit die is half of one.
-    sides = class_.hit_die if kind.level else max(class_.hit_die // 2, 1)
+    sides = content.species[kind.species].hit_die(class_.hit_die)
+    sides = sides if kind.level else max(sides // 2, 1)  # under one hit die is half of one
     rolled = sum(max(stream.roll("hp", 1, sides) + bonus, 1) for _ in range(hit_dice))
     return rolled + class_.hp_after * max(kind.level - class_.last_die_level, 0)
 
@@ -138,6 +138,7 @@ def _figure(content: Content, stream: DiceStream, kind: Creature, name: str, uni
             skills=tuple(dict.fromkeys(class_.skills + kind.skills)),
             attacks=kind.attacks,
             magic_saves=kind.magic_saves,
+            species=kind.species,
         ),
         c.Health(max(hp - unit.wounds, 1) if is_unit else hp, hp),
         c.Position(unit.at),
@@ -147,7 +148,7 @@ def _figure(content: Content, stream: DiceStream, kind: Creature, name: str, uni
     if kind.weapon and content.weapons[kind.weapon].id != "fist":
         parts.append(c.Weapon(c.Item(kind.weapon)))
     if kind.shield:
-        parts.append(c.Shield())
+        parts.append(c.Shield(bonus=kind.shield_bonus))
     if items:
         parts.append(c.Carries(tuple(items)))
     if kind.spells or kind.powers:

@@ -90,7 +90,9 @@ class Queries:
     def can_use(self, figure: Figure, weapon: WeaponKind) -> bool:
         """Whether, as it stands, it could strike or shoot with this in hand."""
         if weapon.ammunition:
-            return not out_of_ammunition(figure, weapon)
+            return not (
+                out_of_ammunition(figure, weapon) or self._world.forbidden(figure, "aim", weapon)
+            )
         return not reach.unusable(self._world, figure, weapon)
 
     def span(self, weapon: WeaponKind) -> int:

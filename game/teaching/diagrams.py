@@ -196,6 +196,10 @@ class _Demonstration:
 
     def _odds(self, forecast: Forecast) -> Iterator[Words]:
         ac = linked(f"AC {number(forecast.ac)}", forecast.ac_parts[0].rule)
+        others = [part for part in forecast.ac_parts if part.rule == self.page.id != "to-hit"]
+        if forecast.ac_parts[1:] and others:
+            first, *rest = forecast.ac_parts
+            yield words(f"AC: {first.label} {number(first.value)}", _terms(rest), ".")
         yield words(
             f"Needs {number(forecast.need)} ({percent(forecast.chance)}): ",
             linked(f"base {forecast.base}", "to-hit"), " less ", ac,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
 from game.core.scenario import Battlefield, Scenario, Side
 from game.files.content.units import make_unit
+from game.rules.characters import species
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.rulebook import FRONT_MATTER
@@ -134,6 +135,12 @@ def _classes(content: Content) -> Iterable[Entry]:
         yield Entry(kind.id, (kind.title, f"d{kind.hit_die}", base, said))
 
 
+def _species(content: Content) -> Iterable[Entry]:
+    for kind in content.species.values():
+        notes = "; ".join(species.in_words(kind, content))
+        yield Entry(kind.id, (kind.title, f"{kind.move}'", _joined(notes)))
+
+
 def _spell(spell: SpellKind, content: Content) -> Entry:
     levels = [f"{content.classes[name].title} {level}" for name, level in spell.levels.items()]
     reach = {0: "Self", 5: "Touch"}.get(spell.range, f"{spell.range}'")
@@ -193,6 +200,7 @@ _ENTRIES: dict[str, Callable[[Content], Iterable[Entry]]] = {
     "missiles": _missiles,
     "armour": _armour,
     "classes": _classes,
+    "species": _species,
     "spells": lambda content: (_spell(spell, content) for spell in content.spells.values()),
     "manoeuvres": lambda content: map(_manoeuvre, content.manoeuvres.values()),
     "creatures": _creatures,

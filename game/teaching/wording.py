@@ -5,6 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from game.core.components import Nature
+from game.core.content import HUMAN, Content
 from game.core.forecast import Modifier
 from game.core.scenario import Goal
 from game.rules.book import RULES
@@ -102,6 +104,14 @@ def thing(name: str, view: View) -> str:
         if kind in table:
             return table[kind].title[:1].lower() + table[kind].title[1:]
     return kind.replace("_", " ")
+
+
+def rank(nature: Nature, content: Content) -> str:
+    """Such as "Cleric 3" or "Dwarf fighter/thief 2"."""
+    title = content.classes[nature.class_].title
+    if nature.species != HUMAN:
+        title = f"{content.species[nature.species].title} {title[:1].lower()}{title[1:]}"
+    return f"{title} {nature.level}"
 
 
 def a_thing(name: str, view: View) -> str:

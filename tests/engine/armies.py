@@ -81,6 +81,15 @@ def _hero(rng):
         "skills": rng.sample(("quick_draw", "rally", "hide"), rng.randrange(3)),
         "morale": rng.choice(("hero", "hero", "low", "high")),
     } | {ability: rng.randint(3, 18) for ability in ("str", "dex", "con", "cha")}
+    if rng.random() < 0.4:
+        unit["species"] = rng.choice(list(CONTENT.species))
+        second = rng.choice(("fighter", "cleric", "thief", "magic_user"))
+        unit["class"] = "/".join(dict.fromkeys((class_, second)))
+    if rng.random() < 0.3:
+        bonus = rng.choice(("+1", "+3", "-1"))
+        unit |= {"armour": f"mail {bonus}", "shield": bonus}
+        unit["carries"].append(rng.choice(("silver dagger", f"spear {bonus}")))
+        unit["weapon"] = f"{rng.choice(('sword', 'lance', 'long_bow'))} {bonus}"
     if class_ in ("cleric", "magic_user"):
         unit["spells"] = rng.choices(SPELLS, k=3)
     if rng.random() < 0.3:

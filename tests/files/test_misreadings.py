@@ -69,7 +69,7 @@ def test_a_name_without_its_sign_serves_only_while_it_is_unambiguous(refusal):
     assert field({"weapon": "sword_1"}, weapon=one).units[0].weapon == "sword_+1"
     assert "taken to mean 'sword_+1'" in warnings_of({"weapon": "sword_1"}, {}, weapon=one)[0]
     assert "unknown weapon" in refusal(field, {"weapon": "sword_1"}, weapon=both)
-    assert "unknown weapon" in refusal(field, {"weapon": "Sword -1"}, weapon=one)
+    assert field({"weapon": "Sword -1"}, weapon=one).units[0].weapon == "sword -1"
 
 
 def test_two_spellings_of_one_id_are_both_named():

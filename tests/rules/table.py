@@ -6,7 +6,8 @@
 A letter in the sketch is a figure: capitals are blue and small letters red, and "/" ends a row.
 A figure is a level 1 fighter with a sword, 30 hit points and DEX 10, changed by its words: a
 creature, class, armour or weapon by id, a flag such as `prone`, `+item` to carry, `key=value`,
-or `on=*` for the ground under it. Equal DEX goes by the alphabet. A die that is not staged is
+or `on=*` for the ground under it. `~` stands for a space.
+Equal DEX goes by the alphabet. A die that is not staged is
 dull: a blow misses, damage is least, morale holds, and blue wins the initiative.
 """
 
@@ -43,7 +44,7 @@ _TABLES = {
 def _unit(name, at, words):
     unit = {"name": name, "side": "blue" if name.isupper() else "red", "at": at}
     for word in words.split():
-        key, _, value = word.partition("=")
+        key, _, value = (word := word.replace("~", " ")).partition("=")
         if value:
             listed = key in ("spells", "powers", "skills")
             unit[key] = value.split(",") if listed else int(value) if value.isdigit() else value

@@ -23,6 +23,7 @@ UNNAMED = {
     "contact": "in contact with a foe cannot charge",
     "first-round": "1. Marta (spear, S-R 8) 2. Snag (dagger, S-R 1) | The order of round 2's melee"
     " phase. 1. Snag",
+    "two-classes": "base 17",
     "saves": "Save: 11 or more on d20",
 }
 

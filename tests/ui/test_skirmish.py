@@ -196,7 +196,12 @@ def test_a_rolled_party_is_lawful_has_every_slot_filled_and_repeats_by_seed(leve
     party = roll_party(content, 12, level, seed=level)
     assert party == roll_party(content, 12, level, level) != roll_party(content, 12, level, 99)
     assert len({unit.name for unit in party}) == 12
-    assert {unit.class_ for unit in party[:4]} == {"fighter", "cleric", "magic_user", "thief"}
+    assert {unit.class_.partition("/")[0] for unit in party[:4]} == {
+        "fighter",
+        "cleric",
+        "magic_user",
+        "thief",
+    }
     for unit in party:
         warn_of_kit(unit, content, report.in_file())
     assert not report.warnings

@@ -8,12 +8,15 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.core.content import Content, Creature, WeaponKind
+from game.core.content import HUMAN, Content, Creature, WeaponKind
+from game.core.derived import Arm, classes_in
 from game.core.dice import dice
+from game.files.content.arms import read_arm, resolve_arm, resolve_class
 from game.files.content.attacks import read_attacks
 from game.files.content.powers import CONDITIONS, DAMAGES, check_threats
 from game.files.content.rows import (
     ARMOUR_CLASSES,
+    BONUSES,
     LEVELS,
     check_bounds,
     check_weapon,
@@ -25,13 +28,15 @@ from game.files.parsing import limits
 from game.files.parsing.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.parsing.locating import find_file
 from game.files.parsing.report import Location
-from game.files.parsing.words import as_id, match_key, name_key, quoted
+from game.files.parsing.words import as_id, match, match_key, name_key, quoted
 from game.files.pictures import read_picture
 from game.files.problems import BadInput
 
 C = TypeVar("C", bound=Creature)
+Slot = tuple[str, int]  # a class, and a level of spell
 
 TRAIT_KEYS = ("large", "undead")  # `large = true` is short for a change to `traits`
+OTHER_KEYS = (*TRAIT_KEYS, "race")  # that are no fields
 CHARGES = 5  # in a wand that does not say
 _BOUNDS = dict.fromkeys(("str_", "dex", "con", "int_", "wis", "cha"), (1, 25)) | {
     "level": LEVELS,
@@ -40,6 +45,7 @@ _BOUNDS = dict.fromkeys(("str_", "dex", "con", "int_", "wis", "cha"), (1, 25)) |
     "ammunition": (0, 999),
     "regenerates": (0, 99),
     "magic_saves": (-20, 20),
+    "shield_bonus": BONUSES,
 }
 _MORALE_ON_2D6 = range(2, 13)
 _UNARMOURED = Creature().ac
@@ -59,7 +65,18 @@ def read_figure(
     table: Mapping[str, Any], kind: type[Creature], where: Location, keys: Collection[str]
 ) -> tuple[dict[str, Any], dict[str, bool]]:
     """The fields that a table gives, and the traits that it turns on or off by name."""
-    special, rest = take_keys(table, ("carries", "attacks", *TRAIT_KEYS), where)
+    special, rest = take_keys(table, ("carries", "attacks", "shield", *OTHER_KEYS), where)
+    if "race" in special:
+        if match("species", rest):
+            where.at("race").error("'race' and 'species' are the same key: keep one")
+        else:
+            rest["species"] = special["race"]
+    if "shield" in special:
+        made = read_arm(shield) if isinstance(shield := special["shield"], str) else Arm("")
+        magic = made.bonus and made.plain in ("", "shield") and not made.silver
+        rest["shield"] = bool(magic) or shield
+        if not match("shield_bonus", rest):
+            rest["shield_bonus"] = made.bonus if magic else 0
     if "carries" in special:
         here = where.at("carries")
         things = entries(special["carries"], here, limits.KIT_LENGTH)
@@ -126,8 +143,11 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
     check_bounds(figure, _BOUNDS, where)
     return replace(
         figure,
-        class_=resolve_id(figure.class_, content.classes, "class", where.at("class")),
-        armour=resolve_id(figure.armour or "none", content.armour, "armour", where.at("armour")),
+        class_=resolve_class(figure.class_, content, where.at("class")),
+        species=resolve_id(
+            figure.species or HUMAN, content.species, "species", where.at("species")
+        ),
+        armour=resolve_arm(figure.armour or "none", "armour", where.at("armour"), content.armour),
         weapon=_weapon(figure.weapon, content, where.at("weapon")),
         hp=figure.hp and _hit_points(figure.hp, where.at("hp")),
         morale=_morale(figure.morale, content, where.at("morale")),
@@ -154,7 +174,7 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
 def _weapon(text: str, content: Content, where: Location) -> str:
     if name_key(text) in ("", "none", "fist", "fists", "unarmed"):
         return ""
-    return resolve_id(text, content.weapons, "weapon", where)
+    return resolve_arm(text, "weapon", where, content.weapons)
 
 
 def _hit_points(text: str, where: Location) -> str:
@@ -189,9 +209,7 @@ def _mount(rider: Creature, content: Content, where: Location) -> str:
 def check_thing(text: str, content: Content, where: Location) -> str:
     """Checks a thing to carry or find. Returns an id, "scroll:sleep" or "wand:web:5"."""
     name, *held = (part.strip() for part in text.split(":"))
-    key = name
-    if key not in content.weapons and key not in content.items:
-        key = resolve_id(name, content.weapons | content.items, "weapon or item", where)
+    key = resolve_arm(name, "weapon or item", where, content.weapons, content.items)
     item = content.items.get(key)
     if item is None or item.use not in ("scroll", "device"):
         if held and (item or key in content.weapons):
@@ -239,20 +257,52 @@ def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
         where.at("weapon").warn(f"'{weapon.id}' is for large creatures only")
     if weapon and weapon.foot_only and figure.mount:
         where.at("weapon").warn(f"'{weapon.id}' cannot be used from the saddle")
+    species = content.species.get(figure.species)
+    if weapon and species and not species.can_use(weapon):
+        where.at("weapon").warn(f"'{weapon.id}' is too big for any {species.title.lower()} to use")
     if (kind := content.classes.get(figure.class_)) is None:
         return
     who = f"a level {figure.level} {kind.title.lower()}"
     if figure.shield and not kind.shields:
         where.at("shield").warn(f"a {kind.title.lower()} may not use a shield")
-    slots = kind.slots(figure.level)
     spells = [content.spells[key] for key in figure.spells if key in content.spells]
-    for key in dict.fromkeys(spell.id for spell in spells if kind.id not in spell.levels):
+    classes = classes_in(kind.id)
+    for key in dict.fromkeys(s.id for s in spells if not s.levels.keys() & classes):
         where.at("spells").warn(f"'{key}' is not a spell for {who}: inborn ones go in 'powers'")
-    known = Counter(spell.levels[kind.id] for spell in spells if kind.id in spell.levels)
-    for level, count in sorted(known.items()):
-        if count > (room := slots.get(level, 0)):
-            fits = f"{who} has room for {room} of its level {level} spells"
+    slots = spell_slots(figure, content)
+    known = Counter(filter(None, slots_taken(figure, content)))
+    for (class_, level), count in sorted(known.items()):
+        if count > (room := slots[class_, level]):
+            which = f"{content.classes[class_].title.lower()} " * (len(classes) > 1)
+            fits = f"{who} has room for {room} of its level {level} {which}spells"
             where.at("spells").warn(f"{fits}, not {count}")
+
+
+def spell_slots(figure: Creature, content: Content) -> Counter[Slot]:
+    """How many spells it may prepare, for each of its classes and each level of spell."""
+    return Counter(
+        {
+            (class_, tier): count
+            for class_ in classes_in(figure.class_)
+            for tier, count in content.classes[class_].slots(figure.level).items()
+        }
+    )
+
+
+def slots_taken(figure: Creature, content: Content) -> list[Slot | None]:
+    """The slot of each of its spells, full or not. None for a spell of another class."""
+    room, classes = spell_slots(figure, content), classes_in(figure.class_)
+    options = [
+        [(name, spell.levels[name]) for name in classes if spell and name in spell.levels]
+        for spell in map(content.spells.get, figure.spells)
+    ]
+    taken: list[Slot | None] = [None] * len(options)
+    # A spell that both classes have takes whatever the others leave.
+    for index in sorted(range(len(options)), key=lambda index: len(options[index])):
+        if options[index]:
+            taken[index] = slot = max(options[index], key=room.__getitem__)
+            room[slot] -= 1
+    return taken
 
 
 def warn_of_numbers(

@@ -20,12 +20,13 @@ from game.core.content import (
     Manoeuvre,
     MoraleKind,
     Row,
+    SpeciesKind,
     SpellKind,
     WeaponKind,
 )
 from game.core.dice import dice
 from game.core.inflictions import infliction
-from game.files.content.powers import check_inflicts
+from game.files.content.powers import CONDITIONS, check_inflicts, check_threats
 from game.files.parsing import limits
 from game.files.parsing.forms import within
 from game.files.parsing.report import Location
@@ -37,6 +38,7 @@ Bounds = Mapping[str, tuple[int, int]]
 
 LEVELS = (0, 99)
 ARMOUR_CLASSES = (-20, 20)
+BONUSES = (-9, 9)
 _RANGE = (0, limits.MAP_SIDE * FEET)
 _AREA = (0, 300)
 _DICE_A_LEVEL = 24  # times the highest level, it stays quick to work out the odds
@@ -46,7 +48,7 @@ _OTHER_NAMES = asset("words/typing.toml", dict[str, str], "other_names")
 
 def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
     """The id of the row that has this id, title or alias."""
-    if text in rows:
+    if text in rows.keys():  # noqa: SIM118 (derived rows come after a player's own)
         return text
     if (key := match(text, rows)) and name_key(key) == name_key(text):
         return key
@@ -105,7 +107,7 @@ _WEAPON = {
     "hands_mounted": (0, 2),
     "reach": (0, 30),
     "reload": (0, 20),
-    "bonus": (-9, 9),
+    "bonus": BONUSES,
     "to_hit": (-20, 20),
     "routine": (1, limits.ATTACKS),
 }
@@ -149,7 +151,7 @@ def check_weapon(row: WeaponKind, content: Content, where: Location) -> WeaponKi
 
 
 def check_armour(row: ArmourKind, content: Content, where: Location) -> ArmourKind:
-    check_bounds(row, {"ac": ARMOUR_CLASSES, "slows": (0, 60)}, where)
+    check_bounds(row, {"ac": ARMOUR_CLASSES, "slows": (0, 60), "bonus": BONUSES}, where)
     return row
 
 
@@ -181,6 +183,15 @@ def check_class(row: ClassKind, content: Content, where: Location) -> ClassKind:
         for count in slots:
             within(count, 0, 99, where.at("spell_slots"))
     return row
+
+
+def check_species(row: SpeciesKind, content: Content, where: Location) -> SpeciesKind:
+    check_bounds(row, {"move": (0, 300), "saves": (-20, 20), "missiles": (-20, 20)}, where)
+    barred = (
+        resolve_id(name, content.weapons, "weapon", where.at("barred")) for name in row.barred
+    )
+    immune = check_threats(row.immune, CONDITIONS, "immunity", where.at("immune"))
+    return replace(row, barred=tuple(barred), immune=immune)
 
 
 def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:

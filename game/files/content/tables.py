@@ -51,6 +51,7 @@ TABLES = {
     "armour": Table("armour", kinds.ArmourKind, rows.check_armour),
     "gear": Table("items", kinds.ItemKind, rows.check_item),
     "class": Table("classes", kinds.ClassKind, rows.check_class),
+    "species": Table("species", kinds.SpeciesKind, rows.check_species),
     "spell": Table("spells", kinds.SpellKind, rows.check_spell),
     "manoeuvre": Table("manoeuvres", kinds.Manoeuvre, rows.check_manoeuvre),
     "morale": Table("morale", kinds.MoraleKind, rows.check_morale),
@@ -158,7 +159,7 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
         where.error(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
         return
     keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
-    keys += creatures.TRAIT_KEYS if name == "creature" else ()
+    keys += creatures.OTHER_KEYS if name == "creature" else ()
     spellings: dict[str, str] = {}
     for written, table in value.items():
         here = where.at(written).labelled(f"{heading} {quoted(written)}")

@@ -10,7 +10,7 @@ from game.core.content import Content, Creature
 from game.core.dice import MOST_PLUS
 from game.core.scenario import Unit
 from game.files.content.creatures import (
-    TRAIT_KEYS,
+    OTHER_KEYS,
     check_creature,
     read_figure,
     warn_of_kit,
@@ -28,7 +28,7 @@ UNIT_KEYS = (
     "creature",
     "count",
     *(key for key in keys_of(Unit) if key not in _ONLY_IN_ROWS),
-    *TRAIT_KEYS,
+    *OTHER_KEYS,
 )
 
 

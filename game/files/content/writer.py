@@ -1,6 +1,7 @@
 """Writes rows of content as TOML that is pleasant to edit."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import tomli_w
 from msgspec import Struct, structs
 
-from game.core.content import Content, Row
+from game.core.content import Content, Creature, Row
 from game.core.scenario import Scenario
 from game.files.content.tables import TABLES, player_content, shipped_content
 from game.files.parsing.locating import is_file, path_from
@@ -50,12 +51,15 @@ def row_section(heading: str, row: Row, folder: Path, overriding: Iterable[Row] 
 
 def changed_keys(new: Struct, olds: Iterable[Struct], always: Iterable[str] = ()) -> dict[str, Any]:
     """The keys in which `new` differs from any of `olds`, its id apart."""
-    return {
+    keys = {
         key: getattr(new, name)
         for name, key in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True)
         if key in always
         or (key != "id" and any(getattr(old, name) != getattr(new, name) for old in olds))
     }
+    if isinstance(new, Creature) and new.shield_bonus and "shield" in keys:
+        keys["shield_bonus"] = new.shield_bonus  # which a bare `shield` would undo
+    return keys
 
 
 def with_relative_picture(keys: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -115,7 +119,7 @@ def _ids_in_use(scenario: Scenario, players: Content) -> set[str]:
 
 def _strings_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
-        yield from value.split(":")
+        yield from re.split("[:/ ]", value)
     elif isinstance(value, Struct):
         for key, field in structs.asdict(value).items():
             yield from () if key in _NOT_IDS else _strings_in(field)

@@ -111,7 +111,10 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return any(side == known.id for known in scenario.sides)
         case c.Nature(class_, level, abilities, move=move):
             plausible = 0 <= level <= _MOST and 0 <= move <= _MOST
-            return plausible and class_ in content.classes and len(abilities) == _ABILITIES
+            known = part.species in content.species
+            return (
+                plausible and known and class_ in content.classes and len(abilities) == _ABILITIES
+            )
         case c.Health(hp, most):
             return 0 <= hp <= most and most > 0
         case c.Armour(armour):

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from game.core.content import Ability, Content
 from game.core.scenario import Battlefield, GroundItem
 from game.files.content.creatures import check_thing, figure_size
+from game.files.content.rows import find_row
 from game.files.content.units import UNIT_KEYS, LocatedUnit, read_unit
 from game.files.parsing.forms import convert, take_keys, unknown_key
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, resembles
+from game.files.problems import unknown
 from game.files.tiled import PlacedObject, TiledField, read_map
 from game.files.tiled.properties import NO_PROJECT, EnumNumber
 
@@ -63,6 +65,11 @@ def _unit(placed: PlacedObject, content: Content, where: Location) -> LocatedUni
     # No ability can be 0, so this is a class's unset members, exported without their project.
     if any(fields.get(ability) == 0 for ability in _ABILITIES):
         fields = {key: value for key, value in fields.items() if value}
+    for key in fields.keys() & {"species", "race"}:  # maps use these words for their own ends too
+        if fields[key] != "" and not find_row(str(fields[key]), content.species):
+            where.warn(
+                f"{unknown('species', str(fields.pop(key))[:60], content.species)} It is ignored."
+            )
     fields["at"] = placed.x, placed.y
     if placed.name:
         fields["name"] = placed.name

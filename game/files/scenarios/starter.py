@@ -226,6 +226,7 @@ def _project() -> dict[str, object]:
         "side": _SIDES,
         "creature": sorted(content.creatures),
         "class": content.classes,
+        "species": content.species,
         "armour": [key for key in content.armour if key != "barding"],
         "weapon": sorted(content.weapons),
         "mount": [key for key, kind in content.creatures.items() if "horse" in kind.traits],

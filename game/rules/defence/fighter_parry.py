@@ -9,4 +9,4 @@ FIGHTER_PARRY = Rule.plain(ID, "A fighter's parry")
 
 
 def parries_as_fighter(world: World, figure: Figure) -> bool:
-    return figure.nature.class_ == "fighter" and world.uses(ID)
+    return figure.nature.is_a("fighter") and world.uses(ID)

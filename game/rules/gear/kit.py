@@ -1,8 +1,11 @@
 """What a figure holds and carries, and what lies on the ground."""
 
+from msgspec.structs import replace
+
 from game.core.board import Square
 from game.core.components import Carries, Item, Loose, Position, Shield, Weapon
 from game.core.content import WeaponKind
+from game.core.derived import Arm, arm
 from game.core.events import Handled
 from game.core.figure import Figure
 from game.core.world import World
@@ -25,6 +28,15 @@ def _may_bear_shield(world: World, figure: Figure) -> bool:
 
 def uses_shield(world: World, figure: Figure) -> bool:
     return bool(figure.shield and not figure.shield.slung) and _may_bear_shield(world, figure)
+
+
+def shield_of(figure: Figure) -> Item:
+    """Its shield, as a thing to drop or to name."""
+    return Item(Arm("shield", figure.shield.bonus if figure.shield else 0).id)
+
+
+def as_shield(item: str) -> Shield:
+    return Shield(bonus=arm(item).bonus)
 
 
 def carried(figure: Figure, key: str) -> Item | None:
@@ -69,9 +81,9 @@ def could_ready_shield(world: World, figure: Figure) -> bool:
 
 
 def ready_shield(world: World, figure: Figure, rule: str) -> None:
-    if could_ready_shield(world, figure):
-        world.put(figure.id, Shield())
-        world.emit(Handled("readied", "shield", rule=rule, actor=figure.id))
+    if figure.shield and could_ready_shield(world, figure):
+        world.put(figure.id, replace(figure.shield, slung=False))
+        world.emit(Handled("readied", shield_of(figure).id, rule=rule, actor=figure.id))
 
 
 def leave(world: World, item: Item, square: Square, side: str = "") -> None:
@@ -82,7 +94,7 @@ def drop_weapon(world: World, figure: Figure, rule: str) -> None:
     if figure.weapon:
         item = figure.weapon.item
         if figure.shield and figure.wields and hands(figure, figure.wields) > 1:
-            world.put(figure.id, Shield(slung=True))
+            world.put(figure.id, replace(figure.shield, slung=True))
         world.remove(figure.id, Weapon)
         leave(world, item, figure.at)
         world.emit(Handled("dropped", item.id, rule=rule, actor=figure.id))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.core.action import Action
 from game.core.commands import Command, Preview, Refusal
-from game.core.components import Ammunition, Condition, Item, Shield, Weapon
+from game.core.components import Ammunition, Condition, Item, Weapon
 from game.core.events import Handled
 from game.core.facts import Fact
 from game.core.figure import Figure
@@ -41,7 +41,8 @@ class WillHave(Fact, frozen=True):
 
 def _may_take(world: World, figure: Figure, item: Item) -> bool:
     if weapon := world.content.weapons.get(item.id):
-        return figure.size > 1 or not weapon.large_only
+        fits = world.content.species[figure.nature.species].can_use(weapon)
+        return fits and (figure.size > 1 or not weapon.large_only)
     kind = world.content.items[item.id]
     if kind.use == "shield":
         return not figure.shield and world.content.classes[figure.nature.class_].shields
@@ -135,7 +136,7 @@ class FinishPickingUp(Step, frozen=True):
                 kit.stow(world, figure, figure.weapon.item)
             world.put(figure.id, Weapon(item))
         elif use == "shield":
-            world.put(figure.id, Shield())
+            world.put(figure.id, kit.as_shield(item.id))
         elif use == "ammunition":
             _add_quiver(world, figure, item.id)
         else:

@@ -17,7 +17,7 @@ class MountedFighter(Rule):
         rider = blow.target
         if not rider.mount or blow.attacker.mount or blow.attacker.ridden:
             return
-        if rider.nature.class_ == "fighter":
+        if rider.nature.is_a("fighter"):
             blow.to_hit(-2, _ON_FOOT)
         else:
             blow.nearly(_NO_FIGHTER)

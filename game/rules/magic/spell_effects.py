@@ -141,7 +141,7 @@ class Casting(NamedTuple):
     def save(self, figure: Figure) -> Check | None:
         """The save that this subject is allowed, if any."""
         spell = self.spell
-        if spell.classed_saves and figure.nature.class_ not in CLASSES:
+        if spell.classed_saves and not figure.nature.among(CLASSES):
             return None
         allowed = spell.save_negates or (spell.save_halves and spell.effect == "blast")
         return save(self.world, figure, (self.hazard,)) if allowed else None

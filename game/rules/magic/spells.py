@@ -51,7 +51,7 @@ def sources(world: World, figure: Figure) -> dict[str, Source]:
         if item.spell:
             spell, use = spells[item.spell], world.content.items[item.id].use
             if (use == "device" and item.charges) or (
-                use == "scroll" and figure.nature.class_ in spell.levels
+                use == "scroll" and figure.nature.among(spell.levels)
             ):
                 found.setdefault(item.key, Source(spell, use, item))
     return found
@@ -80,7 +80,7 @@ def _caster_level(world: World, figure: Figure, source: Source) -> int:
         ),
         default=1,
     )
-    return max(lowest, own) if figure.nature.class_ in spell.levels else lowest
+    return max(lowest, own) if figure.nature.among(spell.levels) else lowest
 
 
 def in_words(world: World, figure: Figure, key: str) -> str:

@@ -90,7 +90,7 @@ class TurnUndeadAction(Action):
     uses_attack = noticed = True
 
     def suits(self, world: World, figure: Figure) -> bool:
-        return figure.nature.class_ == "cleric" and any(map(is_undead, world.foes(figure.side)))
+        return figure.nature.is_a("cleric") and any(map(is_undead, world.foes(figure.side)))
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         if _turnable(world, figure):

@@ -20,7 +20,7 @@ class Backstab(Rule):
 
     def modify(self, blow: Blow) -> None:
         thief = blow.attacker
-        if thief.nature.class_ != "thief" or blow.weapon.fixed_damage:
+        if not thief.nature.is_a("thief") or blow.weapon.fixed_damage:
             return
         # Only the invisible are still undetected at the end of a charge.
         if thief.undetected and (blow.kind != "charge" or thief.invisible):

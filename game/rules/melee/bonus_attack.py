@@ -25,7 +25,7 @@ class BonusAttack(Rule):
 
     def modify(self, blow: Blow) -> None:
         figure, weapon = blow.attacker, blow.weapon
-        if figure.nature.class_ not in CLASSES or weapon.fixed_damage or blow.kind == ID:
+        if not figure.nature.among(CLASSES) or weapon.fixed_damage or blow.kind == ID:
             return
         if ID in figure.spent.extras:
             blow.nearly(_USED)

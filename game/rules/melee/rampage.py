@@ -14,7 +14,7 @@ _EARNED = label(ID, "earned", "felling {name} earns another blow.")
 
 
 def rampages(figure: Figure) -> bool:
-    return figure.nature.class_ == "fighter" or "rampage" in figure.nature.traits
+    return figure.nature.is_a("fighter") or "rampage" in figure.nature.traits
 
 
 class Rampage(Rule):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.core.blow import Blow
 from game.core.board import FEET, Square, distance, footprint
 from game.core.commands import Refusal
-from game.core.content import WeaponKind
+from game.core.content import HUMAN, WeaponKind
 from game.core.dice import dice
 from game.core.facts import label
 from game.core.figure import Figure, covering
@@ -74,7 +74,8 @@ def best_weapon(world: World, figure: Figure) -> WeaponKind:
 
 def unusable(world: World, figure: Figure, weapon: WeaponKind) -> Refusal | None:
     """Why it cannot strike with this as it is placed."""
-    return world.forbidden(figure, "wield", weapon) if figure.conditions or figure.mount else None
+    limited = figure.conditions or figure.mount or figure.nature.species != HUMAN
+    return world.forbidden(figure, "wield", weapon) if limited else None
 
 
 def is_armed(world: World, figure: Figure) -> bool:

@@ -87,7 +87,8 @@ class _RangedAction(AttackingAction):
             return no_such_foe(world, figure, command.target, ID)
         if not harms(weapon, foe):
             return Refusal("flasks", f"{weapon.title} does that creature no harm.")
-        return out_of_shot(world, figure, foe, weapon.ranges[-1])
+        too_big = world.forbidden(figure, "aim", weapon)
+        return too_big or out_of_shot(world, figure, foe, weapon.ranges[-1])
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         attack = self.attack(world, figure, command)

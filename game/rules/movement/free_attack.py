@@ -50,7 +50,7 @@ def _leavers(figure: Figure) -> tuple[int, ...]:
 
 def has_none_left(figure: Figure) -> bool:
     """Whether it has had all of this round's."""
-    return len(_leavers(figure)) >= (2 if figure.nature.class_ == "fighter" else 1)
+    return len(_leavers(figure)) >= (2 if figure.nature.is_a("fighter") else 1)
 
 
 def _weapon(world: World, figure: Figure) -> WeaponKind | None:

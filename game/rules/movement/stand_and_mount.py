@@ -82,7 +82,7 @@ class _QuickOrSlowAction(Action):
     summary = "Takes the whole move. A fighter or thief may try to do it quickly and move as well."
 
     def intents(self, figure: Figure) -> tuple[str, ...]:
-        nimble = figure.nature.class_ in QUICK_ABILITY and QUICK not in figure.spent.marks
+        nimble = figure.nature.among(QUICK_ABILITY) and QUICK not in figure.spent.marks
         return ("", QUICK) if nimble else ("",)
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
@@ -101,16 +101,14 @@ class _QuickOrSlowAction(Action):
         struck = _risks(world, figure, _step_of(world, figure, command))
         if not command.intent:
             return Preview(title, risks=struck, notes=(_WHOLE_MOVE,))
-        check = ability_check(world, figure, QUICK_ABILITY[figure.nature.class_])
+        check = ability_check(world, figure, _quick_ability(figure))
         note = _GAMBLE_BY_SIDES if world.by_sides else _GAMBLE
         return Preview(title, chance=check.chance, risks=struck, notes=(note,), first=check)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         if not command.intent:
             spend(world, figure, move=self.id)
-        elif ability_check(world, figure, QUICK_ABILITY[figure.nature.class_]).roll(
-            world, figure, ID
-        ):
+        elif ability_check(world, figure, _quick_ability(figure)).roll(world, figure, ID):
             mark(world, figure, QUICK)
         else:
             world.become(figure, Fumbled(world.by_sides and bool(figure.spent.attack)), ID)
@@ -269,3 +267,9 @@ class StandAndMount(Rule):
         if world.phase == "morale" and not world.by_sides:
             for entity, _ in world.having(Fumbled):
                 world.remove(entity, Fumbled)
+
+
+def _quick_ability(figure: Figure) -> Ability:
+    """One who is both a fighter and a thief checks the higher."""
+    abilities = (QUICK_ABILITY[class_] for class_ in figure.nature.among(QUICK_ABILITY))
+    return max(abilities, key=figure.nature.abilities.__getitem__)

@@ -13,7 +13,7 @@ from game.core.forecast import dealt, share
 from game.core.rule import Rule
 from game.core.states import State, state_of
 from game.core.world import World
-from game.rules.gear.kit import leave, uses_shield
+from game.rules.gear.kit import leave, shield_of, uses_shield
 from game.rules.ground.squares import come_to_rest
 from game.rules.round.action_economy import mark
 
@@ -95,8 +95,8 @@ def lay_down(world: World, figure: Figure) -> None:
     """Leaves it down at 0 hit points, with what it held on the ground."""
     world.put(figure.id, replace(figure.health, hp=0))
     if uses_shield(world, figure):
+        leave(world, shield_of(figure), figure.at, figure.side)
         world.remove(figure.id, c.Shield)
-        leave(world, c.Item("shield"), figure.at, figure.side)
     if figure.weapon:
         leave(world, figure.weapon.item, figure.at)
         world.remove(figure.id, c.Weapon)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.core.blow import Blow
 from game.core.content import at_level
+from game.core.derived import arm
 from game.core.dice import dice
 from game.core.events import AttackRolled, Damaged
 from game.core.facts import Quoted, label
@@ -37,14 +38,25 @@ def base_number(world: World, figure: Figure) -> int:
     return at_level(world.content.classes[figure.nature.class_].base_number, figure.nature.level)
 
 
+def armour_counts(world: World, figure: Figure) -> bool:
+    """Whether its AC goes by what it wears, and not by its hide."""
+    worn, natural = world.content.armour[figure.armour.id], figure.nature.ac
+    ac = worn.ac - max(worn.bonus, 0)  # no hide saves it from a curse on better armour
+    return natural == ac or (natural > ac and worn.material != "none")
+
+
 def armour_class(world: World, figure: Figure) -> tuple[Modifier, ...]:
     """The parts that sum to its AC."""
-    worn, natural = world.content.armour[figure.armour.id], figure.nature.ac
-    if natural < worn.ac or (worn.material == "none" and natural != worn.ac):
-        body = Modifier(ID, natural, _NATURAL)
+    if armour_counts(world, figure):
+        worn = world.content.armour[arm(figure.armour.id).plain]
+        parts = [Modifier(ID, worn.ac, Quoted(ID, worn.title))]
     else:
-        body = Modifier(ID, worn.ac, Quoted(ID, worn.title))
-    return (body, _SHIELD) if uses_shield(world, figure) else (body,)
+        parts = [Modifier(ID, figure.nature.ac, _NATURAL)]
+    if uses_shield(world, figure):
+        parts.append(_SHIELD)
+    for rule in world.book.by_hook["guards"]:
+        parts += rule.guards(world, figure)
+    return tuple(parts)
 
 
 def forecast(world: World, attack: Attack) -> Forecast:

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from game.files.paths import asset
 
@@ -28,6 +29,7 @@ class Biped(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     head_scale: float = 1
     reach: float = 0  # degrees by which the arms are lifted at rest
     large: bool = False
+    features: tuple[str, ...] = ()  # drawn over the head
 
 
 class Beast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,9 +55,22 @@ class Armour(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shoulder: str = ""
 
 
+class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a species differs from the human that wears the same clothes."""
+
+    features: tuple[str, ...]
+    heads: dict[str, str] = {}  # its own in place of these
+    legs: str = ""  # in place of boots
+    dyes: dict[str, str] = {}
+    scale: float = 1
+    girth: float = 1
+    head_scale: float = 1
+
+
 class Bodies(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bipeds: dict[str, Biped]
     beasts: dict[str, Beast]
+    species: dict[str, Build]
     armour: dict[str, Armour]
     tilts: dict[str, float]
     aliases: dict[str, str]
@@ -84,6 +99,25 @@ def body_for(name: str) -> Biped | Beast:
     known = bodies()
     found = (known.bipeds.get(each) or known.beasts.get(each) for each in _candidates(name))
     return next(filter(None, found), known.bipeds["monster"])
+
+
+@lru_cache(maxsize=256)
+def body_of(name: str, species: str) -> Biped | Beast:
+    """The body drawn for an id, built as that species is."""
+    body = body_for(name)
+    builds = (bodies().species.get(each) for each in _candidates(species))
+    if isinstance(body, Beast) or not (build := next(filter(None, builds), None)):
+        return body
+    return replace(
+        body,
+        head=build.heads.get(body.head, body.head),
+        legs=build.legs if build.legs and body.legs == "boots" else body.legs,
+        features=build.features,
+        dyes=body.dyes | build.dyes,
+        scale=body.scale * build.scale,
+        girth=body.girth * build.girth,
+        head_scale=body.head_scale * build.head_scale,
+    )
 
 
 def mount_for(name: str) -> Beast:

@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame
 
-from game.ui.art.bodies import Beast, Biped, Point, bodies, body_for, mount_for, weapon_for
+from game.ui.art.bodies import Beast, Biped, Point, bodies, body_of, mount_for, weapon_for
 from game.ui.art.heraldry import emblem_markup
 from game.ui.art.look import Look
 from game.ui.art.raster import bounds_of
@@ -29,7 +29,7 @@ _BEAST_FACE = 0.25  # half its width, as a share of `face_span`
 
 def figure(look: Look) -> str:
     """The whole figure as it stands on one square, without its base."""
-    body = body_for(look.body)
+    body = body_of(look.body, look.species)
     if isinstance(body, Beast):
         drawing = _beast(body, look, saddled=False)
         if look.pose == "surrendered":
@@ -56,7 +56,7 @@ def face_mark(at: Point, radius: float, muzzle: float = 0) -> str:
 
 def bust(look: Look) -> str:
     """The figure with its face at the origin, filling about 64 units."""
-    body = body_for(look.body)
+    body = body_of(look.body, look.species)
     if isinstance(body, Beast):
         drawing, (x, y), scale = _standing_beast(body, look, False), body.face, 64 / body.face_span
     else:
@@ -72,13 +72,15 @@ def held_weapon(look: Look, hand: Point) -> str:
     if not name or look.pose in _DISARMED:
         return ""
     tilt = {"parrying": -72, "prone": 100}.get(look.pose, bodies().tilts[name])
-    length = _length(name)
+    length, drawing = _length(name), part("weapons", name)
+    if look.gleam:
+        drawing += place(part("gear", "gleam"), (0, -length * 0.72))
     if not look.compact or length <= _SHORT_WEAPON:
-        return place(part("weapons", name), hand, tilt)
+        return place(drawing, hand, tilt)
     # Shortened more than it is thinned, and slanted, so that its head is in its owner's square.
     scale = (_SHORT_WEAPON + (length - _SHORT_WEAPON) * _EXTRA_LENGTH) / length
     slant = max(0, _SLANT * (1 - scale) - tilt / 2) if look.pose == "standing" else 0
-    return place(part("weapons", name), hand, tilt + slant, scale, scale**-0.6)
+    return place(drawing, hand, tilt + slant, scale, scale**-0.6)
 
 
 @cache
@@ -180,6 +182,7 @@ def _biped(body: Biped, look: Look, seated: bool = False) -> str:
             at = (_SHOULDER.x * body.girth * side, _SHOULDER.y)
             layers.append(place(part("bodies", armour.shoulder), at, stretch=side))
     head = part("heads", body.helms.get(look.armour, body.head)) + face_mark((1, 1), _BIPED_FACE)
+    head += "".join(part("heads", name) for name in body.features)
     layers.append(place(head, body.neck, scale=body.head_scale))
     if look.pose == "surrendered":
         layers.append(place(part("gear", "white_flag"), weapon_hand, 8))

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import pygame
 
+from game.core.derived import arm
 from game.ui.art.bodies import bodies
 from game.ui.art.heraldry import emblem_markup, in_livery
 from game.ui.art.livery import Livery
@@ -39,6 +40,7 @@ def icon(name: str, px: int, livery: Livery | None = None) -> pygame.Surface:
 
 
 def _source(name: str) -> tuple[str, str] | None:
+    name = arm(name).plain
     names = (name, bodies().aliases.get(name, name), name.removesuffix("s"))
     return next(((held, each) for each in names for held in _SHEETS if each in sheet(held)), None)
 

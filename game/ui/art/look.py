@@ -20,4 +20,6 @@ class Look(msgspec.Struct, frozen=True):
     leader: bool = False
     large: bool = False  # stands on 2x2 squares
     picture: str = ""  # the path of a player's own image, shown in place of the body
+    species: str = ""
+    gleam: bool = False  # its weapon is magic or silver
     compact: bool = False  # long weapons and flags are drawn shorter, to keep within a square

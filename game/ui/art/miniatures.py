@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.ui.art import doll, heraldry
-from game.ui.art.bodies import Beast, body_for
+from game.ui.art.bodies import Beast, body_of
 from game.ui.art.look import Look
 from game.ui.art.pictures import cut_out, square_picture
 from game.ui.art.raster import bounds_of, greyed, only, outlined, render, render_square
@@ -61,7 +61,9 @@ def miniature(look: Look, square_px: int) -> Sprite:
 def fitted_miniature(look: Look, square_px: int) -> Sprite:
     """The figure for the board. Only a weapon, a flag or headgear reaches out of its footprint."""
     pose = look.pose if look.pose in doll.LYING else "standing"
-    bare = Look(look.body, None, mount=look.mount, pose=pose, large=look.large)
+    bare = Look(
+        look.body, None, mount=look.mount, pose=pose, large=look.large, species=look.species
+    )
     fit = _fit(bare, square_picture(look.picture) is not None)
     return _draw(replace(look, compact=True), square_px, fit)
 
@@ -72,7 +74,7 @@ def _fit(look: Look, pictured: bool) -> _Fit:
     drawing = _token(look)[0] if pictured else doll.figure(look)
     face = bounds_of(only(drawing, "face"))
     whole = bounds_of(drawing).union(face.inflate(3, 0))
-    body = body_for(look.body)
+    body = body_of(look.body, look.species)
     upright = look.pose not in doll.LYING
     wanted = 1.0 if upright or look.pose == "down" else _LYING
     if upright and not (pictured or look.mount or look.large or isinstance(body, Beast)):
@@ -91,7 +93,9 @@ def _fit(look: Look, pictured: bool) -> _Fit:
 def _draw(look: Look, square_px: int, fit: _Fit) -> Sprite:
     scale = max(square_px, 4) / _SQUARE * (2 if look.large else 1)
     picture = square_picture(look.picture)
-    room = scale * max(1, body_for(look.body).scale * fit.scale * fit.stretch / _ROOM_FOR)
+    room = scale * max(
+        1, body_of(look.body, look.species).scale * fit.scale * fit.stretch / _ROOM_FOR
+    )
     anchor = (math.ceil(_HALF_WIDTH * room), math.ceil(_ABOVE * room))
     size = (2 * anchor[0], anchor[1] + math.ceil(_BELOW * room))
     feet = (anchor[0], anchor[1] + _FEET * scale)
@@ -127,7 +131,7 @@ def _base_and_marks(look: Look, scale: float, fit: _Fit) -> tuple[str, str]:
     """What goes under the figure, and what goes over it."""
     if look.pose == "down":
         return part("gear", "fallen_shadow"), ""
-    body = body_for(look.body)
+    body = body_of(look.body, look.species)
     broad = look.large or look.mount or isinstance(body, Beast) or body.girth > 1.2
     width = 72 if broad else 64
     unmirrored = -1 if look.flip else 1

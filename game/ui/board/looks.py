@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from game.core.content import WeaponKind
+from game.core.derived import arm, classes_in
 from game.core.figure import Figure
 from game.core.scenario import Scenario, Side
 from game.systems.view import View
@@ -38,13 +39,15 @@ def look_of(figure: Figure, view: View) -> Look:
         leader=figure.allegiance.leader,
         large=figure.size > 1,
         picture=figure.identity.picture,
+        species=figure.nature.species,
+        gleam=bool(figure.wields and (figure.wields.bonus or figure.wields.silver)),
     )
 
 
 def _weapon_drawing(weapon: WeaponKind, view: View) -> str:
     """The id of a weapon's drawing. A player's own weapon borrows that of the most similar one."""
-    if has_weapon(weapon.id):
-        return weapon.id
+    if has_weapon(plain := arm(weapon.id).plain):
+        return plain
 
     def unlikeness(other: WeaponKind) -> tuple[bool, int, bool, int]:
         return (
@@ -72,7 +75,8 @@ def _body(figure: Figure) -> str:
         return "beast"
     if figure.size > 1:
         return "giant"
-    return nature.class_ if has_body(nature.class_) else "fighter"
+    # Of two classes the first is drawn, since the armour and the weapon go with it.
+    return next(filter(has_body, classes_in(nature.class_)), "fighter")
 
 
 def _pose(figure: Figure) -> str:

@@ -1,16 +1,18 @@
 """The panel in which one figure is edited."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import Any, get_args
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from game.core.content import Content, Skill
+from game.core.derived import Arm, arm, classes_in
 from game.core.scenario import Unit
 from game.files.content.characters import save_character, saved_characters
-from game.files.content.creatures import warn_of_kit
+from game.files.content.creatures import slots_taken, spell_slots, warn_of_kit
 from game.files.content.party import spells_for
 from game.files.content.rows import ARMOUR_CLASSES, LEVELS
 from game.files.parsing import limits
@@ -20,15 +22,16 @@ from game.files.paths import asset
 from game.files.problems import BadInput
 from game.systems.view import View
 from game.ui.art import icon
-from game.ui.editing import forms
+from game.ui.editing import forms, nature_editor
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, cells, chip, dropdown, labelled, refusing, stepper
 from game.ui.panels.controls import times
-from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
+from game.ui.toolkit import Item, Ui, cut_left, cut_right, cut_top, theme
 
 _STATES = asset("words/screens.toml", dict[str, str], "states")
 _ABILITIES = {"STR": "str_", "DEX": "dex", "CON": "con", "INT": "int_", "WIS": "wis", "CHA": "cha"}
 _MOST_HP = 999
+_BONUSES = (1, 2, 3, 4, 5, -1, -2)
 
 
 def why_not(unit: Unit, state: str, view: View) -> str | None:
@@ -163,7 +166,16 @@ class FigureEditor:
         forms.section(ui, column, "Side and class")
         unit, sides = self._unit, forms.side_names(self.draft.scenario)
         self._set(ui, side=dropdown(ui, column, "Side", unit.side, sides))
-        class_ = dropdown(ui, column, "Class", unit.class_, forms.titles(self._content, "classes"))
+        content = self._content
+        species = dropdown(ui, column, "Species", unit.species, forms.titles(content, "species"))
+        if species != unit.species:
+            self._set(ui, species=species, hp="", dex=self.draft.played.units[self._entity - 1].dex)
+        classes, (first, *rest) = forms.titles(content, "classes"), classes_in(unit.class_)
+        class_ = first = dropdown(ui, column, "Class", first, classes)
+        others = {key: name for key, name in classes.items() if f"{first}/{key}" in content.classes}
+        second = next((key for key in rest if key in others), "")
+        if others and (second := dropdown(ui, column, "And class", second, {"": "None"} | others)):
+            class_ = f"{first}/{second}"
         label, least = ("Hit dice", 0) if class_ == "monster" else ("Level", 1)
         now = unit.level if class_ == unit.class_ else max(unit.level, least)
         level = stepper(ui, column, label, now, least, LEVELS[1])
@@ -173,10 +185,11 @@ class FigureEditor:
     def _retrain(self, ui: Ui, class_: str, level: int) -> None:
         """Sets class and level. Hit points follow, and spells that have no slot are dropped."""
         content, unit = self._content, self._unit
-        room, spells = Counter(content.classes[class_].slots(level)), []
-        for spell in unit.spells:
-            if room[tier := content.spells[spell].levels.get(class_, 0)]:
-                room[tier] -= 1
+        trained, spells = replace(unit, class_=class_, level=level), []
+        room = spell_slots(trained, content)
+        for spell, slot in zip(unit.spells, slots_taken(trained, content), strict=True):
+            if slot and room[slot]:
+                room[slot] -= 1
                 spells.append(spell)
         dex = self.draft.played.units[self._entity - 1].dex
         self._set(ui, class_=class_, level=level, hp="", dex=dex, spells=tuple(spells))
@@ -187,9 +200,11 @@ class FigureEditor:
         arms = {
             key: name for key, name in forms.titles(content, "weapons").items() if key != "fist"
         }
-        self._set(ui, weapon=dropdown(ui, column, "Weapon", unit.weapon, {"": "None"} | arms))
+        self._set(
+            ui, weapon=_arm(ui, column, "Weapon", unit.weapon, {"": "None"} | arms, content.weapons)
+        )
         worn = {key: row.title for key, row in content.armour.items() if key != "barding"}
-        self._set(ui, armour=dropdown(ui, column, "Armour", unit.armour, worn))
+        self._set(ui, armour=_arm(ui, column, "Armour", unit.armour, worn, content.armour))
         horses = {key: row.title for key, row in content.creatures.items() if "horse" in row.traits}
         mount = dropdown(ui, column, "Mount", unit.mount, {"": "On foot"} | horses)
         if mount != unit.mount:
@@ -198,6 +213,15 @@ class FigureEditor:
         self._set(ui, shield=chip(ui, shield, "Shield", unit.shield))
         why = None if unit.mount or "horse" in unit.traits else "Barding is armour for a horse."
         self._set(ui, barding=chip(ui, barding, "Barding", unit.barding, why=why))
+        if self._unit.shield:
+            made = _make(
+                ui,
+                labelled(ui, column, "Shield"),
+                "Shield",
+                Arm("shield", unit.shield_bonus),
+                content.items,
+            )
+            self._set(ui, shield_bonus=made.bonus)
         self._list(ui, column, "carries", partial(forms.thing_title, content))
         fixed = {key for key, item in content.items.items() if not item.portable}
         carried = {key: name for key, name in forms.things(content).items() if key not in fixed}
@@ -220,8 +244,24 @@ class FigureEditor:
             if ui.button(cut_right(row, 28, 4), "", name=f"Drop {name}", icon="minus"):
                 held.remove(each)
                 self._set(ui, **{key: tuple(held)})
+            made = arm(each)
+            if key == "carries" and made._replace(bonus=1).id in self._content.weapons:
+                spot, tip = cut_right(row, 28, 4), "Makes it magic or silver."
+                if ui.button(
+                    spot, "", name=f"Make of {name}", icon=icon("magic", ui.pixels(16)), tip=tip
+                ):
+                    makes = _makes(made.plain, self._content.weapons).items()
+                    ui.menu(
+                        [Item(words, partial(self._remake, ui, each, new)) for new, words in makes],
+                        spot,
+                    )
             ui.image(cut_left(row, 22, 5), icon(each.partition(":")[0], ui.pixels(19)))
             ui.text(row, times(name, count), 14)
+
+    def _remake(self, ui: Ui, old: str, new: str) -> None:
+        held = list(self._unit.carries)
+        held[held.index(old)] = new
+        self._set(ui, carries=tuple(held))
 
     def _magic(self, ui: Ui, column: Rect) -> None:
         content, unit = self._content, self._unit
@@ -230,14 +270,19 @@ class FigureEditor:
             return
         forms.section(ui, column, "Spells")
         rest, slots = list(unit.spells), []
-        for tier, count in kind.slots(unit.level).items():
-            known = spells_for(content, kind, tier)
+        taken = list(zip(slots_taken(unit, content), unit.spells, strict=True))
+        room = spell_slots(unit, content)
+        two = len({class_ for class_, _ in room}) > 1
+        for (class_, tier), count in room.items():
+            known = spells_for(content, content.classes[class_], tier)
+            prepared = [spell for slot, spell in taken if slot == (class_, tier)]
+            whose = content.classes[class_].title if two else ""
             for number in range(1, count + 1) if known else ():
-                now = next((spell for spell in rest if spell in known), "")
-                if now:
+                if now := prepared[number - 1] if number <= len(prepared) else "":
                     rest.remove(now)
                 options = {"": "Empty"} | {key: content.spells[key].title for key in known}
-                spot, name = labelled(ui, column, f"Level {tier}"), f"Spell {tier}.{number}"
+                spot = labelled(ui, column, f"{whose.partition('-')[0] or 'Level'} {tier}")
+                name = f"{whose} Spell {tier}.{number}".strip()
                 tip = content.spells[now].summary if now else ""
                 slots.append((now, ui.dropdown(spot, name, options, now, tip=tip)))
         if not slots:
@@ -282,7 +327,36 @@ class FigureEditor:
         label, spells = "Add an inborn power", forms.titles(content, "spells")
         if power := ui.dropdown(cut_top(column, ROW, 4), label, spells, "", placeholder=label):
             self._append(ui, "powers", power)
+        self._set(ui, **nature_editor.powers(ui, column, self._unit))
+        self._set(ui, attacks=nature_editor.attacks(ui, column, self._unit.attacks))
 
 
 def _switched(words: tuple[str, ...], word: str) -> tuple[str, ...]:
     return tuple(each for each in words if each != word) if word in words else (*words, word)
+
+
+def _makes(plain: str, table: Container[str]) -> dict[str, str]:
+    """Words by id, for each way in which such a thing can be made."""
+    makes = [Arm(plain), Arm(plain, silver=True), *(Arm(plain, bonus) for bonus in _BONUSES)]
+    return {made.id: _make_in_words(made) for made in makes if made.id in table}
+
+
+def _make_in_words(made: Arm) -> str:
+    quality = "magic" if made.bonus > 0 else "cursed" if made.bonus else ""
+    return one_line(made.named(quality)).replace("-", "−").capitalize() or "Plain"
+
+
+def _make(ui: Ui, spot: Rect, label: str, made: Arm, table: Container[str]) -> Arm:
+    makes = _makes(made.plain, table) | {made.id: _make_in_words(made)}
+    return arm(ui.dropdown(spot, f"{label}'s make", makes, made.id))
+
+
+def _arm(
+    ui: Ui, column: Rect, label: str, now: str, plain: Mapping[str, str], table: Container[str]
+) -> str:
+    """A choice of weapon or armour, and under it one of plain, silver or magic."""
+    made = arm(now)
+    made = made._replace(plain=dropdown(ui, column, label, made.plain, plain))
+    if len(_makes(made.plain, table)) < 2:
+        return made.plain
+    return _make(ui, labelled(ui, column, ""), label, made, table).id

@@ -12,6 +12,7 @@ from game.core.scenario import Scenario
 from game.files.content.creatures import CHARGES
 from game.files.problems import BadInput, Problem
 from game.systems.view import View
+from game.teaching.wording import rank
 from game.ui.art import portrait
 from game.ui.board import look_of
 from game.ui.toolkit import Item, Ui, columns, cut_left, cut_top, theme
@@ -120,7 +121,7 @@ def rank_of(figure: Figure, view: View) -> str:
     nature = figure.nature
     if nature.class_ == "monster":
         return f"{nature.level or '½'} HD"
-    return f"{view.content.classes[nature.class_].title} {nature.level}"
+    return rank(nature, view.content)
 
 
 def armour_of(figure: Figure, view: View) -> str:

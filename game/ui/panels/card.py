@@ -13,10 +13,11 @@ from game.core.content import WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.rules.ending.the_end import in_the_fight
+from game.rules.gear.kit import shield_of
 from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.view import View
 from game.teaching.rulebook import page
-from game.teaching.wording import signed
+from game.teaching.wording import rank, signed
 from game.ui.art import Look, has_icon, icon, miniature
 from game.ui.board import look_of
 from game.ui.panels.links import livery_of, open_rule
@@ -45,7 +46,7 @@ class Card:
     def __init__(self, figure: Figure, view: View) -> None:
         self.id, self.name, self.health = figure.id, figure.name, figure.health
         self.look, self.livery = look_of(figure, view), livery_of(view.scenario, figure.side)
-        self.kind = _kind(figure)
+        self.kind = _kind(figure, view)
         self.unspent = {"Attack": not figure.spent.attack, "Move": not figure.spent.move}
         self.out = "" if figure.able else "Down" if figure.down else "Cannot act"
         if not self.out and figure.is_horse and not figure.ridden:
@@ -136,12 +137,12 @@ def _likeness(look: Look, px: int) -> pygame.Surface:
     return picture.subsurface(picture.get_bounding_rect(24))
 
 
-def _kind(figure: Figure) -> str:
+def _kind(figure: Figure, view: View) -> str:
     nature, title = figure.nature, figure.identity.title
     if nature.class_ == "monster":
         words = f"{title}, {nature.level or 'under 1'} HD"
     else:
-        words = f"{nature.class_.replace('_', '-').capitalize()} {nature.level}"
+        words = rank(nature, view.content)
     return words + (", mounted" if figure.mount else "")
 
 
@@ -156,7 +157,7 @@ def _numbers(figure: Figure, view: View) -> Iterator[_Line]:
     armour, move, base = view.armour_class(figure), view.move(figure), view.base_number(figure)
     ac = str(sum(part.value for part in armour)).replace("-", "−")
     yield _Line("", "AC", ac, "to-hit", f"Armour class: lower is better.\n{_sum(armour)}")
-    tip = f"Base number: hits on {base} less the target's AC.\n{_kind(figure)}: {base}"
+    tip = f"Base number: hits on {base} less the target's AC.\n{_kind(figure, view)}: {base}"
     yield _Line("", "BASE", str(base), "to-hit", tip)
     feet = sum(part.value for part in move)
     tip = "Move, at 5' a square.\n" + _sum(move, "'")
@@ -213,6 +214,8 @@ def _morale(figure: Figure, view: View) -> Iterator[_Line]:
 def _weapon_facts(weapon: WeaponKind, view: View) -> str:
     facts = {
         f"{weapon.damage} damage": weapon.damage,
+        f"{signed(weapon.bonus)} to hit" + " and damage" * (not weapon.sword): weapon.bonus,
+        "silver": weapon.silver,
         f"S-R {weapon.size_rating}": weapon.reach and not weapon.weaponless,
         weapon.weight: weapon.weight != "normal",
         "two-handed": weapon.hands > 1,
@@ -230,7 +233,7 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
 def _arms(figure: Figure, view: View) -> Iterator[_Line]:
     content = view.content
     if held := figure.wields:
-        rule = "melee" if held.reach else "range"
+        rule = "magic-arms" if held.bonus or held.silver else "melee" if held.reach else "range"
         yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held, view))
     for attack, count in Counter(figure.nature.attacks).items():
         label = (attack.title or attack.id.replace("_", " ").capitalize()) + (
@@ -245,10 +248,16 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
         yield _Line(picture, label, value, rule, _weapon_facts(attack, view))
     if figure.shield:
         used = "in use" if view.uses_shield(figure) else "slung"
-        yield _Line("shield", "Shield", used, "shield-sacrifice", "It can be given up to a hit.")
+        yield _Line(
+            "shield",
+            view.item_title(shield_of(figure)),
+            used,
+            "shield-sacrifice",
+            "It can be given up to a hit.",
+        )
     if figure.armour.id != "none":
         armour = content.armour[figure.armour.id]
-        yield _Line(armour.id, armour.title, f"AC {armour.ac}", "to-hit")
+        yield _Line(armour.id, armour.title, f"AC {armour.ac - armour.bonus}", "to-hit")
     if horse := figure.horse:
         ac = sum(part.value for part in view.armour_class(horse))
         value = f"{horse.health.hp}/{horse.health.most} hp, AC {ac}"

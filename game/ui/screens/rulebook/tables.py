@@ -28,6 +28,9 @@ class TableSheet:
         elif table.id == "classes":
             livery = liveries(["blue"])["blue"]
             self._looks = {name: Look(name, livery) for name in content.classes}
+        elif table.id == "species":
+            livery = liveries(["blue"])["blue"]
+            self._looks = {name: Look("fighter", livery, species=name) for name in content.species}
         self._side = 52 if self._looks else 30
         self._sought = False
 

@@ -1,0 +1,1 @@
+"""What a character is, besides a class and a level."""
