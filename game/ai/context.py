@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from game.ai.objectives import stakes
-from game.ai.paths import DistanceCache, masks_by_value, widened
+from game.ai.paths import DistanceCache, DistanceField, masks_by_value, widened
 from game.ai.weights import Terms, Weights, term_weights
 from game.ai.worth import Valuation
 from game.core.board import TERRAIN, Square, distance
@@ -39,6 +39,8 @@ class Context:
             role: term_weights(table, role, self.by_sides)
             for role in ("front", "reach", "shooter", "rider")
         }
+        movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
+        self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}
         self._rushes: dict[tuple[int, int, int, int], int] = {}
 
@@ -93,8 +95,12 @@ class Context:
             if len(self._rings) > _MOST_ZONES:
                 self._rings.clear()
             inner = self.around(mask, squares - 1) if squares > 1 else mask
-            found = self._rings[mask, squares] = self.grid.grown(inner)
+            found = self._rings[mask, squares] = self._grow(inner)
         return found
+
+    def field(self, figure: Figure, goal: int, blocked: int = 0) -> DistanceField:
+        """The distances to a goal, as this figure moves."""
+        return self.distances.field(goal, figure.size, blocked, self.ask.gait(figure))
 
     def box(self, centre: Square, radius: int) -> int:
         side = 2 * radius + 1
@@ -114,18 +120,18 @@ class Context:
 
         Its own `crowd` can be passed through, but not charged through.
         """
-        key = (figure.mask, squares, blocked | crowd, charging)
+        key = (figure.mask, squares, blocked | crowd, 2 * figure.id + charging)
         found = self._rushes.get(key)
         if found is None:
             if len(self._rushes) > _MOST_ZONES:
                 self._rushes.clear()
-            grid, size = self.grid, figure.size
+            grid, size, gait = self.grid, figure.size, self.ask.gait(figure)
             flood = grid.flood(
                 grid.bit(figure.at), squares, size=size, easy_only=charging,
-                blocked=grid.overlapping(blocked, size),
+                blocked=grid.overlapping(blocked, size), gait=gait,
             )  # fmt: skip
-            ends = flood.reached
-            if charging and size == 1:
+            ends = flood.reached & gait.footing if gait else flood.reached
+            if charging and size == 1 and not gait:
                 ends &= self.lanes(figure.at, squares, blocked | crowd)
             found = self._rushes[key] = widened(grid, grid.covered(ends, size))
         return found

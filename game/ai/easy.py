@@ -1,8 +1,9 @@
 """The player that closes with the nearest foe and always attacks."""
 
 from game.ai.paths import DistanceCache, nearest
-from game.ai.player import Choice, Player
+from game.ai.player import Choice, Player, breaking_off
 from game.core.commands import PASS, Command
+from game.core.content import WeaponKind
 from game.core.decision import Decision
 from game.core.figure import Figure, covering, squares_between
 from game.systems.view import View
@@ -25,7 +26,9 @@ class EasyPlayer(Player):
     def choose(self, decision: Decision, view: View) -> Choice:
         kind = decision.kind
         if kind == "turn":
-            choice = _attack(decision, view, _ATTACKS.get(view.phase, ()))
+            choice = breaking_off(decision, view) or _attack(
+                decision, view, _ATTACKS.get(view.phase, ())
+            )
             return choice or _reload(decision, view) or self._move(decision, view) or _WAIT
         if kind in ("extra-attack", "meet-charge"):
             return _attack(decision, view, ("attack", "shoot")) or _WAIT
@@ -41,6 +44,8 @@ class EasyPlayer(Player):
         figure = decision.figure
         if view.phase not in ("movement", "action") or figure.spent.move:
             return None
+        if figure.conditions and not decision.bar("break_free"):
+            return Choice(Command("break_free"), "Break free.")
         if figure.prone and not decision.bar("stand"):
             return Choice(Command("stand"), "Stand up.")
         if choice := _draw(decision, view):
@@ -51,11 +56,11 @@ class EasyPlayer(Player):
         grid = view.board.grid
         if not self._distances or self._distances.grid is not grid:
             self._distances = DistanceCache(grid)
-        ends = decision.destinations("move") | grid.bit(figure.at)
-        best = self._distances.field(foe.mask, figure.size).closest(ends)
+        ends, gait = decision.destinations("move") | grid.bit(figure.at), view.ask.gait(figure)
+        best = self._distances.field(foe.mask, figure.size, gait=gait).closest(ends)
         if not best:  # there is no way to that one
             everybody = covering(f for f in view.ask.foes(figure.side) if not f.is_horse)
-            best = self._distances.field(everybody, figure.size).closest(ends)
+            best = self._distances.field(everybody, figure.size, gait=gait).closest(ends)
         square = nearest(grid, best or ends, foe.at)
         if square == figure.at:
             return None
@@ -104,7 +109,7 @@ def _spare(figure: Figure) -> bool:
 def _spell(decision: Decision, view: View) -> Command | None:
     """The first spell that does damage, and to no friend."""
     for command in decision.options("cast"):
-        if view.ask.spell_of(command).effect in ("missiles", "shock", "blast"):
+        if view.ask.spell_of(command).effect in ("missiles", "shock", "blast", "afflict"):
             preview = decision.outcome(command)
             struck = [view.side_of(effect.figure) for effect in preview.effects]
             if preview.forecasts or (struck and decision.side not in struck):
@@ -127,12 +132,17 @@ def _draw(decision: Decision, view: View) -> Choice | None:
     """A melee weapon, for one who has none in hand and cannot shoot."""
     figure, ask = decision.figure, view.ask
     held = figure.wields
-    if not figure.carries.items or ask.is_armed(figure):
+    foes = view.contacts(figure)
+
+    def bites(weapon: WeaponKind) -> bool:
+        return not foes or any(ask.bite(weapon, foe) for foe in foes)
+
+    if not figure.carries.items or (ask.is_armed(figure) and bites(ask.best_weapon(figure))):
         return None
     if held and held.ranges and ask.can_use(figure, held) and not view.contacts(figure):
         return None
     for command in decision.options("change_weapon"):
         weapon = view.content.weapons[command.item]
-        if weapon.reach and ask.can_use(figure, weapon):
+        if weapon.reach and ask.can_use(figure, weapon) and bites(weapon):
             return Choice(command, f"Draw the {weapon.title.lower()}.")
     return None

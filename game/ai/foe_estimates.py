@@ -110,7 +110,8 @@ class FoeEstimator:
         (best, victim), (second, _), *_ = *sorted(charges, reverse=True), (0, foe.at), (0, foe.at)
         lanes = 0
         if self._band and squares_between(me, foe) <= self._band[1] + 2 * mine.pace:
-            lanes = context.lanes(foe.at, self._band[1], self._screen | self._crowd)
+            crowd, walks = self._screen | self._crowd, not context.ask.gait(me)
+            lanes = context.lanes(foe.at, self._band[1], crowd) if walks else context.grid.whole
         return FoeEstimate(
             figure=foe,
             touch=fit(beside, size) if foe.able else 0,

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.ai.context import Context, Option
+from game.ai.context import Context, Option, nearest_to
 from game.ai.worth import is_launcher
 from game.core.content import WeaponKind
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
 
 _CLOSE = 3  # squares within which a bow is about to be silenced
+_NEAREST = 2  # foes, against whom a weapon is judged
 _BETTER = 1.3  # how many times as good a weapon must be, to be worth a change
 
 
@@ -17,22 +18,35 @@ def _gap(context: Context, figure: Figure) -> int:
     return min((squares_between(figure, foe) for foe in foes), default=99)
 
 
+def _bite(context: Context, figure: Figure, weapon: WeaponKind) -> float:
+    """The share of its harm that the nearest foes would suffer."""
+    foes = context.view.contacts(figure) or context.ask.foes(figure.side)
+    if not any(foe.conditions for foe in foes):
+        return 1.0
+    foes = nearest_to(figure, [foe for foe in foes if not foe.is_horse] or foes, _NEAREST)
+    return max(context.ask.bite(weapon, foe) for foe in foes)
+
+
 def _use(context: Context, figure: Figure, weapon: WeaponKind, gap: int) -> float:
     """The damage a round that it could do with this, as near as the foe is."""
-    if not is_launcher(weapon):
-        return context.valuation.output(figure, weapon, ranged=False) * (
-            1 if gap <= _CLOSE else 0.6
-        )
-    if context.view.contacts(figure):
+    ranged, close = is_launcher(weapon), gap <= _CLOSE
+    if ranged and context.view.contacts(figure):
         return 0.0
-    return context.valuation.output(figure, weapon, ranged=True) * (0.4 if gap <= _CLOSE else 1)
+    output = context.valuation.output(figure, weapon, ranged=ranged) * _bite(
+        context, figure, weapon
+    )
+    return output * ((0.4 if close else 1) if ranged else 1 if close else 0.6)
 
 
 def _in_hand(context: Context, figure: Figure, gap: int) -> float:
     held, arms = figure.wields, context.valuation.arms(figure)
     bare = arms.melee * (1 if gap <= _CLOSE else 0.6)
+    bare *= _bite(context, figure, context.ask.best_weapon(figure))
     if held and is_launcher(held):
-        return max(bare, 0 if context.view.contacts(figure) else arms.missile)
+        return max(
+            bare,
+            0 if context.view.contacts(figure) else arms.missile * _bite(context, figure, held),
+        )
     return bare
 
 
@@ -48,10 +62,11 @@ def changes(context: Context, decision: Decision, action: str) -> Iterator[Optio
         return
     arms = context.valuation.arms(figure)
     engaged = bool(context.view.contacts(figure))
-    if arms.shoots and not engaged:
+    serves = not figure.wields or _bite(context, figure, figure.wields) == 1
+    if arms.shoots and serves and not engaged:
         return
     spares = context.ask.spare_weapons(figure)
-    if arms.armed and not any(is_launcher(weapon) for weapon in spares):
+    if arms.armed and serves and not any(is_launcher(weapon) for weapon in spares):
         best = max((context.valuation.output(figure, w, ranged=False) for w in spares), default=0)
         if best <= _BETTER * arms.melee:
             return
@@ -60,6 +75,7 @@ def changes(context: Context, decision: Decision, action: str) -> Iterator[Optio
         weapon = context.view.content.weapons[command.item]
         if gain := _gain(context, figure, weapon, gap):
             reason = "there is room to shoot" if is_launcher(weapon) else "it will be hand to hand"
+            reason = reason if serves else "it will hurt them more"
             yield Option(gain, command, f"Draw the {weapon.title.lower()}: {reason}.")
 
 
@@ -80,7 +96,8 @@ def shields(context: Context, decision: Decision) -> Iterator[Option]:
 
 def pick_ups(context: Context, decision: Decision) -> Iterator[Option]:
     figure, view = decision.figure, context.view
-    if view.contacts(figure) and context.valuation.arms(figure).armed:
+    busy = view.contacts(figure) and context.valuation.arms(figure).armed
+    if busy and _bite(context, figure, context.ask.best_weapon(figure)):
         return
     commands = list(decision.options("pick_up"))
     if not commands:

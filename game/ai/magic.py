@@ -45,6 +45,8 @@ def _saving_value(context: Context, figure: Figure, spell: SpellKind) -> float:
         return 1e6
     if spell.effect == "heal":
         return 0.6
+    if spell.at_will and spell.id in figure.magic.powers:
+        return 0
     left = sum(map(context.valuation.worth, nearest_to(figure, foes, _NEAREST)))
     late = max(context.view.round - context.meeting_round, 1)
     return min(potency(spell) / 4, left / 8) / late if spell.shape or spell.targets > 1 else 0
@@ -78,7 +80,7 @@ def _areas(
     foes = nearest_to(figure, foes, _NEAREST)
     squares = [command.square for command in offered if command.square]
     radius = spell.length // FEET if spell.shape == "burst" else max(spell.width // FEET // 2, 1)
-    if spell.shape == "burst":
+    if spell.shape == "burst" and spell.range:
         squares = [foe.at for foe in foes]
         pairs = combinations(squares[:6], 2)
         squares += [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a, b in pairs]

@@ -25,6 +25,8 @@ def moves(context: Context, decision: Decision, scorer: SquareScorer) -> list[Op
     figure = decision.figure
     ready = not figure.spent.attack
     terms, duty = scorer.score(figure.at, ready=ready, unseen=_unseen(scorer, "pass"))
+    for victim, state in context.ask.held_by(figure) if figure.nature.attacks else ():
+        duty -= state.worth * context.valuation.worth(victim)
     stay = context.option(figure, PASS, _why_stay(scorer), terms, duty)
     options = [
         stay,
@@ -241,7 +243,7 @@ def _charges(context: Context, decision: Decision, scorer: SquareScorer) -> Iter
             preview = decision.outcome(command)
             bonuses = preview.forecasts[0].damage_modifiers
             how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
-            name = rival.figure.name + (" to unhorse him" if command.intent else "")
+            name = rival.figure.name + (" to unhorse him" if preview.forecasts[0].intent else "")
             terms, more = weigh(context, figure, command, preview)
             gain = terms["charge"] = terms.pop("blow")
             terms["met"] = terms.get("met", 0) * scorer.assignment.caution
@@ -270,6 +272,9 @@ def _stands_and_mounts(
 ) -> Iterator[Option]:
     figure, unit = decision.figure, scorer.unit
     engaged = bool(context.view.contacts(figure))
+    for command in decision.options("break_free") if figure.conditions else ():
+        chance = decision.outcome(command).chance
+        yield Option(4 * unit * chance, command, f"Break free ({chance:.0%}).")
     if figure.prone:
         for command in decision.options("stand"):
             chance = decision.outcome(command).chance

@@ -8,7 +8,7 @@ from game.ai.deploying import deploy
 from game.ai.moving import beside, moves
 from game.ai.objectives import assignment_for
 from game.ai.plans import plan_for
-from game.ai.player import Choice, Player
+from game.ai.player import Choice, Player, breaking_off
 from game.ai.square_scores import SquareScorer
 from game.ai.striking import attacks
 from game.ai.weights import Terms, Weights, fitted
@@ -58,6 +58,8 @@ class NormalPlayer(Player):
         """The commands that it has weighed. There is always one."""
         context, kind = self.context(view), decision.kind
         if kind == "turn":
+            if choice := breaking_off(decision, view):
+                return [Option(0, choice.command, choice.why)]
             return _turn(context, decision)
         if kind in ("extra-attack", "meet-charge"):
             blows = [
@@ -155,7 +157,7 @@ def _flight(context: Context, figure: Figure) -> float:
     room = context.around(figure.mask, 1) & ~touched & ~covering(context.ask.friends(figure.side))
     return (
         0.0
-        if figure.prone or not room or context.lateness > 8
+        if context.ask.immobile(figure) or not room or context.lateness > 8
         else taken * context.weights.flight * (1 if helped else 0.3)
     )
 

@@ -6,7 +6,7 @@ from operator import or_
 from typing import TypeVar
 
 from game.core.board import Square
-from game.core.routes import Grid
+from game.core.routes import Gait, Grid
 
 T = TypeVar("T")
 _MOST_FIELDS = 256
@@ -43,20 +43,32 @@ def nearest(grid: Grid, mask: int, to: Square) -> Square:
 class DistanceField:
     """Walking distances from a goal, worked out only as far as they are asked for."""
 
-    def __init__(self, grid: Grid, goal: int, size: int, blocked: int = 0) -> None:
-        self.grid = grid
+    def __init__(
+        self, grid: Grid, goal: int, size: int, blocked: int = 0, gait: Gait | None = None
+    ) -> None:
+        self.grid, self._gait = grid, gait
         self._blocked = grid.overlapping(blocked, size)
         self._size = size
         self._complete = False
         # Each holds all the squares that are so far off, or nearer.
-        self.within = [goal if size == 1 else grid.overlapping(grid.grown(goal), size)]
+        if size > 1:
+            self.within = [grid.overlapping(grid.beside(goal) if gait else grid.grown(goal), size)]
+        elif afloat := goal & ~grid.standing(1) & ~(gait.footing if gait else 0):
+            self.within = [goal | grid.grown(afloat)]  # the bank is as near as it can get
+        else:
+            self.within = [goal]
 
     def steps(self, mask: int) -> int | None:
         """To the nearest square of the mask, if there is a way."""
         within = self.within
         if not (within[-1] & mask or self._complete):
             flood = self.grid.flood(
-                within[0], _HORIZON, size=self._size, goal=mask, blocked=self._blocked
+                within[0],
+                _HORIZON,
+                size=self._size,
+                goal=mask,
+                blocked=self._blocked,
+                gait=self._gait,
             )
             within = self.within = list(accumulate(flood.rings, or_))
             self._complete = not within[-1] & mask
@@ -86,13 +98,15 @@ class DistanceCache:
             grid.width * grid.height * min(grid.width * grid.height // 2 + 1, _HORIZON)
         )  # in a field, at worst
         self._most = max(min(_MOST_BITS // bits, _MOST_FIELDS), 1)
-        self._fields: dict[tuple[int, int, int], DistanceField] = {}
+        self._fields: dict[tuple[int, int, int, int], DistanceField] = {}
 
-    def field(self, goal: int, size: int = 1, blocked: int = 0) -> DistanceField:
-        key = (goal, size, blocked)
+    def field(
+        self, goal: int, size: int = 1, blocked: int = 0, gait: Gait | None = None
+    ) -> DistanceField:
+        key = (goal, size, blocked, id(gait))  # the grid keeps its gaits
         field = self._fields.get(key)
         if field is None:
             if len(self._fields) >= self._most:
                 self._fields.clear()
-            field = self._fields[key] = DistanceField(self.grid, goal, size, blocked)
+            field = self._fields[key] = DistanceField(self.grid, goal, size, blocked, gait)
         return field

@@ -5,16 +5,29 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.core.commands import Command
+from game.core.commands import CONCEDE, Command
 from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
+
+_SCAVENGING = 12  # rounds for which it hopes to get hold of a weapon on the ground
 
 
 class Choice(NamedTuple):
     command: Command
     why: str  # one line
     plan: str = ""  # the side's, if looking ahead has changed it
+
+
+def breaking_off(decision: Decision, view: View) -> Choice | None:
+    """Conceding, in a turn to move, if the side cannot hurt a foe who can hurt it."""
+    if view.phase not in ("movement", "action"):
+        return None
+    if not view.ask.powerless(decision.side, scavenging=view.round < _SCAVENGING):
+        return None
+    if all(view.ask.powerless(side.id) for side in view.scenario.sides):  # a draw is coming
+        return None
+    return Choice(CONCEDE, "Break off: nothing that we have can hurt them.")
 
 
 class Player:

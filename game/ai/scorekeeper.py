@@ -18,7 +18,9 @@ from game.systems.view import View
 
 # The share of its worth that a figure stakes on a check, by the rule that calls for it.
 _STAKES = {"morale": 0.55, "dismount-attack": 0.2}
-_STAKES |= {rule.id: 0.9 for rule in RULES if isinstance(rule, Affliction)}
+_STAKES |= {
+    rule.id: min(-rule.condition.state.worth, 0.9) for rule in RULES if isinstance(rule, Affliction)
+}
 # How much a blow counts that stands ready: fitted, like `APPRAISING`, to who went on to win.
 _IN_REACH, _LUNGE, _SHOT, _CHARGE = 0.5, 0.2, 0.6, 0.45
 

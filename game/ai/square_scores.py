@@ -85,7 +85,15 @@ class SquareScorer:
             return self.plan.quarry
         fit = [r.figure for r in self.rivals if r.figure.able and not r.figure.fleeing]
         fit = fit or [foe for foe in self.foes if "fighting" not in foe.prevented] or self.foes
+        ask, me = self.context.ask, self.figure
+        if fit and not all(ask.can_harm(me, foe) for foe in fit):
+            others = [f for f in self.foes if f.able and ask.can_harm(me, f)]
+            if other := covering(nearest_to(me, others, _FOES)) or self._arms_to_fetch(fit):
+                return other
         return covering(fit) or self._search()
+
+    def _arms_to_fetch(self, foes: list[Figure]) -> int:
+        return 0 if self.figure.nature.attacks else self.context.ask.helpful_items(foes)
 
     def _search(self) -> int:
         """Where a hidden foe might be: hiding places, spreading out from where it was last seen."""
@@ -102,7 +110,7 @@ class SquareScorer:
     def field(self) -> DistanceField:
         if self.assignment.pressed and self.assignment.goal:
             return way_to(self.context, self.figure, self.goal, hunting=self.assignment.hunting)
-        return self.context.distances.field(self.goal, self.figure.size)
+        return self.context.field(self.figure, self.goal)
 
     @cached_property
     def urge(self) -> float:

@@ -8,6 +8,7 @@ from game.core.board import distance
 from game.core.commands import Command, Preview
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
+from game.core.states import state_of
 
 _TARGETS = 4  # the likeliest, which are previewed
 _VERBS = {"attack": "Strike", "shoot": "Shoot", "second_shot": "Shoot again at"}
@@ -102,6 +103,9 @@ def odds_in_words(context: Context, preview: Preview) -> str:
     forecast = preview.forecasts[0]
     words = f"{preview.chance * forecast.chance:.0%} to hit"
     target = context.view.figure(forecast.target)
+    if effect := forecast.disabling:
+        state = state_of(effect.state, effect.rule).title.lower()
+        return f"{words}, and a hit is {effect.chance:.0%} likely to leave the foe {state}"
     if not target or not forecast.damage:
         return words
     if any(modifier.rule == "ganging-up" for modifier in forecast.modifiers):
@@ -126,7 +130,8 @@ def attacks(context: Context, decision: Decision, action: str) -> Iterator[Optio
             continue
         name = view.name(command.target) if command.target else "all in reach"
         if command.intent:
-            deed = f"Try to {command.intent} {name}"
+            aim = preview.forecasts and preview.forecasts[0].intent
+            deed = f"Try to {aim} {name}" if aim else f"{preview.title} against {name}"
         elif action == "throw" or (action == "improvise" and preview.forecasts):
             deed = f"{preview.title} {'at' if preview.forecasts[0].ranged else 'against'} {name}"
         elif action == "improvise" or command.item:

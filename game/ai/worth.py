@@ -24,8 +24,10 @@ _USUAL_AC, _USUAL_BASE = 5, 18
 _SHIELD_HP = 4  # a shield can be given up to stop one blow
 _UNHORSED = 0.3  # of a rider's worth
 _BRITTLE = 0.45  # how much a morale check counts that is one loss away
+_AFFLICTING = 12.0  # the damage that an inborn power which afflicts is as good as
+_TOUCH = 2.0  # the least that an attack with an effect is reckoned to do
 _MOST_REMEMBERED = 20_000
-HARMFUL = frozenset({"hold", "missiles", "sleep", "blast", "shock", "web"})
+HARMFUL = frozenset({"afflict", "hold", "missiles", "sleep", "blast", "shock", "web"})
 
 
 class Arms(NamedTuple):
@@ -79,7 +81,7 @@ def _expected_loss(damage: str, times: float, hp: int, spare: int, grit: float) 
 def potency(spell: SpellKind) -> float:
     """Roughly the damage that a casting is as good as."""
     rank = min(spell.levels.values(), default=0)
-    force = 4.0 * rank if rank else dice(spell.dice).mean
+    force = 4.0 * rank if rank else _AFFLICTING if spell.inflicts else dice(spell.dice).mean
     return force * (2 if spell.shape or spell.targets > 1 else 1)
 
 
@@ -119,7 +121,8 @@ class Valuation:
                 make = self._makes[figure.id] = self._natures.setdefault(nature, len(self._natures))
             held, rider = figure.wields, figure.ridden
             key = (
-                make, held and held.id, figure.shield, figure.mount, figure.present, rider,
+                make, figure.nature.level, held and held.id, figure.shield, figure.mount,
+                figure.present, rider,
                 figure.conditions and _lasting(figure), figure.magic,
                 figure.carries, held and held.ammunition and self.ask.can_use(figure, held),
             )  # fmt: skip
@@ -133,14 +136,25 @@ class Valuation:
         """Its damage a round with this weapon, against the usual foe."""
         if not self.ask.can_use(figure, weapon) or not (weapon.ranges if ranged else weapon.reach):
             return 0.0
-        seen = self.ask.sketch(Attack(figure.id, figure.id, weapon, ranged=ranged))
-        once = chance_of(seen.base - _USUAL_AC - 1) * seen.mean_damage / seen.times
-        once *= 2 if self.ask.afflictions(weapon) else 1
+        seen = self.ask.sketch(Attack(figure.id, figure.id, weapon, ranged=ranged), resisted=False)
+        harm = seen.mean_damage / seen.times
+        if self.ask.afflictions(weapon):
+            harm = 2 * max(harm, _TOUCH)
+        once = chance_of(seen.base - _USUAL_AC - 1 - weapon.to_hit) * harm
         return once * (self.ask.shots(weapon) if ranged else 1)
+
+    def _routine(self, figure: Figure) -> tuple[WeaponKind, ...]:
+        """The best of the sets of blows that it can make."""
+        usual, *others = self.ask.routines(figure)
+
+        def output(routine: tuple[WeaponKind, ...]) -> float:
+            return sum(self.output(figure, weapon, ranged=False) for weapon in routine)
+
+        return max(usual, *others, key=output) if others else usual
 
     def _appraise(self, figure: Figure) -> Arms:
         ask, held, weights = self.ask, figure.wields, self.weights
-        melee = sum(self.output(figure, w, ranged=False) for w in ask.melee_weapons(figure))
+        melee = sum(self.output(figure, w, ranged=False) for w in self._routine(figure))
         launcher = held if held and is_launcher(held) else None
         missile = self.output(figure, launcher, ranged=True) if launcher else 0.0
         spares = [self.output(figure, w, ranged=is_launcher(w)) for w in ask.spare_weapons(figure)]
@@ -214,11 +228,18 @@ class Valuation:
         damage, factor = forecast.damage, forecast.factor
         loss = self.expected_loss(damage, factor, hp, spare) if damage else 0.0
         for effect in forecast.effects:
-            if effect.damage and damage:  # it comes again later
+            if effect.damage and not effect.state and effect.chance == 1 and damage:  # a burn
                 loss = self.expected_loss(damage, 2 * factor, hp, spare) * 0.9
-            elif effect.state and state_of(effect.state).disables:
+            elif effect.damage and not spare:
+                left = hp - forecast.mean_damage
+                loss += effect.chance * (self.stamina(left) - self.stamina(left - effect.damage))
+            if effect.state and (state := state_of(effect.state)).grave:
                 stake = self.stamina(hp + spare) - (self.stamina(hp) if spare else 0)
-                loss += (stake - loss) * (1 if spare else effect.chance)
+                loss += (
+                    (stake - loss)
+                    * (1 if spare else effect.chance)
+                    * (1 if state.disables else -state.worth)
+                )
         return loss * 1.4 if forecast.lasting else loss
 
     def blow(self, forecast: Forecast) -> float:
@@ -230,7 +251,7 @@ class Valuation:
             fall = 1 - self.ask.keeps_seat(target)
             return forecast.chance * fall * _UNHORSED * self.worth(target)
         loss = self.hit(forecast, target)
-        if target.helpless and _wakes(target) and target.name not in self.stakes:
+        if not target.able and _wakes(target) and target.name not in self.stakes:
             loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
         if (rider := target.rider) and forecast.damage:
             loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
@@ -282,7 +303,9 @@ class Valuation:
             shots = sum(shot) * self.ask.shots(held) if held else 0.0
             spells = self.ask.spells(attacker) if self.arms(attacker).magic else ()
             potent = [
-                potency(s) for s in spells if s.effect in HARMFUL and self.ask.affects(s, target)
+                potency(s)
+                for s in spells
+                if s.effect in HARMFUL and self.ask.affects(attacker, s, target)
             ]
             blows = Blows(
                 sum(melee), sum(charge), sum(meeting), max([shots, *flasks]), max(potent, default=0)
@@ -295,7 +318,7 @@ class Valuation:
 
     def _sketch(self, attacker: Figure, target: Figure) -> tuple[tuple[Forecast, ...], ...]:
         ask, arms, held = self.ask, self.arms(attacker), attacker.wields
-        weapons = list(ask.melee_weapons(attacker))
+        weapons = list(self._routine(attacker))
         if not arms.armed:
             drawn = [w for w in ask.spare_weapons(attacker) if w.fast_draw]
             weapons = drawn[:1] or [w for w in weapons if ask.can_use(attacker, w)]

@@ -158,7 +158,7 @@ class Down(Condition, frozen=True):
     state = State(
         "down", "damage", "At 0 hit points, and out of the fight unless healed.",
         badge=False, pose="down", rank=2, prevents=("contact", "fighting"), ended_by=("healing",),
-        fitness=0,
+        worth=-1, fitness=0,
     )  # fmt: skip
 
     @property

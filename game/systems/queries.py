@@ -8,18 +8,22 @@ from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
 from game.core.inflictions import Infliction
 from game.core.knowledge import Viewer, knows
+from game.core.routes import Gait
+from game.core.states import State
 from game.core.world import World
 from game.rules.defence.parry import blows_covered
 from game.rules.defence.shield_sacrifice import may_sacrifice
+from game.rules.ending import powerless as means
 from game.rules.ending.objectives import holds_ground
-from game.rules.ending.the_end import IDLE_ROUNDS
+from game.rules.ending.the_end import IDLE_ROUNDS, powerless
 from game.rules.gear import kit
-from game.rules.magic.spell_effects import EFFECTS, too_strong
+from game.rules.ground.squares import open_gait, ways_of
 from game.rules.magic.spells import aim_range, sources, spell_of
 from game.rules.melee import lunge, reach
 from game.rules.melee.dismount_attack import seat
 from game.rules.missiles.range import harms, out_of_ammunition
 from game.rules.monsters.affliction import Affliction, afflictions
+from game.rules.monsters.grab import Grabbed, held_by
 from game.rules.morale import groups as morale
 from game.rules.morale.fleeing import group_of, morale_check
 from game.rules.movement import charge, straight_charge
@@ -42,9 +46,11 @@ class Queries:
             for sort, rules in world.book.modifying.items()
         }
 
-    def sketch(self, attack: Attack) -> Forecast:
+    def sketch(self, attack: Attack, *, resisted: bool = True) -> Forecast:
         """The forecast for these two as they are armed, wherever anybody may come to stand."""
         blow = Blow(self._world, attack)
+        if not resisted:
+            blow.resisted, blow.harmless = None, not attack.weapon.damage
         for rule in self._constant[attack.sort]:
             # A charge is received only if the attack supposes one, whoever has charged in fact.
             if attack.target_charging or rule.id != ReceiveCharge.id:
@@ -150,13 +156,41 @@ class Queries:
     def spell_of(self, command: Command) -> SpellKind:
         return spell_of(self._world, command)
 
-    def affects(self, spell: SpellKind, figure: Figure) -> bool:
+    def affects(self, caster: Figure, spell: SpellKind, figure: Figure) -> bool:
         """Whether the spell can do anything to such a figure."""
-        return EFFECTS[spell.effect].affects(figure) and not too_strong(spell, figure)
+        return means.spell_works(self._world, caster, spell, figure)
+
+    def bite(self, weapon: WeaponKind, foe: Figure) -> float:
+        """The share of the weapon's harm that gets past the foe's immunities."""
+        return means.bite(self._world, weapon, foe)
+
+    def can_harm(self, figure: Figure, foe: Figure) -> bool:
+        return means.can_harm(self._world, figure, foe)
+
+    def helpful_items(self, foes: list[Figure]) -> int:
+        """The squares in which a weapon lies that would harm one of them."""
+        return means.helpful_items(self._world, foes)
+
+    def powerless(self, side: str, *, scavenging: bool = True) -> bool:
+        """Whether the side can neither harm a foe nor hope to win otherwise."""
+        return powerless(self._world, side, scavenging=scavenging)
+
+    def gait(self, figure: Figure) -> Gait | None:
+        """The steps that the ground allows it, if it does more than walk."""
+        return open_gait(self._world, figure) if ways_of(self._world, figure) else None
+
+    def routines(self, figure: Figure) -> list[tuple[WeaponKind, ...]]:
+        """Each set of blows that its melee attack could be."""
+        return list(reach.routines(self._world, figure).values())
+
+    def held_by(self, figure: Figure) -> list[tuple[Figure, State]]:
+        """Those whom it would let out of a state by moving."""
+        return [(victim, Grabbed.state) for victim in held_by(self._world, figure)]
 
     def spell_span(self, spell: SpellKind) -> int:
         """How many squares off it can be made to fall."""
-        return max(aim_range(spell), FEET) // FEET
+        round_caster = spell.shape == "burst" and not spell.range
+        return max(spell.length if round_caster else aim_range(spell), FEET) // FEET
 
     def afflictions(self, weapon: WeaponKind) -> list[tuple[Affliction, Infliction]]:
         """The powers that a hit with it carries."""

@@ -49,3 +49,18 @@ def test_if_all_fall_together_nobody_wins():
 def test_the_round_limit_is_a_draw(keys, rounds):
     table = Table("A....b", **keys)
     assert (table.next_round(rounds - 1).winner, table.next_round().winner) == (None, "")
+
+
+GHOST = "immune=plain_weapons"
+
+
+def test_when_nobody_can_hurt_anybody_the_round_ends_in_a_draw():
+    table = Table("Ab", A=GHOST, b=GHOST).next_round()
+    assert (table.winner, table.view.round) == ("", 1)
+    assert Table("Ab", A=f"{GHOST} +oil", b=GHOST).next_round().winner is None
+
+
+@pytest.mark.parametrize(("foe", "key"), [(GHOST, "broke-off"), ("", "conceded")])
+def test_a_side_that_concedes_because_it_can_do_no_harm_is_said_to(foe, key):
+    table = Table("Ab.", b=foe).do("A", "concede", phase="melee")
+    assert (table.winner, table.battle.result.note.key) == ("red", key)

@@ -92,7 +92,7 @@ def step_towards(decision: Decision, view: View, goal: int) -> Square | None:
     figure, grid, ends = decision.figure, view.board.grid, decision.destinations("move")
     if not ends:
         return None
-    ring = grid.flood(goal, goal=ends | figure.mask).rings[-1]
+    ring = grid.flood(goal, goal=ends | figure.mask, gait=view.ask.gait(figure)).rings[-1]
     if not ring & ends or ring & figure.mask:
         return None
     x, y = figure.at

@@ -199,7 +199,7 @@ def _closing_in(decision: Decision, foes: list[Figure], view: View) -> Command |
         return None
     beside = covering(foes)
     for _ in range(span):
-        beside = grid.grown(beside)
+        beside = grid.beside(beside) if view.ask.gait(figure) else grid.grown(beside)
     taken = covering(each for each in view.figures if each.present and each.at != figure.at)
     beside = grid.overlapping(beside, figure.size)
     goal = beside & ~grid.overlapping(taken, figure.size) or beside

@@ -3,12 +3,14 @@
 from typing import Literal
 
 from game.core.decision import Decision
+from game.core.facts import label
 from game.core.figure import Figure
-from game.match.orders.order import Order, Reply, Watch
+from game.match.orders.order import BrokenOff, Order, Reply, Watch
 from game.match.pace import Habits
 from game.systems.view import View
 
 Span = Literal["phase", "round", "battle"]
+_POWERLESS = label("the-end", "powerless", "Nothing that your side has can hurt the foe.")
 
 
 class PlayForMe(Order, frozen=True, kw_only=True):
@@ -38,6 +40,8 @@ class PlayForMe(Order, frozen=True, kw_only=True):
         return f"is played for you, to the end of the {self.span}"
 
     def answer(self, decision: Decision, view: View) -> Reply:
+        if self.span != "battle" and view.ask.powerless(decision.side, scavenging=False):
+            raise BrokenOff(_POWERLESS)  # the hint may be to concede, which is the player's to do
         if self.span == "phase" and decision.kind == "turn":
             self.watch.check(view)
         return Reply(None)

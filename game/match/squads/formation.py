@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.core.board import Square, distance
 from game.core.figure import Figure, covering
 from game.core.routes import Flood
@@ -63,9 +65,8 @@ def step_towards(figure: Figure, goal: int, ends: int, view: View) -> Square | N
     """
     grid = view.board.grid
     here = grid.bit(figure.at)
-    ring = grid.flood(goal, size=figure.size, blocked=_foes(figure, view), goal=ends | here).rings[
-        -1
-    ]
+    foes, gait = _foes(figure, view), view.ask.gait(figure)
+    ring = grid.flood(goal, size=figure.size, blocked=foes, goal=ends | here, gait=gait).rings[-1]
     if ring & here or not ring & ends:
         return None
     aim = _nearest(goal, figure.at, view)
@@ -79,7 +80,9 @@ def within(figure: Figure, squares: int, view: View) -> int:
 
 def _ways(figure: Figure, view: View, limit: int | None = None) -> Flood:
     grid = view.board.grid
-    return grid.flood(grid.bit(figure.at), limit, size=figure.size, blocked=_foes(figure, view))
+    foes, gait = _foes(figure, view), view.ask.gait(figure)
+    flood = grid.flood(grid.bit(figure.at), limit, size=figure.size, blocked=foes, gait=gait)
+    return replace(flood, reached=flood.reached & gait.footing) if gait else flood
 
 
 def _foes(figure: Figure, view: View) -> int:

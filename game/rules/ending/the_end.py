@@ -9,6 +9,9 @@ from game.core.rule import Rule
 from game.core.states import State
 from game.core.steps import Question
 from game.core.world import World
+from game.rules.ending.powerless import can_harm, helpful_items
+from game.rules.morale import groups
+from game.rules.morale.fleeing import group_of, morale_check
 from game.rules.rolls.damage import depart
 
 ID = "the-end"
@@ -17,6 +20,8 @@ NO_FOE = label(ID, "no-foe", "No foe is left to fight.")
 _ALL_FALLEN = label(ID, "all-fallen", "Nobody is left standing.")
 _TIME_UP = label(ID, "round-limit", "Round {number} is over, and nobody has won.")
 _STAYED_HIDDEN = label(ID, "hidden", "{name} stayed hidden for three rounds, and left the field.")
+BROKE_OFF = label(ID, "broke-off", "{name} had nothing that could hurt the foe, and broke off.")
+_DEADLOCK = label(ID, "deadlock", "Nobody has anything that can hurt the foe.")
 _CONCEDED = label(ID, "conceded", "{name} conceded.")
 CONCEDED = State("conceded", "", log=("concedes", "concede"), caption="Concedes", tone="plain")
 WITHDREW = State(
@@ -43,6 +48,33 @@ def finish(world: World, winner: str, how: str, why: Note) -> None:
 def sides_left(world: World) -> list[str]:
     left = {figure.side for figure in world.figures.values() if in_the_fight(figure)}
     return [side.id for side in world.scenario.sides if side.id in left]
+
+
+def powerless(world: World, side: str, *, scavenging: bool = True) -> bool:
+    """Whether it can neither harm any foe, nor hope to win in some other way.
+
+    With `scavenging`, a weapon on the ground counts as its own.
+    """
+    fighting = [figure for figure in world.figures.values() if in_the_fight(figure)]
+    foes = [figure for figure in fighting if figure.side != side]
+    ours = [figure for figure in fighting if figure.side == side]
+    if any(foe.undetected for foe in foes):  # whatever he is: the answer must not tell
+        return False
+    if any(can_harm(world, figure, foe) for foe in foes for figure in ours):
+        return False
+    aims = world.scenario.objectives if world.uses("objectives") else ()
+    if any(aim.side == side and aim.kind in ("hold", "escape", "survive") for aim in aims):
+        return False
+    if any(foe.fleeing or not foe.position or _wavers(world, foe) for foe in foes):
+        return False
+    return not (scavenging and helpful_items(world, foes))
+
+
+def _wavers(world: World, figure: Figure) -> bool:
+    found = group_of(world, figure) if world.uses(groups.ID) and groups.may_break(figure) else None
+    if not found or not (cause := groups.cause_to_check(world, found[1])):
+        return False
+    return morale_check(world, found[1], cause).chance < 1
 
 
 def concede(world: World, losers: list[str], how: str, why: Note) -> None:
@@ -72,7 +104,8 @@ class Concede(Action):
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         world.become(figure, CONCEDED, ID)
-        concede(world, [figure.side], "conceded", _CONCEDED.of(side_name(world, figure.side)))
+        why = BROKE_OFF if powerless(world, figure.side, scavenging=False) else _CONCEDED
+        concede(world, [figure.side], "conceded", why.of(side_name(world, figure.side)))
 
 
 class TheEnd(Rule):
@@ -99,5 +132,7 @@ class TheEnd(Rule):
         if idle := [side for side in sides_left(world) if side not in active]:
             names = listed([side_name(world, side) for side in idle])
             concede(world, idle, "last-standing", _STAYED_HIDDEN.of(names))
+        if all(powerless(world, side) for side in sides_left(world)):
+            finish(world, "", "round-limit", _DEADLOCK)
         if world.round >= world.scenario.rules.rounds:
             finish(world, "", "round-limit", _TIME_UP.of(number=world.round))

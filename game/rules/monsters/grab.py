@@ -70,6 +70,11 @@ def _grips(figure: Figure) -> tuple[Grip, ...]:
     return grabbed.grips if grabbed else ()
 
 
+def held_by(world: World, figure: Figure) -> list[Figure]:
+    victims = world.figures_with(Grabbed)
+    return [each for each, held in victims if any(grip.by == figure.id for grip in held.grips)]
+
+
 def _needs_another(exposure: Exposure) -> bool:
     hit_once = (exposure.source.get(HalfGrabbed) or HalfGrabbed()).victims
     return exposure.terms.both and exposure.victim.id not in hit_once
@@ -190,11 +195,7 @@ class Grab(Affliction):
         return None
 
     def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
-        held = [
-            _LETS_GO.of(victim.name)
-            for victim, grabbed in (world.figures_with(Grabbed) if preview.route else ())
-            if any(grip.by == figure.id for grip in grabbed.grips)
-        ]
+        held = [_LETS_GO.of(each.name) for each in held_by(world, figure)] if preview.route else []
         return replace(preview, costs=(*preview.costs, *held)) if held else preview
 
     def compels(self, world: World, figure: Figure, phase: str) -> Step | None:
