@@ -26,7 +26,7 @@ class Drained(Condition, frozen=True):
     levels: int = 0  # lost in all
     state = State(
         "drained", ID, log=("is drained of life", "are drained of life"), caption="Drained!",
-        spray="smoke", rank=40, ended_by=(), worth=-0.5,
+        spray="smoke", rank=40, ended_by=(), worth=-0.3,
     )  # fmt: skip
 
     @property
@@ -74,7 +74,9 @@ class Drain(Affliction):
     def foresee(self, exposure: Exposure) -> Effect:
         check, left = self.save(exposure), _left(exposure.victim, exposure.terms)
         outcome, state = (left, Drained.state) if left.level else (_LAST, Down.state)
-        return Effect(exposure.victim.id, unless(check, outcome), 1 - check.chance, 0, state.id)
+        health = exposure.victim.health
+        lost = min(health.most - left.most, health.hp - 1) if left.level else 0
+        return Effect(exposure.victim.id, unless(check, outcome), 1 - check.chance, lost, state.id)
 
     def afflict(self, exposure: Exposure) -> None:
         world, victim = exposure.world, exposure.victim
