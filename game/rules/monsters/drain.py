@@ -26,7 +26,7 @@ class Drained(Condition, frozen=True):
     levels: int = 0  # lost in all
     state = State(
         "drained", ID, log=("is drained of life", "are drained of life"), caption="Drained!",
-        spray="smoke", rank=40, ended_by=(), worth=-0.3,
+        spray="smoke", rank=40, ended_by=(), worth=-0.4,
     )  # fmt: skip
 
     @property
