@@ -43,6 +43,8 @@ def _saving_value(context: Context, figure: Figure, spell: SpellKind) -> float:
     foes = [foe for foe in context.ask.foes(figure.side) if foe.ready and not foe.is_horse]
     if spell.effect == "invisibility" and not _worth_vanishing(context, figure):
         return 1e6
+    if spell.gives.missile_proof and not any(context.valuation.arms(foe).shoots for foe in foes):
+        return 1e6
     if spell.effect == "heal":
         return 0.6
     if spell.at_will and spell.id in figure.magic.powers:
@@ -75,6 +77,8 @@ def _worth_vanishing(context: Context, figure: Figure) -> bool:
 def _areas(
     context: Context, decision: Decision, spell: SpellKind, offered: list[Command]
 ) -> list[Command]:
+    if spell.effect == "dispel" or spell.on == "friends":  # the rules offer those worth aiming at
+        return offered[:_NEAREST]
     figure, worth = decision.figure, context.valuation.worth
     foes = [foe for foe in context.ask.foes(figure.side) if foe.ready and not foe.is_horse]
     foes = nearest_to(figure, foes, _NEAREST)
@@ -145,14 +149,20 @@ def _subjects(
 
 def _why(context: Context, figure: Figure, command: Command, preview: Preview) -> str:
     view = context.view
+    if any(effect.ends for effect in preview.effects):
+        return f"Use {preview.title}: the spells there favour the foe."
     if command.square:
         friends = sum(view.side_of(effect.figure) == figure.side for effect in preview.effects)
         foes = len(preview.effects) - friends
+        if friends and not foes:
+            return f"Use {preview.title}: {friends} of our own gain by it."
         spared = f"only {friends} of our own" if friends else "no friend"
         return f"Use {preview.title} to catch {foes} {'foe' if foes == 1 else 'foes'} and {spared}."
     if not command.target:
         count = len(preview.effects)
-        whom = f"{count} friends gain by it" if count > 1 else "it is worth more than a blow now"
+        ours = all(view.side_of(effect.figure) == figure.side for effect in preview.effects)
+        many = f"{count} friends gain by it" if ours else f"it reaches {count} foes"
+        whom = many if count > 1 else "it is worth more than a blow now"
         return f"Cast {preview.title}: {whom}."
     others = len(set(command.others) - {command.target})
     names = view.name(command.target) + (f" and {others} more" if others else "")

@@ -282,6 +282,8 @@ class Valuation:
             left = effect.chance * sum(spread) / 3 + (1 - effect.chance) * saved
             return (left - self.stamina(hp)) * scale * self.fitness(figure)
         share = (state_of(effect.state).worth if effect.state else 0) * effect.chance
+        if effect.ends:
+            return -share * self.whole(figure)
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3
         elif figure.mount and effect.state == "prone":

@@ -34,6 +34,7 @@ class Blow:
         self.near_misses: list[Note] = []
         self.effects: list[Effect] = []
         self.lasting = False
+        self.decoys = 0
 
     def to_hit(self, value: int, why: Note, by: str = "") -> None:
         self.modifiers.append(Modifier(why.rule, value, why, by))
@@ -92,6 +93,7 @@ class Blow:
             element=self.weapon.element,
             resisted=self.resisted,
             lasting=self.lasting,
+            decoys=self.decoys,
         )
 
 

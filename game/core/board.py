@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.core.routes import Grid, Square
+from game.core.routes import Gait, Grid, Square
 
 __all__ = ["FEET", "TERRAIN", "Board", "Square", "Terrain", "distance", "footprint", "sign"]
 
@@ -109,12 +109,14 @@ class Board:
         """Whether the ground lets a figure of this size stand here."""
         return self.holds(at) and bool(self.grid.standing(size) & self.grid.bit(at))
 
-    def nearest(self, at: Square, free: int, size: int = 1) -> Square | None:
+    def nearest(
+        self, at: Square, free: int, size: int = 1, gait: Gait | None = None
+    ) -> Square | None:
         """The square of a mask that is the shortest walk from `at`, or else the least far."""
         grid = self.grid
         if free & grid.bit(at):
             return at
-        walked_to = grid.flood(grid.bit(at), size=size, goal=free).rings[-1] & free
+        walked_to = grid.flood(grid.bit(at), size=size, goal=free, gait=gait).rings[-1] & free
         return min(grid.squares(walked_to or free), key=partial(math.dist, at), default=None)
 
     def joined(self, a: Square, b: Square) -> bool:

@@ -124,11 +124,25 @@ class SpeciesKind(Row, frozen=True):
         return not (too_heavy or arm(weapon.id).plain in self.barred)
 
 
+class Enchantment(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a spell does to its subject for the rest of the battle."""
+
+    ac: int = 0  # by how much it is better
+    saves: int = 0
+    to_hit: int = 0
+    damage: int = 0
+    damage_times: int = 1
+    pace: Literal["", "double", "half"] = ""  # of movement and attacks
+    decoys: str = ""  # dice
+    missile_proof: bool = False
+    fly: int = 0
+
+
 class SpellKind(Row, frozen=True):
     summary: str = ""
     effect: Literal[
         "heal", "calm", "bless", "hold", "missiles", "sleep", "ward", "blast", "shock",
-        "invisibility", "web", "afflict",
+        "invisibility", "web", "afflict", "enchant", "dispel",
     ] = "blast"  # fmt: skip
     levels: dict[str, int] = {}  # by class; none for an inborn power
     range: int = 0  # 0: self, 5: touch
@@ -152,6 +166,9 @@ class SpellKind(Row, frozen=True):
     harms: tuple[Trait, ...] = ()  # afflict: if any, only these
     spares: tuple[Trait, ...] = ()  # afflict: and none of these
     at_will: bool = False  # as an inborn power, it is never used up
+    # enchant: whom. Friends or foes are those in its shape, or without one those in range.
+    on: Literal["caster", "friend", "foe", "friends", "foes"] = "friend"
+    gives: Enchantment = Enchantment()
 
 
 class Manoeuvre(Row, frozen=True):

@@ -15,7 +15,7 @@ MOST_PLUS = 9999
 # What a roll can be for. Tests and lessons stage dice by these words.
 PURPOSES = (
     "hit", "damage", "save", "check", "skill", "morale", "healing", "turning", "count",
-    "stray", "initiative", "surprise", "hp", "dex", "tie", "morale_number",
+    "stray", "decoy", "initiative", "surprise", "hp", "dex", "tie", "morale_number",
 )  # fmt: skip
 
 _EXPRESSION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,6})?|([0-9]{1,6}))")

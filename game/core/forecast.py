@@ -53,6 +53,13 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     state: str = ""  # the id of the state that it would come into
     element: str = ""
     otherwise: float = 0.0  # the mean damage if it does not, which is never fatal
+    ends: bool = False  # it would come out of that state
+
+    @property
+    def welcome(self) -> bool:
+        """Whether the figure would be the better for its state."""
+        worth = state_of(self.state).worth if self.state else 0
+        return worth < 0 if self.ends else worth > 0
 
     @property
     def rule(self) -> str:
@@ -111,6 +118,7 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
     element: str = ""
     resisted: Modifier | None = None
     lasting: bool = False  # the target recovers from other wounds, and not from this
+    decoys: int = 0  # a hit is as likely to fall on each of these as on the target
 
     commentary: ClassVar = (
         "near_misses",
@@ -169,7 +177,8 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
         if self.most_damage < hp:
             return 0.0
         totals = chances(dice(self.damage))
-        return sum(chance for total, chance in totals.items() if self.dealt(total) >= hp)
+        enough = sum(chance for total, chance in totals.items() if self.dealt(total) >= hp)
+        return enough / (1 + self.decoys)
 
     def would_fell(self, hp: int, blows: int = 1) -> float:
         """The chance, before any is rolled, that so many like blows do this much between them."""
@@ -184,7 +193,8 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
         """The chance of each number of hit points after this attack, from that before it."""
         if not self.damage:
             return before
-        after = defaultdict(float, {rest: p * (1 - self.chance) for rest, p in before.items()})
+        lands = self.chance / (1 + self.decoys)
+        after = defaultdict(float, {rest: p * (1 - lands) for rest, p in before.items()})
         for (rest, p), (total, q) in product(before.items(), chances(dice(self.damage)).items()):
-            after[max(rest - self.dealt(total), 0)] += p * self.chance * q
+            after[max(rest - self.dealt(total), 0)] += p * lands * q
         return after

@@ -21,6 +21,7 @@ from game.rules.horses.mounted import Mounted
 from game.rules.horses.mounted_fighter import MountedFighter
 from game.rules.horses.rider_reach import RiderReach
 from game.rules.magic.casting import Casting
+from game.rules.magic.enchantments import Enchantments
 from game.rules.magic.helpless import Helpless
 from game.rules.magic.potions import POTIONS
 from game.rules.magic.spells import Spells
@@ -181,6 +182,8 @@ RULES: tuple[Rule, ...] = (
     DamageTypes(),
     StraightCharge(),
     ClosedRanks(),
+    # It works on the finished move, and on any other rule's multiplier.
+    Enchantments(),
     # Extra attacks. The bonus attack reads the finished modifiers: a rule that adds one goes above.
     BonusAttack(),
     Rampage(),

@@ -40,13 +40,15 @@ def threats(table, square, name="A"):
 def offered(battle, me, square):
     """Moves there, and lets everybody pass until its next move. Returns what the foes were offered.
 
-    None if anybody moved or was hurt unasked meanwhile.
+    None if anybody moved, arrived or was hurt unasked meanwhile.
     """
     start, found = battle.view().round, set()
     events = battle.apply(Command("move", square=square))[1:]
     while decision := battle.decision:
         view = battle.view()
         if any(isinstance(event, Moved | Damaged | Checked | AttackRolled) for event in events):
+            return None
+        if any(event.rule == "arrivals" for event in events):
             return None
         later = view.round > start
         if decision.actor == me.id and view.phase == "movement" and later:

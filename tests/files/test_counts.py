@@ -33,6 +33,11 @@ def test_copies_keep_to_their_side_of_a_wall_and_to_their_deploy_area():
     assert {x for x, _ in squares(read(top=deploy, count=3))} == {1}
 
 
+def test_swimmers_stay_together_in_deep_water():
+    lake = ["......", "==....", "==...."]
+    assert set(squares(read(lake, count=3, swim=30, at=[0, 2]))) == {(0, 2), (0, 1), (1, 2)}
+
+
 def test_large_copies_do_not_overlap():
     assert squares(read(["......"] * 4, count=2, large=True, at=[0, 0])) == [(0, 0), (0, 2)]
 

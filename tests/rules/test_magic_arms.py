@@ -68,3 +68,9 @@ def test_the_fallen_leave_their_arms_as_they_are():
     assert [thing for thing, _ in table.ground] == ["shield +2", "silver mace +1"]
     table.next_round().do("A", "pick_up", table.lying("shield +2")).next_round()
     assert table["A"].shield.bonus == 2
+
+
+@pytest.mark.parametrize(("weapon", "lost"), [("mace", 0), ("silver~mace", 3), ("sword~-1", 3)])
+def test_silver_and_magic_harm_what_steel_cannot(weapon, lost):
+    table = Table("Ab", A=f"weapon={weapon}", b="immune=plain_weapons")
+    assert table.do("A", "attack", "b", hit=15, damage=3).lost("b") == lost

@@ -56,7 +56,7 @@ def test_con_adds_to_each_die():
 
 def test_spells_by_level():
     for class_, slots in (
-        ("cleric", "- 1 2 2/1 2/2 2/2/1 2/2/2 2/2/2 3/3/3 3/3/3"),
+        ("cleric", "- 1 2 2/1 2/2 2/2/1 2/2/2/1 2/2/2/2 3/3/3/2 3/3/3/3"),
         ("magic_user", "1 2 2/1 4/2 4/2/1 4/2/2 4/3/2 4/3/3 4/3/3 4/4/3"),
     ):
         found = CONTENT.classes[class_].spell_slots
@@ -161,6 +161,18 @@ invisibility      M2   240
 web               M2   10
 fire_ball         M3   240
 lightning_bolt    M3   240
+protection_from_evil     C1M1 0
+inflict_fear             C1M2 5
+bane                     C2   60
+charm_person             M1   120
+enlarge                  M1   30
+mirror_image             M2   0
+haste                    M3   240
+slow                     M3   240
+protection_from_missiles M3   30
+fly                      M3   5
+dispel_magic             C3M3 120
+cure_serious_wounds      C4   5
 """)
 
 

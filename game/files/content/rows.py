@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.board import FEET
@@ -16,6 +17,7 @@ from game.core.content import (
     ByLevel,
     ClassKind,
     Content,
+    Enchantment,
     ItemKind,
     Manoeuvre,
     MoraleKind,
@@ -42,6 +44,7 @@ BONUSES = (-9, 9)
 _RANGE = (0, limits.MAP_SIDE * FEET)
 _AREA = (0, 300)
 _DICE_A_LEVEL = 24  # times the highest level, it stays quick to work out the odds
+_DECOYS = 19
 _SLEEP_OUTCOMES = 20_000  # the odds of falling asleep go through every one
 _OTHER_NAMES = asset("words/typing.toml", dict[str, str], "other_names")
 
@@ -72,7 +75,7 @@ def resolve_id(text: str, rows: Mapping[str, Row], kind: str, where: Location) -
     return key or text
 
 
-def check_bounds(row: Row, bounds: Bounds, where: Location) -> None:
+def check_bounds(row: Struct, bounds: Bounds, where: Location) -> None:
     for name, (least, most) in bounds.items():
         value = getattr(row, name)
         if value is not None and not least <= value <= most:
@@ -195,7 +198,7 @@ def check_species(row: SpeciesKind, content: Content, where: Location) -> Specie
 
 
 def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
-    bounds = {"range": _RANGE, "length": _AREA, "width": _AREA, "targets": (1, 20)}
+    bounds = {"range": _RANGE, "length": _AREA, "width": _AREA, "targets": (1, 99)}
     check_bounds(row, bounds, where)
     most = _DICE_A_LEVEL if row.dice_per_level else limits.DAMAGE
     changes: dict[str, Any] = {
@@ -213,9 +216,25 @@ def check_spell(row: SpellKind, content: Content, where: Location) -> SpellKind:
         changes["range"] = row.range or max(row.ranges, default=0)
     for ac in row.ac:
         within(ac, *ARMOUR_CLASSES, where.at("ac"))
-    row = replace(row, **changes)
+    row = replace(row, **changes, gives=_check_gives(row, where.at("gives")))
     _check_effect(row, where)
     return row
+
+
+def _check_gives(row: SpellKind, where: Location) -> Enchantment:
+    gives = row.gives
+    if (row.effect == "enchant") == (gives == Enchantment()):
+        where.error("effect = \"enchant\" and 'gives', such as { ac = 1 }, each need the other")
+    elif row.effect == "enchant" and row.shape and row.on not in ("friends", "foes"):
+        where.error('an enchantment with a \'shape\' needs on = "friends" or on = "foes"')
+    elif row.effect == "enchant" and row.on in ("foe", "foes") and not (row.range or row.shape):
+        where.error("an enchantment of foes needs a 'range' of 5 feet or more, or a 'shape'")
+    bounds = dict.fromkeys(("ac", "saves", "to_hit", "damage"), (-20, 20))
+    check_bounds(gives, bounds | {"damage_times": (1, 10), "fly": (0, 300)}, where)
+    decoys = gives.decoys and normal_dice(gives.decoys, where.at("decoys"))
+    if decoys and not 1 <= dice(decoys).most <= _DECOYS:
+        where.at("decoys").error(f"'decoys' is {decoys}: make it from 1 to {_DECOYS}")
+    return replace(gives, decoys=decoys)
 
 
 def _check_effect(row: SpellKind, where: Location) -> None:
@@ -225,9 +244,9 @@ def _check_effect(row: SpellKind, where: Location) -> None:
 
     if row.effect in ("heal", "missiles", "blast", "shock"):
         needs(dice(row.dice).most < 1 and not row.plus_level, "'dice', such as \"1d6\"")
-    if row.effect in ("blast", "sleep", "web"):
+    if row.effect in ("blast", "sleep", "web", "dispel"):
         needs(not row.shape, "a 'shape': burst, cone, line or sheet")
-    elif row.shape and row.effect != "afflict":
+    elif row.shape and row.effect not in ("afflict", "enchant"):
         where.at("shape").error(f"the effect '{row.effect}' covers no area: remove 'shape'")
     if row.shape:
         needs(row.length < FEET, "a 'length' of 5 feet or more")

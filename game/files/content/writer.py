@@ -86,6 +86,8 @@ def _key(key: str) -> str:
 def _value(value: Any) -> str:
     if isinstance(value, Row):
         value = {"id": value.id} | changed_keys(value, [type(value)()])
+    elif isinstance(value, Struct):
+        value = changed_keys(value, [type(value)()])
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from game.core import components as c
 from game.core.board import TERRAIN
-from game.core.content import Ability, SpellKind, WeaponKind
+from game.core.content import Ability, Enchantment, SpellKind, WeaponKind
 from game.core.dice import dice
 from game.core.events import Event
 from game.core.forecast import Attack, Forecast
@@ -20,6 +20,7 @@ from game.files.parsing import limits
 from game.files.scenarios.setup_checks import check_scenario
 from game.rules.ending.objectives import Holding
 from game.rules.horses.mounted import Provoked
+from game.rules.magic.enchantments import Enchanted
 from game.rules.missiles.flasks import Burn
 from game.rules.monsters.charm import Charmed
 from game.rules.monsters.grab import Grip, Wriggle
@@ -126,6 +127,8 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return known and (not spell or spell in content.spells)
         case c.Magic(spells, powers):
             return all(spell in content.spells for spell in spells + powers)
+        case Enchanted(spells, decoys):
+            return 0 <= decoys < _MOST and all(spell in content.spells for spell in spells)
         case Holding(objective):
             return 0 <= objective < len(scenario.objectives)
         case c.Mount(one) | c.Ridden(one) | Question(one) | Charmed(one) | Wriggle(one):
@@ -146,5 +149,7 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
         case Grip(by, damage):
             return by in figures and _are_dice(damage)
         case Burn(dice=damage):
+            return _are_dice(damage)
+        case Enchantment(decoys=damage):
             return _are_dice(damage)
     return True

@@ -6,15 +6,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.core.board import Board
+from game.core.content import Content
 from game.core.scenario import Side, Unit
 from game.files.content.creatures import figure_size
 from game.files.content.units import LocatedUnit
 from game.files.parsing import limits
 from game.files.parsing.report import Location
+from game.files.scenarios.setup_checks import AFLOAT
 
 
 def with_copies(
-    entries: Sequence[LocatedUnit], sides: Sequence[Side], board: Board | None, top: Location
+    entries: Sequence[LocatedUnit],
+    content: Content,
+    sides: Sequence[Side],
+    board: Board | None,
+    top: Location,
 ) -> list[LocatedUnit]:
     """One entry for each figure. A copy never takes a square that another unit names."""
     if (total := sum(entry.many for entry in entries)) == len(entries) or not board:
@@ -28,12 +34,14 @@ def with_copies(
     found = []
     for entry in entries:
         unit, size = entry.unit, figure_size(entry.unit)
-        room, squares = grid.standing(size), [unit.at]
+        swims = content.creatures.get(unit.mount, unit).swim
+        gait = grid.gait_by(size, AFLOAT if swims else ())
+        room, squares = gait.footing if swims else grid.standing(size), [unit.at]
         if (area := areas.get(unit.side)) and not unit.late:
             room &= grid.block(*area[:2], area[2] - size + 1, area[3] - size + 1)
         while len(squares) < entry.many and entry.placed and board.holds(unit.at):
             free = room & ~grid.overlapping(taken[unit.arrives], size)
-            if not (square := board.nearest(unit.at, free, size)):
+            if not (square := board.nearest(unit.at, free, size, gait)):
                 entry.where.at("count").error(
                     f"'count' is {entry.many}, but there is room for only {len(squares)}: lower it"
                 )

@@ -127,7 +127,9 @@ def build_scenario(
         if item := convert(table, GroundItem, where):
             items.append((replace(item, id=check_thing(item.id, content, where.at("id"))), where))
     sides, entries = _sides(data.get("side", ()), entries, field, top)
-    entries = with_names(with_copies(entries, sides, field.board if field else None, top), content)
+    entries = with_names(
+        with_copies(entries, content, sides, field.board if field else None, top), content
+    )
     setup_checks.check_armies(entries, sides, top)
     if field:
         setup_checks.check_ground(field, content, entries, sides, items, top)

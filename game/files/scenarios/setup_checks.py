@@ -24,6 +24,7 @@ from game.files.parsing.words import quoted
 from game.files.problems import BadInput, Problem
 from game.files.scenarios.house_rules import check_rules
 
+AFLOAT = (Way("walk", 1), Way("swim", 1))  # for where a swimmer may start
 # What each kind of objective may say. It must say the first.
 OBJECTIVE_KEYS = {
     "hold": ("area", "rounds"),
@@ -134,11 +135,10 @@ def _why_not_at(
     area: Area | None,
     swims: bool = False,
 ) -> str:
-    afloat = (Way("walk", 1), Way("swim", 1))
 
     def fits(square: Square, size: int) -> bool:
         if swims:
-            return bool(board.grid.gait_by(size, afloat).footing & board.grid.bit(square))
+            return bool(board.grid.gait_by(size, AFLOAT).footing & board.grid.bit(square))
         return board.fits(square, size)
 
     for square in squares:

@@ -11,6 +11,7 @@ from game.core.forecast import Modifier, modifier
 from game.core.rule import Rule
 from game.core.states import State, Status
 from game.core.world import World
+from game.rules.ground.squares import ways_of
 from game.rules.rolls.checks import Save
 
 ID = "species"
@@ -57,7 +58,9 @@ class Species(Rule):
 
     def speeds(self, world: World, figure: Figure) -> Iterator[Modifier]:
         kind = species_of(world, figure)
-        if kind.move != _USUAL.move == figure.nature.move and not figure.horse:
+        if kind.move == _USUAL.move or figure.nature.move != _USUAL.move or figure.horse:
+            return
+        if all(way.feet <= _USUAL.move for way in ways_of(world, figure)):  # short legs fly as fast
             yield modifier(kind.move - _USUAL.move, Quoted(ID, kind.title))
 
     def aids(self, world: World, figure: Figure, test: Note) -> Iterator[Modifier]:

@@ -27,6 +27,7 @@ from game.rules.ground.squares import (
     sees_square,
     within_touch,
 )
+from game.rules.magic import enchantments
 from game.rules.magic.areas import area
 from game.rules.magic.spell_effects import EFFECTS, ID, Blessed, Casting, Warded, aimed_at
 from game.rules.missiles.into_melee import stray_risks
@@ -90,6 +91,10 @@ def in_words(world: World, figure: Figure, key: str) -> str:
     return EFFECTS[spell.effect].in_words(Casting(world, figure, spell, level, spell.hazard, []))
 
 
+def _marks(world: World, caster: Figure, spell: SpellKind) -> list[Figure]:
+    return EFFECTS[spell.effect].marks(world, caster, spell)
+
+
 def _too_far(feet: int, most: int) -> Refusal:
     return Refusal(ID, f"Too far: that is {feet}' off, and the spell's range is {most}'.")
 
@@ -130,11 +135,11 @@ class CastAction(Action):
         return refusals[0] if refusals and all(refusals) else None
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
-        """Not if all that it has is an area with no known foe in it."""
-        foes = covering(world.foes(figure.side))
+        """Not if all that it has is an area with nobody in it that is worth aiming at."""
         return any(
             not command.square
-            or any(foes & world.board.grid.bit(s) for s in self._area(world, figure, command))
+            or covering(_marks(world, figure, spell_of(world, command)))
+            & sum(map(world.board.grid.bit, self._area(world, figure, command)))
             for command in self.options(world, figure)
         )
 
@@ -158,7 +163,7 @@ class CastAction(Action):
         """With no foe to aim at it can still be cast: at a hider, or round a corner."""
         if spell.shape == "burst" and not spell.range:
             return [figure.at]
-        squares = [foe.at for foe in world.foes(figure.side)]
+        squares = [mark.at for mark in _marks(world, figure, spell)]
         close = spell.shape != "cone" and spell.range <= 2 * FEET
         aims = (Command(self.id, square=square) for square in squares)
         if close or all(self._check_area(world, figure, spell, aim) for aim in aims):
@@ -189,7 +194,7 @@ class CastAction(Action):
         effect = EFFECTS[source.spell.effect]
         if aimed_at(source.spell) == "area":
             return self._check_area(world, figure, source.spell, command)
-        if effect.on in ("friend", "foe"):
+        if aimed_at(source.spell) in ("friend", "foe"):
             return self._check_subjects(world, figure, source.spell, command)
         subjects = self._casting(world, figure, command).subjects
         return None if subjects else Refusal(ID, effect.pointless)
@@ -218,12 +223,12 @@ class CastAction(Action):
             return Refusal(ID, "A figure can be named only once.")
         for entity in named:
             subject = world.figures.get(entity)
-            if effect.on == "foe":
+            if aimed_at(spell) == "foe":
                 subject = known_foe(world, figure, entity)
             elif subject and subject.side != figure.side:
                 subject = None
             if not subject or not subject.position:
-                return Refusal(ID, f"This spell is cast on a {effect.on}.")
+                return Refusal(ID, f"This spell is cast on a {aimed_at(spell)}.")
             if why := effect.in_vain(Casting(world, figure, spell, 0, spell.hazard, []), subject):
                 return Refusal(ID, why)
             if refusal := _out_of_range(world, figure, spell, subject):
@@ -242,10 +247,10 @@ class CastAction(Action):
         if aimed_at(spell) == "area":
             mask = sum(map(world.board.grid.bit, self._area(world, figure, command)))
             subjects = [other for other in world.figures.values() if other.mask & mask]
-        elif effect.on == "friends":
-            friends = world.friends(figure.side)
-            subjects = [each for each in friends if feet_between(figure, each) <= spell.range]
-        elif effect.on == "caster":
+        elif aimed_at(spell) in ("friends", "foes"):
+            side = (world.friends if aimed_at(spell) == "friends" else world.foes)(figure.side)
+            subjects = [each for each in side if feet_between(figure, each) <= spell.range]
+        elif aimed_at(spell) == "caster":
             subjects = [figure]
         else:
             subjects = [world.figures[entity] for entity in (command.target, *command.others)]
@@ -303,8 +308,9 @@ def warded_ac(figure: Figure, parts: tuple[Modifier, ...], *, ranged: bool) -> t
     """The shield spell's AC, where that is the better."""
     if warded := figure.get(Warded):
         ac = warded.missiles if ranged else warded.others
-        if ac < sum(part.value for part in parts):
-            return (modifier(ac, _SHIELD_SPELL),)
+        spells = [part for part in parts if part.rule == enchantments.ID]
+        if ac < sum(part.value for part in parts if part not in spells):
+            return (modifier(ac, _SHIELD_SPELL), *spells)
     return parts
 
 

@@ -5,7 +5,7 @@ from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.states import State
 from game.core.world import World
-from game.rules.ground.squares import footing, occupied
+from game.rules.ground.squares import footing, occupied, open_gait
 
 ID = "arrivals"
 ARRIVED = State(
@@ -19,7 +19,9 @@ def arrive(world: World, figure: Figure) -> None:
     assert figure.arriving
     free = footing(world, figure) or world.board.grid.standing(figure.size)
     free &= ~occupied(world, figure)
-    if square := world.board.nearest(figure.arriving.at, free, figure.size):
+    if square := world.board.nearest(
+        figure.arriving.at, free, figure.size, open_gait(world, figure)
+    ):
         for each in filter(None, (figure, figure.horse)):
             world.remove(each.id, Arriving)
             world.put(each.id, Position(square))

@@ -89,7 +89,7 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
             odds = [f"{percent(chance)} {'in full' if harm.halves else 'to hurt'}"] * (chance < 1)
             fells = harm.fells(subject.health.hp) if effect.damage else 0
             own = ", ".join(odds + [f"{percent(fells)} to fell"] * bool(fells))
-        if preview.area and view.side_of(effect.figure) == view.side:
+        if preview.area and view.side_of(effect.figure) == view.side and not effect.welcome:
             name += f" ({subject.health.hp} hp)" if subject and effect.damage > 0 else ""
             said = f"{own}. {text}" if own and effect.damage else f"{text} {own}".strip()
             yield Remark(f"{name}: {said}", colour=theme.BAD, icon="warning")

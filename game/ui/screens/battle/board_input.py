@@ -269,7 +269,7 @@ class BoardInput:
             tag = percent(preview.chance * effect.chance) if doubtful else ""
             if view.side_of(effect.figure) != me.side:
                 tags[effect.figure] = Ring(effect.figure, "target")
-            elif preview.area:
+            elif preview.area and not effect.welcome:
                 tags[effect.figure] = Ring(effect.figure, "danger", "Friend")
             else:
                 tags[effect.figure] = Ring(effect.figure, "friend", tag)

@@ -23,6 +23,7 @@ _PURPOSES = {
     "healing": "for healing",
     "turning": "to turn the undead",
     "count": "for how many are affected",
+    "decoy": "for whether a decoy is hit",
     "stray": "for which friend is hit",
 }
 _HAZARDS = {"weapon": "a weapon", "spell": "a spell", "device": "a device", "fall": "a fall"}
