@@ -137,6 +137,11 @@ class Forecast(Struct, frozen=True, omit_defaults=True):
         return self.times * share(self.resisted) if self.resisted else self.times
 
     @property
+    def futile(self) -> bool:
+        """Whether its target is immune to all that a hit would do."""
+        return bool(self.resisted) and not (self.damage or self.effects or self.intent)
+
+    @property
     def grave_effects(self) -> list[Effect]:
         """Those of a hit that would cripple the target or take it out of the fight, worst first."""
         grave = [e for e in self.effects if e.state and state_of(e.state).grave]

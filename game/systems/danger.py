@@ -19,7 +19,7 @@ from game.core.decision import Decision
 from game.core.figure import Figure, covering
 from game.core.forecast import Effect, Forecast
 from game.core.scenario import PHASES
-from game.core.states import state_of
+from game.core.states import State, state_of
 from game.core.world import World
 from game.rules.defence.parry import EndParry
 from game.rules.ground.squares import block_around, seen
@@ -69,16 +69,22 @@ class Incoming(NamedTuple):
     @property
     def disables(self) -> float:
         """The chance that it takes the figure out of the fight other than by damage."""
-        chances = [f.chance * f.disabling.chance for f in self.forecasts if f.disabling]
-        chances += [e.chance for e in self.effects if e.state and state_of(e.state).disables]
         spared = 1.0
-        for chance in chances:
-            spared *= 1 - chance
+        for chance, state in self._states():
+            spared *= 1 - chance * state.disables
         return 1 - spared
 
     def harm(self, hp: int) -> float:
-        """Its damage, with being disabled counted as the loss of all these hit points."""
-        return self.damage + self.disables * hp
+        """Its damage, with being disabled counted as all these hit points, and crippled as some."""
+        crippled = sum(-p * state.worth for p, state in self._states() if not state.disables)
+        return self.damage + (self.disables + crippled) * hp
+
+    def _states(self) -> list[tuple[float, State]]:
+        """The grave states that it may bring, each with its chance."""
+        effects = [(f.chance, effect) for f in self.forecasts for effect in f.effects]
+        effects += [(1.0, effect) for effect in self.effects]
+        states = ((hits * e.chance, state_of(e.state)) for hits, e in effects if e.state)
+        return [(chance, state) for chance, state in states if state.grave]
 
 
 class Danger(NamedTuple):
@@ -180,7 +186,9 @@ class Dangers:
         """The mask of squares that the figure could stand in."""
         me, grid = self._me, self._view.board.grid
         others = (f for f in self._view.figures if f.present and f not in (me, me.horse))
-        return grid.standing(me.size) & ~grid.overlapping(covering(others), me.size)
+        gait = self._view.ask.gait(me)
+        ground = gait.footing if gait else grid.standing(me.size)
+        return ground & ~grid.overlapping(covering(others), me.size)
 
     def has_room_at(self, square: Square) -> bool:
         board = self._view.board
@@ -251,12 +259,14 @@ class Dangers:
         if isinstance(decision.action(action.id), Refusal):
             return None
         for command in action.candidates(world, foe):
-            aimed = command.target == me.id or command.square == me.at
-            if aimed and not command.intent and not decision.refusal(command):
+            aimed = command.target == me.id or command.square in (me.at, foe.at)
+            if aimed and not decision.refusal(command):
                 preview = decision.outcome(command)
                 how = "lunge" if action.id == "attack" and preview.route else action.id
                 blows = tuple(each for each in preview.forecasts if each.target == me.id)
                 effects = tuple(each for each in preview.effects if each.figure == me.id)
+                if any(each.intent for each in blows):
+                    continue
                 later = world.round > self._view.round
                 found.append(Incoming(foe.id, how, preview, blows, effects, later))
         hp = me.health.hp
@@ -310,7 +320,7 @@ class Dangers:
         yield from self._sample(chance, self._each(close), patches)
         if action.id == "attack":
             for _ in range(reach):
-                walked = grid.grown(walked)
+                walked = grid.beside(walked)
             reached = grid.overlapping(walked, size) & room & ~close
             yield from self._sample(chance, self._alike(reached), patches)
             return

@@ -15,6 +15,7 @@ from game.systems.battle import Battle
 from game.systems.danger import Dangers
 from game.systems.round_choice import round_choice
 from tests.engine.armies import random_scenario
+from tests.rules.powers import beast, bite, caster
 from tests.rules.table import Table, apart
 
 ATTACKS = ("attack", "charge", "shoot", "throw", "second_shot")
@@ -59,7 +60,7 @@ def offered(battle, me, square):
             blows = [
                 decision.outcome(command).forecasts
                 for command in decision.options(action)
-                if command.target == me.id and not command.intent
+                if command.target == me.id and command.intent != "unhorse"
             ]
             found |= {(decision.actor, later, each) for each in blows if harms(each)}
         events = battle.apply(PASS)
@@ -260,3 +261,17 @@ def test_a_shot_leaves_a_second_and_a_spent_attack_leaves_no_choice():
     table = Table(apart(20), A="long_bow").until("A", "missile")
     assert {action.id for action in choice_of(table).left} == {"move", "second_shot"}
     assert choice_of(table.answer("shoot", "b").until("A", "movement")) is None
+
+
+def test_a_monsters_other_routine_and_a_power_round_it_are_dangers_too():
+    table = beast(bite(), bite("poison", id="sting", routine=2), b="dex=18")
+    (attack,) = done(dangers(table.until("b", "melee"), "b").at((1, 0))).attacks
+    assert attack.forecasts[0].weapon == "sting" and attack.disables
+    wail = {"range": 0, "shape": "burst", "length": 15}
+    table = caster("fear", spell=wail, sketch="A..b....", b="dex=18").until("b", "movement")
+    assert (threats(table, (3, 0), "b"), threats(table, (4, 0), "b")) == (["A cast"], ["A charge"])
+
+
+def test_a_grab_is_a_harm_but_does_not_disable():
+    (attack,) = done(dangers(beast(bite("grab")).until("A", "melee"), "b").at((1, 0))).attacks
+    assert not attack.disables and attack.harm(30) > attack.damage

@@ -54,6 +54,7 @@ def test_the_forecast_says_that_steel_is_no_use():
     player = fight(ann(), rex(immune=["plain_weapons"], weapon="none", dex=3))
     player.look("Rex")
     assert player.sees("Plain steel does nothing to it")
+    assert player.marks.tags[player["Rex"].id].futile
 
 
 def test_an_alternative_attack_is_a_click_away():

@@ -64,6 +64,5 @@ class ShieldSacrifice(Rule):
     title = "Shield sacrifice"
 
     def hit(self, world: World, attack: Attack) -> None:
-        blow = _landing(world)[1].forecast if world.figures[attack.target].shield else None
-        if blow and (blow.damage or blow.effects or not blow.resisted):
+        if world.figures[attack.target].shield and not _landing(world)[1].forecast.futile:
             world.push(MaySacrifice(attack.target))

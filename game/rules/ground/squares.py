@@ -100,7 +100,10 @@ def ways_of(world: World, figure: Figure) -> tuple[Way, ...]:
 
 def open_gait(world: World, mover: Figure) -> Gait:
     """The steps that the ground allows it, whoever stands in the way."""
-    return world.board.grid.gait_by(mover.size, ways_of(world, mover))
+    gait: Gait | None = mover.derived.get("gait")
+    if gait is None:
+        gait = mover.derived["gait"] = world.board.grid.gait_by(mover.size, ways_of(world, mover))
+    return gait
 
 
 def footing(world: World, figure: Figure) -> int:
@@ -141,7 +144,8 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
 
 def gait_of(world: World, mover: Figure) -> Gait:
     """The steps open to it, as far as its side knows."""
-    key = ("gait", mover.side, mover.size, ways_of(world, mover))
+    plain = not (mover.conditions or mover.horse)
+    key = ("gait", mover.side, mover.size, () if plain else ways_of(world, mover))
     gait: Gait | None = world.memo.get(key)
     if gait is None:
         gait = open_gait(world, mover)

@@ -60,7 +60,8 @@ class MeleeAction(AttackingAction):
         return [weapon for weapon in fast_draws(world, figure) if weapon.reach]
 
     def alternatives(self, world: World, figure: Figure) -> list[str]:
-        return [] if self.grant.weapon else list(routines(world, figure))[1:]
+        several = figure.nature.attacks[1:] and not self.grant.weapon
+        return list(routines(world, figure))[1:] if several else []
 
     def routine(self, world: World, figure: Figure, command: Command) -> tuple[WeaponKind, ...]:
         """The alternative that the command names, if it does."""

@@ -133,6 +133,10 @@ def _target_tag(tag: TargetTag, slot: Rect, scale: float) -> Fitting:
     chance, fells = percent(tag.chance), percent(tag.fells)
     colour, sizes = "#ffc46a", _text_sizes(slot, scale)
 
+    if tag.futile:
+        nought = _strip([_text("0", sizes[-1], _WHITE)], slot, _DARK, "no harm")
+        return _label("no harm", _WHITE, slot, scale) or nought
+
     def with_word(px: int) -> list[Surface]:
         return [_text(chance, px, colour), _text(f" · {fells} fells", px, _WHITE)]
 

@@ -61,6 +61,7 @@ class TargetTag(Struct, frozen=True):
 
     chance: float
     fells: float = 0.0
+    futile: bool = False  # a hit would do nothing
 
 
 class Badge(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.commands import Preview, Refusal, Risk
 from game.core.facts import Label, Note, listed
-from game.core.forecast import Effect, Forecast, Modifier
+from game.core.forecast import Effect, Forecast, Modifier, share
 from game.core.states import state_of
 from game.rules.magic.spell_effects import SpellDamage
 from game.rules.rolls.checks import Unless
@@ -219,7 +219,8 @@ def _modifier(modifier: Modifier) -> ValueRow:
 
 
 def damage_text(forecast: Forecast) -> str:
-    return f"({forecast.damage}) ×{forecast.times}" if forecast.multiplier else forecast.damage
+    text = f"({forecast.damage}) ×{forecast.times}" if forecast.multiplier else forecast.damage
+    return f"{text}, halved" if share(forecast.resisted) == 0.5 else text
 
 
 def odds_text(forecast: Forecast, view: View, made: float = 1.0) -> str:
@@ -230,6 +231,8 @@ def odds_text(forecast: Forecast, view: View, made: float = 1.0) -> str:
         return f"{text}, {percent(fells)} to fell"
     if effect := forecast.disabling:
         return f"{text}, {befalls(effect, hits)}"
+    if forecast.futile:
+        return f"{text}, for no harm"
     return f"{text} for {damage_text(forecast)}" if forecast.damage else text
 
 

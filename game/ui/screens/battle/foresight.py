@@ -44,7 +44,8 @@ def target_tag(preview: Preview, target: Figure) -> TargetTag | None:
     chance = preview.chance * (blows or effects)[0].chance
     fells = preview.chance * chance_to_fell(blows, effects, target.health.hp)
     fells = fells if fells >= 0.005 else 0
-    return TargetTag(chance, fells) if blows or fells or chance < 1 else None
+    futile = bool(blows) and all(blow.futile for blow in blows)
+    return TargetTag(chance, fells, futile) if blows or fells or chance < 1 else None
 
 
 class Foresight:
