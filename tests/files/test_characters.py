@@ -1,6 +1,7 @@
 """Species, two classes and magic arms, as files name them."""
 
 import pickle
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from game.files.content.units import make_unit
 from game.files.parsing.report import Report
 from game.files.problems import BadInput
 from game.files.saves.format import decode, encode
+from game.files.scenarios.from_map import read_objects
 from game.files.scenarios.reader import load_scenario, scenario_from
 from game.files.scenarios.writer import save_scenario
 from game.systems.battle import Battle
@@ -103,3 +105,16 @@ def test_scenario_files_saves_and_other_processes_keep_it_all(tmp_path):
         assert again.units == scenario.units
         view = Battle(again).view()
         assert [part.value for part in view.armour_class(view.figures[0])] == [3, -1, 1, -2]
+
+
+@pytest.mark.parametrize(("race", "species"), [("Dwarf", "dwarf"), ("orc", "human")])
+def test_a_map_may_use_race_for_its_own_ends(race, species):
+    placed = SimpleNamespace(
+        properties={"side": "red", "race": race}, x=0, y=0, name="", label="unit", centre=(0.5, 0.5)
+    )
+    report = Report()
+    (entry,), _ = read_objects(
+        SimpleNamespace(units=[placed], items=[]), shipped_content(), report.in_file()
+    )
+    assert (entry.unit.species, bool(report.warnings)) == (species, species == "human")
+    report.raise_errors()

@@ -94,7 +94,7 @@ def test_a_rider_moves_at_his_hasted_horses_pace():
 
 
 def test_an_area_takes_no_more_than_its_limit():
-    table = Table("ABCD.e", A="powers=haste", spell={"haste": {"targets": 2}})
+    table = Table("ABCD.e", A="powers=haste", spell={"haste": {"like": "haste", "targets": 2}})
     assert table.do("A", "cast", (3, 0), item="haste").became("hasted") == "AB"
 
 
