@@ -53,7 +53,8 @@ class Label(Fact, frozen=True):
 
 def label(rule: str, key: str, words: str) -> Label:
     """Declares a label, whose words may use {name} and {number}. Saves keep only its key."""
-    LABELS[rule, key] = words
+    if LABELS.setdefault((rule, key), words) != words:
+        raise ValueError(f"the rule '{rule}' has other words for '{key}' already: use a new key")
     return Label(rule, key)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.core.board import Square
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.facts import LABELS, Fact, Note
+from game.core.facts import LABELS, Fact, Note, label
 from game.core.figure import Figure
 from game.core.naming import snake
 from game.match.pace import Habits
@@ -37,8 +37,7 @@ class News(Fact, frozen=True):
 
 def news(key: str, words: str) -> News:
     """Declares a kind of news, whose words may use {name}, {other} and {detail}."""
-    LABELS[ID, key] = words
-    return News(ID, key)
+    return News(ID, label(ID, key, words).key)
 
 
 REVEALED = news("revealed", "{name} has come to light.")

@@ -10,7 +10,7 @@ from game.rules.round.action_economy import mark
 
 ID = "second-shot"
 _SHIFTED = "shifted"  # marks one who changed square without spending the move
-_NO_FIRST = Refusal(ID, "A second shot follows only a bow shot in the missile phase.")
+_NO_FIRST = Refusal(ID, "A second shot follows only a bow shot made earlier in the round.")
 
 
 class SecondShotAction(ShootAction):

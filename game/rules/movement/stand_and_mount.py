@@ -59,7 +59,7 @@ class Fumbled(Condition, frozen=True):
     owes_attack: bool = False  # under side initiative: its next turn's
     state = State(
         "fumbled", ID, "Does nothing until its next move.", ("fumbles", "fumble"),
-        "Can do nothing until the next movement phase.", icon="wait", rank=21,
+        "Can do nothing until its next move.", icon="wait", rank=21,
         prevents=("choosing", "acting"), refusal=(ID, "fumbled, and has lost all actions"),
     )  # fmt: skip
 
