@@ -13,6 +13,9 @@ class Problem(Struct, frozen=True):
     file: str
     place: str
     message: str
+    # For one who is editing on screen, and has no file:
+    unit: str = ""  # the name of the unit at fault, if it is one
+    cause: str = ""  # the message without its advice, if that is only of use in a file
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.file, self.place, self.message) if part)

@@ -202,7 +202,7 @@ def _mount(rider: Creature, content: Content, where: Location) -> str:
     elif "large" in horses[key].traits:
         where.error(f"'{key}' cannot be ridden: a mount shares one square, so cannot be large")
     if "large" in rider.traits or "horse" in rider.traits:
-        where.error('a large creature or a horse cannot ride: set mount = "none"')
+        where.error("a large creature or a horse cannot ride", in_a_file='set mount = "none"')
     return key
 
 

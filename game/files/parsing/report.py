@@ -74,22 +74,28 @@ class Location(Struct, frozen=True):
     document: Document | None = None
     keys: KeyPath = ()
     label: str = ""  # what the player calls the place: "unit 'Mog'"
+    unit: str = ""  # the name of the unit that it is within, where that is known
 
     def at(self, *keys: str | int) -> Self:
         """The location of a value within this one."""
         return replace(self, keys=(*self.keys, *keys))
 
-    def labelled(self, label: str) -> Self:
-        return replace(self, label=label)
+    def labelled(self, label: str, unit: str = "") -> Self:
+        return replace(self, label=label, unit=unit)
 
     @property
     def key(self) -> str:
         """The innermost key, which messages name."""
         return next((key for key in reversed(self.keys) if isinstance(key, str)), "value")
 
-    def error(self, message: str, lines_down: int = 0) -> None:
-        """Records an error here, or that many lines further down a long text."""
-        self.report.add(Problem(self.file, self._place(lines_down), message), line=self._line())
+    def error(self, message: str, lines_down: int = 0, *, in_a_file: str = "") -> None:
+        """Records an error here, or that many lines further down a long text.
+
+        `in_a_file` is advice that only the writer of a file can follow.
+        """
+        whole, cause = (f"{message}: {in_a_file}", message) if in_a_file else (message, "")
+        problem = Problem(self.file, self._place(lines_down), whole, self.unit, cause)
+        self.report.add(problem, line=self._line())
 
     def refusal(self, message: str) -> BadInput:
         """An error to raise, for when the thing in hand cannot be read any further."""

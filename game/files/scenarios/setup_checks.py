@@ -50,7 +50,8 @@ def check_scenario(scenario: Scenario) -> list[Problem]:
 def _check(scenario: Scenario, top: Location) -> None:
     sides, board = scenario.sides, scenario.field.board
     entries = [
-        LocatedUnit(unit, top.labelled(f"unit {quoted(unit.name)}")) for unit in scenario.units
+        LocatedUnit(unit, top.labelled(f"unit {quoted(unit.name)}", unit.name))
+        for unit in scenario.units
     ]
     for unit, where, *_ in entries:
         check_creature(unit, scenario.content, where)
@@ -107,12 +108,12 @@ def check_ground(
         swims = bool(content.creatures.get(unit.mount, unit).swim)
         if trouble := _why_not_at(squares, field.board, others, area, swims):
             large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""
-            where.at("at").error(f"{trouble}: move the unit{large}")
+            where.at("at").error(trouble + large, in_a_file="move the unit")
         else:
             others |= dict.fromkeys(squares, unit.name)
     for item, where in items:
         if trouble := _why_not_at((item.at,), field.board, {}, None):
-            where.at("at").error(f"{trouble}: move the item")
+            where.at("at").error(trouble, in_a_file="move the item")
 
 
 def check_armies(entries: Sequence[LocatedUnit], sides: Sequence[Side], top: Location) -> None:

@@ -21,11 +21,9 @@ ROW = 28
 
 
 def reason(problem: Problem) -> str:
-    """A problem reworded for somebody who is editing on screen, and has no file."""
-    who = problem.place.partition(" ")[2].strip("'") if problem.place.startswith("unit") else ""
-    text = problem.message.replace(": move the unit", "").replace(": move the item", "")
-    text = text.replace(': set mount = "none"', "")
-    text = f"{who}: {text}" if who else text[:1].upper() + text[1:]
+    """A problem as a sentence, for somebody who is editing on screen and has no file."""
+    text = problem.cause or problem.message
+    text = f"{problem.unit}: {text}" if problem.unit else text[:1].upper() + text[1:]
     return text.rstrip(".") + "."
 
 
