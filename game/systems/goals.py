@@ -53,7 +53,7 @@ def _lost(figure: Figure) -> bool:
 
 def _can_recover(world: World, figure: Figure) -> bool:
     """Whether it is still on the field, and its side has any healing left to give it."""
-    if figure.gone or figure.prisoner:
+    if figure.gone or figure.prisoner or "healing" in figure.prevented:
         return False
     content, loose = world.content, [item for *_, item in loose_items(world)]
     friends = [f for f in world.figures.values() if f.side == figure.side and not _lost(f)]
