@@ -52,7 +52,7 @@ class Match:
         self.reasons: dict[int, str] = {}  # its earlier ones, by the `id` of the event each caused
         self.person_acting = False  # what is happening follows from a person's own command
         self.save_error: BadInput | None = None  # of what the last command had saved
-        self._plans: dict[str, str] = {}  # by side: the computer's, when it last said one
+        self.plans: dict[str, str] = {}  # by side: the computer's, as of its last command
         self._computers: dict[tuple[str, str], Player] = {}  # by side and level
         self._thought: Generator[None, None, Choice] | None = None
         self._next_reason, self._reason_kept = "", False
@@ -170,9 +170,10 @@ class Match:
             return None
         if side not in self.battle.view(side).hiding or self.seats.people == [side]:
             self._next_reason = f"{preface}: {choice.why}"
-            if choice.plan and self._plans.get(side) != choice.plan and choice.command != PASS:
-                self._plans[side] = choice.plan
-                self._next_reason = f"{preface}: {choice.plan} {choice.why}"
+            if choice.plan and choice.command != PASS:
+                self.plans[side] = choice.plan
+        else:
+            self.plans.pop(side, None)
         return choice.command
 
     def _think(self, level: str) -> Choice | None:

@@ -9,6 +9,7 @@ from game.files.saves.format import Standing, decode, encode
 from game.files.settings import Settings
 from game.match.match import Match
 from game.match.orders import Advance, KeepAt, PassPhase, PlayForMe, StayPut
+from game.match.orders.order import news
 from game.match.script import Script
 from tests.match.matches import ann, begin, play, play_on, rex
 
@@ -307,3 +308,35 @@ def test_play_for_me_lasts_the_round_or_the_battle(span):
     match.give(PlayForMe.begin(view, [view.figure(ANN)], span))
     play_on(match)
     assert bool(match.battle.result) if span == "battle" else view.round == 2 and match.asking
+
+
+def test_one_who_strikes_from_the_ground_is_asked_to_stand_and_then_keeps_at_it():
+    match = duel(blue={"prone": True})
+    assert run(match) == "may-stand"
+    play(match, Command("stand"))
+    assert run(match) is None and len(blows(match)) >= 4
+    assert not match.orders.of(ANN).prone
+
+
+def test_a_shooter_is_told_who_has_closed_with_her():
+    match = begin(ann(weapon="long_bow"), rex((6, 2)), dice=MISSES)
+    play(match, SHOOT)
+
+    def close_in(decision):
+        step = Command("move", square=(2, 2))
+        return PASS if decision.refusal(step) else step
+
+    assert run(match, close_in) == "closed-with"
+
+
+def test_a_wound_to_one_whom_an_objective_names_asks_about_her_move():
+    guarded = [{"side": "blue", "kind": "protect", "who": "Ann"}]
+    dice = {"hit": [2, 15], "damage": [6]}
+    match = duel(blue={"hp": 12}, objective=guarded, dice=dice)
+    assert run(match, lambda decision: next(decision.options("attack"), PASS)) == "in-danger"
+    assert (match.battle.view().round, match.battle.view().phase) == (1, "movement")
+
+
+def test_a_key_of_news_cannot_be_used_twice():
+    with pytest.raises(ValueError, match="'wounded'"):
+        news("wounded", "{name} is hurt.")

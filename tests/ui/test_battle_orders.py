@@ -163,7 +163,9 @@ def test_another_players_orders_are_not_shown_while_somebody_is_hidden():
     assert player["Ann"].id not in player.marks.orders
 
 
-@pytest.mark.parametrize("name", ["Sir Bertrand", "Ragna of the Far Beacon"])
-def test_a_long_name_is_never_cut_short_on_the_skip_button(name):
+@pytest.mark.parametrize(
+    ("name", "label"), [("Sir Bertrand", "Skip Sir Bertrand"), ("Ragna of the Far Beacon", "Skip")]
+)
+def test_a_long_name_is_never_cut_short_on_the_skip_button(name, label):
     player = ordering(unit(name, "blue", (1, 2), dex=16), rex())
-    assert "Skip" in player.texts() and not player.layout_faults()
+    assert label in player.texts() and not player.layout_faults()

@@ -353,3 +353,28 @@ def test_a_coach_holds_marks_answers_stops_listens_and_has_the_last_word():
     assert tutor.endings == 1 and not player.sees("See the result")
     player.close()
     assert not list_saves()
+
+
+def test_the_computers_plan_is_announced_and_stands_in_the_bar_while_it_acts():
+    player = Player(scenario(ann(), rex((12, 2))), {"red": "normal"}, speed="slow")
+    player.key("space")
+    player.until(lambda: player.sees("Their plan"), dt=0.02)
+    plan = player.screen.match.plans["red"]
+    player.until(lambda: player.sees(f"Red: “{plan}”"), dt=0.02)
+    assert not player.layout_faults()
+
+
+def test_the_skull_on_a_target_has_a_key_while_rule_cards_are_on():
+    for cards in (True, False):
+        player = Player(scenario(ann(), rex(hp=3)), rule_cards=cards)
+        assert player.sees("After the skull") == cards
+
+
+def test_a_blow_at_a_charger_shows_its_odds_though_there_is_a_choice_of_weapon():
+    archer = ann(weapon="long_bow", carries=["dagger", "sword"], dex=3)
+    player = Player(scenario(archer, rex((6, 2)), phase="movement", dice={"hit": [2, 2]}))
+    player.tap("Ann")
+    assert player.asked[:2] == ("Ann", "meet-charge") and not player.sees("Click a marked foe")
+    player.key("1")
+    player.settle()
+    assert [command.action for command in player.commands] == ["charge", "attack"]

@@ -27,6 +27,8 @@ _FALLEN = news("fallen", "{name} has fallen.")
 _GONE = news("gone", "{name} is gone from view.")
 _OUT = news("out", "{name} is fighting no longer.")
 _FLOORED = news("floored", "{name} is on the ground.")
+_MAY_STAND = news("may-stand", "{name} can stand up now.")
+_CLOSED = news("closed-with", "{other} has closed with {name}.")
 _REARMED = news("rearmed", "{name} no longer holds the same weapon.")
 _EMPTY = news("empty", "{name} has nothing left to shoot.")
 _IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
@@ -48,6 +50,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
     resisting: bool  # the target was still fighting
     in_reach: frozenset[int]  # foes that it could strike, or be struck by
     threatened: bool  # by a charge
+    prone: bool = False
     risked: frozenset[int] = (
         frozenset()
     )  # friends that it might hit, and foes who might strike first
@@ -75,6 +78,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
             resisting=_resists(foe),
             in_reach=frozenset(each.id for each in _in_reach(figure, view, at)),
             threatened=bool(_chargers(figure, view, at)),
+            prone=bool(figure.prone),
         )
         for turn in view.rehearsals(figure, _PHASES):
             order = replace(order, openings=order.openings | set(order._openings(turn, view)))
@@ -129,7 +133,9 @@ class KeepAt(Order, frozen=True, kw_only=True):
         return True
 
     def outlives(self, decision: Decision, command: Command) -> bool:
-        return command.action == "reload" or (command == PASS and not self._blow(decision))
+        return command.action in ("reload", "stand") or (
+            command == PASS and not self._blow(decision)
+        )
 
     def answer(self, decision: Decision, view: View) -> Reply:
         figure, blow = decision.figure, self._blow(decision)
@@ -139,11 +145,21 @@ class KeepAt(Order, frozen=True, kw_only=True):
             return Reply(blow)
         if not (blow or decision.worthwhile):
             return Reply(PASS)
+        if self.prone and not figure.prone:  # another fall will be news
+            risen = replace(self, prone=False)
+            reply = risen.answer(decision, view)
+            return reply._replace(order=reply.order or risen)
         self._mind_itself(figure, view)
+        if figure.prone and any(decision.options("stand")):
+            return Reply(None, self, _MAY_STAND.about(figure.name))
         if not (blow or self._can_wait(decision, view)):
+            if self.manner == "shoot" and (foes := view.contacts(figure)):
+                raise BrokenOff(_CLOSED.about(figure.name, foes[0].name))
             raise BrokenOff(NO_BLOW.about(figure.name, view.name(self.target)))
-        # One who could leave only under a free attack has nothing to decide until its next blow.
-        if blow or not (figure.spent.attack and view.pinned(figure)):
+        # One who could leave only under a free attack has nothing to decide until its next blow,
+        # unless the battle turns on its life.
+        vital = any(each.who == figure.name for each, *_ in view.objectives())
+        if blow or vital or not (figure.spent.attack and view.pinned(figure)):
             self._mind_foes(figure, view)
         if blow:
             self._mind_the_blow(decision, view, blow)
@@ -167,7 +183,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
         return any(map(self._blow, view.rehearsals(figure, _PHASES[:3])))
 
     def _mind_itself(self, figure: Figure, view: View) -> None:
-        if figure.prone:
+        if figure.prone and not self.prone:
             raise BrokenOff(_FLOORED.about(figure.name))
         if _weapon(figure) != self.weapon:
             raise BrokenOff(_REARMED.about(figure.name))

@@ -183,7 +183,7 @@ def gist(choices: Choices, action: Action, way: Way) -> str:
         return f"{note.gist if isinstance(note, Unless) else note.text}."
     others = [each for each in choices.ways(action) if each != way and not each.refusal]
     own = (
-        note.text
+        note.text.rstrip(".") + "."
         for note in filter(None, (preview.first, *preview.notes))
         if not (others and all(note in choices.preview(each.command).notes for each in others))
     )

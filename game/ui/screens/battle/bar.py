@@ -19,7 +19,7 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.header import point_out
 from game.ui.screens.battle.judge import JudgeDialog
 from game.ui.screens.battle.more import MoreDialog, action_icon, way_icon
-from game.ui.toolkit import Item, Ui, skins, theme
+from game.ui.toolkit import Item, Span, Ui, skins, theme
 from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
 
 HEIGHT = 100
@@ -142,8 +142,17 @@ class Bar:
             label, picture = ("Resume", "play") if flow.paused else ("Pause", "pause")
             if ui.button(spot, label, key="space", icon=icon(picture, ui.pixels(18)), size=16):
                 flow.paused = not flow.paused
+        self._plan(ui, inset(room, 14, 0))
         if ui.key("tab"):
             flow.skip()
+
+    def _plan(self, ui: Ui, room: Rect) -> None:
+        """The plan of the side that the computer is playing just now."""
+        side = self.flow.acting[0]
+        plan = self.flow.match.plans.get(side)
+        if plan and side not in self.flow.seats.people:
+            words = [Span("Their plan\n", theme.GOLD, bold=True), Span(plan)]
+            ui.paragraph(centred(room, room.w, ui.measure(words, room.w, 13)), words, 13)
 
     def _turn(self, ui: Ui, room: Rect, choices: Choices) -> None:
         flow = self.flow
@@ -161,11 +170,13 @@ class Bar:
             self._more(ui, choices, rest, spot)
         (gist, tip), name = advice.skip_words(choices, flow.match), choices.decision.figure.name
         label = f"Skip {name}"
-        if ui.text_width(label, 15, "title") > end.w - 14:
+        face: theme.Face = "title" if ui.text_width(label, 15, "title") <= end.w - 14 else "bold"
+        if ui.text_width(label, 14, face) > end.w - 14:
+            face = "title"
             label, gist = "Skip", name if ui.text_width(name, 12) < end.w - 8 else gist
         if ui.button(
             end, label, name=choices.decline.title, primary=True, key="space", size=15, tip=tip,
-            disabled=self._held,
+            face=face, disabled=self._held,
         ):  # fmt: skip
             flow.play(ui, PASS)
         if not self._held:
@@ -314,6 +325,8 @@ def reaction_answers(choices: Choices) -> list[_Answer]:
         ]
         if choices.decision.kind == "extra-attack" and not lone and blows:
             found += [_Answer(action, name, c, True) for c, name in blows[:_MOST_TARGETS]]
+        elif not lone and len(blows) == 1:  # its other weapons are under More
+            found.append(_Answer(action, choices.decision.label(blows[0][0]), blows[0][0], True))
         else:
             drawn = lone and lone.item  # say what is drawn or thrown
             title = choices.decision.label(lone) if lone and drawn else action.title

@@ -60,6 +60,7 @@ class Header:
         self.sought = 0  # and whose portrait was clicked
         self._held: dict[int, int] = {}  # rounds, by the objective's place
         self._within_reach: set[Goal] = set()  # when last drawn
+        self._plans: dict[str, tuple[str, int]] = {}  # last announced, with its round, by side
         self._upcoming = Upcoming(flow)
 
     def top(self, ui: Ui, rect: Rect, tools: int) -> None:
@@ -139,9 +140,18 @@ class Header:
                 ui.toast(f"{name}: the marked ground {how} {done} of {goal} rounds.", theme.GOLD)
             self._held[place] = done
 
+    def _announce_plans(self, ui: Ui, view: View) -> None:
+        """Toasts a computer's new plan, but only one a round for each side."""
+        for side, plan in self.flow.match.plans.items():
+            told, when = self._plans.get(side, ("", 0))
+            if plan != told and when != view.round and side not in self.flow.seats.people:
+                self._plans[side] = plan, view.round
+                ui.toast(f"{side_named(side, view).text}: “{plan}”", theme.GOLD)
+
     def _objectives(self, ui: Ui, rect: Rect, view: View, goals: list[Prospect]) -> None:
         found = foremost_aims(view)
         self._announce(ui, view)
+        self._announce_plans(ui, view)
         for harder, outlook, _ in goals:
             if outlook != "missed":
                 self._within_reach.add(harder)

@@ -230,6 +230,9 @@ class BattleScene(Scene):
         if explanation:
             marks.rings += map(Ring, filter(self.flow.view.figure, explanation.figures))
             marks.lit += explanation.squares
+        fells = any(tag.fells for tag in marks.tags.values())
+        if fells and not marks.legend and self.app.settings.rule_cards:
+            marks.legend = [("Chance to hit", theme.GOLD), ("After the skull: to fell", theme.TEXT)]
         if self.coach:
             self.coach.mark(marks)
         return marks

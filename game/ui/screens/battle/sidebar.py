@@ -185,8 +185,9 @@ class Sidebar:
             return ()
         if hint:
             title, *rows = _forecast_rows(choices, hint.command, self._habits)
-            plan = Remark(f"The plan: {hint.plan}", colour=theme.GOLD, icon="flag")
-            return [title, plan, Remark(hint.why, colour=theme.GOLD, icon="hint"), *rows]
+            plan = [Remark(f"The plan is “{hint.plan}”", colour=theme.TEXT, icon="flag")]
+            why = Remark(hint.why, colour=theme.GOLD, icon="hint")
+            return [title, *plan * bool(hint.plan), why, Gap(), *rows]
         if choices.threat:
             landed = choices.decision.kind == "shield-sacrifice"
             return threat_rows(choices.threat, choices.view, landed=landed)
