@@ -33,7 +33,8 @@ class RoundChoice(NamedTuple):
 def round_choice(decision: Decision, view: View) -> Work[RoundChoice | None]:
     """None if this turn cannot use the attack, or there is nothing to keep it for."""
     figure = decision.figure
-    now = tuple(action for action in _worthwhile(decision) if action.uses_attack)
+    pointless = "" if view.contacts(figure) else "withdraw"
+    now = tuple(a for a in _worthwhile(decision) if a.uses_attack and a.id != pointless)
     if decision.kind != "turn" or figure.is_horse or not now:
         return None
     yield
@@ -45,7 +46,6 @@ def round_choice(decision: Decision, view: View) -> Work[RoundChoice | None]:
         return Decision(world, Turn(figure.id))
 
     later: dict[str, Use] = {}
-    pointless = "" if view.contacts(figure) else "withdraw"
     for phase in phases:
         yield
         for action in _worthwhile(coming := turn(phase)):

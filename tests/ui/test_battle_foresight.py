@@ -119,3 +119,9 @@ def test_the_first_stop_says_what_the_attack_could_be_kept_for():
     player.press("Throw", "Throw oil")
     player.tap("Rex")
     assert not player.sees("keep the attack")
+
+
+def test_one_with_no_foe_beside_it_is_not_told_of_withdrawing():
+    player = Player(scenario(ann(), rex((12, 2)), phase="movement"))
+    assert player.screen.foresight.choice
+    assert "withdraw" not in [action.id for action in player.screen.foresight.choice.now]

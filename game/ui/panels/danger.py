@@ -118,5 +118,5 @@ def _kept_for(choice: RoundChoice, view: View) -> Iterator[tuple[str, str]]:
 def _names(figures: Sequence[int], view: View) -> str:
     names = [view.name(figure) for figure in figures]
     if len(names) > _MOST_NAMED:
-        return f"{names[0]} or {len(names) - 1} others"
+        return f"{names[0]} (or {len(names) - 1} others)"
     return listed(names, "or")

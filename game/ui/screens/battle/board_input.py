@@ -189,7 +189,8 @@ class BoardInput:
         if active := flow.active:
             marks.rings.append(Ring(active.id, "active"))
         other = view.figure(self.figure or looked_at)
-        if other and other is not active:
+        # The mouse rests on a foe who has just been felled, and a bright tile would hide him.
+        if other and other is not active and not (other.down and other.side != view.side):
             marks.rings.append(Ring((other.rider or other).id, "hover"))
         orders.mark_orders(marks, flow, other)
         if self.square:
