@@ -18,24 +18,24 @@ class Weights(Struct, frozen=True):
     urge: float = 0.03  # a square's advance, in blows
     straggle: float = 0.03  # a square ahead of the line, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
-    barrage: float = 4  # further rounds for which it stands off, if it outshoots the foe
+    barrage: float = 2  # further rounds for which it stands off, if it outshoots the foe
     arrows: float = 0.5  # being shot at, which is hard to avoid
     keep: float = 0.8  # an attack kept for later in the round
     flight: float = 0.2  # of the blows that a withdrawal would escape
     thrift: float = 1.3  # a weapon thrown or dropped
     spells: float = 0.03  # a caster's threat, by the strength of his best spell
-    might: float = 0.5  # the power of its damage a round
-    mail: float = 0.5  # the power of the attacks that it takes to hit it
+    might: float = 0.62  # the power of its damage a round
+    mail: float = 0.37  # the power of the attacks that it takes to hit it
     grit: float = 0.0  # hit points' worth of merely being on its feet
-    horse: float = 1.3  # times its damage, if it rides
-    powers: float = 0.0  # how much the worth of its powers counts
-    sorcery: float = 0.0  # the power of its best spell's potency
+    horse: float = 2.0  # times its damage, if it rides
+    powers: float = 1.0  # how much the worth of its powers counts
+    sorcery: float = 0.22  # the power of its best spell's potency
     rout: float = 0.0  # the share that it loses by being sure to fail a morale check
     breadth: int = 1  # how many good moves it traces
 
 
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
-APPRAISING = Weights(might=0.62, mail=0.37, grit=1.5, horse=2.5, powers=1, sorcery=0.22, rout=0.8)
+APPRAISING = Weights(grit=1.5, horse=2.5, rout=0.8)
 
 
 @cache
