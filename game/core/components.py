@@ -67,6 +67,7 @@ class Identity(Component, frozen=True):
     title: str
     look: str = ""
     picture: str = ""
+    tactics: str = ""
 
 
 class Allegiance(Component, frozen=True):

@@ -227,6 +227,7 @@ class Creature(Row, frozen=True):
     climb: int = 0
     species: str = HUMAN
     shield_bonus: int = 0
+    tactics: str = ""  # a line on how to fight it
 
 
 class MoraleKind(Row, frozen=True):

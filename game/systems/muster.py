@@ -126,7 +126,9 @@ def _figure(content: Content, stream: DiceStream, kind: Creature, name: str, uni
     hp = _hit_points(content, stream, kind)
     barded = "horse" in kind.traits and (unit.barding or kind.barding)
     parts: Parts = [
-        c.Identity(name, kind.id, kind.title or class_.title, kind.look, kind.picture),
+        c.Identity(
+            name, kind.id, kind.title or class_.title, kind.look, kind.picture, kind.tactics
+        ),
         c.Allegiance(unit.side, is_unit and unit.leader),
         c.Nature(
             class_=kind.class_,

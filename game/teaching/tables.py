@@ -1,6 +1,7 @@
 """The rulebook's tables, made from the same data that battles use."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import get_args
 
@@ -9,12 +10,17 @@ from msgspec.structs import replace
 
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
 from game.core.scenario import Battlefield, Scenario, Side
+from game.files.content.tables import is_own
 from game.files.content.units import make_unit
 from game.rules.characters import species
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.rulebook import FRONT_MATTER
 from game.teaching.wording import counted, number, signed, thing
+
+FAMILIES = (
+    "Your creatures", "People", "Armed folk and giants", "Beasts and monsters", "Undead", "Horses",
+)  # fmt: skip
 
 
 class Entry(Struct, frozen=True):
@@ -38,6 +44,18 @@ def bestiary(content: Content) -> View:
     )
     field = Battlefield((("open",) * 2,) * 2, ((0, 0),) * 2)
     return View(muster(Scenario("", field, content, (Side("blue"),), units), 0), None)
+
+
+def family(kind: Creature) -> str:
+    """The one of `FAMILIES` under which a creature is listed."""
+    own, people, folk, beasts, undead, horses = FAMILIES
+    if is_own(kind):
+        return own
+    if kind.class_ != "monster":
+        return people
+    if "horse" in kind.traits:
+        return horses
+    return undead if "undead" in kind.traits else folk if kind.weapon else beasts
 
 
 def table(name: str, content: Content) -> Table:
@@ -158,12 +176,25 @@ def _manoeuvre(trick: Manoeuvre) -> Entry:
     return Entry(trick.id, (trick.title, check, f"{trick.range}'", then))
 
 
-def _natural(attacks: Iterable[WeaponKind]) -> list[str]:
-    kinds = [f"{attack.id} {attack.damage}".strip() for attack in attacks]
-    return [f"{kinds.count(k)} × {k}" if kinds.count(k) > 1 else k for k in dict.fromkeys(kinds)]
+def _natural(attacks: Sequence[WeaponKind], view: View) -> Iterable[str]:
+    for attack, count in Counter(attacks).items():
+        effects = " and ".join(p.in_words(terms) for p, terms in view.ask.afflictions(attack))
+        parts = (
+            attack.routine != attacks[0].routine and "or",
+            count > 1 and f"{count} ×",
+            attack.id,
+            attack.damage,
+            effects and f"({effects})",
+        )
+        yield " ".join(part for part in parts if part)
 
 
-def _talents(kind: Creature, view: View) -> str:
+def _listed(verb: str, threats: Sequence[str]) -> str:
+    return f"{verb} {' / '.join(threats).replace('_', ' ')}" if threats else ""
+
+
+def talents(kind: Creature, view: View) -> str:
+    """A creature's kit, attacks and powers, in a line."""
     arms = dict.fromkeys(thing(name, view) for name in (kind.weapon, *kind.carries) if name)
     worn = view.content.armour[kind.armour].title.lower()
     magic = dict.fromkeys(thing(name, view) for name in (*kind.spells, *kind.powers))
@@ -171,12 +202,16 @@ def _talents(kind: Creature, view: View) -> str:
         kind.armour != "none" and worn,
         kind.shield and "shield",
         *arms,
-        *_natural(kind.attacks),
+        *_natural(kind.attacks, view),
         *magic,
         kind.mount and f"rides a {view.content.creatures[kind.mount].title.lower()}",
         *(trait for trait in kind.traits if trait in ("undead", "large", "rampage")),
         "fights_ridden" in kind.traits and "kicks while ridden",
-        any(attack.paralyses for attack in kind.attacks) and "paralyses",
+        kind.fly and f"flies {kind.fly}'",
+        kind.swim and f"swims {kind.swim}'",
+        kind.climb and f"climbs {kind.climb}'",
+        _listed("immune to", kind.immune),
+        _listed("half damage from", kind.resists),
         kind.regenerates and f"regenerates {kind.regenerates}",
         kind.magic_saves and f"{signed(kind.magic_saves)} to save against magic",
         *(skill.replace("_", " ") for skill in kind.skills),
@@ -192,7 +227,7 @@ def _creatures(content: Content) -> Iterable[Entry]:
         ac = number(sum(part.value for part in view.armour_class(figure)))
         move = f"{sum(part.value for part in view.move(figure))}'"
         morale = "–" if figure.is_horse else kind.morale.capitalize()
-        yield Entry(kind.id, (kind.title, level, ac, move, morale, _talents(kind, view)))
+        yield Entry(kind.id, (kind.title, level, ac, move, morale, talents(kind, view)))
 
 
 _ENTRIES: dict[str, Callable[[Content], Iterable[Entry]]] = {

@@ -13,6 +13,7 @@ from game.files.problems import bad
 from game.ui.toolkit import Route
 
 if TYPE_CHECKING:  # the menu shows before the engine is imported
+    from game.core.content import Content
     from game.core.scenario import Scenario
     from game.files.saves.format import Standing
     from game.systems.battle import Battle
@@ -63,6 +64,7 @@ class Lessons(Route):
 
 class Rulebook(Route):
     rule: str = ""
+    content: Content | None = None  # a battle's, in place of the player's own
 
 
 class Saves(Route): ...

@@ -42,8 +42,8 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return ReplayScene(battle, players, playing=True)
         case navigation.Lessons(lesson):
             return LessonsScene(lesson)
-        case navigation.Rulebook(rule):
-            return RulebookScene(rule)
+        case navigation.Rulebook(rule, content):
+            return RulebookScene(rule, content)
         case navigation.Saves():
             return SavesScene()
         case navigation.Settings():

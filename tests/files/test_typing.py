@@ -170,4 +170,4 @@ def test_a_list_in_text_may_have_a_line_for_each_entry(duel):
 
 def test_choices_that_share_a_word_with_the_mistake_come_first(duel, refusal):
     said = refusal(duel, 'weapon = "Two-Handed Sword"')
-    assert "choose from great_sword, short_sword, sword, " in said
+    assert "choose from giants_sword, great_sword, short_sword, sword, " in said

@@ -48,12 +48,12 @@ def test_typing_searches_and_enter_opens_the_best_page(drive):
     assert player.scene.place == "into-melee"
 
 
-def test_a_search_finds_a_creature_far_down_its_table(drive):
+def test_a_search_finds_a_creature_in_the_bestiary(drive):
     player = drive(RulebookScene(), SMALL)
     player.type("carnosaur")
     player.key("enter")
     player.step()
-    assert player.sees("Bite 3d6")
+    assert player.scene.place == "creature:carnosaur" and player.sees("3d6 damage")
 
 
 def test_pointing_at_a_caption_shows_it_on_the_board(drive):

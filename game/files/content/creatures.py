@@ -28,7 +28,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import convert, entries, read_fields, short_name, take_keys, within
 from game.files.parsing.locating import find_file
 from game.files.parsing.report import Location
-from game.files.parsing.words import as_id, match, match_key, name_key, quoted
+from game.files.parsing.words import as_id, match, match_key, name_key, one_line, quoted
 from game.files.pictures import read_picture
 from game.files.problems import BadInput
 
@@ -168,7 +168,14 @@ def check_creature(figure: C, content: Content, where: Location) -> C:
         skills=tuple(dict.fromkeys(figure.skills)),
         traits=tuple(dict.fromkeys(figure.traits)),
         look=as_id(short_name(figure.look, where.at("look"))) if figure.look else "",
+        tactics=_tactics(figure.tactics, where.at("tactics")),
     )
+
+
+def _tactics(text: str, where: Location) -> str:
+    if len(line := one_line(text)) > limits.TACTICS_LENGTH:
+        where.error(f"'tactics' is too long: the limit is {limits.TACTICS_LENGTH} characters")
+    return line
 
 
 def _weapon(text: str, content: Content, where: Location) -> str:

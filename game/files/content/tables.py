@@ -35,7 +35,7 @@ from game.files.parsing.words import (
     quoted,
     row_id,
 )
-from game.files.paths import ASSETS, data_folder
+from game.files.paths import ASSETS, asset, data_folder
 from game.files.problems import bad, unknown
 
 
@@ -79,6 +79,17 @@ def shipped_content() -> Content:
         for name, found in tomllib.loads(path.read_text(encoding="utf-8")).items():
             tables[TABLES[name].field] |= {key: {"id": key, **row} for key, row in found.items()}
     return msgspec.convert(tables, Content)
+
+
+def gives_way(table: str, key: str) -> bool:
+    """Whether a shipped row is replaced whole by a player's of the same id, and not amended."""
+    return key not in asset("words/amendable.toml", dict[str, set[str]]).get(table, {key})
+
+
+def is_own(kind: Creature) -> bool:
+    """Whether a creature is the player's, rather than one of the game's, amended or not."""
+    shipped = shipped_content().creatures.get(kind.id)
+    return shipped is None or (gives_way("creature", kind.id) and kind != shipped)
 
 
 def content_folder() -> Path:
@@ -211,6 +222,10 @@ def _apply(change: _Change, content: Content) -> str:
     same = (key for key in found if name_key(key) == name_key(change.written))
     key = next(same, row_id(change.written))
     row = found.get(key)
+    ours = row is not None and row == getattr(shipped_content(), table.field).get(key)
+    if ours and gives_way(change.table, key) and rows.find_row(change.like, found) != key:
+        del found[key]
+        key, row = row_id(change.written), None
     fields = {"id": key, "title": row.title if row else as_title(key)} | change.fields
     fields["title"] = fields["title"] or as_title(key)
     if change.like:

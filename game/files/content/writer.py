@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from game.core.content import Content, Creature, Row
 from game.core.scenario import Scenario
-from game.files.content.tables import TABLES, player_content, shipped_content
+from game.files.content.tables import TABLES, gives_way, player_content, shipped_content
 from game.files.parsing.locating import is_file, path_from
 from game.files.problems import BadInput
 
@@ -19,7 +19,7 @@ _WIDTH = 100
 # Always written, since a new creature that leaves these out has them inferred.
 _INFERRED = ("class", "morale", "traits")
 _ALWAYS_USED = ("fist", "shield", "barding")  # the rules look these up by id
-_NOT_IDS = ("name", "title", "summary", "side", "group", "picture")
+_NOT_IDS = ("name", "title", "summary", "tactics", "side", "group", "picture")
 
 
 def content_sections(scenario: Scenario, folder: Path) -> Iterator[str]:
@@ -39,6 +39,9 @@ def content_sections(scenario: Scenario, folder: Path) -> Iterator[str]:
             theirs = [found] if (found := getattr(players, table.field).get(key)) else []
             if key not in shipped:
                 yield row_section(name, row, folder, theirs)
+            elif gives_way(name, key):
+                if changed_keys(row, [shipped[key], *theirs]):
+                    yield row_section(name, row, folder, theirs)
             elif keys := changed_keys(row, [shipped[key], *theirs]):
                 yield section(f"[{name}.{_key(key)}]", with_relative_picture(keys, folder))
 
@@ -102,13 +105,13 @@ def _ids_in_use(scenario: Scenario, players: Content) -> set[str]:
     Also counted are manoeuvres, which anybody may try, changes to the shipped rows, which are
     house rules, and rows that are the scenario's own rather than the player's folder's.
     """
-    tables = structs.astuple(scenario.content)
-    beneath = structs.astuple(players), structs.astuple(shipped_content())
+    tables, shipped = structs.astuple(scenario.content), shipped_content()
     own = (
         key
-        for table, players_table, shipped in zip(tables, *beneath, strict=True)
-        for key, row in table.items()
-        if row != players_table.get(key) or row != shipped.get(key, row)
+        for name, table in TABLES.items()
+        for key, row in getattr(scenario.content, table.field).items()
+        if row != getattr(players, table.field).get(key)
+        or not (gives_way(name, key) or row == getattr(shipped, table.field).get(key, row))
     )
     roots = (*_ALWAYS_USED, *scenario.units, *scenario.items, *scenario.content.manoeuvres, *own)
     waiting, found = set(_strings_in(roots)), set[str]()

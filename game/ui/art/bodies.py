@@ -41,6 +41,7 @@ class Beast(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     legs: str = ""
     belly: float = 0  # how far it sinks when it lies down
     slump: float = 10  # and by how many degrees it tips forward
+    back: float = 0  # if it lies on its back instead, how high that is when it stands
     saddle: Point = (-4, -36)
     tack: str = ""
     barding: str = ""

@@ -33,7 +33,7 @@ def figure(look: Look) -> str:
     if isinstance(body, Beast):
         drawing = _beast(body, look, saddled=False)
         if look.pose == "surrendered":
-            drawing = place(part("gear", "white_flag"), (-14, -22)) + drawing
+            drawing += place(part("gear", "white_flag"), (-32, -16), -4)
         elif look.leader and look.pose not in LYING:
             drawing = place(part("gear", "pennant"), (-6, 6), scale=0.8) + drawing
     elif look.mount and look.pose not in LYING:
@@ -145,9 +145,11 @@ def _beast(body: Beast, look: Look, saddled: bool) -> str:
     if body.legs:
         folded = dye(part("beasts", "folded_legs"), body.dyes)
         drawing += place(folded, (0, -body.belly))
-    squash = 0.7 if look.pose == "down" else 0.85
+    squash = 0.7 if look.pose == "down" or not body.belly else 0.85
     scale = body.scale * squash
     slumped = place(drawing, (-body.slump / 2.5, body.belly - body.slump / 6), body.slump)
+    if body.back:
+        slumped = place(drawing, (0, -body.back), 180, stretch=-1)
     return place(slumped, scale=scale, stretch=0.88 / squash)
 
 

@@ -8,7 +8,7 @@ from game.core.figure import Figure
 from game.core.scenario import Scenario, Side
 from game.systems.view import View
 from game.ui.art import Livery, Look, liveries
-from game.ui.art.bodies import has_body, has_weapon
+from game.ui.art.bodies import bodies, has_body, has_weapon
 
 _POSES = ("down", "asleep", "prone", "surrendered", "parrying")  # the first that fits is drawn
 
@@ -57,7 +57,7 @@ def _weapon_drawing(weapon: WeaponKind, view: View) -> str:
             abs(other.size_rating - weapon.size_rating),
         )
 
-    drawn = (other for other in view.content.weapons.values() if has_weapon(other.id))
+    drawn = (other for other in view.content.weapons.values() if other.id in bodies().tilts)
     return min(drawn, key=unlikeness, default=weapon).id
 
 

@@ -11,9 +11,9 @@ from game.core.figure import Figure
 from game.core.scenario import Scenario, Unit
 from game.files.content.characters import delete_character, saved_characters
 from game.files.content.creatures import check_creature
-from game.files.content.tables import shipped_content
 from game.files.parsing.report import Report
 from game.systems.view import View
+from game.teaching.tables import FAMILIES, family, talents
 from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
 from game.ui.editing import forms
@@ -50,7 +50,7 @@ class Bestiary:
         for title, group in groupby(found, lambda entry: entry[0]):
             lines += [(title, None, None), *group]
         if not lines:
-            ui.flow(room, "No creature has that name, class, weapon or trait.", 14, theme.DIM)
+            ui.flow(room, "No creature has that name, class, weapon or power.", 14, theme.DIM)
         clicked, heights = None, [_ROW if kind else _HEADING for _, kind, _ in lines]
         for index, row in ui.listing(room, "bestiary", heights):
             title, kind, figure = lines[index]
@@ -71,7 +71,10 @@ class Bestiary:
         return look_of(figure, self._view) if figure and self._view else None
 
     def _matches(self, kind: Creature, figure: Figure, view: View) -> bool:
-        words = " ".join((kind.title, kind.class_, forms.summary_of(figure, view), *kind.traits))
+        if not self.query:
+            return True
+        said = (forms.summary_of(figure, view), talents(kind, view), *kind.traits)
+        words = " ".join((kind.title, kind.class_, *said))
         return all(word in words.casefold() for word in self.query.casefold().split())
 
     def _delete_button(self, ui: Ui, spot: Rect, kind: Creature) -> None:
@@ -97,14 +100,8 @@ class Bestiary:
         content, saved = scenario.content, [k for k in self._saved if _known(k, scenario.content)]
         apart = self._deleted | {kind.id for kind in self._saved}
         rest = [kind for kind in content.creatures.values() if kind.id not in apart]
-        own = [kind for kind in rest if kind.id not in shipped_content().creatures]
-        stock = [kind for kind in rest if kind not in own]
-        groups = {
-            _KEPT: saved,
-            "Your creatures": own,
-            "People": [kind for kind in stock if kind.class_ != "monster"],
-            "Monsters and beasts": [kind for kind in stock if kind.class_ == "monster"],
-        }
+        rest.sort(key=lambda kind: (kind.level, kind.title.casefold()))
+        groups = {_KEPT: saved} | {t: [k for k in rest if family(k) == t] for t in FAMILIES}
         units = tuple(Unit(**asdict(k), side=side) for group in groups.values() for k in group)
         view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
         figures = iter(view.figures)
@@ -121,21 +118,9 @@ def _known(kind: Creature, content: Content) -> bool:
 
 
 def _details(kind: Creature, figure: Figure, view: View) -> str:
-    content = view.content
-    arms = [figure.wields] if figure.wields else kind.attacks
-    magic = dict.fromkeys(kind.spells + kind.powers)
-    facts = {
-        "Move": [f"{sum(part.value for part in view.move(figure))}'"],
-        "Attacks": [f"{(weapon.title or weapon.id).lower()} {weapon.damage}" for weapon in arms],
-        "Carries": [
-            forms.thing_title(content, thing).lower() for thing in dict.fromkeys(kind.carries)
-        ],
-        "Rides": [content.creatures[kind.mount].title.lower()] if kind.mount else [],
-        "Magic": [content.spells[spell].title.lower() for spell in magic],
-        "Traits": [trait.replace("_", " ") for trait in kind.traits],
-        "Morale": [kind.morale],
-    }
-    return "\n".join(f"{name}: {', '.join(words)}" for name, words in facts.items() if words)
+    move = sum(part.value for part in view.move(figure))
+    lines = (f"Move {move}', morale {kind.morale}.", talents(kind, view), kind.tactics)
+    return "\n".join(filter(None, lines))
 
 
 def _entry(ui: Ui, row: Rect, kind: Creature, figure: Figure, view: View) -> None:

@@ -1,5 +1,6 @@
 """A figure's sheet. Each number shows its parts under the mouse, and each line leads to a rule."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -18,19 +19,22 @@ from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.view import View
 from game.teaching.rulebook import page
 from game.teaching.wording import rank, signed
+from game.ui import navigation
 from game.ui.art import Look, has_icon, icon, miniature
 from game.ui.board import look_of
-from game.ui.panels.links import livery_of, open_rule
+from game.ui.panels.links import CREATURE, livery_of, open_rule
 from game.ui.toolkit import GUTTER, Ui, columns, cut_left, cut_right, cut_top, inset, skins, theme
 
 SMALLEST = 146  # the height of a card without its list
 _LINE = 22
 _USUAL_LINES = 5  # enough for most, so that what is below need not jump about
 _LONGEST_VALUE = 24  # letters
+_ADVICE_LETTERS = 48  # to the height of a line
+_ICON_OF = {"bludgeoning": "fist", "piercing": "bite", "slashing": "claw"}  # a natural attack's
 _LIKENESS, _ICON = 58, 19
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     icon: str
     label: str
     value: str
@@ -53,18 +57,28 @@ class Card:
             self.out = "Riderless"
         self.stuck = view.ask.immobile(figure) if figure.mount and not figure.spent.move else None
         self.unspent["Move"] &= not self.stuck
-        self.numbers = list(_numbers(figure, view))
+        self.numbers = list(numbers(figure, view))
         self.lines = [
             line for part in (_states, _arms, _morale, _pack) for line in part(figure, view)
         ]
+        self.tactics = figure.identity.tactics if figure.side != view.side else ""
+        self._entry = None  # in the bestiary
+        if figure.identity.creature in view.content.creatures:
+            self._entry = navigation.Rulebook(CREATURE + figure.identity.creature, view.content)
+
+    @property
+    def _rows(self) -> int:
+        """Its lines, and about as many as the tactics will need."""
+        advice = 1 + math.ceil(len(self.tactics) / _ADVICE_LETTERS) if self.tactics else 0
+        return len(self.lines) + advice
 
     @property
     def height(self) -> int:
-        return SMALLEST + _LINE * len(self.lines) + 4
+        return SMALLEST + _LINE * self._rows + 4
 
     def height_within(self, room: int) -> int:
         """In whole lines."""
-        lines = min(max(len(self.lines), _USUAL_LINES), (room - SMALLEST - 4) // _LINE)
+        lines = min(max(self._rows, _USUAL_LINES), (room - SMALLEST - 4) // _LINE)
         return SMALLEST + (_LINE * lines + 4 if lines > 0 else 0)
 
     def prepare(self, ui: Ui) -> Iterator[bool]:
@@ -91,9 +105,15 @@ class Card:
             open_rule(ui, number.rule if pointer.clicked else None)
         if body.h < _LINE:
             return lit
-        body.w += 8 if body.h < _LINE * len(self.lines) else GUTTER
+        heights = [_LINE] * len(self.lines)
+        if self.tactics:
+            heights.append(_LINE + ui.measure(self.tactics, body.w + 8 - GUTTER, 13))
         body.h -= body.h % _LINE
-        for index, row in ui.listing(body, "kit", [_LINE] * len(self.lines)):
+        body.w += 8 if body.h < sum(heights) else GUTTER
+        for index, row in ui.listing(body, "kit", heights):
+            if index == len(self.lines):
+                self._advice(ui, row)
+                continue
             line = self.lines[index]
             pointer = ui.row(row, f"kit: {line.label}", tip=line.tip)
             ui.image(cut_left(row, 22, 5), icon(line.icon, ui.pixels(_ICON)))
@@ -104,12 +124,25 @@ class Card:
             lit = line.figures if pointer.hovered else lit
         return lit
 
+    def _advice(self, ui: Ui, room: Rect) -> None:
+        row = cut_top(room, _LINE)
+        if ui.row(row, "kit: tactics", tip=self.tactics).clicked and self._entry:
+            ui.app.push(self._entry)
+        ui.image(cut_left(row, 22, 5), icon("hint", ui.pixels(_ICON)))
+        ui.text(cut_right(row, 56), "bestiary" if self._entry else "", 13, theme.DIM)
+        ui.text(row, "How to fight it", 14, theme.TEXT, "bold")
+        ui.paragraph(room, self.tactics, 13, theme.DIM)
+
     def _head(self, ui: Ui, room: Rect) -> None:
         niche = cut_left(room, 74, 9)
         shades = (pygame.Color(self.livery.colour).lerp("#1a1c26", t) for t in (0.55, 0.88))
         top, bottom = map(skins.hex_of, shades)
         ui.box(niche, theme.Skin(top, bottom, theme.BORDER, sheen=False))
         ui.image(inset(niche, 3), _likeness(self.look, ui.pixels(_LIKENESS)))
+        if self._entry:
+            if ui.area(niche, "Bestiary", kind="button").clicked:
+                ui.app.push(self._entry)
+            ui.tooltip(niche, f"{self.tactics}\nClick for its page in the bestiary.".strip())
         name = cut_top(room, 22)
         if ui.text_width(self.name, 15, "title") <= room.w:
             ui.text(name, self.name, 18, theme.TEXT, "title")
@@ -137,6 +170,12 @@ def _likeness(look: Look, px: int) -> pygame.Surface:
     return picture.subsurface(picture.get_bounding_rect(24))
 
 
+def kit(figure: Figure, view: View) -> Iterator[Line]:
+    """What it fights with, and what it is: the lines that need no battle."""
+    for part in (_arms, _states, _pack):
+        yield from part(figure, view)
+
+
 def _kind(figure: Figure, view: View) -> str:
     nature, title = figure.nature, figure.identity.title
     if nature.class_ == "monster":
@@ -153,39 +192,39 @@ def _sum(parts: Iterable[Modifier], unit: str = "") -> str:
     )
 
 
-def _numbers(figure: Figure, view: View) -> Iterator[_Line]:
+def numbers(figure: Figure, view: View) -> Iterator[Line]:
     armour, move, base = view.armour_class(figure), view.move(figure), view.base_number(figure)
     ac = str(sum(part.value for part in armour)).replace("-", "−")
-    yield _Line("", "AC", ac, "to-hit", f"Armour class: lower is better.\n{_sum(armour)}")
+    yield Line("", "AC", ac, "to-hit", f"Armour class: lower is better.\n{_sum(armour)}")
     tip = f"Base number: hits on {base} less the target's AC.\n{_kind(figure, view)}: {base}"
-    yield _Line("", "BASE", str(base), "to-hit", tip)
+    yield Line("", "BASE", str(base), "to-hit", tip)
     feet = sum(part.value for part in move)
     tip = "Move, at 5' a square.\n" + _sum(move, "'")
-    yield _Line("", "MOVE", f"{feet}'", "move", tip)
+    yield Line("", "MOVE", f"{feet}'", "move", tip)
     abilities = figure.nature.abilities
     scores = ", ".join(f"{name.upper()} {score}" for name, score in abilities.items())
     tip = f"The higher DEX acts first, outside melee.\n{scores}"
-    yield _Line("", "DEX", str(abilities["dex"]), "phases", tip)
+    yield Line("", "DEX", str(abilities["dex"]), "phases", tip)
     tip = "The size rating of the weapon in hand, which sets the order of blows in melee."
-    yield _Line("", "S-R", size_rating(figure), "strike-order", tip)
+    yield Line("", "S-R", size_rating(figure), "strike-order", tip)
 
 
 def size_rating(figure: Figure) -> str:
     return "–" if rating(figure) == WEAPONLESS else str(rating(figure))
 
 
-def _states(figure: Figure, view: View) -> Iterator[_Line]:
+def _states(figure: Figure, view: View) -> Iterator[Line]:
     for objective, words, *_ in view.objectives():
         if objective.who == figure.name:
-            yield _Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
+            yield Line("star", "Objective", "", "objectives", f"{words}.", theme.GOLD)
             break
     for state, text, gist, _, others in view.states(figure):
         gist = "" if figure.down and view.side not in (None, figure.side) else gist
-        yield _Line(state.icon or state.id, state.title, gist, state.rule, text, theme.GOLD, others)
+        yield Line(state.icon or state.id, state.title, gist, state.rule, text, theme.GOLD, others)
     if figure.able and not (figure.weapon or figure.nature.attacks or figure.is_horse):
-        yield _Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
+        yield Line("warning", "Unarmed", "", "pick-up", "No weapon is in hand.", theme.GOLD)
     if refusal := _no_shot(figure, view):
-        yield _Line("shoot", "No shot", "no target", refusal.rule, refusal.reason, theme.GOLD)
+        yield Line("shoot", "No shot", "no target", refusal.rule, refusal.reason, theme.GOLD)
 
 
 def _no_shot(figure: Figure, view: View) -> Refusal | None:
@@ -199,7 +238,7 @@ def _no_shot(figure: Figure, view: View) -> Refusal | None:
     return None
 
 
-def _morale(figure: Figure, view: View) -> Iterator[_Line]:
+def _morale(figure: Figure, view: View) -> Iterator[Line]:
     if not (view.uses("morale") and (group := view.morale(figure))):
         return
     known = list(filter(None, map(view.figure, group.members)))
@@ -208,7 +247,7 @@ def _morale(figure: Figure, view: View) -> Iterator[_Line]:
     named = f"{group.title[:1].upper()}{group.title[1:]}, {strength}"
     tip = f"{named} still fighting.\n{page('morale').summary}"
     value = named if len(named) <= _LONGEST_VALUE else f"group: {strength}"
-    yield _Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
+    yield Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
 
 
 def _weapon_facts(weapon: WeaponKind, view: View) -> str:
@@ -216,7 +255,7 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
         f"{weapon.damage} damage": weapon.damage,
         f"{signed(weapon.bonus)} to hit" + " and damage" * (not weapon.sword): weapon.bonus,
         "silver": weapon.silver,
-        f"S-R {weapon.size_rating}": weapon.reach and not weapon.weaponless,
+        f"S-R {weapon.size_rating}": weapon.reach and weapon.size_rating,
         weapon.weight: weapon.weight != "normal",
         "two-handed": weapon.hands > 1,
         f"reaches {weapon.reach}'": weapon.reach > 5,
@@ -230,25 +269,26 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
     return ", ".join(fact for fact, true in facts.items() if true) + "."
 
 
-def _arms(figure: Figure, view: View) -> Iterator[_Line]:
+def _arms(figure: Figure, view: View) -> Iterator[Line]:
     content = view.content
     if held := figure.wields:
         rule = "magic-arms" if held.bonus or held.silver else "melee" if held.reach else "range"
-        yield _Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held, view))
+        yield Line(held.id, held.title, f"{held.damage}, in hand", rule, _weapon_facts(held, view))
     for attack, count in Counter(figure.nature.attacks).items():
         label = (attack.title or attack.id.replace("_", " ").capitalize()) + (
             f" ×{count}" if count > 1 else ""
         )
         if attack.routine != figure.nature.attacks[0].routine:
             label = f"Or {label.lower()}"
-        picture = attack.id if has_icon(attack.id) else "claw"
+        similar = _ICON_OF[attack.types[0]] if attack.types else "claw"
+        picture = attack.id if has_icon(attack.id) else similar
         powers = view.ask.afflictions(attack)
         value = ", ".join(filter(None, [attack.damage, *(power.verb for power, _ in powers)]))
         rule = powers[0][0].id if powers else "melee"
-        yield _Line(picture, label, value, rule, _weapon_facts(attack, view))
+        yield Line(picture, label, value, rule, _weapon_facts(attack, view))
     if figure.shield:
         used = "in use" if view.uses_shield(figure) else "slung"
-        yield _Line(
+        yield Line(
             "shield",
             view.item_title(shield_of(figure)),
             used,
@@ -257,41 +297,41 @@ def _arms(figure: Figure, view: View) -> Iterator[_Line]:
         )
     if figure.armour.id != "none":
         armour = content.armour[figure.armour.id]
-        yield _Line(armour.id, armour.title, f"AC {armour.ac - armour.bonus}", "to-hit")
+        yield Line(armour.id, armour.title, f"AC {armour.ac - armour.bonus}", "to-hit")
     if horse := figure.horse:
         ac = sum(part.value for part in view.armour_class(horse))
         value = f"{horse.health.hp}/{horse.health.most} hp, AC {ac}"
-        yield _Line("horse_head", horse.identity.title, value, "mounted")
+        yield Line("horse_head", horse.identity.title, value, "mounted")
 
 
-def _pack(figure: Figure, view: View) -> Iterator[_Line]:
+def _pack(figure: Figure, view: View) -> Iterator[Line]:
     content = view.content
     for name, count in figure.ammunition.counts.items():
         kind = content.items.get(name)
-        yield _Line(name, kind.title if kind else name.capitalize(), f"{count} left", "range")
+        yield Line(name, kind.title if kind else name.capitalize(), f"{count} left", "range")
     for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
         spell, words = content.spells[name], view.spell_words(figure, name)
         fixed = spell.effect == "blast" and not (spell.dice_per_level or spell.plus_level)
         value = f"{spell.dice}, " * fixed + (
             "at will" if spell.at_will and name in figure.magic.powers else f"×{count}"
         )
-        yield _Line(spell_icon(name), spell.title, value, "spells", words)
+        yield Line(spell_icon(name), spell.title, value, "spells", words)
     for item, count in Counter(figure.carries.items).items():
         label = view.item_title(item) + (f" ×{count}" if count > 1 else "")
         if weapon := content.weapons.get(item.id):
             rule = "flasks" if weapon.missile == "flask" else "change-weapon"
-            yield _Line(
+            yield Line(
                 item.id, label, f"{weapon.damage}, carried", rule, _weapon_facts(weapon, view)
             )
         elif item.spell:
             charges = f"×{item.charges}" if item.charges else ""
-            yield _Line(item.id, label, charges, "spells", content.spells[item.spell].summary)
+            yield Line(item.id, label, charges, "spells", content.spells[item.spell].summary)
         else:
             potion = content.items[item.id].use == "potion"
-            yield _Line(item.id, label, "", "potions" if potion else "pick-up")
+            yield Line(item.id, label, "", "potions" if potion else "pick-up")
     for skill in figure.nature.skills:
         picture = "sneak" if skill == "move_silently" else skill
-        yield _Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
+        yield Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
 
 
 def spell_icon(spell: str) -> str:

@@ -11,6 +11,7 @@ from game.ui.art.livery import NEUTRAL
 from game.ui.toolkit import Span, Ui, theme
 
 TABLE = "table:"  # the prefix of a link to one of the rulebook's tables
+CREATURE = "creature:"  # and to a page of its bestiary
 
 
 def open_rule(ui: Ui, rule: str | None) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.teaching import rulebook
 from game.teaching.rulebook import Origin, Page
 from game.teaching.tables import TABLES
-from game.ui.panels.links import TABLE, rule_links
+from game.ui.panels.links import CREATURE, TABLE, rule_links
 from game.ui.toolkit import GUTTER, Span, Ui, cut_left, cut_top, inset, skins, theme
 
 Follow = Callable[[str | None], None]  # takes the link that was clicked, if any
@@ -82,6 +82,9 @@ def draw_contents(ui: Ui, rect: Rect, follow: Follow) -> None:
         for chapter, title in rulebook.CHAPTERS.items()
     }
     with ui.scroll(room, "diagram") as column:
+        ui.subheading(cut_top(column, 20), "Bestiary", 13, theme.GOLD)
+        link = Span("Every creature, and how to fight it", theme.TEXT, link=CREATURE)
+        follow(ui.flow(column, [link], _size(rect) - 1))
         for title, places in (chapters | {"Tables": [TABLE + name for name in TABLES]}).items():
             ui.subheading(cut_top(column, 20), title, 13, theme.GOLD)
             follow(ui.flow(column, rule_links(places, theme.TEXT), _size(rect) - 1, theme.FAINT))

@@ -8,7 +8,8 @@ from game.files.problems import BadInput
 from game.teaching import rulebook
 from game.teaching.tables import TABLES, find_tables, table
 from game.teaching.wording import TITLES
-from game.ui.panels.links import TABLE
+from game.ui.panels.links import CREATURE, TABLE
+from game.ui.screens.rulebook.bestiary import Bestiary
 from game.ui.screens.rulebook.diagram import Diagram
 from game.ui.screens.rulebook.page import draw_contents, draw_front, draw_rule
 from game.ui.screens.rulebook.tables import TableSheet
@@ -27,13 +28,14 @@ def _content() -> Content:
 
 
 class RulebookScene(Scene):
-    """`place` is a rule's id, a table's with "table:" before it, or empty for the front page."""
+    """`place` is a rule's id, a table's or a creature's with its prefix, or empty for the front."""
 
-    def __init__(self, rule_id: str = "") -> None:
-        self.place = rule_id if rule_id in TITLES else _FRONT
-        self.query = "" if rule_id in TITLES else rule_id
+    def __init__(self, rule_id: str = "", content: Content | None = None) -> None:
+        known = rule_id in TITLES or rule_id.startswith(CREATURE)
+        self.place, self.query = (rule_id, "") if known else (_FRONT, rule_id)
         self.history: list[str] = []
-        self._content = _content()
+        self._content = content or _content()
+        self._bestiary: Bestiary | None = None
         self._tables = {name: table(name, self._content) for name in TABLES}
         self._list = self._listed()
         self._sheet: Diagram | TableSheet | None = None
@@ -41,7 +43,9 @@ class RulebookScene(Scene):
 
     def go(self, place: str | None) -> None:
         if place is not None and place != self.place:
-            self.history.append(self.place)
+            # The bestiary counts as one page, however many creatures are looked at.
+            if not (place.startswith(CREATURE) and self.place.startswith(CREATURE)):
+                self.history.append(self.place)
             self._turn_to(place)
 
     def _turn_to(self, place: str) -> None:
@@ -52,8 +56,15 @@ class RulebookScene(Scene):
         found: list[tuple[str | None, str]] = []
         if self.query.strip():
             found += [(page.id, page.title) for page in rulebook.search(self.query)]
+            wanted = self.query.casefold().split()
+            named = [
+                (CREATURE + kind.id, kind.title)
+                for kind in self._content.creatures.values()
+                if all(word in kind.title.casefold() for word in wanted)
+            ]
+            found += [(None, "Bestiary"), *named] if named else []
         else:
-            found.append((_FRONT, "About this book"))
+            found += [(_FRONT, "About this book"), (CREATURE, "Bestiary")]
             pages = rulebook.pages()
             for chapter, title in rulebook.CHAPTERS.items():
                 found += [(None, title), *((p.id, p.title) for p in pages if p.chapter == chapter)]
@@ -75,7 +86,9 @@ class RulebookScene(Scene):
         self._page(ui, body)
 
     def _keys(self, ui: Ui) -> None:
-        places = [place for place, _ in self._list if place is not None]
+        if self.place.startswith(CREATURE):  # they go through the creatures instead
+            return
+        places = [place for place, _ in self._list if place not in (None, CREATURE)]
         step = ui.key("down", repeat=True) - ui.key("up", repeat=True)
         if step and places:
             at = places.index(self.place) + step if self.place in places else 0
@@ -109,11 +122,16 @@ class RulebookScene(Scene):
             if place is None:
                 ui.subheading(inset(row, 2, 0).move(0, 2), title, 12, theme.GOLD)
                 continue
-            if ui.row(row, title, selected=place == self.place).clicked:
+            here = place == self.place or (place == CREATURE and self.place.startswith(place))
+            if ui.row(row, title, selected=here).clicked:
                 self.go(place)
             ui.text(inset(row, 8, 0), title, 14)
 
     def _page(self, ui: Ui, body: Rect) -> None:
+        if self.place.startswith(CREATURE):
+            self._bestiary = self._bestiary or Bestiary(self._content)
+            self.go(self._bestiary.draw(ui, body, self.place.removeprefix(CREATURE)))
+            return
         if self.place.startswith(TABLE):
             if not isinstance(self._sheet, TableSheet):
                 shown = self._tables[self.place.removeprefix(TABLE)]
