@@ -24,6 +24,7 @@ _TILE, _HEADING = (104, 92), 24
 _ORDER = [FAMILIES[place] for place in (0, 3, 4, 2, 5, 1)]  # monsters first, and people last
 _SHELF = theme.Skin("#4c5468", "#2c3040", theme.BORDER, sheen=False)
 _NICHE = theme.Skin("#8fae62", "#4f7038", "#5d4a30", sheen=False)
+_MEASURED = ("spells", "movement-modes")  # rules whose lines have a count or a speed to add
 # The traits that a rule turns on: each one's icon, name and rule.
 _TRAITS = {
     "undead": ("turn_undead", "Undead", "turn-undead"),
@@ -185,8 +186,10 @@ def _numbers(entry: _Entry, view: View) -> Iterator[Line]:
 def _lines(entry: _Entry, view: View) -> Iterator[Line]:
     """The card's lines and its traits, each with all that there is to say in its `tip`."""
     for line in kit(entry.figure, view):
-        often = f" ({line.value.rpartition(', ')[2]})" if line.rule == "spells" else ""
-        yield line._replace(tip=line.tip + often if line.tip else line.value)
+        if line.rule in _MEASURED:
+            yield line._replace(tip=f"({line.value}) {line.tip}")
+        else:
+            yield line._replace(tip=line.tip or line.value)
     for trait in entry.kind.traits:
         if trait in _TRAITS:
             picture, name, rule = _TRAITS[trait]
