@@ -94,7 +94,7 @@ def test_a_host_walks_forward_into_reach_of_a_charge():
 
 def test_a_dragon_keeps_its_breath_for_a_row_or_a_kill():
     def breathes(sketch, hp):
-        table = Table(sketch, A="dragon hp=60", b=f"level=7 plate hp={hp}", c="level=7 hp=40")
+        table = Table(sketch, A="dragon hp=60 fly=0", b=f"level=7 plate hp={hp}", c="level=7 hp=40")
         table.next_round().next_round().next_round()
         return plan(table, "A", "magic").action == "cast"
 

@@ -48,7 +48,8 @@ def test_a_monster_makes_all_its_natural_attacks_and_may_share_them_out():
 
 
 def test_a_monster_charges_with_its_best_attack_only():
-    table = Table("A....b./.......", A="purple_worm", off=["meet-charge"]).do("A", "charge", "b")
+    table = Table("A....b./.......", A="purple_worm", off=["meet-charge"])
+    table.do("A", "charge", "b", save=20)
     assert (table.blows, table.blow.weapon, table.asked[1]) == (["A>b"], "sting", "turn")
 
 

@@ -39,7 +39,8 @@ def test_the_cap_is_the_level_or_hit_dice_and_never_over_eight(words, extra):
 
 def test_the_sources_monsters_rampage_and_no_others():
     marked = {kind.id for kind in CONTENT.creatures.values() if "rampage" in kind.traits}
-    assert marked == {"ogre", "hill_giant", "demon", "angel", "troll", "vampire"}
+    giants = {"hill_giant", "frost_giant", "fire_giant"}
+    assert marked == {"ogre", "demon", "angel", "troll", "vampire", *giants}
 
 
 def test_it_ends_with_a_blow_that_drops_nobody():
