@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
+from game.core.figure import Figure
 from game.core.scenario import Battlefield, Scenario, Side
 from game.files.content.tables import is_own
 from game.files.content.units import make_unit
@@ -218,6 +219,11 @@ def talents(kind: Creature, view: View) -> str:
     )
 
 
+def on_foot(figure: Figure, view: View) -> str:
+    """Its move, without what flying, swimming or climbing would add."""
+    return f"{sum(p.value for p in view.move(figure) if p.rule != 'movement-modes')}'"
+
+
 def _creatures(content: Content) -> Iterable[Entry]:
     view = bestiary(content)
     for figure, kind in zip(view.figures, content.creatures.values(), strict=False):
@@ -225,7 +231,7 @@ def _creatures(content: Content) -> Iterable[Entry]:
         if kind.class_ == "monster":
             level = f"{kind.level or 'Under 1'} HD"
         ac = number(sum(part.value for part in view.armour_class(figure)))
-        move = f"{sum(part.value for part in view.move(figure))}'"
+        move = on_foot(figure, view)
         morale = "–" if figure.is_horse else kind.morale.capitalize()
         yield Entry(kind.id, (kind.title, level, ac, move, morale, talents(kind, view)))
 

@@ -190,7 +190,7 @@ def test_spells():
     assert CONTENT.spells["sleep"].counts == ("2d8", "2d6", "1d6", "1")
 
 
-# Hit dice, most hit points, AC and move as equipped or in flight, morale, attacks, traits
+# Hit dice, most hit points, AC and best speed as equipped, morale, attacks, traits
 MONSTERS = rows("""
 peasant         0  4   9 30 low      club                       humanoid
 kobold          0  4   7 25 low      dagger,sling               humanoid
@@ -223,8 +223,8 @@ giant_crab      3  24  3 20 standard pincer1d8,pincer1d8
 giant_toad      2  16  6 30 standard bite1d6,tongue
 cobra           2  16  7 15 low      bite1d6
 giant_snake     5  40  6 20 standard bite1d4
-crocodile       4  32  4 30 standard bite2d6
-giant_octopus   3  24  7 5  standard tentacle,tentacle,tentacle,tentacle,tentacle,tentacle
+crocodile       4  32  4 45 standard bite2d6
+giant_octopus   3  24  7 20 standard tentacle,tentacle,tentacle,tentacle,tentacle,tentacle
 tiger           5  40  5 60 standard bite1d6,claw1d6,claw1d6
 bear            5  40  6 40 standard bite1d4,claw1d4,claw1d4
 owl_bear        5  40  5 30 hero     beak1d8,claw1d8,claw1d8
@@ -249,7 +249,7 @@ frost_giant     10 80  6 30 high     giants_axe,rock            large rampage
 fire_giant      11 88  5 20 high     giants_sword,rock          large rampage
 gelatinous_cube 4  32  8 15 hero     touch2d4                   large
 fire_elemental  8  64  2 15 hero     blow1d6
-water_elemental 8  64  2 10 hero     blow1d6
+water_elemental 8  64  2 45 hero     blow1d6
 stone_golem     10 80  5 20 hero     fist3d8
 wight           3  24  5 20 fanatic  touch                      undead
 wraith          4  32  3 60 fanatic  touch1d6                   undead

@@ -13,7 +13,7 @@ from game.files.content.characters import delete_character, saved_characters
 from game.files.content.creatures import check_creature
 from game.files.parsing.report import Report
 from game.systems.view import View
-from game.teaching.tables import FAMILIES, family, talents
+from game.teaching.tables import FAMILIES, family, on_foot, talents
 from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
 from game.ui.editing import forms
@@ -118,8 +118,8 @@ def _known(kind: Creature, content: Content) -> bool:
 
 
 def _details(kind: Creature, figure: Figure, view: View) -> str:
-    move = sum(part.value for part in view.move(figure))
-    lines = (f"Move {move}', morale {kind.morale}.", talents(kind, view), kind.tactics)
+    move = on_foot(figure, view)
+    lines = (f"Move {move}, morale {kind.morale}.", talents(kind, view), kind.tactics)
     return "\n".join(filter(None, lines))
 
 

@@ -11,7 +11,7 @@ from game.core.content import Content, Creature
 from game.core.figure import Figure
 from game.systems.view import View
 from game.teaching import rulebook
-from game.teaching.tables import FAMILIES, bestiary, family, talents
+from game.teaching.tables import FAMILIES, bestiary, family, on_foot, talents
 from game.teaching.wording import signed
 from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
@@ -172,11 +172,13 @@ def _numbers(entry: _Entry, view: View) -> Iterator[Line]:
     tip = f"Hit points: {kind.hp}" if kind.hp else f"Each hit die is a d{class_.hit_die}."
     label = "Hit dice" if kind.class_ == "monster" else class_.title
     yield Line("", label, str(kind.level or "Under 1"), "damage", tip)
-    names = {"AC": "Armour", "BASE": "Base", "MOVE": "Move"}
+    names = {"AC": "Armour", "BASE": "Base"}
     for number in numbers(entry.figure, view):
         if number.label in names:
             value = f"AC {number.value}" if number.label == "AC" else number.value
             yield number._replace(label=names[number.label], value=value)
+    label = "On foot" if kind.fly or kind.swim or kind.climb else "Move"
+    yield Line("", label, on_foot(entry.figure, view), "move")
     if not entry.figure.is_horse:
         grade = view.content.morale.get(kind.morale)
         tip = f"Its morale number: {grade.dice or 'it never checks'}." if grade else ""
