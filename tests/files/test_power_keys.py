@@ -6,6 +6,7 @@ from game.files.content.tables import shipped_content
 from game.files.content.units import make_unit
 from game.files.problems import BadInput
 from game.files.scenarios.reader import load_scenario, scenario_from
+from game.files.scenarios.stalemates import stalemates
 from game.files.scenarios.writer import scenario_text
 
 
@@ -74,3 +75,11 @@ def test_a_written_scenario_keeps_them_all(tmp_path):
     path.write_text(scenario_text(scenario, tmp_path), encoding="utf-8")
     again = load_scenario(path)
     assert (again.units, again.content) == (scenario.units, scenario.content)
+
+
+@pytest.mark.parametrize(
+    ("keys", "warned"), [({}, True), ({"fly": 30}, False), ({"swim": 30}, False)]
+)
+def test_a_river_parts_only_those_who_walk(keys, warned):
+    units = [{"side": "a", "at": [0, 0]} | keys, {"side": "b", "at": [3, 0]}]
+    assert bool(list(stalemates(scenario_from({"grid": ".==.", "unit": units})))) == warned

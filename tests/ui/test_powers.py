@@ -3,6 +3,8 @@
 import pytest
 
 from game.core.states import state_of
+from game.match.orders.order import BrokenOff
+from game.match.orders.play_for_me import PlayForMe
 from game.ui.art import has_icon
 from game.ui.board.pieces import piece_of
 from tests.ui.battlefield import Player, ann, rex, scenario
@@ -81,3 +83,18 @@ def test_a_power_round_its_user_is_aimed_at_the_user():
     player.press("Cast")
     player.tap("Ann")
     assert player["Rex"].fleeing
+
+
+def test_the_computer_breaks_off_on_the_screen_and_the_player_is_told_why():
+    setup = scenario(ann(immune=["plain_weapons"], dex=3), rex((9, 2)), phase="movement")
+    player = Player(setup, {"red": "normal"})
+    player.until(lambda: player.sees("nothing that could hurt the foe"))
+    assert player.battle.result.winner == "blue"
+
+
+def test_playing_a_round_for_the_player_never_concedes_for_him():
+    player = Player(scenario(ann(), rex((5, 2), immune=["plain_weapons"]), phase="movement"))
+    view = player.battle.view("blue")
+    order = PlayForMe.begin(view, [player["Ann"]], "round")
+    with pytest.raises(BrokenOff):
+        order.answer(player.battle.decision, view)
