@@ -14,7 +14,7 @@ from game.core.dice import dice
 from game.core.facts import Quoted
 from game.core.scenario import Battlefield
 from game.rules.ending.the_end import NO_FOE
-from game.rules.magic.spell_effects import SleepCount
+from game.rules.magic.effects.overcoming import SleepCount
 from game.rules.magic.turn_undead import HOLDS_UP, Turning
 from game.rules.morale.fleeing import Cause, MoraleCheck
 from game.rules.rolls.checks import AbilityCheck, Save, SkillRoll

@@ -10,8 +10,10 @@ from game.core.states import state_of
 from game.core.world import World
 from game.rules.gear import kit
 from game.rules.magic import turn_undead
+from game.rules.magic.effects.catalog import EFFECTS, aimed_at
+from game.rules.magic.effects.overcoming import too_strong
 from game.rules.magic.helpless import is_undead
-from game.rules.magic.spell_effects import EFFECTS, Casting, aimed_at, too_strong
+from game.rules.magic.spell_effects import Casting
 from game.rules.magic.spells import sources
 from game.rules.melee.reach import routines
 from game.rules.missiles.range import harms, out_of_ammunition

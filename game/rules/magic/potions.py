@@ -10,7 +10,7 @@ from game.core.figure import Figure
 from game.core.rule import Rule
 from game.core.world import World
 from game.rules.gear.kit import take_out
-from game.rules.magic.spell_effects import healing
+from game.rules.magic.effects.aiding import healing
 from game.rules.rolls.damage import heal
 
 ID = "potions"

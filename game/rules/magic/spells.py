@@ -29,7 +29,9 @@ from game.rules.ground.squares import (
 )
 from game.rules.magic import enchantments
 from game.rules.magic.areas import area
-from game.rules.magic.spell_effects import EFFECTS, ID, Blessed, Casting, Warded, aimed_at
+from game.rules.magic.effects.aiding import Blessed, Warded
+from game.rules.magic.effects.catalog import EFFECTS, aimed_at
+from game.rules.magic.spell_effects import ID, Casting
 from game.rules.missiles.into_melee import stray_risks
 from game.rules.rolls.to_hit import Announce, forecast
 
