@@ -28,7 +28,7 @@ def test_only_what_differs_from_the_creature_is_written(duel, tmp_path):
 
 def test_a_shipped_map_is_named_so_that_the_file_opens_anywhere(tmp_path):
     ford = load_scenario(find_battle("ford"))
-    assert 'map = "shipped:ford"' in scenario_text(ford, tmp_path)
+    assert 'map = "shipped:greywater"' in scenario_text(ford, tmp_path)
     assert again(ford, tmp_path) == ford
 
 

@@ -54,7 +54,7 @@ def battle(name):
 
 
 def grids(name):
-    field = read_map(MAPS / f"{name}.tmx")
+    field = read_map(MAPS / battle(name)["map"])
     return field.terrain, field.elevation, field.scenery, battle(name).get("light", "day")
 
 
@@ -191,7 +191,7 @@ def test_each_shipped_map_is_painted_by_the_game_and_has_a_preview(name):
 
 @pytest.mark.parametrize("name", BATTLES)
 def test_each_shipped_army_stands_on_free_ground_within_its_deployment(name):
-    field, scenario = read_map(MAPS / f"{name}.tmx"), battle(name)
+    field, scenario = read_map(MAPS / battle(name)["map"]), battle(name)
     placed = [{**unit.properties, "at": (unit.x, unit.y)} for unit in field.units]
     zones = {side["id"]: side.get("deploy") for side in scenario["side"]}
     units = [*placed, *scenario.get("unit", [])]

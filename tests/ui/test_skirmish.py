@@ -10,6 +10,7 @@ from game.files.content.creatures import warn_of_kit
 from game.files.content.party import roll_party
 from game.files.content.tables import content_folder, shipped_content
 from game.files.parsing.report import Report
+from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
@@ -84,12 +85,20 @@ def test_every_band_can_take_the_field():
 
 def test_the_map_chooser_opens_on_the_map_in_use_and_takes_keys_and_double_clicks(builder):
     builder.click("Choose map")
-    assert builder.sees("22 by 14 squares")
+    assert builder.sees("36 by 20 squares")
     builder.key("down", "enter")
-    assert builder.scene.draft.scenario.field.map.endswith("pikes.tmx")
+    assert builder.scene.draft.scenario.field.map.endswith("oudemark.tmx")
     builder.click("Choose map")
     builder.double_click("Small field")
     assert builder.scene.draft.scenario.field == blank_field(14, 12)
+
+
+def test_the_map_chooser_offers_the_maps_that_no_battle_uses(builder):
+    builder.click("Choose map")
+    builder.key(*["down"] * 13, "enter")
+    assert builder.scene.draft.scenario.field == load_scenario(MAPS / "ford.tmx").field
+    builder.click("Choose map")
+    assert builder.sees("Skirmish maps") and builder.sees("22 by 14 squares")
 
 
 def test_a_fight_has_the_chosen_players_and_rules_and_its_result_leads_back(builder):

@@ -69,6 +69,16 @@ def shipped_battles() -> list[Listing]:
     return sorted(found, key=lambda listing: (listing.order, listing.id))
 
 
+def skirmish_maps() -> list[Listing]:
+    """The shipped maps that no shipped battle uses. Players' scenarios and saves may name them."""
+    used = {listing.map for listing in shipped_battles()}
+    return [
+        Listing(path.stem, title_from_name(path), path, shipped=True, map=path.resolve())
+        for path in sorted(MAPS.glob("*.tmx"))
+        if path.resolve() not in used
+    ]
+
+
 def player_battles() -> list[Listing]:
     """The player's scenarios, and the maps that none of them uses. Broken files are listed too."""
     top, paths = battles_folder(), list(_files(battles_folder(), depth=1))

@@ -10,7 +10,12 @@ from game.core.scenario import Scenario, holding_ground
 from game.files.parsing.locating import MAP_SUFFIXES
 from game.files.paths import asset
 from game.files.problems import BadInput
-from game.files.scenarios.catalog import battles_folder, player_battles, shipped_battles
+from game.files.scenarios.catalog import (
+    battles_folder,
+    player_battles,
+    shipped_battles,
+    skirmish_maps,
+)
 from game.files.scenarios.reader import load_scenario
 from game.ui.editing.draft import blank_field, empty_scenario
 from game.ui.panels.controls import draw_map
@@ -28,14 +33,16 @@ class MapChooser:
         self, current: Scenario, then: Callable[[Scenario, bool], object], path: Path | None = None
     ) -> None:
         self._content, self._then = current.content, then
-        self._lines: list[tuple[str, Source | None]] = []
-        listings = [*shipped_battles(), *player_battles()]
-        for heading, lines in (
-            ("Blank", list(_BLANKS.items())),
-            ("Your own", [(each.title, each.path) for each in listings if not each.shipped]),
-            ("Battles", [(each.title, each.path) for each in listings if each.shipped]),
-        ):
-            self._lines += [(heading, None), *lines] if lines else []
+        shelves = {
+            "Your own": player_battles(),
+            "Battles": shipped_battles(),
+            "Skirmish maps": skirmish_maps(),
+        }
+        self._lines: list[tuple[str, Source | None]] = [("Blank", None), *_BLANKS.items()]
+        for heading, shelf in shelves.items():
+            if shelf:
+                self._lines += [(heading, None), *((each.title, each.path) for each in shelf)]
+        listings = [*shelves["Battles"], *shelves["Skirmish maps"], *shelves["Your own"]]
         self._figures = path is not None
         self._source: Source = (0, 0)
         self._scenario: Scenario | None = None
