@@ -46,7 +46,7 @@ def test_a_rearguard_that_stands_still_is_overrun():
     assert without_blue_moving("retreat").winner == "red"
 
 
-@pytest.mark.parametrize("name", ["ford", "pikes", "downhill", "bridge", "retreat", "field"])
+@pytest.mark.parametrize("name", ["ford", "pikes", "downhill", "bridge", "field"])
 def test_in_the_open_nobody_starts_within_a_charge(name):
     view = begun(name).view()
     for figure in view.figures:

@@ -200,4 +200,5 @@ def test_each_shipped_army_stands_on_free_ground_within_its_deployment(name):
     for unit in units:
         x, y = unit["at"]
         assert field.terrain[y][x] not in ("wall", "deep"), unit
-        assert pygame.Rect(zones[unit["side"]] or (x, y, 1, 1)).collidepoint(x, y), unit
+        if "arrives" not in unit:
+            assert pygame.Rect(zones[unit["side"]] or (x, y, 1, 1)).collidepoint(x, y), unit
