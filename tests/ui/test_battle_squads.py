@@ -130,3 +130,16 @@ def test_selecting_while_the_orders_play_out_stops_at_the_next_turn():
     player.settle()
     assert player.screen.squad.active and player.battle.world.round == 1
     assert len(player.screen.match.orders) == 5
+
+
+def test_the_select_buttons_move_off_a_figure_that_they_would_hide():
+    file = [unit(f"Spear {y}", "blue", (1, y), dex=17 - y) for y in range(3)]
+    player = Player(scenario(*file, rex((20, 12), dex=3), grid="\n".join(["." * 22] * 14)))
+    player.key("f")
+    player.until(lambda: not player.screen.board.gliding)
+    player.hover((400, 400))
+    board = player.screen.board
+    buttons = [r.rect for r in player.ui.regions if r.id[2] in ("Select all", "Select group")]
+    assert buttons and min(rect.x for rect in buttons) > 10
+    for figure in player.battle.view().figures:
+        assert player.ui.px(board.rect_of(figure.at)).collidelist(buttons) < 0

@@ -22,6 +22,7 @@ from game.ui.screens.battle.squad.selection import COLOUR, Selection
 from game.ui.toolkit import Ui, columns, cut_left, cut_right, cut_top, inset, rows, theme
 
 _LEAST = 3  # figures on a side, for the buttons that select them to be shown
+_OVERVIEW = 180  # kept free for the small map, in the other corner
 _CHIP = 124  # the least width of a group's button
 _HOW = "Or drag a box, double-click a figure for its group, or Shift-click to add and drop."
 _RUN = "A click on the ground has them run: twice as far, but with no attack and no parry."
@@ -31,6 +32,7 @@ _STAND = "They take no step, but strike whoever comes in reach, and shoot at wil
 class Squad:
     def __init__(self, flow: Flow, board: BoardWidget) -> None:
         self.flow, self.selection = flow, Selection(flow, board)
+        self._board, self._along = board, 0  # how far the Select buttons are from the corner
         self._gait: Gait = "move"
         self._square: Square | None = None
         self._plan: Plan | None = None
@@ -115,16 +117,19 @@ class Squad:
         return marks
 
     def overlay(self, ui: Ui, room: Rect) -> None:
-        """Draws the box, and in the board's corner the buttons that begin a selection."""
+        """Draws the box, and at the top of the board the buttons that begin a selection."""
         self.selection.draw_box(ui, room)
         choices, troops = self.flow.choices, self.selection.troops
         if not choices or choices.decision.kind != "turn" or len(troops) < _LEAST or self.active:
             return
-        line, asked = Rect(room.x + 6, room.y + 6, room.w, 26), choices.decision.figure
+        asked = choices.decision.figure
         group = group_of(asked.rider or asked, choices.view)
-        if 1 < len(group) < len(troops):
-            label = f"Select {title_of(group, choices.view).lower()} ({len(group)})"
-            spot = cut_left(line, ui.text_width(label, 13, "bold") + 52, 4)
+        part = 1 < len(group) < len(troops)
+        label = f"Select {title_of(group, choices.view).lower()} ({len(group)})" if part else ""
+        wide = ui.text_width(label, 13, "bold") + 52
+        line = self._make_way(ui, Rect(room.x + 6, room.y + 6, (wide + 4) * part + 84, 26), room)
+        if part:
+            spot = cut_left(line, wide, 4)
             if ui.button(
                 spot, label, name="Select group", key="tab", tip=_HOW, size=13, face="bold"
             ):
@@ -132,6 +137,16 @@ class Squad:
         spot, tip = cut_left(line, 84), f"Ctrl+A. {_HOW}"
         if ui.button(spot, "Select all", tip=tip, size=13, face="bold"):
             self.selection.frame(ui, troops)
+
+    def _make_way(self, ui: Ui, line: Rect, room: Rect) -> Rect:
+        """Slides the buttons along the top to where they hide the fewest, unless pointed at."""
+        if ui.drawing and not line.move(self._along, 0).inflate(60, 60).collidepoint(ui.mouse):
+            standing = (each for each in self.flow.view.figures if not each.down)
+            boxes = [self._board.rect_of(each.at, each.size) for each in standing]
+            places = range(0, max(1, room.w - line.w - _OVERVIEW), 40)
+            if not self._board.gliding:
+                self._along = min(places, key=lambda x: len(line.move(x, 0).collidelistall(boxes)))
+        return line.move(self._along, 0).clamp(room)
 
     def bar(self, ui: Ui, rect: Rect) -> None:
         """Draws the selection's bar, in place of that of the figure whose turn it is."""
