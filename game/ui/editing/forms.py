@@ -106,7 +106,10 @@ def choose_thing(
         then(key)
         return
     charges = f":{CHARGES}" if use == "device" else ""
-    spells = titles(content, "spells").items()
+    # Monsters' inborn powers come after the spells that anybody could learn.
+    spells = sorted(
+        titles(content, "spells").items(), key=lambda s: not content.spells[s[0]].levels
+    )
     ui.menu([Item(name, partial(then, f"{key}:{id_}{charges}")) for id_, name in spells], anchor)
 
 
