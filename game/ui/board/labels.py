@@ -67,6 +67,18 @@ class Labels:
         healths = [each.slots(self._camera).health.move(each.box.topleft) for each in near]
         return self._place(text, colour, waist, away, healths)
 
+    def beside_health(self, wanted: Rect) -> Rect:
+        """A small mark's place, moved sideways if it would lie on a figure's hit points."""
+        for each in (near for near in self._near(Vector2(wanted.center)) if near.piece.health):
+            slots = each.slots(self._camera)
+            horse = len(each.piece.health) > 1 and slots.horse_health
+            health = (slots.health.union(horse) if horse else slots.health).move(each.box.topleft)
+            if health.colliderect(wanted):
+                if health.centerx <= each.box.centerx:
+                    return wanted.move_to(left=health.right)
+                return wanted.move_to(right=health.left)
+        return wanted
+
     def _place(self, text: str, colour: Colour, wanted: Rect, away: int, avoid: list[Rect]) -> None:
         floats, room = self._ui.floats, self._camera.window
         clear = Floats([*floats.taken, *avoid]).place(wanted, room, away)

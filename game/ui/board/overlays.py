@@ -115,7 +115,7 @@ class Overlays:
                 wanted = Rect(0, 0, across, across).move_to(center=point)
                 if not (spot := ui.floats.place(wanted, self._camera.rect(*self._camera.whole))):
                     continue
-                point = Vector2(spot.center)
+                point = Vector2(self._labels.beside_health(spot).center)
                 blit_centred(self._surface, disc(across, _RISK, "#fff0e0"), point)
                 blit_centred(
                     self._surface, outlined_text("!", round(across * 0.8), "#ffffff"), point
