@@ -340,3 +340,14 @@ def test_a_wound_to_one_whom_an_objective_names_asks_about_her_move():
 def test_a_key_of_news_cannot_be_used_twice():
     with pytest.raises(ValueError, match="'wounded'"):
         news("wounded", "{name} is hurt.")
+
+
+@pytest.mark.parametrize(("guarded", "why"), [(False, None), (True, "risk")])
+def test_a_third_friend_in_the_melee_stops_an_archer_only_if_the_battle_turns_on_her(guarded, why):
+    aims = [{"side": "blue", "kind": "protect", "who": "Cat"}] * guarded
+    friends = bea((8, 1)), bea((11, 3), name="Cat", dex=4), bea((9, 1), name="Di")
+    match = begin(ann(weapon="long_bow"), rex((8, 2)), *friends, dice=MISSES, objective=aims)
+    play(match, SHOOT)
+    step = Command("move", square=(8, 3))
+    assert run(match, lambda d: step if d.actor == 4 and not d.refusal(step) else PASS) == why
+    assert match.battle.view().figure(4).at == (8, 3)

@@ -158,8 +158,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
             raise BrokenOff(NO_BLOW.about(figure.name, view.name(self.target)))
         # One who could leave only under a free attack has nothing to decide until its next blow,
         # unless the battle turns on its life.
-        vital = any(each.who == figure.name for each, *_ in view.objectives())
-        if blow or vital or not (figure.spent.attack and view.pinned(figure)):
+        if blow or _is_vital(figure.id, view) or not (figure.spent.attack and view.pinned(figure)):
             self._mind_foes(figure, view)
         if blow:
             self._mind_the_blow(decision, view, blow)
@@ -205,8 +204,11 @@ class KeepAt(Order, frozen=True, kw_only=True):
 
     def _mind_the_blow(self, decision: Decision, view: View, blow: Command) -> None:
         figure = decision.figure
+        # Whoever shoots into a press of friends knows that more may join it.
+        press = sum(_is_friend(each, view) for each in self.risked) > 1
         for risk in decision.outcome(blow).risks:
-            if risk.figure not in self.risked:
+            alike = press and _is_friend(risk.figure, view) and not _is_vital(risk.figure, view)
+            if not (alike or risk.figure in self.risked):
                 raise BrokenOff(_RISK.about(figure.name, detail=risk.note))
         for foe in _better(decision, view, blow):
             if foe.id not in self.better:
@@ -251,6 +253,11 @@ def _resists(figure: Figure) -> bool:
 def _is_friend(entity: int, view: View) -> bool:
     figure = view.figure(entity)
     return bool(figure and figure.side == view.side)
+
+
+def _is_vital(entity: int, view: View) -> bool:
+    """Whether an objective names it."""
+    return any(objective.who == view.name(entity) for objective, *_ in view.objectives())
 
 
 def _fighting_foes(figure: Figure, view: View) -> list[Figure]:
