@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from game.ai import gear, magic, reacting
 from game.ai.context import Context, Option
-from game.ai.deploying import deploy
-from game.ai.moving import beside, moves
 from game.ai.objectives import assignment_for
+from game.ai.options import gear, magic, reacting
+from game.ai.options.deploying import deploy
+from game.ai.options.moving import beside, moves
+from game.ai.options.striking import attacks
 from game.ai.plans import plan_for
 from game.ai.player import Choice, Player, breaking_off
 from game.ai.square_scores import SquareScorer
-from game.ai.striking import attacks
 from game.ai.weights import Terms, Weights, fitted
 from game.core.commands import PASS, Command
 from game.core.decision import Decision

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import atan2, dist, remainder, tau
 
 from game.ai.context import Context, Option, nearest_to
-from game.ai.striking import gain_by, odds_in_words
+from game.ai.options.striking import gain_by, odds_in_words
 from game.ai.worth import potency
 from game.core.board import FEET, Square, distance, footprint, sign
 from game.core.commands import Command, Preview

@@ -6,9 +6,9 @@ from math import inf
 from msgspec.structs import replace
 
 from game.ai.context import Context, Option
+from game.ai.options.striking import odds_in_words, risk, weigh
 from game.ai.paths import nearest
 from game.ai.square_scores import SquareScorer
-from game.ai.striking import odds_in_words, risk, weigh
 from game.core.board import Square, distance, sign
 from game.core.commands import PASS, Command
 from game.core.decision import Decision

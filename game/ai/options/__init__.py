@@ -1,0 +1,1 @@
+"""The options that `normal` weighs, of each kind, with their reasons."""
