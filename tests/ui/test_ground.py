@@ -16,6 +16,11 @@ from game.ui.ground.plan import Plan
 
 TERRAINS = ("open", "shadow", "rough", "water", "cover", "deep", "wall")
 BATTLES = sorted(path.stem for path in MAPS.glob("*.toml"))
+CREATURES = {
+    name: row
+    for path in (ASSETS / "tables").glob("*.toml")
+    for name, row in tomllib.loads(path.read_text(encoding="utf-8")).get("creature", {}).items()
+}
 PINK = (255, 0, 255)
 
 
@@ -199,6 +204,7 @@ def test_each_shipped_army_stands_on_free_ground_within_its_deployment(name):
     assert len({tuple(unit["at"]) for unit in units}) == len(units)
     for unit in units:
         x, y = unit["at"]
-        assert field.terrain[y][x] not in ("wall", "deep"), unit
+        swims = "swim" in CREATURES.get(unit.get("creature"), {})
+        assert field.terrain[y][x] not in (("wall",) if swims else ("wall", "deep")), unit
         if "arrives" not in unit:
             assert pygame.Rect(zones[unit["side"]] or (x, y, 1, 1)).collidepoint(x, y), unit
