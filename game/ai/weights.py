@@ -17,6 +17,7 @@ class Weights(Struct, frozen=True):
     focus: float = 0.12  # for each friend who is on the same foe
     urge: float = 0.03  # a square's advance, in blows
     straggle: float = 0.03  # a square ahead of the line, in blows
+    stir: float = 0.15  # leaving its square while the side waits for the foe, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
     barrage: float = 2  # further rounds for which it stands off, if it outshoots the foe
     arrows: float = 0.5  # being shot at, which is hard to avoid

@@ -4,6 +4,7 @@ import copy
 import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import FunctionType
 
 import pytest
 
@@ -52,7 +53,9 @@ def test_nothing_public_of_a_view_leads_to_a_hidden_foes_square():
         assert each is not hider and each is not table.battle.world and each != hider.at
         if id(each) not in seen and not isinstance(each, type):
             seen.add(id(each))
-            answers += gc.get_referents(each)
+            # A function's module leads to the whole program; its closure could hold a secret.
+            held = isinstance(each, FunctionType) and [each.__closure__, each.__defaults__]
+            answers += held or gc.get_referents(each)
     assert not view.scenario.dice
 
 

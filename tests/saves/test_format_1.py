@@ -17,6 +17,10 @@ from game.teaching.narration import chronicle
 from tests.saves.sample import SAMPLES
 
 FOLDER = SAMPLES / "saves-v1"
+REWORDED = {
+    "Misses the next round": "Misses one whole round",
+    "Can do nothing until the next movement phase": "Can do nothing until its next move",
+}
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 # The states that the release listed.
 LISTED = {state for save in EXPECTED.values() for *_, states in save["figures"] for state in states}
@@ -69,7 +73,9 @@ def test_it_opens_where_it_was_saved_with_the_same_log(path, files):
     assert described(battle) == EXPECTED[path.stem]
     log = [str(line) for line in chronicle(battle.events, battle.view())]
     released = files[f"{path.stem}.log"].decode()
-    assert log == released.replace("Misses the next round", "Misses one whole round").splitlines()
+    for old, new in REWORDED.items():
+        released = released.replace(old, new)
+    assert log == released.splitlines()
 
 
 def test_it_replays_to_its_end(path):

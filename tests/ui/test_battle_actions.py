@@ -9,4 +9,5 @@ from tests.ui.clicks import CLAIMED
 def test_every_action_in_the_book_is_clicked_by_some_test():
     for subject in ("attacks", "kit", "magic", "menu", "moves", "reactions"):
         import_module(f"tests.ui.test_battle_{subject}")
+    import_module("tests.ui.test_powers")
     assert {"pass"} | {action.id for rule in RULES for action in rule.actions} <= CLAIMED

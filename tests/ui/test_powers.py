@@ -8,6 +8,7 @@ from game.match.orders.play_for_me import PlayForMe
 from game.ui.art import has_icon
 from game.ui.board.pieces import piece_of
 from tests.ui.battlefield import Player, ann, rex, scenario
+from tests.ui.clicks import clicks
 
 ROY = rex((9, 5)) | {"name": "Roy"}
 HITS = {"hit": [19], "save": [1], "damage": [1]}
@@ -67,6 +68,7 @@ def test_an_alternative_attack_is_a_click_away():
     assert player["Rex"].down
 
 
+@clicks("break_free")
 def test_the_grabbed_are_offered_breaking_free():
     player = fight(beast("grab"), rex(weapon="none", dex=3, str=20))
     player.tap("Rex")

@@ -95,7 +95,7 @@ def test_the_map_chooser_opens_on_the_map_in_use_and_takes_keys_and_double_click
 
 def test_the_map_chooser_offers_the_maps_that_no_battle_uses(builder):
     builder.click("Choose map")
-    builder.key(*["down"] * 13, "enter")
+    builder.key(*["down"] * (len(shipped_battles()) + 2), "enter")
     assert builder.scene.draft.scenario.field == load_scenario(MAPS / "ford.tmx").field
     builder.click("Choose map")
     assert builder.sees("Skirmish maps") and builder.sees("22 by 14 squares")

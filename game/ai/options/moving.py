@@ -59,6 +59,8 @@ def moves(context: Context, decision: Decision, scorer: SquareScorer) -> list[Op
                 if action in ("run", "withdraw"):
                     terms[f"{action}s"] = scorer.unit
                 duty += _stealth(scorer, square, unseen)
+                if scorer.posture.urge < 1:
+                    duty -= context.weights.stir * scorer.unit
                 sketched.append(
                     context.option(figure, Command(action, square=square), "", terms, duty)
                 )
