@@ -114,4 +114,4 @@ class Player(Driver):
     def press(self, *labels):
         for label in labels:
             self.click(label)
-        self.settle()
+            self.settle()
