@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.core.commands import PASS, Command
 from game.files.paths import data_folder
+from game.files.profiles import current_profile
 from game.files.progress import load_progress, note_finished
 from game.files.saves.store import autosave, list_saves, read_save, saves_folder
 from game.files.settings import load_settings
@@ -76,7 +77,7 @@ def test_each_window_changes_only_the_settings_that_were_changed_in_it():
 
 def test_lessons_finished_in_either_window_count():
     for lesson in ("one", "other"):
-        note_finished(lesson)
+        note_finished(current_profile(), lesson)
     assert load_progress()[0].finished == ("one", "other")
 
 

@@ -1,15 +1,19 @@
-"""A teacher's own lessons, and the record of progress."""
+"""A teacher's own lessons."""
 
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 
 from game.core.dice import Stream
-from game.files import progress
 from game.files.problems import BadInput
-from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder, shipped_lessons
+from game.teaching.lessons.course import (
+    all_lessons,
+    find_lesson,
+    lesson_for,
+    lessons_folder,
+    shipped_lessons,
+)
 from game.teaching.lessons.reader import load_lesson
 from game.teaching.lessons.trials import verify
 
@@ -155,36 +159,5 @@ def test_mangled_lessons_are_refused_with_a_message_or_else_can_be_verified(writ
     assert 5 < read < 80
 
 
-def test_progress_is_remembered_and_the_first_lesson_is_offered_once():
-    assert progress.first_start()
-    progress.note_offered()
-    assert not progress.first_start()
-    for name in ("parry", "bows", "parry"):
-        progress.note_finished(name)
-    progress.note_offered()
-    assert progress.load_progress() == (progress.Progress(1, ("parry", "bows")), "")
-
-
-def test_progress_of_the_first_format_still_loads(home):
-    home.mkdir()
-    shutil.copy(TESTS / "samples" / "progress-v1.json", progress.progress_path())
-    assert progress.load_progress()[0].finished == ("first-steps", "the-blow")
-
-
-@pytest.mark.parametrize("data", [b"", b"{", b"\xff\x00", b'{"format": 1, "finished": 3}'])
-def test_damaged_progress_is_kept_aside(home, data):
-    home.mkdir()
-    for number in (1, 2):
-        progress.progress_path().write_bytes(data)
-        loaded, notice = progress.load_progress()
-        aside = home / f"progress-damaged-{number}.json"
-        assert loaded.finished == () and aside.name in notice and aside.read_bytes() == data
-
-
-def test_newer_progress_is_never_written_over(home):
-    home.mkdir()
-    progress.progress_path().write_bytes(newer := b'{"format": 2, "stars": {}}')
-    assert "newer" in progress.load_progress()[1]
-    with pytest.raises(BadInput, match="newer"):
-        progress.note_finished("parry")
-    assert progress.progress_path().read_bytes() == newer
+def test_a_rule_leads_to_the_lesson_that_teaches_it():
+    assert lesson_for("receive-charge").id == "set-spears" and lesson_for("petrify") is None

@@ -28,6 +28,12 @@ def shipped_lessons() -> tuple[Lesson, ...]:
     return tuple(map(load_lesson, _files(ASSETS / "lessons" / "course")))
 
 
+def lesson_for(rule: str) -> Lesson | None:
+    """The first lesson of the course that teaches a rule, by the rule's id. Never a puzzle."""
+    teaching = (lesson for lesson in shipped_lessons() if not lesson.puzzle)
+    return next((lesson for lesson in teaching if rule in lesson.rules), None)
+
+
 def all_lessons(problems: list[Problem] | None = None) -> list[Lesson]:
     """A teacher's lesson that cannot be read is left out, and its mistakes go in `problems`."""
     own = []

@@ -11,6 +11,7 @@ from game.core.decision import Decision
 from game.core.events import Event
 from game.core.figure import Figure
 from game.files.problems import BadInput
+from game.files.profiles import current_profile
 from game.files.progress import note_finished
 from game.systems.view import View
 from game.teaching.lessons.model import Lesson
@@ -89,7 +90,7 @@ class Tutor(Coach):
             ui.play("success")
         try:
             if self.number:
-                note_finished(self.course[self.number - 1].id)
+                note_finished(current_profile(), self.course[self.number - 1].id)
         except BadInput as error:
             ui.refuse(f"Your progress was not saved. {error}")
 
