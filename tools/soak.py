@@ -1,4 +1,4 @@
-"""Plays random battles with saves and undos at random decisions, looking for faults.
+"""Plays random battles with saves, undos and corrections at random decisions, looking for faults.
 
 ./run uv run tools/soak.py                      # 10,000 battles
 ./run uv run tools/soak.py -n 1 --first 4711    # one that failed, again
@@ -14,17 +14,24 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from game.ai.levels import LEVELS, player_for
+from game.core.scenario import with_rules
 from game.files.saves.store import read_save, write_save
+from game.files.scenarios.setup_checks import check_scenario
 from game.match.replay import verify
 from game.systems.battle import Battle
+from game.systems.position import position_of
 from tests.engine.armies import random_scenario
+from tests.engine.judging import give, random_command, random_retyping
 
 # The random level finds the most, and a battle with `hard` takes fifty times as long.
 ODDS_OF_LEVEL = {"random": 120, "easy": 60, "normal": 60, "hard": 1}
 SAVE_ODDS = UNDO_ODDS = 0.03
+JUDGED_EVERY, CORRECTION_ODDS, RETYPING_ODDS, MOST_CORRECTIONS = 4, 0.12, 0.02, 40
 MOST_DECISIONS = 20_000
 PATIENCE = 600  # seconds for one battle
 
@@ -32,6 +39,8 @@ PATIENCE = 600  # seconds for one battle
 def soak(seed: int, path: Path) -> Counter[str]:
     """Counts what was tried. The loaded twin of the latest save is given every later command."""
     rng, scenario, done = random.Random(seed), random_scenario(seed), Counter(battles=1)
+    if judged := seed % JUDGED_EVERY == JUDGED_EVERY - 1:
+        scenario = with_rules(scenario, "judge")
     odds = [ODDS_OF_LEVEL.get(level, 1) for level in LEVELS]
     levels = {side.id: rng.choices(list(LEVELS), odds)[0] for side in scenario.sides}
     players = {side: player_for(levels[side], seed, n) for n, side in enumerate(levels)}
@@ -40,7 +49,14 @@ def soak(seed: int, path: Path) -> Counter[str]:
     while decision := battle.decision:
         done["decisions"] += 1
         assert done["decisions"] < MOST_DECISIONS, "the battle does not end"
-        command = players[decision.side].choose(decision, battle.view(decision.side)).command
+        if judged and done["corrections"] < MOST_CORRECTIONS and rng.random() < CORRECTION_ODDS:
+            done["corrections"] += 1
+            command = random_command(rng, battle)
+            table = position_of(battle.world).scenario
+            problems = check_scenario(replace(table, objectives=()))
+            assert not problems, f"the table cannot open the position: {problems[0]}"
+        else:
+            command = players[decision.side].choose(decision, battle.view(decision.side)).command
         events = battle.apply(command)
         past.append(battle.snapshot())
         if twin:
@@ -52,6 +68,14 @@ def soak(seed: int, path: Path) -> Counter[str]:
             assert (twin.scenario, twin.events, loaded_levels) == (scenario, battle.events, levels)
             if rng.random() < 0.5:
                 battle, twin = twin, battle
+        if judged and rng.random() < RETYPING_ODDS and (again := random_retyping(rng, battle)):
+            done["retypings"] += 1
+            for each in filter(None, (battle, twin)):
+                each.rewind(again.place)
+                each.apply(again.note)
+                past[again.place + 1 :] = [each.snapshot()]
+                give(each, again.command, again.rolls)
+            past.append(battle.snapshot())
         if rng.random() < UNDO_ODDS:
             done["undos"] += 1
             del past[max(len(past) - rng.randint(1, 8), 1) :]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.core.content import Manoeuvre
+from game.core.corrections import Correction, Several
 from game.core.facts import Note
 from game.core.forecast import Attack, Effect, Forecast
 
@@ -18,10 +19,17 @@ class Command(Struct, frozen=True, omit_defaults=True):
     intent: str = ""  # "unhorse"; or "attack" or "move", for what an action is paid with
     others: tuple[int, ...] = ()  # a spell's further targets
     manoeuvre: Manoeuvre | None = None  # one that the judge has just made up
+    correction: Correction | Several | None = None
 
 
 PASS = Command("pass")
 CONCEDE = Command("concede")
+CORRECT = "correct"
+
+
+def correct(*corrections: Correction) -> Command:
+    """The judge's command that makes these corrections."""
+    return Command(CORRECT, correction=Several(corrections) if corrections[1:] else corrections[0])
 
 
 class Refusal(Struct, frozen=True):

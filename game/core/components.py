@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from game.core.board import Square
 from game.core.content import HUMAN, Ability, Skill, Trait, WeaponKind
 from game.core.derived import classes_in
 from game.core.naming import snake
+from game.core.scenario import Unit
 from game.core.states import State, Status, state_of
 
 INVISIBILITY = "invisibility"  # as an Undetected's rule
@@ -44,6 +45,11 @@ class Condition(Component, frozen=True):
     def expired(self, round_ending: int) -> bool:
         """Whether it lapses as that round ends."""
         return False
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        """The forms in which a judge may give it in that round. None, if it needs a cause."""
+        return (cls(),) if cls.state.tone in ("harm", "boon") and not cls.fleeting else ()
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -94,6 +100,13 @@ class Nature(Component, frozen=True):
     def among(self, classes: Container[str]) -> list[str]:
         """Those of these classes that it is of."""
         return [each for each in classes_in(self.class_) if each in classes]
+
+
+class Enlisted(Component, frozen=True):
+    """What a figure was made from, if a judge has added or remade it."""
+
+    unit: Unit
+    round: int = 0  # in which it came, if it was added
 
 
 class Quickness(Component, frozen=True):
@@ -189,6 +202,10 @@ class Fleeing(Condition, frozen=True):
     def status(self) -> Status:
         return Status.of(state_of(self.state.id, self.rule))
 
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return (cls(round=round_),)
+
 
 _UNKNOWN = "The other side does not know where it is."
 HIDDEN = State(
@@ -210,6 +227,10 @@ class Undetected(Condition, frozen=True):
     def state(self) -> State:  # type: ignore[override]
         return INVISIBLE if self.rule == INVISIBILITY else HIDDEN
 
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return cls(since=round_ + 1), cls(INVISIBILITY, round_ + 1)
+
 
 class Arriving(Component, frozen=True):
     """It is not on the map yet, and only its own side knows of it."""
@@ -219,7 +240,7 @@ class Arriving(Component, frozen=True):
 
 
 class Gone(Component, frozen=True):
-    how: str  # fled, escaped, withdrew or destroyed
+    how: str  # fled, escaped, withdrew, destroyed or removed
 
 
 class Engaged(Component, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.action import Action, Aim
 from game.core.board import Square
-from game.core.commands import Command, Preview, Refusal, Refused
+from game.core.commands import CORRECT, Command, Preview, Refusal, Refused
 from game.core.forecast import Forecast
 from game.core.steps import Question
 from game.core.world import World
@@ -18,7 +18,7 @@ class Decision:
     """Good until the battle next changes. Options are worked out only when asked for.
 
     `kind` is turn, parry, shield-sacrifice, meet-charge, extra-attack, deployment, initiative
-    or begin. Passing is always legal. Conceding is a command too, but not among `actions`.
+    or begin. Passing is always legal. Conceding and correcting are not among `actions`.
     """
 
     __slots__ = ("_open", "actor", "figure", "kind", "question", "side", "world")
@@ -114,6 +114,8 @@ class Decision:
         action = self.action(command.action)
         if isinstance(action, Refusal):
             return action
+        if command.correction and command.action != CORRECT:
+            return Refusal(self.rule, "A correction is a command by itself.")
         if command.square and not self.world.board.holds(command.square):
             return _OFF_THE_MAP
         return action.check(self.world, self.figure, command)

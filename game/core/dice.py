@@ -109,6 +109,15 @@ class RollWanted(Exception):
         self.check: object = None  # the `Check` that it is for, which adds itself on the way out
 
 
+class Rolled(NamedTuple):
+    """One roll that was made."""
+
+    purpose: str
+    dice: Dice
+    roller: int
+    total: int
+
+
 class DiceState(Struct, frozen=True):
     stream: int
     rolled: int = 0
@@ -123,6 +132,7 @@ class DiceStream:
         self._staged = state.staged
         self.rolled = state.rolled
         self.typed: list[int | None] | None = None
+        self.offered: list[Rolled] = []  # the rolls that `typed` was asked for
 
     def state(self) -> DiceState:
         return DiceState(self._stream.state, self.rolled, self._staged)
@@ -136,20 +146,28 @@ class DiceStream:
         if not number:
             return 0
         self.rolled += 1
-        given = None
         if self._staged and (queue := self._staged.get(purpose)):
-            given = queue[0]
             self._staged = self._staged | {purpose: queue[1:]}
-        elif self.typed is not None:
-            if not self.typed:
-                raise RollWanted(purpose, Dice(number, sides), roller)
-            given = self.typed.pop(0)
-        if given is not None:
-            return min(max(given, number), number * sides)
+            return min(max(queue[0], number), number * sides)
+        if self.typed is None:
+            return self._faces(number, sides)
+        if not self.typed:
+            raise RollWanted(purpose, Dice(number, sides), roller)
+        given = self.typed.pop(0)
+        total = self._faces(number, sides) if given is None else given
+        total = min(max(total, number), number * sides)
+        self.offered.append(Rolled(purpose, Dice(number, sides), roller, total))
+        return total
+
+    def _faces(self, number: int, sides: int) -> int:
         total = number
         for _ in range(number):
             total += self._stream.below(sides)
         return total
+
+    def stir(self) -> None:
+        """Makes the coming rolls other than they would have been."""
+        self._stream = Stream(self._stream.word())
 
     def total(self, purpose: str, rolled: Dice, roller: int = 0) -> int:
         return self.roll(purpose, rolled.number, rolled.sides, roller) + rolled.plus

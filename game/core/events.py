@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.core.board import Square
+from game.core.corrections import Correction
 from game.core.facts import Note
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
@@ -138,6 +139,13 @@ class Noted(Event):
     """Anything else that a rule has to report."""
 
     note: Note
+
+
+class Corrected(Event):
+    """The judge changed something. The target is the figure that it concerns, if any."""
+
+    correction: Correction
+    hp_before: int = 0  # of one whose hit points were set
 
 
 class Ended(Event):

@@ -50,7 +50,7 @@ def known_of_arrival(figure: Figure) -> tuple[c.Component, ...]:
 
 def known_scenario(side: Viewer, scenario: Scenario) -> Scenario:
     """The scenario without its staged dice, and with nothing that foes have out of sight."""
-    if side is None or not (scenario.dice or any(u.hidden or u.late for u in scenario.units)):
+    if side is None or not (scenario.dice or any(u.unseen or u.late for u in scenario.units)):
         return scenario
     units = (unit if unit.side == side else _known_of_foe(unit) for unit in scenario.units)
     return replace(scenario, units=tuple(units), dice={})
@@ -59,4 +59,4 @@ def known_scenario(side: Viewer, scenario: Scenario) -> Scenario:
 def _known_of_foe(unit: Unit) -> Unit:
     if unit.late:  # objectives go by the name, and horses are numbered by the mounts
         return Unit(name=unit.name, side=unit.side, mount=unit.mount, at=NOWHERE, hidden=True)
-    return replace(unit, at=NOWHERE) if unit.hidden else unit
+    return replace(unit, at=NOWHERE) if unit.unseen else unit

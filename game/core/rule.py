@@ -9,7 +9,7 @@ from game.core.board import Square
 from game.core.commands import Preview, Refusal, Risk
 from game.core.components import Component
 from game.core.content import Creature, Row, WeaponKind
-from game.core.events import Damaged
+from game.core.events import Checked, Damaged
 from game.core.facts import Note
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast, Modifier
@@ -62,6 +62,9 @@ class Rule:
     def aids(self, world: World, figure: Figure, test: Note) -> Iterable[Modifier]:
         """Modifiers to a save, an ability check, a skill roll or a morale check."""
         return ()
+
+    def checked(self, world: World, check: Checked) -> None:
+        """Such a roll has been made, and is about to be reported."""
 
     def guards(self, world: World, figure: Figure) -> Iterable[Modifier]:
         """Parts of its AC besides its armour and shield. A minus is better."""

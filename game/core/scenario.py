@@ -47,10 +47,19 @@ class Unit(Creature, frozen=True):
     fleeing: bool = False
     engaged: bool = False  # past the first round of a fight with the foes in reach
     arrives: int = 1  # the round at whose start it enters
+    conditions: tuple[str, ...] = ()  # others that it begins in, as a judge could give them
 
     @property
     def late(self) -> bool:
         return self.arrives > 1
+
+    @property
+    def unseen(self) -> bool:
+        return self.hidden or not {"hidden", "invisible"}.isdisjoint(self.conditions)
+
+    @property
+    def down(self) -> bool:
+        return "down" in self.conditions
 
 
 class Side(Struct, frozen=True):
@@ -113,7 +122,11 @@ class Scenario(Struct, frozen=True):
     goals: tuple[Goal, ...] = ()
 
 
-def holding_ground(scenario: Scenario) -> Scenario:
-    """The scenario with the rulings of HOLDING_GROUND on."""
-    on = tuple(dict.fromkeys((*scenario.rules.on, *HOLDING_GROUND)))
+def with_rules(scenario: Scenario, *optional: str) -> Scenario:
+    """The scenario with these optional rules on."""
+    on = tuple(dict.fromkeys((*scenario.rules.on, *optional)))
     return replace(scenario, rules=replace(scenario.rules, on=on))
+
+
+def holding_ground(scenario: Scenario) -> Scenario:
+    return with_rules(scenario, *HOLDING_GROUND)

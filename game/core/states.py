@@ -69,6 +69,11 @@ class State(Struct, frozen=True):
         return "fighting" in self.prevents
 
     @property
+    def fells(self) -> bool:
+        """Whether one who is in it is down: it ends the fight without making anybody idle."""
+        return self.disables and "choosing" not in self.prevents
+
+    @property
     def grave(self) -> bool:
         """Whether a player should be warned of it, and asked before suffering it."""
         return self.disables or self.worth <= _GRAVE

@@ -22,7 +22,7 @@ from game.core.events import Became, Event, Result
 from game.core.figure import Figure
 from game.core.knowledge import Viewer, known_scenario, knows
 from game.core.naming import snake
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, Unit
 from game.core.states import State
 
 if TYPE_CHECKING:
@@ -96,17 +96,18 @@ class World:
         self.book = book
         self.by_sides = scenario.rules.sequence == "sides"
         self.figures: dict[int, Figure] = {}
+        # Those too that an earlier position lacks, since a log may yet name them.
+        self.all_figures: dict[int, Figure] = {}
         self.events: list[Event] = []
         self.watcher: Callable[[Event], None] | None = None
         # Answers that hold until somebody moves or changes state.
         self.memo: dict[Any, Any] = {}
         self._foes: dict[str, list[Figure]] = {}
         self._scenarios: dict[Viewer, Scenario] = {}
-        self.restore(snapshot)
-        natural = [weapon for figure in self.figures.values() for weapon in figure.nature.attacks]
-        feet = [weapon.reach for weapon in (*self.content.weapons.values(), *natural)]
+        feet = [weapon.reach for weapon in self.content.weapons.values()]
         # In squares: how far round a figure to look for those who could strike it.
         self.longest_reach = max([_USUAL_REACH, *feet]) // FEET
+        self.restore(snapshot)
 
     def _enter(self) -> None:
         if esper.current_world != self.name:
@@ -135,13 +136,18 @@ class World:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Becomes that position. Figures stay the same objects."""
+        figures = []
         with _ESPER:
             self._enter()
             esper.clear_database()
             for components in snapshot.entities:
                 entity = esper.create_entity(*components)
-                if entity not in self.figures and components and type(components[0]) is c.Identity:
-                    self.figures[entity] = Figure(entity)
+                if components and type(components[0]) is c.Identity:
+                    figures.append(entity)
+        if figures != list(self.figures):  # a judge may add some, and an undo take them away
+            self.figures.clear()
+            for entity in figures:
+                self.figures[entity] = self.all_figures.setdefault(entity, Figure(entity))
         for entity, figure in self.figures.items():
             if figure.frozen is not snapshot.entities[entity - 1]:
                 self._load(figure, snapshot.entities[entity - 1])
@@ -156,10 +162,15 @@ class World:
     # Writing: every change to an entity comes through `create`, `put` or `remove`.
 
     def create(self, *components: c.Component) -> int:
-        """A new entity that is no figure."""
+        """A new entity, which is a figure if its first component is an `Identity`."""
         with _ESPER:
             self._enter()
-            return esper.create_entity(*components)
+            entity = esper.create_entity(*components)
+        if components and type(components[0]) is c.Identity:
+            figure = self.figures[entity] = self.all_figures.setdefault(entity, Figure(entity))
+            self._load(figure, components)
+            self.invalidate()
+        return entity
 
     def put(self, entity: int, component: c.Component) -> None:
         with _ESPER:
@@ -203,12 +214,17 @@ class World:
         conditions = [each for each in components if isinstance(each, c.Condition)]
         figure.frozen = components
         figure.conditions = tuple(sorted(conditions, key=_rank))
+        self._describe(figure)
+        self._link(figure)
+        figure.assess()
+
+    def _describe(self, figure: Figure) -> None:
         figure.name = figure.identity.name
         figure.size = 2 if "large" in figure.nature.traits else 1
         figure.is_horse = "horse" in figure.nature.traits
+        for weapon in figure.nature.attacks:
+            self.longest_reach = max(self.longest_reach, weapon.reach // FEET)
         self._place(figure)
-        self._link(figure)
-        figure.assess()
 
     def _cache(self, figure: Figure, kind: type[c.Component], new: c.Component | None) -> None:
         figure.frozen = None
@@ -228,6 +244,8 @@ class World:
             kept = [each for each in figure.conditions if type(each) is not kind]
             kept += [new] if isinstance(new, c.Condition) else []
             figure.conditions = tuple(sorted(kept, key=_rank))
+        elif kind in _MAKE:
+            self._describe(figure)
         elif kind is not c.Allegiance and kind is not c.Gone:
             return
         figure.assess()
@@ -286,6 +304,13 @@ class World:
     def unknown_to(self, side: Viewer) -> list[Figure]:
         return [figure for figure, _ in self.figures_with(c.Undetected) if not knows(side, figure)]
 
+    def unit_of(self, figure: Figure) -> Unit | None:
+        """What it was made from. None for a horse that came as a mount."""
+        if enlisted := figure.get(c.Enlisted):
+            return enlisted.unit
+        units = self.scenario.units
+        return units[figure.id - 1] if figure.id <= len(units) else None
+
     def scenario_for(self, side: Viewer) -> Scenario:
         if side not in self._scenarios:
             self._scenarios[side] = known_scenario(side, self.scenario)
@@ -330,6 +355,7 @@ class World:
         return None
 
 
+_MAKE = (c.Identity, c.Nature, c.Armour)
 _LINKS = (c.Weapon, c.Mount, c.Ridden)
 
 

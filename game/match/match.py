@@ -33,7 +33,9 @@ from game.match.pace import Habits, standing_answer
 from game.match.script import Script
 from game.match.seats import USUAL_LEVEL, Seats
 from game.match.victories import victory_in
-from game.systems.battle import Battle
+from game.rules.judging.judge import Judge
+from game.systems.battle import Battle, PlayedCommand
+from game.systems.retyping import Retyping
 
 
 class Match:
@@ -61,14 +63,21 @@ class Match:
         self._stops = [
             length
             for length, entry in enumerate(battle.history)
-            if entry.side in self.seats.people and entry.command != PASS
+            if entry.command.correction
+            or (entry.side in self.seats.people and entry.command != PASS)
         ]
+        # What a retyped die took back, and the stops among that, by the place in the history.
+        self._retyped: dict[int, tuple[list[PlayedCommand], list[int]]] = {}
 
     @property
     def decision(self) -> Decision:
         """The battle's, which must not be over."""
         assert self.battle.decision
         return self.battle.decision
+
+    @property
+    def judged(self) -> bool:
+        return self.battle.world.uses(Judge.id)
 
     @property
     def needs_curtain(self) -> bool:
@@ -265,6 +274,8 @@ class Match:
 
         `then` is an order that a person gives along with the command.
         """
+        if command.correction:
+            return self._correct(command, rolls)
         battle, decision = self.battle, self.decision
         length, action = len(battle.history), decision.action(command.action)
         old_round = battle.world.round
@@ -297,6 +308,11 @@ class Match:
         self.orders.review()
         if self.script:
             self.script.applied(decision.side, command, events)
+        self._save_if_due(old_round)
+        return events
+
+    def _save_if_due(self, old_round: int) -> None:
+        battle = self.battle
         if battle.result or battle.world.round != old_round:
             try:
                 self.autosave()
@@ -305,7 +321,34 @@ class Match:
                     note_victory(victory)
             except BadInput as error:
                 self.save_error = error
+
+    def _correct(self, command: Command, rolls: Sequence[int | None] | None) -> list[Event]:
+        """The judge's, whoever is deciding. A question that still stands is asked afresh."""
+        battle, asked = self.battle, self.decision.question
+        length, old_round = len(battle.history), battle.world.round
+        events = battle.apply(command, rolls)
+        self._stops.append(length)
+        self.orders.remember(length)
+        self._computers.clear()  # they may keep what they have worked out about a figure
+        self.reason, self.save_error = "", None
+        self.orders.review()
+        self.reconsider(
+            ask=self.asking and bool(battle.decision) and self.decision.question == asked
+        )
+        if self.script:
+            self.script.applied("", command, events)
+        self._save_if_due(old_round)
         return events
+
+    def retype(self, retyping: Retyping) -> None:
+        """Goes back, and gives the note. Its command is for the caller to give, with its rolls."""
+        place = retyping.place
+        taken_back = self.battle.history[place:], [s for s in self._stops if s >= place]
+        self.orders.remember(place)
+        self._go_back(place)
+        self.asking = False
+        self.apply(retyping.note)
+        self._retyped[place] = taken_back
 
     def autosave(self) -> None:
         """Raises BadInput."""
@@ -325,8 +368,10 @@ class Match:
     def why_no_undo(self, *, rewind: bool) -> str | None:
         """Why the last choice cannot be taken back, or None if it can."""
         stop = self._last_stop()
-        if stop is None or not self.seats.people:
+        if stop is None or not (self.seats.people or self.judged):
             return "There is nothing to undo."
+        if self.judged:
+            return None
         if self.last_chooser != self.seats.viewer and self.seats.have_secrets:
             return "The last choice was another player's, and somebody is hidden."
         further = "Rewind, in the settings, lets Undo go back further."
@@ -353,6 +398,18 @@ class Match:
         """Goes back to the last choice. Raises Refused if an old save cannot be played again."""
         stop = self._last_stop()
         assert stop is not None
+        played, stops = self._retyped.pop(stop, ([], []))
+        self._go_back(stop)
+        for entry in played:
+            self.battle.apply(entry.command, entry.rolls)
+        self._stops += stops
+        self.reconsider(ask=not played)
+        if self.script:
+            self.script.undone()
+
+    def _go_back(self, stop: int) -> None:
+        if any(entry.command.correction for entry in self.battle.history[stop:]):
+            self._computers.clear()
         self.battle.rewind(stop)
         self._stops = [each for each in self._stops if each < stop]
         self._held_still = [each for each in self._held_still if each < stop]
@@ -361,6 +418,4 @@ class Match:
         self.reasons = {key: why for key, why in self.reasons.items() if key in kept}
         self.reason = ""
         self.orders.restore()
-        self.reconsider(ask=True)
-        if self.script:
-            self.script.undone()
+        self._retyped = {place: old for place, old in self._retyped.items() if place < stop}

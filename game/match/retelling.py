@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.core import components as c
 from game.core import events as e
+from game.core.corrections import AddFigure
 from game.core.derived import arm
 from game.core.figure import Figure
 from game.core.states import state_of
@@ -17,6 +18,7 @@ from game.core.world import Snapshot, World
 from game.rules.gear import kit
 from game.rules.ground.squares import place
 from game.rules.horses.mounted import leave_saddle, take_saddle
+from game.rules.judging.correcting import carry_out
 from game.rules.rolls.damage import depart, end_conditions, lay_down
 from game.rules.round.arrivals import ARRIVED, arrive
 from game.rules.stealth.undetected import share_concealment
@@ -35,6 +37,8 @@ def retold(battle: Battle, start: Snapshot, events: Sequence[e.Event]) -> list[F
         world.round, world.phase = event.round, event.phase
         if isinstance(event, e.Damaged | e.Healed | e.Fell):
             _suffer(world, world.figures[event.target], event)
+        elif isinstance(event, e.Corrected):
+            _correct(world, event)
         elif event.actor:
             _do(world, world.figures[event.actor], event)
         frames.append(Frame(event, world.snapshot()))
@@ -50,6 +54,14 @@ def _suffer(world: World, figure: Figure, event: e.Damaged | e.Healed | e.Fell) 
         leave_saddle(world, figure)
     elif isinstance(event, e.Healed):
         end_conditions(world, figure, "healing")
+
+
+def _correct(world: World, event: e.Corrected) -> None:
+    if isinstance(event.correction, AddFigure):
+        # Events do not tell of every item that is let fall, and each of those takes a number.
+        snapshot, before = world.snapshot(), event.target - 1
+        world.restore(replace(snapshot, entities=(snapshot.entities + ((),) * before)[:before]))
+    carry_out(world, event.correction)
 
 
 def _do(world: World, figure: Figure, event: e.Event) -> None:

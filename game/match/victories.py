@@ -10,9 +10,11 @@ from game.systems.battle import Battle
 
 
 def victory_in(battle: Battle, seats: Seats) -> Victory | None:
-    """A person's win over computers alone, in a battle that was fought from its beginning."""
+    """A person's win over computers alone, in a battle fought whole and uncorrected."""
     scenario, winner = battle.scenario, battle.result.winner if battle.result else ""
     if seats.people != [winner] or battle.opening.phase != "setup" or not scenario.id:
+        return None
+    if any(entry.command.correction for entry in battle.history):
         return None
     level = min(set(seats.players.values()) - {HUMAN}, key=list(LEVELS).index)
     name = next(side.name or side.id for side in scenario.sides if side.id == winner)

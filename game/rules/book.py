@@ -20,6 +20,7 @@ from game.rules.horses.lance import Lance
 from game.rules.horses.mounted import Mounted
 from game.rules.horses.mounted_fighter import MountedFighter
 from game.rules.horses.rider_reach import RiderReach
+from game.rules.judging.judge import Judge
 from game.rules.magic.casting import Casting
 from game.rules.magic.enchantments import Enchantments
 from game.rules.magic.helpless import Helpless
@@ -182,6 +183,7 @@ RULES: tuple[Rule, ...] = (
     DamageTypes(),
     StraightCharge(),
     ClosedRanks(),
+    Judge(),
     # It works on the finished move, and on any other rule's multiplier.
     Enchantments(),
     # Extra attacks. The bonus attack reads the finished modifiers: a rule that adds one goes above.

@@ -125,7 +125,7 @@ class Battle:
         before = world.snapshot() if self.record or rolls is not None else None
         rolled = world.dice.rolled
         world.events, self.frames = [], []
-        world.dice.typed = None if rolls is None else list(rolls)
+        world.dice.typed, world.dice.offered = None if rolls is None else list(rolls), []
         try:
             decision.answer(action, command)
             self._run()

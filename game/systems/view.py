@@ -20,7 +20,7 @@ from game.core.knowledge import (
     last_seen,
     witnessed,
 )
-from game.core.scenario import Objective, Scenario
+from game.core.scenario import Objective, Scenario, Unit
 from game.core.states import Status
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
@@ -120,14 +120,23 @@ class View:
         figure = self._world.figures.get(entity)
         return figure if figure and self.knows(figure) else None
 
+    @property
+    def everybody(self) -> list[Figure]:
+        """The known figures, those too that have left the map or are still to come."""
+        return list(filter(self.knows, self._world.figures.values()))
+
+    def unit(self, figure: Figure) -> Unit | None:
+        """What a known figure was made from. None for a horse that came as a mount."""
+        return self._world.unit_of(figure)
+
     def name(self, entity: int) -> str:
-        return self._world.figures[entity].name
+        return self._world.all_figures[entity].name
 
     def side_of(self, entity: int) -> str:
-        return self._world.figures[entity].side
+        return self._world.all_figures[entity].side
 
     def size_of(self, entity: int) -> int:
-        return self._world.figures[entity].size
+        return self._world.all_figures[entity].size
 
     @property
     def hiding(self) -> set[str]:

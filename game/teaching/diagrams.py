@@ -98,7 +98,10 @@ class _Demonstration:
 
     def _command(self, step: Step) -> Command:
         target = self._entity(step.target) if step.target else 0
-        return Command(step.play or step.preview, target, step.square, step.item, step.intent)
+        action = step.play or step.preview
+        return Command(
+            action, target, step.square, step.item, step.intent, correction=step.correction
+        )
 
     def _rehearse(self, figure: Figure, action: str, phase: str) -> Decision:
         """In the phase given, or else the last that the action belongs to."""

@@ -17,11 +17,10 @@ def ending(result: Result, view: View) -> str:
     losers = dict.fromkeys(unit.side for unit in units if unit.side != result.winner)
     if not losers:
         return result.text
-    figures = (view.figure(entity) for entity in range(1, len(units) + 1))
     fates = Counter(
         f.gone.how if f.gone else fate(f)
-        for f in figures
-        if f and f.side in losers and not f.is_horse
+        for f in view.everybody
+        if f.side in losers and not f.is_horse
     )
     how = ", ".join(f"{count} {each}" for each, count in fates.most_common())
     names = plain(listed([side_named(side, view) for side in losers]))

@@ -20,6 +20,7 @@ from game.systems.view import View
 from game.teaching import phrases
 from game.teaching.endings import ending
 from game.teaching.entries import Entries
+from game.teaching.judging import correction_words
 from game.teaching.wording import (
     TITLES,
     Part,
@@ -159,6 +160,8 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
             return Line(words(actor, " holds up the holy symbol"), _cite(event.rule))
         case e.Noted():
             return Line(words(event.note.text.removesuffix(".")), _cite(event.rule))
+        case e.Corrected():
+            return Line(*correction_words(event, view), tone="magic")
         case e.Ended():
             winner = event.result.winner
             outcome = words("Victory to ", side_named(winner, view)) if winner else words("A draw")

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from game.core.board import Square
+from game.core.corrections import Correction
 from game.core.scenario import Scenario, holding_ground
 from game.files.paths import ASSETS, asset
 from game.files.problems import bad, unknown
@@ -57,6 +58,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     square: Square | None = None
     item: str = ""
     intent: str = ""
+    correction: Correction | None = None  # to play as the judge
     label: str = ""  # tells a preview from the others, if its action and target do not
 
 

@@ -8,11 +8,14 @@ from msgspec import Struct
 
 from game.core.events import AttackRolled, Became, Damaged, Fell
 from game.core.figure import Figure
+from game.rules.judging.figures import REMOVED
 from game.systems.battle import Battle
 from game.systems.view import View
 
 Fate = Literal["standing", "escaped", "withdrew", "helpless", "surrendered", "fled", "down"]
-_DEPARTURES: dict[str, Fate] = {"fled": "fled", "escaped": "escaped", "withdrew": "withdrew"}
+_DEPARTURES: dict[str, Fate] = {
+    "fled": "fled", "escaped": "escaped", "withdrew": "withdrew", REMOVED: "withdrew"
+}  # fmt: skip
 
 
 class Deeds(Struct):
@@ -77,7 +80,9 @@ def tally(battle: Battle) -> list[SideTally]:
     each side that it fought for.
     """
     figures, opening = battle.world.figures, View.of(battle.scenario, battle.opening)
-    serves = {entity: opening.side_of(entity) for entity in figures}
+    # A horse may change hands.
+    first = {f.id: f.side for f in opening.everybody if f.is_horse}
+    serves = {entity: first.get(entity, figure.side) for entity, figure in figures.items()}
     deeds = {
         (f.id, side): Deeds(f, fate(f) if side == f.side else "surrendered")
         for f in figures.values()
@@ -102,6 +107,7 @@ def tally(battle: Battle) -> list[SideTally]:
             doer.kills += 1
     for (_, side), done in deeds.items():
         noted = not done.figure.is_horse or done.attacks or done.fate == "down"
-        if noted and side in sides:
+        removed = done.figure.gone and done.figure.gone.how == REMOVED and not done.attacks
+        if noted and side in sides and not removed:
             sides[side].deeds.append(done)
     return [side for side in sides.values() if side.deeds]

@@ -164,7 +164,7 @@ def random_scenario(seed, rounds=12):
         for _ in range(rng.randint(1, 3)):
             unit = _unit(rng) | {"side": side, "arrives": rng.choice((1, 1, 1, 1, 1, 1, 2, 4))}
             units += [_place(rng, unit, grid, heights, taken) for _ in range(rng.choice((1, 1, 3)))]
-    optional = [rule.id for rule in RULES if rule.optional]
+    optional = [rule.id for rule in RULES if rule.optional and rule.id != "judge"]
     usual = [rule.id for rule in RULES if not (rule.fixed or rule.optional)]
     deploying = [{"id": sides[0], "deploy": [0, 0, width, height]}] if rng.random() < 0.1 else []
     return scenario_from(

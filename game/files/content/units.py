@@ -19,9 +19,10 @@ from game.files.content.creatures import (
 )
 from game.files.content.rows import check_bounds, resolve_id
 from game.files.parsing import limits
-from game.files.parsing.forms import convert, keys_of, short_name, take_keys, within
+from game.files.parsing.forms import choose, convert, keys_of, short_name, take_keys, within
 from game.files.parsing.report import Location, Report
 from game.files.parsing.words import as_title, match, match_key, one_line, quoted
+from game.rules.judging.conditions import on_offer
 
 _ONLY_IN_ROWS = ("id", "title")
 UNIT_KEYS = (
@@ -84,6 +85,11 @@ def read_unit(
             example = '"blue"' if key == "side" else "[column, row]"
             where.error(f"'{key}' is missing: add {key} = {example}")
     unit = check_creature(with_traits(Unit(**asdict(base) | fields), trait_changes), content, where)
+    states = (
+        choose(name, on_offer(content), "condition", where.at("conditions"))
+        for name in unit.conditions
+    )
+    unit = replace(unit, conditions=tuple(dict.fromkeys(filter(None, states))))
     check_bounds(unit, {"wounds": (0, MOST_PLUS), "arrives": (1, limits.ROUNDS)}, where)
     warn_of_kit(unit, content, where)
     warn_of_numbers(unit, fields, content, where)

@@ -10,13 +10,15 @@ from game.core import components as c
 from game.core.board import TERRAIN
 from game.core.content import Ability, Enchantment, SpellKind, WeaponKind
 from game.core.dice import dice
-from game.core.events import Event
+from game.core.events import Corrected, Event
 from game.core.forecast import Attack, Forecast
 from game.core.inflictions import infliction
-from game.core.scenario import PHASES, Battlefield, Scenario
+from game.core.scenario import PHASES, Battlefield, Scenario, Unit
 from game.core.steps import Question
 from game.core.world import Snapshot
+from game.files.content.creatures import check_creature
 from game.files.parsing import limits
+from game.files.parsing.report import Report
 from game.files.scenarios.setup_checks import check_scenario
 from game.rules.ending.objectives import Holding
 from game.rules.horses.mounted import Provoked
@@ -52,12 +54,20 @@ def check_saved(
         raise Unsound(str(problems[0]))
     count = len(scenario.units) + sum(bool(unit.mount) for unit in scenario.units)
     figures = range(1, count + 1)
+    everybody = set(figures)
     content = scenario.content
     _check_parts((*content.weapons.values(), *content.spells.values()), scenario, figures)
     for snapshot in snapshots:
-        _check_snapshot(scenario, snapshot, figures)
+        # A judge's figures come after whatever else there is.
+        added = (
+            n for n, parts in enumerate(snapshot.entities, 1) if c.Identity in map(type, parts)
+        )
+        _check_snapshot(scenario, snapshot, present := {*figures, *added})
+        everybody |= present
+    events = list(events)
+    _check_parts(tuple(e for e in events if isinstance(e, Corrected)), scenario, everybody)
     named = {entity for event in events for entity in (event.actor, event.target)}
-    _require(named <= {0, *figures}, "an event names a figure that is not there")
+    _require(named <= {0, *everybody}, "an event names a figure that is not there")
 
 
 def _check_field(field: Battlefield) -> None:
@@ -69,7 +79,7 @@ def _check_field(field: Battlefield) -> None:
 
 
 def _check_snapshot(scenario: Scenario, snapshot: Snapshot, figures: Collection[int]) -> None:
-    _require(len(snapshot.entities) >= len(figures), "figures are missing")
+    _require(len(snapshot.entities) >= max(figures, default=0), "figures are missing")
     _require(snapshot.phase in _PHASES, "the phase is unknown")
     _require(1 <= snapshot.round <= limits.ROUNDS + 1, "the round is out of range")
     goes_on = any(isinstance(step, BeginBattle | BeginRound | EndRound) for step in snapshot.stack)
@@ -108,6 +118,9 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
     match part:
         case c.Position(at) | c.Arriving(at=at):
             return board.holds(at)
+        case Unit():
+            check_creature(part, content, (report := Report()).in_file())
+            return not report.problems
         case c.Allegiance(side):
             return any(side == known.id for known in scenario.sides)
         case c.Nature(class_, level, abilities, move=move):
@@ -131,8 +144,10 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
             return 0 <= decoys < _MOST and all(spell in content.spells for spell in spells)
         case Holding(objective):
             return 0 <= objective < len(scenario.objectives)
-        case c.Mount(one) | c.Ridden(one) | Question(one) | Charmed(one) | Wriggle(one):
+        case c.Mount(one) | c.Ridden(one) | Question(one) | Wriggle(one):
             return one in figures
+        case Charmed(by):
+            return not by or by in figures
         case c.Group(members=others) | Provoked(others):
             return all(other in figures for other in others)
         case c.Engaged(foes, met):

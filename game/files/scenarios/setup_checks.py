@@ -103,8 +103,8 @@ def check_ground(
     taken: dict[Square, str] = {}
     for unit, where, *_ in (entry for entry in entries if entry.placed):
         squares = footprint(unit.at, figure_size(unit))
-        # A later arrival finds room when it comes, and takes no part in deployment.
-        others, area = ({}, None) if unit.late else (taken, areas.get(unit.side))
+        # A later arrival finds room when it comes, and the fallen need none. Neither deploys.
+        others, area = ({}, None) if unit.late or unit.down else (taken, areas.get(unit.side))
         swims = bool(content.creatures.get(unit.mount, unit).swim)
         if trouble := _why_not_at(squares, field.board, others, area, swims):
             large = " (a large creature fills 2x2 squares)" if len(squares) > 1 else ""

@@ -37,5 +37,6 @@ def title_of(group: Sequence[Figure], view: View) -> str:
 
 def _kind(figure: Figure, view: View) -> str:
     """The group that the scenario gives it, or else one named for its creature or class."""
-    unit = view.scenario.units[figure.id - 1]
+    unit = view.unit(figure)
+    assert unit
     return unit.group or f"{unit.title or view.content.classes[unit.class_].title} group"

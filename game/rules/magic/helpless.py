@@ -1,6 +1,7 @@
 """The sleeping, the held and the webbed."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from game.core.blow import Blow
 from game.core.components import Condition
@@ -47,6 +48,10 @@ class Webbed(Condition, frozen=True):
         "webbed", ID, "", ("is caught in the web", "are caught in the web"),
         "Helpless until free.", rank=12, prevents=HELPLESS, worth=-0.4, coating="web",
     )  # fmt: skip
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return (cls(round_),)
 
 
 class WebHolds(Fact, frozen=True):

@@ -1,6 +1,7 @@
 """Hooking a rider out of the saddle."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from game.core.blow import Blow
 from game.core.components import Condition
@@ -32,6 +33,10 @@ class Stunned(Condition, frozen=True):
 
     def expired(self, round_ending: int) -> bool:
         return self.through <= round_ending
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return (cls(round_),)
 
 
 def seat(world: World, rider: Figure) -> Check:

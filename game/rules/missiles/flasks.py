@@ -1,5 +1,7 @@
 """Oil, holy water and acid, and the burning that follows."""
 
+from typing import Self
+
 from msgspec import Struct
 
 from game.core.blow import Blow
@@ -31,6 +33,10 @@ class Burning(Condition, frozen=True):
         "burning", ID, "Takes more damage at the end of a round.", ("is burning", "are burning"),
         "More damage as the next round ends.", rank=35, sound="fire", spray="fire",
     )  # fmt: skip
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return ()
 
 
 class Burns(Processor):

@@ -1,5 +1,7 @@
 """A touch that takes levels."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from game.core.components import Condition, Down, Health
@@ -33,6 +35,10 @@ class Drained(Condition, frozen=True):
     def status(self) -> Status:
         text = f"Has lost {_levels(self.levels)}. Base number, saves and hit points have followed."
         return Status(self.state, text, f"of {_levels(self.levels)}")
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return ()
 
 
 class Dwindles(Fact, frozen=True):

@@ -1,6 +1,7 @@
 """Jaws, coils and hugs that hold their victim fast."""
 
 from collections.abc import Callable, Iterator
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,6 +46,10 @@ class Grabbed(Condition, frozen=True):
         "grabbed", ID, "", ("is grabbed", "are grabbed"), "Cannot move until free.",
         caption="Grabbed!", rank=28, worth=-0.25,
     )  # fmt: skip
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return ()
 
 
 class HalfGrabbed(Component, frozen=True):

@@ -1,6 +1,7 @@
 """Standing up, mounting and dismounting: the whole move, or a gamble to keep it."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from game.core.action import Action
 from game.core.board import Square
@@ -62,6 +63,10 @@ class Fumbled(Condition, frozen=True):
         "Can do nothing until its next move.", icon="wait", rank=21,
         prevents=("choosing", "acting"), refusal=(ID, "fumbled, and has lost all actions"),
     )  # fmt: skip
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return ()
 
 
 def _step_of(world: World, figure: Figure, command: Command) -> tuple[Square, ...]:

@@ -85,12 +85,13 @@ class Check(Fact, frozen=True):
         except RollWanted as wanted:
             wanted.check = self
             raise
-        world.emit(
-            Checked(
-                self.test, self.dice, roll, self.need, self.under, self.passes(roll),
-                self.modifiers, rule=rule, actor=figure.id,
-            )
+        checked = Checked(
+            self.test, self.dice, roll, self.need, self.under, self.passes(roll), self.modifiers,
+            rule=rule, actor=figure.id,
         )  # fmt: skip
+        for each in world.book.by_hook["checked"]:
+            each.checked(world, checked)
+        world.emit(checked)
         return roll
 
 

@@ -117,9 +117,14 @@ def heal(world: World, healer: Figure, figure: Figure, amount: int, rolled: str,
     world.put(figure.id, c.Health(hp, health.most, min(health.scars, health.most - hp)))
     world.emit(Healed(hp - health.hp, hp, rolled, rule=rule, actor=healer.id, target=figure.id))
     if figure.down and hp:
-        end_conditions(world, figure, "healing")
-        world.become(figure, STANDING if figure.is_horse else c.Prone(), ID)
-        come_to_rest(world, figure)
+        revive(world, figure)
+
+
+def revive(world: World, figure: Figure) -> None:
+    """Brings round one who was down, and has hit points again."""
+    end_conditions(world, figure, "healing")
+    world.become(figure, STANDING if figure.is_horse else c.Prone(), ID)
+    come_to_rest(world, figure)
 
 
 def depart(world: World, figure: Figure, how: State, rule: str) -> None:

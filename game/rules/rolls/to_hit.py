@@ -115,6 +115,8 @@ class Land(Step, frozen=True):
 
     def run(self, world: World) -> None:
         attack, foreseen = self.attack, self.forecast
+        if not world.figures[attack.target].present:
+            return
         amount = 0
         if foreseen.damage:
             number, sides, plus = rolled = dice(foreseen.damage)

@@ -115,7 +115,7 @@ class FirstGo(Question, frozen=True):
 
     def answer(self, world: World, action: Action, command: Command) -> None:
         world.stack.pop()
-        if action is self.decline:
+        if action is self.decline or not world.friends(self.order[1][0]):
             _go(world, self.order)
         else:
             world.emit(Noted(OFFERED, rule=ID))

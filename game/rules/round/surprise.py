@@ -1,5 +1,7 @@
 """Sides caught off guard lose a round or two."""
 
+from typing import Self
+
 from game.core.components import Component, Condition
 from game.core.events import SideRolled
 from game.core.rule import Rule
@@ -24,6 +26,10 @@ class Surprised(Condition, frozen=True):
 
     def expired(self, round_ending: int) -> bool:
         return self.through <= round_ending
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return (cls(round_),)
 
 
 class HasSurprise(Component, frozen=True):

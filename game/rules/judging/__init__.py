@@ -1,0 +1,1 @@
+"""What a judge may do to a battle."""
