@@ -1,14 +1,31 @@
+import gc
+import itertools
 import os
 
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the game sets it; tests import numpy sooner
+
+gc.set_threshold(20_000)  # likewise
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through thousands of tests and their modules
+
+
+@pytest.fixture(scope="session")
+def spare_folders(tmp_path_factory):
+    """Paths that do not exist yet. Each `tmp_path` costs more than most tests of a rule."""
+    top = tmp_path_factory.mktemp("homes")
+    return (top / str(number) for number in itertools.count())
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(request, spare_folders, monkeypatch):
     """Each test has a data folder of its own, so none touches the player's."""
-    folder = tmp_path / "home"
+    has_own = "tmp_path" in request.fixturenames
+    folder = request.getfixturevalue("tmp_path") / "home" if has_own else next(spare_folders)
     monkeypatch.setenv("SHIELDBREAK_HOME", str(folder))
     return folder

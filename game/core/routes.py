@@ -159,18 +159,9 @@ class Grid:
         # By direction, the squares with no wall in that step's way; and with no cliff either.
         self._unbarred: dict[Square, int] = {}
         self._joined: dict[Square, int] = {}
+        flat = max(map(max, elevation)) - min(map(min, elevation)) <= slope
         for across, down in DIRECTIONS:
-            level = self._rows(
-                [
-                    [
-                        0 <= x + across < self.width
-                        and 0 <= y + down < self.height
-                        and abs(height - elevation[y + down][x + across]) <= slope
-                        for x, height in enumerate(row)
-                    ]
-                    for y, row in enumerate(elevation)
-                ]
-            )
+            level = self.whole if flat else self._level(elevation, across, down, slope)
             self._unbarred[across, down] = unbarred = (
                 unwalled
                 & _moved(unwalled, -across - down * self.stride)
@@ -183,6 +174,20 @@ class Grid:
             self._rows([[c > least for c in row] for row in costs]) for least in (0, 1)
         )
         self._lay(passable, hard, self._joined)
+
+    def _level(self, rows: Sequence[Sequence[float]], across: int, down: int, slope: float) -> int:
+        """The squares from which that step is no steeper than a slope."""
+        return self._rows(
+            [
+                [
+                    0 <= x + across < self.width
+                    and 0 <= y + down < self.height
+                    and abs(height - rows[y + down][x + across]) <= slope
+                    for x, height in enumerate(row)
+                ]
+                for y, row in enumerate(rows)
+            ]
+        )
 
     def _lay(self, passable: int, hard: int, links: dict[Square, int]) -> None:
         self._passable, self._hard, self.easy = passable, hard, passable & ~hard

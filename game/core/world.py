@@ -80,9 +80,16 @@ def _free_abandoned() -> None:
 
 
 @cache
-def _absent(kinds: int) -> dict[str, c.Component | None]:
-    """What a figure reads for each component that it lacks, given so many declared kinds."""
-    return {slot: kind() if kind.implied else None for slot, kind in c.KINDS.items()}
+def _absent(kinds: int, slotted: bool) -> dict[str, c.Component | None]:
+    """What a figure reads for each component that it lacks, given so many declared kinds.
+
+    They are in two parts: those that are among the figure's `__slots__`, and the rest.
+    """
+    return {
+        slot: kind() if kind.implied else None
+        for slot, kind in c.KINDS.items()
+        if (slot in Figure.__slots__) == slotted
+    }
 
 
 class World:
@@ -207,7 +214,8 @@ class World:
     # The figures' read caches
 
     def _load(self, figure: Figure, components: tuple[c.Component, ...]) -> None:
-        for slot, absent in _absent(len(c.KINDS)).items():
+        figure.__dict__.update(_absent(len(c.KINDS), False))
+        for slot, absent in _absent(len(c.KINDS), True).items():
             setattr(figure, slot, absent)
         for component in components:
             setattr(figure, component.slot, component)

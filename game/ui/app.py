@@ -62,7 +62,7 @@ class App:
         self.stages: list[Stage] = []
         self.running = True
         self.failed = False
-        self.surface = pygame.Surface(size).convert()
+        self.surface = pygame.Surface(size)
         self.ui = Ui(self)
         self._window: pygame.Window | None = None
         self._fullscreen = False

@@ -64,6 +64,7 @@ def test_simulate_agrees_with_the_exact_odds_of_a_plain_duel(tmp_path):
     (tmp_path / "duel.toml").write_text(DUEL, encoding="utf-8")
     main = Path(__file__).parents[2] / "main.py"
     arguments = f"simulate duel.toml -n {BATTLES} --seed 1 --ai blue=easy --ai red=easy --json"
+    arguments += " --jobs 1"
     output = subprocess.check_output([sys.executable, main, *arguments.split()], cwd=tmp_path)
     exact = axe_wins(6, 5, 1)
     standard_error = (exact * (1 - exact) / BATTLES) ** 0.5

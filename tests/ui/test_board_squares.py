@@ -63,6 +63,13 @@ def test_all_the_furniture_is_in_the_figures_own_squares_and_off_its_face_and_he
             assert len(slots.left + slots.right) >= (3 if look.pose not in doll.LYING else 1), look
 
 
+def differing(a, b, by=4):
+    """Which pixels of two pictures differ by more than so much in some colour."""
+    a, b = (pygame.surfarray.array3d(each) for each in (a, b))
+    red, green, blue = np.moveaxis(np.maximum(a, b) - np.minimum(a, b) > by, 2, 0)
+    return red | green | blue
+
+
 def test_the_place_given_for_a_face_is_where_its_eyes_are_drawn():
     with_eyes = 0
     for look in (look for look in LOOKS if look.pose in ("standing", "prone")):
@@ -70,8 +77,7 @@ def test_the_place_given_for_a_face_is_where_its_eyes_are_drawn():
         blinded = sheets.shut_eyes(doll.figure(replace(look, compact=True)))
         with mock.patch.object(miniatures.doll, "figure", return_value=blinded):
             shut = fitted_miniature.__wrapped__(look, 64)
-        a, b = (pygame.surfarray.array3d(each.surface).astype(int) for each in (sprite, shut))
-        eyes = np.argwhere(abs(a - b).max(axis=2) > 40) - sprite.anchor
+        eyes = np.argwhere(differing(sprite.surface, shut.surface, 40)) - sprite.anchor
         if len(eyes) and not look.mount:
             with_eyes += 1
             assert Rect(sprite.face).collidepoint(eyes.mean(axis=0)), look
@@ -79,23 +85,25 @@ def test_the_place_given_for_a_face_is_where_its_eyes_are_drawn():
 
 
 def painted(pieces, square, marks=None, contacts=()):
+    """The squares of the first piece, which is at (1, 1)."""
     camera = Camera(4, 4)
     camera.frame(Rect(0, 0, 4 * square, 4 * square), 1.0)
     camera.cut_to(Shot(pygame.Vector2(2, 2), square))
     surface, marks = Surface(camera.window.size), marks or Marks()
+    surface.set_clip(box := camera.rect(1, 1, pieces[0].size, pieces[0].size))
     placed = figures.place_pieces(camera, figures.Sprites(), pieces, {}, marks)
     figures.draw_tiles(surface, camera, placed)
     figures.draw_miniatures(surface, camera, placed)
     figures.draw_contacts(surface, camera, placed, list(contacts))
     figures.draw_furniture(surface, camera, placed, marks)
-    return pygame.surfarray.array3d(surface).astype(int)
+    return surface.subsurface(box)
 
 
 def solid(look, square):
-    """Which pixels of the picture that `painted` gives are the look's own, at square (1, 1)."""
+    """Which pixels of its own squares the look covers."""
     sprite, side = fitted_miniature(look, square), square * (2 if look.large else 1)
-    surface = Surface((4 * square, 4 * square), pygame.SRCALPHA)
-    surface.blit(sprite.surface, [square + side // 2 - axis for axis in sprite.anchor])
+    surface = Surface((side, side), pygame.SRCALPHA)
+    surface.blit(sprite.surface, [side // 2 - axis for axis in sprite.anchor])
     return pygame.surfarray.array_alpha(surface) >= 253
 
 
@@ -119,10 +127,8 @@ def test_surrounded_by_the_worst_neighbours_a_figure_loses_no_pixel_of_face_base
             Piece(2 + k, bullies[(n + k) % 4], middle(at), (Health(9, 9),), BADGES, crowded=True)
             for k, at in enumerate(ring)
         ]
-        box, own = Rect(square, square, square * size, square * size), solid(look, square)
-        alone = painted([me], square)
-        hidden = own & (abs(painted([me, *crowd], square) - alone).max(axis=2) > 4)
-        assert not hidden[within(box)].any(), look
+        own, alone = solid(look, square), painted([me], square)
+        assert not (own & differing(painted([me, *crowd], square), alone)).any(), look
 
         everybody = range(1, len(crowd) + 2)
         marks = Marks(
@@ -133,15 +139,15 @@ def test_surrounded_by_the_worst_neighbours_a_figure_loses_no_pixel_of_face_base
         )
         contacts = [(1, other.figure) for other in crowd]
         marked = painted([replace(me, badges=BADGES), *crowd], square, marks, contacts)
-        hidden = abs(marked - alone).max(axis=2) > 4
+        hidden = differing(marked, alone)
         slots = layout(square, size, fitted_miniature(look, square).face, 1.0)
-        assert not (hidden & own)[within(slots.face.move(box.topleft))].any(), look
-        assert not hidden[within(slots.health.inflate(-4, -4).move(box.topleft))].any(), look
+        assert not (hidden & own)[within(slots.face)].any(), look
+        assert not hidden[within(slots.health.inflate(-4, -4))].any(), look
 
 
 def test_an_ogre_is_no_taller_than_his_square_but_plainly_bigger_than_a_man():
     ogre, man, kobold = (
-        solid(Look(b, BLUE), 64)[:, :104].sum() for b in ("ogre", "veteran", "kobold")
+        solid(Look(b, BLUE), 64)[:, :40].sum() for b in ("ogre", "veteran", "kobold")
     )
     assert ogre > 1.5 * man > 1.5 * kobold
 

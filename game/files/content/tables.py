@@ -148,11 +148,18 @@ def extend_content(base: Content, sources: Iterable[tuple[Mapping[str, Any], Loc
         return base
     content = Content(**{t.field: dict(getattr(base, t.field)) for t in TABLES.values()})
     applied, elsewhere = _apply_all(changes, content), replace(changes[0].where, keys=())
+    amended = {
+        name
+        for name, table in TABLES.items()
+        if not getattr(base, table.field).items() <= getattr(content, table.field).items()
+    }
     for name, table in TABLES.items():
         found = getattr(content, table.field)
         for key, row in found.items():
             # A change can spoil a row that it does not touch: the knight, through his horse.
             change = applied.get((name, key))
+            if name == "creature" and not (change or amended - {name} or (amended and row.mount)):
+                continue
             where = change.where if change else elsewhere.labelled(f"{name} '{key}'")
             found[key] = table.check(row, content, where)
             if name == "creature" and (name, key) in applied:

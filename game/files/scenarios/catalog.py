@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -65,8 +66,13 @@ def new_battle_path(title: str, beside: Sequence[str] = ()) -> Path:
 
 
 def shipped_battles() -> list[Listing]:
-    found = [replace(_listing(path), shipped=True) for path in MAPS.glob("*.toml")]
+    found = [_shipped_listing(path) for path in MAPS.glob("*.toml")]
     return sorted(found, key=lambda listing: (listing.order, listing.id))
+
+
+@cache
+def _shipped_listing(path: Path) -> Listing:
+    return replace(_listing(path), shipped=True)
 
 
 def skirmish_maps() -> list[Listing]:

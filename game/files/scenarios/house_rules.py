@@ -26,6 +26,8 @@ def check_rules(rules: HouseRules, sides: Sequence[str] | None, where: Location)
 
 
 def _rule_ids(words: Sequence[str], where: Location) -> tuple[str, ...]:
+    if not words:
+        return ()
     book, titles = {rule.id: rule for rule in RULES}, {rule.title: rule.id for rule in RULES}
     found = []
     for index, word in enumerate(words):

@@ -51,13 +51,13 @@ class _Fit(msgspec.Struct, frozen=True):
         return place(markup, self.shift, scale=self.scale, stretch=self.stretch)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def miniature(look: Look, square_px: int) -> Sprite:
     """The figure at its full height, for a card or a list."""
     return _draw(look, square_px, _Fit())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def fitted_miniature(look: Look, square_px: int) -> Sprite:
     """The figure for the board. Only a weapon, a flag or headgear reaches out of its footprint."""
     pose = look.pose if look.pose in doll.LYING else "standing"

@@ -14,7 +14,7 @@ from game.ui.board.table import Table
 
 def picture(scenario: Scenario, size: tuple[int, int]) -> Surface:
     """The map and its visible figures, as large as fits in `size` with the map's shape kept."""
-    surface = Table(scenario.field).art.thumbnail(size)
+    surface = Table(scenario.field).thumbnail(size)
     square = surface.width / scenario.field.board.width
     world = muster(scenario, 0)
     for piece in sorted(Pieces().of(View(world, ""), {}).values(), key=lambda p: p.place.y):

@@ -58,6 +58,11 @@ class Table:
             art.finish(camera.origin, camera.square, camera.window)
         art.draw(surface, camera.origin, camera.square, hurried=hurried)
 
+    def thumbnail(self, size: tuple[int, int]) -> Surface:
+        """The whole map, as large as fits in `size` with its shape kept."""
+        own = self._own_art()
+        return own.thumbnail(size) if own else _thumbnail(self.field, size).copy()
+
     def _own_art(self) -> TiledArt | None:
         field = self.field
         if field.scenery is not None or not field.map:
@@ -79,6 +84,12 @@ class Table:
 def _ground(field: Battlefield) -> Ground:
     """The painted ground, cached so that a restart or a replay finds it ready."""
     return Ground(field)
+
+
+@lru_cache(maxsize=32)
+def _thumbnail(field: Battlefield, size: tuple[int, int]) -> Surface:
+    """Cached, so that going back and forth in a list of battles paints each once."""
+    return Ground(field).thumbnail(size)
 
 
 def _draw_surround(surface: Surface, board: Rect, camera: Camera) -> None:

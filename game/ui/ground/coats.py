@@ -20,9 +20,7 @@ class _Axis(NamedTuple):
     """The weights that interpolate a line of cells into a line of pixels."""
 
     cells: NDArray[np.intp]  # those it touches, and one more at each end
-    cell: NDArray[np.intp]  # each pixel's own, counted from the first pixel's
-    before: Field  # how much each pixel takes from its cell's neighbours
-    after: Field
+    weights: Field  # a row for each pixel, and a column for each cell
 
 
 _LATTICE = np.random.default_rng(7).uniform(-1, 1, (251, 251)).astype(np.float32)
@@ -57,26 +55,16 @@ def _axis(places: Field, width: float) -> _Axis:
     past = places - cell
     shares = (0.5 - np.stack([past, 1 - past]) / width).clip(0, 1)
     before, after = shares * shares * (3 - 2 * shares)
-    return _Axis(
-        np.arange(int(cell[0]) - 1, int(cell[-1]) + 2),
-        (cell - cell[0]).astype(np.intp),
-        before[:, None],
-        after[:, None],
-    )
-
-
-def _stretch(rows: Field, axis: _Axis) -> Field:
-    own = rows[1:-1]
-    field: Field = own[axis.cell]
-    for neighbours, share in ((rows[:-2], axis.before), (rows[2:], axis.after)):
-        part = (neighbours - own)[axis.cell]
-        part *= share
-        field += part
-    return field
+    cells = np.arange(int(cell[0]) - 1, int(cell[-1]) + 2)
+    weights = np.zeros((len(places), len(cells)), np.float32)
+    pixel, first = np.arange(len(places)), (cell - cell[0]).astype(np.intp)
+    for step, share in enumerate((before, 1 - before - after, after)):
+        weights[pixel, first + step] = share
+    return _Axis(cells, weights)
 
 
 def _blend(cells: Field, across: _Axis, down: _Axis) -> Field:
-    return _stretch(np.ascontiguousarray(_stretch(cells.T, across).T), down)
+    return down.weights @ (cells @ across.weights.T)
 
 
 class CoatPainter:

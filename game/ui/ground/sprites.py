@@ -34,7 +34,7 @@ def _with_shadow(picture: pygame.Surface, square_px: int) -> pygame.Surface:
     return both
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def sprite(svg: str, square_px: int, turns: int, shadow: bool) -> Sprite:
     """One of a name's variants, turned anticlockwise by quarters."""
     # The margin is a whole number of pixels, so that tiles meet exactly.

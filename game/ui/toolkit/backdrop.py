@@ -18,7 +18,7 @@ _PENNON = "M9-98Q24-103 42-93L30-90L40-82Q23-89 9-84Z"
 _KEEP = "M-44 40V-22h4v4h4v-4h4v10H-14V-52h5v5h4v-5h5v5h4v-5h5v5h4v-5h5V-14H30V-34l8-16l8 16V40Z"
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def backdrop(size: tuple[int, int]) -> Surface:
     rng = Random(3)
     picture = _sky(size, rng)

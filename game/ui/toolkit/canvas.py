@@ -102,9 +102,7 @@ class Canvas(Interaction):
         return Rect(round(x / self.scale), rect.y, math.ceil(width / self.scale), rect.h)
 
     def text_width(self, text: str, size: int = 15, face: Face = "body") -> int:
-        text = fonts.one_line(text)
-        real = fonts.width(text, fonts.face_for(face, text), self.pixels(size))
-        return math.ceil(real / self.scale)
+        return math.ceil(fonts.line_width(text, face, self.pixels(size)) / self.scale)
 
     def measure(self, content: Content, width: int, size: int = 15, face: Face = "body") -> int:
         """The height of `content` as a paragraph."""

@@ -92,6 +92,13 @@ def one_line(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
+def line_width(text: str, face: Face, px: int) -> int:
+    """The width of any text, set on one line."""
+    text = one_line(text)
+    return width(text, face_for(face, text), px)
+
+
+@lru_cache(maxsize=4096)
 def fit(text: str, face: Face, px: int, room: int) -> tuple[str, Face, int, bool]:
     """Shrinks by up to a fifth, then cuts. Returns the text, face, size and whether it was cut."""
     text = one_line(text)

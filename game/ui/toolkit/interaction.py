@@ -101,6 +101,8 @@ class Interaction:
     def px(self, rect: Rect | pygame.FRect) -> Rect:
         """A logical rectangle in real pixels."""
         scale = self.scale
+        if scale == 1 and type(rect) is Rect:
+            return rect.copy()
         x, y = round(rect.x * scale), round(rect.y * scale)
         return Rect(x, y, round(rect.right * scale) - x, round(rect.bottom * scale) - y)
 
