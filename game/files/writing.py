@@ -5,11 +5,11 @@ import os
 import re
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from game.files.paths import data_folder
-from game.files.problems import bad
+from game.files.problems import BadInput, Problem, bad
 
 _PREFIX = ".shieldbreak-"
 _DRAFT = re.compile(r"\.(shieldbreak-)?[a-z0-9_]{8}\.part")
@@ -45,6 +45,24 @@ def write_atomically(path: Path, data: bytes) -> None:
             with contextlib.suppress(OSError):
                 draft.unlink()
         raise bad(path, "", f"cannot be written: {error.strerror or error}") from error
+
+
+def write_new(files: Mapping[Path, bytes]) -> list[Path]:
+    """Writes all of the files, or none and raises BadInput. It overwrites nothing."""
+    message = "it is already there, and is never overwritten: choose another folder"
+    if taken := [Problem(str(path), "", message) for path in files if os.path.lexists(path)]:
+        raise BadInput(taken)
+    written: list[Path] = []
+    try:
+        for path, data in files.items():
+            write_atomically(path, data)
+            written.append(path)
+    except BadInput:
+        for path in written:
+            with contextlib.suppress(OSError):
+                path.unlink()
+        raise
+    return written
 
 
 def delete_file(path: Path) -> None:

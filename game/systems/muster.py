@@ -6,6 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from game.core import components as c
+from game.core.content import Content, Creature
 from game.core.dice import DiceState, DiceStream, derive, dice
 from game.core.scenario import Scenario
 from game.core.world import Snapshot, World
@@ -72,6 +73,21 @@ class _FigureDice(DiceStream):
         if total := self._streams.setdefault(purpose, fresh).roll(purpose, number, sides):
             self._noted.setdefault(purpose, []).append(total)
         return total
+
+
+class _AverageDice(DiceStream):
+    """Dice that keep their running total at its mean, rounded up."""
+
+    def __init__(self) -> None:
+        self._halves = 1
+
+    def roll(self, purpose: str, number: int, sides: int, roller: int = 0) -> int:
+        total, self._halves = divmod(self._halves + number * (sides + 1), 2)
+        return total
+
+
+def average_hit_points(content: Content, kind: Creature) -> int:
+    return hit_points(content, _AverageDice(), kind)
 
 
 def settled(scenario: Scenario, lots: Sequence[int], morale_lot: int) -> Scenario:

@@ -96,11 +96,15 @@ def scenario_from(
     folder: Path | None = None,
     warnings: list[str] | None = None,
     content: Content | None = None,
+    field: Battlefield | None = None,
 ) -> Scenario:
-    """A scenario from parsed TOML, by default with the shipped content. Raises BadInput."""
+    """A scenario from parsed TOML, by default with the shipped content. Raises BadInput.
+
+    `field` is the ground, for data that names no map and has no grid.
+    """
     top = Report(warnings).in_file(file, data, folder)
     return build_scenario(
-        read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content()
+        read_headings(data, SCENARIO_KEYS, top), top, content or shipped_content(), field
     )
 
 
@@ -111,7 +115,7 @@ def require_playable(scenario: Scenario, file: object = "") -> None:
 
 
 def build_scenario(
-    data: dict[str, Any], top: Location, base: Content, map_: Path | None = None
+    data: dict[str, Any], top: Location, base: Content, map_: Path | Battlefield | None = None
 ) -> Scenario:
     """A scenario from the keys that `read_headings` gives. `map_` is a bare map to play on."""
     plain = {key: data[key] for key in keys_of(Heading) if key in data}
@@ -174,9 +178,15 @@ def build_scenario(
 
 
 def _ground(
-    data: dict[str, Any], heading: Heading, content: Content, top: Location, path: Path | None
+    data: dict[str, Any],
+    heading: Heading,
+    content: Content,
+    top: Location,
+    path: Path | Battlefield | None,
 ) -> tuple[Battlefield | None, list[LocatedUnit], Items]:
     """The battlefield, and whatever its map puts on it."""
+    if isinstance(path, Battlefield):
+        return path, [], []
     field = None
     if heading.map:
         path = find_map(heading.map, top.at("map"))

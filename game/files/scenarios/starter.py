@@ -1,6 +1,5 @@
 """Writes a folder to start a battle from: a map, its tileset, a scenario and a Tiled project."""
 
-import contextlib
 import io
 import json
 import os
@@ -21,8 +20,8 @@ from game.files.decoding import decode_picture
 from game.files.parsing import limits
 from game.files.paths import ASSETS, asset
 from game.files.pictures import read_picture, why_too_large
-from game.files.problems import BadInput, Problem, bad
-from game.files.writing import write_atomically
+from game.files.problems import bad
+from game.files.writing import write_new
 
 _TILESET = ASSETS / "tileset" / "shieldbreak.tsx"
 _SHEET = _TILESET.with_suffix(".png")
@@ -56,24 +55,7 @@ def write_starter(
         files[_SHEET.name] = _SHEET.read_bytes()
     tiled.add_units(plan["sides"])
     files |= {f"{stem}.tmx": _xml(tiled.root), _TILESET.name: _xml(tileset)}
-    return _write_new({folder / name: data for name, data in files.items()})
-
-
-def _write_new(files: dict[Path, bytes]) -> list[Path]:
-    message = "it is already there, and is never overwritten: choose another folder"
-    if taken := [Problem(str(path), "", message) for path in files if os.path.lexists(path)]:
-        raise BadInput(taken)
-    written: list[Path] = []
-    try:
-        for path, data in files.items():
-            write_atomically(path, data)
-            written.append(path)
-    except BadInput:
-        for path in written:
-            with contextlib.suppress(OSError):
-                path.unlink()
-        raise
-    return written
+    return write_new({folder / name: data for name, data in files.items()})
 
 
 def _xml(root: Element) -> bytes:

@@ -28,18 +28,23 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
     write_atomically(path, scenario_text(scenario, path.parent).encode())
 
 
-def scenario_text(scenario: Scenario, folder: Path) -> str:
-    """The text for a file in `folder`. It loads back equal, but for the id: the file's name."""
+def scenario_text(scenario: Scenario, folder: Path, map_: str = "") -> str:
+    """The text for a file in `folder`. It loads back equal, but for the id: the file's name.
+
+    `map_` names a map of its ground that is being written beside it.
+    """
+    ground = {"light": scenario.field.light, "map": map_} if map_ else _ground(scenario, folder)
     top = changed_keys(scenario, [Scenario("", scenario.field, scenario.content, (), ())])
     heading = {key: top[key] for key in _HEADING if key in top}
     tables = {"[rules]": changed_keys(scenario.rules, [HouseRules()]), "[dice]": scenario.dice}
+    units = [unit_keys(unit, scenario.content) for unit in scenario.units]
     sections = [
-        section("", {"format": FORMAT} | heading | _ground(scenario, folder)),
+        section("", {"format": FORMAT} | heading | ground),
         *(section(name, keys) for name, keys in tables.items() if keys),
         *(section("[[side]]", _side(side)) for side in scenario.sides),
         *(section("[[objective]]", _objective(each)) for each in scenario.objectives),
         *(section("[[goal]]", _goal(goal)) for goal in scenario.goals),
-        *(section("[[unit]]", _unit(unit, scenario.content, folder)) for unit in scenario.units),
+        *(section("[[unit]]", with_relative_picture(keys, folder)) for keys in units),
         *(section("[[item]]", structs.asdict(item)) for item in scenario.items),
         *content_sections(scenario, folder),
     ]
@@ -83,11 +88,12 @@ def _goal(goal: Goal) -> dict[str, Any]:
     return {key: getattr(goal, key) for key in ("side", "kind", GOAL_KEYS[goal.kind])}
 
 
-def _unit(unit: Unit, content: Content, folder: Path) -> dict[str, Any]:
+def unit_keys(unit: Unit, content: Content) -> dict[str, Any]:
+    """The keys of its [[unit]]."""
     row = content.creatures.get(unit.id)
     keys: dict[str, Any] = {"name": unit.name, "side": unit.side, "at": unit.at}
     if row:
         keys["creature"] = row.id
     keys |= changed_keys(unit, [Unit(**structs.asdict(row or Creature()))])
     keys.pop("title", None)
-    return with_relative_picture(keys, folder)
+    return keys

@@ -69,7 +69,7 @@ def aim_range(spell: SpellKind) -> int:
     return spell.length if spell.shape == "cone" else spell.range
 
 
-def _caster_level(world: World, figure: Figure, source: Source) -> int:
+def caster_level(world: World, figure: Figure, source: Source) -> int:
     """A scroll or device works at the lowest level that can cast its spell, or a caster's own."""
     spell, own = source.spell, figure.nature.level
     if not source.item:
@@ -89,7 +89,7 @@ def _caster_level(world: World, figure: Figure, source: Source) -> int:
 def in_words(world: World, figure: Figure, key: str) -> str:
     """What one of its sources does, in this caster's own numbers."""
     source = sources(world, figure)[key]
-    spell, level = source.spell, _caster_level(world, figure, source)
+    spell, level = source.spell, caster_level(world, figure, source)
     return EFFECTS[spell.effect].in_words(Casting(world, figure, spell, level, spell.hazard, []))
 
 
@@ -151,7 +151,7 @@ class CastAction(Action):
 
     def most_targets(self, world: World, figure: Figure, command: Command) -> int:
         source = sources(world, figure)[command.item]
-        level = _caster_level(world, figure, source)
+        level = caster_level(world, figure, source)
         return EFFECTS[source.spell.effect].most_targets(source.spell, level)
 
     def label(self, world: World, figure: Figure, command: Command) -> str:
@@ -257,7 +257,7 @@ class CastAction(Action):
         else:
             subjects = [world.figures[entity] for entity in (command.target, *command.others)]
         hazard: Hazard = "device" if source.kind == "device" else spell.hazard
-        level = _caster_level(world, figure, source)
+        level = caster_level(world, figure, source)
         casting = Casting(world, figure, spell, level, hazard, [])
         return casting._replace(subjects=[f for f in subjects if not effect.in_vain(casting, f)])
 

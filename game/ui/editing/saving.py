@@ -10,7 +10,7 @@ from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import battles_folder, new_battle_path
 from game.files.scenarios.writer import save_scenario
 from game.ui.editing.draft import Draft
-from game.ui.editing.ground_file import SUFFIXES, layers_of, needs_map, with_map
+from game.ui.editing.ground_file import SUFFIXES, fits_tiles, needs_map, with_map
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_right, cut_top, theme
 
 _SCENERY = (
@@ -27,7 +27,7 @@ class SaveDialog:
         self._title, field = draft.scenario.title, draft.scenario.field
         self._path = new_battle_path(self._title, SUFFIXES)
         self._painted = needs_map(field)
-        self._loses = self._painted and not layers_of(field)
+        self._loses = self._painted and not fits_tiles(field)
 
     def frame(self, ui: Ui) -> None:
         body = ui.modal("Save as scenario", 560, 200 if self._painted else 150)

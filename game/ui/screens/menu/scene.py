@@ -15,7 +15,7 @@ from game.ui.toolkit import Route, Scene, Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _WIDTH = 420
-_ENTRY, _GAP, _TOOLS = 54, 7, 62
+_TITLE, _ENTRY, _WORKSHOP, _TOOLS, _GAP = 176, 50, 40, 58, 6
 _PAINTING = 0.03  # seconds of each frame, until the picture is done
 _FADE = 0.5
 
@@ -30,9 +30,13 @@ class _Button(NamedTuple):
 
 
 _PLAY = (
-    _Button("Battles", "melee", "b", "Against the computer, or two at one mouse", to.Battles()),
+    _Button("Battles", "flag", "b", "Set pieces, for one player or two at one mouse", to.Battles()),
     _Button("Learn", "hint", "l", "Short lessons that teach every rule", to.Lessons()),
-    _Button("Skirmish", "flag", "s", "Raise two armies, weigh the odds, and fight", to.Skirmish()),
+)
+_WORKSHOPS = (
+    _Button(
+        "Skirmish", "shield", "s", "Raise two armies, weigh the odds, and fight", to.Skirmish()
+    ),
     _Button("Referee's table", "d20", "t", "Set up a position, and ask the rules", to.Referee()),
 )
 _OTHERS = (
@@ -68,19 +72,21 @@ class MenuScene(Scene):
         if ui.drawing:
             self._background(ui, side)
         entries = (self._continue, *_PLAY)
-        tall = 226 + len(entries) * (_ENTRY + _GAP) + _TOOLS
+        tall = _TITLE + 12 + len(entries) * (_ENTRY + _GAP) + _WORKSHOP + _GAP + _TOOLS
         body = centred(side, _WIDTH - 64, tall).move((side.w - _WIDTH) // 4, -12)
-        self._title(ui, cut_top(body, 204, 16))
-        first = "" if self._newcomer else "Battles" if self._continue.disabled else "Continue"
+        self._title(ui, cut_top(body, _TITLE, 12))
+        first = "" if self._newcomer else _PLAY[0].label if self._continue.disabled else "Continue"
         pressed = None
         for entry in entries:
             primary, spot = entry.label == first, cut_top(body, _ENTRY, _GAP)
             if _entry(ui, spot, entry, primary=primary) or (primary and ui.key("enter")):
                 pressed = entry
-        for entry, spot in zip(_OTHERS, columns(cut_bottom(body, _TOOLS), 4, _GAP), strict=True):
-            picture = icon(entry.icon, ui.pixels(24))
-            if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=entry.note, size=13):
-                pressed = entry
+        for row, height, size in ((_WORKSHOPS, _WORKSHOP, 14), (_OTHERS, _TOOLS, 13)):
+            spots = columns(cut_top(body, height, _GAP), len(row), _GAP)
+            for entry, spot in zip(row, spots, strict=True):
+                picture, tip = icon(entry.icon, ui.pixels(24)), entry.note
+                if ui.button(spot, entry.label, key=entry.key, icon=picture, tip=tip, size=size):
+                    pressed = entry
         if pressed and pressed.route:
             self.app.push(pressed.route)
         elif pressed:
@@ -110,8 +116,8 @@ class MenuScene(Scene):
         self._newcomer = not saves and first_start()
 
     def _title(self, ui: Ui, room: Rect) -> None:
-        ui.image(cut_top(room, 112), icon("logo", ui.pixels(112)))
-        name = cut_top(room, 56)
+        ui.image(cut_top(room, 88), icon("logo", ui.pixels(88)))
+        name = cut_top(room, 54)
         ui.text(name, "Shieldbreak", 48, theme.GOLD, "title", "centre")
         ui.divider(inset(cut_top(room, 10, 2), 20, 0), diamond=True)
         motto = "Old-school battles in which every number explains itself"
@@ -162,7 +168,7 @@ def _entry(ui: Ui, rect: Rect, entry: _Button, *, primary: bool) -> bool:
     strong, weak = (theme.INK, theme.INK) if primary else (theme.TEXT, theme.DIM)
     if entry.disabled:
         strong = weak = theme.FAINT
-    room = inset(rect, 14, 5)
+    room = inset(rect, 14, 3)
     picture = icon(entry.icon, ui.pixels(34))
     ui.image(cut_left(room, 36, 12), picture, alpha=80 if entry.disabled else 255)
     ui.text(cut_top(room, 25), entry.label, 19, strong, "title")

@@ -1,0 +1,1 @@
+"""What figures cost, and fair battles made from a seed."""

@@ -1,0 +1,150 @@
+"""What the engine says of a figure that faces a usual foe. Prices are worked out from this."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from game.core.board import FEET
+from game.core.content import Content, Creature, WeaponKind
+from game.core.dice import dice
+from game.core.figure import Figure
+from game.core.forecast import Attack, chance_of
+from game.core.inflictions import infliction
+from game.core.scenario import Battlefield, Scenario, Side, Unit
+from game.core.states import state_of
+from game.core.world import World
+from game.rules.book import RULES
+from game.rules.magic.effects.catalog import EFFECTS
+from game.rules.magic.enchantments import state_for
+from game.rules.magic.spell_effects import Casting
+from game.rules.magic.spells import caster_level, sources
+from game.rules.melee.rampage import MOST, rampages
+from game.rules.monsters.affliction import Affliction
+from game.rules.monsters.immunity import is_magic
+from game.systems.muster import muster
+from game.systems.view import View
+
+# A plain, a silver and a magic weapon.
+GRADES = (WeaponKind(), WeaponKind(silver=True), WeaponKind(magic=True))
+_USUAL_FOE = Unit(name="foe", side="b", at=(3, 0), class_="monster", level=3, hp="13", ac=6, dex=10)
+_FIELD = Battlefield((("open",) * 4,) * 2, ((0,) * 4,) * 2)
+_AFFLICTIONS = {rule.id: rule.condition.state for rule in RULES if isinstance(rule, Affliction)}
+_AT_WILL = 4  # the castings that a battle has time for
+
+
+class Blow(NamedTuple):
+    chance: float = 0.0
+    damage: float = 0.0  # the mean, of a hit
+    later: float = 0.0  # further damage, such as a grip's or a burn's
+    cripples: float = 0.0  # the share of the foe's worth that its other effects take
+
+
+class Spell(NamedTuple):
+    """One casting."""
+
+    effect: str
+    amount: float  # the mean of its dice, all darts together
+    changes: float  # the share of a subject's worth that its state gives or takes
+    squares: float  # that it covers, if it has a shape
+    targets: int
+    close: bool  # the caster must be next to its subject, or nearly
+
+
+class Measures(NamedTuple):
+    struck: float  # the chance that the usual foe hits it
+    shield: bool  # it has one to give up
+    regenerates: int
+    potions: float  # hit points
+    bites: tuple[float, ...]  # the share of harm that each of GRADES does it
+    nerve: float  # the chance that it passes a morale check
+    large: bool
+    routines: tuple[tuple[Blow, ...], ...]  # each set of blows that its melee attack could be
+    reach: int  # in squares
+    length: int  # its weapon's size rating
+    rampage: float  # its extra blows, as a share of the most that anybody has
+    charge: Blow  # from the saddle
+    shot: Blow
+    shots: float  # a round
+    throws: tuple[Blow, ...]
+    grade: int  # of its best weapon, as a place in GRADES
+    pace: int
+    charges: int  # the most squares from which it could
+    flies: bool
+    stands_off: bool  # its place is behind the line
+    spells: tuple[Spell, ...]
+
+
+def measure(content: Content, creature: Creature) -> Measures:
+    unit = Unit(**asdict(creature) | {"name": "it", "side": "a"})
+    world = muster(Scenario("", _FIELD, content, (Side("a"), Side("b")), (unit, _USUAL_FOE)), 0)
+    view, figure, foe = View(world, None), world.figures[1], world.figures[2]
+    ask, held = view.ask, figure.wields
+
+    def blow(weapon: WeaponKind, kind: str = "regular", *, ranged: bool = False) -> Blow:
+        seen = ask.sketch(Attack(figure.id, foe.id, weapon, kind, ranged))
+        later = sum(effect.chance * effect.damage for effect in seen.effects)
+        cripples = sum(-e.chance * state_of(e.state).worth for e in seen.effects if e.state)
+        return Blow(seen.chance, seen.mean_damage, later, max(cripples, 0))
+
+    carried = [w for item in figure.carries.items if (w := content.weapons.get(item.id))]
+    weapons = [w for w in (held, *carried) if w and ask.can_use(figure, w)]
+    launchers = [weapon for weapon in weapons if weapon.ammunition]
+    launcher = max(launchers, key=lambda w: ask.shots(w) * dice(w.damage or "0").mean, default=None)
+    routines = [*ask.routines(figure), *((weapon,) for weapon in weapons if weapon.reach)]
+    best, morale = ask.best_weapon(figure), content.morale.get(creature.morale)
+    nerve = morale.dice if morale else creature.morale
+    potions = (content.items.get(item.id) for item in figure.carries.items)
+    mover = content.creatures.get(creature.mount, creature)
+    found = Measures(
+        struck=chance_of(view.base_number(foe) - sum(p.value for p in view.armour_class(figure))),
+        shield=ask.may_sacrifice(figure),
+        regenerates=creature.regenerates,
+        potions=sum(dice(item.heals).mean for item in potions if item),
+        bites=tuple(ask.bite(weapon, figure) for weapon in GRADES),
+        nerve=min(dice(nerve).mean / 20, 1) if nerve else 1,
+        large=figure.size > 1,
+        routines=tuple(tuple(map(blow, routine)) for routine in routines),
+        reach=ask.span(best),
+        length=best.size_rating,
+        rampage=min(creature.level, MOST) / MOST * rampages(figure),
+        charge=blow(best, "charge") if figure.mount and best.reach else Blow(),
+        shot=blow(launcher, ranged=True) if launcher else Blow(),
+        shots=ask.shots(launcher) if launcher else 0,
+        throws=tuple(blow(w, ranged=True) for w in carried if w.ranges and not w.ammunition),
+        grade=max((2 if is_magic(w) else w.silver for w in (*weapons, *unit.attacks)), default=0),
+        pace=ask.pace(figure),
+        charges=(ask.charge_band(figure, 0) or (0, 0))[1],
+        flies=bool(mover.fly),
+        stands_off=bool(held and not held.reach) or bool(unit.spells and unit.armour == "none"),
+        spells=tuple(_spells(world, view, figure)),
+    )
+    world.close()
+    return found
+
+
+def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
+    castings = Counter((*figure.magic.spells, *figure.magic.powers))
+    for item in figure.carries.items:
+        castings[item.key] += item.charges
+    for key, source in sources(world, figure).items():
+        spell, effect = source.spell, EFFECTS[source.spell.effect]
+        level = caster_level(world, figure, source)
+        amount = Casting(world, figure, spell, level, spell.hazard, []).dice.mean
+        targets = effect.most_targets(spell, level)
+        if spell.effect == "missiles":
+            amount, targets = amount * targets, 1
+        states = [_AFFLICTIONS[infliction(entry).id] for entry in spell.inflicts]
+        states += [state_for(spell.gives) if spell.effect == "enchant" else state_of(effect.state)]
+        length = spell.length / FEET
+        across = {"burst": 4 * length, "cone": spell.width / FEET / 2, "line": 1}
+        casting = Spell(
+            spell.effect,
+            amount * (1.5 if spell.save_halves else 1),
+            max(abs(state.worth) for state in states),
+            length * across.get(spell.shape, spell.width / FEET),
+            targets,
+            view.ask.spell_span(spell) <= 2,
+        )
+        yield from [casting] * (_AT_WILL if spell.at_will else castings[key])
