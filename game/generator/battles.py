@@ -182,7 +182,7 @@ class _Maker:
     ) -> tuple[str | Band, list[Unit], list[Unit]]:
         """The first band that makes a good army for the points, or else the nearest."""
         content, twist, tried = self._content, self._twist, []
-        gives = {twist.side: twist.gives}
+        gives: dict[str, Row] = {twist.side: twist.gives}
         champion = twist.side if twist.champion else ""
         named = [make_unit(content, row) for row in self._request.foes]
         for key in self._bands():

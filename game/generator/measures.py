@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.core.board import FEET
 from game.core.content import Content, Creature, WeaponKind
@@ -77,7 +77,7 @@ class Measures(NamedTuple):
 
 
 def measure(content: Content, creature: Creature) -> Measures:
-    unit = Unit(**asdict(creature) | {"name": "it", "side": "a"})
+    unit = replace(Unit(**asdict(creature)), name="it", side="a")
     world = muster(Scenario("", _FIELD, content, (Side("a"), Side("b")), (unit, _USUAL_FOE)), 0)
     view, figure, foe = View(world, None), world.figures[1], world.figures[2]
     ask, held = view.ask, figure.wields
