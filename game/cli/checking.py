@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.cli.arguments import Opened, open_named
 from game.cli.output import show_json, show_table, show_text
 from game.cli.streams import warn
-from game.core.scenario import Scenario
+from game.core.edges import Barrier, Edge
+from game.core.scenario import Battlefield, Scenario
 from game.files.scenarios.catalog import is_lesson
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
@@ -54,9 +55,25 @@ def _summary(scenario: Scenario) -> dict[str, object]:
         "height": field.board.height,
         "terrain": field.terrain,
         "elevation": field.elevation,
+        "thin_walls": _edges(field, "wall", "window"),
+        "windows": _edges(field, "window"),
+        "doors": _edges(field, "open", "shut", "stuck"),
+        "open_doors": _edges(field, "open"),
+        "stuck_doors": _edges(field, "stuck"),
         "units": list(_units(scenario)),
         "title": scenario.title,
     }
+
+
+def _edges(field: Battlefield, *kinds: Barrier) -> list[Edge]:
+    return [edge for edge, kind in field.edges if kind in kinds]
+
+
+def _edges_in_words(field: Battlefield) -> list[str]:
+    names = {"wall": "thin wall", "window": "window"}
+    kinds = Counter(names.get(kind, f"{kind} door") for _, kind in field.edges)
+    found = ", ".join(counted(number, name) for name, number in kinds.most_common())
+    return [f"Between squares: {found}"] if found else []
 
 
 def _units(scenario: Scenario) -> Iterator[dict[str, object]]:
@@ -98,6 +115,7 @@ def _describe(opened: Opened) -> None:
         f"Map: {board.width} by {board.height} squares, "
         + ("level" if low == high else f"from {low:g}' to {high:g}' high"),
         "Ground: " + ", ".join(f"{squares} {word}" for word, squares in ground),
+        *_edges_in_words(scenario.field),
         "Rules: " + ", ".join(rules),
         *(f"Objective for {goal.side}: {in_words(goal)}" for goal in scenario.objectives),
         *(f"On the ground: {item.id} at {list(item.at)}" for item in scenario.items),

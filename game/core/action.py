@@ -9,7 +9,7 @@ from game.core.facts import Note, Quoted
 from game.core.figure import Figure
 from game.core.world import World
 
-Aim = Literal["none", "figure", "square", "item"]
+Aim = Literal["none", "figure", "square", "item"]  # a door counts as an item
 
 
 class Action:
@@ -33,6 +33,10 @@ class Action:
     def suits(self, world: World, figure: Figure) -> bool:
         """Whether this figure has the action at all. If not, it is not even shown."""
         return True
+
+    def resumes(self, figure: Figure) -> bool:
+        """Whether it may use the rest of a move that the figure has begun."""
+        return False
 
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         """Why not now, whatever the target. The turn has checked the phase and the cost."""

@@ -1,19 +1,29 @@
-"""Squares, terrain, slopes and sight."""
+"""Squares, terrain, slopes, thin walls and sight."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache, partial
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
-from game.core.routes import Gait, Grid, Square
+from msgspec.structs import replace
 
-__all__ = ["FEET", "TERRAIN", "Board", "Square", "Terrain", "distance", "footprint", "sign"]
+from game.core.edges import DOOR_STATES, Barrier, Edge, Square, edges_met
+from game.core.routes import Gait, Grid, Way
+
+__all__ = [
+    "FEET", "TERRAIN", "Board", "Square", "Terrain", "WalledBoard", "distance", "footprint", "sign",
+]  # fmt: skip
 
 FEET = 5  # a square's side
 SLOPE = 5  # the greatest rise between neighbours that is no cliff
 EYE = 5
 _MOST_LINES = 200_000
+_MOST_VARIANTS = 64  # of one board, with different doors shut
+# Sets of shut doors, each with what it costs to pass one, in squares.
+Tolls = tuple[tuple[frozenset[Edge], int], ...]
 
 
 class Terrain(NamedTuple):
@@ -71,6 +81,12 @@ def _crossed(across: int, down: int) -> tuple[tuple[tuple[Square, ...], float], 
 
 
 class Board:
+    """It never changes. One with anything on its edges is a `WalledBoard`."""
+
+    edges: Mapping[Edge, Barrier] = MappingProxyType({})  # with doors as the battle begins
+    doors: frozenset[Edge] = frozenset()
+    shut: frozenset[Edge] = frozenset()  # the doors that are shut or stuck
+
     def __init__(
         self, terrain: Sequence[Sequence[str]], elevation: Sequence[Sequence[float]]
     ) -> None:
@@ -86,6 +102,18 @@ class Board:
             for rows in zip(walls, elevation, strict=True)
         ]
         self._lines: dict[tuple[Square, Square], bool] = {}
+
+    def with_shut(self, shut: frozenset[Edge]) -> "Board":
+        """The same board with just these doors shut."""
+        return self
+
+    def bars(self, edge: Edge) -> bool:
+        """Whether a wall, a window or a shut door stands there."""
+        return edge in self.shut if edge in self.doors else edge in self.edges
+
+    def gait_through(self, size: int, ways: tuple[Way, ...], tolls: Tolls) -> Gait:
+        """The gait of one who can pass some of the shut doors."""
+        return self.grid.gait_by(size, ways)
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
@@ -178,3 +206,68 @@ class Board:
             all(self.terrain[y + down][x + across] == "wall" for across, down in squares)
             for squares, _ in _crossed(b[0] - x, b[1] - y)
         )
+
+
+class WalledBoard(Board):
+    """A board with thin walls, windows and doors. Its variants differ in which doors are shut."""
+
+    def __init__(
+        self,
+        terrain: Sequence[Sequence[str]],
+        elevation: Sequence[Sequence[float]],
+        edges: Mapping[Edge, Barrier],
+    ) -> None:
+        super().__init__(terrain, elevation)
+        self.edges = edges
+        self.doors = frozenset(edge for edge, kind in edges.items() if kind in DOOR_STATES)
+        self._walls = frozenset(edge for edge, kind in edges.items() if kind == "wall")
+        self._doorless = self.grid.parted(edges.keys() - self.doors)
+        # All variants share these. A line has the doors on it, or None if nothing could open it.
+        self._views: dict[tuple[Square, Square], frozenset[Edge] | None] = {}
+        self._variants = lru_cache(_MOST_VARIANTS)(self._variant)
+        self._hang(frozenset(edge for edge in self.doors if edges[edge] != "open"))
+        self._first = self
+
+    def _hang(self, shut: frozenset[Edge]) -> None:
+        self.shut, self.grid = shut, self._doorless.parted(shut)
+        self._gaits: dict[object, Gait] = {}
+
+    def _variant(self, shut: frozenset[Edge]) -> Board:
+        other = copy(self)
+        other._hang(shut)
+        return other
+
+    def with_shut(self, shut: frozenset[Edge]) -> Board:
+        return self._first if shut == self._first.shut else self._variants(shut)
+
+    def gait_through(self, size: int, ways: tuple[Way, ...], tolls: Tolls) -> Gait:
+        if (gait := self._gaits.get((size, ways, tolls))) is None:
+            gait, shut = self.grid.gait_by(size, ways), self.shut
+            for doors, toll in (each for each in tolls if each[0]):
+                shut -= doors
+                grid = self.with_shut(shut).grid
+                opened = grid.gait_by(size, ways)
+                footing = grid.standing(size) if opened.footing < 0 else opened.footing
+                gait = replace(grid.through(gait, opened, size, doors, toll), footing=footing)
+            gait = self._gaits.setdefault((size, ways, tolls), gait)
+        return gait
+
+    def joined(self, a: Square, b: Square) -> bool:
+        return super().joined(a, b) and not any(map(self.bars, edges_met(a, b)))
+
+    def sees(self, a: Square, b: Square) -> bool:
+        line = (a, b) if a < b else (b, a)
+        try:
+            doors = self._views[line]
+        except KeyError:
+            if len(self._views) > _MOST_LINES:
+                self._views.clear()
+            met = edges_met(*line)
+            clear = self._walls.isdisjoint(met) and self._clear(*line)
+            doors = self._views[line] = self.doors.intersection(met) if clear else None
+        return doors is not None and doors.isdisjoint(self.shut)
+
+    def walled_off(self, a: Square, b: Square) -> bool:
+        met = edges_met(a, b)
+        clear = self._walls.isdisjoint(met) and self.shut.isdisjoint(met)
+        return not clear or super().walled_off(a, b)

@@ -13,7 +13,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """An answer to the current decision, on behalf of its actor."""
 
     action: str
-    target: int = 0  # a figure, or an item on the ground
+    target: int = 0  # a figure, an item on the ground, or a door
     square: Square | None = None  # a lunge or charge without one takes the best
     item: str = ""  # a weapon to draw, a spell, a scroll or device, a manoeuvre
     intent: str = ""  # "unhorse"; or "attack" or "move", for what an action is paid with

@@ -10,6 +10,7 @@ from msgspec import Struct
 from game.core.board import Square
 from game.core.content import HUMAN, Ability, Skill, Trait, WeaponKind
 from game.core.derived import classes_in
+from game.core.edges import DoorState, Edge
 from game.core.naming import snake
 from game.core.scenario import Unit
 from game.core.states import State, Status, state_of
@@ -260,6 +261,7 @@ class Spent(Component, frozen=True):
     move: str = ""
     extras: tuple[str, ...] = ()  # the kind of each extra attack made
     marks: tuple[str, ...] = ()  # whatever else a rule counts by the round
+    used: int = 0  # squares of the move. They are counted only where there are doors to spend it on
     fleeting = implied = True
 
 
@@ -271,6 +273,12 @@ class Loose(Component, frozen=True):
 
     item: Item
     side: str = ""  # whose colours it bears, if it is a dropped shield
+
+
+class Door(Component, frozen=True):
+    edge: Edge
+    state: DoorState
+    holder: int = 0  # the figure that holds it shut
 
 
 class Group(Component, frozen=True):

@@ -12,8 +12,9 @@ from game.core.derived import Deriving, arm, classes_in
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Skill = Literal["hide", "move_silently", "quick_draw", "rally"]
 Trait = Literal[
-    "humanoid", "undead", "demon", "large", "rampage", "horse", "warhorse", "fights_ridden"
-]
+    "humanoid", "undead", "demon", "large", "rampage", "horse", "warhorse", "fights_ridden",
+    "animal",
+]  # fmt: skip
 Element = Literal["", "fire", "acid", "holy", "lightning", "cold"]
 DamageType = Literal["bludgeoning", "piercing", "slashing"]
 WeaponGrade = Literal["plain_weapons", "silver_weapons", "magic_weapons"]

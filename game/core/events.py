@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.core.corrections import Correction
+from game.core.edges import Edge
 from game.core.facts import Note
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
@@ -122,6 +123,14 @@ class Handled(Event):
         "drew", "dropped", "reached for", "picked up", "readied", "reloaded", "loaded", "drank"
     ]
     item: str
+
+
+class DoorWorked(Event):
+    """It has no actor if he is undetected."""
+
+    verb: Literal["opened", "shut", "held", "released", "forced"]
+    edge: Edge
+    feet: int = 0  # of the move
 
 
 class Cast(Event):

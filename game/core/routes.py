@@ -5,7 +5,7 @@ then advances in eight shifts, which is some twenty times quicker here than Dijk
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import reduce
 from itertools import islice, pairwise
@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-Square = tuple[int, int]  # column, row
+from game.core.edges import Edge, Square
 
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _PLAIN_RINGS = 128
@@ -77,7 +77,13 @@ class Gait(Struct, frozen=True):
     near_hard: int
     footing: int = -1  # where a move may end, of the squares that the steps reach
     airborne: bool = False  # no figure is in its way
-    prices: tuple[Price, ...] = ()  # the same steps, the cheapest first, if it has several speeds
+    # The same steps, the cheapest first, if it has several speeds; and any through shut doors.
+    prices: tuple[Price, ...] = ()
+
+    @property
+    def tariff(self) -> tuple[Price, ...]:
+        """Its steps by their prices, however many speeds it has."""
+        return self.prices or (Price(_TICKS, self.easy, True), Price(2 * _TICKS, self.hard, False))
 
     def step(self, mask: int, *, easy_only: bool = False) -> int:
         """Where one step leads from these squares."""
@@ -85,10 +91,7 @@ class Gait(Struct, frozen=True):
 
     def cost(self, grid: "Grid", route: Sequence[Square]) -> int:
         """In squares of movement."""
-        prices = self.prices or (
-            Price(_TICKS, self.easy, True),
-            Price(2 * _TICKS, self.hard, False),
-        )
+        prices = self.tariff
         ticks = sum(
             next((p.ticks for p in prices if _spread(grid.bit(at), p.steps) & grid.bit(to)), _TICKS)
             for at, to in pairwise(route)
@@ -143,6 +146,8 @@ def _nearest_first(rings: Sequence[int], mask: int) -> Iterator[tuple[int, int]]
 
 
 class Grid:
+    _closed: dict[Square, int] | None = None  # by direction, the squares that an edge stops
+
     def __init__(
         self,
         costs: Sequence[Sequence[int]],
@@ -204,6 +209,63 @@ class Grid:
         other._lay(passable, hard, links)
         return other
 
+    def _edge_masks(self, edges: Iterable[Edge]) -> tuple[int, int]:
+        """The squares that have one of the edges to their west, and to their north."""
+        rows: dict[tuple[str, int], int] = defaultdict(int)
+        for x, y, facing in edges:
+            rows[facing, y] |= 1 << x
+        west, north = (
+            sum(row << y * self.stride for (facing, y), row in rows.items() if facing == wanted)
+            for wanted in ("west", "north")
+        )
+        return west, north
+
+    def parted(self, edges: Iterable[Edge]) -> "Grid":
+        """The same ground, with nothing passing these edges, or diagonally past their ends."""
+        (west, north), stride = self._edge_masks(edges), self.stride
+        ends = west | west << stride | north | north << 1
+        closed = {
+            (across, down): (ends if across and down else west if across else north)
+            >> (across > 0) + (down > 0) * stride
+            for across, down in DIRECTIONS
+        }
+        other = copy(self)
+        other._closed = {way: closed[way] | (self._closed or closed)[way] for way in closed}
+        other._unbarred = {way: link & ~closed[way] for way, link in self._unbarred.items()}
+        other._joined = {way: link & ~closed[way] for way, link in self._joined.items()}
+        other._touches = tuple((x + y * stride, link) for (x, y), link in other._joined.items())
+        other._lay(self._passable, self._hard, other._joined)
+        return other
+
+    def through(
+        self, gait: Gait, opened: Gait, size: int, doors: Iterable[Edge], toll: int
+    ) -> Gait:
+        """The gait with steps straight through these doors, each for `toll` more squares.
+
+        `opened` is the gait as it would be if they were open. No charge takes the new steps.
+        """
+        (west, north), stride = self._edge_masks(doors), self.stride
+        known = [starts for _, starts in _either(*(price.steps for price in gait.tariff))]
+        body = [(x, y) for x in range(size) for y in range(size)]
+        tolled, untolled = [], []  # by direction, the steps that are not of that sort
+        for across, down in DIRECTIONS:
+            meets = 0
+            for x, y in body if not (across and down) else ():
+                if (x + across, y + down) not in body:  # it is at the front
+                    ahead = x + across + (y + down) * stride
+                    crossed = max(ahead, x + y * stride)
+                    meets |= _moved(west if across else north, -crossed)
+                    if y if across else x:  # the edge between two squares that it enters
+                        meets |= _moved(north if across else west, -ahead)
+            tolled.append(~meets)
+            untolled.append(-1 if across and down else meets)
+        prices = list(gait.tariff)
+        for ticks, steps, _ in opened.tariff:
+            fresh = _without(steps, known)
+            prices.append(Price(ticks + toll * _TICKS, _without(fresh, tolled), False))
+            prices.append(Price(ticks, _without(fresh, untolled), False))
+        return replace(gait, prices=tuple(sorted(p for p in prices if any(s for _, s in p.steps))))
+
     @staticmethod
     def _rows(rows: Sequence[Sequence[bool]]) -> int:
         digits = "0".join("".join("1" if flag else "0" for flag in row) for row in rows)
@@ -258,7 +320,20 @@ class Grid:
     def rim(self, size: int, footing: int | None = None) -> int:
         """Where a figure of this size is at the map's edge: a walker, or one with that footing."""
         inner = self.block(1, 1, self.width - size - 1, self.height - size - 1)
-        return (self.standing(size) if footing is None else footing) & ~inner
+        at_edge = (self.standing(size) if footing is None else footing) & ~inner
+        return at_edge & self._exits(size, self._closed) if self._closed else at_edge
+
+    def _exits(self, size: int, closed: dict[Square, int]) -> int:
+        """Where a figure is on a border of the map with no thin wall between it and outside."""
+        exits, last = 0, size - 1
+        for across, down in DIRECTIONS[:4]:
+            x, y = (self.width - size) * (across > 0), (self.height - size) * (down > 0)
+            border = self.block(x, y, 1 if across else self.width, 1 if down else self.height)
+            front = last * ((across > 0) + (down > 0) * self.stride)
+            for n in range(size):
+                border &= ~(closed[across, down] >> front + n * (self.stride if across else 1))
+            exits |= border
+        return exits
 
     def gait(self, size: int) -> Gait:
         if size not in self._gaits:
@@ -447,10 +522,10 @@ class Flood(Struct, frozen=True):
 
 
 def _priced(search: Flood, start: int, limit: int | None, blocked: int, goal: int) -> Flood:
-    """Fills in a search for a figure with several speeds, by Dijkstra's method over masks."""
+    """Fills in a search by a gait that has prices, by Dijkstra's method over masks."""
     prices = [price for price in search.gait.prices if price.easy or not search.easy_only]
     due, ticks, reached = {0: start}, {}, 0
-    rings: list[int] = []
+    rings = [0]
     while due and (limit is None or min(due) <= limit * _TICKS):
         now = min(due)
         if reached & goal and now > (len(rings) - 1) * _TICKS:

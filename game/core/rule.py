@@ -14,7 +14,7 @@ from game.core.facts import Note
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast, Modifier
 from game.core.routes import Gait, Way
-from game.core.scenario import PHASES, HouseRules
+from game.core.scenario import PHASES, HouseRules, Scenario
 from game.core.states import Status
 from game.core.world import Processor, Step, World
 
@@ -25,6 +25,7 @@ class Interruption(NamedTuple):
     place: int
     steps: tuple[Step, ...]
     halts: bool = False
+    first: bool = False  # it comes before any other in that place
 
 
 class Rule:
@@ -48,6 +49,10 @@ class Rule:
         rule = Rule()
         rule.id, rule.title, rule.actions, rule.fixed = name, title, actions, fixed
         return rule
+
+    def idle(self, scenario: Scenario) -> bool:
+        """Whether it can have no part in this battle. Then it is never asked, and costs nothing."""
+        return False
 
     # A figure
 
@@ -189,8 +194,10 @@ class Rule:
 class Book:
     """The rules in force, sorted by hook so that a blow asks only those that may answer."""
 
-    def __init__(self, rules: Sequence[Rule], house: HouseRules) -> None:
-        self._all = rules
+    def __init__(self, rules: Sequence[Rule], house: HouseRules, idle: Sequence[Rule] = ()) -> None:
+        self._all, self._house = rules, house
+        self._may_idle = [rule for rule in rules if type(rule).idle is not Rule.idle]
+        self._suited = {tuple(idle): self}
         self.rules = [
             rule
             for rule in rules
@@ -198,6 +205,7 @@ class Book:
             or (rule.id not in house.off and (rule.id in house.on or not rule.optional))
         ]
         self.ids = frozenset(rule.id for rule in self.rules)
+        self.rules = [rule for rule in self.rules if rule not in idle]
         actions = [action for rule in self.rules for action in rule.actions]
         self.actions = [action for action in actions if not action.any_time]
         self.any_time = {action.id: action for action in actions if action.any_time}
@@ -226,6 +234,13 @@ class Book:
             for sort in Rule.blows
         }
         self.carried = [rule for rule in self.rules if rule.carried]
+
+    def suited_to(self, scenario: Scenario) -> "Book":
+        """The same book, without the actions and hooks of the rules that are idle there."""
+        idle = tuple([rule for rule in self._may_idle if rule.idle(scenario)])
+        if idle not in self._suited:
+            self._suited[idle] = Book(self._all, self._house, idle)
+        return self._suited[idle]
 
     def resistance(
         self, world: World, figure: Figure, element: str, weapon: WeaponKind | None = None

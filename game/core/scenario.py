@@ -1,13 +1,15 @@
 """A battle as it is set up, with every file read and every name checked."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.core.board import Board, Square
+from game.core.board import Board, Square, WalledBoard
 from game.core.content import Content, Creature
+from game.core.edges import Barrier, Edge
 
 Phase = Literal["surprise", "magic", "missile", "melee", "morale", "movement"]
 PHASES: tuple[Phase, ...] = ("surprise", "magic", "missile", "melee", "morale", "movement")
@@ -26,10 +28,17 @@ class Battlefield(Struct, frozen=True, dict=True):
     scenery: tuple[tuple[tuple[str, ...], ...], ...] | None = None
     map: str = ""
     light: Literal["day", "dusk", "night", "indoor"] = "day"
+    edges: tuple[tuple[Edge, Barrier], ...] = ()  # thin walls, windows and doors, sorted
 
     @cached_property
     def board(self) -> Board:
+        if self.edges:
+            return WalledBoard(self.terrain, self.elevation, dict(self.edges))
         return Board(self.terrain, self.elevation)
+
+    def with_edges(self, edges: Mapping[Edge, Barrier]) -> "Battlefield":
+        """The same ground, with these in place of its thin walls, windows and doors."""
+        return replace(self, edges=tuple(sorted(edges.items())))
 
 
 class Unit(Creature, frozen=True):
@@ -48,6 +57,7 @@ class Unit(Creature, frozen=True):
     engaged: bool = False  # past the first round of a fight with the foes in reach
     arrives: int = 1  # the round at whose start it enters
     conditions: tuple[str, ...] = ()  # others that it begins in, as a judge could give them
+    waits: bool = False  # in its room, until it sees a foe or a door opens
 
     @property
     def late(self) -> bool:

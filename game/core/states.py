@@ -10,9 +10,11 @@ from game.core.facts import Fact
 # attacking: any attack. choosing: any command. acting: even what it is compelled to do.
 # contact: counting as a foe at close quarters. defending: parries and shields.
 # fighting: keeping its side in the battle. opposing: being a foe at all. healing: being healed.
+# turns: its own turns, and nothing else.
 Capacity = Literal[
-    "attacking", "choosing", "acting", "contact", "defending", "fighting", "opposing", "healing"
-]
+    "attacking", "choosing", "acting", "contact", "defending", "fighting", "opposing", "healing",
+    "turns",
+]  # fmt: skip
 HELPLESS: tuple[Capacity, ...] = ("choosing", "contact", "defending")
 
 _GRAVE = -0.25

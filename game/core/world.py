@@ -98,9 +98,10 @@ class World:
         self.name = f"shieldbreak-{next(_names)}"
         self._abandon = weakref.finalize(self, _abandoned.append, self.name)
         self.scenario = scenario
-        self.board = scenario.field.board
+        self.board = scenario.field.board  # with the doors as they are now
+        self.doors: dict[int, c.Door] = {}  # a read cache, by entity
         self.content = scenario.content
-        self.book = book
+        self.book = book.suited_to(scenario)
         self.by_sides = scenario.rules.sequence == "sides"
         self.figures: dict[int, Figure] = {}
         # Those too that an earlier position lacks, since a log may yet name them.
@@ -158,6 +159,8 @@ class World:
         for entity, figure in self.figures.items():
             if figure.frozen is not snapshot.entities[entity - 1]:
                 self._load(figure, snapshot.entities[entity - 1])
+        if self.board.doors:
+            self._hang_doors()
         self.stack = list(snapshot.stack)
         self.dice = DiceStream(snapshot.dice)
         self.round = snapshot.round
@@ -185,6 +188,8 @@ class World:
             esper.add_component(entity, component)
         if figure := self.figures.get(entity):
             self._cache(figure, type(component), component)
+        elif type(component) is c.Door:
+            self._hang_doors()
 
     def remove(self, entity: int, kind: type[c.Component]) -> None:
         """It need not have one."""
@@ -271,6 +276,16 @@ class World:
         figure.wields = self.content.weapons[figure.weapon.item.id] if figure.weapon else None
         figure.horse = self.figures[figure.mount.horse] if figure.mount else None
         figure.rider = self.figures[figure.ridden.rider] if figure.ridden else None
+
+    def _hang_doors(self) -> None:
+        """Takes the board that has the doors as they are, and forgets what turned on them."""
+        if (doors := dict(self.having(c.Door))) != self.doors:
+            self.doors = doors
+            shut = frozenset(door.edge for door in doors.values() if door.state != "open")
+            self.board = self.board.with_shut(shut)
+            for figure in self.figures.values():
+                figure.derived = {}
+            self.invalidate()
 
     def invalidate(self) -> None:
         """Somebody's standing has changed: remembered answers lapse, and the battle may be over."""

@@ -39,6 +39,8 @@ def retold(battle: Battle, start: Snapshot, events: Sequence[e.Event]) -> list[F
             _suffer(world, world.figures[event.target], event)
         elif isinstance(event, e.Corrected):
             _correct(world, event)
+        elif isinstance(event, e.DoorWorked):
+            _swing(world, event)
         elif event.actor:
             _do(world, world.figures[event.actor], event)
         frames.append(Frame(event, world.snapshot()))
@@ -62,6 +64,10 @@ def _correct(world: World, event: e.Corrected) -> None:
         snapshot, before = world.snapshot(), event.target - 1
         world.restore(replace(snapshot, entities=(snapshot.entities + ((),) * before)[:before]))
     carry_out(world, event.correction)
+def _swing(world: World, event: e.DoorWorked) -> None:
+    opens, holder = event.verb in ("opened", "forced"), event.actor * (event.verb == "held")
+    for entity in [entity for entity, door in world.doors.items() if door.edge == event.edge]:
+        world.put(entity, c.Door(event.edge, "open" if opens else "shut", holder))
 
 
 def _do(world: World, figure: Figure, event: e.Event) -> None:

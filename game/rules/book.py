@@ -9,6 +9,9 @@ from game.rules.characters.two_classes import TWO_CLASSES
 from game.rules.defence.fighter_parry import FIGHTER_PARRY
 from game.rules.defence.parry import Parry
 from game.rules.defence.shield_sacrifice import ShieldSacrifice
+from game.rules.doors.doors import Doors
+from game.rules.doors.thin_walls import THIN_WALLS
+from game.rules.doors.waiting import WaitingInRooms
 from game.rules.ending.objectives import Objectives
 from game.rules.ending.the_end import TheEnd
 from game.rules.gear.change_weapon import FAST_DRAW, ChangeWeapon, QuickDrawing
@@ -95,6 +98,7 @@ RULES: tuple[Rule, ...] = (
     SLOPES,
     SIGHT,
     CONTACT,
+    THIN_WALLS,
     # The round
     ActionEconomy(),
     SIX_PHASES,
@@ -156,6 +160,8 @@ RULES: tuple[Rule, ...] = (
     RiderReach(),
     MountedFighter(),
     MovementModes(),
+    Doors(),
+    WaitingInRooms(),
     # Defence
     Parry(),
     FIGHTER_PARRY,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.core import components as c
 from game.core.content import Content, Creature
 from game.core.dice import DiceState, DiceStream, derive, dice
+from game.core.edges import DOOR_STATES
 from game.core.scenario import Scenario
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
@@ -47,6 +48,7 @@ def muster(scenario: Scenario, seed: int, *, everybody: bool = False) -> World:
     entities += ([group] for group in _groups(scenario, stream))
     entities += ([c.Position(item.at), c.Loose(item_from(item.id))] for item in scenario.items)
     entities += ([Holding(n)] for n, o in enumerate(scenario.objectives) if o.kind == "hold")
+    entities += ([c.Door(edge, kind)] for edge, kind in scenario.field.edges if kind in DOOR_STATES)
     opening = Snapshot(tuple(map(tuple, entities)), (), stream.state())
     world = World(scenario, book_for(scenario.rules), opening)
     for entity, unit in enumerate(scenario.units, 1):

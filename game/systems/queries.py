@@ -13,11 +13,12 @@ from game.core.states import State
 from game.core.world import World
 from game.rules.defence.parry import blows_covered
 from game.rules.defence.shield_sacrifice import may_sacrifice
+from game.rules.doors.passage import through_doors, works_doors
 from game.rules.ending import powerless as means
 from game.rules.ending.objectives import holds_ground
 from game.rules.ending.the_end import IDLE_ROUNDS, powerless
 from game.rules.gear import kit
-from game.rules.ground.squares import open_gait, ways_of
+from game.rules.ground.squares import open_gait, route_gait, ways_of
 from game.rules.magic.spells import aim_range, sources, spell_of
 from game.rules.melee import lunge, reach
 from game.rules.melee.dismount_attack import seat
@@ -175,9 +176,17 @@ class Queries:
         """Whether the side can neither harm a foe nor hope to win otherwise."""
         return powerless(self._world, side, scavenging=scavenging)
 
-    def gait(self, figure: Figure) -> Gait | None:
-        """The steps that the ground allows it, if it does more than walk."""
-        return open_gait(self._world, figure) if ways_of(self._world, figure) else None
+    def gait(self, figure: Figure, *, forcing: bool = False) -> Gait | None:
+        """The steps that the ground allows it, if it does more than walk or has doors to open.
+
+        With `forcing` they pass stuck and held doors too, at a price that stands for the delay.
+        """
+        world = self._world
+        if world.board.shut and works_doors(figure):
+            if not forcing:
+                return route_gait(world, figure)
+            return through_doors(world, figure, ways_of(world, figure), forcing=True)
+        return open_gait(world, figure) if ways_of(world, figure) else None
 
     def routines(self, figure: Figure) -> list[tuple[WeaponKind, ...]]:
         """Each set of blows that its melee attack could be."""

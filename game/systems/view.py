@@ -1,12 +1,12 @@
 """What one side may know of a battle, and the questions that a screen or a player may ask."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.core import components as c
-from game.core.board import Square
+from game.core.board import Board, Square
 from game.core.decision import Decision
 from game.core.dice import DiceState
 from game.core.events import Event
@@ -65,7 +65,6 @@ class View:
         self._world = world
         self.side = side
         self.scenario = world.scenario_for(side)
-        self.board = world.board
         self.content = world.content
         self.ask = Queries(world, side)
 
@@ -80,6 +79,15 @@ class View:
 
     def show(self, snapshot: Snapshot) -> None:
         self._world.restore(snapshot)
+
+    @property
+    def board(self) -> Board:
+        """With its doors as they are now. It is another object whenever one opens or shuts."""
+        return self._world.board
+
+    @property
+    def doors(self) -> Mapping[int, c.Door]:
+        return self._world.doors
 
     @property
     def round(self) -> int:

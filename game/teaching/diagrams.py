@@ -92,6 +92,7 @@ class _Demonstration:
     def _entity(self, name: str) -> int:
         known = {figure.name: figure.id for figure in self.view.figures}
         known |= {item.id: entity for entity, _, item in self.view.items}
+        known |= {f"door {n}": entity for n, entity in enumerate(self.view.doors, 1)}
         if name not in known:
             raise self._fault(f"there is no '{name}' on the map")
         return known[name]

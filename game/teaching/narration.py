@@ -150,6 +150,10 @@ def _line(entry: Sequence[e.Event], view: View) -> Line:
             whole = event.verb in ("readied", "reloaded", "loaded")
             item = f"the {thing(event.item, view)}" if whole else a_thing(event.item, view)
             return Line(words(actor, " ", linked(verb, event.rule), " ", item))
+        case e.DoorWorked():
+            seen, unseen = (linked(each, event.rule) for each in phrases.DOORS[event.verb])
+            cost = words(f"{event.feet}' of the move.") if event.feet and event.actor else ()
+            return Line(words(actor, " ", seen) if event.actor else words(unseen), cost)
         case e.Cast():
             return _cast(event, view)
         case e.Improvised():

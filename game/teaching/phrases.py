@@ -3,6 +3,7 @@
 from game.files.paths import asset
 
 HANDLING = asset("words/log.toml", dict[str, str], "handling")
+DOORS = asset("words/log.toml", dict[str, tuple[str, str]], "doors")
 BLOWS = asset("words/log.toml", dict[str, str], "blows")
 _GAITS = asset("words/log.toml", dict[str, str], "gaits")
 PURPOSES = asset("words/log.toml", dict[str, str], "purposes")

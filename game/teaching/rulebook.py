@@ -54,7 +54,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     wait: int = 0  # everyone passes until this round, and `phase` if that is given
     phase: str = ""
     who: str = ""
-    target: str = ""  # a figure's name, or the id of something on the ground
+    target: str = ""  # a figure's name, the id of something on the ground, or "door 1"
     square: Square | None = None
     item: str = ""
     intent: str = ""

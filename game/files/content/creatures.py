@@ -35,7 +35,7 @@ from game.files.problems import BadInput
 C = TypeVar("C", bound=Creature)
 Slot = tuple[str, int]  # a class, and a level of spell
 
-TRAIT_KEYS = ("large", "undead")  # `large = true` is short for a change to `traits`
+TRAIT_KEYS = ("large", "undead", "animal")  # `large = true` is short for a change to `traits`
 OTHER_KEYS = (*TRAIT_KEYS, "race")  # that are no fields
 CHARGES = 5  # in a wand that does not say
 _BOUNDS = dict.fromkeys(("str_", "dex", "con", "int_", "wis", "cha"), (1, 25)) | {

@@ -9,6 +9,8 @@ SAVE_BYTES = 256 * 2**20
 # A Tiled map, counted together with its tilesets, templates and project.
 MAP_BYTES = 32 * 2**20
 MAP_NESTING = 32  # groups, templates, and classes or lists within properties
+WALL_LENGTH = 200_000  # squares of thin wall, counted as often as they are drawn over
+DOORS = 1000
 ELEVATION = 10_000  # feet, up or down
 IMAGE_BYTES = 128 * 2**20
 IMAGE_SIDE = 16_384  # pixels
@@ -22,10 +24,15 @@ MAP_TOTALS = {  # by what an error message calls each
     "squares in its tile layers": 40 * MAP_SIDE**2,
     "different tiles": 100_000,  # counted layer by layer
     "objects": 10_000,
+    "points in its walls": 500_000,
     "properties": 500_000,
     "pixels of pictures": IMAGE_PIXELS,
     "units": FIGURES,
 }
+
+# A Universal VTT map. Its picture has the limits above.
+VTT_BYTES = 128 * 2**20
+VTT_PARTS = 500_000  # its points, lines, doors and lights
 
 # Scenarios and content.
 SIDES = 6

@@ -8,7 +8,8 @@ from game.files.parsing.words import as_id, printable, quoted
 from game.files.paths import MAPS
 from game.files.problems import guess, unknown
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", *VTT_SUFFIXES)
 SHIPPED = "shipped:"  # before the name of one of the game's own maps, wherever it is installed
 
 

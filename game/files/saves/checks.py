@@ -11,6 +11,7 @@ from game.core.board import TERRAIN
 from game.core.content import Ability, Enchantment, SpellKind, WeaponKind
 from game.core.dice import dice
 from game.core.events import Corrected, Event
+from game.core.edges import on_map
 from game.core.forecast import Attack, Forecast
 from game.core.inflictions import infliction
 from game.core.scenario import PHASES, Battlefield, Scenario, Unit
@@ -76,6 +77,7 @@ def _check_field(field: Battlefield) -> None:
     for rows in (field.terrain, field.elevation, field.scenery or field.terrain):
         _require([len(row) for row in rows] == [width] * height, "the map's rows are uneven")
     _require(set().union(*field.terrain) <= set(TERRAIN), "the map has an unknown terrain")
+    _require(all(on_map(edge, width, height) for edge, _ in field.edges), "a wall is off the map")
 
 
 def _check_snapshot(scenario: Scenario, snapshot: Snapshot, figures: Collection[int]) -> None:
@@ -88,6 +90,8 @@ def _check_snapshot(scenario: Scenario, snapshot: Snapshot, figures: Collection[
         kinds = [type(part) for part in parts]
         whole = kinds[:1] == [c.Identity] and _EVERY_FIGURE_HAS.issubset(kinds)
         _require(whole if entity in figures else c.Identity not in kinds, "a figure is incomplete")
+    doors = [part.edge for parts in snapshot.entities for part in parts if isinstance(part, c.Door)]
+    _require(sorted(doors) == sorted(scenario.field.board.doors), "the doors are not the map's")
     _check_parts((snapshot.entities, snapshot.stack), scenario, figures)
 
 
@@ -121,6 +125,8 @@ def _fits(part: Struct, scenario: Scenario, figures: Collection[int]) -> bool:
         case Unit():
             check_creature(part, content, (report := Report()).in_file())
             return not report.problems
+        case c.Door(holder=holder):
+            return not holder or holder in figures
         case c.Allegiance(side):
             return any(side == known.id for known in scenario.sides)
         case c.Nature(class_, level, abilities, move=move):

@@ -171,7 +171,8 @@ def _is_map(path: Path) -> bool:
     if suffix in (".json", ".xml"):
         with contextlib.suppress(OSError), path.open("rb") as stream:
             return bool(_MAP_SIGNS.search(stream.read(_HEAD_BYTES).replace(b"\0", b"")))
-    return suffix in MAP_SUFFIXES[:2]
+        return False
+    return suffix in MAP_SUFFIXES
 
 
 def _listing(path: Path) -> Listing:

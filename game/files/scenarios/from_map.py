@@ -1,4 +1,4 @@
-"""What a Tiled map brings to a scenario: its ground, its units and its items."""
+"""What a map brings to a scenario: its ground, its units and its items."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -13,23 +13,31 @@ from game.files.content.creatures import check_thing, figure_size
 from game.files.content.rows import find_row
 from game.files.content.units import UNIT_KEYS, LocatedUnit, read_unit
 from game.files.parsing.forms import convert, take_keys, unknown_key
+from game.files.parsing.locating import VTT_SUFFIXES
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, resembles
 from game.files.problems import unknown
 from game.files.tiled import PlacedObject, TiledField, read_map
 from game.files.tiled.properties import NO_PROJECT, EnumNumber
+from game.files.vtt import read_vtt
 
 _LIGHTS = get_args(get_type_hints(Battlefield)["light"])
 _PROPERTIES = tuple(key for key in UNIT_KEYS if key != "at")
 _ABILITIES = get_args(Ability)
 
 
+def read_any_map(path: Path) -> TiledField:
+    """A Tiled map or a Universal VTT one. Raises BadInput."""
+    return read_vtt(path) if path.suffix.lower() in VTT_SUFFIXES else read_map(path)
+
+
 def read_field(path: Path) -> tuple[Battlefield, TiledField]:
     """A map's ground, and all else that it holds. Raises BadInput."""
-    tiled = read_map(path)
+    tiled = read_any_map(path)
     light: Any = match(str(tiled.properties.get("light", "")), _LIGHTS) or "day"
     source = str(path.resolve())
-    return Battlefield(tiled.terrain, tiled.elevation, tiled.scenery, source, light), tiled
+    field = Battlefield(tiled.terrain, tiled.elevation, tiled.scenery, source, light)
+    return field.with_edges(tiled.edges), tiled
 
 
 def read_objects(

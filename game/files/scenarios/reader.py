@@ -47,6 +47,7 @@ from game.files.problems import BadInput, bad
 from game.files.scenarios import setup_checks
 from game.files.scenarios.catalog import title_from_name
 from game.files.scenarios.copies import with_copies
+from game.files.scenarios.edge_keys import EDGE_KEYS, with_written_edges
 from game.files.scenarios.from_map import read_field, read_objects
 from game.files.scenarios.house_rules import check_rules
 from game.files.scenarios.sketch import read_sketch
@@ -66,13 +67,14 @@ class Heading(Struct, frozen=True):
     phase: Phase = "surprise"
     map: str = ""
     map_units: bool = True  # whether the map's own units and items take part
+    map_walls: bool = True  # and its own thin walls, windows and doors
 
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff", ".svg")
 _OTHER_TILED_FILES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective", "goal")
-SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *_PARTS, *HEADINGS)
+SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *EDGE_KEYS, *_PARTS, *HEADINGS)
 
 
 def load_scenario(path: str | PathLike[str], warnings: list[str] | None = None) -> Scenario:
@@ -123,6 +125,9 @@ def build_scenario(
     title = short_name(heading.title, top.at("title"))
     content = extend_content(base, [(data, top)])
     field, entries, items = _ground(data, heading, content, top, map_)
+    if field:
+        own = field if heading.map_walls else field.with_edges({})
+        field = with_written_edges(own, data, top)
     for number, (table, where) in enumerate(
         tables(data.get("unit", ()), top.at("unit"), limits.FIGURES), 1
     ):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.core.board import Board, Square, footprint
 from game.core.content import Content
+from game.core.edges import inner_edges
 from game.core.routes import Way
 from game.core.scenario import (
     Area,
@@ -99,6 +100,8 @@ def check_ground(
     if len(heights := set().union(*field.elevation)) > limits.HEIGHTS:
         limit = f"the limit is {limits.HEIGHTS}: round them to whole steps"
         top.error(f"the ground has {len(heights)} different heights, and {limit}")
+    if (doors := len(field.board.doors)) > limits.DOORS:
+        top.error(f"there are {doors:,} doors: the limit is {limits.DOORS:,}")
     areas = {side.id: side.deploy for side in sides}
     taken: dict[Square, str] = {}
     for unit, where, *_ in (entry for entry in entries if entry.placed):
@@ -153,7 +156,8 @@ def _why_not_at(
         if area and not inside(square, area):
             return f"{list(square)} is outside its side's deploy area, {list(area)}"
     if len(squares) > 1 and not fits(squares[0], 2):
-        return f"{list(squares[0])} is astride a cliff"
+        walled = any(map(board.bars, inner_edges(*squares[0], 2, 2)))
+        return f"{list(squares[0])} is astride a {'wall or a shut door' if walled else 'cliff'}"
     return ""
 
 

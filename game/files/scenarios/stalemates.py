@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.core.board import FEET, Board
+from game.core.board import FEET, Board, WalledBoard
 from game.core.content import Content
 from game.core.scenario import Scenario, Unit
 from game.files.parsing.words import quoted
@@ -18,14 +18,19 @@ def stalemates(scenario: Scenario) -> Iterator[str]:
         yield f"the side {quoted(side)} cannot fight: it has only horses, so give one a rider"
     if len(sides) < 2:
         return
+    if all(unit.waits for unit in fighters):
+        yield "every unit waits, so nothing may ever happen: take 'waits' off one side's"
+    board = scenario.field.board
+    if any("animal" not in unit.traits for unit in fighters):
+        board = board.with_shut(frozenset())
     for side in sides[:1] if len(sides) == 2 else sides:
-        if not _cut_off(side, fighters, scenario, scenario.field.board):
+        if not _cut_off(side, fighters, scenario, board):
             continue
         shooting = any(
             _strikes_from_afar(unit, scenario.content) or _crosses(unit, scenario.content)
             for unit in fighters
         )
-        if not shooting or _cut_off(side, fighters, scenario, _only_walls(scenario.field.board)):
+        if not shooting or _cut_off(side, fighters, scenario, _only_walls(board)):
             cause = "walls" if shooting else "walls, deep water or cliffs"
             yield f"the side {quoted(side)} cannot fight: {cause} part it from every foe"
 
@@ -51,7 +56,9 @@ def _cut_off(side: str, fighters: list[Unit], scenario: Scenario, board: Board) 
 def _only_walls(board: Board) -> Board:
     """The board as a missile meets it: level, and with nothing in the way but walls."""
     terrain = [["wall" if word == "wall" else "open" for word in row] for row in board.terrain]
-    return Board(terrain, [[0] * board.width] * board.height)
+    level = [[0] * board.width] * board.height
+    solid = (edge for edge, kind in board.edges.items() if kind != "window" and board.bars(edge))
+    return WalledBoard(terrain, level, dict.fromkeys(solid, "wall"))
 
 
 def _strikes_from_afar(unit: Unit, content: Content) -> bool:

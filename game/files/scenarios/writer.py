@@ -13,6 +13,7 @@ from game.files.content.units import side_name
 from game.files.content.writer import changed_keys, content_sections, section, with_relative_picture
 from game.files.parsing.locating import path_from
 from game.files.problems import BadInput
+from game.files.scenarios.edge_keys import edge_keys_of
 from game.files.scenarios.from_map import read_field
 from game.files.scenarios.setup_checks import GOAL_KEYS, OBJECTIVE_KEYS, check_scenario
 from game.files.scenarios.sketch import sketch_of
@@ -57,8 +58,11 @@ def _ground(scenario: Scenario, folder: Path) -> dict[str, Any]:
     if field.light != (drawn.light if drawn else "day"):
         keys["light"] = field.light
     if drawn is None:
-        return keys | sketch_of(field)
-    return keys | {"map": path_from(folder, Path(field.map)), "map_units": False}
+        return keys | sketch_of(field) | edge_keys_of(field)
+    keys |= {"map": path_from(folder, Path(field.map)), "map_units": False}
+    if drawn.edges != field.edges:
+        keys |= ({"map_walls": False} if drawn.edges else {}) | edge_keys_of(field)
+    return keys
 
 
 def _unchanged_map(scenario: Scenario) -> Battlefield | None:

@@ -6,17 +6,20 @@ What pytmx has no room for is kept beside the tree, under the id of its layer, o
 """
 
 import base64
+import math
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.parsing.words import quoted
+from game.core.edges import Barrier
+from game.files.parsing.words import quoted, resembles
 from game.files.problems import BadInput
 from game.files.tiled import meanings
 from game.files.tiled.cells import Block, check_extent, read_cells
 from game.files.tiled.documents import read_tree
+from game.files.tiled.lines import Line
 from game.files.tiled.location import MapLocation, flag
 from game.files.tiled.model import WHITE, ImageLayer, LayerStyle
 from game.files.tiled.objects import MapObject, ObjectReader
@@ -33,6 +36,7 @@ class FlatLayer(Struct, frozen=True):
     marks: bool = False  # has the property `marks`: shown in Tiled, but not in the game
     image: ImageLayer | None = None
     corner: tuple[int, int] = (0, 0)  # the square of a tile layer's first cell
+    barrier: Barrier | None = None  # what its lines are, if they have no class of their own
 
     @property
     def shows(self) -> bool:
@@ -66,6 +70,7 @@ class FlatMap:
         self.root = Element("map")
         self.layers: list[FlatLayer] = []
         self.objects: list[tuple[MapLocation, MapObject]] = []
+        self.lines: list[Line] = []  # in Tiled's squares
         self.tiles = self._tilesets.tiles
         self._tileset = SubElement(self.root, "tileset", firstgid="1")
         self._defined: set[int] = set()
@@ -171,6 +176,8 @@ class FlatMap:
         obj = self._objects.read(node, self._gids, where)
         where = layer.where.inside(_object_label(node, obj.name))
         obj = self._objects.inherited(obj, where)
+        if obj.tile is None and self._add_line(node, obj, layer, where):
+            return
         role = meanings.role_of(obj.class_name, obj.properties, where)
         if role == "unit":
             where.count("units", 1)
@@ -193,6 +200,35 @@ class FlatMap:
         SubElement(flat, "polygon", points=corners)
         self.objects.append((where, obj))
 
+    def _add_line(
+        self, node: Element, obj: MapObject, layer: FlatLayer, where: MapLocation
+    ) -> bool:
+        """Keeps a wall, window or door. Returns whether the object was meant for one."""
+        name, drawn = obj.class_name.strip(), len(obj.points) > 1
+        kind = meanings.barrier_named(name) if name else layer.barrier
+        if not kind:
+            if drawn and (near := [w for w in ("wall", "window", "door") if resembles(name, w)]):
+                where.warn(f"its class {quoted(name)} is ignored: did you mean '{near[0]}'?")
+            return False
+        if not drawn:
+            where.warn("it is ignored, since it is no line: draw it with the Insert Polygon tool")
+            return True
+        if layer.hidden:
+            layer.where.warn("it is hidden, but its walls and doors count")
+        elif not obj.visible:
+            where.warn("it is hidden, but counts")
+        where.count("points in its walls", len(obj.points))
+        (across, down), (left, top) = self.square, layer.style.offset
+        left, top = left + where.number(node, "x"), top + where.number(node, "y")
+        cos, sin = math.cos(math.radians(obj.rotation)), math.sin(math.radians(obj.rotation))
+        points = tuple(
+            ((left + x * cos - y * sin) / across, (top + x * sin + y * cos) / down)
+            for x, y in obj.points
+        )
+        kind = meanings.door_state(obj.properties, where) if kind == "shut" else kind
+        self.lines.append(Line(kind, points))
+        return True
+
 
 def _object_label(node: Element, name: str) -> str:
     number = node.get("id", "")
@@ -212,4 +248,5 @@ def _layer_in_group(group: FlatLayer, node: Element, where: MapLocation, marks: 
         mode=node.get("mode", outer.mode),
     )
     hidden = group.hidden or not flag(node, "visible", True)
-    return FlatLayer(where, style, hidden, group.marks or marks)
+    barrier = meanings.barrier_named(node.get("class", "")) or group.barrier
+    return FlatLayer(where, style, hidden, group.marks or marks, barrier=barrier)

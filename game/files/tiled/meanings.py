@@ -3,14 +3,21 @@
 import contextlib
 
 from game.core.board import TERRAIN
+from game.core.edges import DOOR_STATES, Barrier
 from game.files.parsing import limits
 from game.files.parsing.forms import FEET_MARK
-from game.files.parsing.words import quoted, resembles
+from game.files.parsing.words import match, match_key, quoted, resembles
 from game.files.problems import unknown
 from game.files.tiled.location import MapLocation
 from game.files.tiled.properties import NO_PROJECT, EnumNumber, Properties
 
 ROLES = ("unit", "item")
+_BARRIERS: dict[str, Barrier] = {
+    "wall": "wall",
+    "thinwall": "wall",
+    "window": "window",
+    "door": "shut",
+}
 _SQUARE_PROPERTIES = ("terrain", "elevation")
 
 
@@ -71,6 +78,24 @@ def role_of(class_name: str, properties: Properties, where: MapLocation) -> str:
     else:
         warn_if_misplaced(properties, where)
     return ""
+
+
+def barrier_named(class_name: str) -> Barrier | None:
+    """What a line of this class, or on a layer of this class, stands for."""
+    return _BARRIERS.get(match_key(class_name).removesuffix("s"))
+
+
+def door_state(properties: Properties, where: MapLocation) -> Barrier:
+    """By its `state`, or else by a true `open` or `stuck`."""
+    given = {match_key(name): value for name, value in properties.items()}
+    if isinstance(value := given.get("state", ""), EnumNumber):
+        raise where.refusal(f"its 'state' {NO_PROJECT}")
+    flagged = (state for state in DOOR_STATES if str(given.get(state)).lower() == "true")
+    word = str(value).strip() or next(flagged, "shut")
+    found = match(word, (*DOOR_STATES, "closed"))
+    if not found:
+        raise where.refusal(unknown("state of a door", quoted(word)[1:-1], DOOR_STATES))
+    return next((state for state in DOOR_STATES if state == found), "shut")
 
 
 def warn_if_misplaced(properties: Properties, where: MapLocation) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from game.core.edges import Barrier, Edge
 from game.files.pictures import Colour, Picture
 
 Pair = tuple[float, float]
@@ -73,7 +74,7 @@ Layer = TileLayer | ImageLayer | SpriteLayer
 
 
 class Artwork(Struct, frozen=True):
-    tile_size: tuple[int, int]
+    tile_size: Pair
     origin: Pair  # of square (0, 0), in the map's pixels
     render_order: str
     background: Colour | None
@@ -104,3 +105,4 @@ class TiledField(Struct, frozen=True):
     properties: dict[str, object]
     warnings: tuple[str, ...]
     artwork: Artwork
+    edges: dict[Edge, Barrier]

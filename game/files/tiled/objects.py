@@ -27,13 +27,16 @@ class MapObject(Struct, frozen=True):
     visible: bool = True
     tile: Tile | None = None
     flips: int = 0
-    outline: Box | None = None  # of a point, polygon or polyline
+    points: tuple[Pair, ...] = ()  # of a point, a polyline, or a polygon with its first again
     properties: Properties = {}
 
     def box(self) -> Box:
         """Its bounds before it is rotated, measured from its x and y."""
         if self.tile is None:
-            return self.outline or (0, 0, *self.size)
+            if not self.points:
+                return 0, 0, *self.size
+            xs, ys = zip(*self.points, strict=True)
+            return min(xs), min(ys), max(xs), max(ys)
         image, anchor = self.tile.image, self.tile.anchor
         natural = image.region.rect[2:]
         width, height = self.size[0] or natural[0], self.size[1] or natural[1]
@@ -88,7 +91,7 @@ class ObjectReader:
             visible=flag(node, "visible", base.visible),
             tile=gids.tile(gid, where) if gid else base.tile,
             flips=gid & FLIPS if gid else base.flips,
-            outline=_outline(node, where) or base.outline,
+            points=_points(node, where) or base.points,
             properties=base.properties | self._tilesets.project.own(node, where),
         )
 
@@ -108,10 +111,10 @@ class ObjectReader:
         return self._templates[path]
 
 
-def _outline(node: Element, where: MapLocation) -> Box | None:
+def _points(node: Element, where: MapLocation) -> tuple[Pair, ...]:
     for shape in node:
         if shape.tag == "point":
-            return 0, 0, 0, 0
+            return ((0, 0),)
         if shape.tag in ("polygon", "polyline") and (pairs := shape.get("points", "").split()):
             try:
                 points = [(float(x), float(y)) for x, y in (pair.split(",") for pair in pairs)]
@@ -119,6 +122,5 @@ def _outline(node: Element, where: MapLocation) -> Box | None:
                 points = []
             if not points or not all(abs(x) + abs(y) < 2**32 for x, y in points):
                 raise where.refusal(f"its {shape.tag}'s points are not x,y pairs: draw it again")
-            xs, ys = zip(*points, strict=True)
-            return min(xs), min(ys), max(xs), max(ys)
-    return None
+            return (*points, points[0]) if shape.tag == "polygon" else tuple(points)
+    return ()

@@ -8,9 +8,11 @@ import numpy as np
 import pytmx
 from msgspec import structs
 
+from game.core.edges import Barrier, Edge
 from game.files.parsing.report import Report
 from game.files.tiled.cells import Block, Cells, check_extent, extent, pasted, trimmed
 from game.files.tiled.flatten import FlatLayer, FlatMap
+from game.files.tiled.lines import Line, edges_along
 from game.files.tiled.location import MapLocation
 from game.files.tiled.model import (
     Artwork,
@@ -84,7 +86,15 @@ class _FieldBuilder:
                 tiles=self._tiles,
                 layers=layers,
             ),
+            edges=self._edges(),
         )
+
+    def _edges(self) -> dict[Edge, Barrier]:
+        lines = (
+            Line(kind, tuple((x - self._left, y - self._top) for x, y in points))
+            for kind, points in self._flat.lines
+        )
+        return edges_along(lines, self._width, self._height, self._flat.where)
 
     def _squares(self, pixels: Pair) -> tuple[int, int]:
         across, down = self._flat.square

@@ -10,6 +10,7 @@ from game.core.figure import Figure, covering, squares_between
 from game.core.routes import Gait, Way
 from game.core.rule import Rule
 from game.core.world import World
+from game.rules.doors.passage import through_doors
 
 IMPASSABLE = Refusal("terrain", "That ground is impassable.")
 TAKEN = Refusal("squares", "Somebody is standing there.")
@@ -142,13 +143,22 @@ def obstacles(world: World, mover: Figure) -> tuple[int, int]:
     return found
 
 
+def route_gait(world: World, mover: Figure) -> Gait:
+    """The steps that the ground allows it, and those through the doors that it can open."""
+    gait: Gait | None = mover.derived.get("route gait")
+    if gait is None:
+        doors = world.board.shut and through_doors(world, mover, ways_of(world, mover))
+        gait = mover.derived["route gait"] = doors or open_gait(world, mover)
+    return gait
+
+
 def gait_of(world: World, mover: Figure) -> Gait:
     """The steps open to it, as far as its side knows."""
-    plain = not (mover.conditions or mover.horse)
-    key = ("gait", mover.side, mover.size, () if plain else ways_of(world, mover))
+    ground = mover.derived.get("route gait") or route_gait(world, mover)
+    key = ("gait", mover.side, id(ground))  # the board keeps its gaits
     gait: Gait | None = world.memo.get(key)
     if gait is None:
-        gait = open_gait(world, mover)
+        gait = ground
         for rule in world.book.by_hook["narrows"]:
             gait = rule.narrows(world, mover, gait)
         world.memo[key] = gait

@@ -12,6 +12,7 @@ from game.core.figure import Figure, squares_between
 from game.core.forecast import Attack
 from game.core.rule import Rule
 from game.core.world import Step, World
+from game.rules.doors.thin_walls import barrier_between
 from game.rules.gear import kit
 from game.rules.gear.change_weapon import dropping, fast_draw, fast_draws
 from game.rules.ground.squares import near, no_such_foe
@@ -137,6 +138,8 @@ def _obstacle(world: World, figure: Figure, foe: Figure) -> Refusal:
     """Why a foe who is near enough cannot be struck."""
     if squares_between(figure, foe) > 1 or figure.size > 1 or foe.size > 1:
         return _IN_THE_WAY
+    if barrier := barrier_between(world.board, figure.at, foe.at):
+        return barrier
     (x, y), (across, down) = figure.at, foe.at
     if "wall" in map(world.board.terrain_at, ((x, down), (across, y))):
         return Refusal("reach", "The corner of a wall or other obstacle is in the way.")

@@ -10,6 +10,8 @@ from game.core.figure import Figure, squares_between
 from game.core.rule import Rule
 from game.core.states import State, Status
 from game.core.world import Step, World
+from game.rules.doors.doors import open_way_out
+from game.rules.doors.passage import openable
 from game.rules.gear.kit import drop_weapon
 from game.rules.ground.squares import come_to_rest, footing, obstacles
 from game.rules.movement.free_attack import parting_blows
@@ -74,7 +76,10 @@ def morale_check(world: World, group: Group, cause: Cause = "losses") -> Check:
 
 
 def _rim(world: World, figure: Figure) -> int:
-    return world.board.grid.rim(figure.size, footing(world, figure))
+    board = world.board
+    if board.shut:  # a door on the border is a way out
+        board = board.with_shut(board.shut - openable(world, figure))
+    return board.grid.rim(figure.size, footing(world, figure))
 
 
 def cut_off(world: World, figure: Figure) -> bool:
@@ -156,6 +161,7 @@ class Leave(Step, frozen=True):
         elif blows := parting_blows(world, figure):
             world.push(*blows, self)
         else:
+            open_way_out(world, figure)
             depart(world, figure, FLED, ID)
 
 

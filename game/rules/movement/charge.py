@@ -1,6 +1,7 @@
 """A rush into contact, and a blow at the end of it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from game.core.blow import Blow
 from game.core.board import FEET, TERRAIN, Square, distance, footprint
@@ -14,6 +15,7 @@ from game.core.routes import Flood
 from game.core.rule import Rule
 from game.core.states import State, Status
 from game.core.world import Step, World
+from game.rules.doors.passage import doors_passed
 from game.rules.ground.contact import contacts
 from game.rules.ground.squares import (
     OUT_OF_SIGHT,
@@ -64,7 +66,10 @@ def _hindrance(world: World, figure: Figure, ends: int, feet: int) -> str:
     if not nearest:
         return "Foes or impassable ground bar every way to the target."
     own = footprint(figure.at, figure.size)
-    for step in flood.route(next(iter(board.grid.squares(nearest)))):
+    route = flood.route(next(iter(board.grid.squares(nearest))))
+    if any(doors_passed(world, figure.size, *step) for step in pairwise(route)):
+        return "A shut door is in the way, and no charge may pass one."
+    for step in route:
         for square in footprint(step, figure.size):
             word = board.terrain_at(square)
             if (

@@ -1,6 +1,9 @@
 """What every way of moving shares: the allowance, the route, and the walk along it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from game.core.action import Action
 from game.core.board import FEET, Square
@@ -11,6 +14,7 @@ from game.core.forecast import Modifier, modifier
 from game.core.routes import Flood
 from game.core.rule import Rule
 from game.core.world import Step, World
+from game.rules.doors import passage
 from game.rules.ground.contact import makes_contact
 from game.rules.ground.squares import (
     IMPASSABLE,
@@ -27,6 +31,7 @@ from game.rules.ground.squares import (
 from game.rules.round.action_economy import spend
 
 ID = "move"
+BEGUN = "begun"  # as what a move was spent on: only doors so far, so the walk is still to come
 _ON_FOOT = label(ID, "on-foot", "On foot")
 _SLOPE = label("slopes", "free", "A slope costs nothing extra.")
 
@@ -140,7 +145,7 @@ class Walk(Step, frozen=True):
             if not self.leaving:
                 come_to_rest(world, mover)
             return
-        stop = min(stops, key=lambda stop: (stop.place, not stop.halts))
+        stop = min(stops, key=lambda stop: (stop.place, not stop.first, not stop.halts))
         if stop.place:
             self._go(world, mover, route[: stop.place + 1])
         rest = route[stop.place : stop.place + 1] if stop.halts else route[stop.place :]
@@ -152,6 +157,26 @@ class Walk(Step, frozen=True):
         else:
             feet = world.board.cost(route, mover.size)
         place(world, mover, route, self.how, feet)
+
+
+def _door_in_the_way(world: World, figure: Figure, end: Square, limit: int) -> Refusal | None:
+    """The door that keeps it from a square which it could reach if every door stood open."""
+    if not world.board.shut:
+        return None
+    grid, size = world.board.with_shut(frozenset()).grid, figure.size
+    flood = grid.flood(
+        grid.bit(figure.at), limit, blocked=obstacles(world, figure)[0],
+        gait=grid.gait_by(size, ways_of(world, figure)),
+    )  # fmt: skip
+    steps = pairwise(flood.route(end)) if flood.reached & grid.bit(end) else ()
+    doors = [world.doors[d] for step in steps for d in passage.doors_passed(world, size, *step)]
+    if not doors:
+        return None
+    if not passage.works_doors(figure):
+        return Refusal(passage.ID, f"A door is in the way, and {figure.name} cannot open it.")
+    fast = (passage.resists(world, door, figure) for door in doors)
+    too_far = f"No route of {limit * FEET}' leads there: a shut door takes {FEET}' more."
+    return next(filter(None, fast), Refusal(passage.ID, too_far))
 
 
 class MoveAction(Action):
@@ -167,11 +192,19 @@ class MoveAction(Action):
     def limit(self, world: World, figure: Figure) -> int:
         return allowance(world, figure)
 
+    def _left(self, world: World, figure: Figure) -> int:
+        """Its limit, less what has gone on doors."""
+        left = self.limit(world, figure) - figure.spent.used
+        return left if left > 0 else 0
+
+    def resumes(self, figure: Figure) -> bool:
+        return figure.spent.move == BEGUN
+
     def bar(self, world: World, figure: Figure) -> Refusal | None:
         return cannot_set_off(world, figure)
 
     def destinations(self, world: World, figure: Figure) -> int:
-        flood = flood_from(world, figure, self.limit(world, figure))
+        flood = flood_from(world, figure, self._left(world, figure))
         return flood.reached & ~(flood.rings[0] | obstacles(world, figure)[1])
 
     def possible(self, world: World, figure: Figure) -> bool:
@@ -192,17 +225,17 @@ class MoveAction(Action):
             return IMPASSABLE
         if obstacles(world, figure)[1] & bit:
             return TAKEN
-        grid, limit, foes = world.board.grid, self.limit(world, figure), obstacles(world, figure)[0]
+        grid, limit, foes = world.board.grid, self._left(world, figure), obstacles(world, figure)[0]
         no_route = f"No route of {limit * FEET}' leads there"
         if grid.flood(grid.bit(figure.at), limit, size=figure.size, blocked=foes).reached & bit:
             return Refusal("closed-ranks", f"{no_route} without passing between two foes.")
-        return Refusal(self.rule, f"{no_route}.")
+        return _door_in_the_way(world, figure, square, limit) or Refusal(self.rule, f"{no_route}.")
 
     def route(
         self, world: World, figure: Figure, command: Command
     ) -> tuple[tuple[Square, ...], int]:
         assert command.square
-        limit = self.limit(world, figure)
+        limit = self._left(world, figure)
         return plan(world, figure, flood_from(world, figure, limit), command.square, limit)
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
@@ -213,7 +246,10 @@ class MoveAction(Action):
         return Preview(self.title, route, cost * FEET, risks=found, notes=notes)
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
-        set_off(world, figure, self.route(world, figure, command)[0], self.rule)
+        route, cost = self.route(world, figure, command)
+        if world.doors:
+            world.put(figure.id, replace(figure.spent, used=figure.spent.used + cost))
+        set_off(world, figure, route, self.rule)
 
 
 class Moving(Rule):

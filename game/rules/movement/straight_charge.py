@@ -9,6 +9,7 @@ from game.core.figure import Figure, squares_between
 from game.core.knowledge import knows
 from game.core.rule import Rule
 from game.core.world import World
+from game.rules.doors.thin_walls import barrier_between
 from game.rules.ground.squares import footing, gait_of, obstacles, open_gait, ways_of
 
 ID = "straight-charge"
@@ -101,6 +102,8 @@ def blocked(world: World, charger: Figure, end: Square) -> Refusal:
         why = "There is no footing where the lane ends."
     elif open_gait(world, charger).step(grid.bit(last), easy_only=True) & grid.bit(stop):
         rule, why = "closed-ranks", "The lane passes between two foes who stand corner to corner."
+    elif barrier := barrier_between(world.board, last, stop):
+        rule, why = barrier.rule, barrier.reason
     for square in entered:
         if hinders(world, charger, word := world.board.terrain_at(square)):
             rule, why = ID, f"{SLOW_GROUND.get(word, 'Impassable ground')} lies across the lane."

@@ -1,5 +1,7 @@
 """What a figure has to spend each round, and the states in which it can spend nothing."""
 
+from msgspec.structs import replace
+
 from game.core.action import Action
 from game.core.commands import Command, Refusal
 from game.core.components import Spent
@@ -28,14 +30,15 @@ class ActionEconomy(Rule):
 def spend(world: World, figure: Figure, attack: str = "", move: str = "", extra: str = "") -> None:
     spent = figure.spent
     extras = (*spent.extras, extra) if extra else spent.extras
-    world.put(figure.id, Spent(attack or spent.attack, move or spent.move, extras, spent.marks))
+    attack, move = attack or spent.attack, move or spent.move
+    world.put(figure.id, Spent(attack, move, extras, spent.marks, spent.used))
 
 
 def mark(world: World, figure: Figure, word: str) -> None:
     """Remembers something of a figure until the round ends."""
     spent = figure.spent
     if word not in spent.marks:
-        world.put(figure.id, Spent(spent.attack, spent.move, spent.extras, (*spent.marks, word)))
+        world.put(figure.id, replace(spent, marks=(*spent.marks, word)))
 
 
 def prevented(figure: Figure, capacity: Capacity) -> Refusal | None:

@@ -50,13 +50,13 @@ class Turn(Question, frozen=True):
             return out_of_phase(action)
         if action.uses_attack and figure.spent.attack:
             return ATTACK_SPENT
-        if action.uses_move and figure.spent.move:
+        if action.uses_move and figure.spent.move and not action.resumes(figure):
             return MOVE_SPENT
         return action.bar(world, figure) or world.forbidden(figure, action.id)
 
     def stands(self, world: World) -> bool:
         figure = world.figures[self.actor]
-        if not figure.ready:
+        if not figure.ready or (figure.prevented and "turns" in figure.prevented):
             return False
         spent = figure.spent
         for action in world.book.opening[world.phase]:

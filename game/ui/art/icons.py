@@ -12,7 +12,7 @@ from game.ui.art.raster import bounds_of, outlined, render, render_square
 from game.ui.art.sheets import part, place, sheet
 
 _SPAN = 64  # a glyph keeps its place in a box this wide; other drawings are fitted to theirs
-_SHEETS = ("glyphs", "icons", "powers", "weapons")
+_SHEETS = ("glyphs", "icons", "powers", "weapons", "doors")
 
 
 def has_icon(name: str) -> bool:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.core.scenario import Battlefield
 from game.files.problems import BadInput
-from game.files.tiled import read_map
+from game.files.scenarios.from_map import read_any_map
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import around
 from game.ui.ground import Ground
@@ -69,7 +69,7 @@ class Table:
             return None
         path = Path(field.map)
         try:
-            tiled = read_map(path)
+            tiled = read_any_map(path)
         except BadInput as error:
             why = f"cannot be read ({error.problems[0].message.rstrip('.')})"
         else:

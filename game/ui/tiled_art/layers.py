@@ -66,7 +66,7 @@ def _fitted(image: TileImage, size: Pair) -> Pair:
     return width * factor, height * factor
 
 
-def _box_in_cell(tile: OrientedTile, square_height: int) -> tuple[float, float, float, float]:
+def _box_in_cell(tile: OrientedTile, square_height: float) -> tuple[float, float, float, float]:
     """A tile's box, measured from its cell's top left. It stands on the bottom left corner."""
     image = tile.image
     width, height = _fitted(image, image.size)

@@ -28,6 +28,7 @@ _MEASURED = ("spells", "movement-modes")  # rules whose lines have a count or a 
 # The traits that a rule turns on: each one's icon, name and rule.
 _TRAITS = {
     "undead": ("turn_undead", "Undead", "turn-undead"),
+    "animal": ("shut_door", "Cannot work doors", "doors"),
     "rampage": ("whirl", "Rampages", "rampage"),
 }
 

@@ -1,0 +1,1 @@
+"""Thin walls, doors, and those who wait behind them."""
