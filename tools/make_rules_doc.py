@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.core.board import FEET, Square, footprint
+from game.core.edges import Edge
 from game.files.content.tables import shipped_content
 from game.files.scenarios.sketch import SIGNS
 from game.systems.view import View
@@ -16,6 +17,11 @@ from game.teaching.wording import TITLES, plain
 
 DOC = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
 SIGN_OF = {word: sign for sign, word in SIGNS.items()}
+EDGE_SIGNS = {"wall": "|-", "window": "::", "open": "//", "shut": "++", "stuck": "××"}
+EDGE_LEGEND = {
+    "wall": "| and - thin wall", "window": ": window", "open": "/ open door",
+    "shut": "+ shut door", "stuck": "× stuck door",
+}  # fmt: skip
 
 
 def link(text: str, heading: str) -> str:
@@ -45,9 +51,19 @@ def sketch(view: View) -> Iterator[str]:
         marks.setdefault(square, "!")
         legend.append(f"! {view.item_title(item).lower()}")
     hilly = any(any(row) for row in board.elevation)
+    legend += (words for kind, words in EDGE_LEGEND.items() if kind in board.edges.values())
+
+    def sign(edge: Edge) -> str:
+        return EDGE_SIGNS.get(board.edges.get(edge, ""), "  ")[edge[2] == "north"]
+
     for y in range(board.height):
         squares = [(x, y) for x in range(board.width)]
-        row = " ".join(marks.get(each) or SIGN_OF[board.terrain_at(each)] for each in squares)
+        if above := " ".join(sign((*each, "north")) for each in squares).rstrip():
+            yield above
+        row = "".join(
+            sign((*each, "west")) + (marks.get(each) or SIGN_OF[board.terrain_at(each)])
+            for each in squares
+        )[1:]
         heights = " ".join(f"{board.elevation_at(each) / FEET:g}" for each in squares)
         yield f"{row}     {heights}" if hilly else row
     yield ", ".join(legend)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.core.board import Square
+from game.core.edges import DoorState, Edge
 from game.core.naming import snake
 from game.core.scenario import Unit
 
@@ -57,6 +58,11 @@ class SetItems(_Correction, frozen=True):
     things: tuple[str, ...] = ()
 
 
+class SetDoor(_Correction, frozen=True):
+    edge: Edge
+    state: DoorState
+
+
 class ModifyRoll(_Correction, frozen=True):
     """For the figure's next roll of this purpose. A value of 0 takes the modifier back."""
 
@@ -76,7 +82,7 @@ class RetypeDie(_Correction, frozen=True):
 
 Correction = (
     SetHealth | SetCondition | AddFigure | MoveFigure | RemoveFigure | RemakeFigure | SetItems
-    | ModifyRoll | RetypeDie
+    | SetDoor | ModifyRoll | RetypeDie
 )  # fmt: skip
 
 

@@ -57,7 +57,7 @@ class Unit(Creature, frozen=True):
     engaged: bool = False  # past the first round of a fight with the foes in reach
     arrives: int = 1  # the round at whose start it enters
     conditions: tuple[str, ...] = ()  # others that it begins in, as a judge could give them
-    waits: bool = False  # in its room, until it sees a foe or a door opens
+    waiting: bool = False  # in its room, until it sees a foe or a door opens
 
     @property
     def late(self) -> bool:

@@ -64,6 +64,8 @@ def _correct(world: World, event: e.Corrected) -> None:
         snapshot, before = world.snapshot(), event.target - 1
         world.restore(replace(snapshot, entities=(snapshot.entities + ((),) * before)[:before]))
     carry_out(world, event.correction)
+
+
 def _swing(world: World, event: e.DoorWorked) -> None:
     opens, holder = event.verb in ("opened", "forced"), event.actor * (event.verb == "held")
     for entity in [entity for entity, door in world.doors.items() if door.edge == event.edge]:

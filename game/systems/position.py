@@ -9,8 +9,9 @@ from game.core import components as c
 from game.core import corrections as k
 from game.core.board import Square
 from game.core.content import Creature
+from game.core.edges import DOOR_STATES
 from game.core.figure import Figure
-from game.core.scenario import PHASES, GroundItem, Scenario, Unit
+from game.core.scenario import PHASES, Battlefield, GroundItem, Scenario, Unit
 from game.core.world import World
 from game.rules.gear.kit import loose_items
 from game.rules.ground.squares import footing, open_gait
@@ -18,7 +19,7 @@ from game.rules.judging import conditions
 from game.rules.morale.fleeing import group_of
 
 # The conditions for which a unit has a field of its own.
-_FLAGS = ("prone", "parrying", "hidden", "fleeing")
+_FLAGS = ("prone", "parrying", "hidden", "fleeing", "waiting")
 # What other corrections than a remaking see to.
 _NOT_MAKE: dict[str, Any] = dict.fromkeys(_FLAGS, False) | {
     "at": (0, 0), "hp": "1", "wounds": 0, "conditions": ()
@@ -54,6 +55,7 @@ def position_of(world: World) -> Position:
     now = replace(
         scenario,
         id="",
+        field=_field(world),
         sides=tuple(replace(side, deploy=None) for side in scenario.sides),
         units=tuple(units),
         items=tuple(GroundItem(_thing(world, item), at) for _, at, item in lying),
@@ -65,6 +67,16 @@ def position_of(world: World) -> Position:
         goals=(),
     )
     return Position(now, tuple(f.id for f in figures), tuple(dict.fromkeys(left_out)))
+
+
+def _field(world: World) -> Battlefield:
+    """The ground, with each door as it stands. One that is held is only shut."""
+    field, doors = world.scenario.field, {door.edge: door.state for door in world.doors.values()}
+    return field.with_edges(dict(field.edges) | doors) if doors else field
+
+
+def _all_shut(field: Battlefield) -> Battlefield:
+    return field.with_edges({e: "shut" if kind in DOOR_STATES else kind for e, kind in field.edges})
 
 
 def _thing(world: World, item: c.Item) -> str:
@@ -109,10 +121,10 @@ def _unit(world: World, figure: Figure) -> Unit:
 
 
 def correctable(was: Scenario, now: Scenario) -> bool:
-    """Whether the two differ only in what a judge can correct: figures and items."""
-    return all(
+    """Whether the two differ only in what a judge can correct: figures, items and doors."""
+    return _all_shut(was.field) == _all_shut(now.field) and all(
         getattr(was, part) == getattr(now, part)
-        for part in ("field", "sides", "rules", "objectives", "phase")
+        for part in ("sides", "rules", "objectives", "phase")
     )
 
 
@@ -138,6 +150,8 @@ def corrections(
     for entity, unit in kept.items():
         found += _changes(entity, before[entity], unit)
     found += (k.AddFigure(u) for place, u in enumerate(now.units) if figures.get(place) not in kept)
+    doors = sorted(set(now.field.edges) - set(was.scenario.field.edges))
+    found += (k.SetDoor(edge, state) for edge, state in doors if state in DOOR_STATES)
     old, new = _by_square(was.scenario), _by_square(now)
     found += (k.SetItems(at, new.get(at, ())) for at in old | new if old.get(at) != new.get(at))
     return tuple(found)

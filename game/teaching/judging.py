@@ -36,6 +36,8 @@ def correction_words(event: Corrected, view: View) -> tuple[Words, Words]:
         case k.SetItems(things=things):
             lying = listed([a_thing(thing, view) for thing in things]) or "nothing"
             return words(judge, " changes what lies on a square"), words(f"Now: {lying}.")
+        case k.SetDoor(state=state):
+            return words(judge, f" says that a door is {state}"), ()
         case k.ModifyRoll(purpose=purpose, value=value):
             gives = f" {signed(value) if value else 'no modifier'} on the next {ROLLS[purpose]}"
             return words(judge, " gives ", who, gives), ()

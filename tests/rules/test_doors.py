@@ -1,11 +1,14 @@
 """Opening, shutting, holding and forcing doors."""
 
 import pytest
+from msgspec.structs import replace
 
+from game.core.commands import correct
 from game.core.events import DoorWorked, Moved
 from game.files.saves.format import decode, encode
 from game.match.retelling import retold
 from game.systems.battle import imagine
+from game.systems.position import correctable, corrections, position_of
 from game.teaching.narration import chronicle
 from tests.rules.table import Table
 
@@ -187,3 +190,19 @@ def test_a_save_and_a_retelling_keep_each_door_as_it_stands():
 def test_a_battle_without_doors_never_asks_the_rule():
     book = Table("Ab").battle.world.book
     assert not {"doors", "waiting"} & {rule.id for rule in book.rules}
+
+
+def test_doors_and_waiting_go_to_the_table_as_they_stand_and_come_back_as_corrections():
+    doors = [[2, 0, "west"], [4, 0, "west", "stuck"]]
+    table = Table("A.....b", b="waiting", doors=doors, on=["judge"]).do("A", "move", (2, 0))
+    position = position_of(table.battle.world)
+    field = position.scenario.field
+    assert [kind for _, kind in field.edges] == ["open", "stuck"]
+    assert position.scenario.units[1].waiting
+    edited = replace(position.scenario, field=field.with_edges({e: "shut" for e, _ in field.edges}))
+    assert correctable(position.scenario, edited)
+    changes = corrections(position, edited, dict(enumerate(position.figures)))
+    table.battle.apply(correct(*changes))
+    assert [door.state for door in table.view.doors.values()] == ["shut", "shut"]
+    walled = replace(edited, field=field.with_edges({e: "wall" for e, _ in field.edges}))
+    assert not correctable(position.scenario, walled)

@@ -61,7 +61,7 @@ def test_setting_hit_points_wakes_nobody():
 
 @pytest.mark.parametrize("name", on_offer(CONTENT))
 def test_every_condition_on_offer_can_be_given_and_ended(name):
-    table = judged("A.bc").until("A", "movement")
+    table = judged("A.bc", thin_walls=[[2, 0, "west"]]).until("A", "movement")  # to wait behind
     fix(table, k.SetCondition(table["b"].id, name))
     assert name in names_of(table["b"]) and table.view.states(table["b"])
     assert bool(table["b"].down) == (name in ("down", "poisoned", "petrified"))

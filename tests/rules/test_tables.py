@@ -202,7 +202,7 @@ bugbear         3  24  7 40 standard morning_star               humanoid
 skeleton        0  4   9 30 fanatic  sword                      undead
 zombie          2  16  8 15 fanatic  claw1d8                    undead
 ghoul           2  16  6 30 fanatic  bite1d3,claw1d3,claw1d3    undead
-wolf            1  8   8 40 low      bite1d4
+wolf            1  8   8 40 low      bite1d4    animal
 ogre            4  32  6 30 standard great_club                 rampage
 troll           6  48  6 30 fanatic  bite1d6,claw1d6,claw1d6    rampage
 hill_giant      8  64  7 20 high     giants_club,rock           large rampage
@@ -210,44 +210,44 @@ vampire         8  64  2 60 fanatic  touch1d10                  rampage undead
 demon           7  56  1 30 fanatic  bite1d6,claw1d6,claw1d6    demon rampage
 angel           8  64  0 30 hero     sword                      rampage
 dragon          10 80  2 60 high     bite4d6,claw1d6,claw1d6    large
-purple_worm     15 120 6 30 fanatic  bite1d6,sting2d6           large
-carnosaur       8  64  6 50 high     bite3d6                    large
-giant_rat       0  4   7 30 low      bite1d3
-giant_bat       1  8   6 50 low      bite1d4
-stirge          1  8   7 60 standard beak1d3
-giant_centipede 0  2   9 15 standard bite
-giant_ant       2  16  3 50 fanatic  bite1d6
-giant_spider    2  12  6 45 standard bite1d6
-giant_scorpion  3  24  4 30 high     pincer1d6,pincer1d6,sting1d6
-giant_crab      3  24  3 20 standard pincer1d8,pincer1d8
-giant_toad      2  16  6 30 standard bite1d6,tongue
-cobra           2  16  7 15 low      bite1d6
-giant_snake     5  40  6 20 standard bite1d4
-crocodile       4  32  4 45 standard bite2d6
-giant_octopus   3  24  7 20 standard tentacle,tentacle,tentacle,tentacle,tentacle,tentacle
-tiger           5  40  5 60 standard bite1d6,claw1d6,claw1d6
-bear            5  40  6 40 standard bite1d4,claw1d4,claw1d4
-owl_bear        5  40  5 30 hero     beak1d8,claw1d8,claw1d8
-mammoth         12 96  4 30 standard trample4d6,tusks2d6        large
+purple_worm     15 120 6 30 fanatic  bite1d6,sting2d6           animal large
+carnosaur       8  64  6 50 high     bite3d6                    animal large
+giant_rat       0  4   7 30 low      bite1d3    animal
+giant_bat       1  8   6 50 low      bite1d4    animal
+stirge          1  8   7 60 standard beak1d3    animal
+giant_centipede 0  2   9 15 standard bite       animal
+giant_ant       2  16  3 50 fanatic  bite1d6    animal
+giant_spider    2  12  6 45 standard bite1d6    animal
+giant_scorpion  3  24  4 30 high     pincer1d6,pincer1d6,sting1d6 animal
+giant_crab      3  24  3 20 standard pincer1d8,pincer1d8 animal
+giant_toad      2  16  6 30 standard bite1d6,tongue animal
+cobra           2  16  7 15 low      bite1d6    animal
+giant_snake     5  40  6 20 standard bite1d4    animal
+crocodile       4  32  4 45 standard bite2d6    animal
+giant_octopus   3  24  7 20 standard tentacle,tentacle,tentacle,tentacle,tentacle,tentacle animal
+tiger           5  40  5 60 standard bite1d6,claw1d6,claw1d6 animal
+bear            5  40  6 40 standard bite1d4,claw1d4,claw1d4 animal
+owl_bear        5  40  5 30 hero     beak1d8,claw1d8,claw1d8 animal
+mammoth         12 96  4 30 standard trample4d6,tusks2d6        animal large
 lizard_folk     2  16  5 30 standard long_spear,club            humanoid
 satyr           6  48  8 35 standard club                       humanoid
 harpy           3  24  7 75 standard talon1d4,talon1d4
 werewolf        4  32  5 30 high     bite2d4
 minotaur        6  48  6 30 fanatic  horns2d6
 medusa          4  32  8 30 high     asps                       humanoid
-basilisk        6  48  4 15 high     bite1d10
-cockatrice      5  40  6 45 standard beak1d4
+basilisk        6  48  4 15 high     bite1d10   animal
+cockatrice      5  40  6 45 standard beak1d4    animal
 gargoyle        4  32  5 40 fanatic  claw1d4,claw1d4,claw1d4,claw1d4
-griffon         7  56  5 75 high     beak2d8,talon1d4,talon1d4
-manticore       6  48  4 60 high     bite1d6,claw1d6,claw1d6
-hell_hound      5  40  4 45 high     bite1d6
-unicorn         4  32  2 60 high     horn1d8
-hydra           5  30  5 30 fanatic  bite1d6,bite1d6,bite1d6,bite1d6,bite1d6 large
-chimera         9  72  4 40 high     bite2d4,bite2d4,bite2d4,claw1d3,claw1d3 large
+griffon         7  56  5 75 high     beak2d8,talon1d4,talon1d4 animal
+manticore       6  48  4 60 high     bite1d6,claw1d6,claw1d6 animal
+hell_hound      5  40  4 45 high     bite1d6    animal
+unicorn         4  32  2 60 high     horn1d8    animal
+hydra           5  30  5 30 fanatic  bite1d6,bite1d6,bite1d6,bite1d6,bite1d6 animal large
+chimera         9  72  4 40 high     bite2d4,bite2d4,bite2d4,claw1d3,claw1d3 animal large
 white_dragon    6  48  2 60 high     bite4d6,claw1d6,claw1d6    large
 frost_giant     10 80  6 30 high     giants_axe,rock            large rampage
 fire_giant      11 88  5 20 high     giants_sword,rock          large rampage
-gelatinous_cube 4  32  8 15 hero     touch2d4                   large
+gelatinous_cube 4  32  8 15 hero     touch2d4                   animal large
 fire_elemental  8  64  2 15 hero     blow1d6
 water_elemental 8  64  2 45 hero     blow1d6
 stone_golem     10 80  5 20 hero     fist3d8

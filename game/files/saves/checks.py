@@ -10,8 +10,8 @@ from game.core import components as c
 from game.core.board import TERRAIN
 from game.core.content import Ability, Enchantment, SpellKind, WeaponKind
 from game.core.dice import dice
-from game.core.events import Corrected, Event
 from game.core.edges import on_map
+from game.core.events import Corrected, Event
 from game.core.forecast import Attack, Forecast
 from game.core.inflictions import infliction
 from game.core.scenario import PHASES, Battlefield, Scenario, Unit

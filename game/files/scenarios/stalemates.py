@@ -18,8 +18,8 @@ def stalemates(scenario: Scenario) -> Iterator[str]:
         yield f"the side {quoted(side)} cannot fight: it has only horses, so give one a rider"
     if len(sides) < 2:
         return
-    if all(unit.waits for unit in fighters):
-        yield "every unit waits, so nothing may ever happen: take 'waits' off one side's"
+    if all(unit.waiting for unit in fighters):
+        yield "every unit waits, so nothing may ever happen: take 'waiting' off one side's"
     board = scenario.field.board
     if any("animal" not in unit.traits for unit in fighters):
         board = board.with_shut(frozenset())

@@ -128,7 +128,7 @@ def opening_state(world: World, entity: int, unit: Unit) -> None:
         world.put(entity, begin_parrying(world, figure))
     if unit.fleeing and not figure.is_horse:
         world.put(figure.id, c.Fleeing("morale", 0))
-    for name in unit.conditions:
+    for name in (*unit.conditions, "waiting") if unit.waiting else unit.conditions:
         if not conditions.why_not(world, figure, name):
             conditions.begin_in(world, figure, name)
     if unit.engaged and figure.position:

@@ -1,13 +1,14 @@
 """Monsters that stay in their room until something disturbs them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from game.core.board import Square, footprint
 from game.core.components import Condition
 from game.core.edges import Edge, either_side
 from game.core.figure import Figure
 from game.core.rule import Interruption, Rule
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, Unit
 from game.core.states import State
 from game.core.world import Step, World
 from game.rules.ground.squares import open_gait, sees, sees_square
@@ -25,6 +26,14 @@ class Waiting(Condition, frozen=True):
         ("waits", "wait"), tone="chore", rank=40, prevents=("turns",),
         ended_by=("falling", "damage"), ending=ROUSED.id, fitness=1,
     )  # fmt: skip
+
+    @classmethod
+    def given(cls, round_: int) -> tuple[Self, ...]:
+        return (cls(),)
+
+
+def _waits(unit: Unit) -> bool:
+    return unit.waiting or Waiting.state.id in unit.conditions
 
 
 def _waiting(world: World) -> list[Figure]:
@@ -75,7 +84,7 @@ class WaitingInRooms(Rule):
     fixed = True
 
     def idle(self, scenario: Scenario) -> bool:
-        return not (scenario.field.edges or any(unit.waits for unit in scenario.units))
+        return not ("judge" in scenario.rules.on or any(map(_waits, scenario.units)))
 
     def interrupts(
         self, world: World, mover: Figure, route: Sequence[Square], how: str

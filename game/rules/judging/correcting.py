@@ -9,6 +9,7 @@ from game.core.board import Square
 from game.core.commands import CORRECT, Command, Refusal
 from game.core.content import Content
 from game.core.dice import MOST_PLUS
+from game.core.edges import inner_edges
 from game.core.events import Corrected
 from game.core.figure import Figure
 from game.core.knowledge import knows
@@ -103,6 +104,8 @@ def _refusal(world: World, correction: k.Correction) -> Refusal | None:
             if not all(_exists(world.content, thing) for thing in things):
                 return _UNKNOWN
             return None if world.board.holds(at) else _OFF_THE_MAP
+        case k.SetDoor(edge):
+            return None if edge in world.board.doors else Refusal(ID, "There is no door there.")
         case k.RetypeDie(figure=0):
             return None
     figure = world.figures.get(correction.figure)
@@ -187,6 +190,12 @@ def carry_out(world: World, correction: k.Correction) -> Figure | None:
                 leave(world, item_from(thing), at)
             world.emit(Corrected(correction, rule=ID))
             return None
+        case k.SetDoor(edge, state):
+            entity = next(entity for entity, door in world.doors.items() if door.edge == edge)
+            world.put(entity, c.Door(edge, state))
+            world.emit(Corrected(correction, rule=ID))
+            large = (each for each in world.figures.values() if each.present and each.size > 1)
+            return next((each for each in large if edge in inner_edges(*each.at, 2, 2)), None)
         case k.RetypeDie():
             world.dice.stir()  # or the next roll would be the one that was put aside
             world.emit(Corrected(correction, rule=ID, target=correction.figure))
