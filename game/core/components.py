@@ -93,6 +93,7 @@ class Nature(Component, frozen=True):
     attacks: tuple[WeaponKind, ...] = ()
     magic_saves: int = 0
     species: str = HUMAN
+    final: bool = False  # its kit changes neither its AC nor its move
 
     def is_a(self, class_: str) -> bool:
         """Whether that is its class, or one of its two."""

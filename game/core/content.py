@@ -229,6 +229,7 @@ class Creature(Row, frozen=True):
     species: str = HUMAN
     shield_bonus: int = 0
     tactics: str = ""  # a line on how to fight it
+    final: bool = False  # its `ac` and `move` allow for its kit already, as a stat line's do
 
 
 class MoraleKind(Row, frozen=True):

@@ -19,6 +19,7 @@ PURPOSES = (
 )  # fmt: skip
 
 _EXPRESSION = re.compile(r"(?:([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,6})?|([0-9]{1,6}))")
+_SIDES = (4, 6, 8, 10, 12, 3, 20, 2, 100)
 _WORD = (1 << 64) - 1
 T = TypeVar("T")
 
@@ -49,6 +50,9 @@ def dice(expression: str) -> Dice:
         raise ValueError(f"'{expression[:40]}' has two numbers with no sign between them")
     found = _EXPRESSION.fullmatch("".join(expression.lower().replace("−", "-").split()))
     if not found:
+        span = re.fullmatch(r"([0-9]{1,3}) ?[-–] ?([0-9]{1,3})", expression.strip())
+        if meant := span and spanning(int(span[1]), int(span[2])):
+            raise ValueError(f"'{expression[:40]}' is not a number or dice: write {meant}")
         raise ValueError(f"'{expression[:40]}' is not a number or dice such as 2d8+1")
     number, sides, plus, flat = found.groups()
     read = Dice(0, 0, int(flat)) if flat else Dice(int(number or 1), int(sides), int(plus or 0))
@@ -57,6 +61,16 @@ def dice(expression: str) -> Dice:
     if abs(read.plus) > MOST_PLUS:
         raise ValueError(f"'{expression}': the number may be at most {MOST_PLUS}")
     return read
+
+
+def spanning(low: int, high: int) -> Dice | None:
+    """The likeliest dice that show from `low` to `high`: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    span = high - low
+    if span < 1:
+        return None
+    fits = [Dice(span // (s - 1), s, low - span // (s - 1)) for s in _SIDES if not span % (s - 1)]
+    fits = [each for each in fits if each.plus >= 0 and (each.sides > 2 or each.number == 1)]
+    return min(fits, key=lambda d: (d.plus > 0, d.number), default=Dice(1, span + 1, low - 1))
 
 
 @lru_cache(maxsize=256)

@@ -20,7 +20,10 @@ _NAME = re.compile(
     rf"(?:(?P<before>{_COUNT})(?: ?[x×] |×|(?<=[0-9])x| )(?!handed|headed))?(?P<name>[^\W\d_]\D*?)"
     rf"(?:(?: x ?| ?× ?| )(?P<after>{_COUNT})(?: ?[x×]| times)?)?"
 )
-_IRREGULAR = {"hooves": "hoof", "teeth": "tooth", "feet": "foot", "knives": "knife"}
+_IRREGULAR = {
+    "hooves": "hoof", "teeth": "tooth", "feet": "foot", "knives": "knife", "wolves": "wolf",
+    "elves": "elf", "dwarves": "dwarf", "thieves": "thief", "men": "man",
+}  # fmt: skip
 _LONGEST = 200
 
 
@@ -57,9 +60,14 @@ def read_attacks(text: str, where: Location) -> list[dict[str, str]]:
 
 def _repeated(name: str, count: int) -> list[str]:
     """The name `count` times, in the singular if there are several."""
-    if count > 1:
-        name = _IRREGULAR.get(name) or re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", name)
-    return [name] * count
+    return [singular(name) if count > 1 else name] * count
+
+
+def singular(name: str) -> str:
+    for plural, one in _IRREGULAR.items():
+        if name.lower().endswith(plural):
+            return name[: len(name) - len(plural) + 1] + one[1:]
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<![sui])s$", "", re.sub(r"(?<=[pml])ies$", "y", name))
 
 
 def _unclear(text: str, where: Location) -> list[dict[str, str]]:

@@ -327,7 +327,7 @@ def warn_of_numbers(
         changes['armour = "none"'] = f"its {worn.title.lower()} (AC {worn.ac}) counts instead"
     if figure.shield and "shield" not in given:
         changes["shield = false"] = "its shield improves it"
-    if "ac" in given and changes:
+    if "ac" in given and changes and not figure.final:
         where.at("ac").warn(
             f"'ac' is natural armour, not the final AC: {' and '.join(changes.values())}."
             f" For exactly AC {figure.ac}, set {' and '.join(changes)}"

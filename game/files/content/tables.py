@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from game.core import content as kinds
 from game.core.content import Content, Creature, Row
 from game.files.content import creatures, rows
+from game.files.content.stat_lines.reader import StatLine
+from game.files.content.stats import STAT_KEYS, overridden, read_system, take_stats
 from game.files.parsing import limits
 from game.files.parsing.forms import (
     convert,
@@ -70,6 +72,7 @@ class _Change(NamedTuple):
     fields: dict[str, Any]
     trait_changes: dict[str, bool]
     where: Location
+    line: StatLine | None = None
 
 
 @cache
@@ -110,7 +113,7 @@ def player_content(warnings: list[str] | None = None) -> Content:
     for path in paths:
         with report.catching():
             top = report.in_file(str(path), data := read_toml(path))
-            sources.append((read_headings(data, HEADINGS, top), top))
+            sources.append((read_headings(data, (*HEADINGS, "system"), top), top))
     content = extend_content(shipped_content(), sources)
     report.raise_errors()
     return content
@@ -142,7 +145,7 @@ def extend_content(base: Content, sources: Iterable[tuple[Mapping[str, Any], Loc
         for data, top in sources
         for heading in HEADINGS
         if heading in data
-        for change in _read_table(heading, data[heading], top.at(heading))
+        for change in _read_table(heading, data[heading], base, with_system(data, top).at(heading))
     ]
     if not changes:
         return base
@@ -168,7 +171,12 @@ def extend_content(base: Content, sources: Iterable[tuple[Mapping[str, Any], Loc
     return content
 
 
-def _read_table(heading: str, value: object, where: Location) -> Iterable[_Change]:
+def with_system(data: Mapping[str, Any], top: Location) -> Location:
+    """The top of a file, knowing which game its stat lines are from."""
+    return replace(top, system=read_system(data.get("system", ""), top.at("system")) or "")
+
+
+def _read_table(heading: str, value: object, base: Content, where: Location) -> Iterable[_Change]:
     name = "creature" if heading == "character" else heading
     if not isinstance(value, Mapping):
         where.error(f"give each {heading} a heading with its id, as in [{heading}.my_{heading}]")
@@ -177,7 +185,7 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
         where.error(f"there are too many of [{heading}]: the limit is {limits.LIST_LENGTH}")
         return
     keys = ["like", *(key for key in keys_of(TABLES[name].row) if key != "id")]
-    keys += creatures.OTHER_KEYS if name == "creature" else ()
+    keys += (*creatures.OTHER_KEYS, *STAT_KEYS) if name == "creature" else ()
     spellings: dict[str, str] = {}
     for written, table in value.items():
         here = where.at(written).labelled(f"{heading} {quoted(written)}")
@@ -190,13 +198,15 @@ def _read_table(heading: str, value: object, where: Location) -> Iterable[_Chang
         else:
             special, rest = take_keys(table, ("like",), here)
             like = convert(special.get("like", ""), str, here.at("like")) or ""
+            line = None
             if name == "creature":
+                line, rest = take_stats(rest, base, here, as_title(written))
                 fields, trait_changes = creatures.read_figure(rest, Creature, here, keys)
             else:
                 fields, trait_changes = read_fields(rest, TABLES[name].row, here, keys), {}
             if "title" in fields:
                 fields["title"] = short_name(fields["title"], here.at("title"))
-            yield _Change(name, short_name(written, here), like, fields, trait_changes, here)
+            yield _Change(name, short_name(written, here), like, fields, trait_changes, here, line)
 
 
 def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], _Change]:
@@ -244,6 +254,8 @@ def _apply(change: _Change, content: Content) -> str:
             fields.setdefault("aliases", ())
         if model and model != key and change.table == "creature":
             fields.setdefault("look", found[model].look or model)
+    if change.line:
+        fields = overridden(change.line, fields, whole=row is None)
     if row is not None:
         row = replace(row, **fields)
     elif change.table == "creature":

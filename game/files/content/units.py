@@ -17,11 +17,13 @@ from game.files.content.creatures import (
     warn_of_numbers,
     with_traits,
 )
-from game.files.content.rows import check_bounds, resolve_id
+from game.files.content.rows import check_bounds, find_row, resolve_id
+from game.files.content.stats import STAT_KEYS, overridden, take_stats
 from game.files.parsing import limits
 from game.files.parsing.forms import choose, convert, keys_of, short_name, take_keys, within
 from game.files.parsing.report import Location, Report
 from game.files.parsing.words import as_title, match, match_key, one_line, quoted
+from game.files.problems import unknown
 from game.rules.judging.conditions import on_offer
 
 _ONLY_IN_ROWS = ("id", "title")
@@ -30,6 +32,7 @@ UNIT_KEYS = (
     "count",
     *(key for key in keys_of(Unit) if key not in _ONLY_IN_ROWS),
     *OTHER_KEYS,
+    *STAT_KEYS,
 )
 
 
@@ -41,6 +44,7 @@ class LocatedUnit(NamedTuple):
     placed: bool = True  # `at` is known
     from_map: bool = False  # so it may share its name with its copies
     many: int = 1  # its `count`
+    hit_points: tuple[str, ...] = ()  # of those in turn, if a stat line lists them
 
 
 def make_unit(content: Content, fields: Mapping[str, Any]) -> Unit:
@@ -68,14 +72,22 @@ def read_unit(
     """Reads one [[unit]] or map object. Its side is left as it was typed."""
     special, rest = take_keys(table, ("creature", "count"), where)
     named = convert(special.get("creature", ""), str, where.at("creature")) or ""
-    base = Creature()
-    if match_key(named) not in ("", "none"):
-        key = resolve_id(named, content.creatures, "creature", where.at("creature"))
-        base = content.creatures.get(key, base)
+    named, base = "" if match_key(named) == "none" else named, Creature()
+    key = find_row(named, content.creatures) if named else None
+    called = named or rest.get(match("name", rest) or "")
+    line, rest = take_stats(rest, content, where, called if isinstance(called, str) else "")
+    # With a stat line, a creature that the game lacks is only what the unit is called.
+    if match_key(named) and (key or not match("stats", table)):
+        base = _creature(named, content, where.at("creature"))
     fields, trait_changes = read_figure(rest, Unit, where, UNIT_KEYS)
-    for key in ("name", "side", "group"):
-        if key in fields:
-            fields[key] = short_name(fields[key], where.at(key))
+    given = set(fields)
+    if line:
+        fields = overridden(line, fields, whole=not key)
+        if line.title and not key:  # it has no creature's id to share morale by
+            fields.setdefault("group", line.title)
+    for word in ("name", "side", "group"):
+        if word in fields:
+            fields[word] = short_name(fields[word], where.at(word))
     if side_id(fields.get("side", "")) in ("none", "roll"):
         where.at("side").error(f"{quoted(fields['side'])} is a kind of surprise: rename the side")
     if "group" in fields:
@@ -92,11 +104,26 @@ def read_unit(
     unit = replace(unit, conditions=tuple(dict.fromkeys(filter(None, states))))
     check_bounds(unit, {"wounds": (0, MOST_PLUS), "arrives": (1, limits.ROUNDS)}, where)
     warn_of_kit(unit, content, where)
-    warn_of_numbers(unit, fields, content, where)
+    warn_of_numbers(unit, given, content, where)
     many = convert(special.get("count", 1), int, where.at("count"))
     if many is None or not within(many, 1, limits.FIGURES, where.at("count")):
         many = 1
-    return LocatedUnit(unit, where, placed="at" in fields, many=many)
+    several = line.hit_points if line and line.hit_points[1:] and "hp" not in given else ()
+    if line and (meant := max(line.count, len(several))) > 1 and "count" not in special:
+        where.at("stats").warn(
+            f"the stat line is for {meant}, and this is one: add count = {meant}"
+        )
+    return LocatedUnit(unit, where, placed="at" in fields, many=many, hit_points=several)
+
+
+def _creature(named: str, content: Content, where: Location) -> Creature:
+    if not find_row(named, content.creatures):
+        mistake = unknown("creature", one_line(named), content.creatures)
+        stop = "" if mistake.endswith(("?", "…")) else "."
+        where.error(f"{mistake}{stop} For a module's monster, add its line as 'stats'")
+        return Creature()
+    key = resolve_id(named, content.creatures, "creature", where)
+    return content.creatures.get(key, Creature())
 
 
 def unit_label(table: Mapping[str, Any], number: int) -> str:
@@ -112,7 +139,7 @@ def with_names(entries: Sequence[LocatedUnit], content: Content) -> list[Located
     given = Counter(entry.unit.name.casefold() for entry in entries)
     units = [
         replace(unit, name="") if from_map and given[unit.name.casefold()] > 1 else unit
-        for unit, _, _, from_map, _ in entries
+        for unit, _, _, from_map, *_ in entries
     ]
     stems = [entry.unit.name or _kind_name(entry.unit, content) for entry in entries]
     named = []

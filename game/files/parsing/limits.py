@@ -41,6 +41,7 @@ HEIGHTS = 256  # different ones on one battlefield
 NESTING = 32  # lists and tables within one another
 NAME_LENGTH = 60  # characters; also ids and titles
 TACTICS_LENGTH = 300
+STAT_LINE = 1000
 TEXT_LENGTH = 10_000  # a briefing or a summary
 LIST_LENGTH = 1000  # any list, or the rows of one table
 KIT_LENGTH = 100  # what one figure carries or can cast

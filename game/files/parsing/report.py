@@ -75,6 +75,7 @@ class Location(Struct, frozen=True):
     keys: KeyPath = ()
     label: str = ""  # what the player calls the place: "unit 'Mog'"
     unit: str = ""  # the name of the unit that it is within, where that is known
+    system: str = ""  # the game whose stat lines the file has, if it says
 
     def at(self, *keys: str | int) -> Self:
         """The location of a value within this one."""

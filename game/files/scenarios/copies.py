@@ -1,5 +1,6 @@
 """A unit's `count`: so many of it, in the free squares nearest to its own."""
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 
@@ -48,10 +49,10 @@ def with_copies(
                 break
             taken[unit.arrives] |= grid.block(*square, size, size)
             squares.append(square)
-        found += [
-            entry._replace(unit=replace(unit, at=at, name=_name(unit, n, entry.many)), many=1)
-            for n, at in enumerate(squares, 1)
-        ]
+        hps = itertools.cycle(entry.hit_points or [unit.hp])
+        for n, (at, hp) in enumerate(zip(squares, hps, strict=False), 1):
+            copy = replace(unit, at=at, hp=hp, name=_name(unit, n, entry.many))
+            found.append(entry._replace(unit=copy, many=1))
     return found
 
 

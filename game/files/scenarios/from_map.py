@@ -11,6 +11,8 @@ from game.core.content import Ability, Content
 from game.core.scenario import Battlefield, GroundItem
 from game.files.content.creatures import check_thing, figure_size
 from game.files.content.rows import find_row
+from game.files.content.stat_lines.reader import is_stat_line
+from game.files.content.stats import STAT_KEYS
 from game.files.content.units import UNIT_KEYS, LocatedUnit, read_unit
 from game.files.parsing.forms import convert, take_keys, unknown_key
 from game.files.parsing.locating import VTT_SUFFIXES
@@ -22,7 +24,7 @@ from game.files.tiled.properties import NO_PROJECT, EnumNumber
 from game.files.vtt import read_vtt
 
 _LIGHTS = get_args(get_type_hints(Battlefield)["light"])
-_PROPERTIES = tuple(key for key in UNIT_KEYS if key != "at")
+_PROPERTIES = tuple(key for key in UNIT_KEYS if key not in ("at", "conditions", "final"))
 _ABILITIES = get_args(Ability)
 
 
@@ -78,6 +80,10 @@ def _unit(placed: PlacedObject, content: Content, where: Location) -> LocatedUni
             where.warn(
                 f"{unknown('species', str(fields.pop(key))[:60], content.species)} It is ignored."
             )
+    if not is_stat_line(stats := str(fields.get("stats", ""))):
+        fields = {key: value for key, value in fields.items() if key not in STAT_KEYS}
+        if stats:
+            where.warn("'stats' is no stat line, having neither AC nor HD. It is ignored.")
     fields["at"] = placed.x, placed.y
     if placed.name:
         fields["name"] = placed.name

@@ -28,6 +28,7 @@ from game.files.content.tables import (
     player_content,
     read_headings,
     shipped_content,
+    with_system,
 )
 from game.files.content.units import (
     LocatedUnit,
@@ -74,7 +75,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", "
 _OTHER_TILED_FILES = (".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".world", ".lua", ".csv")
 _SKETCH = ("grid", "heights", "elevation")
 _PARTS = ("rules", "dice", "side", "unit", "item", "objective", "goal")
-SCENARIO_KEYS = (*keys_of(Heading), *_SKETCH, *EDGE_KEYS, *_PARTS, *HEADINGS)
+SCENARIO_KEYS = (*keys_of(Heading), "system", *_SKETCH, *EDGE_KEYS, *_PARTS, *HEADINGS)
 
 
 def load_scenario(path: str | PathLike[str], warnings: list[str] | None = None) -> Scenario:
@@ -120,6 +121,7 @@ def build_scenario(
     data: dict[str, Any], top: Location, base: Content, map_: Path | Battlefield | None = None
 ) -> Scenario:
     """A scenario from the keys that `read_headings` gives. `map_` is a bare map to play on."""
+    top = with_system(data, top)
     plain = {key: data[key] for key in keys_of(Heading) if key in data}
     heading = convert(plain, Heading, top) or Heading()
     title = short_name(heading.title, top.at("title"))
@@ -212,7 +214,9 @@ def _ground(
     top.report.warnings.extend(tiled.warnings)
     if not heading.map_units:
         return field, [], []
-    return field, *read_objects(tiled, content, top.report.in_file(str(path)))
+    return field, *read_objects(
+        tiled, content, replace(top.report.in_file(str(path)), system=top.system)
+    )
 
 
 def _sides(

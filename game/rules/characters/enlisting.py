@@ -79,6 +79,7 @@ def parts_of(content: Content, stream: DiceStream, kind: Creature, name: str, un
             attacks=kind.attacks,
             magic_saves=kind.magic_saves,
             species=kind.species,
+            final=kind.final,
         ),
         c.Health(max(hp - unit.wounds, 1) if is_unit else hp, hp),
         c.Position(unit.at),

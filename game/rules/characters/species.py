@@ -60,6 +60,8 @@ class Species(Rule):
         kind = species_of(world, figure)
         if kind.move == _USUAL.move or figure.nature.move != _USUAL.move or figure.horse:
             return
+        if figure.nature.final:
+            return
         if all(way.feet <= _USUAL.move for way in ways_of(world, figure)):  # short legs fly as fast
             yield modifier(kind.move - _USUAL.move, Quoted(ID, kind.title))
 

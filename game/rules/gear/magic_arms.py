@@ -40,5 +40,6 @@ class MagicArms(Rule):
         bonus = world.content.armour[figure.armour.id].bonus
         if bonus and armour_counts(world, figure):
             yield modifier(-bonus, _why(bonus, "armour"))
-        if figure.shield and (bonus := figure.shield.bonus) and uses_shield(world, figure):
+        bonus = figure.shield.bonus if figure.shield and not figure.nature.final else 0
+        if bonus and uses_shield(world, figure):
             yield modifier(-bonus, _why(bonus, "shield"))

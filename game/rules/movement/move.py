@@ -263,5 +263,7 @@ class Moving(Rule):
             yield modifier(horse.nature.move, Quoted("mounted", horse.identity.title))
         else:
             yield modifier(figure.nature.move, _ON_FOOT)
-        if (worn := world.content.armour[figure.armour.id]).slows:
+        if (worn := world.content.armour[figure.armour.id]).slows and (
+            horse or not figure.nature.final
+        ):
             yield modifier(-worn.slows, Quoted(ID, worn.title))

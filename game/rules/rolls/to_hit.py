@@ -18,6 +18,7 @@ from game.rules.rolls.damage import wound
 ID = "to-hit"
 _SHIELD = modifier(-1, label(ID, "shield", "Shield"))
 _OWN = label(ID, "own", "Its {name}")
+_PRINTED = label(ID, "printed", "As its stat line has it")
 _NATURAL = label(ID, "natural", "Natural armour")
 
 
@@ -40,6 +41,8 @@ def base_number(world: World, figure: Figure) -> int:
 
 def armour_counts(world: World, figure: Figure) -> bool:
     """Whether its AC goes by what it wears, and not by its hide."""
+    if figure.nature.final:
+        return False
     worn, natural = world.content.armour[figure.armour.id], figure.nature.ac
     ac = worn.ac - max(worn.bonus, 0)  # no hide saves it from a curse on better armour
     return natural == ac or (natural > ac and worn.material != "none")
@@ -51,8 +54,8 @@ def armour_class(world: World, figure: Figure) -> tuple[Modifier, ...]:
         worn = world.content.armour[arm(figure.armour.id).plain]
         parts = [Modifier(ID, worn.ac, Quoted(ID, worn.title))]
     else:
-        parts = [Modifier(ID, figure.nature.ac, _NATURAL)]
-    if uses_shield(world, figure):
+        parts = [Modifier(ID, figure.nature.ac, _PRINTED if figure.nature.final else _NATURAL)]
+    if uses_shield(world, figure) and not figure.nature.final:
         parts.append(_SHIELD)
     for rule in world.book.by_hook["guards"]:
         parts += rule.guards(world, figure)
