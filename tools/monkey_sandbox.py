@@ -37,6 +37,7 @@ def sandbox(seed: int) -> Iterator[Path]:
             patch.dict(os.environ, homes),
             contextlib.chdir(root / "files"),
             patch("time.perf_counter", lambda: next(clock)),
+            patch("webbrowser.open", return_value=False),
             patch("secrets.randbits", luck.getrandbits),
             patch("secrets.randbelow", luck.randrange),
         ):

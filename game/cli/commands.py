@@ -108,6 +108,18 @@ def learn(
     (learning.verify_lessons if verify else learning.learn)(lesson)
 
 
+@app.command(epilog=_examples("reference", "reference rules.html"))
+def reference(
+    file: Annotated[Path, Argument(metavar="FILE", help="Where to write it.")] = Path(
+        "shieldbreak-reference.html"
+    ),
+) -> None:
+    """Write the rules on two pages to print, as HTML."""
+    from game.cli import learning
+
+    learning.write_reference(file)
+
+
 @app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
 def replay(
     file: Annotated[str, _argument("FILE", "A saved game.")],

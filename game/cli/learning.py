@@ -1,13 +1,17 @@
-"""`learn`: the lessons, in the window or as a check of their solutions."""
+"""`learn` and `reference`: the lessons, a check of their solutions, and the sheet to print."""
 
 import sys
+from pathlib import Path
 
+from game.cli.arguments import check_output
 from game.cli.output import show_text
 from game.cli.streams import FAILED, warn
 from game.cli.windows import open_window
-from game.files.problems import BadInput, Problem
+from game.files.problems import BadInput, Problem, bad
+from game.files.writing import write_atomically
 from game.teaching.lessons.course import all_lessons, find_lesson
 from game.teaching.lessons.trials import verify
+from game.teaching.reference import reference_sheet
 from game.teaching.wording import counted
 from game.ui.navigation import Lessons
 
@@ -34,3 +38,11 @@ def verify_lessons(word: str | None) -> None:
         raise BadInput(unread)
     if failed:
         sys.exit(FAILED)
+
+
+def write_reference(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise bad(path, "", "would hold a web page: give a name that ends in .html")
+    check_output(path, [])
+    write_atomically(path, reference_sheet().encode())
+    show_text(f"Wrote {path}. Open it in a browser, and print it on two pages.")

@@ -14,7 +14,16 @@ from game.files.records import read_record, write_record
 
 FORMAT = 2
 # The shipped lessons that format 1 did not know, each with the lesson that held its matter then.
-NEW_LESSONS: dict[str, str] = {}
+NEW_LESSONS = {
+    "first-battle": "",
+    "reach": "first-strike",
+    "the-black-knight": "",
+    "clear-run": "charge",
+    "close-quarters": "bows",
+    "saves": "",
+    "surprise": "shadows",
+    "the-gong": "",
+}
 
 
 class Progress(Struct, frozen=True, forbid_unknown_fields=True):

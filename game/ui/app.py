@@ -18,7 +18,7 @@ from game.files.writing import clear_stale_drafts, write_atomically
 from game.ui.navigation import route_to
 from game.ui.screens.apology.scene import Apology
 from game.ui.sound import Sound
-from game.ui.toolkit import Route, Scene, Ui
+from game.ui.toolkit import HoverCard, Route, Scene, Ui
 from game.ui.toolkit.dialogs import Item, Menu, Message
 from game.ui.toolkit.events import Input, drop_piled_repeats, translate
 from game.ui.toolkit.interaction import scale_for
@@ -122,6 +122,12 @@ class App:
         """Changes settings, now and for the next start."""
         self.settings = replace(self.settings, **fields)
         self.sound.volume = 0 if self.settings.muted else self.settings.volume
+
+    def card_for(self, name: str) -> HoverCard | None:
+        """What to show while the mouse rests on this link or text: a rule's gist and diagram."""
+        from game.ui.panels.rule_card import card_for  # slow, and the menu shows without it
+
+        return card_for(name)
 
     def step(self, events: Iterable[pygame.Event] = (), dt: float | None = 0.0) -> None:
         """Handles each event in turn, then draws one frame. With no `dt`, it only lays it out."""

@@ -16,6 +16,8 @@ from game.ui.board import BoardWidget, Marks
 from game.ui.choices import Choices
 from game.ui.toolkit import Route, Ui
 
+PASS_PHASE = "pass_phase"  # that button's id, for `Coach.highlight`
+
 
 class BattleScreen(Protocol):
     """What a coach may use of the battle screen. `BattleScene` documents each."""
@@ -29,6 +31,7 @@ class BattleScreen(Protocol):
     @property
     def choices(self) -> Choices | None: ...
     def play(self, command: Command) -> None: ...
+    def label_of(self, action: str) -> str: ...
     def show_card(self, figure: int) -> None: ...
 
 
@@ -45,7 +48,7 @@ class Coach(Script):
         """Adds to what is drawn on the board in this frame."""
 
     def highlight(self) -> str:
-        """The id of the action whose button is pointed out, or of "undo", "hint" or "rules"."""
+        """The id of the button that is pointed out: an action's, "undo", "hint" or "rules"."""
         return ""
 
     def holding(self) -> bool:

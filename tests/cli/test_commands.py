@@ -148,6 +148,12 @@ def test_play_has_new_dice_each_time_unless_given_a_seed(run, windows):
     assert set(windows[0].scene.players.values()) == {"human"}
 
 
+def test_reference_writes_a_web_page_and_never_over_another_kind_of_file(run, tmp_path):
+    assert "Wrote" in run("reference", tmp_path / "rules.html").out
+    assert "Receiving a charge" in (tmp_path / "rules.html").read_text(encoding="utf-8")
+    assert "ends in .html" in run("reference", tmp_path / "mine.toml").err
+
+
 def test_check_reads_a_lesson_as_a_lesson(run):
     assert "No problems found" in run("check", all_lessons()[0].path).out
 

@@ -2,24 +2,28 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import groupby, islice
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from game.ai.levels import player_for
-from game.core.commands import PASS
+from game.core.board import distance
+from game.core.commands import PASS, Command
 from game.core.dice import Stream
-from game.core.events import Checked
-from game.teaching.lessons.commands import first_obeyed
+from game.core.events import AttackRolled, Checked, Damaged
+from game.teaching.lessons.commands import first_obeyed, named
 from game.teaching.lessons.course import all_lessons, shipped_lessons
 from game.teaching.lessons.facts import preview_of, refusal_of
 from game.teaching.lessons.goals import applied, modifiers_of
+from game.teaching.lessons.reader import load_lesson
 from game.teaching.lessons.run import Run
 from game.teaching.lessons.trials import PlanOdds, trials, verify
 from game.teaching.rulebook import page
-from game.teaching.wording import plain
+from game.teaching.wording import TITLES, plain
 
+SAMPLES = Path(__file__).parent.parent / "samples" / "lessons-v1"
 LESSONS = {lesson.id: lesson for lesson in shipped_lessons()}
 PUZZLES = [name for name, lesson in LESSONS.items() if lesson.puzzle]
 GUIDED = [name for name in LESSONS if name not in PUZZLES]
@@ -51,13 +55,11 @@ def rules_arising(lesson, seed):
         if run.playing:
             decision, command = battle.decision, run.automatic() or run.solution()
             if command != PASS:
-                preview = decision.preview(command)
+                preview, view = decision.preview(command), battle.view()
+                found |= {"squares"} if preview.route else set()
+                found |= {"contact"} if any(map(view.contacts, view.figures)) else set()
                 found |= {decision.rule, decision.action(command.action).rule}
-                found |= {
-                    "terrain"
-                    for at in preview.route
-                    if battle.view().board.terrain_at(at) != "open"
-                }
+                found |= {"terrain" for at in preview.route if view.board.terrain_at(at) != "open"}
                 found |= {each.rule for each in (*preview.notes, *preview.costs, *preview.risks)}
                 found |= {n.rule for blow in preview.forecasts for n in blow.near_misses}
             events = run.play(command)
@@ -75,12 +77,15 @@ def rules_of_checks(events):
 
 def rules_of_fact(fact, battle):
     if fact.kind == "first":
-        return {"strike-order"} if battle.world.phase == "melee" else set()
-    if fact.kind == "can":
-        refusal = refusal_of(fact.orders[0], battle)
-        return {refusal.rule} if refusal else set()
+        return {"strike-order", "first-round"} if battle.world.phase == "melee" else set()
+    if fact.kind in ("can", "which"):
+        refusals = (refusal_of(order, battle) for order in fact.orders)
+        return {refusal.rule for refusal in refusals if refusal}
+    if fact.kind == "save":
+        return {"saves"}
     previews = [preview_of(order, battle) for order in fact.orders]
-    return {each.rule for p in previews for blow in p.forecasts for each in modifiers_of(blow)}
+    rules = {each.rule for p in previews for blow in p.forecasts for each in modifiers_of(blow)}
+    return rules & {fact.kind} if fact.kind in TITLES else rules
 
 
 def depends_on(lesson, rule):
@@ -99,13 +104,39 @@ def test_verify_solves_the_lesson(name):
     assert verdict.solved, verdict.detail
 
 
-def test_the_course_teaches_every_rule_of_the_source_texts_before_the_puzzles():
+def test_the_course_teaches_every_rule_of_the_source_texts():
     taught = {rule for name in GUIDED for rule in LESSONS[name].rules}
     assert set(FROM_THE_SOURCE.split()) <= taught
-    assert len(PUZZLES) >= 6 and [lesson.id for lesson in all_lessons()] == GUIDED + PUZZLES
-    assert all(
-        LESSONS[name].recap and any(s.choices for s in LESSONS[name].steps) for name in GUIDED
-    )
+    assert {"saves", "range", "skills", "first-round", "terrain"} <= taught
+
+
+def test_each_lesson_ends_unaided_and_each_chapter_in_a_puzzle_or_the_first_battle():
+    assert all(LESSONS[name].steps[-1].plans for name in GUIDED)
+    chapters = [list(group) for _, group in groupby(all_lessons(), lambda each: each.chapter)]
+    first, *rest = (chapter[-1] for chapter in chapters)
+    assert first.id == "first-battle" and all(last.puzzle for last in rest)
+
+
+def test_no_question_comes_before_its_rule_or_can_be_read_off_the_card():
+    told = set()
+    for name in GUIDED:
+        run = Run(LESSONS[name])
+        while run.stage != "free":
+            told |= {phrase.rule for phrase in run.say}
+            if run.stage == "question":
+                (fact,) = (phrase.fact for phrase in run.step.answer)
+                assert fact.orders and rules_of_fact(fact, run.battle) <= told, (name, run.index)
+            run.solve_one()
+
+
+@pytest.mark.parametrize("name", GUIDED)
+def test_no_foe_lets_a_blow_go_by_that_the_rules_give_him(name):
+    run = Run(LESSONS[name])
+    while run.stage != "free":
+        decision = run.battle.decision
+        if run.playing and decision.side != run.lesson.side and decision.kind != "turn":
+            assert run.automatic() != PASS or decision.bar("attack"), run.index
+        run.solve_one()
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -121,7 +152,7 @@ def test_a_no_is_always_for_a_rule_and_never_because_the_moment_has_gone():
     reasons = {}
     for name in GUIDED:
         run = Run(LESSONS[name])
-        while run.stage != "finished":
+        while run.stage != "free":
             if run.stage == "question" and run.right == "No":
                 refusal = refusal_of(run.step.answer[0].fact.orders[0], run.battle)
                 reasons.setdefault(name, []).append(refusal.rule)
@@ -129,20 +160,17 @@ def test_a_no_is_always_for_a_rule_and_never_because_the_moment_has_gone():
     assert reasons == {
         "first-steps": ["move"],
         "six-phases": ["action-economy"],
-        "breaking-away": ["fighting-withdrawal"],
-        "charge": ["charge", "charge", "straight-charge"],
-        "bows": ["missiles-in-melee"],
-        "magic": ["casting", "casting"],
-        "in-the-saddle": ["mounted"],
-        "unhorsed": ["dismount-attack"],
+        "reach": ["lunge"],
+        "charge": ["charge"],
+        "magic": ["casting"],
         "morale": ["rally"],
     }
 
 
 def test_the_numbers_in_the_text_come_from_the_engine():
     run = Run(LESSONS["the-blow"])
-    assert "Aldric's base is 19. The orc, in leather, has AC 7." in plain(run.say)
-    assert (run.right, plain(run.why)[:16]) == ("12", "19 less 7 is 12.")
+    assert "Aldric's base is 19, and the orc has AC 7." in plain(run.say)
+    assert (run.right, plain(run.why)) == ("12", "19 less 7: a chance of 45%.")
 
 
 def numbers_in(texts):
@@ -165,7 +193,7 @@ def test_the_right_answer_is_not_to_be_guessed_from_its_place():
     places = Counter()
     for name in GUIDED:
         run = Run(LESSONS[name])
-        while run.stage != "finished":
+        while run.stage != "free":
             if run.stage == "question" and len(run.step.choices) == 3:
                 places[run.step.choices.index(run.right)] += 1
             run.solve_one()
@@ -197,9 +225,91 @@ def test_a_slip_is_played_out_and_then_taken_back_with_the_same_dice_waiting():
         run.solve_one()
     before = run.battle.snapshot()
     run.play(PASS)
+    while run.playing:
+        run.solve_one()
+    assert [event.actor for event in run.events if isinstance(event, AttackRolled)] == [
+        named(run.battle, "Orc").id
+    ]
     assert run.stage == "off-script" and run.battle.snapshot() != before
     run.retry()
     assert run.stage == "scripted" and run.battle.snapshot() == before
+
+
+def slip(name, step, command):
+    """The run after a command off the script, which is a function of the battle."""
+    run = Run(load_lesson(SAMPLES / f"{name}.toml"))
+    run.skip_to(step)
+    while run.automatic():
+        run.solve_one()
+    before = run.battle.snapshot()
+    run.play(command(run.battle))
+    while run.playing:
+        run.solve_one()
+    blows = [event for event in run.events if isinstance(event, AttackRolled)]
+    assert run.stage == "off-script"
+    provoked = run.provoked
+    run.retry()
+    assert run.battle.snapshot() == before and not run.provoked
+    return provoked, [(run.battle.view().name(blow.actor), blow.forecast) for blow in blows]
+
+
+def test_walking_away_off_the_script_draws_the_free_attack():
+    provoked, [(who, blow)] = slip("breaking-away", 3, lambda _: Command("move", square=(3, 3)))
+    assert (provoked, who, blow.kind) == ("free-attack", "Orc", "free-attack")
+
+
+def test_charging_a_halberd_off_the_script_meets_it_with_double_dice():
+    def charge(battle):
+        return Command("charge", named(battle, "Hobgoblin").id)
+
+    provoked, [(who, blow), *_] = slip("set-spears", 3, charge)
+    assert (provoked, who, blow.damage) == ("meet-charge", "Hobgoblin", "2d8")
+
+
+@pytest.mark.parametrize("name", ["first-battle", "parry", "surprise"])
+def test_stepping_back_finds_each_step_as_it_began(name):
+    run, began = Run(LESSONS[name]), []
+    for index in range(len(run.lesson.steps)):
+        run.skip_to(index)
+        began.append((run.stage, run.say, run.battle.snapshot()))
+    for earlier in reversed(began[:-1]):
+        run.step_back()
+        assert (run.stage, run.say, run.battle.snapshot()) == earlier
+    run.skip_to(99)
+    assert run.index == 0
+    run.skip_to(len(began) - 1)
+    assert run.stage == "free"
+
+
+def test_every_square_beside_a_mobbed_friend_solves_the_position():
+    run = Run(LESSONS["ganging-up"])
+    run.skip_to(3)
+    beside = [
+        square for square in run.battle.decision.squares("run") if distance(square, (4, 3)) == 1
+    ]
+    assert len(beside) == 4
+    for square in beside:
+        run.retry()
+        run.play(Command("run", square=square))
+        while run.playing:
+            run.play(run.automatic() or PASS)
+        assert run.stage == "won", square
+
+
+@pytest.mark.parametrize("name", GUIDED)
+def test_a_lessons_last_position_turns_on_its_rule(name):
+    run = Run(LESSONS[name])
+    run.skip_to(len(run.lesson.steps) - 1)
+    best, *others = (sum(islice(trials(run, plan), 20)) for plan in run.step.plans)
+    assert all(other <= best - 3 for other in others)
+
+
+def test_a_plan_is_weighed_with_the_blow_on_which_the_shield_was_spent():
+    runs = [
+        attempt("shields", seed, LESSONS["shields"].steps[-1].plans[0].orders) for seed in range(9)
+    ]
+    run = next(run for run in runs if sum(isinstance(e, Damaged) for e in run.events) == 1)
+    assert odds_of(run).odds[0][1] == 1
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -212,6 +322,7 @@ def test_only_the_solution_of_a_puzzle_has_good_odds(name):
 
 def attempt(name, seed, orders):
     run = Run(LESSONS[name], seed)
+    run.skip_to(len(run.lesson.steps) - 1)
     while run.playing:
         run.play(run.automatic() or first_obeyed(orders, run.battle.decision) or PASS)
     return run

@@ -1,5 +1,6 @@
 """A teacher's own lessons."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from game.core.dice import Stream
 from game.files.problems import BadInput
+from game.files.progress import NEW_LESSONS, load_progress
 from game.teaching.lessons.course import (
     all_lessons,
     find_lesson,
@@ -44,6 +46,48 @@ def test_the_manuals_example_is_listed_found_and_solved(write):
     assert (lesson.id, lesson.rules, lesson.puzzle) == ("mine", ("charge",), False)
     assert {find_lesson(word).path for word in ("mine", "A first charge", str(path))} == {path}
     assert verify(lesson).solved, verify(lesson).detail
+
+
+@pytest.mark.parametrize(
+    "path", sorted((TESTS / "samples" / "lessons-v1").iterdir()), ids=lambda path: path.stem
+)
+def test_a_lesson_of_the_first_release_still_opens_and_is_solved(path):
+    lesson = load_lesson(path)
+    assert len(lesson.steps) == path.read_text("utf-8").count("[[step]]") and verify(lesson).solved
+
+
+def test_progress_on_the_first_course_is_carried_over_to_the_lessons_that_hold_its_matter(
+    home, write
+):
+    write(EXAMPLE, "saves.toml")
+    finished = ["first-strike", "charge", "bows", "shadows", "the-courier", "saves"]
+    (home / "progress.json").write_text(json.dumps({"format": 1, "finished": finished}))
+    carried, ids = set(load_progress()[0].finished), [lesson.id for lesson in all_lessons()]
+    assert carried == {
+        *finished[:-1],
+        "reach",
+        "clear-run",
+        "close-quarters",
+        "surprise",
+        "my-saves",
+    }
+    assert carried <= set(ids) and ids[-1] == "my-saves"
+    # Each of the 27 lessons of that course has kept its id.
+    assert len({lesson.id for lesson in shipped_lessons()} - NEW_LESSONS.keys()) == 27
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ('until = "soon round two"', "is not a time"),
+        ('until = "mele"', "did you mean 'melee'"),
+        ('keep = ["Aldric at 40,1"]', "is off the board"),
+        ('keep = ["foe not dawn"]', "did you mean 'down'"),
+    ],
+)
+def test_a_mistake_in_the_terms_of_free_play_is_reported(write, line, mend):
+    with pytest.raises(BadInput, match=mend):
+        load_lesson(write(EXAMPLE + FREE_PLAY.replace('computer = "easy"', line)))
 
 
 def test_the_manual_lists_the_course():

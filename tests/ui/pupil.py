@@ -1,6 +1,7 @@
 """Takes a lesson with the mouse alone, by doing what the screen says."""
 
 from game.teaching.lessons.commands import named
+from game.ui.coach import PASS_PHASE
 
 
 def tutor_of(player):
@@ -31,26 +32,35 @@ def settle(player):
 
 def follow_directions(player):
     scene, told = player.scene, tutor_of(player).directions
-    if told.button:
+    if told.button == PASS_PHASE:
+        player.click("Pass phase")
+    elif told.button:
+        named_button = told.words.removeprefix("Press ").removesuffix(".").split(", then")[0]
+        assert any(text.startswith(named_button) for text in player.texts()), told.words
         actions = scene.battle.decision.actions
         player.click(next(action.title for action in actions if action.id == told.button))
     if told.way:
         player.click(told.way)
     if told.figure:
         click_figure(player, scene.battle.view().name(told.figure))
-    elif told.square:
-        player.click(point_at(player, told.square))
+    elif told.squares:
+        player.click(point_at(player, told.squares[-1]))
 
 
-def take_lesson(player, look=lambda: None):
-    """`look` is called at every stop."""
+def weigh(player):
+    player.until(lambda: tutor_of(player).trials and tutor_of(player).trials.complete)
+    player.step()
+
+
+def take_steps(player, look=lambda: None):
+    """Until the learner is left on his own. `look` is called at every stop."""
     for _ in range(80):
         settle(player)
         look()
         tutor = tutor_of(player)
         run = tutor.run
         assert run.stage not in ("off-script", "broken"), (run.lesson.id, run.index, run.problem)
-        if run.stage == "finished":
+        if run.stage in ("free", "finished"):
             return
         if run.stage == "question":
             player.click(run.right)
@@ -63,3 +73,14 @@ def take_lesson(player, look=lambda: None):
         else:
             player.click("A hint")
     raise AssertionError(f"{run.lesson.id} jammed at step {run.index + 1}: {player.texts()}")
+
+
+def take_lesson(player, look=lambda: None):
+    """The steps, and then the solution of the position that is left to the learner."""
+    take_steps(player, look)
+    run = tutor_of(player).run
+    while run.playing:
+        player.scene.play(run.solution())
+        settle(player)
+    weigh(player)
+    look()

@@ -1,13 +1,27 @@
 """The course, through real mouse events."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
-from game.files.progress import load_progress
+from game.core.commands import PASS
+from game.files.profiles import current_profile
+from game.files.progress import load_progress, note_place
 from game.teaching.lessons import trials
 from game.teaching.lessons.commands import named
 from game.teaching.lessons.course import lessons_folder, shipped_lessons
 from game.ui.screens.lessons.scene import LessonsScene
-from tests.ui.pupil import click_figure, follow_directions, point_at, settle, take_lesson, tutor_of
+from tests.ui.pupil import (
+    click_figure,
+    follow_directions,
+    point_at,
+    settle,
+    take_lesson,
+    take_steps,
+    tutor_of,
+    weigh,
+)
 
 GUIDED = [lesson.id for lesson in shipped_lessons() if not lesson.puzzle]
 CONTRARY = {
@@ -20,10 +34,14 @@ CONTRARY = {
 }
 
 
-@pytest.fixture
-def begin(drive, monkeypatch):
-    monkeypatch.setattr(trials, "TRIALS", 40)
+@pytest.fixture(autouse=True)
+def few_tries_and_the_same_dice(monkeypatch):
+    monkeypatch.setattr(trials, "TRIALS", 8)
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
 
+
+@pytest.fixture
+def begin(drive):
     def begin(name, speed="instant", **settings):
         player = drive(LessonsScene(name), (1024, 640), speed=speed, **settings)
         settle(player)
@@ -47,13 +65,13 @@ def test_the_lesson_is_finished_by_doing_what_the_screen_says_whatever_the_setti
 
 def test_a_newcomer_begins_goes_on_to_the_next_lesson_and_sees_his_ticks(drive):
     player = drive(LessonsScene(), (1024, 640), speed="fast")
-    assert player.sees("0 of 27 finished") and not player.layout_faults()
+    assert player.sees(f"0 of {len(shipped_lessons())} finished") and not player.layout_faults()
     player.click("Begin")
     take_lesson(player)
     player.click("Next lesson")
     take_lesson(player)
     player.click("All lessons")
-    assert player.sees("2 of 27 finished")
+    assert player.sees(f"2 of {len(shipped_lessons())} finished")
     press(player, "Continue")
     assert tutor_of(player).lesson.id == "six-phases"
 
@@ -70,9 +88,9 @@ def test_a_wrong_prediction_is_corrected_and_the_lesson_goes_on(begin):
 
 def test_a_move_off_the_script_is_taken_back_in_one_click(begin):
     player = begin("first-steps")
-    press(player, "Next", "15'", "Next", point_at(player, (3, 5)))
+    press(player, point_at(player, (3, 5)))
     assert player.sees("That is legal") and named(player.scene.battle, "Aldric").at == (3, 5)
-    press(player, "Try again")
+    press(player, "Go back")
     assert named(player.scene.battle, "Aldric").at == (1, 4)
     take_lesson(player)
 
@@ -80,28 +98,104 @@ def test_a_move_off_the_script_is_taken_back_in_one_click(begin):
 @pytest.mark.parametrize("button", ["Pass phase", "Advance", "End turn"])
 def test_the_battle_screens_own_shortcuts_do_not_jam_a_lesson(begin, button):
     player = begin("first-steps")
-    press(player, "Next", "15'", "Next", button)
-    if "Try again" in player.buttons():
-        press(player, "Try again")
+    press(player, button)
+    if "Go back" in player.buttons():
+        press(player, "Go back")
     take_lesson(player)
 
 
 def test_undo_takes_the_lesson_back_too_and_restart_goes_to_the_top(begin):
     player = begin("first-steps")
-    press(player, "Next", "15'", "Next", "Show me")
-    assert player.sees("Step 4 of 7")
+    press(player, "Show me")
+    assert player.sees("Step 2 of 4")
     press(player, "Undo")
-    assert player.sees("Step 3 of 7")
+    assert player.sees("Step 1 of 4")
     follow_directions(player)
     press(player, "Restart")
-    assert player.sees("Step 1 of 7") and named(player.scene.battle, "Aldric").at == (1, 4)
+    assert player.sees("Step 1 of 4") and named(player.scene.battle, "Aldric").at == (1, 4)
     take_lesson(player)
 
 
-def weigh(player):
-    player.until(lambda: tutor_of(player).trials and tutor_of(player).trials.complete)
-    player.step()
+def test_a_slip_meets_the_real_rule_and_the_lesson_names_it(begin):
+    note_place(current_profile(), "breaking-away", 1)
+    player = begin("breaking-away")
+    press(player, point_at(player, (1, 3)))
+    if tutor_of(player).run.playing:  # a move that draws a blow may ask to be confirmed
+        press(player, point_at(player, (1, 3)))
+    wren = named(player.scene.battle, "Wren")
+    assert player.sees("Free attack: ") and wren.health.hp < wren.health.most
     assert not player.layout_faults()
+    press(player, "Go back")
+    wren = named(player.scene.battle, "Wren")
+    assert wren.at == (6, 3) and wren.health.hp == wren.health.most
+
+
+def test_a_lesson_is_stepped_back_in_and_resumed_where_it_was_left(begin):
+    player = begin("parry")
+    assert player.buttons()["Step back"]
+    take_steps(player)
+    press(player, "Step back", "Step back")
+    assert player.sees("Step 3 of 5") and named(player.scene.battle, "Wren").health.hp == 9
+    player.click("Lessons")
+    assert player.sees("You left it at step 3 of 5.")
+    press(player, "Continue")
+    assert player.sees("Step 3 of 5") and tutor_of(player).lesson.id == "parry"
+    press(player, "Step back")
+    assert tutor_of(player).run.stage == "question"
+    take_lesson(player)
+    assert load_progress()[0].places == {}
+
+
+def test_the_first_battle_has_the_learner_choose_skip_and_pass_a_phase(begin):
+    player, told = begin("first-battle"), []
+    take_lesson(player, lambda: told.append(tutor_of(player).directions))
+    words = [each.words for each in told if each]
+    assert words == ["Click any foe in reach.", "Press Skip.", "Press Pass phase."]
+    press(player, "Next")
+    assert player.sees("You know enough to play")
+
+
+def test_a_position_that_is_not_solved_earns_no_tick_and_is_called_no_draw(begin):
+    note_place(current_profile(), "set-spears", 2)
+    player = begin("set-spears")
+    while tutor_of(player).run.playing:
+        player.scene.play(PASS)
+        settle(player)
+    weigh(player)
+    assert player.sees("Not this time") and not player.sees("draw")
+    assert load_progress()[0].finished == () and load_progress()[0].places == {"set-spears": 2}
+
+
+def test_learners_are_added_chosen_renamed_and_removed_with_the_mouse(drive, home):
+    home.mkdir(exist_ok=True)
+    shutil.copy(
+        Path(__file__).parent.parent / "samples" / "progress-v1.json", home / "progress.json"
+    )
+    player, total = drive(LessonsScene(), (1024, 640)), len(shipped_lessons())
+    player.click("Learner")
+    player.type("learner 1\n")
+    assert player.sees("There is already a learner")
+    player.fill("name", "W" * 30 + "\n")
+    assert player.sees(f"0 of {total} finished") and current_profile().name == "W" * 24
+    player.click("rename 2")
+    player.type("<b>Zoë\n")
+    assert current_profile().name == "<b>Zoë" and not player.layout_faults()
+    player.click("learner 1")
+    assert player.sees(f"2 of {total} finished")
+    for target in ("Learner", "remove 1", "Remove", "Close"):
+        player.click(target)
+    assert player.sees(f"0 of {total} finished") and player.sees("<b>Zoë")
+
+
+def test_the_reference_sheet_is_written_and_opened_with_the_mouse(drive, home, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    player = drive(LessonsScene())
+    player.click("Reference sheet")
+    player.click("Open it")
+    sheet = home / "sheets" / "reference.html"
+    assert opened == [sheet.as_uri()] and "Lucerne hammer" in sheet.read_text(encoding="utf-8")
+    assert player.sees("No browser could be started")
 
 
 def test_a_puzzle_tells_the_odds_and_keeps_its_secret_until_it_is_solved(begin):

@@ -18,7 +18,8 @@ from game.files.problems import BadInput
 from game.files.scenarios.reader import build_scenario
 from game.files.scenarios.setup_checks import why_unplayable
 
-BOARD_KEYS = ("unit", "item", "objective", "phase", "rules")
+BOARD_KEYS = ("unit", "item", "objective", "phase", "rules", "grid", "heights")
+_GROUND_KEYS = ("map", "heights", "elevation")  # which a step's own grid replaces too
 _POSITION_KEYS = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
 
 
@@ -36,7 +37,8 @@ class Boards:
         self.known_units: dict[str, dict[str, Any]] = {}
 
     def build(self, changes: Mapping[str, Any], where: Location) -> Scenario | None:
-        lasting = {k: v for k, v in self.data.items() if k not in ("item", "phase", "dice")}
+        passing = ("item", "phase", "dice", *(_GROUND_KEYS if "grid" in changes else ()))
+        lasting = {key: value for key, value in self.data.items() if key not in passing}
         data = {**lasting, **changes} if changes else dict(self.data)
         if isinstance(units := data.get("unit"), list):
             data["unit"] = [self._with_earlier_keys(unit, where) for unit in units]

@@ -14,6 +14,7 @@ from game.systems.battle import Battle
 from game.teaching.lessons.model import Order, Step
 
 RISKY_INTENTS = ("unhorse", "quick")  # intents that an order has only if it says so
+STRIKE = Order("anyone attack", "", "attack")
 LOOK_AHEAD = 2  # rounds that may go by before an order's time comes
 
 
@@ -37,7 +38,7 @@ def obeys(command: Command, order: Order, decision: Decision) -> bool:
     if command.action != order.action or not is_due(order, decision):
         return False
     if order.toward:
-        return command.square in _nearest(order, decision)
+        return command.square in nearest_squares(order, decision)
     return order.square in (None, command.square) and _matches(command, order, decision)
 
 
@@ -48,15 +49,23 @@ def _matches(command: Command, order: Order, decision: Decision) -> bool:
         item = next((it.id for key, _, it in kit.loose_items(world) if key == command.target), "")
     elif command.action == "throw" and not item and decision.figure.wields:
         item = decision.figure.wields.id
-    target, risky = world.figures.get(command.target), command.intent in RISKY_INTENTS
     return (
         order.item in ("", item)
-        and order.target in ("", target.name if target else "")
-        and (command.intent == order.intent or not (order.intent or risky))
+        and (not order.target or order.target == _target_of(command, decision))
+        and (
+            command.intent == order.intent or not (order.intent or command.intent in RISKY_INTENTS)
+        )
     )
 
 
-def _nearest(order: Order, decision: Decision) -> list[Square]:
+def _target_of(command: Command, decision: Decision) -> str:
+    """The name of its target or, for an answer to a blow, of whoever strikes that."""
+    threat = None if command.target else decision.threat
+    target = decision.world.figures.get(threat.attacker if threat else command.target)
+    return target.name if target else ""
+
+
+def nearest_squares(order: Order, decision: Decision) -> list[Square]:
     """The move's destinations that are nearest, on foot, to the figure it heads toward."""
     world, ends = decision.world, decision.destinations(order.action)
     mark = next(figure for figure in world.figures.values() if figure.name == order.toward)
@@ -71,7 +80,9 @@ def _nearest(order: Order, decision: Decision) -> list[Square]:
 
 def _candidates(order: Order, decision: Decision) -> Iterator[Command]:
     if order.toward:
-        yield from (Command(order.action, square=square) for square in _nearest(order, decision))
+        yield from (
+            Command(order.action, square=square) for square in nearest_squares(order, decision)
+        )
         return
     options: Iterable[Command] = decision.options(order.action)
     if order.action in ("attack", "shoot", "second_shot", "throw", "charge") and not order.target:
@@ -104,9 +115,8 @@ def foes_command(step: Step, battle: Battle, decision: Decision) -> Command:
 def order_of(command: Command, decision: Decision) -> Order:
     """The order to do the same at the same moment, in a battle whose dice fall otherwise."""
     world = decision.world
-    target = world.figures.get(command.target)
     return Order(
-        command.action, decision.figure.name, command.action, target.name if target else "",
+        command.action, decision.figure.name, command.action, _target_of(command, decision),
         command.square, "", command.item, command.intent, world.phase, world.round, decision.kind,
     )  # fmt: skip
 

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from game.core.board import FEET
 from game.core.commands import PASS, Command, Preview, Refusal
 from game.core.events import AttackRolled, Cast, Checked, Damaged, Event
-from game.core.figure import Figure
+from game.core.figure import Figure, squares_between
 from game.core.forecast import Forecast, Modifier
 from game.systems.battle import Battle
 from game.systems.view import View
@@ -27,6 +28,12 @@ def _signed(parts: Iterable[Modifier]) -> str:
     return f"{total:+d}" if (total := _total(parts)) else "0"
 
 
+def _ranges(figure: Figure) -> str:
+    if not (figure.wields and figure.wields.ranges):
+        raise Unplayable(f"{figure.name} holds no missile weapon, so has no ranges")
+    return " / ".join(f"{feet}'" for feet in figure.wields.ranges)
+
+
 FIGURE_FACTS: dict[str, Callable[[View, Figure], object]] = {
     "ac": lambda view, figure: _total(view.armour_class(figure)),
     "base": lambda view, figure: view.base_number(figure),
@@ -36,6 +43,7 @@ FIGURE_FACTS: dict[str, Callable[[View, Figure], object]] = {
     "dex": lambda view, figure: figure.nature.abilities["dex"],
     "str": lambda view, figure: figure.nature.abilities["str"],
     "cha": lambda view, figure: figure.nature.abilities["cha"],
+    "ranges": lambda view, figure: _ranges(figure),
     "sr": lambda view, figure: figure.wields.size_rating if figure.wields else 0,
 }
 ATTACK_FACTS: dict[str, Callable[[Forecast], object]] = {
@@ -50,14 +58,14 @@ ATTACK_FACTS: dict[str, Callable[[Forecast], object]] = {
     "extra": lambda forecast: _signed(forecast.damage_modifiers),
     "earns": lambda forecast: forecast.earns_from or "Never",
 }
-ORDER_FACTS = (*ATTACK_FACTS, "can", "feet", "check")
+ORDER_FACTS = (*ATTACK_FACTS, "can", "feet", "apart", "check", "save")
 PAST_FACTS: dict[str, Callable[[Battle], object]] = {
     "roll": lambda battle: _latest(battle, AttackRolled).roll,
     "dealt": lambda battle: _latest(battle, Damaged).amount,
     "checked": lambda battle: _latest(battle, Checked).roll,
     "needed": lambda battle: _latest(battle, Checked).need,
 }
-KINDS = (*FIGURE_FACTS, *ORDER_FACTS, *PAST_FACTS, "first")
+KINDS = (*FIGURE_FACTS, *ORDER_FACTS, *PAST_FACTS, "first", "which")
 
 
 def with_facts(text: Text, battle: Battle) -> Text:
@@ -74,8 +82,16 @@ def _value(fact: Fact, battle: Battle) -> object:
     if fact.kind in PAST_FACTS:
         return PAST_FACTS[fact.kind](battle)
     if fact.kind == "first":
-        return _first(fact.orders, battle)
+        return battle.view().name(_foreseen(fact.orders, battle, AttackRolled, Cast).actor)
+    if fact.kind == "which":
+        return _which(fact.orders, battle)
     order = fact.orders[0]
+    if fact.kind == "save":
+        return _foreseen(fact.orders, battle, Checked).need
+    if fact.kind == "apart" and order.target:
+        return f"{FEET * squares_between(named(battle, order.who), named(battle, order.target))}'"
+    if fact.kind == "apart":
+        raise Unplayable(f"'{order.written}' names no target to be apart from")
     if fact.kind == "can":
         return "No" if refusal_of(order, battle) else "Yes"
     preview = preview_of(order, battle)
@@ -130,11 +146,18 @@ def refusal_of(order: Order, battle: Battle) -> Refusal | None:
     return clearest[0] if clearest else Refusal("phases", f"{order.who} has no turn for it.")
 
 
-def _first(orders: tuple[Order, ...], battle: Battle) -> str:
-    """Who would roll to hit or cast first, if each gave his order as soon as he could."""
+def _foreseen(orders: tuple[Order, ...], battle: Battle, *kinds: type[E]) -> E:
+    """The first event of these kinds, if each gave his order as soon as he could."""
     for twin, decision in decisions_ahead(battle, battle.world.round + commands.LOOK_AHEAD):
-        seen = twin.apply(commands.first_obeyed(orders, decision) or PASS)
-        for event in seen:
-            if isinstance(event, AttackRolled | Cast):
-                return twin.view().name(event.actor)
-    raise Unplayable(f"nobody would strike: '{orders[0].written}' cannot be done")
+        for event in twin.apply(commands.first_obeyed(orders, decision) or PASS):
+            if isinstance(event, kinds):
+                return event
+    raise Unplayable(f"nobody would roll: '{orders[0].written}' cannot be done, or asks no roll")
+
+
+def _which(orders: tuple[Order, ...], battle: Battle) -> str:
+    """The target of the only order that can be obeyed."""
+    possible = [order for order in orders if not refusal_of(order, battle)]
+    if len(possible) != 1:
+        raise Unplayable(f"just one of the orders should be possible, and {len(possible)} are")
+    return possible[0].target or possible[0].who

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure
 from game.core.forecast import Forecast, Modifier
+from game.core.scenario import PHASES
 from game.rules.melee.dismount_attack import Stunned
 from game.rules.movement.stand_and_mount import Fumbled
 from game.systems.battle import Battle
 from game.teaching.lessons.commands import named
-from game.teaching.lessons.model import Goal, Step
+from game.teaching.lessons.model import Deadline, Goal, Step
 
 STATES: dict[str, Callable[[Figure], object]] = {
     "down": lambda figure: figure.down,
@@ -46,10 +47,19 @@ def applied(events: Iterable[Event]) -> Iterator[tuple[str, int | None]]:
         yield from ((modifier.rule, modifier.value) for modifier in modifiers)
 
 
+def _is_so(figure: Figure, goal: Goal) -> bool:
+    if goal.square:
+        return figure.present and figure.at == goal.square
+    return bool(STATES[goal.state](figure))
+
+
 def is_met(goal: Goal, battle: Battle, side: str, events: Sequence[Event]) -> bool:
     """Whether the goal holds, given the battle now and the `events` of the step."""
-    if goal.who:
-        holds = bool(STATES[goal.state](named(battle, goal.who)))
+    if goal.state or goal.square:
+        foes = (figure for figure in battle.world.figures.values() if figure.side != side)
+        holds = any(
+            _is_so(each, goal) for each in ([named(battle, goal.who)] if goal.who else foes)
+        )
     elif goal.rule:
         holds = any(
             rule == goal.rule and goal.value in (None, value) for rule, value in applied(events)
@@ -61,6 +71,16 @@ def is_met(goal: Goal, battle: Battle, side: str, events: Sequence[Event]) -> bo
 
 def outcome(step: Step, battle: Battle, side: str, events: Sequence[Event]) -> bool | None:
     """Whether free play has been won, or None while it goes on."""
-    if all(is_met(goal, battle, side, events) for goal in step.goals):
+    if not all(is_met(goal, battle, side, events) for goal in step.kept):
+        return False
+    if step.goals and all(is_met(goal, battle, side, events) for goal in step.goals):
         return True
-    return None if battle.decision else False
+    if battle.decision and not (step.until and _is_past(step.until, battle)):
+        return None
+    return not step.goals
+
+
+def _is_past(deadline: Deadline, battle: Battle) -> bool:
+    world = battle.world
+    later = PHASES[PHASES.index(deadline.phase) + 1 :]
+    return world.round > deadline.round or (world.round == deadline.round and world.phase in later)

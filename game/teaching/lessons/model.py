@@ -43,14 +43,22 @@ Text = tuple[Phrase, ...]
 
 
 class Goal(Struct, frozen=True):
-    """A figure in a state, a rule that arises (with a modifier of this value), or victory."""
+    """A figure in a state or a square, a rule that arises (with this modifier), or victory."""
 
     written: str
-    who: str = ""
+    who: str = ""  # empty, with a state or a square: any foe
     state: str = ""
+    square: Square | None = None
     rule: str = ""
     value: int | None = None
     negated: bool = False
+
+
+class Deadline(Struct, frozen=True):
+    """The last phase in which free play may reach its goals."""
+
+    round: int
+    phase: str
 
 
 class Marks(Struct, frozen=True):
@@ -76,15 +84,17 @@ class Step(Struct, frozen=True):
     dice: dict[str, tuple[int, ...]] = {}
     show: Marks = Marks()
     hint: Text = ()
+    why: Text = ()  # shown after the answer or the deed
     # A question.
     choices: tuple[str, ...] = ()
     answer: Text = ()
-    why: Text = ()
     # Scripted orders, for both sides.
     script: tuple[Order, ...] = ()
     goals: tuple[Goal, ...] = ()
     # Free play. The first plan is the solution.
     plans: tuple[Plan, ...] = ()
+    kept: tuple[Goal, ...] = ()  # it is lost as soon as one of these fails
+    until: Deadline | None = None
     foe: tuple[Order, ...] = ()
     level: str = ""  # of the computer, where the foe has no order
 

@@ -27,7 +27,7 @@ Prose = Annotated[str, Meta(max_length=1200)]
 Line = Annotated[str, Meta(max_length=200)]
 _SINGULAR = {"units": "unit", "items": "item", "objectives": "objective", "plans": "plan"}
 # These are lists of lines, in which a comma is not a separator.
-_LISTS = ("do", "goal", "show", "foe", "sign", "recap")
+_LISTS = ("do", "goal", "keep", "show", "foe", "sign", "recap")
 
 
 class _Heading(Struct, frozen=True):
@@ -56,6 +56,8 @@ class _Step(Struct, frozen=True):
     why: Prose = ""
     do: Lines = ()
     goal: Lines = ()
+    keep: Lines = ()
+    until: Line = ""
     foe: Lines = ()
     computer: str = ""
 
@@ -140,6 +142,7 @@ def _step(
     if given.choices and answer and not any(phrase.fact for phrase in answer):
         choose(plain(answer), given.choices, "answer", where.at("answer"))
     goals = tuple(parser.goal(goal, where.at("goal", n)) for n, goal in enumerate(given.goal))
+    kept = tuple(parser.goal(goal, where.at("keep", n)) for n, goal in enumerate(given.keep))
     level = given.computer and choose(given.computer, LEVELS, "level", where.at("computer"))
     return Step(
         say=parser.text(given.say, where.at("say")),
@@ -151,7 +154,9 @@ def _step(
         answer=answer,
         why=parser.text(given.why, where.at("why")),
         script=_orders(given.do, parser, where.at("do"), anybody=False),
-        goals=goals or ((Goal("win"),) if plans else ()),
+        goals=goals or ((Goal("win"),) if plans and not kept else ()),
+        kept=kept,
+        until=parser.deadline(given.until, where.at("until")) if given.until else None,
         plans=tuple(filter(None, plans)),
         foe=_orders(given.foe, parser, where.at("foe")),
         level=level or ("easy" if plans and not given.foe else ""),
@@ -168,12 +173,13 @@ def _check_parts(given: _Step, free: bool, where: Location) -> None:
         where.error(
             f"'answer' is missing: name the right choice, such as {quoted(given.choices[0])}"
         )
-    if (given.answer or given.why) and len(set(given.choices)) < 2:
+    if (given.answer or (given.why and not given.do)) and len(set(given.choices)) < 2:
         where.error('a question needs two choices at least: add choices = ["Yes", "No"]')
     if given.goal and not (given.do or free):
         where.at("goal").error("a goal needs a solution: add 'do' or a [[step.plan]]")
-    if (given.foe or given.computer) and not free:
-        where.error("'foe' and 'computer' are for free play: add a [[step.plan]], or use 'do'")
+    for key in ("foe", "computer", "keep", "until"):
+        if getattr(given, key) and not free:
+            where.at(key).error(f"'{key}' is for free play: add a [[step.plan]], or use 'do'")
 
 
 def _plan(table: Mapping[str, Any], parser: Parser, where: Location) -> Plan | None:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from game.core.commands import PASS, Command
+from game.core.decision import Decision
 from game.core.dice import DiceState, derive
 from game.core.events import Event
 from game.core.world import Snapshot
@@ -38,6 +39,10 @@ def with_honest_dice(snapshot: Snapshot, seed: int) -> Snapshot:
     return replace(snapshot, dice=DiceState(derive(seed, 1)))
 
 
+def _moment(battle: Battle) -> tuple[int, str]:
+    return battle.world.round, battle.world.phase
+
+
 class Run:
     """While `playing`, give the battle `automatic()` if there is one, and else the learner's
     command: by `play`, or directly and then `played`.
@@ -51,6 +56,7 @@ class Run:
         """`seed` is for free play. Everywhere else the dice are the same each time."""
         self.lesson, self.seed, self.film = lesson, seed, film
         self.jumps = 0
+        self._beginnings: tuple[Run, ...] = ()  # this run as each step so far began
         self._enter(0)
 
     @property
@@ -66,9 +72,13 @@ class Run:
         return self.stage in ("scripted", "free")
 
     @property
+    def orders(self) -> tuple[Order, ...]:
+        """What is left of this step's script."""
+        return self.step.script[self._obeyed :]
+
+    @property
     def order(self) -> Order | None:
-        """The next order of this step's script."""
-        return next(iter(self.step.script[self._obeyed :]), None)
+        return next(iter(self.orders), None)
 
     @property
     def events(self) -> list[Event]:
@@ -86,8 +96,10 @@ class Run:
         elif step.dice:
             self.battle.stage(step.dice)
         self._obeyed, self._left_script_at, self._first_entry = 0, 0, len(self.battle.history)
+        self._slipped_in = _moment(self.battle)
         self._on_script, self._goals_met, self._round = True, False, 0
         self.chosen = self.right = self.problem = ""
+        self.provoked = ""  # the rule by which a foe answered a command off the script
         self.idea: Plan | None = None
         self._learners_orders: tuple[Order, ...] = ()
         self.say: Text = step.say
@@ -97,11 +109,12 @@ class Run:
             self.start = self.battle.snapshot()
             self._start_free_play()
         try:
-            texts = (step.say, step.hint, step.why)
+            texts = (step.say, step.hint, () if step.script else step.why)
             self.say, self.hint, self.why = (with_facts(text, self.battle) for text in texts)
             self.stage = self._first_stage()
         except Unplayable as error:
             self._mark_broken(error)
+        self._beginnings += (copy.copy(self),)
 
     def _first_stage(self) -> Stage:
         step = self.step
@@ -155,6 +168,23 @@ class Run:
         else:
             self._enter(self.index + 1)
 
+    def step_back(self) -> None:
+        """Goes to the beginning of the step before, with the battle as it was then."""
+        *earlier, _ = self._beginnings
+        vars(self).update(vars(earlier[-1]), jumps=self.jumps + 1, _beginnings=tuple(earlier))
+        if self.step.plans:
+            self._start_free_play()
+        else:
+            self.battle.rewind(self._first_entry)
+
+    def skip_to(self, index: int) -> None:
+        """Plays the solution up to the beginning of a later step, if there is such a step."""
+        while self.index < index < len(self.lesson.steps):
+            if self.stage == "lost":
+                self.proceed()
+            else:
+                self.solve_one()
+
     def answer(self, choice: str) -> None:
         self.chosen, self.stage = choice, "answered"
 
@@ -174,17 +204,28 @@ class Run:
         vars(self).update(vars(earlier), jumps=jumps)
 
     def automatic(self) -> Command | None:
-        """The command to play without asking: the foe's, or a pass while the script waits."""
+        """The command to play without asking: the foe's, or a pass while the script waits.
+
+        Off the script, the foes strike every blow that the rules give them.
+        """
         decision, order = self.battle.decision, self.order
         if not decision or not self.playing:
             return None
         if self.stage == "free":
             theirs = decision.side != self.lesson.side
             return commands.foes_command(self.step, self.battle, decision) if theirs else None
+        if not self._on_script:
+            return self._foes_blow(decision) or PASS
         command = command_for(order, decision) if order else None
-        if not order or not command or not self._on_script:
+        if not order or not command:
             return PASS
         return None if self._is_learners(order) else command
+
+    def _foes_blow(self, decision: Decision) -> Command | None:
+        """The blow that a foe can strike at this decision, within the phase of the slip."""
+        if decision.side == self.lesson.side or _moment(self.battle) != self._slipped_in:
+            return None
+        return command_for(commands.STRIKE, decision)
 
     def solution(self) -> Command:
         """What the learner should do at this decision."""
@@ -221,6 +262,9 @@ class Run:
                 self._round = before.world.round
             else:
                 self._on_script, self._left_script_at = False, length
+                self._slipped_in = _moment(before)
+        elif not self._on_script and command != PASS and decision.kind != "turn":
+            self.provoked = self.provoked or decision.rule
         self._update_stage()
 
     def _still_holds(self) -> bool:
@@ -242,7 +286,8 @@ class Run:
                 won = outcome(self.step, self.battle, self.lesson.side, self.events)
                 self.stage = "free" if won is None else "won" if won else "lost"
             elif not self._on_script:
-                self.stage = "off-script" if settled else "scripted"
+                answered = settled and not (decision and self._foes_blow(decision))
+                self.stage = "off-script" if answered else "scripted"
             elif self.order:
                 self._check_ahead(self.order)
             elif (settled or self._is_next(self._later_order())) and self._goals_reached():
@@ -262,10 +307,13 @@ class Run:
 
     def _finish_step(self) -> None:
         following = self.lesson.steps[self.index + 1 : self.index + 2]
-        if not following or following[0].board:
-            self.stage = "done"
-        elif not self._is_early(following[0]):
+        carries_on = bool(following) and not following[0].board
+        if carries_on and self._is_early(following[0]):
+            return
+        if carries_on and not self.step.why:
             self.proceed()
+        else:
+            self.why, self.stage = with_facts(self.step.why, self.battle), "done"
 
     def _is_early(self, step: Step) -> bool:
         """Whether the step speaks of a later moment, to which the battle must run on."""

@@ -16,7 +16,7 @@ from game.systems.battle import Battle
 from game.teaching.lessons import facts
 from game.teaching.lessons.commands import RISKY_INTENTS
 from game.teaching.lessons.goals import STATES
-from game.teaching.lessons.model import Fact, Goal, Marks, Order, Phrase, Text
+from game.teaching.lessons.model import Deadline, Fact, Goal, Marks, Order, Phrase, Text
 from game.teaching.wording import TITLES
 
 RULE_IDS = tuple(TITLES)
@@ -27,6 +27,7 @@ ACTIONS = (
 )
 _CLAUSES = ("to", "at", "from", "toward", "with", "as", "in", "round")
 _SQUARE = re.compile(r"\[?([0-9]{1,4}),([0-9]{1,4})\]?")
+_DEADLINE = re.compile(r"(?=.)(?P<phase>(?!round)[a-z]+)? ?(round (?P<round>[1-9][0-9]?))?")
 _MARKUP = re.compile(
     r"\*(?P<bold>[^*{}\n]+)\*|\[(?P<words>[^\[\]]+)\]\((?P<rule>[^()]*)\)|\{(?P<fact>[^{}]*)\}"
 )
@@ -110,9 +111,12 @@ class Parser:
         words = [word for word in words if word not in ("not", "is")]
         if words == ["win"]:
             return Goal(written, negated=negated)
-        if len(words) == 2 and words[0] in self.names:
-            state = choose(words[1], STATES, "state", where) or "down"
-            return Goal(written, words[0], state, negated=negated)
+        if words[1:] and (words[0] in self.names or words[0] == "foe"):
+            who = words[0] if words[0] in self.names else ""
+            if len(words) == 3 and words[1] == "at":
+                return Goal(written, who, square=self._square(words[2], where), negated=negated)
+            state = choose(" ".join(words[1:]), STATES, "state", where) or "down"
+            return Goal(written, who, state, negated=negated)
         value = words.pop() if words and re.fullmatch("[+-][0-9]{1,3}", words[-1]) else None
         rule = match(" ".join(words), RULE_IDS)
         if not rule:
@@ -121,6 +125,16 @@ class Parser:
                 ' "Orc down", or a rule\'s id as in "ganging-up +2"'
             )
         return Goal(written, rule=rule or "", value=int(value) if value else None, negated=negated)
+
+    def deadline(self, written: str, where: Location) -> Deadline | None:
+        found = _DEADLINE.fullmatch(one_line(written).lower())
+        if not found:
+            where.error(
+                f'{quoted(written)} is not a time: write "melee", "round 2" or "melee round 2"'
+            )
+            return None
+        phase = choose(found["phase"], PHASES, "phase", where) if found["phase"] else None
+        return Deadline(int(found["round"] or 1), phase or PHASES[-1])
 
     def marks(self, written: tuple[str, ...], where: Location) -> Marks:
         figures, squares, actions = [], [], []

@@ -27,6 +27,7 @@ Layout   cut_top cut_bottom cut_left cut_right (shrink their rect), inset centre
 Frames   ui.page backdrop panel box (lets the mouse through) fill heading subheading divider
 Text     ui.text (one line) paragraph flow measure text_width; a paragraph is a str or Spans
 Figures  ui.bar pill image mark tooltip
+         A link or any text that `app.card_for` knows shows its HoverCard under the mouse
 Buttons  ui.button link row (of a list) clickable (draw it yourself)
 Values   ui.toggle choice tabs dropdown stepper slider field: pass the value, keep the result
 Lists    `with ui.scroll(rect, name) as column`, `for n, row in ui.listing(rect, name, heights)`,
@@ -56,11 +57,12 @@ from game.ui.toolkit.layout import (
 )
 from game.ui.toolkit.panel_cache import PanelCache
 from game.ui.toolkit.scrolling import GUTTER
-from game.ui.toolkit.ui import Route, Scene, Ui
+from game.ui.toolkit.ui import HoverCard, Route, Scene, Ui
 from game.ui.toolkit.wrapping import Span
 
 __all__ = [
     "GUTTER",
+    "HoverCard",
     "Item",
     "PanelCache",
     "Pointer",

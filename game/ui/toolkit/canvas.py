@@ -12,7 +12,7 @@ from game.ui.toolkit.layout import cut_top, inset
 from game.ui.toolkit.theme import DIM, GOLD, TEXT, Align, Colour, Face, Skin
 from game.ui.toolkit.wrapping import LEADING, Content, Run, frozen, plain, wrap
 
-_TOOLTIP_DELAY = 0.35
+TOOLTIP_DELAY = 0.35
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -26,11 +26,20 @@ class Drawn(Struct, frozen=True):
     cut: bool = False
 
 
+class PointedWord(Struct, frozen=True):
+    """The link, or else the piece of text, that is under the mouse."""
+
+    name: str
+    rect: Rect
+    is_link: bool = False
+
+
 class Canvas(Interaction):
     def __init__(self) -> None:
         super().__init__()
         self.drawn: list[Drawn] = []
         self._tooltip: tuple[Rect, Content] | None = None
+        self._word: PointedWord | None = None
 
     def box(self, rect: Rect, skin: Skin, *, shadow: bool = False) -> None:
         """Draws a panel that lets the mouse through."""
@@ -97,6 +106,7 @@ class Canvas(Interaction):
         if self.drawing and text and real.colliderect(self._clip):
             ink = self._write(shown, face, px, colour, x, real.y + real.h / 2)
             self.drawn.append(Drawn(text, ink, self._clip, self.layer, cut))
+            self._note_word(text, ink)
             if cut and self._tooltip is None:
                 self.tooltip(rect, text)
         return Rect(round(x / self.scale), rect.y, math.ceil(width / self.scale), rect.h)
@@ -143,6 +153,7 @@ class Canvas(Interaction):
                     clicked, lit = run.span.link if pointer.clicked else clicked, pointer.hovered
                 if self.drawing:
                     inks.append(self._write_run(run, px, colour, x, top + pitch / 2, lit))
+                    self._note_word(run.span.link or run.span.text, inks[-1], is_link=lit)
         if inks:
             whole = inks[0].unionall(inks[1:])
             cut = len(lines) > room
@@ -215,16 +226,26 @@ class Canvas(Interaction):
 
     def tooltip(self, rect: Rect, content: Content, *, at_once: bool = False) -> None:
         """Shows `content` when the mouse rests on `rect`. Call it after what is laid out there."""
-        if not (content and self.drawing and self.active) or self.mouse_busy or self.mouse_resting:
+        if not (content and self._is_pointed_at(self.px(rect))):
             return
-        if not self.px(rect).clip(self._clip).collidepoint(self.mouse_px):
-            return
-        top = self._hovered
-        # Whatever is on top here must have been laid out already, or it covers `rect`.
-        if top and self._counts.get(top.id[:3], -1) < top.id[3]:
-            return
-        if at_once or self.time - self._hover_since >= _TOOLTIP_DELAY:
+        if at_once or self.time - self._hover_since >= TOOLTIP_DELAY:
             self._tooltip = (rect.copy(), content)
+
+    def _is_pointed_at(self, real: Rect) -> bool:
+        if not (self.drawing and self.active) or self.mouse_busy or self.mouse_resting:
+            return False
+        if not real.clip(self._clip).collidepoint(self.mouse_px):
+            return False
+        top = self._hovered
+        # Whatever is on top here must have been laid out already, or it covers `real`.
+        return not top or self._counts.get(top.id[:3], -1) >= top.id[3]
+
+    def _note_word(self, name: str, ink: Rect, *, is_link: bool = False) -> None:
+        """Keeps text that is under the mouse, since it may name something that has a card."""
+        over = is_link or ink.collidepoint(self.mouse_px)
+        if over and self._is_pointed_at(Rect(self.mouse_px, (1, 1))):
+            rect = Rect(self.logical(ink.topleft), self.logical(ink.size)).inflate(0, 8)
+            self._word = PointedWord(name, rect, is_link)
 
     def _wrap(self, content: Content, width: int, size: int, face: Face) -> list[list[Run]]:
         return wrap(frozen(content), face, self.pixels(size), int(width * self.scale))

@@ -25,7 +25,7 @@ class Modals(Fields, ABC):
     def cover(self, dim: int = 0) -> Pointer:
         """Starts a layer that takes all input from what was laid out before it."""
         self.layer += 1
-        self._tooltip, self.keep_clear = None, []
+        self._tooltip, self._word, self.keep_clear = None, None, []
         if dim:
             self.fill(self.rect, "#06070a", dim)
         return self.area(self.rect, kind="cover")

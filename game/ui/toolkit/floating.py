@@ -126,14 +126,19 @@ class Floating(Scrolling):
         if self._tooltip is None:
             return
         anchor, content = self._tooltip
+        frame = self._beside(anchor, self._tight_rect(content, 320, 14).inflate(20, 14))
+        self.box(frame, theme.FLOATING, shadow=True)
+        self.paragraph(inset(frame, 10, 7), content, 14)
+
+    def _beside(self, anchor: Rect, frame: Rect) -> Rect:
+        """Where a tooltip of that size goes: under its anchor, or else wherever it hides least."""
         if anchor.h > 90 or anchor.w > 360:
             anchor = Rect(self.mouse, (0, 20))
-        frame = self._tight_rect(content, 320, 14).inflate(20, 14)
-        frame.midtop = anchor.centerx, anchor.bottom + 6
+        frame = frame.move_to(midtop=(anchor.centerx, anchor.bottom + 6))
         if frame.bottom > self.rect.bottom - 4:
             frame.bottom = anchor.top - 6
         frame.clamp_ip(inset(self.rect, 4))
-        if frame.collidelist(self.keep_clear) >= 0:
-            frame = Floats([anchor, *self.keep_clear]).place(frame, inset(self.rect, 4)) or frame
-        self.box(frame, theme.FLOATING, shadow=True)
-        self.paragraph(inset(frame, 10, 7), content, 14)
+        taken = [anchor, *self.keep_clear]
+        if frame.collidelist(taken) >= 0:
+            return Floats(taken).place(frame, inset(self.rect, 4)) or frame
+        return frame

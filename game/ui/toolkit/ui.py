@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 from pygame import Rect
@@ -17,15 +17,18 @@ from game.ui.sound import Sound
 from game.ui.toolkit import theme
 from game.ui.toolkit.backdrop import backdrop
 from game.ui.toolkit.browser import Browser
+from game.ui.toolkit.canvas import TOOLTIP_DELAY
 from game.ui.toolkit.controls import Options, labelled
 from game.ui.toolkit.dialogs import Item, Menu, Message, Modals
 from game.ui.toolkit.events import Input
 from game.ui.toolkit.floating import Floats
 from game.ui.toolkit.interaction import Id
 from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
-from game.ui.toolkit.wrapping import Content, Span
+from game.ui.toolkit.wrapping import Content, Span, plain
 
 T = TypeVar("T")
+_CARD_WIDTH, _CARD_PICTURE = 320, 170
+_NAME_DELAY = 1.0  # seconds. A name that is no link may be a button that is about to be pressed.
 
 
 class Route(Struct):
@@ -61,6 +64,16 @@ class Dialog(Protocol):
         """Starts with `ui.modal` or `ui.cover`, and calls `ui.close(self)` when it is done."""
 
 
+class HoverCard(NamedTuple):
+    """What is shown when the mouse rests on a link to something, or on its name."""
+
+    title: str
+    gist: str
+    picture: Callable[[Ui, Rect], None]
+    aspect: float  # the picture's width over its height
+    caption: str
+
+
 class Host(Protocol):
     """What a scene may ask of the app that shows it. `App` documents each."""
 
@@ -77,6 +90,7 @@ class Host(Protocol):
     def home(self) -> None: ...
     def quit(self) -> None: ...
     def change(self, **fields: object) -> None: ...
+    def card_for(self, name: str) -> HoverCard | None: ...
 
 
 class Stage:
@@ -93,6 +107,7 @@ class Ui(Modals):
         super().__init__(app.sound.play)
         self.app = app
         self.header = Rect()
+        self._dwelling = "", 0.0  # the word under the mouse, and since when
 
     def backdrop(self) -> None:
         if self.drawing:
@@ -190,7 +205,7 @@ class Ui(Modals):
     def run_pass(self, stage: Stage, event: Input | None, dt: float | None) -> bool:
         """Lays the scene and its dialogs out once. Returns whether a hotkey took the event."""
         self.begin(stage.memory, event, dt)
-        self.drawn, self._tooltip, self.needs_layout = [], None, False
+        self.drawn, self._tooltip, self._word, self.needs_layout = [], None, None, False
         self.floats, self.keep_clear, self._toast_room = Floats(), [], None
         self.toasts = [toast for toast in self.toasts if toast.until > self.time]
         dialogs = list(stage.dialogs)
@@ -200,8 +215,38 @@ class Ui(Modals):
                 dialog.frame(self)
             if self.drawing:
                 self._draw_toasts()
-                self._draw_tooltip()
+                if not self._draw_hover_card():
+                    self._draw_tooltip()
         finally:
             self.end(event)
         self.needs_layout |= dialogs != stage.dialogs
         return self.input is not event
+
+    def _draw_hover_card(self) -> bool:
+        """Draws the card for the word under the mouse, with any tooltip in it, if it has one."""
+        word = self._word
+        if not word or word.name != self._dwelling[0]:
+            self._dwelling = word.name if word else "", self.time
+        if not word or self.time - self._dwelling[1] < (
+            TOOLTIP_DELAY if word.is_link else _NAME_DELAY
+        ):
+            return False
+        card = self.app.card_for(word.name)
+        if not card:
+            return False
+        anchor, tip = self._tooltip or (word.rect, "")
+        tip = "" if plain(tip) == card.gist else tip
+        picture = min(_CARD_PICTURE, round(_CARD_WIDTH / card.aspect))
+        texts = ((tip, 14), (card.gist, 15), (card.caption, 13))
+        height = (
+            24 + picture + sum(self.measure(text, _CARD_WIDTH, size) + 6 for text, size in texts)
+        )
+        frame = self._beside(anchor, Rect(0, 0, _CARD_WIDTH + 24, height + 16))
+        self.box(frame, theme.FLOATING, shadow=True)
+        room, self.floats = inset(frame, 12, 8), Floats()
+        self.flow(room, tip, 14, gap=6 if tip else 0)
+        self.text(cut_top(room, 24), card.title, 16, theme.GOLD, "title")
+        self.flow(room, card.gist, 15, gap=6)
+        card.picture(self, cut_top(room, picture, 6))
+        self.flow(room, card.caption, 13, theme.DIM)
+        return True

@@ -58,6 +58,7 @@ class _Answer(NamedTuple):
 class Bar:
     def __init__(self, flow: Flow, *, judge: bool) -> None:
         self.flow, self.judge = flow, judge
+        self.labels: dict[str, str] = {}  # what each action's button last said, by its id
         self._offer: tuple[Choices, Command] | None = None
         self._made_up = Manoeuvre("made_up", "A bold stroke", effects=("prone",), resist="dex")
 
@@ -194,6 +195,7 @@ class Bar:
         label, tip = advice.button_words(choices, action)
         if ui.text_width(label, 11, "bold") > spot.w - 8:
             label = short_title(action)
+        self.labels[action.id] = label
         if ui.button(
             spot, label, name=action.title, key=key,
             icon=action_icon(ui, action, 32), selected=armed, tip=tip, size=13,
@@ -252,6 +254,7 @@ class Bar:
             if not self.flow.hides_odds:
                 ui.paragraph(words.inflate(0, 4).move(0, 1), advice.odds(choices, action, lone), 13)
             point_out(ui, self.flow, spot, action.id)
+            self.labels[action.id] = title
             if pointer.hovered and lone:
                 self._offer = choices, lone
             if pointer.clicked and lone:

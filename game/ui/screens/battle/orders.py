@@ -12,7 +12,9 @@ from game.match.pace import why_skipped
 from game.ui.art import icon
 from game.ui.board import Aim, Badge, Marks
 from game.ui.choices import Choices
+from game.ui.coach import PASS_PHASE
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.header import point_out
 from game.ui.toolkit import Item, Ui, cut_right, rows
 
 FOR_ME_KEY = "j"
@@ -47,6 +49,7 @@ def side_buttons(ui: Ui, room: Rect, flow: Flow, choices: Choices, disabled: str
 
     if small(first, "Pass phase", key="p", tip=_PASS_TIP):
         flow.give(PassPhase.begin(view, match.unordered(side)))
+    point_out(ui, flow, first, PASS_PHASE)
     if small(second, "Advance", key="a", tip=_ADVANCE_TIP):
         flow.give(Advance.begin(view, match.unordered(side), match.halt))
     if third and small(third[0], "Play for me", tip=_FOR_ME_TIP):

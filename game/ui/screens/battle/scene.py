@@ -100,6 +100,10 @@ class BattleScene(Scene):
         """The decision that a person is being asked, if any."""
         return self.flow.choices
 
+    def label_of(self, action: str) -> str:
+        """What is written on an action's button."""
+        return self.bar.labels.get(action, "")
+
     def show_card(self, figure: int) -> None:
         """Shows this figure's card while nobody is being asked."""
         self.flow.acting = "", figure

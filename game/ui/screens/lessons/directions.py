@@ -1,11 +1,14 @@
 """Which button to press and where to click, to give a lesson's next order."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.core.board import Square
 from game.core.commands import PASS
+from game.teaching.lessons.commands import nearest_squares
 from game.teaching.lessons.run import Run
 from game.ui.choices import Choices, short_title
+from game.ui.coach import PASS_PHASE
 
 
 class Directions(NamedTuple):
@@ -15,12 +18,17 @@ class Directions(NamedTuple):
     button: str = ""  # an action's id
     way: str = ""  # in the button's menu
     figure: int = 0
-    square: Square | None = None
+    squares: tuple[Square, ...] = ()  # any of which will do
 
 
-def directions(run: Run, choices: Choices) -> Directions:
+def directions(run: Run, choices: Choices, label_of: Callable[[str], str]) -> Directions:
+    """`label_of` gives what is written on an action's button."""
     command, order = run.solution(), run.order
     if command == PASS or not order:
+        if [(each.action, each.phase) for each in run.orders[:2]] == [
+            ("pass", choices.view.phase)
+        ] * 2:
+            return Directions("Press Pass phase.", PASS_PHASE)
         title = "Skip" if choices.decision.kind == "turn" else choices.decline.title
         return Directions(f"Press {title}.", PASS.action)
     action = next(each for each in choices.actions if each.id == command.action)
@@ -28,17 +36,23 @@ def directions(run: Run, choices: Choices) -> Directions:
     wanted = command.item, command.intent
     way = next((w for w in ways if (w.command.item, w.command.intent) == wanted), ways[0])
     figure = command.target if way.aim == "figure" else 0
-    square = command.square if way.aim == "square" else None
-    where = "the marked square" if square else choices.view.name(figure) if figure else ""
+    squares: tuple[Square, ...] = (
+        (command.square,) if command.square and way.aim == "square" else ()
+    )
+    if squares and order.toward:
+        squares = tuple(nearest_squares(order, choices.decision))
+    where = choices.view.name(figure) if figure else ""
+    if squares:
+        where = "any marked square" if squares[1:] else "the marked square"
     if figure and not order.target and len(choices.options(action.id)) > 1:
         where = "any foe in reach"
+    press = f"Press {label_of(action.id) or short_title(action)}"
     if choices.decision.kind != "turn" and choices.lone(action):
-        return Directions(f"Press {action.title}.", action.id)
+        return Directions(f"{press}.", action.id)
     obvious = choices.obvious.get(figure) == command and not choices.dear(command)
     plain_click = obvious or action.id in choices.walks
     if choices.armed == way or (plain_click and not choices.armed):
-        return Directions(f"Click {where}.", figure=figure, square=square)
+        return Directions(f"Click {where}.", figure=figure, squares=squares)
     label = way.label if len(ways) > 1 else ""
-    press = f"Press {short_title(action)}"
     parts = (press, label and f"choose “{label}”", where and f"click {where}")
-    return Directions(", then ".join(filter(None, parts)) + ".", action.id, label, figure, square)
+    return Directions(", then ".join(filter(None, parts)) + ".", action.id, label, figure, squares)

@@ -29,7 +29,7 @@ def _recap(ui: Ui, tutor: Tutor, begin: _Begin) -> None:
     height = sum(ui.measure(point, _WIDTH - 40, 17) + 10 for point in points)
     body = ui.modal(tutor.lesson.title, _WIDTH, height + 100)
     again, back, onward = columns(cut_bottom(body, 42, 8), 3)
-    lead = "Finished. At the table, remember:" if points else "Finished."
+    lead = "Finished. Remember:" if points else "Finished."
     ui.text(cut_top(body, 28, 10), lead, 16, theme.GOOD, "bold")
     with ui.scroll(body, "recap") as column:
         for point in points:
@@ -64,7 +64,7 @@ def _odds(ui: Ui, tutor: Tutor, trials: PlanOdds, begin: _Begin) -> None:
     idea = solution if known else trials.idea
     moral = spans(idea.why if idea and (idea is solution) == known else run.hint, theme.GOLD)
     height = 124 + 32 * len(trials.plans[shown:]) + max(66, ui.measure(moral, _WIDTH, 16))
-    title = solution.title if shown else "You won" if trials.won else "You lost"
+    title = solution.title if shown else "You did it" if trials.won else "Not this time"
     body = ui.modal(title, _WIDTH, height)
     again, show, back, onward = columns(cut_bottom(body, 42, 8), 4)
     verdict = trials.verdict if trials.complete else "Weighing your plan…"
@@ -82,12 +82,13 @@ def _odds(ui: Ui, tutor: Tutor, trials: PlanOdds, begin: _Begin) -> None:
     else:
         tried = f"{trials.tries} of {TRIALS}"
         ui.bar(cut_top(body.move(0, 12), 18), trials.tries / TRIALS, tried, theme.BORDER)
+    again_first = not tutor.credited if shown else trials.complete and not known
     # The buttons keep their places, since the verdict may come as one is being clicked.
-    if ui.button(again, "Try again", primary=trials.complete and not known):
+    if ui.button(again, "Try again", primary=again_first):
         tutor.retry()
     elif ui.button(show, "Show me"):
         tutor.retry(demonstrate=True)
-    elif run.at_last_step:
-        _leave(ui, back, onward, tutor, begin, earned=known)
-    elif ui.button(back.union(onward), "Next", primary=known):
+    elif run.at_last_step and not (tutor.credited and tutor.lesson.recap):
+        _leave(ui, back, onward, tutor, begin, earned=tutor.credited and known)
+    elif ui.button(back.union(onward), "Next", primary=known, key="enter"):
         run.proceed()

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.teaching.lessons.model import Phrase, Text
 from game.teaching.lessons.run import Run
+from game.teaching.rulebook import page
 from game.teaching.wording import plain
 from game.ui.coach import BattleScreen
 from game.ui.panels.links import open_rule
@@ -15,7 +16,8 @@ from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, 
 
 _TITLE, _FOOT, _MOST_TEXT = 22, 32, 130
 _LINK, _RIGHT, _WRONG, _FADED = "#1d4f91", "#1f6326", "#96281b", "#6d5a3c"
-_ASTRAY = "That is legal, but it is not what this step is about. No harm done. "
+_ASTRAY = "That is legal, and this is what comes of it."
+_UNAIDED = "On your own: any way that works will do."
 _STAGED = "The rolls are fixed beforehand, and the foe follows a script, to show the rule."
 _HONEST = "Nothing is fixed here: every try has fresh dice."
 
@@ -46,16 +48,20 @@ def draw(ui: Ui, room: Rect, tutor: Tutor, screen: BattleScreen) -> None:
 
 def _title(ui: Ui, line: Rect, tutor: Tutor) -> None:
     run, lesson = tutor.shown, tutor.lesson
-    if ui.button(cut_right(line, 72, 4), "Lessons", face="bold", size=13, tip="Back to the list."):
+    if ui.button(cut_right(line, 66, 4), "Lessons", face="bold", size=13, tip="Back to the list."):
         ui.app.pop()
-    if ui.button(cut_right(line, 68, 10), "Restart", face="bold", size=13, tip="From the top."):
+    if ui.button(cut_right(line, 62, 4), "Restart", face="bold", size=13, tip="From the top."):
         tutor.restart()
-    dice, honest = cut_right(line, 84, 10), bool(run.step.plans)
+    first = None if tutor.run.index else "This is the first step."
+    back = cut_right(line, 78, 10)
+    if ui.button(back, "Step back", face="bold", size=13, key="alt+left", disabled=first):
+        tutor.step_back()
+    dice, honest = cut_right(line, 78, 6), bool(run.step.plans)
     ui.text(dice, "Honest dice" if honest else "Staged dice", 14, _FADED, "italic", "right")
     ui.tooltip(dice, _HONEST if honest else _STAGED)
     if len(lesson.steps) > 1:
         count = f"Step {run.index + 1} of {len(lesson.steps)}"
-        ui.text(cut_right(line, 90, 6), count, 14, _FADED, "bold", "right")
+        ui.text(cut_right(line, 80, 6), count, 14, _FADED, "bold", "right")
     number = f"{tutor.number}. " if tutor.number else ""
     ui.text(line, number + lesson.title, 16, theme.RUST, "title")
 
@@ -70,17 +76,20 @@ def _words(tutor: Tutor) -> list[Span]:
     if run.stage == "broken":
         return [Span("This lesson's file needs mending. ", _WRONG, True), Span(run.problem)]
     if run.stage == "off-script":
-        return [Span(f"{_ASTRAY}\n", _WRONG, True), *spans(run.hint or _last_paragraph(run.say))]
+        return [Span(f"{_ASTRAY}\n", _WRONG, True), *spans(_consequence(run))]
+    if run.stage == "done" and run.why:
+        return spans(run.why)
     if tutor.hinted and run.hint:
         return [*spans(run.say), Span(" Hint: ", _RIGHT, True), *spans(run.hint)]
     return spans(run.say)
 
 
-def _last_paragraph(text: Text) -> Text:
-    for place in reversed(range(len(text))):
-        if "\n" in text[place].text:
-            return (Phrase(text[place].text.rpartition("\n")[2]), *text[place + 1 :])
-    return text
+def _consequence(run: Run) -> Text:
+    """The rule that a command off the script ran into, if any; or else what was asked."""
+    if not run.provoked:
+        return run.hint or (Phrase("It is not what this step is about. Go back, and try again."),)
+    rule = page(run.provoked)
+    return Phrase(rule.title, rule=rule.id), Phrase(f": {rule.summary}")
 
 
 def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
@@ -90,7 +99,7 @@ def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
     elif run.playing:
         _help(ui, foot, tutor, screen)
     elif run.stage == "off-script":
-        if ui.button(cut_right(foot, 140), "Try again", primary=True, key="enter", size=16):
+        if ui.button(cut_right(foot, 140), "Go back", primary=True, key="enter", size=16):
             tutor.retry()
     elif run.stage in ("talk", "answered", "ready", "done", "broken"):
         onward = "Finish" if run.at_last_step else "Next"
@@ -100,8 +109,12 @@ def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
         elif run.stage == "done":
             ui.text(foot, "Done.", 16, _RIGHT, "bold", "right")
         elif run.stage == "answered":
-            question = re.split(r"(?<=[.!?])\s+", plain(run.say))[-1]
-            ui.text(foot, question, 14, _FADED, "italic")
+            ui.text(foot, _question(run.say), 14, _FADED, "italic")
+
+
+def _question(text: Text) -> str:
+    sentences = re.split(r"(?<=[.!?])\s+", plain(text))
+    return next((each for each in reversed(sentences) if each.endswith("?")), sentences[-1])
 
 
 def _choices(ui: Ui, foot: Rect, run: Run) -> None:
@@ -133,3 +146,5 @@ def _help(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
     if tutor.directions:
         ui.mark(cut_left(foot, 16, 4), "right", theme.RUST)
         ui.text(foot, tutor.directions.words, 16, theme.RUST, "bold")
+    elif run.step.plans:
+        ui.text(foot, _UNAIDED, 14, _FADED, "italic")

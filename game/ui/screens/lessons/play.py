@@ -30,4 +30,5 @@ class LessonCoach(Tutor):
         if not (screen.busy or self._was_reset):
             ending.draw(ui, self, lambda then: app.replace(LessonCoach(then, self.course).route()))
         if self._was_reset and app.stage is stage:
-            app.replace(self.route(screen.board))
+            same_ground = screen.battle.scenario.field == self.run.battle.scenario.field
+            app.replace(self.route(screen.board if same_ground else None))

@@ -1,10 +1,12 @@
 """The course: every lesson by chapter, with a tick for those finished."""
 
+from functools import partial
 from itertools import groupby
 
 from pygame import Rect
 
 from game.files.problems import BadInput, Problem
+from game.files.profiles import current_profile
 from game.files.progress import load_progress
 from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder
 from game.teaching.lessons.model import Lesson
@@ -12,6 +14,8 @@ from game.ui.art import icon
 from game.ui.navigation import Battles, route_to
 from game.ui.panels.controls import draw_map
 from game.ui.panels.links import open_rule, rule_links
+from game.ui.panels.printing import reference_button
+from game.ui.screens.lessons.learners import LearnersDialog
 from game.ui.screens.lessons.play import LessonCoach
 from game.ui.toolkit import Scene, Ui, theme
 from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -29,9 +33,14 @@ class LessonsScene(Scene):
     def on_resume(self) -> None:
         self._problems: list[Problem] = []
         self.lessons = all_lessons(self._problems)
-        progress, self._notice = load_progress()
-        self.finished = set(progress.finished)
-        self.next = next((each for each in self.lessons if each.id not in self.finished), None)
+        self.profile = current_profile()
+        progress, self._notice = load_progress(self.profile)
+        self.finished, self.places = set(progress.finished), progress.places
+        to_do = {each.id: each for each in self.lessons if each.id not in self.finished}
+        # The one that was last left part of the way through, or else the first.
+        self.next = next(
+            (to_do[id] for id in (*reversed(self.places), *to_do) if id in to_do), None
+        )
         self._follow = True
 
     def _begin(self, lesson: Lesson) -> None:
@@ -46,12 +55,20 @@ class LessonsScene(Scene):
             ui.message("Your progress", self._notice)
             self._notice = ""
         room = ui.page("Learn", "Every rule, a few minutes at a time", width=1360)
-        if ui.button(cut_right(ui.header, 170, 8), "Open a lesson…", key="ctrl+o"):
-            start = lessons_folder() if lessons_folder().is_dir() else None
-            ui.browse("Open a lesson", (".toml",), lambda f: self.app.push(route_to(f)), start)
+        self._tools(ui)
         side = cut_right(room, max(290, room.w * 3 // 10), 12)
         self._up_next(ui, ui.panel(side, theme.GILDED, pad=18, shadow=True))
         self._course(ui, ui.panel(room, pad=10, shadow=True))
+
+    def _tools(self, ui: Ui) -> None:
+        tool = partial(ui.button, face="bold", size=14)
+        spot, tip = cut_right(ui.header, 170, 8), "Choose who is learning, or add somebody."
+        if tool(spot, self.profile.name, name="Learner", icon="down", tip=tip):
+            ui.open(LearnersDialog(self.lessons, self.on_resume))
+        if tool(cut_right(ui.header, 130, 8), "Open a lesson…", key="ctrl+o"):
+            start = lessons_folder() if lessons_folder().is_dir() else None
+            ui.browse("Open a lesson", (".toml",), lambda f: self.app.push(route_to(f)), start)
+        reference_button(ui, cut_right(ui.header, 130, 8))
 
     def _up_next(self, ui: Ui, room: Rect) -> None:
         lesson, done = self.next, sum(each.id in self.finished for each in self.lessons)
@@ -65,7 +82,7 @@ class LessonsScene(Scene):
             if ui.button(cut_bottom(room, 46), "To battle", primary=True, key="enter"):
                 self.app.push(Battles())
             return
-        label = "Continue" if done else "Begin"
+        label = "Continue" if done or self.places else "Begin"
         if ui.button(cut_bottom(room, 46, 8), label, primary=True, key="enter"):
             self._begin(lesson)
         board = lesson.scenario.field.board
@@ -77,8 +94,10 @@ class LessonsScene(Scene):
         dice = (
             "The dice are honest. Afterwards you are told the odds of your plan."
             if lesson.puzzle
-            else "Two or three minutes. You cannot break it, and can try any step again."
+            else "About two minutes: see the rule, and then use it on your own."
         )
+        if 0 < (place := self.places.get(lesson.id, 0)) < len(lesson.steps):
+            dice = f"You left it at step {place + 1} of {len(lesson.steps)}."
         ui.flow(room, dice, 14, theme.DIM, align="centre", gap=14)
         rules = rule_links(lesson.rules, theme.TEXT)
         if rules and not lesson.puzzle and ui.measure(rules, room.w) + 24 <= room.h:
@@ -115,7 +134,10 @@ class LessonsScene(Scene):
             ui.image(badge, icon("check", ui.pixels(20)))
         else:
             ui.text(badge, str(number), 15, theme.DIM, "bold", "centre")
-        ui.text(cut_top(room, 23), lesson.title, 15, theme.GOOD if done else theme.TEXT, "title")
+        top = cut_top(room, 23)
+        if lesson.puzzle:
+            ui.text(cut_right(top, 44, 4), "Puzzle", 13, theme.GOLD, "italic", "right")
+        ui.text(top, lesson.title, 15, theme.GOOD if done else theme.TEXT, "title")
         ui.text(room, lesson.tagline, 13, theme.TEXT if lesson is self.next else theme.DIM)
 
     def _own(self, ui: Ui, column: Rect) -> None:

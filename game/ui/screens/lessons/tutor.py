@@ -12,7 +12,7 @@ from game.core.events import Event
 from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.profiles import current_profile
-from game.files.progress import note_finished
+from game.files.progress import load_progress, note_finished, note_place
 from game.systems.view import View
 from game.teaching.lessons.model import Lesson
 from game.teaching.lessons.run import Run
@@ -27,19 +27,33 @@ from game.ui.toolkit import Ui, theme
 class Tutor(Coach):
     """`run` is ahead of the animation; `shown` is where it stood at what the screen shows."""
 
+    trials: PlanOdds | None
+
     def __init__(self, lesson: Lesson, course: Sequence[Lesson]) -> None:
         self.lesson, self.course = lesson, course
         paths, path = [each.path.resolve() for each in course], lesson.path.resolve()
         self.number = paths.index(path) + 1 if path in paths else 0  # 0: it is not in the course
-        self.restart()
+        self.profile = current_profile()
+        self._id = course[self.number - 1].id if self.number else ""  # in the record of progress
+        self._begin_at(load_progress(self.profile)[0].places.get(self._id, 0))
+        self._place = self.run.index  # as last written down
+        self._resumed = bool(self._place)
 
     def restart(self) -> None:
+        self._begin_at(0)
+
+    def step_back(self) -> None:
+        self.run.step_back()
+        self.trials = None
+
+    def _begin_at(self, step: int) -> None:
         self.run = Run(self.lesson, secrets.randbits(32), film=True)
+        self.run.skip_to(step)
         self.shown = copy.copy(self.run)
         self.hinted = self.demonstrating = False
-        self.trials: PlanOdds | None = None
+        self.trials = None
         self.directions: Directions | None = None
-        self._credited = self._animating = False
+        self.credited = self._animating = False
 
     def retry(self, *, demonstrate: bool = False) -> None:
         self.run.retry()
@@ -67,14 +81,24 @@ class Tutor(Coach):
         self.shown = copy.copy(run)
         choices = screen.choices
         guided = run.stage == "scripted" and (self.hinted or not run.hint)
-        self.directions = directions(run, choices) if guided and choices else None
+        self.directions = directions(run, choices, screen.label_of) if guided and choices else None
         if screen.match.hint and choices and run.stage == "scripted":
             screen.match.hint = Choice(run.solution(), "This is the lesson's next step.")
+        elif screen.match.hint and choices and run.step.plans[1:]:
+            # The computer would play to win the battle, which may not be the goal.
+            screen.match.hint = Choice(run.solution(), f"{run.step.plans[0].title}.")
         if not run.playing:
             # While the lesson talks, the card is that of the figure it talks about.
             screen.show_card(next((figure.id for figure in self._spoken_of()), 0))
-        if run.stage == "finished" or (run.at_last_step and self._solved()):
-            self._credit(ui)
+        if self._resumed:
+            self._resumed = False
+            ui.toast(
+                f"You left this lesson at step {run.index + 1}. Restart goes to its beginning."
+            )
+        try:
+            self._keep_record(ui)
+        except BadInput as error:
+            ui.refuse(f"Your progress was not saved. {error}")
 
     def _solved(self) -> bool:
         trials = self.trials
@@ -82,17 +106,20 @@ class Tutor(Coach):
             return False
         return trials.won or (trials.complete and trials.good_enough)
 
-    def _credit(self, ui: Ui) -> None:
-        if self._credited:
+    def _keep_record(self, ui: Ui) -> None:
+        """Writes down that the lesson is finished, or else each step that is reached."""
+        run = self.run
+        if self.credited:
             return
-        self._credited = True
-        if not self.trials:
-            ui.play("success")
-        try:
-            if self.number:
-                note_finished(current_profile(), self.course[self.number - 1].id)
-        except BadInput as error:
-            ui.refuse(f"Your progress was not saved. {error}")
+        if run.stage == "finished" or (run.at_last_step and self._solved()):
+            self.credited, self._place = True, 0
+            if not self.trials:
+                ui.play("success")
+            if self._id:
+                note_finished(self.profile, self._id)
+        elif self._id and self._place != run.index:
+            self._place = run.index
+            note_place(self.profile, self._id, run.index)
 
     def _spoken_of(self) -> list[Figure]:
         """The figures that the step marks, and then those that its words name."""
@@ -114,10 +141,12 @@ class Tutor(Coach):
             under_way = self.shown.step.plans and self.shown.battle.history
             for figure in () if under_way else self._spoken_of():
                 _label(marks, figure, view)
-        elif told.square:
-            marks.lit.append(told.square)
-            if all(f.at != (told.square[0], told.square[1] - 1) for f in view.figures):
-                marks.callouts.append(Callout(told.square, "Here"))
+            marks.callouts += [Callout(square, "Mark") for square in show.squares]
+        elif told.squares:
+            marks.lit += told.squares
+            (x, y), *others = told.squares
+            if not others and all(f.at != (x, y - 1) for f in view.figures):
+                marks.callouts.append(Callout((x, y), "Here"))
         elif target := view.figure(told.figure):
             marks.rings.append(Ring(target.id))
             _label(marks, target, view)

@@ -128,7 +128,7 @@ class MenuScene(Scene):
         body = ui.panel(card, theme.PARCHMENT, shadow=True)
         buttons = cut_right(body, 170, 14)
         ui.text(cut_top(body, 26, 4), "New to these rules?", 18, theme.RUST, "title")
-        words = "The first lesson takes two minutes, and you learn by moving real figures."
+        words = "Ten minutes of lessons are enough to play, and you learn by moving real figures."
         ui.paragraph(body, words, 15, theme.INK)
         if ui.button(cut_top(buttons, 40, 6), "First lesson", primary=True, key="enter"):
             self._offered()

@@ -2,22 +2,17 @@
 
 from pygame import Rect
 
-from game.core.board import distance
 from game.systems.view import View
-from game.teaching.diagrams import Exhibit, exhibits
+from game.teaching.diagrams import exhibits
 from game.teaching.rulebook import Page
 from game.teaching.wording import Words, plain
-from game.ui.board import Aim, Badge, BoardWidget, Callout, Marks, Range, Ring, Route
-from game.ui.board.marks import RangeStyle
-from game.ui.panels.links import livery_of
+from game.ui.board import BoardWidget
+from game.ui.panels.exhibit import draw_exhibit
 from game.ui.panels.log import spans_of
 from game.ui.screens.rulebook.page import Follow
 from game.ui.screens.rulebook.trial import trial
 from game.ui.toolkit import Span, Ui, cut_bottom, cut_left, cut_right, cut_top, inset, theme
 
-_STYLES: dict[str, RangeStyle] = {
-    "run": "run", "charge": "charge", "shoot": "shoot", "sight": "area", "area": "area"
-}  # fmt: skip
 _NUMERAL = 24
 
 
@@ -51,17 +46,8 @@ class Diagram:
         ui.paragraph(inset(room, 0, spare // 2), self.page.try_it, size)
 
     def _picture(self, ui: Ui, rect: Rect) -> None:
-        exhibit, view = self.exhibits[self.shown], self._view
-        marks, said = _marks(exhibit, view), f"{self.page.setting} {exhibit}"
-        for figure in view.figures:
-            if figure.name not in said or figure.ridden:
-                continue
-            if figure.id in exhibit.order:
-                marks.orders[figure.id] = Badge(text=str(exhibit.order.index(figure.id) + 1))
-            else:
-                colour = livery_of(self.scenario, figure.side).text
-                marks.callouts.append(Callout(figure.id, figure.name, colour))
-        self._board.draw(ui, rect, view, marks)
+        exhibit = self.exhibits[self.shown]
+        draw_exhibit(self._board, self._view, exhibit, f"{self.page.setting} {exhibit}", ui, rect)
 
     def _spans(self, words: Words, colour: theme.Colour = theme.TEXT) -> list[Span]:
         """The words as spans: the page's own rule stands out, and other rules are links."""
@@ -94,25 +80,3 @@ class Diagram:
         self._follow(ui.flow(room, title, size, theme.TEXT, "bold", gap=0))
         for line in lines:
             self._follow(ui.flow(room, line, size, colour, gap=2))
-
-
-def _marks(exhibit: Exhibit, view: View) -> Marks:
-    mask = sum(map(view.board.grid.bit, exhibit.area))
-    route = max(exhibit.routes, key=len, default=())
-    others = [(each[0], each[-1]) for each in exhibit.routes if each is not route]
-    # An arrow has no room between neighbours, so a ring shows who is struck.
-    close = [aim for aim in exhibit.aims if distance(*aim) <= 1 and not exhibit.refused]
-    struck = [f.id for f in view.figures if not f.ridden and any(f.at == end for _, end in close)]
-    aims = [Aim(start, end, arc=False) for start, end in others]
-    aims += [Aim(*aim, refused=exhibit.refused) for aim in exhibit.aims if aim not in close]
-    marks = Marks(aims=aims)
-    if mask:
-        marks.ranges.append(Range(mask, _STYLES.get(exhibit.area_kind, "move")))
-    if route and exhibit.refused:
-        marks.route = Route(route, style="refused")
-    elif route:
-        marks.route = Route(route, style="charge" if "charge" in exhibit.rules else "move")
-    if exhibit.actor:
-        marks.rings.append(Ring(exhibit.actor, "active"))
-    marks.rings += [Ring(each, "target") for each in struck]
-    return marks

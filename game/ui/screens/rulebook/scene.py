@@ -9,6 +9,7 @@ from game.teaching import rulebook
 from game.teaching.tables import TABLES, find_tables, table
 from game.teaching.wording import TITLES
 from game.ui.panels.links import CREATURE, TABLE
+from game.ui.panels.printing import reference_button
 from game.ui.screens.rulebook.bestiary import Bestiary
 from game.ui.screens.rulebook.diagram import Diagram
 from game.ui.screens.rulebook.page import draw_contents, draw_front, draw_rule
@@ -76,6 +77,7 @@ class RulebookScene(Scene):
         if not self.query and ui.input and "escape" in ui.input.names:
             ui.focus = None  # or Esc would only leave an empty field, and not the book
         body = ui.page("Rulebook", width=1500)
+        reference_button(ui, cut_right(ui.header, 130, 8))
         self._keys(ui)
         side = cut_left(body, 212 if body.w < 1200 else 250, gap=10)
         self._contents(ui, ui.panel(side, pad=8))

@@ -1,0 +1,43 @@
+"""The card that a rule's name shows under the mouse: its gist and its diagram."""
+
+from functools import lru_cache, partial
+
+from game.files.problems import BadInput
+from game.systems.view import View
+from game.teaching.diagrams import Exhibit, exhibits
+from game.teaching.rulebook import page
+from game.teaching.wording import TITLES, plain
+from game.ui.board import BoardWidget
+from game.ui.panels.exhibit import draw_exhibit
+from game.ui.toolkit import HoverCard
+
+_RULE_NAMED = {name: rule for rule, title in TITLES.items() for name in (rule, title)}
+
+
+def card_for(name: str) -> HoverCard | None:
+    """The card of the rule that has this id or title, if there is one."""
+    rule = _RULE_NAMED.get(name)
+    return _card(rule) if rule else None
+
+
+@lru_cache(maxsize=8)
+def _card(rule: str) -> HoverCard | None:
+    try:
+        found = page(rule)
+    except BadInput:  # a house rule need not have a page
+        return None
+    scenario = found.scenario()
+    shown = exhibits(found, scenario)
+    exhibit = next((each for each in shown if rule in each.rules), shown[0])
+    view, caption = View.of(scenario, exhibit.snapshot), _caption(exhibit, rule)
+    draw = partial(draw_exhibit, BoardWidget(scenario), view, exhibit, caption)
+    return HoverCard(
+        found.title, found.summary, draw, view.board.width / view.board.height, caption
+    )
+
+
+def _caption(exhibit: Exhibit, rule: str) -> str:
+    """The exhibit's title, and the line of it that shows the rule at work."""
+    telling = [line for line in exhibit.lines if any(word.rule == rule for word in line)]
+    lines = exhibit.lines if exhibit.order else (telling or exhibit.lines)[:1]
+    return " ".join([f"{plain(exhibit.title)}.", *map(plain, lines)])
