@@ -1,6 +1,5 @@
 """The command line."""
 
-import gc
 import multiprocessing
 import sys
 from collections.abc import Sequence
@@ -9,15 +8,11 @@ from game.cli.streams import BAD_INPUT, FAILED, INTERRUPTED, say, set_encoding, 
 from game.files.parsing.words import printable as printable
 from game.files.problems import BadInput
 
-# New objects between collections. Python's own 700 sets off full ones that stall a frame.
-_GARBAGE = 20_000
-
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs a command, and always ends by raising SystemExit."""
     multiprocessing.freeze_support()  # in a frozen build, a worker process starts here too
     set_encoding()
-    gc.set_threshold(_GARBAGE)
     try:
         from game.cli.commands import app
 

@@ -27,12 +27,20 @@ def portrait(look: Look, px: int) -> pygame.Surface:
         sky = blend((look.livery or NEUTRAL).colour, "#f4ecdc", 0.55)
         bust = place(outlined(doll.bust(look), 1.2), stretch=-1 if look.flip else 1)
         scene = draw(f'<rect x="-40" y="-40" width="80" height="80" fill="{sky}"/>{bust}')
-    surface = cut_out(scene, draw(shape_markup(look.livery, 'stroke="none"')))
-    rim = shape_markup(look.livery, 'fill="none" stroke-width="6"')
-    surface.blit(
-        draw(rim + shape_markup(look.livery, 'fill="none" stroke="#2f6fd0" stroke-width="3.6"'))
-    )
+    shape, rim = _frame(look.livery, px)
+    surface = cut_out(scene, shape)
+    surface.blit(rim)
     return greyed(surface) if look.pose == "down" else surface
+
+
+@lru_cache(maxsize=32)
+def _frame(livery: Livery | None, px: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """The side's shape, filled in, and its rim."""
+    rim = shape_markup(livery, 'fill="none" stroke-width="6"')
+    rim += shape_markup(livery, 'fill="none" stroke="#2f6fd0" stroke-width="3.6"')
+    shape = shape_markup(livery, 'stroke="none"')
+    first, second = (render_square(in_livery(each, livery), px, _SPAN) for each in (shape, rim))
+    return first, second
 
 
 @lru_cache(maxsize=128)

@@ -46,7 +46,9 @@ class Table:
         art = self.art
         return "\n".join(art.problems) if isinstance(art, TiledArt) else self._problem
 
-    def draw(self, surface: Surface, camera: Camera, seconds: float, *, hurried: bool) -> None:
+    def draw(
+        self, surface: Surface, camera: Camera, seconds: float, *, hurried: bool, late: bool
+    ) -> None:
         art, board = self.art, camera.rect(*camera.whole)
         _draw_surround(surface, board, camera)
         if isinstance(art, TiledArt):
@@ -56,7 +58,7 @@ class Table:
         if not self._opened:  # a first sight of half-painted ground is worse than a short wait
             self._opened = True
             art.finish(camera.origin, camera.square, camera.window)
-        art.draw(surface, camera.origin, camera.square, hurried=hurried)
+        art.draw(surface, camera.origin, camera.square, hurried=hurried, late=late)
 
     def thumbnail(self, size: tuple[int, int]) -> Surface:
         """The whole map, as large as fits in `size` with its shape kept."""

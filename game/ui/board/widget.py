@@ -29,6 +29,7 @@ _ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _KEY_SPEED = 900  # logical units a second
 # In squares. A deciding figure is part of a melee if it is in it, or beside it with no far target.
 _IN_MELEE, _BESIDE_MELEE, _FAR_TARGET = 0.8, 3, 5
+_LATE = 0.003  # seconds: a frame that has taken so long before the ground has none to paint it
 _SADDLE = 0.58  # of a square, from its top: below this a pointer is on the horse
 
 
@@ -216,7 +217,7 @@ class BoardWidget:
         fallen = [each for each in placed if each.piece.look.pose == "down"]
         standing = [each for each in placed if each.piece.look.pose != "down"]
         overlays = Overlays(ui, surface, camera, view, marks, pieces, placed)
-        self._table.draw(surface, camera, ui.time, hurried=scene.hurried)
+        self._table.draw(surface, camera, ui.time, hurried=scene.hurried, late=ui.spent > _LATE)
         if self.survey:
             draw_terrain(surface, camera, view.board)
         draw_areas(surface, camera, view, self.deploying or view.phase == "setup")

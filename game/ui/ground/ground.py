@@ -44,10 +44,12 @@ class Ground:
         square_px: int,
         *,
         hurried: bool = False,
+        late: bool = False,
     ) -> None:
         """Draw what lies in the surface's clip, with square (0, 0)'s top left at `origin`.
 
-        A `hurried` frame, in which something moves, paints less of what is missing.
+        A `hurried` frame, in which something moves, paints less of what is missing, and none if it
+        is running `late` as well.
         """
         until = time.perf_counter() + (_HURRIED_BUDGET if hurried else _BUDGET)
         view = surface.get_clip().move(-origin[0], -origin[1])
@@ -59,6 +61,8 @@ class Ground:
             key: self._placeholders[key] for key in seen if key not in self._chunks
         }
         self.settled = not self._placeholders
+        if hurried and late:
+            return
         # What is in sight comes first; spare time goes on what scrolling would show next.
         around = self._keys(view.inflate(2 * _CHUNK, 2 * _CHUNK), square_px)
         self._paint([*seen, *around], max(until, time.perf_counter() + _LEAST_PAINTING))

@@ -5,6 +5,7 @@ lists the regions it laid out, and the next gives the mouse to the topmost of th
 """
 
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -97,6 +98,12 @@ class Interaction:
         self._last_click = (-1.0, (0, 0))
         self._double = False
         self._hover_since = 0.0
+        self._began = 0.0
+
+    @property
+    def spent(self) -> float:
+        """The seconds that this pass has taken so far."""
+        return time.perf_counter() - self._began
 
     def px(self, rect: Rect | pygame.FRect) -> Rect:
         """A logical rectangle in real pixels."""
@@ -237,6 +244,7 @@ class Interaction:
             self.top_layer = 0
         self.input, self.drawing, self.dt = event, dt is not None, dt or 0.0
         self.time += self.dt
+        self._began = time.perf_counter()
         under = (r for r in reversed(self.regions) if r.visible.collidepoint(self.mouse_px))
         top = next(under, None)
         if event or (top and top.id) != (self._hovered and self._hovered.id):

@@ -106,8 +106,9 @@ class Flow:
         self._thinking_frames = self._thinking_frames + 1 if self.match.thinking else 0
         if self._thinking_frames > 1 and not (ui.mouse_busy or ui.keys_down):
             until += _DEEP_SLICE
-        self._decided = False
-        while self._step(ui):
+        # A frame that has spent its slice on the end of an animation leaves deciding to the next.
+        self._decided = tired = was_busy and ui.spent > _SLICE and not self._opening
+        while not tired and self._step(ui):
             self._decided = True
             ui.keep_awake()
             if time.perf_counter() >= until:

@@ -1,15 +1,18 @@
 """Pictures and sounds that are made ahead, so that their first use does not hold up a frame."""
 
+import time
 from collections.abc import Iterator
 
 from game.ui.board import look_of
 from game.ui.panels.card import Card
 from game.ui.panels.track import TurnOrder
 from game.ui.screens.battle.flow import Flow
+from game.ui.slices import work_until
 from game.ui.synthesis import recipes
 from game.ui.toolkit import Ui
 
 _MOST_KINDS = 40
+_AT_OPENING = 0.7  # seconds: a short wait is better than a first round that stutters
 
 
 class Preloader:
@@ -27,6 +30,12 @@ class Preloader:
             return False
         ui.app.sound.prepare(self._sounds.pop(0))
         return True
+
+    def load_at_opening(self, ui: Ui) -> None:
+        """The first time, makes all that a moment allows, unless nothing is to be animated."""
+        if not self._pictures and ui.app.settings.speed != "instant":
+            steps = iter(lambda: self.load_one(ui, moving=False), False)
+            work_until(time.perf_counter() + _AT_OPENING, steps)
 
     def _draw(self, ui: Ui) -> Iterator[bool]:
         view = self._flow.view

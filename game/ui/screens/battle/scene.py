@@ -1,7 +1,6 @@
 """The battle screen, put together."""
 
 import secrets
-import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -124,7 +123,7 @@ class BattleScene(Scene):
             self.coach.overlay(ui, self)
 
     def _lay_out(self, ui: Ui) -> None:
-        flow, began = self.flow, time.perf_counter()
+        flow = self.flow
         if ui.drawing:
             flow.update(ui)
         if flow.curtain:
@@ -141,7 +140,7 @@ class BattleScene(Scene):
             return
         if flow.missed and flow.choices:
             self._recap.draw(ui, room, self.board.centre_of(flow.choices.decision.figure.at))
-        self._spend_spare_time(ui, light=time.perf_counter() - began < _LIGHT)
+        self._spend_spare_time(ui, light=ui.spent < _LIGHT)
         self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
         self._keys(ui, right_clicked)
@@ -149,6 +148,8 @@ class BattleScene(Scene):
     def _spend_spare_time(self, ui: Ui, *, light: bool) -> None:
         """Spends what is left of a frame on preloading something, or else on one panel."""
         moving = self.flow.under_way or (self._panning and ui.mouse_busy)
+        if ui.drawing:
+            self._preloader.load_at_opening(ui)
         if ui.dt and (light or not moving):
             light = not self._preloader.load_one(ui, moving=moving)
         self._panel_cache.begin(ui, running=moving and not self.coach, spare=light)
