@@ -8,7 +8,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the game sets it; tests import numpy sooner
 
-gc.set_threshold(20_000)  # likewise
+gc.set_threshold(2000, 5, 200)  # likewise
 
 
 def pytest_collection_finish():

@@ -26,7 +26,7 @@ from game.files.saves.format import Standing
 from game.files.saves.store import autosave
 from game.files.settings import Settings
 from game.files.victories import note_victory
-from game.match.orders import KeepAt, Order, PlayForMe, StayPut, Strike
+from game.match.orders import KeepAt, Order, PlayForMe, StayPut, Strike, WalkOn
 from game.match.orders.order import Reply
 from game.match.orders.standing import Orders
 from game.match.pace import Habits, standing_answer
@@ -54,7 +54,8 @@ class Match:
         self.reasons: dict[int, str] = {}  # its earlier ones, by the `id` of the event each caused
         self.person_acting = False  # what is happening follows from a person's own command
         self.save_error: BadInput | None = None  # of what the last command had saved
-        self.plans: dict[str, str] = {}  # by side: the computer's, as of its last command
+        self.plans: dict[str, str] = {}  # by side: the computer's, renewed once a round at most
+        self._plan_rounds: dict[str, int] = {}
         self._computers: dict[tuple[str, str], Player] = {}  # by side and level
         self._thought: Generator[None, None, Choice] | None = None
         self._next_reason, self._reason_kept = "", False
@@ -179,8 +180,10 @@ class Match:
             return None
         if side not in self.battle.view(side).hiding or self.seats.people == [side]:
             self._next_reason = f"{preface}: {choice.why}"
-            if choice.plan and choice.command != PASS:
-                self.plans[side] = choice.plan
+            now = self.battle.world.round
+            news = choice.plan and choice.plan != self.plans.get(side) and choice.command != PASS
+            if news and self._plan_rounds.get(side) != now:
+                self.plans[side], self._plan_rounds[side] = choice.plan, now
         else:
             self.plans.pop(side, None)
         return choice.command
@@ -230,9 +233,12 @@ class Match:
             figure
             for figure in self.battle.view(side).figures
             if figure.side == side
-            if figure.id == self.decision.actor
-            or isinstance(self.orders.of((figure.rider or figure).id), StayPut | None)
+            if figure.id == self.decision.actor or self._idle((figure.rider or figure).id)
         ]
+
+    def _idle(self, figure: int) -> bool:
+        order = self.orders.of(figure)
+        return not order or order.idle
 
     def order_to_strike(self, foe: Figure, at: Square | None) -> Order:
         """For the figure that is asked: to attack at its next chance, having moved to `at`."""
@@ -250,13 +256,14 @@ class Match:
         decision, side = self.decision, self.decision.side
         if self.script or side not in self.seats.people or not self.habits(side).keep_attacking:
             return None
-        order, view = self.orders.of(decision.actor), self.battle.view(side)
-        idle = isinstance(order, StayPut | None)
+        idle, view = self._idle(decision.actor), self.battle.view(side)
         if command == PASS:
             return StayPut.following(decision, command, view) if self.asking and idle else None
         own = self.asking if decision.kind == "turn" else idle or self.asking
         if not own or decision.rule == "free-attack" or decision.refusal(command):
             return None
+        if command.square and WalkOn.follows(decision, command, view):
+            return WalkOn.begin(decision, view, command.square)
         return KeepAt.following(decision, command, view)
 
     def reconsider(self, *, ask: bool = False) -> None:

@@ -19,6 +19,7 @@ HABIT_OF = {
     "extra-attack": "extra_attack",
 }
 
+_DOOMED = 2 / 3  # the chance to fall at which a shield is not worth keeping for a later hit
 _TO_BE_ASKED = "Click the phase, at the top, to be asked."
 _SPENT = label("orders", "spent", "{name} is skipped: there is nothing left to do this round.")
 _IDLE = label("orders", "idle", "{name} is skipped: there is nothing to do in this phase.")
@@ -66,6 +67,8 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
     if decision.kind == "parry":
         return None if _could_fell(decision, view) and not _will_strike(decision, view) else PASS
     if decision.kind == "shield-sacrifice":
+        if decision.threat and decision.threat.fells(decision.figure.health.hp) >= _DOOMED:
+            return options[0]
         return None if _could_fell(decision, view) else PASS
     if decision.kind == "meet-charge" and _must_get_away(decision.figure, view):
         return None  # the blow would use the attack that a withdrawal or a run needs

@@ -17,16 +17,18 @@ from game.core.commands import Command, Preview, Refusal
 from game.core.components import Position, Undetected
 from game.core.decision import Decision
 from game.core.figure import Figure, covering
-from game.core.forecast import Effect, Forecast
+from game.core.forecast import Attack, Effect, Forecast
 from game.core.scenario import PHASES
 from game.core.states import State, state_of
 from game.core.world import World
 from game.rules.defence.parry import EndParry
 from game.rules.ground.squares import block_around, seen
+from game.rules.magic.enchantments import doubles
 from game.rules.magic.spell_effects import SpellDamage
 from game.rules.melee.lunge import SPAN as LUNGE_SPAN
 from game.rules.melee.reach import best_weapon, span
 from game.rules.movement.stand_and_mount import Recover
+from game.rules.rolls.to_hit import forecast
 from game.rules.round.phases import Turn, compelled, pending_turns
 from game.rules.round.side_initiative import SidesAct
 from game.systems.processors import by_dex
@@ -267,6 +269,7 @@ class Dangers:
                 effects = tuple(each for each in preview.effects if each.figure == me.id)
                 if any(each.intent for each in blows):
                     continue
+                blows += _hasted(world, foe, preview, blows)
                 later = world.round > self._view.round
                 found.append(Incoming(foe.id, how, preview, blows, effects, later))
         hp = me.health.hp
@@ -363,6 +366,16 @@ class Dangers:
         """Takes the figure off the board, where it would bar ways that it will have left."""
         for each in filter(None, (self._me, self._me.horse)):
             world.remove(each.id, Position)
+
+
+def _hasted(
+    world: World, foe: Figure, preview: Preview, blows: tuple[Forecast, ...]
+) -> tuple[Forecast, ...]:
+    """The further blows that haste allows. That after a charge is a plain one."""
+    attack, again = preview.attack, tuple(filter(doubles, blows))
+    if again and attack and attack.kind == "charge":
+        return (forecast(world, Attack(foe.id, attack.target, attack.weapon, at=attack.at)),)
+    return again
 
 
 def _stand(world: World, figure: Figure, square: Square) -> None:

@@ -10,8 +10,8 @@ from game.files.settings import SMALLEST_WINDOW, Settings
 from game.ui.art import icon
 
 _INVISIBLE = ("dummy", "offscreen", "evdev")
-# New objects between collections. Python's own 700 sets off full ones that stall a frame.
-_GARBAGE = 20_000
+# Python's own thresholds set off a full collection, which stalls a frame, every few seconds.
+_GARBAGE = (2000, 5, 200)
 
 
 class NoDisplay(Exception):
@@ -24,7 +24,7 @@ class NoDisplay(Exception):
 
 def start_video() -> bool:
     """Readies pygame for drawing, and says whether anyone could see a window."""
-    gc.set_threshold(_GARBAGE)
+    gc.set_threshold(*_GARBAGE)
     # numpy would start a thread for each core, for algebra too small to gain by it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Windows then counts as macOS does: sizes and the mouse in points, the surface in pixels.

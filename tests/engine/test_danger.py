@@ -11,6 +11,7 @@ from game.core.events import AttackRolled, Checked, Damaged, Fell, Moved
 from game.files.scenarios.catalog import find_battle
 from game.files.scenarios.reader import load_scenario
 from game.match.batches import fight
+from game.rules.magic.enchantments import Enchanted
 from game.systems.battle import Battle
 from game.systems.danger import Dangers
 from game.systems.round_choice import round_choice
@@ -275,3 +276,12 @@ def test_a_monsters_other_routine_and_a_power_round_it_are_dangers_too():
 def test_a_grab_is_a_harm_but_does_not_disable():
     (attack,) = done(dangers(beast(bite("grab")).until("A", "melee"), "b").at((1, 0))).attacks
     assert not attack.disables and attack.harm(30) > attack.damage
+
+
+@pytest.mark.parametrize(("foe", "square"), [("", (7, 0)), ("", (2, 0)), ("long_bow", (1, 0))])
+def test_a_hasted_foe_attacks_twice(foe, square):
+    table = Table("A.......b", b=foe).until("A", "movement")
+    (plain, *_) = done(dangers(table).at(square)).attacks
+    table.battle.world.put(table["b"].id, Enchanted(("haste",)))
+    (hasted, *_) = done(dangers(table).at(square)).attacks
+    assert len(hasted.forecasts) == 2 * len(plain.forecasts) and hasted.damage > 1.5 * plain.damage

@@ -1,5 +1,7 @@
 """Standing orders, in a match with no window."""
 
+import math
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from game.core.events import AttackRolled
 from game.files.saves.format import Standing, decode, encode
 from game.files.settings import Settings
 from game.match.match import Match
-from game.match.orders import Advance, KeepAt, PassPhase, PlayForMe, StayPut
+from game.match.orders import Advance, KeepAt, PassPhase, PlayForMe, StayPut, WalkOn
 from game.match.orders.order import news
 from game.match.script import Script
 from tests.match.matches import ann, begin, play, play_on, rex
@@ -351,3 +353,89 @@ def test_a_third_friend_in_the_melee_stops_an_archer_only_if_the_battle_turns_on
     step = Command("move", square=(8, 3))
     assert run(match, lambda d: step if d.actor == 4 and not d.refusal(step) else PASS) == why
     assert match.battle.view().figure(4).at == (8, 3)
+
+
+@pytest.mark.parametrize(("others", "why"), [([(1, 3)], None), ([(1, 3), (1, 1)], "fallen")])
+def test_when_the_target_falls_it_turns_to_a_lone_foe_but_asks_among_several(others, why):
+    foes = [sid(at, name=f"Sid {n}") for n, at in enumerate(others)]
+    match = duel(*foes, red={"hp": 1}, dice={"hit": [2, 15, *[2] * 30], "damage": [6]})
+    assert run(match) == why and (THIRD in blows(match)) == (not why)
+
+
+@pytest.mark.parametrize(("others", "why"), [([(19, 5)], None), ([(19, 5), (19, 0)], "fallen")])
+def test_a_crossbow_is_reloaded_before_the_next_target_is_chosen(others, why):
+    foes = [sid(at, name=f"Sid {n}") for n, at in enumerate(others)]
+    dice = {"hit": [19, *[2] * 30], "damage": [6]}
+    match = begin(ann(weapon="light_crossbow"), rex((19, 2), hp=1), *foes, dice=dice)
+    play(match, SHOOT)
+    assert run(match, rounds=5) == why and (THIRD in blows(match)) == (not why)
+    assert not why or not match.decision.figure.weapon.item.unloaded
+
+
+def walker(*others, to=None, first=(7, 2), blue=None, red=None, **keys):
+    """Ann has made her first move on a long field, with Rex at its far end."""
+    keys = {"grid": "\n".join(["." * 50] * 6), "dice": MISSES} | keys
+    match = begin(ann(**blue or {}), rex(**{"at": (45, 2)} | (red or {})), *others, **keys)
+    while match.decision.actor != ANN or match.decision.bar("move"):
+        play(match, PASS)
+    view = match.battle.view("blue")
+    order = to and WalkOn.begin(match.decision, view, first, view.figure(to) if to == REX else to)
+    match.apply(Command("move", square=first), then=order)
+    return play_on(match)
+
+
+def place(match):
+    return match.battle.view().figure(ANN).at
+
+
+def test_one_sent_all_the_way_at_the_foe_walks_on_and_halts_short_of_his_charge():
+    match = walker()
+    assert list(reloaded(match).orders) == list(match.orders) != []
+    assert run(match, rounds=9) == "within-charge" and place(match) == (31, 2)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"first": (6, 2)},
+        {"blue": {"weapon": "sling"}},
+        {"blue": {"class": "cleric", "level": 2, "weapon": "mace", "spells": ["bless"]}},
+        {"objective": [{"side": "blue", "kind": "protect", "who": "Ann"}]},
+        {"objective": [{"side": "blue", "kind": "hold", "area": [6, 1, 3, 3], "rounds": 5}]},
+    ],
+)
+def test_a_shorter_move_a_shooter_a_caster_a_ward_and_marked_ground_imply_no_walk(keys):
+    assert not walker(**keys).orders.of(ANN)
+
+
+def test_an_implied_walk_does_not_leave_cover_but_a_walk_to_a_square_does():
+    grid = "\n".join(["." * 12 + "*" + "." * 36] * 6)
+    match = walker(grid=grid, first=(7, 2))
+    assert run(match, rounds=9) == "walk-good-ground" and place(match)[0] == 12
+    match = walker(grid=grid, to=(24, 4))
+    assert run(match, rounds=9) == "asked" and place(match) == (24, 4)
+
+
+def test_a_walk_breaks_off_at_a_wound():
+    match = walker(red={"weapon": "long_bow"}, dice={"hit": [19] * 9, "damage": [1] * 9})
+    assert run(match, lambda d: next(d.options("shoot"), PASS), 9) == "wounded"
+
+
+def test_a_walk_to_a_foe_asks_when_he_could_be_charged_or_else_ends_in_keeping_at_him():
+
+    match = walker(to=REX, red={"at": [48, 2]}, rules={"off": ["charge"]})
+    assert run(match, rounds=10) is None and blows(match)
+    match = walker(to=REX, red={"armour": "plate", "move": 10})
+    assert run(match, rounds=10) == "could-charge" and not blows(match)
+
+
+def test_one_who_is_making_for_the_foe_strikes_him_when_he_comes_first():
+    match = walker(red={"dex": 3, "mount": "light_horse"}, rules={"off": ["charge"]})
+
+    def ride_up(decision):
+        ends = decision.squares("move") if decision.actor == REX else []
+        step = min(ends, key=lambda at: math.dist(at, place(match)), default=None)
+        far = step and not match.battle.view().contacts(decision.figure)
+        return Command("move", square=step) if far else PASS
+
+    assert run(match, ride_up, 5) is None and blows(match)

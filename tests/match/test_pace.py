@@ -60,6 +60,7 @@ def test_a_parry_is_asked_about_only_if_the_blow_could_fell_one_with_no_attack_t
 @pytest.mark.parametrize(
     ("habit", "hp", "asked", "kept"),
     [("auto", 30, False, True), ("auto", 6, True, True), ("ask", 30, True, True),
+     ("auto", 2, False, False), ("ask", 2, True, True),
      ("always", 30, False, False), ("never", 6, False, True)],
 )  # fmt: skip
 def test_the_standing_answers_for_a_shield(habit, hp, asked, kept):

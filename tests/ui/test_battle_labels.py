@@ -83,6 +83,7 @@ def test_a_refusal_does_not_hide_the_figure_that_was_clicked(square):
 def test_a_chance_in_a_crowd_lies_on_its_own_figure_and_a_label_on_nobody():
     crowd = [unit(f"Foe {n}", "red", (12 + n % 2, 4 + n // 2)) for n in range(10)]
     player = Player(scenario(ann((10, 6)), *crowd, grid=FULL))
+    player.screen.board.zoom(2)  # from further out, a chance lies beside its figure
     player.look((12, 6))
     board, drawn = player.screen.board, {d.text: d.rect for d in player.ui.drawn[::-1]}
     chances = [d.rect for d in player.ui.drawn if d.text.endswith("%")]

@@ -4,7 +4,9 @@ import pytest
 
 from game.files.saves.store import list_saves
 from game.match.orders import KeepAt
+from game.rules.gear.change_weapon import QuickDraw
 from game.ui import navigation
+from game.ui.panels.card import Card
 from tests.ui.battlefield import THIEF, Player, ann, rex, scenario, unit
 
 MISSES = {"hit": [2] * 40}
@@ -169,3 +171,22 @@ def test_another_players_orders_are_not_shown_while_somebody_is_hidden():
 def test_a_long_name_is_never_cut_short_on_the_skip_button(name, label):
     player = ordering(unit(name, "blue", (1, 2), dex=16), rex())
     assert label in player.texts() and not player.layout_faults()
+
+
+@pytest.mark.parametrize("far", [(26, 4), "Rex"])
+def test_a_click_on_a_far_square_or_foe_walks_there_over_several_rounds(far):
+    player = Player(scenario(ann(), rex((45, 2)), width=48), keep_attacking=True)
+    player.look(far)
+    assert player.sees("then walks on")
+    player.tap(far)
+    while player.asked[0] != "Ann":
+        player.press("End turn")
+    assert player["Ann"].at == far if far != "Rex" else player.sees("within Rex's charge")
+    assert player.battle.view().round > 4
+
+
+def test_the_card_has_one_line_for_a_quick_draw():
+    thief = ann(carries=["mace"], skills=["quick_draw"])
+    player = Player(scenario(thief, rex(), dice={"skill": [6]}))
+    lines = Card(player["Ann"], player.battle.view()).lines
+    assert player["Ann"].get(QuickDraw) and [x.label for x in lines].count("Quick draw") == 1

@@ -1,6 +1,7 @@
 """Nothing on the board covers a face, and no figure covers another's base or health."""
 
 import itertools
+import re
 from unittest import mock
 
 import numpy as np
@@ -250,3 +251,27 @@ def test_arrows_join_just_those_whom_the_rules_hold_in_contact():
     cell = player.screen.board.rect_of((2, 2))
     for point, arrow in ((cell.midleft, True), (cell.topleft, True), (cell.midright, False)):
         assert changed[within(Rect(0, 0, 8, 16).move_to(center=point))].any() == arrow
+
+
+@pytest.mark.parametrize("steps", [0, -2])
+def test_far_out_a_targets_chance_lies_beside_it_and_hides_nobody(steps):
+    foes = [unit(f"Foe {x}{y}", "red", (x, y)) for x in (30, 31) for y in (8, 9)]
+    setup = scenario(ann(weapon="long_bow"), *foes, grid="\n".join(["." * 36] * 20))
+    player = Player(setup, size=(1366, 768))
+    player.screen.board.zoom(steps)
+    player.step()
+    boxes = [player.screen.board.rect_of(each.at) for each in player.battle.view().figures]
+    tags = [each.rect for each in player.ui.drawn if re.fullmatch(r"\d+%", each.text)]
+    assert boxes[0].w < 34 and len(tags) == len(foes)
+    assert all(t.collidelist(boxes) < 0 <= t.inflate(2, 2).collidelist(boxes) for t in tags)
+
+
+def test_the_legend_makes_way_for_whoever_stands_in_its_corner():
+    grid = "\n".join(["." * 24] * 13)
+    player = Player(scenario(ann((1, 12)), rex((3, 12)), unit("Bo", "red", (2, 11)), grid=grid))
+    player.key("f", "f2")
+    player.foresee()
+    player.step()
+    legend = next(each.rect for each in player.ui.drawn if each.text == "Likely damage")
+    boxes = [player.screen.board.rect_of(each.at) for each in player.battle.view().figures]
+    assert legend.collidelist(boxes) < 0

@@ -12,6 +12,7 @@ from game.match.orders.pass_phase import PassPhase
 from game.match.orders.play_for_me import PlayForMe
 from game.match.orders.stay_put import StayPut
 from game.match.orders.strike import Strike
+from game.match.orders.walk_on import WalkOn
 
 __all__ = [
     "Advance",
@@ -24,4 +25,5 @@ __all__ = [
     "StandFast",
     "StayPut",
     "Strike",
+    "WalkOn",
 ]

@@ -24,7 +24,7 @@ from game.systems.view import View
 
 _UNDEAD = news("undead", "{name} can turn undead.")
 _NO_FOE = news("no-foe", "There is no foe to advance on.")
-_WITHIN_CHARGE = news("within-charge", "{name} would come within {other}'s charge.")
+WITHIN_CHARGE = news("within-charge", "{name} would come within {other}'s charge.")
 
 
 class Advance(Order, frozen=True, kw_only=True):
@@ -46,7 +46,7 @@ class Advance(Order, frozen=True, kw_only=True):
     def begin(cls, view: View, figures: list[Figure], halt: Note | None = None) -> "Advance":
         """Given straight after a halt, it goes on in spite of that."""
         ids = tuple(figure.id for figure in figures)
-        bold = isinstance(halt, News) and halt.key in (COULD_CHARGE.key, _WITHIN_CHARGE.key)
+        bold = isinstance(halt, News) and halt.key in (COULD_CHARGE.key, WITHIN_CHARGE.key)
         return cls(
             figures=ids,
             watch=Watch.of(view, ids),
@@ -82,21 +82,27 @@ class Advance(Order, frozen=True, kw_only=True):
         unbraved = [] if bold else [foe for foe in foes if foe.id not in self.braved]
         chargers = could_charge(view, unbraved, square)
         if chargers and self.wary:
-            raise BrokenOff(_WITHIN_CHARGE.about(figure.name, chargers[0].name))
+            raise BrokenOff(WITHIN_CHARGE.about(figure.name, chargers[0].name))
         braved = self.braved | {foe.id for foe in chargers}
         return Reply(command, replace(onward, last_step=view.round, braved=braved))
 
 
-def step_towards(decision: Decision, view: View, goal: int) -> Square | None:
-    """The end of the move that brings the figure nearest to a mask of squares, if any is nearer."""
+def nearest_ends(decision: Decision, view: View, goal: int) -> int:
+    """The ends of the moves that bring the figure nearest to a mask of squares, if any does."""
     figure, grid, ends = decision.figure, view.board.grid, decision.destinations("move")
     if not ends:
-        return None
+        return 0
     ring = grid.flood(goal, goal=ends | figure.mask, gait=view.ask.gait(figure)).rings[-1]
-    if not ring & ends or ring & figure.mask:
-        return None
-    x, y = figure.at
-    return min(grid.squares(ring & ends), key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
+    return 0 if ring & figure.mask else ring & ends
+
+
+def step_towards(
+    decision: Decision, view: View, goal: int, aim: Square | None = None
+) -> Square | None:
+    """Of the `nearest_ends`, the least far from `aim`, or else from the figure."""
+    (x, y), ends = aim or decision.figure.at, nearest_ends(decision, view, goal)
+    squares = view.board.grid.squares(ends)
+    return min(squares, key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2, default=None)
 
 
 def could_charge(view: View, foes: list[Figure], square: Square) -> list[Figure]:

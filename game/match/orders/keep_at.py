@@ -23,12 +23,12 @@ _BLOWS = {"attack": ("attack",), "shoot": ("shoot", "second_shot")}
 _PHASES = ("melee", "missile", "surprise", "magic", "movement")  # the likeliest for a blow first
 _BETTER = 0.2  # by how much another foe's chance, to be hit or to be felled, is worth a stop
 
-_FALLEN = news("fallen", "{name} has fallen.")
+FALLEN = news("fallen", "{name} has fallen.")
 _GONE = news("gone", "{name} is gone from view.")
 _OUT = news("out", "{name} is fighting no longer.")
 _FLOORED = news("floored", "{name} is on the ground.")
 _MAY_STAND = news("may-stand", "{name} can stand up now.")
-_CLOSED = news("closed-with", "{other} has closed with {name}.")
+CLOSED = news("closed-with", "{other} has closed with {name}.")
 _REARMED = news("rearmed", "{name} no longer holds the same weapon.")
 _EMPTY = news("empty", "{name} has nothing left to shoot.")
 _IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
@@ -37,7 +37,7 @@ _CHARGER = news("charger", "{other} is near enough to charge {name}.")
 NO_BLOW = news("no-blow", "{name} can no longer get at {other}.")
 _RISK = news("risk", "{name} would take a new risk: {detail}.")
 _BETTER_CHANCE = news("better", "{name} has a better chance at {other}.")
-_OPENING = news("opening", "{name} has a new choice: {other}.")
+OPENING = news("opening", "{name} has a new choice: {other}.")
 
 
 class KeepAt(Order, frozen=True, kw_only=True):
@@ -76,7 +76,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
             weapon=_weapon(figure),
             hp=figure.health.hp,
             resisting=_resists(foe),
-            in_reach=frozenset(each.id for each in _in_reach(figure, view, at)),
+            in_reach=frozenset(each.id for each in reaching(figure, view, at)),
             threatened=bool(_chargers(figure, view, at)),
             prone=bool(figure.prone),
         )
@@ -105,6 +105,8 @@ class KeepAt(Order, frozen=True, kw_only=True):
         return replace(order, weapon=command.item or order.weapon)
 
     def words(self, figure: Figure, view: View) -> str:
+        if self._reloading(figure) and not self._wants(view.figure(self.target)):
+            return "reloads"
         verb = "keeps shooting at" if self.manner == "shoot" else "keeps at"
         return f"{verb} {view.name(self.target)}"
 
@@ -120,12 +122,40 @@ class KeepAt(Order, frozen=True, kw_only=True):
             return not flagged(decision.world.phase, habits)
         return decision.kind in ("turn", "extra-attack") and habits.extra_attack == "auto"
 
+    def revised(self, view: View) -> "KeepAt":
+        """When its foe is out of the fight, and it can get at just one other, it turns to him."""
+        figure, foe = view.figure(self.figures[0]), view.figure(self.target)
+        if not (figure and foe and _resists(figure)) or self._wants(foe) or self._reloading(figure):
+            return self
+        if self.manner == "attack":
+            others = [
+                each for each in _fighting_foes(figure, view) if view.ask.reaches(figure, each)
+            ]
+        else:
+            turns = view.rehearsals(figure, ("missile", "surprise"))
+            aimed_at = {shot.target for turn in turns for shot in turn.options("shoot")}
+            others = [each for each in _fighting_foes(figure, view) if each.id in aimed_at]
+        weapon = figure.wields or view.ask.best_weapon(figure)
+        if len(others) != 1 or not view.ask.bite(weapon, others[0]):
+            return self
+        in_reach = self.in_reach | {others[0].id} if self.manner == "attack" else self.in_reach
+        return replace(self, target=others[0].id, resisting=True, in_reach=in_reach)
+
+    def _wants(self, foe: Figure | None) -> bool:
+        """Whether the foe is still what it was set on."""
+        return bool(foe and foe.present and (_resists(foe) or not self.resisting))
+
+    def _reloading(self, figure: Figure) -> bool:
+        return self.manner == "shoot" and bool(figure.weapon and figure.weapon.item.unloaded)
+
     def holds(self, view: View) -> bool:
         figure, foe = view.figure(self.figures[0]), view.figure(self.target)
         if not figure or not _resists(figure):
             return False
+        if self._reloading(figure):  # the next target is chosen when there is a shot to aim
+            return True
         if foe and foe.fallen:
-            raise BrokenOff(_FALLEN.about(foe.name))
+            raise BrokenOff(FALLEN.about(foe.name))
         if not (foe and foe.present):
             raise BrokenOff(_GONE.about(view.name(self.target)))
         if self.resisting and not _resists(foe):
@@ -154,18 +184,18 @@ class KeepAt(Order, frozen=True, kw_only=True):
             return Reply(None, self, _MAY_STAND.about(figure.name))
         if not (blow or self._can_wait(decision, view)):
             if self.manner == "shoot" and (foes := view.contacts(figure)):
-                raise BrokenOff(_CLOSED.about(figure.name, foes[0].name))
+                raise BrokenOff(CLOSED.about(figure.name, foes[0].name))
             raise BrokenOff(NO_BLOW.about(figure.name, view.name(self.target)))
         # One who could leave only under a free attack has nothing to decide until its next blow,
         # unless the battle turns on its life.
-        if blow or _is_vital(figure.id, view) or not (figure.spent.attack and view.pinned(figure)):
+        if blow or is_vital(figure.id, view) or not (figure.spent.attack and view.pinned(figure)):
             self._mind_foes(figure, view)
         if blow:
             self._mind_the_blow(decision, view, blow)
         openings = self._openings(decision, view)
         if new := [title for key, title in openings.items() if key not in self.openings]:
             seen = replace(self, openings=self.openings | set(openings))
-            return Reply(None, seen, _OPENING.about(figure.name, new[0].lower()))
+            return Reply(None, seen, OPENING.about(figure.name, new[0].lower()))
         return Reply(blow or next(decision.options("reload"), PASS))
 
     def _blow(self, decision: Decision) -> Command | None:
@@ -175,7 +205,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
     def _can_wait(self, decision: Decision, view: View) -> bool:
         """Whether, with no blow now, it would have one at its next chance as things stand."""
         figure = decision.figure
-        if figure.weapon and figure.weapon.item.unloaded:
+        if self._reloading(figure):
             return True
         if self.manner == "attack" and any(f.id == self.target for f in view.contacts(figure)):
             return True
@@ -190,7 +220,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
             raise BrokenOff(_EMPTY.about(figure.name))
 
     def _mind_foes(self, figure: Figure, view: View) -> None:
-        near = _in_reach(figure, view, figure.at)
+        near = reaching(figure, view, figure.at)
         if _danger(figure, figure.health.hp, near, view) > _danger(figure, self.hp, near, view):
             raise BrokenOff(_IN_DANGER.about(figure.name))
         locked = self.manner == "attack" and view.contacts(figure)
@@ -207,7 +237,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
         # Whoever shoots into a press of friends knows that more may join it.
         press = sum(_is_friend(each, view) for each in self.risked) > 1
         for risk in decision.outcome(blow).risks:
-            alike = press and _is_friend(risk.figure, view) and not _is_vital(risk.figure, view)
+            alike = press and _is_friend(risk.figure, view) and not is_vital(risk.figure, view)
             if not (alike or risk.figure in self.risked):
                 raise BrokenOff(_RISK.about(figure.name, detail=risk.note))
         for foe in _better(decision, view, blow):
@@ -255,7 +285,7 @@ def _is_friend(entity: int, view: View) -> bool:
     return bool(figure and figure.side == view.side)
 
 
-def _is_vital(entity: int, view: View) -> bool:
+def is_vital(entity: int, view: View) -> bool:
     """Whether an objective names it."""
     return any(objective.who == view.name(entity) for objective, *_ in view.objectives())
 
@@ -264,7 +294,8 @@ def _fighting_foes(figure: Figure, view: View) -> list[Figure]:
     return [foe for foe in view.ask.foes(figure.side) if _resists(foe) and not foe.is_horse]
 
 
-def _in_reach(figure: Figure, view: View, at: Square) -> list[Figure]:
+def reaching(figure: Figure, view: View, at: Square) -> list[Figure]:
+    """The fighting foes that it could strike from there, or be struck by."""
     return [
         foe
         for foe in _fighting_foes(figure, view)

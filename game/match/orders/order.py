@@ -62,6 +62,7 @@ class Order(Struct, frozen=True, kw_only=True, tag_field="order", tag=snake):
 
     icon: ClassVar[str] = ""  # of its mark on the board, if it lasts long enough to need one
     implied: ClassVar[bool] = False  # it follows from a plain command, with no button of its own
+    idle: ClassVar[bool] = False  # it is no task, so an order to the whole side replaces it
     grouped: ClassVar[bool] = False  # it is given to a selection, and called off by one
 
     def covers(self, decision: Decision, habits: Habits) -> bool:
@@ -71,6 +72,10 @@ class Order(Struct, frozen=True, kw_only=True, tag_field="order", tag=snake):
     def answer(self, decision: Decision, view: View) -> "Reply":
         """Raises BrokenOff."""
         raise NotImplementedError
+
+    def revised(self, view: View) -> Self:
+        """Itself, as it stands after a command. Asked just before `holds`."""
+        return self
 
     def holds(self, view: View) -> bool:
         """Whether it has yet to run its course. Asked after every command. Raises BrokenOff."""

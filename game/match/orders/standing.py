@@ -96,9 +96,13 @@ class Orders:
         """Ends those that have run their course. Call it after every command."""
         sides = {side: self._battle.view(side) for side in set(map(self.side_of, self._all))}
         for order in self._all:
+            view = sides[self.side_of(order)]
             try:
-                if not order.holds(sides[self.side_of(order)]):
+                revised = order.revised(view)
+                if not revised.holds(view):
                     self._change(order, None)
+                elif revised is not order:
+                    self._change(order, revised)
             except BrokenOff as broken:
                 self._change(order, None)
                 self._note(order.figures, broken.why)

@@ -10,7 +10,7 @@ from game.match.orders.order import Order, Reply
 from game.match.pace import Habits, flagged
 from game.systems.view import View
 
-_PHASES = ("movement", "action")
+MOVING = ("movement", "action")
 
 
 class StayPut(Order, frozen=True, kw_only=True):
@@ -22,12 +22,13 @@ class StayPut(Order, frozen=True, kw_only=True):
 
     icon: ClassVar[str] = "wait"
     implied: ClassVar[bool] = True
+    idle: ClassVar[bool] = True
 
     @classmethod
     def following(cls, decision: Decision, command: Command, view: View) -> "StayPut | None":
         """The order that a pass implies, if the figure had yet to move."""
         figure = decision.figure
-        if command != PASS or decision.kind != "turn" or view.phase not in _PHASES:
+        if command != PASS or decision.kind != "turn" or view.phase not in MOVING:
             return None
         return None if figure.spent.move or figure.ridden else cls._as_things_stand(decision, view)
 
@@ -48,7 +49,7 @@ class StayPut(Order, frozen=True, kw_only=True):
 
     def covers(self, decision: Decision, habits: Habits) -> bool:
         phase = decision.world.phase
-        return phase in _PHASES and not flagged(phase, habits) and super().covers(decision, habits)
+        return phase in MOVING and not flagged(phase, habits) and super().covers(decision, habits)
 
     def holds(self, view: View) -> bool:
         figure = view.figure(self.figures[0])
@@ -57,5 +58,10 @@ class StayPut(Order, frozen=True, kw_only=True):
     def answer(self, decision: Decision, view: View) -> Reply:
         now = self._as_things_stand(decision, view)
         same = (now.hp, now.around) == (self.hp, self.around) and now.choices <= self.choices
-        fought = any(f.spent.attack in ("attack", "shoot") for f in view.figures)
-        return Reply(PASS) if same and fought else Reply(None, self.without(decision.actor))
+        stays = same and fight_goes_on(view)
+        return Reply(PASS) if stays else Reply(None, self.without(decision.actor))
+
+
+def fight_goes_on(view: View) -> bool:
+    """Whether anybody has struck or shot in this round."""
+    return any(figure.spent.attack in ("attack", "shoot") for figure in view.figures)

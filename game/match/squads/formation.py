@@ -73,8 +73,8 @@ def step_towards(figure: Figure, goal: int, ends: int, view: View) -> Square | N
     return min(grid.squares(ring & ends), key=lambda s: math.dist(s, figure.at) + math.dist(s, aim))
 
 
-def within(figure: Figure, squares: int, view: View) -> int:
-    """The mask of the ground that is no more than so many squares of movement from it."""
+def within(figure: Figure, squares: int | None, view: View) -> int:
+    """The mask of the ground within so many squares of movement from it, or within any number."""
     return _ways(figure, view, squares).reached
 
 

@@ -122,6 +122,11 @@ def _pace(world: World, figure: Figure) -> SpellKind | None:
     return next(iter(spells.values())) if len(spells) == 1 else None
 
 
+def doubles(blow: Forecast) -> bool:
+    """Whether haste lets another attack follow this one."""
+    return _TWICE in blow.near_misses
+
+
 def _glances_off(world: World, attack: Attack) -> bool:
     if not attack.ranged or attack.weapon.missile == "flask" or is_magic(attack.weapon):
         return False

@@ -1,11 +1,13 @@
 """Draws the pieces, layer by layer, so that no figure hides any part of another's squares."""
 
+import itertools
 import time
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.ui.art import Look, Sprite, fitted_miniature
@@ -14,7 +16,7 @@ from game.ui.art.sheets import part
 from game.ui.board import furniture
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import around, blit_centred, blit_faded
-from game.ui.board.furniture import RING_COLOURS, Furniture
+from game.ui.board.furniture import RING_COLOURS, Fitting, Furniture
 from game.ui.board.layout import Layout, layout
 from game.ui.board.marks import Marks, RingStyle
 from game.ui.board.pieces import Motion, Piece
@@ -23,6 +25,8 @@ BASE_OFFSET = 0.27  # of a square: how far below its middle a base lies
 # Logical units to a square: the least at which health and badges fit beside a miniature, and the
 # least at which a miniature can be told from another.
 LEAST_FURNISHED, LEAST_MINIATURE = 24, 14
+_LEAST_TAGGED = 34  # and the least at which a tag across a miniature leaves enough of it in view
+_WIDEST_TAG = 54
 _STILL = Motion()
 _SHINS = 0.14  # of a square: how far below its middle the ice ends
 _REDRAW_BUDGET = 0.001  # seconds a frame for drawing miniatures anew after a zoom
@@ -183,7 +187,9 @@ def draw_furniture(
 ) -> list[tuple[str, Rect]]:
     """Draws health, badges and tags. Returns the words that it drew, with where they are."""
     labels = {ring.figure: (ring.tag, RING_COLOURS[ring.style]) for ring in marks.rings if ring.tag}
-    pictures, words = [], []
+    loose = _loose_tags(camera, placed, marks)
+    pictures = [(tag.picture, tag.rect.topleft) for tag in loose.values()]
+    words = [(tag.text, tag.rect) for tag in loose.values()]
     for each in placed:
         if not (each.sprite and (each.shown or (each.piece.badges and not each.piece.health))):
             continue
@@ -194,7 +200,7 @@ def draw_furniture(
             piece.badges,
             marks.morale.get(piece.figure),
             marks.orders.get(piece.figure),
-            marks.tags.get(piece.figure),
+            None if piece.figure in loose else marks.tags.get(piece.figure),
             labels.get(piece.figure),
         )
         if camera.square < LEAST_FURNISHED * camera.scale:  # there is room for one mark alone
@@ -206,6 +212,33 @@ def draw_furniture(
                 words.append((fitting.text, fitting.rect.move(x, y)))
     surface.fblits(pictures)
     return words
+
+
+def _loose_tags(camera: Camera, placed: list[Placed], marks: Marks) -> dict[int, Fitting]:
+    """On small squares, each target's tag where it touches the figure and hides nobody."""
+    if not marks.tags or camera.square >= _LEAST_TAGGED * camera.scale:
+        return {}
+    standing = [each for each in placed if each.shown]
+    taken, found = [each.box for each in standing], {}
+    for each in standing:
+        if not (tag := marks.tags.get(each.piece.figure)):
+            continue
+        box = each.box
+        sides = (
+            {"midbottom": box.midtop},
+            {"midtop": box.midbottom},
+            {"midright": box.midleft},
+            {"midleft": box.midright},
+        )
+        widths = round(_WIDEST_TAG * camera.scale), box.w
+        forms = (furniture.loose_tag(tag, width, camera.scale) for width in widths)
+        for form, side in itertools.product(forms, sides):
+            spot = form.rect.move_to(**side)
+            if camera.window.contains(spot) and spot.collidelist(taken) < 0:
+                taken.append(spot)
+                found[each.piece.figure] = replace(form, rect=spot)
+                break
+    return found
 
 
 def _meeting(a: Piece, b: Piece) -> tuple[Vector2, int]:

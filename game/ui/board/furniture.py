@@ -34,6 +34,7 @@ _HORSE = "#7a5432"
 _WHITE = "#ffffff"
 _LEAST_TEXT = 9  # logical units
 _LEAST_WORD = 10
+_LOOSE_TAG = 13
 _LEAST_NUMBERED_TOKEN = 15
 
 
@@ -155,6 +156,12 @@ def _target_tag(tag: TargetTag, slot: Rect, scale: float) -> Fitting:
             return _strip(row, slot, _DARK, f"{chance} · {fells} fells")
     bare = _strip([_text(chance.removesuffix("%"), sizes[-1], colour)], slot, _DARK, chance)
     return _label(chance, colour, slot, scale) or bare
+
+
+@lru_cache(maxsize=256)
+def loose_tag(tag: TargetTag, widest: int, scale: float) -> Fitting:
+    """A target's chances, to lie on the ground beside a figure that is too small to bear them."""
+    return _target_tag(tag, Rect(0, 0, widest, round(_LOOSE_TAG * scale)), scale)
 
 
 def _text_sizes(slot: Rect, scale: float) -> range:

@@ -25,21 +25,25 @@ class Labels:
             self._ui.pill(text, colour, size, center=self._ui.logical(spot.center))
 
     def captions(self, marks: Marks) -> None:
-        """Places the ground's description and the legend. Call it first, so that they stay put."""
+        """Places the ground's description and the legend, in the corner unless somebody is there.
+
+        Call it first, so that they stay put.
+        """
         ui, camera = self._ui, self._camera
         gap = ui.pixels(4)
         left, bottom = camera.window.x + 2 * gap, camera.window.bottom - 2 * gap
         ground: list[tuple[str, Colour]] = [(marks.ground, theme.TEXT)] if marks.ground else []
+        avoided = [each.box for each in self._standing]
+        avoided += [camera.rect(*marks.cursor).inflate(2 * gap, 0)] if marks.cursor else []
         for row, size in ((ground, 13), (marks.legend, 12)):
             if not row:
                 continue
             boxes = [ui.px(ui.pill_rect(text, size)) for text, _ in row]
             wide = sum(box.w + gap for box in boxes) - gap
             wanted = Rect(0, 0, wide, boxes[0].h).move_to(bottomleft=(left, bottom))
-            if marks.cursor and wanted.colliderect(camera.rect(*marks.cursor)):
-                wanted.x = camera.rect(*marks.cursor).right + 2 * gap
-            if spot := ui.floats.place(wanted, camera.window):
-                x, bottom = spot.x, spot.top - gap
+            clear = Floats([*ui.floats.taken, *avoided]).place(wanted, camera.window)
+            if spot := ui.floats.place(clear or wanted, camera.window):
+                x, bottom = spot.x, wanted.top - gap
                 for (text, colour), box in zip(row, boxes, strict=True):
                     self._pills.append((text, colour, size, box.move_to(topleft=(x, spot.y))))
                     x += box.w + gap

@@ -67,6 +67,8 @@ def layout(square: int, size: int, face: tuple[int, int, int, int], scale: float
     spots = [waist, overhead, beside]
     if _THINNEST_TAG * scale <= squeezed.h < waist.h:
         spots.insert(1, squeezed)
+    if square < _LEAST_FOR_HORSE * scale and beside.w >= health.w:
+        spots.insert(0, beside)  # across the waist it would hide all but the head
     tag = next((spot for spot in spots if spot.collidelist([head, health]) < 0), overhead)
 
     # Two rows of badges should fit above the waist. Being round, they may overlap a little.

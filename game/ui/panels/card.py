@@ -329,7 +329,8 @@ def _pack(figure: Figure, view: View) -> Iterator[Line]:
         else:
             potion = content.items[item.id].use == "potion"
             yield Line(item.id, label, "", "potions" if potion else "pick-up")
-    for skill in figure.nature.skills:
+    in_force = {condition.state.icon for condition in figure.conditions}  # each has its own line
+    for skill in (skill for skill in figure.nature.skills if skill not in in_force):
         picture = "sneak" if skill == "move_silently" else skill
         yield Line(picture, skill.replace("_", " ").capitalize(), "skill", skill.replace("_", "-"))
 

@@ -34,7 +34,10 @@ _ANSWERS = {"auto": "Auto", "always": "Always", "ask": "Ask me", "never": "Never
 _DEADLY = ("parry", "shield-sacrifice")  # Auto asks about these only when the blow could fell
 _AUTO = {
     "parry": "Ask if deadly: only if the blow could fell one with no attack of its own to make.",
-    "shield_sacrifice": "Ask if deadly: only if the blow could fell or paralyse.",
+    "shield_sacrifice": (
+        "Ask if deadly: only if the blow could fell or paralyse. At two chances in three of "
+        "falling, or worse, the shield is given up unasked."
+    ),
     "meet_charge": "Ask if unsure: strikes, and asks only if that would cost something.",
     "extra_attack": (
         "Ask if unsure: strikes, and asks only if there are several targets, or it would cost "

@@ -9,7 +9,7 @@ from game.core.board import Square
 from game.core.commands import PASS, Command, Preview, Refusal
 from game.core.figure import Figure
 from game.core.forecast import Forecast
-from game.match.orders import Order
+from game.match.orders import Order, WalkOn
 from game.rules.ground.squares import OUT_OF_SIGHT
 from game.systems.view import Threat, View
 from game.teaching.wording import percent
@@ -53,7 +53,8 @@ class BoardInput:
     @property
     def aiming(self) -> bool:
         """Whether a click would do something to the figure under the mouse."""
-        return bool(self.figure and self.intent and not self.intent.refusal)
+        intent = self.intent
+        return bool(self.figure and intent and not (intent.refusal or intent.onward))
 
     @property
     def idle(self) -> bool:
@@ -70,6 +71,10 @@ class BoardInput:
         if self.aiming and not choices.deploying:
             return None
         return intent.command.square if intent and intent.command.square else self.square
+
+    @property
+    def _gives_orders(self) -> bool:
+        return not self.flow.coach and self.flow.match.habits().keep_attacking
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
         flow = self.flow
@@ -103,17 +108,16 @@ class BoardInput:
             y = pointer.square[1] + min(max((ui.mouse_px[1] - cell.y) / cell.h, 0), 0.99)
             spot = MousePlace(pointer.square, (x, y), flow.view.figure(self.figure))
             if not self._clicks or self._clicks.choices is not choices:
-                at_once = choices.view.phase == "action"
-                plans = not flow.coach and (at_once or flow.match.habits().keep_attacking)
-                self._clicks = Clicks(choices, plans=plans)
+                plans = self._gives_orders or (choices.view.phase == "action" and not flow.coach)
+                self._clicks = Clicks(choices, plans=plans, walks_on=self._gives_orders)
             self._pointed, self.intent = pointed, self._clicks.intent(spot)
             # One click too many on a foe who has fallen must not stoop for his weapon.
             if self._struck and self.intent and self.intent.command.action == "pick_up":
                 self.intent = None
         if not self.intent:
             self._explain(ui, pointed_at)
-        elif self.intent.then and self.intent.command != PASS:
-            refusal = choices.decision.refusal(Command("charge", self.intent.then.target))
+        elif self.intent.foe and self.intent.command != PASS:
+            refusal = choices.decision.refusal(Command("charge", self.intent.foe))
             why = f"No charge. {refusal.reason}" if refusal else ""
             ui.tooltip(self.board.rect_of(pointer.square), why)
         if pointer.clicked and ui.time >= flow.ready_at:
@@ -178,7 +182,9 @@ class BoardInput:
         ui.menu([*items, Item("Keep it")])
 
     def _follow_up(self, choices: Choices, intent: Intent) -> Order | None:
-        """The order for the blow that is to follow the intent's command."""
+        """The order for the blow, or the walk, that is to follow the intent's command."""
+        if intent.onward and (first := intent.command.square):
+            return WalkOn.begin(choices.decision, choices.view, first, intent.onward)
         foe = choices.view.figure(intent.then.target) if intent.then else None
         return self.flow.match.order_to_strike(foe, intent.command.square) if foe else None
 
@@ -223,6 +229,9 @@ class BoardInput:
                 self._mark_command(marks, choices, command)
                 if self.intent and self.intent.then:
                     _mark_follow_up(marks, choices, self.intent.then)
+                elif self.intent and not self.intent.refusal and self._gives_orders:
+                    _mark_walk(marks, choices, self.intent)
+                if self.intent and self.intent.foe:
                     _mark_lane(marks, choices, choices.blocked_charge(self.figure))
             elif self.intent and self.intent.refusal == OUT_OF_SIGHT and self.square:
                 marks.aims.append(Aim(choices.decision.actor, self.square, False, refused=True))
@@ -310,6 +319,17 @@ def _mark_follow_up(marks: Marks, choices: Choices, blow: Forecast) -> None:
     phase = choices.view.phase
     when = {"action": "Then attack", "movement": "Attack next round"}.get(phase, "Attack in melee")
     marks.rings.append(Ring(blow.target, "target", f"{when} · {percent(blow.chance)}"))
+
+
+def _mark_walk(marks: Marks, choices: Choices, intent: Intent) -> None:
+    """Says so if the figure will walk on after this move, and shows where to."""
+    to, first = intent.onward, intent.command.square
+    if not (first and marks.route):
+        return
+    if to:
+        marks.aims.append(Aim(first, to.id if isinstance(to, Figure) else to, arc=False))
+    if to or WalkOn.follows(choices.decision, intent.command, choices.view):
+        marks.route = replace(marks.route, label=f"{marks.route.label} · then walks on")
 
 
 def _route(preview: Preview, command: Command, me: Figure) -> Route:

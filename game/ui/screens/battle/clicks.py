@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command, Refusal
-from game.core.figure import Figure
+from game.core.figure import Figure, covering
 from game.core.forecast import Attack, Forecast
+from game.match.orders.walk_on import closes_in, next_square
+from game.match.squads import formation
 from game.ui.choices import NEVER_OBVIOUS, Choices
 
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
@@ -29,6 +31,14 @@ class Intent(NamedTuple):
     command: Command
     refusal: Refusal | None
     then: Forecast | None = None  # of the blow that is to follow the command
+    onward: Figure | Square | None = None  # where the figure is to walk on to, in later rounds
+
+    @property
+    def foe(self) -> int:
+        """The one whom the command is only a step towards attacking, or 0."""
+        if self.then:
+            return self.then.target
+        return self.onward.id if isinstance(self.onward, Figure) else 0
 
 
 def _harm(blows: Iterable[Forecast | None]) -> float:
@@ -36,11 +46,16 @@ def _harm(blows: Iterable[Forecast | None]) -> float:
 
 
 class Clicks:
-    def __init__(self, choices: Choices, *, plans: bool = False) -> None:
-        """With `plans`, a click on a foe may stand for a move or a pass, and then an attack."""
+    def __init__(self, choices: Choices, *, plans: bool = False, walks_on: bool = False) -> None:
+        """With `plans`, a click on a foe may stand for a move or a pass, and then an attack.
+
+        With `walks_on`, a click on a far foe or square stands for a walk of several rounds.
+        """
+        self._walks_on = walks_on and choices.walks[:1] == ["move"]
         self._plans = plans and choices.decision.kind == "turn"
         self.choices, self.decision, self.view = choices, choices.decision, choices.view
         self._safe: dict[Command, Command] = {}
+        self._walks: dict[Figure | Square, Intent | None] = {}
         self._ways_up: dict[int, list[Intent]] = {}
 
     def intent(self, spot: MousePlace) -> Intent | None:
@@ -69,7 +84,9 @@ class Clicks:
         if figure and obvious:
             return self._approached(obvious, spot, figure)
         if figure and figure.present and not (figure is me and me.size > 1):
-            return None if figure.side == me.side else self._refused_attack(figure)
+            if figure.side == me.side:
+                return None
+            return self._setting_off(figure) or self._refused_attack(figure)
         if self.choices.click_picks_up:
             lying = {entity for entity, square, _ in self.view.items if square == spot.square}
             for action in (action for action in self.choices.open if action.aim == "item"):
@@ -82,7 +99,26 @@ class Clicks:
             self._checked(Command(w, square=self._foot(spot)))
             for w in self.choices.walks or ["move"]
         ]
-        return next((intent for intent in tries if not intent.refusal), tries[-1])
+        legal = next((intent for intent in tries if not intent.refusal), None)
+        return legal or self._setting_off(self._foot(spot)) or tries[-1]
+
+    def _setting_off(self, to: Figure | Square) -> Intent | None:
+        """The first move of a walk to a foe or a square that no move of this round gets to."""
+        if to not in self._walks:
+            goes = self._walks_on and self._could_walk_to(to)
+            square = next_square(self.decision, self.view, to) if goes else None
+            self._walks[to] = square and Intent(Command("move", square=square), None, onward=to)
+        return self._walks[to]
+
+    def _could_walk_to(self, to: Figure | Square) -> bool:
+        me, view = self.decision.figure, self.view
+        if view.contacts(me):  # one click must not draw a free attack by mistake
+            return False
+        if isinstance(to, Figure):
+            return closes_in(me, view) and to.able and not view.ask.reaches(me, to)
+        others = covering(each for each in view.figures if each.present)
+        free = formation.within(me, None, view) & ~view.board.grid.overlapping(others, me.size)
+        return view.board.holds(to) and bool(free & view.board.grid.bit(to))
 
     def wait_and_strike(self, target: int) -> Intent | None:
         """A pass, if the foe is in reach already and only the melee phase is wanting."""

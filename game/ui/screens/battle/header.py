@@ -60,7 +60,7 @@ class Header:
         self.sought = 0  # and whose portrait was clicked
         self._held: dict[int, int] = {}  # rounds, by the objective's place
         self._within_reach: set[Goal] = set()  # when last drawn
-        self._plans: dict[str, tuple[str, int]] = {}  # last announced, with its round, by side
+        self._plans: dict[str, str] = {}  # the toast that last announced one, by side
         self._upcoming = Upcoming(flow)
 
     def top(self, ui: Ui, rect: Rect, tools: int) -> None:
@@ -141,12 +141,13 @@ class Header:
             self._held[place] = done
 
     def _announce_plans(self, ui: Ui, view: View) -> None:
-        """Toasts a computer's new plan, but only one a round for each side."""
+        """Toasts a computer's new plan, in place of its last."""
         for side, plan in self.flow.match.plans.items():
-            told, when = self._plans.get(side, ("", 0))
-            if plan != told and when != view.round and side not in self.flow.seats.people:
-                self._plans[side] = plan, view.round
-                ui.toast(f"{side_named(side, view).text}: “{plan}”", theme.GOLD)
+            words, told = f"{side_named(side, view).text}: “{plan}”", self._plans.get(side)
+            if words != told and side not in self.flow.seats.people:
+                self._plans[side] = words
+                ui.toasts = [toast for toast in ui.toasts if toast.text != told]
+                ui.toast(words, theme.GOLD)
 
     def _objectives(self, ui: Ui, rect: Rect, view: View, goals: list[Prospect]) -> None:
         found = foremost_aims(view)

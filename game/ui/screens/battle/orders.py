@@ -34,7 +34,7 @@ _SPANS: dict[Span, tuple[str, str]] = {
     "round": ("This round", "The answers to a foe's blows stay yours."),
     "battle": ("The whole battle", "Every choice, until you press Halt."),
 }
-_KEEP = "A figure keeps at the foe that it attacks, and one that is skipped stays put."
+_KEEP = "A figure keeps at its foe, walks on if it is sent far, and stays put if it is skipped."
 _ONCE = "Every figure is asked in every round."
 
 

@@ -168,11 +168,10 @@ class Sidebar:
             return refusal_rows(TITLES.get(refusal.rule, "Not now"), refusal) if aimed else ()
         preview = choices.preview(intent.command)
         # A plain walk says all it needs to on the board, and leaves the log in view.
-        plain = not (preview.risks or preview.forecasts or preview.area or board_input.figure)
-        if choices.deploying or (plain and intent.command.action == "move"):
-            return ()
-        rows = _forecast_rows(choices, intent.command, self._habits)
-        if blocked := intent.then and choices.blocked_charge(board_input.figure):
+        plain = not (preview.risks or preview.forecasts or preview.area or board_input.aiming)
+        quiet = choices.deploying or (plain and intent.command.action == "move")
+        rows = [] if quiet else _forecast_rows(choices, intent.command, self._habits)
+        if blocked := intent.foe and choices.blocked_charge(board_input.figure):
             rows.insert(1, Remark(f"Cannot charge. {blocked.reason}", blocked.rule))
         return rows
 
