@@ -120,6 +120,28 @@ def reference(
     learning.write_reference(file)
 
 
+@app.command(
+    epilog=_examples("quiz", "quiz -n 20 --html quiz.html", "quiz --rule charge --rule lance")
+)
+def quiz(
+    number: Annotated[
+        int, Option("-n", metavar="N", min=1, max=2000, help="How many questions.")
+    ] = 10,
+    seed: Annotated[int | None, _option("S", "The same seed gives the same questions.")] = None,
+    rule: Annotated[
+        list[str] | None, Option(metavar="ID", help="Ask about this rule. Once for each.")
+    ] = None,
+    html: Annotated[
+        Path | None, _option("FILE", "Write a sheet to print, with diagrams and an answer key.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Make up questions on the rules, with the engine's answers."""
+    from game.cli.quizzing import show_quiz
+
+    show_quiz(number, seed, rule or [], html, json)
+
+
 @app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
 def replay(
     file: Annotated[str, _argument("FILE", "A saved game.")],

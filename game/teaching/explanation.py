@@ -91,7 +91,7 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
     match event:
         case e.AttackRolled():
             yield _cast_die(event, view)
-            yield from _aim(event.forecast, view)
+            yield from aim(event.forecast, view)
             if event.hit:
                 yield Section(
                     "A hit also means", _noted(each.note for each in event.forecast.effects)
@@ -158,7 +158,8 @@ def _cast_die(event: e.AttackRolled, view: View) -> Section:
     return Section("The roll", tuple(rows))
 
 
-def _aim(forecast: Forecast, view: View) -> Iterator[Section]:
+def aim(forecast: Forecast, view: View) -> Iterator[Section]:
+    """The target's AC and the number needed, itemised."""
     first, *rest = forecast.ac_parts
     parts = [Row(first.label, number(first.value), first.rule), *_terms(rest)]
     parts += [Row("Armour class", number(forecast.ac), total=True)] * bool(rest)

@@ -62,6 +62,9 @@ class Lessons(Route):
     lesson: str = ""  # the number, id or file of one to begin at once
 
 
+class Drills(Route): ...
+
+
 class Rulebook(Route):
     rule: str = ""
     content: Content | None = None  # a battle's, in place of the player's own

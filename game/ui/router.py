@@ -9,6 +9,7 @@ from game.ui import navigation
 from game.ui.coach import CoachedBattle
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.battles.scene import BattlesScene
+from game.ui.screens.drills.scene import DrillsScene
 from game.ui.screens.lessons.scene import LessonsScene
 from game.ui.screens.referee.scene import RefereeScene
 from game.ui.screens.replay.scene import ReplayScene
@@ -42,6 +43,8 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return ReplayScene(battle, players, playing=True)
         case navigation.Lessons(lesson):
             return LessonsScene(lesson)
+        case navigation.Drills():
+            return DrillsScene()
         case navigation.Rulebook(rule, content):
             return RulebookScene(rule, content)
         case navigation.Saves():

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from pygame import Rect
+
 from game.core.scenario import Scenario
+from game.teaching.lessons.course import lesson_for
 from game.teaching.tables import TABLES
 from game.teaching.wording import TITLES
 from game.ui import board, navigation
@@ -18,6 +21,12 @@ def open_rule(ui: Ui, rule: str | None) -> None:
     """Opens the rulebook at a rule, if there is one: pass it what `ui.paragraph` returns."""
     if rule:
         ui.app.push(navigation.Rulebook(rule))
+
+
+def open_lesson(ui: Ui, rect: Rect, rule: str) -> None:
+    """Draws a link to the lesson that teaches a rule, if one does."""
+    if (lesson := lesson_for(rule)) and ui.link(rect, f"Lesson: {lesson.title}", 14):
+        ui.app.push(navigation.Lessons(lesson.id))
 
 
 def rule_links(places: Iterable[str], colour: theme.Colour = theme.RUST) -> list[Span]:

@@ -1,0 +1,1 @@
+"""The drills: the map of what is known, the questions, and the test."""
