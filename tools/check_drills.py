@@ -165,7 +165,10 @@ def agrees(drill: Drill) -> bool:
     answer = right[0] if right else None
     match setup.ask:
         case "need":
-            return [Table(drill, hit=n).blow()[0].hit for n in (answer - 1, answer)] == [False, True]
+            return [Table(drill, hit=n).blow()[0].hit for n in (answer - 1, answer)] == [
+                False,
+                True,
+            ]
         case "bonus":
             lowest = answer or 21
             return not _earns(drill, lowest - 1) and (not answer or _earns(drill, answer))
@@ -255,7 +258,9 @@ def main(questions: int = 2000, seed: int = 0) -> int:
             found = [f"it cannot be played out: {error!r}"]
         failed += bool(found)
         for fault in found:
-            print(f"{number} ({drill.setup.ingredient.id}, {drill.setup.ask}, {drill.rules}): {fault}")
+            print(
+                f"{number} ({drill.setup.ingredient.id}, {drill.setup.ask}, {drill.rules}): {fault}"
+            )
     print(f"{failed} of {questions} questions are faulty, on {len(rules)} rules.")
     print("By kind:", dict(asks.most_common()))
     print("By number of rules:", dict(sorted(sizes.items())))

@@ -10,7 +10,7 @@ from game.files.problems import bad
 from game.files.writing import write_atomically
 from game.teaching.drills.maker import drilled_rules, quiz
 from game.teaching.drills.sheet import quiz_sheet
-from game.teaching.drills.text import as_json, in_full, working
+from game.teaching.drills.text import ASSUMED, as_json, in_full, working
 from game.teaching.wording import TITLES, counted
 
 
@@ -30,6 +30,7 @@ def show_quiz(
         show_text(f"Wrote {html}: {counted(length, 'question')} and their key, from seed {seed}.")
     else:
         numbered = list(enumerate(drills, 1))
+        show_text(ASSUMED, "")
         show_text(*(f"Question {number}\n{in_full(drill)}\n" for number, drill in numbered))
         show_text(f"Answers (seed {seed})")
         for number, drill in numbered:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.core.dice import Dice, dice
 from game.core.forecast import Forecast, Modifier
-from game.rules.melee import bonus_attack
+from game.rules.melee import backstab, bonus_attack
 from game.teaching.drills.ingredients import Unfit
 from game.teaching.drills.model import Option, Question
 from game.teaching.drills.position import Position
@@ -143,7 +143,7 @@ def damage(position: Position) -> Question:
     answer = (dice(forecast.damage), forecast.times) if forecast.damage else NO_DAMAGE
     rolled, times = answer if forecast.damage else (weapon, 1)
     # Every mix of the parts is offered, so that no option stands out as the likeliest.
-    if blow.actor.nature.is_a("thief"):
+    if backstab.ID in position.setup.rules:
         parts = product([rolled.number], window(rolled.plus, 2, 0, rng), window(times, 3, 1, rng))
     else:
         numbers = window(rolled.number, 2, 1, rng)

@@ -8,6 +8,7 @@ from game.core.board import FEET
 from game.core.content import WeaponKind
 from game.core.facts import listed
 from game.core.figure import Figure, squares_between
+from game.rules.gear.kit import hands
 from game.rules.rolls.damage import damage_bonus
 from game.teaching.drills.ingredients import Ask
 from game.teaching.drills.model import Given
@@ -25,7 +26,9 @@ def givens(position: Position) -> tuple[Given, ...]:
     alike: dict[Given, list[Figure]] = {}
     for figure in sorted(position.view.figures, key=lambda each: (each.side, each.name)):
         if not figure.is_horse:
-            lines = tuple(f"{line[:1].upper()}{line[1:]}." for line in _lines(position, figure) if line)
+            lines = tuple(
+                f"{line[:1].upper()}{line[1:]}." for line in _lines(position, figure) if line
+            )
             given = Given((), "", figure.side, _kind(position, figure), lines)
             alike.setdefault(given, []).append(figure)
     return tuple(
@@ -38,7 +41,9 @@ def _kind(position: Position, figure: Figure) -> str:
     nature = figure.nature
     if nature.class_ != "monster":
         return rank(nature, position.view.content)
-    return f"{figure.identity.title}, {nature.level or 'under 1'} HD" + ", large" * (figure.size > 1)
+    return f"{figure.identity.title}, {nature.level or 'under 1'} HD" + ", large" * (
+        figure.size > 1
+    )
 
 
 def _lines(position: Position, figure: Figure) -> Iterator[str]:
@@ -51,8 +56,9 @@ def _lines(position: Position, figure: Figure) -> Iterator[str]:
     yield ", ".join(_numbers(position, figure, doer)) if principal else ""
     if position.setup.ask == "first" and not principal:
         yield f"DEX {figure.nature.abilities['dex']}"
-    in_full = doer or (principal and position.setup.ask not in ("check", "resist", "phase", "cost"))
-    yield ", ".join(_arms(position, figure, in_full or position.setup.ask in ("first", "offered")))
+    ask = position.setup.ask
+    in_full = doer or (principal and ask in _BLOWS) or ask in ("first", "offered")
+    yield ", ".join(_arms(position, figure, in_full))
     yield from _pack(position, figure) if doer or figure is position.figure("actor") else ()
     yield ", ".join(_situation(position, figure))
 
@@ -84,17 +90,17 @@ def _arms(position: Position, figure: Figure, in_full: bool) -> Iterator[str]:
     weapon = figure.wields or next(iter(figure.nature.attacks), None)
     if weapon:
         title = weapon.title or weapon.id
-        yield f"{title} ({', '.join(_figures_of(position, weapon))})" if in_full else title
+        yield f"{title} ({', '.join(_figures_of(position, figure, weapon))})" if in_full else title
     if figure.shield:
         yield "shield"
 
 
-def _figures_of(position: Position, weapon: WeaponKind) -> Iterator[str]:
+def _figures_of(position: Position, figure: Figure, weapon: WeaponKind) -> Iterator[str]:
     yield weapon.damage
     if weapon.reach and not weapon.weaponless:
         yield f"S-R {weapon.size_rating}"
         yield from [weapon.weight] * (weapon.weight != "normal")
-        yield from ["two hands"] * (weapon.hands > 1)
+        yield from ["two hands"] * (hands(figure, weapon) > 1)
         yield from ["piercing"] * ("piercing" in weapon.types)
         yield from [f"reach {weapon.reach}'"] * (weapon.reach > FEET)
     shot = any(deed.action in ("shoot", "throw") for deed in position.setup.deeds)
@@ -107,7 +113,11 @@ def _pack(position: Position, figure: Figure) -> Iterator[str]:
     carried = []
     for item in figure.carries.items:
         weapon = content.weapons.get(item.id)
-        flask = f" ({', '.join(_figures_of(position, weapon))})" if weapon and weapon.from_pack else ""
+        flask = (
+            f" ({', '.join(_figures_of(position, figure, weapon))})"
+            if weapon and weapon.from_pack
+            else ""
+        )
         carried.append(view.item_title(item).lower() + flask)
     if carried:
         yield f"carries {listed(carried)}"

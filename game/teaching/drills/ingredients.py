@@ -125,8 +125,10 @@ def choices(wish: object) -> list[Any]:
     """The values that a wish allows, with its groups spelt out."""
     found: list[Any] = []
     for value in wish if isinstance(wish, list | tuple) else [wish]:
-        grouped = isinstance(value, str) and value.startswith("@")
-        found += stock().groups[value[1:]] if grouped else [value]
+        if isinstance(value, str) and value.startswith("@"):
+            found += stock().groups[value[1:]]
+        else:
+            found.append(value)
     return found
 
 

@@ -110,6 +110,8 @@ def quiz(length: int, seed: int, rules: Sequence[str] = ()) -> Iterator[Drill]:
     chapters: dict[str, list[str]] = {}
     for rule in rng.sample(pool := list(dict.fromkeys(rules or drilled_rules())), len(pool)):
         chapters.setdefault(drilled_rules()[rule], []).append(rule)
-    dealt = sorted(pool, key=lambda rule: (chapters[drilled_rules()[rule]].index(rule), rng.random()))
+    dealt = sorted(
+        pool, key=lambda rule: (chapters[drilled_rules()[rule]].index(rule), rng.random())
+    )
     for place, rule in zip(range(length), cycle(dealt), strict=False):
         yield make_drill(rule, 1 + MOST_RULES * place // max(length, MOST_RULES), rng)

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from game.core.board import Square
 from game.core.commands import Command
-from game.core.facts import listed
 from game.core.world import Snapshot
 from game.teaching.drills.setup import Setup
 from game.teaching.explanation import Section
@@ -47,7 +46,7 @@ class Question(Struct, frozen=True, kw_only=True):
         return self.named | {row.rule for section in self.working for row in section.rows}
 
     def in_words(self, chosen: Collection[int]) -> str:
-        return listed([self.options[place].label for place in sorted(chosen)]) or "None"
+        return "; ".join(self.options[place].label for place in sorted(chosen)) or "None"
 
 
 class Given(Struct, frozen=True):

@@ -40,8 +40,10 @@ def _remarks(position: Position, decision: Decision, command: Command) -> Iterat
     preview = decision.preview(command)
     notes = [*preview.costs, *preview.notes]
     for blow in preview.forecasts[:1]:
-        notes += [each.note for each in (*blow.ac_parts, *blow.effects)]
-    yield from (Row(each.text, rule=each.rule) for each in notes if each.rule in position.setup.rules)
+        notes += [part.note for part in blow.ac_parts] + [effect.note for effect in blow.effects]
+    yield from (
+        Row(each.text, rule=each.rule) for each in notes if each.rule in position.setup.rules
+    )
 
 
 def _states(position: Position) -> Iterator[Section]:

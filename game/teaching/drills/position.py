@@ -22,7 +22,7 @@ React = Callable[[Decision], Command]
 
 def moment(battle: Battle) -> tuple[int, int]:
     """The round, and the place in it of the phase."""
-    return battle.world.round, PHASES.index(battle.world.phase)  # type: ignore[arg-type]
+    return battle.world.round, PHASES.index(battle.world.phase)
 
 
 def declining(decision: Decision) -> Command:

@@ -72,7 +72,9 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
                 streak = kept.streak + 1 if right else 0 if chief else max(kept.streak - 1, 0)
                 kept = replace(kept, streak=streak, last_question=self.answered + 1, last_day=today)
             missed = kept.missed if not chief else "" if right else drill.setup.ingredient.id
-            rules[rule] = replace(kept, asked=kept.asked + 1, right=kept.right + right, missed=missed)
+            rules[rule] = replace(
+                kept, asked=kept.asked + 1, right=kept.right + right, missed=missed
+            )
         return replace(self, answered=self.answered + 1, rules=rules)
 
     def having(self, grasp: Grasp, rules: Iterable[str]) -> list[str]:

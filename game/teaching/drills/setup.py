@@ -118,6 +118,10 @@ class _Sketch:
             for kit in stock().kits[side]
             if unit.get("class", kit["class"]) == kit["class"] and "creature" not in unit
         ]
+        # One who would choose that weapon; or else the first, a fighter, who may use any.
+        kits = [
+            kit for kit in kits if "weapon" not in unit or unit["weapon"] in choices(kit["weapon"])
+        ] or kits[:1]
         usual = stock().usual | (rng.choice(kits) if kits else {})
         unit = {key: self._granted(key, wish) for key, wish in usual.items()} | unit
         if "weapon" in unit and "shield" not in wishes:

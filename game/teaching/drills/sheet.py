@@ -8,7 +8,7 @@ from game.core.board import Square
 from game.files.paths import ASSETS
 from game.systems.view import View
 from game.teaching.drills.model import Drill
-from game.teaching.drills.text import TICK_ALL, still, terrains, working
+from game.teaching.drills.text import ASSUMED, TICK_ALL, still, terrains, working
 from game.teaching.rulebook import CREDIT
 from game.teaching.wording import TITLES, counted
 
@@ -20,6 +20,7 @@ def quiz_sheet(drills: Sequence[Drill], seed: int) -> str:
     page = Template((ASSETS / "drills" / "sheet.html").read_text(encoding="utf-8"))
     return page.substitute(
         seed=seed,
+        assumed=ASSUMED,
         length=counted(len(drills), "question"),
         out_of=len(drills),
         questions="\n".join(map(_question, drills)),
@@ -39,12 +40,15 @@ def _question(drill: Drill) -> str:
         none = any(option.value is None for option in question.options)
         boxes = f"<u></u> {'Write “none” if no roll does.' * none}"
     advice = f" <i>{TICK_ALL}</i>" * (question.form == "several")
-    key = [f'<svg viewBox="0 0 20 20">{_ground(word, (0, 0))}</svg> {word}' for word in terrains(view)]
+    key = [
+        f'<svg viewBox="0 0 20 20">{_ground(word, (0, 0))}</svg> {word}' for word in terrains(view)
+    ]
     key += dict.fromkeys(f"◆ {escape(view.item_title(item).lower())}" for *_, item in view.items)
+    asked = f"{escape(' '.join(drill.story))} <b>{escape(question.text)}</b>{advice}"
     return (
         f"<li><figure>{_diagram(drill, view)}<figcaption>{' '.join(key)}</figcaption></figure>"
-        f'<div><div class="givens">{givens}</div><p>{escape(" ".join(drill.story))}'
-        f' <b>{escape(question.text)}</b>{advice}</p><p class="{question.form}">{boxes}</p></div></li>'
+        f'<div><div class="givens">{givens}</div><p>{asked}</p>'
+        f'<p class="{question.form}">{boxes}</p></div></li>'
     )
 
 

@@ -7,6 +7,7 @@ from game.systems.view import View
 from game.teaching.drills.model import Drill
 from game.teaching.explanation import Row
 
+ASSUMED = "Nobody has acted this round, and nobody parries, unless it says so."
 TICK_ALL = "Choose all that apply: there may be none."
 _SIGN_OF = {word: sign for sign, word in SIGNS.items()}
 
@@ -57,7 +58,8 @@ def working(drill: Drill) -> list[str]:
 
 
 def _line(row: Row) -> str:
-    return f"{row.label}: {row.value}" if row.value else row.label.removesuffix(".")
+    label = row.label.removesuffix(".")
+    return f"{label}: {row.value}" if row.value else label
 
 
 def as_json(drill: Drill) -> dict[str, Any]:

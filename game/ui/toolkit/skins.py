@@ -12,7 +12,7 @@ from game.ui.toolkit.theme import GOLD, Colour, Skin
 
 Mark = Literal[
     "left", "right", "up", "down", "plus", "minus", "diamond", "dot", "folder", "file",
-    "closer", "farther", "square", "ring", "triangle",
+    "closer", "farther", "square", "ring", "triangle", "tick", "cross",
 ]  # fmt: skip
 # Left cap, a stretch of the middle, right cap: one entry serves boxes of every width.
 Slices = tuple[Surface, Surface, Surface]

@@ -9,7 +9,7 @@ from game.ui.board import Aim, BoardWidget, Callout, Marks, Range, Ring, Route
 from game.ui.panels.links import livery_of
 from game.ui.toolkit import GUTTER, Span, Ui, columns, cut_bottom, cut_top, inset, theme
 
-_SIZE, _PAD = 14, 8
+_SIZE, _PAD, _TERM = 14, 8, 25
 _MOST_NAMED = 4  # of figures alike; more are a mob, whose names do not matter
 
 
@@ -31,11 +31,14 @@ class Diagram:
         pointed = [
             place
             for place, option in enumerate(options)
-            if option.figure in pointer.figures or (option.square and option.square == pointer.square)
+            if option.figure in pointer.figures
+            or (option.square and option.square == pointer.square)
         ]
         marks = self._marks(chosen, answered)
         marks.cursor = pointer.square if len(pointed) == 1 and not answered else None
         self.board.draw(ui, room, self._view, marks)
+        with ui.clip(room):
+            self._write_on_board(ui, room, answered)
         self._givens(ui, ui.panel(below, theme.PLAIN, pad=_PAD), pairs, pointer.figure)
         return pointed[0] if pointer.clicked and len(pointed) == 1 else None
 
@@ -44,7 +47,7 @@ class Diagram:
         return [
             Span(given.names, colour, bold=True),
             Span(f"  {given.kind}. ", bold=True),
-            Span(" ".join(given.lines)),
+            Span(" ".join(given.lines).replace("S-R ", "S-R\u00a0")),
         ]
 
     def _givens(self, ui: Ui, room: Rect, heights: list[int], hovered: int) -> None:
@@ -65,7 +68,6 @@ class Diagram:
             named = given.figures if len(given.figures) <= _MOST_NAMED else ()
             marks.callouts += [Callout(figure, view.name(figure), colour) for figure in named]
         marks.lit += question.numbered
-        marks.callouts += [Callout(at, str(n)) for n, at in enumerate(question.numbered, 1)]
         marks.callouts += [Callout(at, view.item_title(item)) for _, at, item in view.items]
         if question.route:
             charging = self.drill.setup.deeds[0].action == "charge"
@@ -94,5 +96,16 @@ class Diagram:
             if at and pointed_at.count(at) == 1 and (right or question.form == "several"):
                 verdict = ("Yes", theme.GOOD) if right else ("No", theme.BAD)
                 marks.callouts.append(Callout(at, *verdict))
-        if question.blow:
-            marks.callouts += [Callout(question.blow[0], term, theme.GOLD) for term in question.terms]
+
+    def _write_on_board(self, ui: Ui, room: Rect, answered: bool) -> None:
+        """The squares' numbers; and with the answer, the terms of the blow beneath its figures."""
+        question = self.drill.question
+        for number, square in enumerate(question.numbered, 1):
+            ui.pill(str(number), theme.GOLD, 16, center=self.board.centre_of(square))
+        if answered and question.blow:
+            spots = [self.board.rect_of(f.at, f.size) for f in self._view.figures]
+            x, y = spots[question.blow[0] - 1].centerx, max(spot.bottom for spot in spots) + 28
+            y = min(y, room.bottom - _TERM * len(question.terms))
+            for line, term in enumerate(question.terms):
+                spot = ui.pill_rect(term, 14).move_to(midtop=(x, y + _TERM * line)).clamp(room)
+                ui.pill(term, theme.GOLD, 14, center=spot.center)

@@ -23,7 +23,9 @@ class PracticeScene(Scene):
         self.page = self._next()
 
     def _next(self) -> QuestionPage:
-        return QuestionPage(next_drill(self.learner.record, today(), self._rng, self.rule, self._run))
+        return QuestionPage(
+            next_drill(self.learner.record, today(), self._rng, self.rule, self._run)
+        )
 
     def frame(self, ui: Ui) -> None:
         room = ui.page("Drills", TITLES.get(self.rule, "Stop when you like: every answer is kept"))
@@ -41,7 +43,7 @@ class PracticeScene(Scene):
         self.marks.append(page.right)
         self._run = self._run + 1 if page.right and self.rule else 0
         learner.note_answer(page.drill, page.right, today())
-        ui.play("pass" if page.right else "fail")
+        ui.play("success" if page.right else "miss")
         if learner.notice != notice:
             ui.warn(learner.notice)
         elif grasp != "known" == learner.record.of(rule).grasp:

@@ -1,16 +1,28 @@
 """One drill on the screen: the position, the question, and then the engine's working."""
 
+from collections.abc import Iterable, Iterator
+
 from pygame import Rect
 
 from game.teaching.drills.model import Drill
-from game.teaching.drills.text import TICK_ALL
-from game.teaching.explanation import Explanation
+from game.teaching.drills.text import ASSUMED, TICK_ALL
+from game.teaching.explanation import Section
 from game.teaching.rulebook import page
 from game.teaching.wording import TITLES
-from game.ui.panels.forecast import explanation_rows
 from game.ui.panels.links import open_lesson, open_rule
+from game.ui.panels.sheet import Heading, Remark, Row, ValueRow
 from game.ui.screens.drills.diagram import Diagram
-from game.ui.toolkit import Span, Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.toolkit import (
+    Span,
+    Ui,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
 
 _PANEL, _BUTTON, _NUMBERS_A_ROW = 372, 38, 5
 _DIGITS = "1234567890"
@@ -44,8 +56,12 @@ class QuestionPage:
                 self._working(ui, column)
             else:
                 self._options(ui, column, pointed)
+                cut_top(column, 6)
+                ui.flow(column, ASSUMED, 13, theme.DIM, "italic")
         if answered:
-            return ui.button(foot, onward, primary=True, key="enter", name="Onward") or ui.key("space")
+            return ui.button(foot, onward, primary=True, key="enter", name="Onward") or ui.key(
+                "space"
+            )
         ready = question.form == "several" or self._chosen
         why = None if ready else "Choose an answer first."
         if ui.button(foot, "Answer", primary=bool(ready), key="enter", disabled=why):
@@ -109,7 +125,7 @@ class QuestionPage:
         ui.fill(banner, colour, 34)
         ui.mark(cut_top(cut_left(banner, 34), 34), "tick" if self.right else "cross", colour, 16)
         ui.paragraph(inset(banner, 4, 7), verdict)
-        for row in explanation_rows(Explanation("", drill.question.working))[1:]:
+        for row in _sheet_rows(drill.question.working):
             row.draw(ui, cut_top(column, row.height(ui, column.w)))
         cut_top(column, 8)
         for rule in drill.rules:
@@ -117,3 +133,12 @@ class QuestionPage:
             open_rule(ui, ui.flow(column, gist, 13, theme.DIM, gap=4))
         if not self.right:
             open_lesson(ui, cut_top(column, 22), drill.rules[0])
+
+
+def _sheet_rows(working: Iterable[Section]) -> Iterator[Row]:
+    for section in working:
+        yield Heading(section.title)
+        for row in section.rows:
+            colour = theme.GOLD if row.total else theme.TEXT
+            sum_row = ValueRow(row.label, row.value, row.rule, colour, row.total)
+            yield sum_row if row.value else Remark(row.label, row.rule)

@@ -60,7 +60,14 @@ class RefereeTestScene(Scene):
         passed = self.score >= PASS_MARK
         verdict = "Ready to referee" if passed else "Not yet ready"
         colour = theme.GOOD if passed else theme.GOLD
-        ui.text(cut_top(body, 44), f"{self.score} of {TEST_LENGTH}: {verdict}", 28, colour, "title", "centre")
+        ui.text(
+            cut_top(body, 44),
+            f"{self.score} of {TEST_LENGTH}: {verdict}",
+            28,
+            colour,
+            "title",
+            "centre",
+        )
         words = f"A pass is {PASS_MARK}. Click a question for its working."
         words += " What you missed will come back in the drills." * (self.score < TEST_LENGTH)
         ui.text(cut_top(body, 24, 10), words, 15, theme.DIM, align="centre")

@@ -56,7 +56,9 @@ class DrillsScene(Scene):
         words, mark, colour = _LOOKS[kept.grasp]
         score = f": {kept.right} right of {kept.asked}" * bool(kept.asked)
         tip = [Span(f"{words}{score}.\n", colour, bold=True), Span(page(rule).summary)]
-        pointer = ui.clickable(spot, f"rule: {rule}", tip=[*tip, Span("\nClick to drill it.", theme.DIM)])
+        pointer = ui.clickable(
+            spot, f"rule: {rule}", tip=[*tip, Span("\nClick to drill it.", theme.DIM)]
+        )
         ui.box(spot, theme.WELL_LIT if pointer.hovered else theme.WELL)
         ui.fill(inset(spot, 2), colour, 36 * bool(kept.asked))
         room = inset(spot, 7, 0)
@@ -85,7 +87,9 @@ class DrillsScene(Scene):
         if ui.button(cut_top(room, 46, 24), "Drill", primary=True, key="enter"):
             self.app.push(PracticeScene(self.learner))
         ui.heading(cut_top(room, 34, 6), "Ready to referee?")
-        about = f"{TEST_LENGTH} questions from every chapter, marked at the end. {PASS_MARK} is a pass."
+        about = (
+            f"{TEST_LENGTH} questions from every chapter, marked at the end. {PASS_MARK} is a pass."
+        )
         ui.flow(room, about, 14)
         if record.tests:
             colour = theme.GOOD if record.tests[-1] >= PASS_MARK else theme.GOLD
