@@ -7,14 +7,18 @@ from functools import partial
 
 from game.ai.levels import player_for
 from game.files.paths import MAPS
+from game.files.profiles import current_profile
 from game.files.saves.store import autosave, save_named
 from game.files.scenarios.reader import load_scenario
 from game.systems.battle import Battle
+from game.teaching.drills.record import Learner
 from game.teaching.lessons.course import all_lessons
 from game.teaching.rulebook import pages
 from game.ui import navigation
 from game.ui.app import App
 from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.drills.practice import PracticeScene
+from game.ui.screens.drills.referee_test import RefereeTestScene
 from game.ui.screens.referee.scene import RefereeScene
 from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
@@ -98,4 +102,7 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     *(partial(_at_decision, kind) for kind in DECISIONS),
     lambda app, rng: app.push(RefereeScene(_armies(rng))),
     lambda app, rng: app.push(navigation.Lessons(rng.choice(all_lessons()).id)),
+    lambda app, rng: app.push(navigation.Drills()),
+    lambda app, rng: app.push(PracticeScene(Learner(current_profile()), seed=rng.randrange(10**9))),
+    lambda app, rng: app.push(RefereeTestScene(Learner(current_profile()), rng.randrange(10**9))),
 ]

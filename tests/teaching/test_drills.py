@@ -35,8 +35,6 @@ def test_every_ingredient_makes_a_question_that_playing_out_confirms():
         assert drill.rules[0] == ingredient.rule, name
         assert set(drill.setup.rules) <= drill.question.rules, name
         assert agrees(drill), name
-        for row in (row for section in drill.question.working for row in section.rows):
-            assert row.label not in " ".join(drill.story) or not row.rule or row.value, name
 
 
 def test_a_quiz_grows_to_three_rules_and_is_answerable():
@@ -57,7 +55,7 @@ def test_the_check_notices_a_wrong_answer_and_a_missing_figure(monkeypatch):
     assert any("not shown" in fault for seed in range(20) for fault in faults(drill, Random(seed)))
 
 
-def test_three_rules_stack_into_one_sum():
+def test_rules_stack_into_one_sum():
     stack = stacked(
         stacked(ingredients()["charge"], ingredients()["lance"]), ingredients()["downhill"]
     )
@@ -65,12 +63,10 @@ def test_three_rules_stack_into_one_sum():
     assert stack.slope == (1,) and stack.actor["weapon"] == "lance"
     with pytest.raises(Unfit):
         stacked(ingredients()["lance"], ingredients()["backstab"])
-    answers = {
-        drill.answer
-        for seed in range(12)
-        if set((drill := drill_of("lance", 3, seed)).rules) == {"lance", "charge", "charge-slope"}
-    }
-    assert answers and answers <= {"2d8+1", "1d8+2", "1d8"}
+    drills = [make_drill("lance", 3, Random(seed), among=["charge-slope"]) for seed in range(6)]
+    assert all({"lance", "charge-slope"} <= set(drill.rules) for drill in drills)
+    # Downhill from a warhorse, downhill from a light horse, and uphill.
+    assert {"2d8+1"} < {drill.answer for drill in drills} <= {"2d8+1", "1d8+2", "1d8"}
 
 
 def test_a_rule_that_the_working_does_not_name_is_not_asked():

@@ -3,12 +3,12 @@
 from random import Random
 
 from game.files.profiles import current_profile
-from game.teaching.drills.maker import TEST_LENGTH, make_drill
+from game.teaching.drills.maker import make_drill
 from game.teaching.drills.record import Learner
 from game.ui import navigation
+from game.ui.screens.drills import referee_test
 from game.ui.screens.drills.practice import PracticeScene
 from game.ui.screens.drills.question import QuestionPage
-from game.ui.screens.drills.referee_test import RefereeTestScene
 
 SMALL = (1024, 640)
 
@@ -52,17 +52,19 @@ def test_a_wrong_answer_leads_to_the_lesson(drive):
     assert player.scene.learner.record.of("charge").grasp == "missed"
 
 
-def test_the_test_is_marked_only_at_its_end(drive):
-    scene = RefereeTestScene(Learner(current_profile()), seed=3)
+def test_the_test_is_marked_only_at_its_end(drive, monkeypatch):
+    monkeypatch.setattr(referee_test, "TEST_LENGTH", 2)
+    monkeypatch.setattr(referee_test, "PASS_MARK", 1)
+    scene = referee_test.RefereeTestScene(Learner(current_profile()), seed=3)
     player = drive(scene, size=SMALL)
-    for number in range(TEST_LENGTH):
-        page = scene.page
-        assert not player.layout_faults()
-        everything = set(range(len(page.drill.question.options)))
-        right = page.drill.question.right
-        page._chosen = set(right if number > 2 else [min(everything - right, default=0)])
-        player.key("enter")
-    assert Learner(current_profile()).record.tests == (17,)
-    assert player.sees("Ready to referee") and not player.layout_faults()
-    player.click("question 2")
-    assert scene.page is scene.done[1] and player.sees("Not so.")
+    for meant_right in (False, True):
+        question = scene.page.drill.question
+        wrong = [min(set(range(len(question.options))) - question.right, default=0)]
+        for place in question.right if meant_right else wrong:
+            player.click(f"option {place + 1}")
+        player.click("Answer")
+        assert not player.sees("Not so.")
+    assert Learner(current_profile()).record.tests == (1,)
+    assert player.sees("1 of 2: Ready to referee") and not player.layout_faults()
+    player.click("question 1")
+    assert scene.page is scene.done[0] and player.sees("Not so.")
