@@ -1,5 +1,6 @@
 """Drills without end: each is marked at once, and what comes next follows from the record."""
 
+import secrets
 from datetime import date
 from random import Random
 
@@ -17,7 +18,8 @@ class PracticeScene(Scene):
     """With a `rule`, every drill is on that one."""
 
     def __init__(self, learner: Learner, rule: str = "", seed: int | None = None) -> None:
-        self.learner, self.rule, self._rng = learner, rule, Random(seed)
+        self.learner, self.rule = learner, rule
+        self._rng = Random(secrets.randbits(30) if seed is None else seed)
         self.marks: list[bool] = []
         self._run = 0
         self.page = self._next()
