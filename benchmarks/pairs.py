@@ -91,7 +91,9 @@ def can_fight(one, other) -> bool:
 
 def armed_against(units, foes) -> list[Unit]:
     """The army with silver or magic weapons, if its foes call for them."""
-    grade = max(next(n for n, bite in enumerate(measures_of(CONTENT, f).bites) if bite) for f in foes)
+    grade = max(
+        next(n for n, bite in enumerate(measures_of(CONTENT, f).bites) if bite) for f in foes
+    )
     return [
         replace(unit, weapon=Arm(arm(unit.weapon).plain, grade - 1, grade == 1).id)
         if grade and unit.weapon
@@ -141,7 +143,9 @@ def uneven_pair(seed: int) -> tuple[Scenario, str, bool]:
 def outcome(scenario: Scenario, seed: int) -> Outcome:
     battle, points = Battle(scenario, seed, record=False), prices(scenario)
     units, figures = scenario.units, battle.world.figures
-    whole = {side: sum(p for p, u in zip(points, units, strict=True) if u.side == side) for side in SIDES}
+    whole = {
+        side: sum(p for p, u in zip(points, units, strict=True) if u.side == side) for side in SIDES
+    }
     stakes = {
         entity: each / whole[unit.side] * (1 if unit.side == SIDES[0] else -1)
         for entity, (unit, each) in enumerate(zip(units, points, strict=True), 1)

@@ -19,9 +19,11 @@ from game.ui.app import App
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.drills.practice import PracticeScene
 from game.ui.screens.drills.referee_test import RefereeTestScene
+from game.ui.screens.quick.scene import QuickScene
 from game.ui.screens.referee.scene import RefereeScene
 from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
+from game.ui.screens.skirmish.picking_dialog import PickingDialog
 from game.ui.screens.skirmish.scene import SkirmishScene
 from tests.engine.armies import random_scenario
 from tests.ui.fought import PLAYERS, fought, melee
@@ -85,6 +87,11 @@ def _trial(app: App, rng: random.Random) -> None:
     app.push(navigation.NewBattle(scenario, players, seed, judge=True, back="Back to the table"))
 
 
+def _draft(app: App, rng: random.Random) -> None:
+    app.push(scene := SkirmishScene())
+    app.ui.open(PickingDialog(scene.draft, scene.budget, lambda: None))
+
+
 STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: None,
     lambda app, rng: app.push(navigation.Battles()),
@@ -101,6 +108,8 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     partial(_ended, ReplayScene),
     *(partial(_at_decision, kind) for kind in DECISIONS),
     lambda app, rng: app.push(RefereeScene(_armies(rng))),
+    lambda app, rng: app.push(QuickScene(rng.randrange(10**6))),
+    _draft,
     lambda app, rng: app.push(navigation.Lessons(rng.choice(all_lessons()).id)),
     lambda app, rng: app.push(navigation.Drills()),
     lambda app, rng: app.push(PracticeScene(Learner(current_profile()), seed=rng.randrange(10**9))),

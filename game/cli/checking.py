@@ -12,6 +12,7 @@ from game.cli.streams import warn
 from game.core.edges import Barrier, Edge
 from game.core.scenario import Battlefield, Scenario
 from game.files.scenarios.catalog import is_lesson
+from game.generator.points import prices, totals
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
 from game.systems.view import View
@@ -83,7 +84,9 @@ def _units(scenario: Scenario) -> Iterator[dict[str, object]]:
         View(muster(each, 0, everybody=True), None)
         for each in (scenario, replace(scenario, units=on_foot))
     ]
-    for unit, figure, walker in zip(scenario.units, *(v.figures for v in views), strict=False):
+    starting, walking = (view.figures for view in views)
+    units = zip(scenario.units, prices(scenario), starting, walking, strict=False)
+    for unit, points, figure, walker in units:
         yield {
             "name": unit.name,
             "side": unit.side,
@@ -95,6 +98,7 @@ def _units(scenario: Scenario) -> Iterator[dict[str, object]]:
             "ac": sum(part.value for part in views[0].armour_class(figure)),
             "move": max(sum(part.value for part in views[1].move(walker)), 0),
             "attacks": [attack.damage or "0" for attack in unit.attacks],
+            "points": points,
         }
 
 
@@ -124,11 +128,12 @@ def _describe(opened: Opened) -> None:
     )
     if scenario.units:
         rows = []
-        for unit in scenario.units:
+        for unit, points in zip(scenario.units, prices(scenario), strict=True):
             kind, held = f"{content.classes[unit.class_].title} {unit.level}", unit.weapon or "-"
             at = f"{list(unit.at)}" + (f" in round {unit.arrives}" if unit.late else "")
-            rows.append((unit.name, unit.side, unit.id or "-", kind, held, at))
-        show_table(("Unit", "Side", "Creature", "Class", "In hand", "At"), rows)
-        show_text("")
+            rows.append((unit.name, unit.side, unit.id or "-", kind, held, at, points))
+        show_table(("Unit", "Side", "Creature", "Class", "In hand", "At", ">Points"), rows)
+        sums = ", ".join(f"{side} {points}" for side, points in totals(scenario).items())
+        show_text("", f"Points: {sums}")
     warned = f", {counted(len(opened.warnings), 'warning')}" if opened.warnings else ""
     show_text(f"No problems found: {counted(len(scenario.units), 'unit')}{warned}.")

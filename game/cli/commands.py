@@ -252,3 +252,36 @@ def new(
         f"  shieldbreak check {scenario}",
         f"  shieldbreak play {scenario}",
     )
+
+
+@app.command(
+    epilog=_examples("generate tonight", "generate tonight --seed 7 --points 400 --layout ford")
+)
+def generate(
+    folder: Annotated[Path, _argument("FOLDER", "Where to write the files.")],
+    seed: Annotated[int | None, _option("N", "The same seed gives the same battle.")] = None,
+    points: Annotated[
+        int | None,
+        _option("P", "Points a side; a veteran costs about 20. [default: a medium battle's]"),
+    ] = None,
+    layout: Annotated[str, _option("ID", "The ground, such as ford.")] = "",
+    objective: Annotated[str, _option("ID", "Such as rout or hold.")] = "",
+    band: Annotated[str, _option("ID", "The foe, such as goblins.")] = "",
+    twist: Annotated[str, _option("ID", "Such as ambush, or none.")] = "",
+    json: Json = False,
+) -> None:
+    """Write a new, fair battle as a Tiled map and a scenario."""
+    from game.cli.generating import write_battle
+    from game.generator.battles import Request
+    from game.generator.quick import Choices, new_seed
+
+    usual = Choices(new_seed()).request
+    request = Request(
+        seed=usual.seed if seed is None else seed,
+        points=usual.points if points is None else points,
+        layout=layout,
+        objective=objective,
+        band=band,
+        twist=twist,
+    )
+    write_battle(folder, request, json)

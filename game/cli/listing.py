@@ -11,6 +11,7 @@ from game.files.content.tables import player_content
 from game.files.problems import Problem
 from game.files.saves.store import list_saves
 from game.files.scenarios.catalog import all_battles
+from game.generator.points import price
 from game.rules.book import RULES
 from game.teaching.lessons.course import all_lessons
 
@@ -47,7 +48,9 @@ def _creatures() -> Iterator[Row]:
     content = player_content()
     for key, creature in content.creatures.items():
         kind = f"{content.classes[creature.class_].title} {creature.level}"
-        yield Row(key, creature.title, kind, {"class": creature.class_, "level": creature.level})
+        points = price(content, creature)
+        json_keys = {"class": creature.class_, "level": creature.level, "points": points}
+        yield Row(key, creature.title, f"{kind}, {points} points", json_keys)
 
 
 def _spells() -> Iterator[Row]:
@@ -89,7 +92,7 @@ _LISTS: dict[str, tuple[Callable[[], Iterator[Row]], Sequence[str]]] = {
     "battles": (_battles, ("Battle", "Title", "About")),
     "lessons": (_lessons, ("Lesson", "Title", "Teaches")),
     "rules": (_rules, ("Rule", "Title", "In play")),
-    "creatures": (_creatures, ("Creature", "Title", "Class and level")),
+    "creatures": (_creatures, ("Creature", "Title", "Class, level and price")),
     "spells": (_spells, ("Spell", "Title", "Class and level")),
     "weapons": (_weapons, ("Weapon", "Title", "Damage and use")),
     "saves": (_saves, ("Save", "Battle", "Saved")),

@@ -29,6 +29,7 @@ _FEATURES: dict[Feature, Callable[[Content, Unit], object]] = {
     "large": lambda content, unit: "large" in unit.traits,
 }
 _KINDS = 4  # of troops in one army
+_DEAREST = 0.36  # the share of its points that one of them may cost
 _ATTEMPTS = 4
 _WELL_SPENT = 0.96
 _HARDIEST = 1.35  # times average hit points, which the last few points buy
@@ -39,6 +40,14 @@ class Recruit(NamedTuple):
 
     unit: Unit
     points: int
+
+    @property
+    def name(self) -> str:
+        return self.unit.name or self.unit.title
+
+    @property
+    def named(self) -> Unit:
+        return replace(self.unit, name=self.name)
 
 
 class _Kind(NamedTuple):
@@ -72,6 +81,11 @@ class Recruiter:
     @property
     def has_troops(self) -> bool:
         return bool(self._troops)
+
+    @property
+    def recruits(self) -> list[Recruit]:
+        """Each of its rows, at each level."""
+        return [rank for kind in (*self._leaders, *self._troops) for rank in kind.ranks]
 
     def army(
         self, points: int, draws: Draws, *, led: bool = True, champion: bool = False
@@ -126,16 +140,18 @@ class Recruiter:
                 kinds.append(draws.weighted(able, (kind.appeal(share) ** 2 for kind in able)))
                 army.append(kinds[0].near(share))
         counts: Counter[_Kind] = Counter()
+        dearest = points * (1 if crowded else _DEAREST)
         while len(army) < (MOST_FIGURES if crowded else min(1.4 * heads, MOST_FIGURES)):
             able = [
                 kind
                 for kind in (counts if len(counts) >= _KINDS else self._troops)
-                if kind.near(each).points <= points - spent(army)
+                if kind.near(each).points <= min(points - spent(army), dearest)
                 and (counts[kind] < kind.most or (crowded and kind.most > 1))
             ]
             if not able:
                 break
-            kinds.append(kind := draws.weighted(able, (kind.appeal(each) for kind in able)))
+            appeals = (kind.appeal(each) / (1 + counts[kind] / 2) for kind in able)
+            kinds.append(kind := draws.weighted(able, appeals))
             army.append(kind.near(each))
             counts[kind] += 1
         if not army:

@@ -6,7 +6,7 @@ from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from game.core.content import Content
@@ -284,7 +284,7 @@ class _Maker:
             },
             "side": [{"id": id_, "name": name} for id_, name in zip(SIDES, names, strict=True)],
             "objective": objectives,
-            "unit": [unit_keys(unit, content) for army in armies for unit in army],
+            "unit": [to_builtins(unit_keys(unit, content)) for army in armies for unit in army],
             "item": [
                 {"id": thing, "at": (left + n % width, top + 1)}
                 for n, thing in enumerate(twist.items)

@@ -59,7 +59,7 @@ class Formation:
         flank = self._draws.choice((0, self._board.height - 1))
         placed = {}
         for index, unit in sorted(enumerate(army), key=lambda pair: -figure_size(pair[1])):
-            rank = 2 if measures_of(self._content, unit).stands_off else int(unit.leader)
+            rank = 2 * (measures_of(self._content, unit).stands_off or unit.leader)
             post = (x + back * rank, flank if index in apart else y)
             if unit.late:
                 post = (x - back * 6, flank) if index in apart else (self._board.width * side, y)

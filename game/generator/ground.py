@@ -18,6 +18,7 @@ FIRST, SECOND, PRIZE = "<", ">", "X"  # the signs of each side's front, and of t
 _BUILT = ("bridge", "stone_wall", "vault_wall", "timber_wall", "cottage", "flagstones", "cobbles")
 _SOFT = ("grass", "meadow", "leaves", "dirt", "cave_floor")  # what a piece may be laid on
 _STRAY = 2  # squares by which a piece may miss its mark
+_ASIDE = 3  # and by which a side's front may
 _WORKS = 3  # squares before a side's front
 
 
@@ -42,7 +43,7 @@ def lay_out(layout: Layout, draws: Draws, works: Sequence[str] = ("", "")) -> Gr
         signs = _turned(_shifted(signs, shifts, backwards))
         heights = _turned(_shifted(heights, shifts, backwards))
     site = _Site(layout, draws, signs, heights)
-    west, east = sorted((site.marks[FIRST], site.marks[SECOND]))
+    west, east = sorted(site.clear_near(site.marks[mark]) for mark in (FIRST, SECOND))
     x, y = site.marks[PRIZE]
     prize = (x - 1, y - 1, 3, 3)
     site.reserve(prize)
@@ -110,6 +111,17 @@ class _Site:
         """Keeps all that is yet to be added off it."""
         left, top, width, height = area
         self._reserved.update(product(range(left, left + width), range(top, top + height)))
+
+    def clear_near(self, at: Square) -> Square:
+        """A square a little north or south of it, with open ground all round; or else itself."""
+        terrains = paint_terrains()
+
+        def clear(square: Square) -> bool:
+            floor = self._floors.get(square)
+            return bool(floor and terrains[floor] == "open" and square not in self._things)
+
+        near = ((at[0], at[1] + dy) for dy in self._draws.shuffled(range(-_ASIDE, _ASIDE + 1)))
+        return next((square for square in near if all(map(clear, _around(square)))), at)
 
     def furnish(self) -> None:
         layout, draws = self._layout, self._draws

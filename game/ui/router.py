@@ -11,6 +11,7 @@ from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.battles.scene import BattlesScene
 from game.ui.screens.drills.scene import DrillsScene
 from game.ui.screens.lessons.scene import LessonsScene
+from game.ui.screens.quick.scene import QuickScene
 from game.ui.screens.referee.scene import RefereeScene
 from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
@@ -51,6 +52,8 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return SavesScene()
         case navigation.Settings():
             return SettingsScene()
+        case navigation.QuickBattle():
+            return QuickScene()
         case navigation.Skirmish():
             return SkirmishScene()
         case navigation.Referee():

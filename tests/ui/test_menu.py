@@ -45,6 +45,7 @@ def test_the_title_fits_and_its_picture_follows(drive, size):
 @pytest.mark.parametrize(
     ("label", "key", "scene"),
     [
+        ("Quick battle", "k", "QuickScene"),
         ("Battles", "b", "BattlesScene"),
         ("Learn", "l", "LessonsScene"),
         ("Rulebook", "r", "RulebookScene"),

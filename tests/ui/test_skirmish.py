@@ -18,7 +18,6 @@ from game.match.batches import play_out
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
 from game.ui.screens.skirmish import scene
 from game.ui.screens.skirmish.estimate import Estimate
-from game.ui.screens.skirmish.random_armies import bands, raise_armies
 from game.ui.screens.skirmish.scene import SkirmishScene
 
 
@@ -51,6 +50,7 @@ def armies(blue, red, field=None):
 def test_a_stranger_is_told_each_next_step_and_everything_fits(drive, size):
     player = drive(SkirmishScene(), size=size)
     assert player.buttons()["Fight"] and player.sees("Click creatures in the bestiary")
+    player.choose("Budget", "No limit")
     player.click("Party for blue")
     player.click("Party size +")
     player.click("Party level +")
@@ -71,16 +71,10 @@ def test_random_armies_are_ready_to_fight_and_undo_as_one(builder):
     first = draft.scenario.units
     assert not builder.buttons()["Fight"] and not builder.layout_faults()
     builder.click("Random armies")
-    assert len(draft.members("blue")) == 5 and draft.scenario.units != first
+    assert all(180 <= points <= 200 for points in builder.scene.ledger.totals.values())
+    assert draft.scenario.units != first
     builder.click("Undo")
     assert draft.scenario.units == first
-
-
-def test_every_band_can_take_the_field():
-    draft = armies([], [], blank_field(14, 12))
-    for band in bands():
-        raise_armies(draft, band)
-        assert Counter(u.id for u in draft.scenario.units if u.side == "red") == band.creatures
 
 
 def test_the_map_chooser_opens_on_the_map_in_use_and_takes_keys_and_double_clicks(builder):
@@ -227,3 +221,55 @@ def test_the_odds_count_one_round_as_one(drive):
     estimate.wins["blue"], estimate.rounds = estimate.battles, estimate.battles
     player.step()
     assert "200 battles, about 1 round" in player.texts()
+
+
+def test_the_budget_refuses_a_recruit_and_holds_up_a_fight_that_is_over_it(builder):
+    recruit(builder, "red", "Orc")
+    recruit(builder, "blue", "Dragon")
+    assert builder.sees("raise the budget") and not builder.scene.draft.members("blue")
+    builder.choose("Budget", "No limit")
+    builder.click("Dragon")
+    assert not builder.buttons()["Fight"]
+    builder.choose("Budget", "200 points")
+    assert "over the budget" in builder.buttons()["Fight"] and not builder.layout_faults()
+
+
+def test_hit_points_are_average_unless_they_are_rolled_or_set(builder):
+    draft = builder.scene.draft
+    draft.add([shipped_content().creatures["ogre"]] * 12, "blue")
+
+    def hit_points():
+        return {unit.hp for unit in draft.played.units}
+
+    cost = builder.scene.ledger.totals
+    assert hit_points() == {"18"}
+    builder.click("Average hit points")
+    assert len(hit_points()) > 1 and builder.scene.ledger.totals == cost
+    builder.click("Undo")
+    for entity in draft.members("blue"):
+        draft.reroll(entity)
+    assert draft.version.average and len(hit_points()) > 1
+
+
+def test_it_warns_of_a_figure_that_no_foe_can_hurt(builder):
+    recruit(builder, "blue", "Veteran")
+    recruit(builder, "red", "Werewolf")
+    dear = builder.scene.ledger.totals["red"]
+    assert builder.sees("No foe can hurt Werewolf")
+    builder.scene.draft.edit(1, weapon="silver sword")
+    builder.step()
+    assert not builder.sees("No foe can hurt") and builder.scene.ledger.totals["red"] < dear
+
+
+def test_two_people_draft_their_armies_in_turn(builder):
+    builder.choose("Budget", "110 points")
+    builder.click("Draft…")
+    picking = builder.app.stage.dialogs[0].picking
+    builder.click("Pick 2")
+    builder.click("Put back")
+    assert not picking.taken and builder.buttons()["Take them"] and not builder.layout_faults()
+    while (turn := picking.turn) is not None:
+        builder.click(f"Pick {next(n for n in range(99) if picking.may_take(turn, n)) + 1}")
+    builder.click("Take them")
+    assert [*builder.scene.ledger.totals.values()] == [110 - picking.left(n) for n in (0, 1)]
+    assert set(builder.scene.players.values()) == {"human"} and not builder.buttons()["Fight"]

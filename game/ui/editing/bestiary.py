@@ -12,6 +12,7 @@ from game.core.scenario import Scenario, Unit
 from game.files.content.characters import delete_character, saved_characters
 from game.files.content.creatures import check_creature
 from game.files.parsing.report import Report
+from game.generator.points import price
 from game.systems.view import View
 from game.teaching.tables import FAMILIES, family, on_foot, talents
 from game.ui.art import Look, icon, miniature
@@ -119,7 +120,8 @@ def _known(kind: Creature, content: Content) -> bool:
 
 def _details(kind: Creature, figure: Figure, view: View) -> str:
     move = on_foot(figure, view)
-    lines = (f"Move {move}, morale {kind.morale}.", talents(kind, view), kind.tactics)
+    costs = f"{price(view.content, kind)} points. Move {move}, morale {kind.morale}."
+    lines = (costs, talents(kind, view), kind.tactics)
     return "\n".join(filter(None, lines))
 
 
@@ -129,5 +131,10 @@ def _entry(ui: Ui, row: Rect, kind: Creature, figure: Figure, view: View) -> Non
         look = look_of(figure, view)
         ui.image(niche, miniature(look, ui.pixels(22 if look.large else 38)).surface)
     words = inset(row, 0, 6)
-    ui.text(cut_top(words, 20), kind.title, 15, theme.TEXT, "bold")
+    top = cut_top(words, 20)
+    if ui.drawing:
+        ui.text(
+            cut_right(top, 40, 4), str(price(view.content, kind)), 14, theme.GOLD, "bold", "right"
+        )
+    ui.text(top, kind.title, 15, theme.TEXT, "bold")
     ui.text(words, forms.summary_of(figure, view), 13, theme.DIM)

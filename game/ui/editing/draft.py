@@ -27,7 +27,7 @@ from game.files.parsing import limits
 from game.files.parsing.words import as_title
 from game.files.problems import BadInput, bad
 from game.files.scenarios.setup_checks import check_scenario
-from game.systems.muster import muster, settled
+from game.systems.muster import average_hit_points, muster, settled
 from game.systems.view import View
 from game.ui.art import liveries
 from game.ui.editing.placing import deployed, place_for
@@ -58,11 +58,15 @@ class Version(Struct, frozen=True, dict=True):
     scenario: Scenario
     seeds: tuple[int, ...]  # one a unit: the seed of all that is rolled for it
     morale_seed: int  # and of the morale numbers
+    average: bool = False  # hit points that are not given are average, and not rolled
 
     @cached_property
     def played(self) -> Scenario:
+        content, units = self.scenario.content, self.scenario.units
+        if self.average:
+            units = tuple(replace(u, hp=str(average_hit_points(content, u))) for u in units)
         # It is no longer the battle in the file, and a win must not be marked as one.
-        return settled(replace(self.scenario, id=""), self.seeds, self.morale_seed)
+        return settled(replace(self.scenario, id="", units=units), self.seeds, self.morale_seed)
 
 
 class Draft:
@@ -72,9 +76,9 @@ class Draft:
     Whatever an edit takes away besides is put into words in `remarks`.
     """
 
-    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+    def __init__(self, scenario: Scenario, seed: int | None = None, average: bool = False) -> None:
         self._seeds = Stream(secrets.randbits(63) if seed is None else seed)
-        self.version = self._kept = self._opened(scenario)
+        self.version = self._kept = replace(self._opened(scenario), average=average)
         self.past: list[Version] = []
         self.future: list[Version] = []
         self.remarks: list[str] = []
@@ -215,12 +219,20 @@ class Draft:
         changed = replace(scenario, units=units, objectives=objectives, goals=goals)
         self._commit(changed, stroke=stroke)
 
+    def set_average(self, average: bool) -> None:
+        self.past.append(self.version)
+        self.version, self.future = replace(self.version, average=average), []
+        self._stroke = None
+
     def reroll(self, entity: int) -> None:
         unit, seeds, units = self.unit(entity), list(self.version.seeds), list(self.scenario.units)
         row = self.scenario.content.creatures.get(unit.id)
         usual = row.hp if row and (row.class_, row.level) == (unit.class_, unit.level) else ""
         seeds[entity - 1] = self.new_seed()
         units[entity - 1] = replace(unit, hp="" if usual.isdigit() else usual, wounds=0)
+        if self.version.average:  # the roll is written in, or it would be averaged away
+            rolled = settled(replace(self.scenario, units=tuple(units)), seeds, 0).units
+            units[entity - 1] = replace(units[entity - 1], hp=rolled[entity - 1].hp)
         self._commit(replace(self.scenario, units=tuple(units)), seeds)
 
     def remove(self, entities: Collection[int], side: str = "") -> None:
@@ -282,7 +294,7 @@ class Draft:
         sides = (self.past[-1].scenario if goes_on else scenario).sides
         scenario, remarks = repaired(scenario, {side.id: side.deploy for side in sides})
         seeds = self.version.seeds if seeds is None else tuple(seeds)
-        version = Version(scenario, seeds, self.version.morale_seed)
+        version = replace(self.version, scenario=scenario, seeds=seeds)
         if version == self.version:
             return
         if problems := check_scenario(scenario):

@@ -15,7 +15,7 @@ from game.match.victories import best_victories, goals_met
 from game.teaching.wording import goal_in_words
 from game.ui import navigation
 from game.ui.art import icon
-from game.ui.screens.battles.briefing import Briefing
+from game.ui.briefing import Briefing
 from game.ui.toolkit import GUTTER, Scene, Ui, theme
 from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 

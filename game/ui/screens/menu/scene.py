@@ -30,6 +30,7 @@ class _Button(NamedTuple):
 
 
 _PLAY = (
+    _Button("Quick battle", "melee", "k", "A new, fair fight, for one or two", to.QuickBattle()),
     _Button("Battles", "flag", "b", "Set pieces, for one player or two at one mouse", to.Battles()),
     _Button("Learn", "hint", "l", "Short lessons that teach every rule", to.Lessons()),
 )

@@ -1,11 +1,13 @@
 """The dialog in which a random party is rolled up."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from game.core.scenario import Scenario, Unit
 from game.files.content.party import roll_party
+from game.generator.points import price
 from game.teaching.wording import counted
 from game.ui.editing import forms
 from game.ui.editing.draft import Draft, blank_field, view_of
@@ -16,14 +18,17 @@ _MOST, _HIGHEST = 12, 14
 
 
 class PartyDialog:
-    def __init__(self, draft: Draft, side: str) -> None:
-        self._draft, self._side = draft, side
+    """`recruit` is given the party, and may raise BadInput."""
+
+    def __init__(self, draft: Draft, side: str, recruit: Callable[[list[Unit]], object]) -> None:
+        self._draft, self._side, self._recruit = draft, side, recruit
         self._size, self._level, self._seed = 4, 2, draft.new_seed()
         self._roll()
 
     def _roll(self) -> None:
         scenario, content = self._draft.scenario, self._draft.scenario.content
         self._party: list[Unit] = roll_party(content, self._size, self._level, self._seed)
+        self._points = sum(price(content, unit) for unit in self._party)
         units = tuple(replace(unit, side=self._side) for unit in self._party)
         self._view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
 
@@ -56,7 +61,9 @@ class PartyDialog:
             ui.text(cut_top(row, 18), words, 14, theme.DIM)
         if ui.button(cut_right(foot, 170, 10), "Take them", primary=True, key="enter"):
             with forms.refusing(ui):
-                self._draft.add(self._party, self._side)
+                self._recruit(self._party)
                 ui.close(self)
         if ui.button(cut_right(foot, 110), "Cancel") or ui.back():
             ui.close(self)
+
+        ui.text(foot, f"{self._points} points", 17, theme.GOLD, "bold")

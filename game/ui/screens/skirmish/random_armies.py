@@ -1,33 +1,23 @@
-"""A fight at one click: a rolled party against a band of foes."""
+"""A fight at one click: armies of equal points."""
 
-from collections import Counter
-
-from msgspec import Struct
-
-from game.core.dice import Stream
-from game.files.content.party import roll_party
-from game.files.paths import asset
+from game.core.scenario import Unit
+from game.generator import tables
+from game.generator.armies import Recruiter
+from game.generator.draws import Draws
 from game.ui.editing.draft import Draft
 
-_PARTY = 5
 
+def raise_armies(draft: Draft, points: int) -> None:
+    """Replaces every army: a company for the first side, and bands for the rest.
 
-class Band(Struct, frozen=True, forbid_unknown_fields=True):
-    level: int  # of the party that it meets
-    creatures: dict[str, int]
-
-
-def bands() -> list[Band]:
-    return asset("referee/bands.toml", list[Band], "band")
-
-
-def raise_armies(draft: Draft, band: Band | None = None) -> None:
-    """Replaces every army: a band for the second side, parties for the rest. Raises BadInput."""
-    content = draft.scenario.content
-    band = band or Stream(draft.new_seed()).choice(bands())
-    foes = [content.creatures[kind] for kind in Counter(band.creatures).elements()]
-    armies = {
-        side.id: foes if n == 1 else roll_party(content, _PARTY, band.level, draft.new_seed())
-        for n, side in enumerate(draft.scenario.sides)
-    }
+    Raises BadInput.
+    """
+    content, draws = draft.scenario.content, Draws(draft.new_seed())
+    company = draws.choice([*tables.companies().values()])
+    bands = draws.shuffled(band for band in tables.bands().values() if not band.silver)
+    armies, first = {}, list[Unit]()
+    for side, band in zip(draft.scenario.sides, (company, *bands), strict=False):
+        army = Recruiter(content, band, first).army(points, draws)
+        armies[side.id] = [recruit.named for recruit in army]
+        first = first or armies[side.id]
     draft.replace_armies(armies)

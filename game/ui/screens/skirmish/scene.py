@@ -1,15 +1,19 @@
 """The builder's screen: armies at the left, the field in the middle, recruits at the right."""
 
 import time
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.core.scenario import Side
+from game.core.content import Creature
+from game.core.scenario import Scenario, Side
 from game.files.parsing import limits
 from game.files.parsing.words import one_line, printable
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
+from game.generator.quick import Choices, sizes
 from game.match.seats import HUMAN, USUAL_LEVEL
 from game.teaching.wording import counted
 from game.ui.art import emblem, icon
@@ -23,8 +27,10 @@ from game.ui.navigation import NewBattle
 from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.skirmish.estimate import Estimate
+from game.ui.screens.skirmish.ledger import Ledger
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
 from game.ui.screens.skirmish.party_dialog import PartyDialog
+from game.ui.screens.skirmish.picking_dialog import PickingDialog
 from game.ui.screens.skirmish.random_armies import raise_armies
 from game.ui.slices import work_until
 from game.ui.toolkit import Ui, theme
@@ -33,18 +39,33 @@ from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_r
 THINKING = 0.009  # seconds of each frame that go on the estimate
 _TABS = ("Bestiary", "Figure", "Rules")
 _LINE = 38
+_NO_LIMIT = 0
+_USUAL_BUDGET = sizes()[Choices(0).size]
+_BUDGETS = sorted({*sizes().values(), 300, 600, 1000})
 
 
 class SkirmishScene(EditorScene):
     def __init__(self) -> None:
         first = load_scenario(shipped_battles()[0].path)
-        draft = Draft(empty_scenario("Skirmish", first.field, first.content))
+        draft = Draft(empty_scenario("Skirmish", first.field, first.content), average=True)
         super().__init__(draft, state_first=False)
         self.tab = "Bestiary"
         self.estimate: Estimate | None = None
         self._players: dict[str, str] = {}
         self._typed: tuple[object, str, str] | None = None  # a side's name, as it was typed
         self._lit = 0
+        self.budget = _USUAL_BUDGET
+        self._ledger = Ledger(draft)
+
+    @property
+    def ledger(self) -> Ledger:
+        if self._ledger.version is not self.draft.version:
+            self._ledger = Ledger(self.draft)
+        return self._ledger
+
+    @property
+    def why_no_fight(self) -> str | None:
+        return super().why_no_fight or self.ledger.overspent(self.budget)
 
     @property
     def players(self) -> dict[str, str]:
@@ -67,6 +88,16 @@ class SkirmishScene(EditorScene):
         self._tabs(ui, self.side_panel(ui, right))
         if going:
             self.app.push(NewBattle(self.draft.played, self.players, back="Back to the armies"))
+
+    def _take_map(self, scenario: Scenario, with_figures: bool) -> None:
+        super()._take_map(scenario, with_figures)
+        if with_figures and self.ledger.overspent(self.budget):
+            self.budget = _NO_LIMIT
+
+    def _recruit(self, side: str, kinds: Sequence[Creature]) -> int:
+        """Raises BadInput."""
+        self.ledger.afford(kinds, side, self.budget)
+        return self.draft.add(kinds, side)
 
     def _edit(self, entity: int) -> None:
         self.select(entity)
@@ -92,18 +123,21 @@ class SkirmishScene(EditorScene):
             with refusing(ui):
                 draft.deploy()
         empty = [side for side in names if not draft.members(side)]
+        trouble = self.ledger.overspent(self.budget) or self.ledger.warning
         if self.objectives.marking:
             words = MARKING
+        elif trouble:
+            words = trouble
         elif self.side in empty:
             words = "Click creatures in the bestiary, or roll a party."
         elif empty:
             words = f"Next, press Recruit under {names[empty[0]]}."
         else:
             words = "Drag figures into place, then press Fight."
-        ui.text(room, words, 15, theme.GOLD, "italic")
+        ui.text(room, words, 15, theme.BAD if words == trouble else theme.GOLD, "italic")
 
     def _odds(self, ui: Ui, room: Rect) -> None:
-        if self.why_no_fight:
+        if super().why_no_fight:
             self.estimate = None
             if not self.draft.scenario.units:
                 self._random(ui, centred(cut_right(room, 170, 12), 170, 44), primary=True)
@@ -121,6 +155,7 @@ class SkirmishScene(EditorScene):
     def _armies(self, ui: Ui, room: Rect) -> None:
         self._lit = 0
         with ui.scroll(room, "armies") as column:
+            self._terms(ui, column)
             for side in self.draft.scenario.sides:
                 if side.id in forms.side_names(self.draft.scenario):
                     self._army(ui, column, side)
@@ -128,12 +163,30 @@ class SkirmishScene(EditorScene):
                 with refusing(ui):
                     self._side, self.tab = self.draft.add_side(), "Bestiary"
 
+    def _terms(self, ui: Ui, column: Rect) -> None:
+        """The budget, the draft, and how hit points are found."""
+        draft, row = self.draft, forms.labelled(ui, column, "Budget", 48)
+        tip = "Two people pick in turn from one pool, in place of any who are here."
+        why = "A draft is for two sides." if len(draft.scenario.sides) > 2 else None
+        if ui.button(cut_right(row, 68, 4), "Draft…", tip=tip, disabled=why, face="bold"):
+            ui.open(PickingDialog(draft, self.budget or _USUAL_BUDGET, self._seat_people))
+        budgets = {points: f"{points} points" for points in _BUDGETS} | {_NO_LIMIT: "No limit"}
+        self.budget = ui.dropdown(row, "Budget", budgets, self.budget, tip="For each side.")
+        average = draft.version.average
+        tip = "Otherwise they are rolled, for the same price. Those that you set are kept."
+        if ui.toggle(cut_top(column, ROW), "Average hit points", average, tip=tip) != average:
+            draft.set_average(not average)
+        ui.divider(cut_top(column, 12, 6), diamond=True)
+
+    def _seat_people(self) -> None:
+        self._players = dict.fromkeys(self.players, HUMAN)
+
     def _random(self, ui: Ui, spot: Rect, *, primary: bool = False) -> None:
-        tip = "A rolled party against a band of foes, in place of any who are here."
+        tip = "Armies of equal points, in place of any who are here."
         picture = icon("d20", ui.pixels(18))
         if ui.button(spot, "Random armies", icon=picture, tip=tip, primary=primary, face="bold"):
             with refusing(ui):
-                raise_armies(self.draft)
+                raise_armies(self.draft, self.budget or _USUAL_BUDGET)
 
     def _army(self, ui: Ui, column: Rect, side: Side) -> None:
         draft, name = self.draft, side.name or side.id
@@ -150,15 +203,13 @@ class SkirmishScene(EditorScene):
         if ui.button(recruit, "Recruit", name=f"Recruit {side.id}", selected=chosen, face="bold"):
             self._side, self.tab = side.id, "Bestiary"
         if ui.button(party, "Roll a party", name=f"Party for {side.id}", face="bold"):
-            ui.open(PartyDialog(draft, side.id))
+            ui.open(PartyDialog(draft, side.id, partial(self._recruit, side.id)))
         members, version = draft.members(side.id), draft.version
+        self._spending(ui, cut_top(column, 20, 3), side.id, len(members))
         for entity in members:
             row = cut_top(column, _LINE)
             if draft.version is version and ui.visible(row):
                 self._member(ui, row, entity)
-        hp = sum(int(unit.hp) for unit in draft.played.units if unit.side == side.id)
-        total = f"{counted(len(members), 'figure')}, {hp} hp" if members else "Nobody yet"
-        ui.text(cut_top(column, 20), total, 13, theme.DIM, "italic", "centre")
         ui.divider(cut_top(column, 12, 6), diamond=True)
         spare = len(draft.scenario.sides) > 2
         tip = f"Removes {name} from the battle." if spare else f"Dismisses all of {name}."
@@ -166,6 +217,13 @@ class SkirmishScene(EditorScene):
         picture = icon("trash", ui.pixels(18))
         if ui.button(bin_, "", name=f"Dismiss {side.id}", icon=picture, tip=tip, disabled=why):
             draft.remove(members, side.id if spare else "")
+
+    def _spending(self, ui: Ui, rect: Rect, side: str, figures: int) -> None:
+        points, budget = self.ledger.totals[side], self.budget
+        words = f"{points} of {budget} points" if budget else f"{points} points"
+        colour = theme.BAD if 0 < budget < points else livery_of(self.draft.scenario, side).colour
+        share = points / (budget or max(1, *self.ledger.totals.values()))
+        ui.bar(rect, share, f"{counted(figures, 'figure')}, {words}", colour)
 
     def _rename(self, ui: Ui, rect: Rect, side: Side) -> None:
         draft, typed = self.draft, self._typed
@@ -188,11 +246,17 @@ class SkirmishScene(EditorScene):
             self._edit(entity)
         more, less = (inset(cut_right(row, 26), 1, 7) for _ in range(2))
         forms.face(ui, inset(cut_left(row, 34, 5), 1, 3), figure, view)
-        ui.text(cut_top(row, 21), figure.name, 14, theme.TEXT, "bold")
+        top, ledger = cut_top(row, 21), self.ledger
+        tag = cut_right(top, 36, 2).move(-4, 0)
+        ui.text(tag, str(ledger.prices[entity - 1]), 14, theme.GOLD, "bold", "right")
+        if pointer.hovered:
+            ui.tooltip(top.union(tag).union(row), ledger.working(entity))
+        ui.text(top, figure.name, 14, theme.TEXT, "bold")
         facts = forms.rank_of(figure, view), f"{figure.health.hp} hp", forms.armour_of(figure, view)
         ui.text(cut_top(row, 14), ", ".join(facts), 12, theme.DIM)
         if ui.button(more, "", name=f"Another {figure.name}", icon="plus", tip="One more like it"):
             with refusing(ui):
+                ledger.afford([draft.unit(entity)], figure.side, self.budget)
                 draft.duplicate(entity)
         if ui.button(less, "", name=f"Dismiss {figure.name}", icon="minus", tip="Dismiss"):
             draft.remove([entity])
@@ -206,7 +270,7 @@ class SkirmishScene(EditorScene):
             ui.flow(room, words, 14, livery_of(scenario, self.side).text, "bold", gap=6)
             if kind := self.bestiary.draw(ui, room, scenario, self.side):
                 with refusing(ui):
-                    self.select(self.draft.add([kind], self.side))
+                    self.select(self._recruit(self.side, [kind]))
         elif self.selected:
             self.editor.draw(ui, room, self.selected)
         else:

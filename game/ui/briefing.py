@@ -35,10 +35,10 @@ _PLAYERS = (
 
 
 class Briefing:
-    """A battle's page, read at once from its file. `scenario` is None if that has `problems`."""
+    """A battle's page, read at once. `scenario` is None if its file has `problems`."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, source: Path | Scenario) -> None:
+        self.path = source if isinstance(source, Path) else Path()
         self.scenario: Scenario | None = None
         self.problems: tuple[Problem, ...] = ()
         self.file_rules = HouseRules()  # `scenario` has those that the player has chosen
@@ -47,8 +47,8 @@ class Briefing:
         self.met: Mapping[Goal, str] = {}  # each with the strongest level that it was met against
         self._armies: dict[str, list[Troop]] = {}
         try:
-            scenario = load_scenario(path, self.warnings)
-            require_playable(scenario, path)
+            scenario = load_scenario(source, self.warnings) if isinstance(source, Path) else source
+            require_playable(scenario, self.path)
         except BadInput as error:
             self.problems = error.problems
             self.warnings = [w for w in self.warnings if self.problems[0].message not in w]

@@ -1,0 +1,1 @@
+"""Quick battle: a new, fair fight from a seed."""

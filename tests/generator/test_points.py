@@ -1,0 +1,95 @@
+"""Prices follow from what a figure is. The constants are fitted, so no number is pinned."""
+
+import pytest
+
+from game.files.content.tables import shipped_content
+from game.files.content.units import make_unit
+from game.files.scenarios.reader import scenario_from
+from game.generator.points import chance_to_win, itemised, price, prices, totals
+from game.systems.muster import average_hit_points
+
+CONTENT = shipped_content()
+
+
+def unit(creature="veteran", **keys):
+    return make_unit(CONTENT, {"creature": creature, **keys})
+
+
+def cost(creature="veteran", against=(), **keys):
+    return price(CONTENT, unit(creature, **keys), against)
+
+
+def test_every_creature_has_a_price_and_a_veteran_sets_the_scale():
+    assert all(price(CONTENT, kind) >= 1 for kind in CONTENT.creatures.values())
+    assert cost() == 20
+    ladder = [cost(kind) for kind in ("peasant", "orc", "ogre", "troll", "dragon")]
+    assert ladder == sorted(set(ladder))
+
+
+@pytest.mark.parametrize(
+    "better",
+    [
+        {"level": 5},
+        {"hp": 30},
+        {"armour": "plate"},
+        {"weapon": "sword +2"},
+        {"carries": ["dagger", "long_bow"]},
+        {"carries": ["dagger", "healing_potion", "healing_potion"]},
+        {"carries": ["dagger", "wand:fire_ball:2"]},
+        {"mount": "heavy_warhorse"},
+        {"powers": ["petrifying_gaze"]},
+        {"regenerates": 2},
+        {"morale": "hero"},
+        {"immune": ["plain_weapons"]},
+    ],
+    ids=str,
+)
+def test_what_makes_a_figure_better_makes_it_dearer(better):
+    assert cost(**{"level": 4} | better) > cost(level=4)
+
+
+def test_wounds_lower_a_price_and_unrolled_hit_points_are_average():
+    assert cost(level=4, wounds=10) == cost(level=4, hp=8) < cost(level=4) == cost(level=4, hp=18)
+    figures = unit(), unit(level=2), unit(level=3, con=18), unit("goblin"), unit(hp="2d6+1")
+    assert [average_hit_points(CONTENT, each) for each in figures] == [5, 9, 23, 4, 8]
+
+
+def test_a_novice_with_sleep_is_no_bargain():
+    novice = {"creature": "wizard", "level": 1}
+    assert cost(**novice, spells=["sleep"]) > cost(**novice, spells=[]) + cost()
+
+
+def test_what_steel_cannot_hurt_is_cheaper_only_against_those_who_can():
+    steel, silver = [unit()], [unit(weapon="silver sword")]
+    assert cost("werewolf", silver) < cost("werewolf", steel) == cost("werewolf")
+    assert (
+        cost("gargoyle", silver) == cost("gargoyle") > cost("gargoyle", [unit(weapon="sword +1")])
+    )
+
+
+@pytest.mark.parametrize("creature", ["knight", "wizard", "lich", "giant_rat", "light_horse"])
+def test_the_parts_of_a_price_add_up_to_it(creature):
+    assert sum(points for _, points in itemised(CONTENT, unit(creature))) == cost(creature)
+
+
+def test_a_players_own_creatures_and_house_rules_are_priced():
+    own = {
+        "bear": {"level": 6, "attacks": ["bite 2d8"]},
+        "statue": {
+            "move": 0,
+            "ac": -9,
+            "attacks": [{"id": "stare", "damage": "none", "inflicts": ["fear"]}],
+        },
+        "god": {"level": 99, "immune": ["plain_weapons", "silver_weapons", "magic_weapons"]},
+    }
+    rows = [{"creature": key, "side": "a", "at": [n, 0]} for n, key in enumerate(own)]
+    rows.append({"creature": "veteran", "side": "b", "at": [3, 0]})
+    data = {"grid": "....", "creature": own, "unit": rows, "weapon": {"sword": {"damage": "3d6"}}}
+    bear, statue, god, veteran = prices(scenario := scenario_from(data))
+    assert god > bear > cost("ogre") and statue > 0 and veteran > cost()
+    assert totals(scenario) == {"a": bear + statue + god, "b": veteran}
+
+
+def test_the_chance_to_win_goes_by_the_ratio_of_points():
+    assert chance_to_win(80, 80) == 0.5 < chance_to_win(100, 80) == chance_to_win(200, 160)
+    assert chance_to_win(100, 80) + chance_to_win(80, 100) == pytest.approx(1)
