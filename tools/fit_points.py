@@ -157,7 +157,7 @@ class Model:
         return {"steepness": round(self.steepness(), 2), "price": rounded, "edge": edges}
 
     def bargains(self) -> list[tuple[str, float, float]]:
-        """By creature: how much more than its price it seems to be worth, and the standard error."""
+        """By creature: how much more than its price it seems worth, and the standard error."""
         shares = defaultdict(lambda: np.zeros(len(self.records)))
         constants = dict(zip(GUESSES, self.found, strict=False))
         for row, record in enumerate(self.records):

@@ -14,7 +14,7 @@ _NEAR = 5  # how many figures of about a price the pool's one is drawn from
 
 
 def draw_pool(content: Content, budget: int, seed: int) -> list[Recruit]:
-    """Figures of every band and of the bestiary, from cheap to dear, all of whom plain weapons hurt."""
+    """Figures of the bands and the bestiary, from cheap to dear. Plain weapons hurt them all."""
     draws = Draws(seed)
     kinds = [
         {"creature": key} for key, row in content.creatures.items() if "horse" not in row.traits
