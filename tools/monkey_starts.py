@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ai.levels import player_for
+from game.core.scenario import with_rules
 from game.files.paths import MAPS
 from game.files.profiles import current_profile
 from game.files.saves.store import autosave, save_named
@@ -16,6 +17,7 @@ from game.teaching.lessons.course import all_lessons
 from game.teaching.rulebook import pages
 from game.ui import navigation
 from game.ui.app import App
+from game.ui.screens.battle.judging.players_window import PlayersScreen
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.drills.practice import PracticeScene
 from game.ui.screens.drills.referee_test import RefereeTestScene
@@ -84,7 +86,18 @@ def _saves(app: App, rng: random.Random) -> None:
 def _trial(app: App, rng: random.Random) -> None:
     app.push(RefereeScene(scenario := melee(each=1)))
     players, seed = _players(scenario, rng), rng.randrange(10**9)
-    app.push(navigation.NewBattle(scenario, players, seed, judge=True, back="Back to the table"))
+    app.push(
+        navigation.NewBattle(with_rules(scenario, "judge"), players, seed, back="Back to the table")
+    )
+
+
+def _judging(app: App, rng: random.Random) -> None:
+    """The judge's hand is out in mid-battle, and the players' window may be open."""
+    battle = fought(with_rules(_armies(rng), "judge"), commands=rng.randrange(40)).with_judge()
+    app.push(scene := BattleScene(battle, _players(battle.scenario, rng)))
+    scene.hand.open()
+    if rng.random() < 0.5:
+        app.open_second(PlayersScreen(scene.flow, battle.scenario.sides[0].id), "Players")
 
 
 def _draft(app: App, rng: random.Random) -> None:
@@ -104,6 +117,7 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     _saves,
     _shipped,
     _trial,
+    _judging,
     partial(_ended, ResultScene),
     partial(_ended, ReplayScene),
     *(partial(_at_decision, kind) for kind in DECISIONS),

@@ -48,6 +48,7 @@ class Match:
         self.own_habits: dict[str, dict[str, Any]] = {}  # departures from the settings, by side
         self.orders = Orders(battle)
         self.always_first: set[str] = set()  # the people who never offer the first go
+        self.own_screen = False  # the players watch another, so no curtain is needed
         self.asking = False  # the decision is a person's, who has been stopped for it
         self.hint: Choice | None = None
         self.reason = ""  # the computer's, for what is happening now
@@ -83,7 +84,8 @@ class Match:
     @property
     def needs_curtain(self) -> bool:
         """Whether the others must look away before the person who is asked takes the mouse."""
-        return self.settings.curtain and not self.script and self.seats.needs_curtain(self.decision)
+        shared = self.settings.curtain and not (self.script or self.own_screen)
+        return shared and self.seats.needs_curtain(self.decision)
 
     def hand_over(self) -> None:
         """Turns the screen to the person who is asked, once any curtain has been passed."""
@@ -346,6 +348,11 @@ class Match:
             self.script.applied("", command, events)
         self._save_if_due(old_round)
         return events
+
+    @property
+    def retyping(self) -> bool:
+        """Whether a command has been taken back to retype a die, and is yet to be given again."""
+        return len(self.battle.history) - 1 in self._retyped
 
     def retype(self, retyping: Retyping) -> None:
         """Goes back, and gives the note. Its command is for the caller to give, with its rolls."""

@@ -6,15 +6,16 @@ from game.ai.levels import LEVELS
 from game.core.scenario import Goal
 from game.files.victories import Victory
 from game.match.seats import HUMAN, Seats
+from game.rules.judging.judge import Judge
 from game.systems.battle import Battle
 
 
 def victory_in(battle: Battle, seats: Seats) -> Victory | None:
-    """A person's win over computers alone, in a battle fought whole and uncorrected."""
+    """A person's win over computers alone, in a battle fought whole and with no judge."""
     scenario, winner = battle.scenario, battle.result.winner if battle.result else ""
     if seats.people != [winner] or battle.opening.phase != "setup" or not scenario.id:
         return None
-    if any(entry.command.correction for entry in battle.history):
+    if battle.world.uses(Judge.id):
         return None
     level = min(set(seats.players.values()) - {HUMAN}, key=list(LEVELS).index)
     name = next(side.name or side.id for side in scenario.sides if side.id == winner)

@@ -13,10 +13,11 @@ from game.core.decision import Decision
 from game.core.dice import RollWanted
 from game.core.events import Became, Event, Result
 from game.core.facts import substance
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, with_rules
 from game.core.steps import Question
 from game.core.world import Snapshot, World
 from game.rules.book import book_for
+from game.rules.judging.judge import Judge
 from game.rules.stealth.undetected import REVEALED
 from game.systems.muster import muster
 from game.systems.processors import PROCESSORS
@@ -202,7 +203,14 @@ class Battle:
 
     def copy(self) -> Battle:
         """It plays on exactly as this one would. For look-ahead, use `imagine`."""
-        twin = Battle(self.scenario, self.seed, record=self.record, start=self.snapshot())
+        return self._copy(self.scenario, film=False)
+
+    def with_judge(self) -> Battle:
+        """A filmed copy that has a judge, which changes nothing that has been played."""
+        return self._copy(with_rules(self.scenario, Judge.id), film=True)
+
+    def _copy(self, scenario: Scenario, *, film: bool) -> Battle:
+        twin = Battle(scenario, self.seed, record=self.record, film=film, start=self.snapshot())
         twin.opening, twin.prologue, twin.history = self.opening, self.prologue, self.history[:]
         twin._befores = dict(self._befores)
         return twin

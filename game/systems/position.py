@@ -123,8 +123,7 @@ def _unit(world: World, figure: Figure) -> Unit:
 def correctable(was: Scenario, now: Scenario) -> bool:
     """Whether the two differ only in what a judge can correct: figures, items and doors."""
     return _all_shut(was.field) == _all_shut(now.field) and all(
-        getattr(was, part) == getattr(now, part)
-        for part in ("sides", "rules", "objectives", "phase")
+        getattr(was, part) == getattr(now, part) for part in ("sides", "rules", "objectives")
     )
 
 

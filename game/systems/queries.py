@@ -19,6 +19,7 @@ from game.rules.ending.objectives import holds_ground
 from game.rules.ending.the_end import IDLE_ROUNDS, powerless
 from game.rules.gear import kit
 from game.rules.ground.squares import open_gait, route_gait, ways_of
+from game.rules.judging import conditions
 from game.rules.magic.spells import aim_range, sources, spell_of
 from game.rules.melee import lunge, reach
 from game.rules.melee.dismount_attack import seat
@@ -211,6 +212,9 @@ class Queries:
 
     def immobile(self, figure: Figure) -> Refusal | None:
         return immobile(self._world, figure)
+
+    def may_be_given(self, figure: Figure, condition: str) -> bool:
+        return not conditions.why_not(self._world, figure, condition)
 
     def keeps_seat(self, rider: Figure) -> float:
         """The chance, when an unhorsing blow hits."""

@@ -17,11 +17,12 @@ from game.files.settings import SMALLEST_WINDOW, Settings, load_settings, save_s
 from game.files.writing import clear_stale_drafts, write_atomically
 from game.ui.navigation import route_to
 from game.ui.screens.apology.scene import Apology
+from game.ui.second_window import SecondWindow
 from game.ui.sound import Sound
 from game.ui.toolkit import HoverCard, Route, Scene, Ui
 from game.ui.toolkit.dialogs import Item, Menu, Message
 from game.ui.toolkit.events import Input, drop_piled_repeats, translate
-from game.ui.toolkit.interaction import scale_for
+from game.ui.toolkit.interaction import units_for
 from game.ui.toolkit.ui import Stage
 from game.ui.window import NoDisplay, open_window, start_video
 
@@ -33,9 +34,9 @@ _STROKE = 20  # logical units between the places of a drag that a scene is sure 
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
-def _in_pixels(event: pygame.Event, density: float) -> pygame.Event:
+def _in_pixels(event: pygame.Event, window: pygame.Window, density: float) -> pygame.Event:
     """The event, with the mouse's place turned from the system's points into real pixels."""
-    if event.type not in _MOUSE_EVENTS:
+    if event.type not in _MOUSE_EVENTS or getattr(event, "window", None) not in (window, None):
         return event
     return pygame.Event(event.type, event.dict | {"pos": pygame.Vector2(event.pos) * density})
 
@@ -64,6 +65,7 @@ class App:
         self.failed = False
         self.surface = pygame.Surface(size)
         self.ui = Ui(self)
+        self.second_window: SecondWindow | None = None
         self._window: pygame.Window | None = None
         self._fullscreen = False
         self._laid_out: Stage | None = None
@@ -114,6 +116,24 @@ class App:
             self._unwind(1)
             self.scene.on_resume()
 
+    @property
+    def second(self) -> Scene | None:
+        """What the second window shows, if it is open."""
+        return self.second_window.stage.scene if self.second_window else None
+
+    def open_second(self, scene: Scene, title: str) -> None:
+        """Shows a scene in a window of its own, which outlasts the screen that opened it."""
+        self.close_second()
+        try:
+            self.second_window = SecondWindow(self, scene, title)
+        except pygame.error as error:
+            self._warn(f"A second window could not be opened: {error}")
+
+    def close_second(self) -> None:
+        second, self.second_window = self.second_window, None
+        if second:
+            second.close()
+
     def quit(self) -> None:
         """Closes every scene at the end of this step. If one cannot be saved, it asks first."""
         self._closing = True
@@ -134,11 +154,27 @@ class App:
         if not self.running:
             return
         try:
-            self._step(drop_piled_repeats(list(events), self.ui.keys_down), dt)
+            own = [event for event in events if not self._for_second(event)]
+            self._step(drop_piled_repeats(own, self.ui.keys_down), dt)
+            if self.second_window and dt is not None:
+                self.second_window.draw(dt)
+                if not self.second_window.resting:
+                    self.ui.keep_awake()
         except Exception as error:
             if not self.catch_errors:
                 raise
             self._recover(error)
+
+    def _for_second(self, event: pygame.Event) -> bool:
+        """Whether the event is the second window's, which has then had it."""
+        second = self.second_window
+        if not second or getattr(event, "window", None) is not second.window:
+            return False
+        if event.type == pygame.WINDOWCLOSE:
+            self.close_second()
+        else:
+            second.handle(event)
+        return True
 
     def run(self) -> None:
         """Opens the window and plays until it is closed. Raises NoDisplay if there can be none."""
@@ -156,7 +192,7 @@ class App:
                     self.surface = self._window.get_surface()
                     density = self.surface.width / self._window.size[0]
                     self.ui.density = round(density, 2)
-                    self.step([_in_pixels(event, density) for event in events], dt)
+                    self.step([_in_pixels(event, self._window, density) for event in events], dt)
                     self._window.flip()
                 except KeyboardInterrupt:
                     self.step([pygame.Event(pygame.QUIT)])
@@ -283,19 +319,15 @@ class App:
         """Lays the screen out unseen until the regions are those of what is on it now."""
         for _ in range(4):
             fresh = self._laid_out is self.stage and not self.ui.needs_layout
-            if fresh and (self.ui.scale, self.ui.rect) == self._units():
+            if fresh and (self.ui.scale, self.ui.rect) == units_for(
+                self.surface.size, self.settings.ui_scale, self.ui.density
+            ):
                 return
             self._pass(None, None)
 
-    def _units(self) -> tuple[float, pygame.Rect]:
-        scale = scale_for(self.surface.size, self.settings.ui_scale, self.ui.density)
-        width, height = (int(side / scale + 0.999) for side in self.surface.size)
-        return scale, pygame.Rect(0, 0, width, height)
-
     def _pass(self, given: Input | None, dt: float | None) -> bool:
         ui = self.ui
-        ui.surface = self.surface
-        ui.scale, ui.rect = self._units()
+        ui.draw_on(self.surface, self.settings.ui_scale)
         self._laid_out = self.stage
         return ui.run_pass(self.stage, given, dt)
 
@@ -323,6 +355,7 @@ class App:
                 return
             self.stages.pop()
         self._unwind(0)
+        self.close_second()
         if self._window and not self._fullscreen:
             self._remember_size(self._window)
         if self.settings != self._saved:
@@ -367,6 +400,7 @@ class App:
             traceback.print_exception(error)
         print("\n".join(apology.lines), file=sys.stderr)
         self.failed = True
+        self.close_second()
         # The scenes are not closed: that could write a broken battle over a good autosave.
         if self._closing or (self.stages and isinstance(self.scene, Apology)):
             self.stages, self.running = [], False

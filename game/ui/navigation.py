@@ -5,7 +5,7 @@ app.push(navigation.Rulebook("charge"))
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from game.files.problems import bad
 from game.ui.toolkit import Route
 
 if TYPE_CHECKING:  # the menu shows before the engine is imported
+    from game.core.commands import Command
     from game.core.content import Content
     from game.core.scenario import Scenario
     from game.files.saves.format import Standing
@@ -29,7 +30,6 @@ class NewBattle(Route):
     players: Mapping[str, str]  # levels by side; a side that is left out is a person's
     seed: int | None = None
     source: Path | None = None  # the scenario's file
-    judge: bool = False  # manoeuvres may be made up
     back: str = ""  # the label of the result screen's way out, if that is not to the menu
     standing: Mapping[str, Standing] = {}
 
@@ -44,6 +44,7 @@ class SavedGame(Route):
     """Opens the battle, or its result if it is over."""
 
     path: Path
+    table: bool = False  # go on to the referee's table, with its position
 
 
 class Result(Route):
@@ -82,7 +83,9 @@ class QuickBattle(Route): ...
 class Skirmish(Route): ...
 
 
-class Referee(Route): ...
+class Referee(Route):
+    battle: Battle | None = None  # whose present position is to be on the table
+    correct: Callable[[Command], object] | None = None  # is given the changes that come back
 
 
 def route_to(path: Path) -> Route:

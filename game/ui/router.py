@@ -33,8 +33,12 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return BattleScene(battle, players, standing=standing)
         case CoachedBattle(battle, players, coach, board):
             return BattleScene(battle, players, coach=coach, board=board)
-        case navigation.SavedGame(path):
+        case navigation.SavedGame(path, table):
             saved = read_save(path, film=True)
+            if table:
+                scene = BattleScene(saved.battle, saved.players, standing=saved.standing)
+                scene.wants_table = True
+                return scene
             if saved.battle.result:
                 return ResultScene(saved.battle, saved.players)
             return scene_for(navigation.Resume(*saved), settings)
@@ -56,6 +60,6 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return QuickScene()
         case navigation.Skirmish():
             return SkirmishScene()
-        case navigation.Referee():
-            return RefereeScene()
+        case navigation.Referee(battle, correct):
+            return RefereeScene.of(battle, correct) if battle and correct else RefereeScene()
     raise TypeError(f"no screen is routed for {route!r}")

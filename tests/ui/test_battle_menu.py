@@ -22,7 +22,7 @@ unit = [
 
 
 def test_restart_begins_again_with_the_same_players_and_keeps_the_old_battle():
-    player = Player(scenario(ann(), rex()), {"red": "easy"}, scene={"judge": True})
+    player = Player(scenario(ann(), rex(), rules={"on": ["judge"]}), {"red": "easy"})
     player.tap("Rex")
     player.press("Menu", "Restart", "Cancel")
     assert player.scene is player.screen
@@ -31,7 +31,7 @@ def test_restart_begins_again_with_the_same_players_and_keeps_the_old_battle():
     player.click("Restart")
     player.click("Restart")
     again = player.scene
-    assert again is not player.screen and len(player.app.stages) == 1 and again.bar.judge
+    assert again is not player.screen and len(player.app.stages) == 1 and again.match.judged
     assert again.players == {"blue": "human", "red": "easy"}
     assert all(played.command.action == "pass" for played in again.battle.history)
     assert any(save.begun for save in list_saves())

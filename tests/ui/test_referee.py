@@ -319,7 +319,7 @@ def test_play_starts_in_the_chosen_phase_with_a_judge_and_comes_back(table):
     scene = table.scene
     table.click("phase: movement")
     table.click("Play from here")
-    assert isinstance(table.scene, BattleScene) and table.scene.bar.judge
+    assert isinstance(table.scene, BattleScene) and table.scene.match.judged
     assert table.scene.battle.view().phase == "movement"
     assert rolled(table.scene.battle.view()) == rolled(scene.draft.view)
     table.app.pop()

@@ -1,5 +1,7 @@
 """Conditions that are given or ended by name: by a judge, or as a scenario opens."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from game.core import components as c
@@ -21,6 +23,11 @@ _NOT_FOR_HORSES = (c.Prone, c.Fleeing, Parrying, Steadfast, Surrendered)
 
 
 def _plain(round_: int) -> dict[str, c.Condition]:
+    return _forms(round_, len(c.KINDS))
+
+
+@lru_cache(maxsize=8)
+def _forms(round_: int, declared: int) -> dict[str, c.Condition]:
     kinds = (kind for kind in c.KINDS.values() if issubclass(kind, c.Condition))
     forms = (each for kind in kinds if kind is not c.Condition for each in kind.given(round_))
     return {each.state.id: each for each in sorted(forms, key=lambda each: each.state.id)}

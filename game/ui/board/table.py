@@ -27,8 +27,9 @@ _FRAME = ((0.2, "#17120e"), (0.4, "#a8884a"), (0.85, "#4a3622"), (1.0, "#100c09"
 class Table:
     """Draws a battlefield's artwork, in a frame on a wooden table."""
 
-    def __init__(self, field: Battlefield) -> None:
-        self.field = field
+    def __init__(self, field: Battlefield, *, apart: bool = False) -> None:
+        """One that is `apart` paints ground of its own, being on show along with another."""
+        self.field, self.apart = field, apart
         self._art: TiledArt | Ground | None = None
         self._problem = ""
         self._opened = False
@@ -37,7 +38,7 @@ class Table:
     def art(self) -> TiledArt | Ground:
         """The map's own tiles, or else ground painted from its terrain."""
         if self._art is None:
-            self._art = self._own_art() or _ground(self.field)
+            self._art = self._own_art() or (Ground if self.apart else _ground)(self.field)
         return self._art
 
     @property

@@ -65,11 +65,12 @@ class _Contents(Struct):
 class BoardWidget:
     """The battlefield on a screen. The package's docstring shows its use."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, *, apart: bool = False) -> None:
+        """`apart` is for a board in a second window."""
         self.scenario = scenario
         self.survey = False
         self.deploying = False
-        self._table = Table(scenario.field)
+        self._table = Table(scenario.field, apart=apart)
         self._camera = Camera(scenario.field.board.width, scenario.field.board.height)
         self._framing = Framing(self._camera)
         self._overview = Overview(self._camera)
@@ -267,7 +268,7 @@ class BoardWidget:
     def _frame(self, ui: Ui, rect: Rect) -> None:
         field = self.scenario.field
         if field is not self._table.field and field != self._table.field:
-            self._table = Table(field)
+            self._table = Table(field, apart=self._table.apart)
             if self._camera.whole[2:] != (field.board.width, field.board.height):
                 self._camera = Camera(field.board.width, field.board.height)
                 self._framing, self._overview = Framing(self._camera), Overview(self._camera)

@@ -1,9 +1,10 @@
 """The creatures to choose from: saved characters, the player's own, then the game's."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import count, cycle, groupby
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from pygame import Rect
 
 from game.core.content import Content, Creature
@@ -11,7 +12,9 @@ from game.core.figure import Figure
 from game.core.scenario import Scenario, Unit
 from game.files.content.characters import delete_character, saved_characters
 from game.files.content.creatures import check_creature
+from game.files.content.stat_lines.reader import StatLine
 from game.files.parsing.report import Report
+from game.files.parsing.words import as_id
 from game.generator.points import price
 from game.systems.view import View
 from game.teaching.tables import FAMILIES, family, on_foot, talents
@@ -19,10 +22,11 @@ from game.ui.art import Look, icon, miniature
 from game.ui.board import look_of
 from game.ui.editing import forms
 from game.ui.editing.draft import blank_field, view_of
+from game.ui.editing.stat_line import StatLineDialog
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, inset, theme
 
 _ROW, _HEADING = 50, 24
-_KEPT = "Your characters"
+_KEPT, _PASTED = "Your characters", "From stat lines"
 
 
 class Bestiary:
@@ -33,6 +37,8 @@ class Bestiary:
         self._made_for: object = None
         self._entries: list[tuple[str, Creature, Figure]] = []  # each with its heading
         self._view: View | None = None
+        self._pasted: dict[Creature, Iterator[str]] = {}  # each with the hit points of the next
+        self._just_pasted: Creature | None = None
 
     def refresh(self) -> None:
         self._saved = self._made_for = None
@@ -42,7 +48,11 @@ class Bestiary:
     ) -> Creature | None:
         """Lists the creatures in a side's colours. Returns the one that was clicked."""
         view = self._muster(ui, scenario, side)
-        query = ui.field(forms.top_row(room, 30, 6), "Search", self.query, placeholder="Search")
+        row, tip = forms.top_row(room, 30, 6), "Makes a creature from a module's stat line."
+        spot = cut_right(row, 84, 4)
+        if ui.button(spot, "Stat line", key="ctrl+v", tip=tip, size=13, face="bold"):
+            self.paste(ui, scenario, side)
+        query = ui.field(row, "Search", self.query, placeholder="Search")
         if query != self.query:
             self.query = query
             ui.scroll_to("bestiary")
@@ -52,7 +62,8 @@ class Bestiary:
             lines += [(title, None, None), *group]
         if not lines:
             ui.flow(room, "No creature has that name, class, weapon or power.", 14, theme.DIM)
-        clicked, heights = None, [_ROW if kind else _HEADING for _, kind, _ in lines]
+        clicked, self._just_pasted = self._just_pasted, None
+        heights = [_ROW if kind else _HEADING for _, kind, _ in lines]
         for index, row in ui.listing(room, "bestiary", heights):
             title, kind, figure = lines[index]
             if not (kind and figure):
@@ -65,6 +76,24 @@ class Bestiary:
                 self._delete_button(ui, inset(cut_right(row, 32), 3, 11), kind)
             _entry(ui, row, kind, figure, view)
         return clicked
+
+    def paste(self, ui: Ui, scenario: Scenario, side: str) -> None:
+        """Asks for a stat line. Its creature is then listed first, and counts as clicked."""
+
+        def take(line: StatLine) -> None:
+            title = line.title or "Monster"
+            taken = {*scenario.content.creatures, *(kind.id for kind in self._pasted)}
+            ids = (f"{as_id(title) or 'monster'}{f'_{n}' * (n > 1)}" for n in count(1))
+            kind = replace(line.creature, id=next(i for i in ids if i not in taken), title=title)
+            self._pasted = {kind: cycle(line.hit_points), **self._pasted}
+            self._just_pasted, self._made_for, self.query = kind, None, ""
+            ui.scroll_to("bestiary")
+
+        ui.open(StatLineDialog(scenario, side, take))
+
+    def recruit(self, kind: Creature) -> Creature:
+        """The next of a creature, with the hit points that its stat line lists for that one."""
+        return replace(kind, hp=next(self._pasted[kind])) if kind in self._pasted else kind
 
     def look(self, kind: Creature) -> Look | None:
         """A creature's look, as it was last listed."""
@@ -99,10 +128,11 @@ class Bestiary:
         if self._view and wanted == self._made_for:
             return self._view
         content, saved = scenario.content, [k for k in self._saved if _known(k, scenario.content)]
-        apart = self._deleted | {kind.id for kind in self._saved}
+        apart = self._deleted | {kind.id for kind in (*self._saved, *self._pasted)}
         rest = [kind for kind in content.creatures.values() if kind.id not in apart]
         rest.sort(key=lambda kind: (kind.level, kind.title.casefold()))
-        groups = {_KEPT: saved} | {t: [k for k in rest if family(k) == t] for t in FAMILIES}
+        groups = {_PASTED: [k for k in self._pasted if _known(k, content)], _KEPT: saved}
+        groups |= {t: [k for k in rest if family(k) == t] for t in FAMILIES}
         units = tuple(Unit(**asdict(k), side=side) for group in groups.values() for k in group)
         view = view_of(Scenario("", blank_field(2, 2), content, scenario.sides, units))
         figures = iter(view.figures)

@@ -195,7 +195,9 @@ class Draft:
                 # A character may have been saved since the draft was opened.
                 content = replace(content, creatures=content.creatures | {kind.id: kind})
                 kind = Unit(**asdict(kind), name=kind.title)
-            unit = replace(kind, side=side, name=_free_name(kind.name, units))
+            unit = replace(
+                kind, side=side, name=free_name(kind.name, (each.name for each in units))
+            )
             unit = replace(unit, at=at or place_for(scenario, unit, units))
             scenario = replace(scenario, content=content, units=(*units, unit))
             seeds = (*seeds, self.new_seed())
@@ -322,8 +324,8 @@ def _two_or_more(sides: Sequence[Side]) -> tuple[Side, ...]:
     return tuple(sides) if len(sides) > 1 else _two_or_more([*sides, _next_side(sides)])
 
 
-def _free_name(name: str, units: Sequence[Unit]) -> str:
-    taken = {unit.name.casefold() for unit in units}
+def free_name(name: str, others: Iterable[str]) -> str:
+    taken = {other.casefold() for other in others}
     stem = (name.rstrip("0123456789").rstrip() or name)[: limits.NAME_LENGTH - 4]
     names = itertools.chain([name], (f"{stem} {number}" for number in itertools.count(2)))
     return next(each for each in names if each.casefold() not in taken)

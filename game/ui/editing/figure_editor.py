@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import Any, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from pygame import Rect
 
 from game.core.content import Content, Skill
@@ -15,6 +15,7 @@ from game.files.content.characters import save_character, saved_characters
 from game.files.content.creatures import slots_taken, spell_slots, warn_of_kit
 from game.files.content.party import spells_for
 from game.files.content.rows import ARMOUR_CLASSES, LEVELS
+from game.files.content.stat_lines.reader import StatLine
 from game.files.parsing import limits
 from game.files.parsing.report import Report
 from game.files.parsing.words import as_title, one_line, printable
@@ -23,8 +24,10 @@ from game.files.problems import BadInput
 from game.systems.view import View
 from game.ui.art import icon
 from game.ui.editing import forms, nature_editor
-from game.ui.editing.draft import Draft
+from game.ui.editing.conditions import conditions_list
+from game.ui.editing.draft import Draft, free_name
 from game.ui.editing.forms import ROW, cells, chip, dropdown, labelled, refusing, stepper
+from game.ui.editing.stat_line import StatLineDialog
 from game.ui.panels.controls import times
 from game.ui.toolkit import Item, Ui, cut_left, cut_right, cut_top, theme
 
@@ -76,6 +79,7 @@ class FigureEditor:
         with ui.scroll(room, "figure") as column:
             self._name(ui, column)
             buttons = cut_top(column, ROW, 4)
+            self._stat_line(ui, cut_top(column, ROW, 4))
             for part in (*self._parts, self._nature):
                 part(ui, column)
             self._buttons(ui, buttons)
@@ -131,6 +135,25 @@ class FigureEditor:
         if button(row, "Remove", key="delete"):
             draft.remove([entity])
 
+    def _stat_line(self, ui: Ui, spot: Rect) -> None:
+        draft, seed = self.draft, self.draft.seed_of(self._entity)
+
+        def take(line: StatLine) -> None:
+            """A line with a name makes another creature of it. One without amends it."""
+            if not (entity := draft.entity_of(seed)):
+                return
+            fields = line.fields(whole=False)
+            if line.title:
+                others = [u.name for n, u in enumerate(draft.scenario.units, 1) if n != entity]
+                called = {"name": free_name(line.title, others), "group": line.title.lower()}
+                fields = asdict(line.creature) | called
+            with refusing(ui):
+                draft.edit(entity, **fields, wounds=0)
+
+        tip = "Gives it the numbers of a monster's line from a module."
+        if ui.button(spot, "From a stat line…", tip=tip, size=13, face="bold"):
+            ui.open(StatLineDialog(draft.scenario, self._unit.side, take))
+
     def _keep(self, ui: Ui, unit: Unit) -> None:
         save_character(unit)
         self._saved()
@@ -143,6 +166,10 @@ class FigureEditor:
             on = getattr(unit, key)
             why = None if on else why_not(unit, key, self.draft.view)
             self._set(ui, **{key: chip(ui, spot, key.capitalize(), on, tip, why)})
+        view, had = self.draft.view, self._unit.conditions
+        figure = view.figure(self._entity)
+        if figure and (change := conditions_list(ui, column, figure, view, had, but=_STATES)):
+            self._set(ui, conditions=_switched(had, change[0]))
         row = labelled(ui, column, "Arrives")
         ui.tooltip(row, "The round at whose start it enters. In round 1 it is there already.")
         self._set(ui, arrives=ui.stepper(row, "Arrives", unit.arrives, 1, limits.ROUNDS))
@@ -320,6 +347,10 @@ class FigureEditor:
         self._set(ui, morale=dropdown(ui, column, "Morale", unit.morale, grades))
         self._set(ui, move=stepper(ui, column, "Move, feet", unit.move, 0, 300, 5))
         self._set(ui, ac=stepper(ui, column, "Natural AC", unit.ac, *ARMOUR_CLASSES))
+        tip = "No kit changes its AC or its move, as with a stat line's."
+        self._set(
+            ui, final=chip(ui, cut_top(column, ROW, 4), "AC and move are final", unit.final, tip)
+        )
         for trait, spot in zip(("large", "undead", "rampage"), cells(column, 3, 3), strict=True):
             if chip(ui, spot, as_title(trait), trait in unit.traits) != (trait in unit.traits):
                 self._set(ui, traits=_switched(unit.traits, trait))

@@ -22,7 +22,7 @@ _DIE, _HEADING = 34, 22
 _LEAST_RUN = 3  # of plain moves, to be told as one line
 _RECENT = 8  # lines, after which a roll is old news
 _FOLDED = Line(())
-_TONES = {
+TONES = {
     "hit": theme.TEXT,
     "fall": theme.GOLD,
     "heal": theme.GOOD,
@@ -203,12 +203,12 @@ def _summary(run: Sequence[Line], view: View) -> Line:
 
 
 def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:
-    margin, colour = cut_left(room, _DIE), _TONES.get(line.tone, theme.DIM)
+    margin, colour = cut_left(room, _DIE), TONES.get(line.tone, theme.DIM)
     if line.die is None:
         ui.mark(Rect(margin.x, margin.y, 28, 18), "diamond", colour, 6)
     else:
         spot = Rect(margin.x, margin.y, 28, 28)
-        ui.image(spot, _hexagon(ui.pixels(28), colour))
+        ui.image(spot, die_face(ui.pixels(28), colour))
         ui.text(inset(spot, 3, 0), str(line.die), 14, colour, "bold", "centre")
     headline = spans_of(line.headline, view)
     top = cut_top(room, ui.measure(headline, room.w, 14))
@@ -218,7 +218,7 @@ def _draw_line(ui: Ui, room: Rect, line: Line, view: View) -> None:
 
 
 @lru_cache(maxsize=32)
-def _hexagon(px: int, colour: str) -> pygame.Surface:
+def die_face(px: int, colour: str) -> pygame.Surface:
     shape = f'<path d="M14 1l11.500 6.500v13L14 27L2.500 20.500v-13Z" stroke="{colour}"'
     shape += ' stroke-opacity="0.700" fill="#2c2e3a"/>'
     return skins.svg(px, px, f'<g transform="scale({px / 28})">{shape}</g>')

@@ -35,6 +35,13 @@ def scale_for(size: tuple[int, int], preference: float, density: float = 1) -> f
     return min(automatic * preference, size[0] / SMALLEST_WINDOW[0], size[1] / SMALLEST_WINDOW[1])
 
 
+def units_for(size: tuple[int, int], preference: float, density: float) -> tuple[float, Rect]:
+    """The scale for a surface of that size, and the surface in logical units."""
+    scale = scale_for(size, preference, density)
+    width, height = (int(side / scale + 0.999) for side in size)
+    return scale, Rect(0, 0, width, height)
+
+
 class Region(Struct, frozen=True):
     """A rectangle that takes the mouse."""
 
@@ -104,6 +111,10 @@ class Interaction:
     def spent(self) -> float:
         """The seconds that this pass has taken so far."""
         return time.perf_counter() - self._began
+
+    def draw_on(self, surface: Surface, preference: float) -> None:
+        self.surface = surface
+        self.scale, self.rect = units_for(surface.size, preference, self.density)
 
     def px(self, rect: Rect | pygame.FRect) -> Rect:
         """A logical rectangle in real pixels."""

@@ -71,7 +71,7 @@ class Unused(Finding, frozen=True):
 
     @property
     def text(self) -> str:
-        return f"not needed: {_UNUSED[self.field]}"
+        return _UNUSED[self.field]
 
 
 class NotUnderstood(Finding, frozen=True):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.core.content import Content, Creature
 from game.files.content.attacks import singular
@@ -159,8 +158,3 @@ def _lent(title: str, content: Content) -> list[Finding]:
     traits = content.creatures[key].traits if key else ()
     lent = tuple(trait for trait in traits if trait in LISTS["lent_traits"])
     return [Converted(title, "traits", lent)] if lent else []
-
-
-def copy_of(line: StatLine, kind: Creature, number: int) -> Creature:
-    """The creature with the hit points that the line gives the one of this number, from 0."""
-    return replace(kind, hp=line.hit_points[number % len(line.hit_points)])

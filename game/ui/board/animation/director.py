@@ -8,6 +8,7 @@ from pygame import Vector2
 
 from game.core import events as e
 from game.core.components import Item
+from game.core.corrections import MoveFigure
 from game.core.figure import Figure
 from game.core.states import state_of
 from game.rules.magic import spell_effects, turn_undead
@@ -148,6 +149,16 @@ def _turn_undead(context: Context, event: e.Noted) -> Animation:
         yield 0.35
 
 
+def _correction(context: Context, event: e.Corrected) -> Animation:
+    before = context.visible(event.target)
+    context.show_outcome()
+    if figure := context.visible(event.target):
+        context.say(figure, "Judge", GOLD, 14)
+        if not before or isinstance(event.correction, MoveFigure):
+            context.stage.act(figure.id, 0.3, gestures.appear)
+        yield 0.08
+
+
 # Any other event takes no time.
 ANIMATIONS: dict[type[e.Event], Callable[[Context, Any], Animation]] = {
     e.RoundBegan: _round,
@@ -156,6 +167,7 @@ ANIMATIONS: dict[type[e.Event], Callable[[Context, Any], Animation]] = {
     e.Checked: _check,
     e.Became: _state_change,
     e.Handled: _handling,
+    e.Corrected: _correction,
     e.Noted: _turn_undead,
     e.AttackRolled: blows.attack,
     e.Damaged: blows.wound,

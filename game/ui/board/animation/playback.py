@@ -23,6 +23,7 @@ class Playback:
         self.view = View.of(scenario, snapshot, side)
         self.stage = Stage()
         self.speed: Speed | None = None
+        self.silent = False
         self.played: list[Event] = []
         self._taken = 0
         self._queue: deque[Frame | Snapshot] = deque()
@@ -82,7 +83,7 @@ class Playback:
             self.skip()
         elif ui.drawing:
             self._advance(min(ui.dt, _LONGEST_FRAME) * _RATES[speed])
-        for sound in dict.fromkeys(self._context.sounds):
+        for sound in () if self.silent else dict.fromkeys(self._context.sounds):
             ui.app.sound.play(sound)
         self._context.sounds.clear()
 

@@ -17,7 +17,7 @@ from game.ui.panels.links import livery_of
 from game.ui.screens.battle import advice, orders
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.header import point_out
-from game.ui.screens.battle.judge import JudgeDialog
+from game.ui.screens.battle.judging.manoeuvre import JudgeDialog
 from game.ui.screens.battle.more import MoreDialog, action_icon, way_icon
 from game.ui.toolkit import Item, Span, Ui, skins, theme
 from game.ui.toolkit.layout import centred, cut_left, cut_right, cut_top, inset
@@ -59,8 +59,8 @@ class _Answer(NamedTuple):
 
 
 class Bar:
-    def __init__(self, flow: Flow, *, judge: bool) -> None:
-        self.flow, self.judge = flow, judge
+    def __init__(self, flow: Flow) -> None:
+        self.flow = flow
         self.labels: dict[str, str] = {}  # what each action's button last said, by its id
         self._offer: tuple[Choices, Command] | None = None
         self._made_up = Manoeuvre("made_up", "A bold stroke", effects=("prone",), resist="dex")
@@ -281,7 +281,7 @@ class Bar:
         """Whether a manoeuvre may be made up: with a judge, or with another person to agree."""
         match = self.flow.match
         among_friends = len(match.seats.people) > 1 and not match.script
-        return (self.judge or among_friends) and choices.may_make_up(action)
+        return (match.judged or among_friends) and choices.may_make_up(action)
 
     def _press(self, ui: Ui, choices: Choices, anchor: Rect, action: Action) -> None:
         ways = choices.ways(action)

@@ -14,6 +14,7 @@ from game.ui.art import emblem
 from game.ui.panels.controls import choose_player
 from game.ui.panels.links import livery_of
 from game.ui.screens.battle.flow import Flow
+from game.ui.screens.battle.judging.players_window import choose_side
 from game.ui.toolkit import Ui, theme
 from game.ui.toolkit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
@@ -22,19 +23,31 @@ _Deed = Callable[[], object]
 
 
 class MenuDialog:
-    def __init__(self, flow: Flow, briefing: _Deed, reload: _Deed | None, restart: _Deed) -> None:
+    def __init__(
+        self,
+        flow: Flow,
+        briefing: _Deed,
+        reload: _Deed | None,
+        restart: _Deed,
+        judge: _Deed | None,
+        table: _Deed | None,
+    ) -> None:
+        self.judge, self.table = judge, table
         self.flow, self.briefing, self.reload, self.restart = flow, briefing, reload, restart
 
     def frame(self, ui: Ui) -> None:
         flow, match = self.flow, self.flow.match
         sides = [] if match.script else list(flow.seats.players)
         seats = min(len(sides), 5) * _ROW
-        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 236 + seats + 34 * bool(sides))
+        body = ui.modal(flow.battle.scenario.title or "Battle", 520, 282 + seats + 34 * bool(sides))
         if sides:
             ui.subheading(cut_top(body, 22, 4), "Who plays")
             for index, row in ui.listing(cut_top(body, seats, 8), "sides", [_ROW] * len(sides)):
                 self._seat(ui, inset(row, 0, 3), sides[index])
-        spots = [spot for _ in range(4) for spot in columns(cut_top(body, 38, 8), 2)]
+        spots = [
+            spot for across in (2, 2, 3, 2, 2) for spot in columns(cut_top(body, 38, 8), across)
+        ]
+        unjudged = None if self.table else "This battle can have no judge."
         lesson = "A lesson is not saved." if match.script else None
         own_button = "Use the button above the board." if flow.coach else None
         unfiled = None if self.reload else "This battle did not come from a file."
@@ -43,6 +56,9 @@ class MenuDialog:
             ("Briefing", "b", None, self.briefing),
             ("Settings", "o", None, lambda: ui.app.push(navigation.Settings())),
             ("Rulebook", "r", None, lambda: ui.app.push(navigation.Rulebook())),
+            ("Judge's hand", "j", None if self.judge else unjudged, self.judge),
+            ("Referee's table", "t", unjudged, self.table),
+            ("Players' window", "w", None, lambda: choose_side(ui, flow)),
             ("Restart", "", own_button, lambda: self._restart(ui)),
             ("Reload file", "f5", unfiled, self.reload),
             ("Concede", "", self._why_no_concession(), lambda: self._concede(ui)),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import Protocol
 
 from game.core.commands import PASS, Command, Refused
 from game.core.dice import RollWanted
@@ -11,6 +12,7 @@ from game.core.world import Snapshot
 from game.match.match import Match
 from game.match.orders import Order
 from game.systems.battle import Frame
+from game.systems.retyping import Retyping
 from game.systems.view import View
 from game.ui.board import Playback
 from game.ui.choices import Choices
@@ -25,6 +27,19 @@ _HANDFUL = (None,) * 8  # rolls left to the game; a command is tried afresh for 
 _FIRST_SLICE = 0.5  # the screen should open on the first real choice
 
 
+class Onlooker(Protocol):
+    """Something besides the battle screen that shows the battle."""
+
+    def watch(self, frames: Sequence[Frame], then: Snapshot) -> None:
+        """A command has been given."""
+
+    def skip(self) -> None:
+        """What is being shown is hurried to its end."""
+
+    def jump(self) -> None:
+        """The battle has gone back."""
+
+
 class Flow:
     def __init__(self, match: Match, coach: Coach | None) -> None:
         self.match, self.battle, self.seats, self.coach = match, match.battle, match.seats, coach
@@ -37,6 +52,8 @@ class Flow:
         self.curtain = ""  # the side that must take the screen
         self.missed: list[Event] = []  # by the person who is asked, while looking away
         self.paused = False
+        self.judging = False  # play is held, and everything is shown
+        self.onlooker: Onlooker | None = None
         self.shown_orders: dict[int, Order] = {}  # by figure; none ends before its cause is shown
         self.awaited = ""  # a side whose player is selecting figures: its next turn stops
         self.acting = ("", 0)  # the side and the figure whose command is being shown
@@ -96,7 +113,7 @@ class Flow:
 
     def update(self, ui: Ui) -> None:
         """Advances the animation and the match. Call it once in each drawing pass."""
-        self._switch_viewer(self.seats.viewer)
+        self._switch_viewer(None if self.judging else self.seats.viewer)
         was_busy = self.busy
         self.playback.update(ui)
         if was_busy:
@@ -127,6 +144,8 @@ class Flow:
         """Does one slice of the match. Returns whether there is more to do at once."""
         match, decision = self.match, self.battle.decision
         if self.busy or not decision or not ui.active or ui.app.stage.dialogs or self.curtain:
+            return False
+        if self.judging:
             return False
         if match.asking:
             if not self.choices:
@@ -206,6 +225,8 @@ class Flow:
 
     def skip(self) -> None:
         self.playback.skip()
+        if self.onlooker:
+            self.onlooker.skip()
         self._note_played(changed=True)
 
     def play(self, ui: Ui, command: Command, then: Order | None = None) -> None:
@@ -228,6 +249,8 @@ class Flow:
         except RollWanted as wanted:
             self._ask_for_roll(ui, command, rolls or (), wanted)
             return
+        if self.onlooker:
+            self.onlooker.watch(battle.frames, battle.snapshot())
         if self.seats.away_since:
             self._film[len(battle.history) - 1] = before, battle.frames
         else:
@@ -239,7 +262,9 @@ class Flow:
             self.version += 1
         if order := self.match.orders.of(decision.actor):
             self.shown_orders[decision.actor] = order
-        if command != PASS:
+        if command.correction:
+            self.acting = ("", 0)
+        elif command != PASS:
             self.acting = acting
         elif events and decision.kind == "turn":
             self.acting = ("", 0)
@@ -271,7 +296,9 @@ class Flow:
         def cancel() -> None:
             match, decision = self.match, self.battle.decision
             midway = decision and decision.kind != "turn" and not match.asking
-            if midway and match.person_acting and not match.why_no_undo(rewind=False):
+            if match.retyping or (
+                midway and match.person_acting and not match.why_no_undo(rewind=False)
+            ):
                 self.undo(ui)
             else:
                 # A reaction that was answered unasked is not reopened with its roll known.
@@ -280,6 +307,8 @@ class Flow:
 
         if self._rolls_the_rest:
             rest()
+        elif not ui.app.settings.real_dice:  # after a retyped die
+            then(*_HANDFUL)
         elif wanted.roller and not self._live.figure(wanted.roller):
             then(None)  # asking would give a hidden figure away
         else:
@@ -329,5 +358,22 @@ class Flow:
         except Refused as refused:
             ui.refuse(refused.refusal.reason)
             return
+        self._went_back()
+
+    def _went_back(self) -> None:
         self.acting, self.new_events = ("", 0), []
         self._jump()
+        if self.onlooker:
+            self.onlooker.jump()
+
+    def retype(self, ui: Ui, retyping: Retyping) -> None:
+        self.match.retype(retyping)
+        self._went_back()
+        self._then = None
+        self._try(ui, retyping.command, retyping.rolls)
+
+    def hold_for_judge(self, held: bool) -> None:
+        self.skip()
+        self.judging, self.curtain = held, ""
+        self.reconsider(ask=self.match.asking)
+        self._switch_viewer(None if held else self.seats.viewer)

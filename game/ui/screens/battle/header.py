@@ -54,8 +54,14 @@ def _in_brief(prospect: Prospect) -> str:
 
 
 class Header:
-    def __init__(self, flow: Flow, menu: Callable[[], None], briefing: Callable[[], None]) -> None:
-        self.flow, self.menu, self.briefing = flow, menu, briefing
+    def __init__(
+        self,
+        flow: Flow,
+        menu: Callable[[], None],
+        briefing: Callable[[], None],
+        judge: Callable[[], None],
+    ) -> None:
+        self.flow, self.menu, self.briefing, self.judge = flow, menu, briefing, judge
         self.looked_at = 0  # the figure whose portrait is under the mouse
         self.sought = 0  # and whose portrait was clicked
         self._held: dict[int, int] = {}  # rounds, by the objective's place
@@ -78,7 +84,8 @@ class Header:
 
     def _tools(self, ui: Ui, room: Rect) -> None:
         flow, match = self.flow, self.flow.match
-        spots = dict(zip(("rules", "undo", "hint", "menu"), columns(room, 4, 4), strict=True))
+        names = ("rules", "undo", "hint", *["judge"] * match.judged, "menu")
+        spots = dict(zip(names, columns(room, len(names), 4), strict=True))
 
         def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
             pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
@@ -102,6 +109,9 @@ class Header:
                 match.hint = None
             else:
                 match.think_of_hint()
+        tip = "Holds play, shows everything, and lets you correct it."
+        if match.judged and tool("judge", "j", tip):
+            self.judge()
         if tool("menu", "f10", "Save, players, briefing, settings, leave."):
             self.menu()
 

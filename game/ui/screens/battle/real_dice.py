@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.core.commands import Command
-from game.core.dice import RollWanted
+from game.core.dice import Dice, RollWanted
 from game.core.events import AttackRolled
 from game.core.facts import listed
 from game.rules.rolls.checks import AbilityCheck, Check, Save, SkillRoll
@@ -32,6 +32,42 @@ _ACROSS = 10
 _MOST_BUTTONS = 20
 
 
+def _ranks(dice: Dice) -> int:
+    totals = dice.number * (dice.sides - 1) + 1
+    return -(-totals // _ACROSS) if totals <= _MOST_BUTTONS else 0
+
+
+class TotalPad:
+    """A button for each total that the dice can show, if those are few, and a field."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice, self._typed = dice, ""
+        self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
+
+    @staticmethod
+    def height(dice: Dice) -> int:
+        return 42 * _ranks(dice) + 44
+
+    def draw(self, ui: Ui, body: Rect, enter: Rect) -> int | None:
+        """Returns a total that has been given. `enter` is the place of that button."""
+        totals, given = range(self.dice.number, self.dice.number * self.dice.sides + 1), None
+        for rank in range(_ranks(self.dice)):
+            spots = columns(cut_top(body, 36, 6), min(_ACROSS, len(totals)), 6)
+            for total, spot in zip(totals[rank * _ACROSS :], spots, strict=False):
+                given = total if ui.button(spot, str(total), face="bold", size=16) else given
+        span, row = f"{totals[0]} to {totals[-1]}", cut_bottom(body, 36)
+        spot = cut_right(row, enter.w, 10)
+        self._typed = ui.field(
+            spot, self._field, self._typed, placeholder=span, limit=6, focus=True
+        )
+        ui.text(row, "What the dice show, before anything is added:", 15, theme.DIM, align="right")
+        total = int(self._typed) if self._typed.strip().isdecimal() else 0
+        why = None if total in totals else f"{self.dice} shows {span}."
+        return (
+            total if ui.button(enter, "Enter", primary=True, key="enter", disabled=why) else given
+        )
+
+
 class DiceDialog:
     """`then` takes the total, or None for the game to roll. `rest` leaves it what follows too."""
 
@@ -45,9 +81,8 @@ class DiceDialog:
         rest: Callable[[], None],
         cancel: Callable[[], None],
     ) -> None:
-        self.dice, self.then, self.cancel, self.typed = wanted.wanted, then, cancel, ""
-        self.rest = rest
-        self._field = f"Total {next(_ASKED)}"  # a new field takes the keyboard afresh
+        self.dice, self.then, self.cancel, self.rest = wanted.wanted, then, cancel, rest
+        self._pad = TotalPad(self.dice)
         who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
         check = wanted.check
         need = _need(check) if isinstance(check, Check) else _aim(wanted, battle, command, view)
@@ -56,29 +91,13 @@ class DiceDialog:
         self.so_far = [spans_of(line.headline, view) for line in lines[-2:]]
 
     def frame(self, ui: Ui) -> None:
-        totals = range(self.dice.number, self.dice.number * self.dice.sides + 1)
-        ranks = -(-len(totals) // _ACROSS) if len(totals) <= _MOST_BUTTONS else 0
-        body = ui.modal(f"Roll {self.dice}", 600, 160 + 22 * len(self.so_far) + 42 * ranks)
+        tall = 116 + 22 * len(self.so_far) + TotalPad.height(self.dice)
+        body = ui.modal(f"Roll {self.dice}", 600, tall)
         for line in self.so_far:
             ui.paragraph(cut_top(body, 22), line, 14, align="centre")
         ui.paragraph(cut_top(body, 48, 4), self.request, 17, theme.GOLD, "bold", "centre")
-        for rank in range(ranks):
-            spots = columns(cut_top(body, 36, 6), min(_ACROSS, len(totals)), 6)
-            for total, spot in zip(totals[rank * _ACROSS :], spots, strict=False):
-                if ui.button(spot, str(total), face="bold", size=16):
-                    self._close(ui, total)
-        self._foot(ui, body, totals)
-
-    def _foot(self, ui: Ui, body: Rect, totals: range) -> None:
-        span = f"{totals[0]} to {totals[-1]}"
         cancel, rest, roll, enter = columns(cut_bottom(body, 38, 12), 4, 10)
-        row = cut_bottom(body, 36)
-        spot = cut_right(row, enter.w, 10)
-        self.typed = ui.field(spot, self._field, self.typed, placeholder=span, limit=6, focus=True)
-        ui.text(row, "What the dice show, before anything is added:", 15, theme.DIM, align="right")
-        total = int(self.typed) if self.typed.strip().isdecimal() else 0
-        why = None if total in totals else f"{self.dice} shows {span}."
-        if ui.button(enter, "Enter", primary=True, key="enter", disabled=why):
+        if (total := self._pad.draw(ui, body, enter)) is not None:
             self._close(ui, total)
         elif ui.button(roll, "Roll for me", key="ctrl+r"):
             self._close(ui, None)

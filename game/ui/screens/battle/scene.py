@@ -9,10 +9,12 @@ from pygame import Rect
 
 from game.core.board import footprint
 from game.core.commands import Command
+from game.core.scenario import with_rules
 from game.files.saves.format import Standing
 from game.files.saves.rescue import write_rescue
 from game.files.scenarios.reader import load_scenario, require_playable
 from game.match.match import Match
+from game.rules.judging.judge import Judge
 from game.systems.battle import Battle
 from game.ui import navigation
 from game.ui.board import BoardWidget, Marks, Ring
@@ -23,6 +25,8 @@ from game.ui.screens.battle import bar, dialogs, header
 from game.ui.screens.battle.board_input import BoardInput
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.foresight import Foresight
+from game.ui.screens.battle.judging.hand import Hand
+from game.ui.screens.battle.judging.players_window import PlayersScreen
 from game.ui.screens.battle.preloader import Preloader
 from game.ui.screens.battle.recap import Recap
 from game.ui.screens.battle.sidebar import Sidebar
@@ -54,7 +58,6 @@ class BattleScene(Scene):
         *,
         source: Path | None = None,
         coach: Coach | None = None,
-        judge: bool = False,
         back: str = "",
         board: BoardWidget | None = None,
         standing: Mapping[str, Standing] = {},
@@ -71,8 +74,10 @@ class BattleScene(Scene):
             self.board.fit()
         self.board_input = BoardInput(self.flow, self.board)
         self.squad = Squad(self.flow, self.board)
-        self.header = header.Header(self.flow, self._open_menu, self._brief)
-        self.bar = bar.Bar(self.flow, judge=judge)
+        self.header = header.Header(self.flow, self._open_menu, self._brief, self._judge)
+        self.hand = Hand(self.flow, self.board, self._to_table if self._may_be_judged else None)
+        self.wants_table = False  # as soon as it is shown
+        self.bar = bar.Bar(self.flow)
         self.foresight = Foresight(self.flow)
         self.sidebar = Sidebar(self.flow, self.foresight)
         self._panel_cache = PanelCache()
@@ -87,7 +92,7 @@ class BattleScene(Scene):
     def begin(cls, new: navigation.NewBattle, *, real_dice: bool) -> "BattleScene":
         seed = secrets.randbelow(_MOST_SEED) if new.seed is None else new.seed
         battle = Battle(new.scenario, seed, film=True, wait=real_dice)
-        scene = cls(battle, new.players, source=new.source, judge=new.judge, back=new.back)
+        scene = cls(battle, new.players, source=new.source, back=new.back)
         scene.match.standing = new.standing
         scene.flow.awaits_briefing = bool(
             new.scenario.briefing and scene.flow.seats.people and not new.back
@@ -118,6 +123,13 @@ class BattleScene(Scene):
 
     def frame(self, ui: Ui) -> None:
         self.match.use_settings(ui.app.settings)
+        self.match.own_screen = isinstance(ui.app.second, PlayersScreen)
+        if isinstance(ui.app.second, PlayersScreen):
+            ui.app.second.follow(self.flow)
+        if self.wants_table:
+            self.wants_table = False
+            self._to_table()
+            return
         self._lay_out(ui)
         if self.coach:
             self.coach.overlay(ui, self)
@@ -135,6 +147,11 @@ class BattleScene(Scene):
         bottom, ribbon = cut_bottom(room, bar.HEIGHT), cut_top(room, header.RIBBON)
         if self.coach:
             self.coach.panel(ui, room, self)
+        if flow.judging:
+            self._view_buttons(ui, self.header.ribbon(ui, ribbon))
+            self.hand.draw(ui, room, side, bottom)
+            self.header.top(ui, top, side.w)
+            return
         right_clicked = self._field(ui, room)
         if self._only_pans(ui):
             return
@@ -284,7 +301,44 @@ class BattleScene(Scene):
 
     def _open_menu(self) -> None:
         reload = self._reload if self.source else None
-        self.app.ui.open(dialogs.MenuDialog(self.flow, self._brief, reload, self._restart))
+        judge = self._judge if self.match.judged or self._may_be_judged else None
+        table = self._to_table if self._may_be_judged else None
+        menu = dialogs.MenuDialog(self.flow, self._brief, reload, self._restart, judge, table)
+        self.app.ui.open(menu)
+
+    @property
+    def _may_be_judged(self) -> bool:
+        return not self.coach
+
+    def _judge(self) -> None:
+        if self.flow.judging:
+            self.hand.close()
+        elif self.match.judged:
+            self.hand.open()
+        else:
+            words = "A judge sees and may change everything, so no victory here will be marked."
+            self.app.ui.confirm(
+                "Bring in a judge?", words, "Judge", lambda: self._judged().hand.open()
+            )
+
+    def _judged(self) -> "BattleScene":
+        """This screen or, if its battle has no judge, one that takes its place and has."""
+        if self.match.judged:
+            return self
+        scene = BattleScene(
+            self.battle.with_judge(), self.players, source=self.source, back=self._back,
+            board=self.board, standing=self.match.standing,
+        )  # fmt: skip
+        scene.match.reconsider(ask=self.match.asking)
+        self.app.replace(scene)
+        return scene
+
+    def _to_table(self) -> None:
+        def correct(command: Command) -> None:
+            self._judged().play(command)
+
+        self.flow.skip()
+        self.app.push(navigation.Referee(self.battle, correct))
 
     def _brief(self) -> None:
         scenario = self.battle.scenario
@@ -301,8 +355,9 @@ class BattleScene(Scene):
         warnings: list[str] = []
         scenario = load_scenario(self.source, warnings)
         require_playable(scenario, self.source)
+        scenario = with_rules(scenario, Judge.id) if self.match.judged else scenario
         battle = Battle(scenario, self.battle.seed, film=True, wait=self.app.settings.real_dice)
-        scene = BattleScene(battle, self.players, source=self.source, judge=self.bar.judge)
+        scene = BattleScene(battle, self.players, source=self.source)
         self.app.replace(scene)
         ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
 
@@ -312,7 +367,7 @@ class BattleScene(Scene):
         }
         self.app.replace(
             navigation.NewBattle(
-                self.battle.scenario, self.players, source=self.source, judge=self.bar.judge,
+                self.battle.scenario, self.players, source=self.source,
                 back=self._back, standing=answers,
             )
         )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,7 +17,9 @@ from game.systems.view import View
 from game.ui.editing.draft import blank_field, view_of
 
 _FAR = 16  # squares
-_READY = dict.fromkeys(("prone", "parrying", "hidden", "fleeing"), False)
+_READY: dict[str, Any] = dict.fromkeys(("prone", "parrying", "hidden", "fleeing"), False) | {
+    "conditions": ()
+}
 
 
 class Striker(NamedTuple):

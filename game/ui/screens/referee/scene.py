@@ -1,16 +1,19 @@
 """The table's screen: tools at the left, the board in the middle, answers at the right."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from game.core.board import Square
-from game.core.commands import Preview
+from game.core.commands import Command, Preview
 from game.core.content import Creature
-from game.core.scenario import PHASES, Scenario
+from game.core.scenario import PHASES, Scenario, with_rules
 from game.files.paths import ASSETS, asset
 from game.files.scenarios.reader import load_scenario
+from game.rules.judging.judge import Judge
+from game.systems.battle import Battle
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.board import Aim, Badge, BoardPointer, Ghost, Marks, Range, Ring, Route
@@ -24,6 +27,7 @@ from game.ui.panels.track import phase_track
 from game.ui.screens.referee.answers import Answers
 from game.ui.screens.referee.answers_panel import AnswersPanel, chance_text
 from game.ui.screens.referee.brushes import GroundBrush, ItemBrush
+from game.ui.screens.referee.visit import Visit
 from game.ui.toolkit import Item, Ui, theme
 from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
 
@@ -32,8 +36,10 @@ _RANGES = asset("words/screens.toml", dict[str, tuple[RangeStyle, str, str]], "r
 
 
 class RefereeScene(EditorScene):
-    def __init__(self, scenario: Scenario | None = None) -> None:
-        draft = Draft(scenario or load_scenario(ASSETS / "referee" / "table.toml"))
+    def __init__(self, scenario: Scenario | None = None, visit: Visit | None = None) -> None:
+        usual = ASSETS / "referee" / "table.toml"
+        draft = visit.draft if visit else Draft(scenario or load_scenario(usual))
+        self._visit, self._could_return = visit, not (visit and visit.why_no_return)
         super().__init__(draft, state_first=True)
         self.tool = "Edit"
         self.panel = AnswersPanel()
@@ -43,8 +49,22 @@ class RefereeScene(EditorScene):
         self._singled = ""  # the range whose switch is under the mouse
         self._kind: Creature | None = None
         self._pinned: int | None = None
-        if scenario is None:
+        if not (scenario or visit):
             self._ask(1, 2)
+
+    @classmethod
+    def of(cls, battle: Battle, correct: Callable[[Command], object]) -> "RefereeScene":
+        """With a battle's present position. The keywords are those of the route."""
+        return cls(visit=Visit(battle, correct))
+
+    @property
+    def _returns(self) -> bool:
+        """Whether the main button leads back into the battle that the position came from."""
+        return bool(self._visit and not self._visit.why_no_return)
+
+    @property
+    def why_no_fight(self) -> str | None:
+        return None if self._returns else super().why_no_fight
 
     @property
     def answers(self) -> Answers:
@@ -59,7 +79,13 @@ class RefereeScene(EditorScene):
 
     def frame(self, ui: Ui) -> None:
         tip = "Two at one mouse, from this very position. The table waits for you."
-        room, going = self.title_bar(ui, "Referee's table", "Play from here", tip)
+        go, returns = "Play from here", self._returns
+        if returns:
+            go, tip = "Back to the battle", "Your changes go into it as the judge's corrections."
+        elif self._visit and self._could_return:
+            ui.toast(f"{self._visit.why_no_return} Play from here begins a new battle.", theme.GOLD)
+        self._could_return = returns
+        room, going = self.title_bar(ui, "Referee's table", go, tip)
         spare = min(40, (room.w - 1024) // 8)
         left, right = cut_left(room, 268 + spare), cut_right(room, 284 + spare)
         top, foot = cut_top(room, 42), cut_bottom(room, 64)
@@ -79,11 +105,38 @@ class RefereeScene(EditorScene):
         if self.draft.seed_of(striker):
             self._ask(striker, self.selected if striker == target else self.pinned)
         self._tools(ui, self.side_panel(ui, left))
-        if going:
+        if ui.key("ctrl+v"):
+            self.tool = "Add"
+            self.bestiary.paste(ui, self.draft.scenario, self.side)
+        if going and returns:
+            self._return()
+        elif going:
             # Play goes on from these very squares, so nobody deploys.
             played = self.draft.played
             here = replace(played, sides=tuple(replace(s, deploy=None) for s in played.sides))
-            self.app.push(navigation.NewBattle(here, {}, judge=True, back="Back to the table"))
+            self.app.push(
+                navigation.NewBattle(with_rules(here, Judge.id), {}, back="Back to the table")
+            )
+
+    def _return(self) -> None:
+        assert self._visit
+        command = self._visit.command
+        if why := command and self._visit.refusal(command):
+            self.app.ui.refuse(why)
+            return
+        self._go()
+        if command:
+            self._visit.then(command)
+
+    def _leave(self) -> None:
+        if not (self._visit and self._returns):
+            super()._leave()
+        elif self._visit.command:
+            words = "What you have changed here can go into the battle as the judge's corrections."
+            choices = Item("Stay"), Item("Drop them", self._go), Item("Take them", self._return)
+            self.app.ui.message("Take the changes back?", words, *choices)
+        else:
+            self._go()
 
     def _ask(self, attacker: int, target: int) -> None:
         if attacker != self.selected:
@@ -114,7 +167,9 @@ class RefereeScene(EditorScene):
             self._ask(figure, self.pinned)
         elif self.tool == "Add" and self._kind and pointer.square:
             with refusing(ui):
-                self.select(self.draft.add([self._kind], self._side, pointer.square))
+                self.select(
+                    self.draft.add([self.bestiary.recruit(self._kind)], self._side, pointer.square)
+                )
         else:
             self._ask(self.selected if self.pinned else 0, 0)
 
