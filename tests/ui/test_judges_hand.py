@@ -83,7 +83,8 @@ def test_a_mistyped_die_is_retyped_and_giving_up_midway_changes_nothing():
     player = fight("judge", real_dice=True)
     player.tap("Rex")
     player.click("2")
-    player.key("j", "r")
+    player.settle()
+    player.key("ctrl+j", "r")  # Rex's roll is being asked for already
     assert not player.layout_faults()
     before = player.battle.snapshot()
     player.click("12")

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
 from game.core.commands import PASS, Command, Refused
@@ -312,7 +313,9 @@ class Flow:
         elif wanted.roller and not self._live.figure(wanted.roller):
             then(None)  # asking would give a hidden figure away
         else:
-            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel))
+            judged = self.match.judged and not self.judging
+            judge = partial(self.hold_for_judge, True) if judged else None
+            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel, judge))
 
     def set_habit(self, ui: Ui, name: str, value: object) -> None:
         """Changes a standing answer of the side at the mouse. A lone player's is a setting."""

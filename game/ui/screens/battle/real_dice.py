@@ -80,7 +80,9 @@ class DiceDialog:
         then: Callable[[int | None], None],
         rest: Callable[[], None],
         cancel: Callable[[], None],
+        judge: Callable[[], None] | None = None,
     ) -> None:
+        self._judge = judge
         self.dice, self.then, self.cancel, self.rest = wanted.wanted, then, cancel, rest
         self._pad = TotalPad(self.dice)
         who = f"{view.name(wanted.roller)} rolls" if wanted.roller else "Roll"
@@ -96,7 +98,13 @@ class DiceDialog:
         for line in self.so_far:
             ui.paragraph(cut_top(body, 22), line, 14, align="centre")
         ui.paragraph(cut_top(body, 48, 4), self.request, 17, theme.GOLD, "bold", "centre")
-        cancel, rest, roll, enter = columns(cut_bottom(body, 38, 12), 4, 10)
+        cancel, *judge, rest, roll, enter = columns(
+            cut_bottom(body, 38, 12), 5 if self._judge else 4, 8
+        )
+        tip = "Takes out the judge's hand. Nothing of this command is kept."
+        if self._judge and ui.button(judge[0], "Judge", key="ctrl+j", tip=tip):
+            ui.close(self)
+            self._judge()
         if (total := self._pad.draw(ui, body, enter)) is not None:
             self._close(ui, total)
         elif ui.button(roll, "Roll for me", key="ctrl+r"):
