@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ai.levels import player_for
+from game.campaign.store import Slot
 from game.core.scenario import with_rules
 from game.files.paths import MAPS
 from game.files.profiles import current_profile
@@ -19,6 +20,7 @@ from game.ui import navigation
 from game.ui.app import App
 from game.ui.screens.battle.judging.players_window import PlayersScreen
 from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.campaign.choosing import CampaignsScene
 from game.ui.screens.drills.practice import PracticeScene
 from game.ui.screens.drills.referee_test import RefereeTestScene
 from game.ui.screens.quick.scene import QuickScene
@@ -27,6 +29,7 @@ from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
 from game.ui.screens.skirmish.picking_dialog import PickingDialog
 from game.ui.screens.skirmish.scene import SkirmishScene
+from tests.campaign.warbands import at_stage
 from tests.engine.armies import random_scenario
 from tests.ui.fought import PLAYERS, fought, melee
 
@@ -105,6 +108,18 @@ def _draft(app: App, rng: random.Random) -> None:
     app.ui.open(PickingDialog(scene.draft, scene.budget, lambda: None))
 
 
+def _campaign(stage: str, app: App, rng: random.Random) -> None:
+    slot = Slot.new(at_stage(stage, rng.randrange(10**6), players=rng.choice(((), ("Al", "Bo")))))
+    slot.save()
+    app.push(navigation.Campaigns())
+    app.push(navigation.Campaigns(slot.path))
+
+
+def _raising(app: App, rng: random.Random) -> None:
+    app.push(scene := CampaignsScene())
+    scene.raise_warband()
+
+
 STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: None,
     lambda app, rng: app.push(navigation.Battles()),
@@ -128,4 +143,7 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: app.push(navigation.Drills()),
     lambda app, rng: app.push(PracticeScene(Learner(current_profile()), seed=rng.randrange(10**9))),
     lambda app, rng: app.push(RefereeTestScene(Learner(current_profile()), rng.randrange(10**9))),
+    lambda app, rng: app.push(navigation.Campaigns()),
+    _raising,
+    *(partial(_campaign, stage) for stage in ("camp", "aftermath", "any")),
 ]

@@ -13,7 +13,7 @@ from game.files.parsing.words import match, match_key, one_line, quoted
 from game.files.problems import BadInput, bad, unknown
 from game.files.saves.format import Saved
 from game.files.saves.store import is_save, list_saves, read_save
-from game.files.scenarios.catalog import find_battle, is_lesson
+from game.files.scenarios.catalog import find_battle, is_campaign, is_lesson
 from game.files.scenarios.reader import load_scenario
 from game.teaching.lessons.reader import load_lesson
 
@@ -39,6 +39,8 @@ def find_file(word: str) -> Path:
 def open_named(word: str, film: bool = False) -> Opened:
     """Reads the scenario, map, lesson or save that `word` names."""
     path = find_file(word)
+    if is_campaign(path):
+        raise bad(path, "", "is a campaign, not a battle: open it with `shieldbreak campaign`")
     if is_save(path):
         saved = read_save(path, film)
         return Opened(path, saved.battle.scenario, saved, [])

@@ -6,12 +6,13 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from game.cli.arguments import Opened, open_named
+from game.cli.arguments import Opened, find_file, open_named
+from game.cli.campaigning import show_campaign
 from game.cli.output import show_json, show_table, show_text
 from game.cli.streams import warn
 from game.core.edges import Barrier, Edge
 from game.core.scenario import Battlefield, Scenario
-from game.files.scenarios.catalog import is_lesson
+from game.files.scenarios.catalog import is_campaign, is_lesson
 from game.generator.points import prices, totals
 from game.rules.ending.objectives import in_words
 from game.systems.muster import muster
@@ -22,6 +23,9 @@ from game.ui.toolkit.font_files import missing_letters
 
 
 def show_check(word: str, as_json: bool) -> None:
+    if is_campaign(path := find_file(word)):
+        show_campaign(path, as_json)
+        return
     opened = open_named(word)
     opened.warnings.extend(_font_warnings(opened))
     if as_json:

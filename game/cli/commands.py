@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 from game.cli.streams import say
+from game.files.problems import bad
 
 
 def _argument(metavar: str, text: str) -> object:
@@ -42,6 +43,7 @@ Levels = Annotated[
         help="The computer plays SIDE at LEVEL: random, easy, normal or hard. Once for each side.",
     ),
 ]
+Jobs = Annotated[int, Option("--jobs", "-j", metavar="J", min=1, help="How many processes to use.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON value, and nothing else.")]
 
 
@@ -142,6 +144,36 @@ def quiz(
     show_quiz(number, seed, rule or [], html, json)
 
 
+@app.command(
+    epilog=_examples("campaign", "campaign marches.toml", "campaign --simulate 100 --jobs 2")
+)
+def campaign(
+    file: Annotated[
+        Path | None, _argument("FILE", "A campaign's file, or a saved campaign.")
+    ] = None,
+    simulate: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="With no window, the computer plays N whole campaigns."),
+    ] = None,
+    ai: Annotated[
+        str, _option("LEVEL", "Who plays the warband then: random, easy, normal or hard.")
+    ] = "normal",
+    difficulty: Annotated[str, _option("NAME", "And at gentle, standard or harsh.")] = "standard",
+    seed: Annotated[int, _option("S", "The same seed gives the same result.")] = 0,
+    jobs: Jobs = 1,
+    json: Json = False,
+) -> None:
+    """Lead a lasting warband through a campaign."""
+    from game.cli import campaigning
+
+    if simulate:
+        campaigning.simulate(file, simulate, ai, difficulty, seed, jobs, json)
+    elif (ai, difficulty, seed, jobs, json) != ("normal", "standard", 0, 1, False):
+        raise bad("", "", "those options are for a simulation: add --simulate N")
+    else:
+        campaigning.open_campaign(file)
+
+
 @app.command(epilog=_examples("replay last.json", "replay last.json --verify"))
 def replay(
     file: Annotated[str, _argument("FILE", "A saved game.")],
@@ -171,7 +203,7 @@ def list_(
 @app.command(epilog=_examples("check ford", "check goblin-hill/goblin-hill.tmx --json"))
 def check(
     file: Annotated[
-        str, _argument("FILE", "A scenario, a Tiled map, a saved game or a battle's name.")
+        str, _argument("FILE", "A scenario, Tiled map, campaign, saved game or battle's name.")
     ],
     json: Json = False,
 ) -> None:
@@ -212,9 +244,7 @@ def simulate(
     ] = 100,
     seed: Annotated[int, _option("S", "The same seed gives the same result.")] = 0,
     ai: Levels = None,
-    jobs: Annotated[
-        int, Option("--jobs", "-j", metavar="J", min=1, help="How many processes to use.")
-    ] = 1,
+    jobs: Jobs = 1,
     without: Annotated[
         str | None, _option("RULE", "Fight each again without this rule, and compare.")
     ] = None,

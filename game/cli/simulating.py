@@ -7,14 +7,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rich import progress
-from rich.console import Console
-
 from game.cli.arguments import check_output, open_named, pick, read_levels, writing_to
 from game.cli.output import show_json
 from game.cli.report import Totals, facts, show_report
 from game.cli.streams import INTERRUPTED, warn
-from game.cli.workers import Series, outcomes
+from game.cli.workers import Series, in_order, progress_bar
 from game.core.scenario import Scenario
 from game.files.problems import bad
 from game.files.scenarios.reader import require_playable
@@ -98,8 +95,10 @@ def _run(series: Series, jobs: int, log: Path) -> Totals:
         with (
             contextlib.suppress(KeyboardInterrupt),
             stream,
-            _progress() as bar,
-            contextlib.closing(outcomes(series, jobs)) as results,
+            progress_bar("battles") as bar,
+            contextlib.closing(
+                in_order(series.fight, series.battles, jobs, "battle", series.seed)
+            ) as results,
         ):
             task = bar.add_task("", total=series.battles)
             for outcome in results:
@@ -116,17 +115,3 @@ def _run(series: Series, jobs: int, log: Path) -> Totals:
     finally:
         signal.signal(signal.SIGINT, before)
     return totals
-
-
-def _progress() -> progress.Progress:
-    return progress.Progress(
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        "battles",
-        progress.TimeRemainingColumn(),
-        "Ctrl-C stops and reports",
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not (sys.stderr and sys.stderr.isatty()),
-    )

@@ -1,11 +1,15 @@
-"""Fights a series of battles in one process or several, and hands them back in order."""
+"""Plays many battles or campaigns in one process or several, and hands them back in order."""
 
 import contextlib
 import multiprocessing
 import signal
+import sys
 import traceback
-from collections.abc import Generator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator
+from typing import Any, NamedTuple, TypeVar
+
+from rich import progress
+from rich.console import Console
 
 from game.core.dice import derive
 from game.core.scenario import Scenario
@@ -17,6 +21,7 @@ from game.match.batches import with_other_dice, without
 from game.systems.battle import Battle
 
 _MOST_JOBS = 64
+T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
@@ -54,11 +59,13 @@ class Series(NamedTuple):
         return Outcome(tally, other, log, save)
 
 
-def outcomes(series: Series, jobs: int) -> Generator[Outcome, None, None]:
-    """Yields each battle's outcome in order, in constant memory. Close it to stop the workers."""
-    jobs = min(jobs, series.battles, _MOST_JOBS)
+def in_order(
+    play: Callable[[int], T], count: int, jobs: int, noun: str, seed: int
+) -> Generator[T, None, None]:
+    """Yields `play` of each number in order, in constant memory. Close it to stop the workers."""
+    jobs = min(jobs, count, _MOST_JOBS)
     if jobs == 1:
-        yield from map(series.fight, range(series.battles))
+        yield from map(play, range(count))
         return
     context = multiprocessing.get_context("spawn")
     pipes, workers = [], []
@@ -76,11 +83,11 @@ def outcomes(series: Series, jobs: int) -> Generator[Outcome, None, None]:
         finally:
             signal.signal(signal.SIGINT, handler)
         for pipe in pipes:
-            pipe.send(series)
-        for number in range(series.battles):
+            pipe.send((play, count))
+        for number in range(count):
             outcome = pipes[number % jobs].recv()
             if isinstance(outcome, str):
-                raise RuntimeError(f"battle {number} of seed {series.seed} failed:\n{outcome}")
+                raise RuntimeError(f"{noun} {number} of seed {seed} failed:\n{outcome}")
             yield outcome
     except (EOFError, ConnectionError) as error:
         raise RuntimeError("a worker process was stopped: try fewer --jobs") from error
@@ -94,9 +101,23 @@ def outcomes(series: Series, jobs: int) -> Generator[Outcome, None, None]:
 def _work(pipe: Any, first: int, stride: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it is not inherited
     with contextlib.suppress(EOFError, ConnectionError):  # the parent has gone
-        series: Series = pipe.recv()
+        play, count = pipe.recv()
         try:
-            for number in range(first, series.battles, stride):
-                pipe.send(series.fight(number))
+            for number in range(first, count, stride):
+                pipe.send(play(number))
         except Exception:
             pipe.send(traceback.format_exc())
+
+
+def progress_bar(noun: str) -> progress.Progress:
+    return progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        noun,
+        progress.TimeRemainingColumn(),
+        "Ctrl-C stops and reports",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not (sys.stderr and sys.stderr.isatty()),
+    )

@@ -25,6 +25,11 @@ def data_folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("shieldbreak", appauthor=False)
 
 
+def warbands_folder() -> Path:
+    """Where campaigns under way are saved."""
+    return data_folder() / "warbands"
+
+
 def asset(file: str, kind: type[T], table: str = "") -> T:
     """A TOML file under assets/, or one table of it, as a `kind`. Each file is parsed once."""
     return msgspec.convert(_parsed(file)[table] if table else _parsed(file), kind)

@@ -9,6 +9,7 @@ while match.battle.decision:
 """
 
 from collections.abc import Generator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from game.core.facts import Note
 from game.core.figure import Figure
 from game.files.problems import BadInput
 from game.files.saves.format import Standing
-from game.files.saves.store import autosave
+from game.files.saves.store import autosave, write_save
 from game.files.settings import Settings
 from game.files.victories import note_victory
 from game.match.orders import KeepAt, Order, PlayForMe, StayPut, Strike, WalkOn
@@ -57,6 +58,7 @@ class Match:
         self.save_error: BadInput | None = None  # of what the last command had saved
         self.plans: dict[str, str] = {}  # by side: the computer's, renewed once a round at most
         self._plan_rounds: dict[str, int] = {}
+        self.save_to: Path | None = None  # a campaign's file, in place of an autosave
         self._computers: dict[tuple[str, str], Player] = {}  # by side and level
         self._thought: Generator[None, None, Choice] | None = None
         self._next_reason, self._reason_kept = "", False
@@ -366,7 +368,9 @@ class Match:
 
     def autosave(self) -> None:
         """Raises BadInput."""
-        if not self.script:
+        if self.save_to:
+            write_save(self.save_to, self.battle, self.seats.players, "", self.standing)
+        elif not self.script:
             autosave(self.battle, self.seats.players, self.standing)
 
     def _last_stop(self) -> int | None:

@@ -40,6 +40,20 @@ class Resume(Route):
     standing: Mapping[str, Standing] = {}
 
 
+class Campaigns(Route):
+    path: Path | None = None  # a campaign to offer, or a saved one to go on with
+
+
+class CampaignBattle(Route):
+    """A battle that cannot be begun again. At its end the screen beneath it takes over."""
+
+    battle: Battle  # filmed
+    players: Mapping[str, str]
+    standing: Mapping[str, Standing]
+    path: Path  # where it is saved
+    owners: Mapping[str, str]  # by figure's name: which of two people who share a side plays it
+
+
 class SavedGame(Route):
     """Opens the battle, or its result if it is over."""
 
@@ -92,10 +106,12 @@ def route_to(path: Path) -> Route:
     """The route that opens a scenario, a Tiled map, a saved game or a lesson. Raises BadInput."""
     from game.files.parsing.locating import MAP_SUFFIXES, is_file
     from game.files.saves.store import is_save
-    from game.files.scenarios.catalog import find_battle, is_lesson
+    from game.files.scenarios.catalog import find_battle, is_campaign, is_lesson
 
     if not is_file(path):
         path = find_battle(str(path))
+    if is_campaign(path):
+        return Campaigns(path)
     if is_save(path):
         return SavedGame(path)
     if is_lesson(path):

@@ -9,6 +9,7 @@ from game.ui import navigation
 from game.ui.coach import CoachedBattle
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.battles.scene import BattlesScene
+from game.ui.screens.campaign.choosing import campaign_scene
 from game.ui.screens.drills.scene import DrillsScene
 from game.ui.screens.lessons.scene import LessonsScene
 from game.ui.screens.quick.scene import QuickScene
@@ -31,6 +32,10 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return BattleScene.begin(route, real_dice=settings.real_dice)
         case navigation.Resume(battle, players, standing):
             return BattleScene(battle, players, standing=standing)
+        case navigation.Campaigns(path):
+            return campaign_scene(path)
+        case navigation.CampaignBattle():
+            return BattleScene.in_campaign(route)
         case CoachedBattle(battle, players, coach, board):
             return BattleScene(battle, players, coach=coach, board=board)
         case navigation.SavedGame(path, table):

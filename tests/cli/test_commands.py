@@ -36,6 +36,7 @@ def test_the_manuals_examples_run_and_print_what_it_shows(run, manual, windows):
             assert json.loads(shown).items() <= ran.json.items()
     assert [scenes(app) for app in windows] == [
         ["MenuScene", "BattleScene"],
+        ["MenuScene", "CampaignsScene"],
         ["MenuScene", "LessonsScene"],
         ["MenuScene", "ReplayScene"],
     ]
@@ -43,7 +44,8 @@ def test_the_manuals_examples_run_and_print_what_it_shows(run, manual, windows):
 
 
 @pytest.mark.parametrize(
-    "command", ["", "play", "learn", "replay", "list", "check", "odds", "simulate", "new"]
+    "command",
+    ["", "play", "campaign", "learn", "replay", "list", "check", "odds", "simulate", "new"],
 )
 def test_help_has_examples_and_the_manual_has_every_option(command, run, manual):
     ran = run(command, "--help")

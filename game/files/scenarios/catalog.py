@@ -30,6 +30,7 @@ from game.files.problems import BadInput, bad, guess, unknown
 # JSON and XML files may as well be tilesets or templates.
 _MAP_SIGNS = re.compile(rb'<map\b|"layers"|"infinite"')
 _HEAD_BYTES = 2**16
+SAVED_CAMPAIGN = ".campaign"
 
 
 class Listing(Struct, frozen=True):
@@ -139,6 +140,16 @@ def is_lesson(path: Path) -> bool:
     """Whether a file is a lesson: a scenario with steps."""
     with contextlib.suppress(BadInput):
         return path.suffix.lower() == ".toml" and bool(match("step", read_toml(path)))
+    return False
+
+
+def is_campaign(path: Path) -> bool:
+    """Whether a file is a saved campaign, or a campaign: it has an enemy, jobs or a last battle."""
+    if path.suffix == SAVED_CAMPAIGN:
+        return True
+    with contextlib.suppress(BadInput):
+        keys = read_toml(path) if path.suffix.lower() == ".toml" else ()
+        return any(match(key, keys) for key in ("enemy", "job", "jobs", "last_battle"))
     return False
 
 

@@ -87,12 +87,12 @@ def die(
         point = Vector2(room.x + room.h / 2 + 2 * scale, room.centery)
         across = round(_DIE * scale)
         if settled:
-            face = _face(across, "passed" if passed else "failed", roll)
+            face = die_face(across, "passed" if passed else "failed", roll)
             if (swell := 1.3 - 4 * (share - settles)) > 1:
                 face = pygame.transform.smoothscale_by(face, swell)
         else:
             left = 1 - share / settles
-            face = _face(across, "rolling", int(left * 5) * 7 % 20 + 1)
+            face = die_face(across, "rolling", int(left * 5) * 7 % 20 + 1)
             face = pygame.transform.rotozoom(face, 400 * left**1.5, 0.9)
             point.y -= abs(math.sin(left * 2 * math.pi)) * 12 * left * scale
         blit_centred(surface, face, point, alpha)
@@ -132,7 +132,7 @@ def _plate(need: str, verdict: str, passed: bool, settled: bool, scale: float) -
 
 
 @lru_cache(maxsize=128)
-def _face(across: int, state: str, number: int) -> Surface:
+def die_face(across: int, state: str, number: int | str) -> Surface:
     face = _blank(across, state).copy()
     blit_centred(
         face, outlined_text(str(number), round(across * 0.44), "#ffffff"), Vector2(across / 2)

@@ -37,7 +37,7 @@ class MenuDialog:
 
     def frame(self, ui: Ui) -> None:
         flow, match = self.flow, self.flow.match
-        sides = [] if match.script else list(flow.seats.players)
+        sides = [] if match.script or match.save_to else list(flow.seats.players)
         seats = min(len(sides), 5) * _ROW
         body = ui.modal(flow.battle.scenario.title or "Battle", 520, 282 + seats + 34 * bool(sides))
         if sides:
@@ -50,6 +50,7 @@ class MenuDialog:
         unjudged = None if self.table else "This battle can have no judge."
         lesson = "A lesson is not saved." if match.script else None
         own_button = "Use the button above the board." if flow.coach else None
+        final = "A campaign's battle is fought once. You may retreat." if match.save_to else None
         unfiled = None if self.reload else "This battle did not come from a file."
         entries: list[tuple[str, str, str | None, _Deed | None]] = [
             ("Save", "s", lesson, lambda: ui.open(SaveDialog(flow))),
@@ -59,9 +60,14 @@ class MenuDialog:
             ("Judge's hand", "j", None if self.judge else unjudged, self.judge),
             ("Referee's table", "t", unjudged, self.table),
             ("Players' window", "w", None, lambda: choose_side(ui, flow)),
-            ("Restart", "", own_button, lambda: self._restart(ui)),
+            ("Restart", "", own_button or final, lambda: self._restart(ui)),
             ("Reload file", "f5", unfiled, self.reload),
-            ("Concede", "", self._why_no_concession(), lambda: self._concede(ui)),
+            (
+                "Retreat" if final else "Concede",
+                "",
+                self._why_no_concession(),
+                lambda: self._concede(ui),
+            ),
             ("Leave", "l", None, lambda: self._leave(ui)),
         ]
         for spot, (label, key, why, action) in zip(spots, entries, strict=True):
@@ -97,8 +103,10 @@ class MenuDialog:
     def _concede(self, ui: Ui) -> None:
         flow = self.flow
         name = side_named(flow.match.decision.side, flow.view).text
-        words = f"{name} will give up the field, and lose the battle."
-        ui.confirm("Concede?", words, "Concede", lambda: flow.play(ui, CONCEDE))
+        words, verb = f"{name} will give up the field, and lose the battle.", "Concede"
+        if flow.match.save_to:
+            words, verb = f"{words} Everybody gets away, and the fallen are carried.", "Retreat"
+        ui.confirm(f"{verb}?", words, verb, lambda: flow.play(ui, CONCEDE))
 
     def _leave(self, ui: Ui) -> None:
         try:
@@ -107,7 +115,7 @@ class MenuDialog:
             ui.confirm("The battle could not be saved", str(error), "Leave anyway", ui.app.pop)
         else:
             ui.app.pop()
-            if not (self.flow.coach or self.flow.battle.result):
+            if not (self.flow.coach or self.flow.match.save_to or self.flow.battle.result):
                 ui.toast("The battle is kept. Continue takes it up again.", theme.GOOD)
 
 

@@ -87,6 +87,7 @@ class BattleScene(Scene):
         self._followed: object = None
         self._hinted: object = None
         self._board_message = ""
+        self._owners: Mapping[str, str] = {}
 
     @classmethod
     def begin(cls, new: navigation.NewBattle, *, real_dice: bool) -> "BattleScene":
@@ -97,6 +98,14 @@ class BattleScene(Scene):
         scene.flow.awaits_briefing = bool(
             new.scenario.briefing and scene.flow.seats.people and not new.back
         )
+        return scene
+
+    @classmethod
+    def in_campaign(cls, route: navigation.CampaignBattle) -> "BattleScene":
+        scene = cls(route.battle, route.players, standing=route.standing)
+        scene.match.save_to, scene._owners = route.path, route.owners
+        scene.hand = Hand(scene.flow, scene.board, None)
+        scene.flow.awaits_briefing = not route.battle.history
         return scene
 
     @property
@@ -157,6 +166,8 @@ class BattleScene(Scene):
             return
         if flow.missed and flow.choices:
             self._recap.draw(ui, room, self.board.centre_of(flow.choices.decision.figure.at))
+        if flow.choices and flow.active and (owner := self._owners.get(flow.active.name)):
+            ui.pill(f"{owner} plays {flow.active.name}", size=16, midtop=room.move(0, 8).midtop)
         self._spend_spare_time(ui, light=ui.spent < _LIGHT)
         self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
@@ -272,7 +283,11 @@ class BattleScene(Scene):
         if first:
             people = self.match.seats.people
             ui.play("defeat" if people and result.winner not in people else "victory")
-        if dialogs.banner(ui, self.flow, room, bottom):
+        if not dialogs.banner(ui, self.flow, room, bottom):
+            return
+        if self.match.save_to:
+            self.app.pop()
+        else:
             self.app.replace(navigation.Result(self.battle, self.players, self.source, self._back))
 
     def _keys(self, ui: Ui, right_clicked: bool) -> None:
@@ -308,7 +323,7 @@ class BattleScene(Scene):
 
     @property
     def _may_be_judged(self) -> bool:
-        return not self.coach
+        return not self.match.save_to and not self.coach
 
     def _judge(self) -> None:
         if self.flow.judging:

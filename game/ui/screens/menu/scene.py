@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from game.files.paths import warbands_folder
 from game.files.problems import BadInput
 from game.files.progress import first_start, note_offered
 from game.ui import navigation as to
@@ -31,6 +32,7 @@ class _Button(NamedTuple):
 
 _PLAY = (
     _Button("Quick battle", "melee", "k", "A new, fair fight, for one or two", to.QuickBattle()),
+    _Button("Campaign", "leader", "m", "A lasting warband, and an enemy to beat", to.Campaigns()),
     _Button("Battles", "flag", "b", "Set pieces, for one player or two at one mouse", to.Battles()),
     _Button("Learn", "hint", "l", "Short lessons that teach every rule", to.Lessons()),
 )
@@ -114,7 +116,9 @@ class MenuScene(Scene):
         if last := next((save for save in saves if save.begun and not save.finished), None):
             words = f"{last.title}, round {max(1, last.round)}"
             self._continue = _Button("Continue", "play", "c", words, to.SavedGame(last.path))
-        self._newcomer = not saves and first_start()
+        if campaigning := warbands_folder().is_dir():
+            self._continue = _campaign_since(last.time if last else 0) or self._continue
+        self._newcomer = not (saves or campaigning) and first_start()
 
     def _title(self, ui: Ui, room: Rect) -> None:
         ui.image(cut_top(room, 88), icon("logo", ui.pixels(88)))
@@ -160,6 +164,17 @@ class MenuScene(Scene):
             self._faded = min(1.0, self._faded + ui.dt / _FADE)
             self._picture.set_alpha(None if self._faded == 1 else int(255 * self._faded))
             ui.surface.blit(self._picture)
+
+
+def _campaign_since(when: float) -> _Button | None:
+    """Continue, for a campaign that has been played since then."""
+    from game.campaign.store import latest_unfinished, list_campaigns
+
+    saved = latest_unfinished(list_campaigns())
+    if not (saved and saved.campaign and saved.time >= when):
+        return None
+    words = f"{saved.campaign.name}, battle {saved.campaign.battle}"
+    return _Button("Continue", "play", "c", words, to.Campaigns(saved.path))
 
 
 def _entry(ui: Ui, rect: Rect, entry: _Button, *, primary: bool) -> bool:

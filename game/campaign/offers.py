@@ -1,0 +1,79 @@
+"""The three offers of each chapter, the last battle, and the odds of any of them."""
+
+from msgspec.structs import replace
+
+from game.campaign.battles import OURS, named_foes, our_side, weight
+from game.campaign.state import Campaign, Offer
+from game.campaign.strength import strength, warband_strength
+from game.campaign.tables import RISKS, Risk, tables
+from game.core.dice import Stream
+from game.generator.battles import LEAST_POINTS, MOST_POINTS
+from game.generator.points import chance_to_win
+from game.generator.tables import layouts
+
+
+def odds(campaign: Campaign, offer: Offer) -> float:
+    """The warband's chance to win it as it stands, if `normal` played both sides."""
+    scenario = campaign.job(offer).scenario
+    friends = [unit for unit in scenario.units if unit.side == OURS] if scenario else []
+    points = strength([*our_side(campaign, offer), *friends], campaign.plot.content)
+    return chance_to_win(points, offer.weight)
+
+
+def _ready_strength(campaign: Campaign) -> float:
+    """The unit of a chapter's `strength`, at this difficulty."""
+    plot = campaign.plot
+    return strength((each.unit for each in plot.members), plot.content) * campaign.difficulty.foes
+
+
+def _offer(campaign: Campaign, job: int, risk: Risk, points: float, stream: Stream) -> Offer:
+    layout = stream.choice(campaign.plot.jobs[job].layouts or tuple(layouts()))
+    budget = min(MOST_POINTS, max(LEAST_POINTS, round(points)))
+    offer = Offer(job, risk, stream.word() >> 34, layout, budget)
+    return replace(offer, weight=round(weight(campaign, offer), 1))
+
+
+def last_offer(campaign: Campaign) -> Offer:
+    """The last battle, as it would be today."""
+    plot = campaign.plot
+    guard = plot.chapters[-1].strength + plot.enemy.grip * campaign.defeats
+    named = strength(named_foes(campaign, plot.last_job), plot.content)
+    points = named + max(0, guard * _ready_strength(campaign) - campaign.guard_lost)
+    return _offer(campaign, plot.last_job, "bold", points, campaign.dice("last battle"))
+
+
+def with_offers(campaign: Campaign) -> Campaign:
+    if campaign.at_last_battle:
+        return replace(campaign, offers=(last_offer(campaign),))
+    chapter, stream, offers = campaign.chapter, campaign.dice("offers"), list[Offer]()
+    own = warband_strength(campaign)
+    for risk in RISKS:
+        stakes, job = tables().risk[risk], _job(campaign, risk, offers, stream)
+        points = chapter.strength * stakes.foes * _ready_strength(campaign)
+        points = min(max(points, stakes.least * own * campaign.difficulty.foes), stakes.most * own)
+        offers.append(
+            replace(
+                _offer(campaign, job, risk, points, stream),
+                gold=5 * round(chapter.gold * stakes.pay * campaign.difficulty.gold / 5),
+                share=10 * round(chapter.share * stakes.pay / 10),
+                loot=() if campaign.has_won(job) else campaign.plot.jobs[job].loot,
+            )
+        )
+    seen = (*campaign.seen, *(offer.job for offer in offers))
+    return replace(campaign, offers=tuple(offers), seen=seen)
+
+
+def _job(campaign: Campaign, risk: Risk, offered: list[Offer], stream: Stream) -> int:
+    """One of this risk that has not been won, and has been offered the least; failing that, any.
+
+    One that bears on the last battle comes before the rest.
+    """
+    jobs, taken = campaign.plot.jobs[:-1], {offer.job for offer in offered}
+    ranks = {
+        n: (job.risk != risk, campaign.has_won(n), campaign.seen.count(n) - 1.5 * job.unique)
+        for n, job in enumerate(jobs)
+        if job.chapters[0] <= campaign.battle <= job.chapters[1] and n not in taken
+        if job.risk == risk or job.plain
+        if not (n in campaign.slain or (job.allies and campaign.has_won(n)))
+    }
+    return stream.choice([n for n, rank in ranks.items() if rank == min(ranks.values())])

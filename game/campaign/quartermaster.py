@@ -1,0 +1,66 @@
+"""How the computer plays the warband's part between battles."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.campaign import camp, kit
+from game.campaign.offers import odds
+from game.campaign.state import Campaign, NotNow
+from game.campaign.strength import warband_strength
+from game.core.content import Content
+from game.core.scenario import Unit
+
+Choice = Callable[[Campaign], Campaign]
+_WORTH_BUYING = 0.04  # points for each gold piece
+_DARES = {"bold": 0.55, "fair": 0.65}  # the least odds at which it takes each risk
+
+
+def prepare(campaign: Campaign) -> Campaign:
+    """Takes whatever adds the most points for its gold, again and again, while any is worth it."""
+    while True:
+        before, best = warband_strength(campaign), None
+        least = 0.0 if campaign.at_last_battle else _WORTH_BUYING
+        for choice in _choices(campaign):
+            with contextlib.suppress(NotNow):
+                after = choice(campaign)
+                value = (warband_strength(after) - before) / (campaign.gold - after.gold + 1)
+                if value > least:
+                    least, best = value, after
+        if not best:
+            return campaign
+        campaign = best
+
+
+def _choices(campaign: Campaign) -> Iterator[Choice]:
+    content = campaign.plot.content
+    for member in campaign.for_hire:
+        yield partial(camp.hire, name=member.name)
+    for member in campaign.members:
+        name = member.name
+        yield partial(camp.heal, name=name)
+        for place in kit.PLACES:
+            for thing in camp.within_reach(campaign, name, place):
+                if _sensible(thing, place, member.unit, content):
+                    yield partial(camp.equip, name=name, thing=thing, place=place)
+
+
+def _sensible(thing: str, place: kit.Place, unit: Unit, content: Content) -> bool:
+    """Nobody hoards, and a weapon is changed only for loot of its kind, or to suit the saddle."""
+    if place != "weapon":
+        return kit.place_of(thing, content) == place and thing not in unit.carries
+    held, weapon = content.weapons.get(unit.weapon), content.weapons[thing]
+    if not held or bool(held.reach) != bool(weapon.reach):
+        return not held
+    return (
+        bool(unit.mount) if weapon.lance else bool(weapon.bonus or (held.lance and not unit.mount))
+    )
+
+
+def choose_offer(campaign: Campaign) -> int:
+    """The boldest that is likely enough, and failing that the likeliest."""
+    chances = [odds(campaign, offer) for offer in campaign.offers]
+    for index, offer in reversed(list(enumerate(campaign.offers))):
+        if chances[index] >= _DARES.get(offer.risk, 1):
+            return index
+    return chances.index(max(chances))

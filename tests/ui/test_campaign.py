@@ -1,0 +1,153 @@
+"""The campaign's screens, played with the mouse."""
+
+import errno
+import os
+import secrets
+
+from msgspec.structs import replace
+
+from game.campaign.store import Slot, list_campaigns
+from game.files.saves.store import list_saves
+from game.ui import navigation
+from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.campaign.scene import CampaignScene
+from game.ui.screens.menu.scene import MenuScene
+from tests.campaign.warbands import at_stage, changed, fought, next_camp, winter
+
+SMALL = 1024, 640
+
+
+def _opened(drive, campaign, **settings):
+    (slot := Slot.new(campaign)).save()
+    player = drive(navigation.Settings(), SMALL, **settings)
+    player.drop(slot.path)
+    return player
+
+
+def _saved():
+    return list_campaigns()[0].campaign
+
+
+def _until_asked(player):
+    player.until(lambda: player.scene.choices or player.scene.flow.awaits_start)
+    if not player.scene.choices:
+        player.key("space")
+        player.until(lambda: player.scene.choices)
+
+
+def test_a_new_player_marches_leaves_returns_and_retreats(drive, monkeypatch):
+    monkeypatch.setattr(secrets, "randbelow", lambda _: 7)
+    player = drive(MenuScene(), SMALL, speed="instant")
+    for button in ("Campaign", "Two share the warband", "Begin", "Go on"):
+        player.click(button)
+        assert player.layout_faults() == []
+    player.click("March 1")
+    _until_asked(player)
+    assert player.sees("Player 1 plays") or player.sees("Player 2 plays")
+    left_at = player.scene.battle.snapshot()
+    player.key("escape")
+    assert player.buttons()["Restart"]
+    for button in ("Leave", "Back", "Back", "Continue", "Return to the battle"):
+        player.click(button)
+    assert isinstance(player.scene, BattleScene) and player.scene.battle.snapshot() == left_at
+    _until_asked(player)
+    player.key("escape")
+    player.click("Retreat")
+    player.key("enter")
+    player.until(lambda: "See the result" in player.buttons())
+    player.click("See the result")
+    assert isinstance(player.scene, CampaignScene) and player.layout_faults() == []
+    assert [each.outcome for each in _saved().fought] == ["retreated"] and not list_saves()
+
+
+def test_the_fallen_roll_one_die_at_a_time_and_nothing_tells_what_is_coming(drive):
+    campaign = fought(changed(changed(winter(), "Ada", con=1), "Bo", con=20), fallen=["Ada", "Bo"])
+    player = _opened(drive, campaign)
+    for seen in range(3):
+        assert _saved().aftermath.shown == seen and not player.sees("dead")
+        player.click("Roll")
+        player.wait(2, dt=0.5)
+        assert player.layout_faults() == []
+    assert player.sees("Ada is dead")
+    player.click("Roll")
+    player.click("Roll for all")
+    player.click("Go on")
+    assert _saved().stage == "opening" and player.layout_faults() == []
+
+
+def test_every_choice_in_camp_is_saved_and_can_be_undone(drive):
+    start = replace(
+        changed(next_camp(fought(winter())), "Bo", wounds=5), gold=200, baggage=("shield +1",)
+    )
+    player = _opened(drive, start)
+
+    def pick(button, words):
+        player.click(button)
+        player.click(next(name for name in player.buttons() if words in name))
+
+    pick("Kit: armour 0", "Plate")
+    pick("Baggage: shield +1", "Bo")
+    for button in ("Bo", "Heal", "Rest", f"Hire {start.for_hire[0].name}", "Flo"):
+        player.click(button)
+    pick("Spell 0", "Inflict fear")
+    saved = _saved()
+    bo = saved.member("Bo")
+    assert (bo.unit.shield_bonus, bo.unit.wounds, bo.resting, len(saved.members)) == (1, 0, True, 7)
+    assert saved.member("Ada").unit.armour == "plate" and player.layout_faults() == []
+    assert saved.member("Flo").unit.spells[0] == "inflict_fear"
+    player.key(*["ctrl+z"] * 6)
+    assert _saved() == start
+
+
+def test_a_full_disk_stops_nothing_and_the_next_save_catches_up(drive, monkeypatch):
+    player = _opened(drive, winter())
+
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        player.click("Rest")
+    assert player.sees("was not saved") and not _saved().member("Ada").resting
+    player.close()
+    assert _saved().member("Ada").resting
+
+
+def test_a_warband_is_raised_within_its_points(drive):
+    player = drive(navigation.Campaigns(), SMALL)
+    player.click("Raise your own warband")
+    player.fill("Name 1", "pell")
+    assert "called pell already" in player.buttons()["Set out"]
+    player.fill("Name 1", "{Zed} 7")
+    player.click("One more")
+    assert "over its points" in player.buttons()["Set out"]
+    player.click("Remove 7")
+    player.choose("Calling 3", "Halberd")
+    player.fill("Warband", "Mine")
+    assert player.layout_faults() == []
+    player.click("Set out")
+    saved = _saved()
+    assert (saved.name, saved.members[0].name, saved.members[2].unit.weapon) == (
+        "Mine",
+        "{Zed} 7",
+        "halberd",
+    )
+
+
+def test_a_chapter_offers_its_lesson(drive):
+    player = _opened(drive, replace(at_stage("camp", 1), stage="opening"))
+    player.click("Lesson")
+    player.step()
+    assert "mounted" in player.scene.coach.lesson.rules
+
+
+def test_the_roll_of_honour_names_the_dead_and_a_campaign_can_be_deleted(drive):
+    campaign = next_camp(fought(next_camp(fought(changed(winter(), "Ada", con=1), fallen=["Ada"]))))
+    player = _opened(drive, campaign)
+    assert player.sees("the hills are quiet") and player.sees("Was killed by")
+    assert player.layout_faults() == []
+    player.app.push(navigation.Campaigns())
+    player.step()
+    player.click("Delete the-watch")
+    player.key("enter")
+    assert list_campaigns() == []
