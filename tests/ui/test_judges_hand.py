@@ -152,3 +152,12 @@ def test_the_figure_editor_takes_a_stat_line(drive, clipboard):
     table.key("ctrl+v")
     table.fill("Stat line", "three big rats")
     assert table.buttons()["Use it"] and table.sees("no stat line")
+
+
+def test_a_rolled_party_is_placed_around_one_click(drive):
+    table = drive(RefereeScene(scenario(rex())), size=(1024, 640))
+    for target in ("Add", "Roll a party", "Party size +", "Take them", on_table(table, (9, 3))):
+        table.click(target)
+    squares = [unit.at for unit in table.scene.draft.scenario.units[1:]]
+    assert len(set(squares)) == 5 and squares[0] == (9, 3)
+    assert all(abs(x - 9) <= 1 and abs(y - 3) <= 1 for x, y in squares)

@@ -179,7 +179,7 @@ class Draft:
         self._commit(deployed(self.scenario))
 
     def add(self, kinds: Iterable[Creature], side: str, at: Square | None = None) -> int:
-        """Adds units, at a square or else in their side's line. Returns the last one's id."""
+        """Adds units, at and around a square or else in their line. Returns the last one's id."""
         self._enlist(self.scenario, self.version.seeds, {side: kinds}, at)
         return len(self.scenario.units)
 
@@ -189,6 +189,7 @@ class Draft:
     def _enlist(
         self, scenario: Scenario, seeds: Sequence[int], armies: Armies, at: Square | None
     ) -> None:
+        before = len(scenario.units)
         for side, kind in ((id_, each) for id_, army in armies.items() for each in army):
             content, units = scenario.content, scenario.units
             if not isinstance(kind, Unit):
@@ -198,7 +199,8 @@ class Draft:
             unit = replace(
                 kind, side=side, name=free_name(kind.name, (each.name for each in units))
             )
-            unit = replace(unit, at=at or place_for(scenario, unit, units))
+            spot = at if at and len(units) == before else place_for(scenario, unit, units, at)
+            unit = replace(unit, at=spot)
             scenario = replace(scenario, content=content, units=(*units, unit))
             seeds = (*seeds, self.new_seed())
         self._commit(scenario, seeds)

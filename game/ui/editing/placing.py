@@ -70,7 +70,7 @@ def place_for(
         round(_front(board.width, east, left, width) + east * back),
         round(_front(board.height, south, top, height) + south * back),
     )
-    across, down = (_OUT_OF_RANK if east else 1), (_OUT_OF_RANK if south else 1)
+    across, down = (_OUT_OF_RANK if way and not beside else 1 for way in (east, south))
     free = free & _home(scenario, unit) or free
     region = grid.flood(grid.bit(beside)).reached if beside else _largest_region(board)
     free = free & region or free

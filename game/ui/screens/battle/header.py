@@ -110,7 +110,7 @@ class Header:
             else:
                 match.think_of_hint()
         tip = "Holds play, shows everything, and lets you correct it."
-        if match.judged and tool("judge", "j", tip):
+        if match.judged and tool("judge", "ctrl+j", tip):
             self.judge()
         if tool("menu", "f10", "Save, players, briefing, settings, leave."):
             self.menu()

@@ -1,6 +1,6 @@
 """The table's screen: tools at the left, the board in the middle, answers at the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from pygame import Rect
 from game.core.board import Square
 from game.core.commands import Command, Preview
 from game.core.content import Creature
-from game.core.scenario import PHASES, Scenario, with_rules
+from game.core.scenario import PHASES, Scenario, Unit, with_rules
 from game.files.paths import ASSETS, asset
 from game.files.scenarios.reader import load_scenario
 from game.rules.judging.judge import Judge
@@ -21,6 +21,7 @@ from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
 from game.ui.editing.forms import ROW, chip, refusing, side_names, top_row
 from game.ui.editing.objectives import MARKING
+from game.ui.editing.party_dialog import PartyDialog
 from game.ui.editing.scene import EditorScene
 from game.ui.panels.ground import ground_text
 from game.ui.panels.track import phase_track
@@ -48,6 +49,7 @@ class RefereeScene(EditorScene):
         self._shown = dict.fromkeys(_RANGES, True)
         self._singled = ""  # the range whose switch is under the mouse
         self._kind: Creature | None = None
+        self._party: Sequence[Unit] = ()  # rolled up, and waiting for a square
         self._pinned: int | None = None
         if not (scenario or visit):
             self._ask(1, 2)
@@ -165,11 +167,11 @@ class RefereeScene(EditorScene):
             self._ask(self.selected, figure)
         elif figure:
             self._ask(figure, self.pinned)
-        elif self.tool == "Add" and self._kind and pointer.square:
+        elif self.tool == "Add" and (self._kind or self._party) and pointer.square:
             with refusing(ui):
-                self.select(
-                    self.draft.add([self.bestiary.recruit(self._kind)], self._side, pointer.square)
-                )
+                kinds = [self.bestiary.recruit(self._kind)] if self._kind else self._party
+                self.select(self.draft.add(kinds, self.side, pointer.square))
+                self._party = ()
         else:
             self._ask(self.selected if self.pinned else 0, 0)
 
@@ -256,6 +258,8 @@ class RefereeScene(EditorScene):
         if self.tool == "Items":
             thing = self._items.title.lower()
             return f"Click a square to put down: {thing}. Right click to pick up."
+        if self.tool == "Add" and self._party:
+            return "Click where the party stands."
         if self.tool == "Add":
             return "Click an empty square for each one." if self._kind else "Choose a creature."
         if self.pinned:
@@ -293,5 +297,16 @@ class RefereeScene(EditorScene):
         else:
             with refusing(ui):
                 self._side = self.draft.add_side()
-        kind = self.bestiary.draw(ui, room, self.draft.scenario, self._side, self._kind)
-        self._kind = kind or self._kind
+        spot, tip = (
+            top_row(room, ROW, 6),
+            "Adventurers with their kit and spells, placed by a click.",
+        )
+        if ui.button(
+            spot, "Roll a party", tip=tip, selected=bool(self._party), size=13, face="bold"
+        ):
+            ui.open(PartyDialog(self.draft, self._side, self._take_party))
+        if kind := self.bestiary.draw(ui, room, self.draft.scenario, self._side, self._kind):
+            self._kind, self._party = kind, ()
+
+    def _take_party(self, party: Sequence[Unit]) -> None:
+        self._kind, self._party = None, party

@@ -22,6 +22,7 @@ from game.ui.editing import forms
 from game.ui.editing.draft import Draft, empty_scenario
 from game.ui.editing.forms import ROW, refusing, top_row
 from game.ui.editing.objectives import MARKING
+from game.ui.editing.party_dialog import PartyDialog
 from game.ui.editing.scene import EditorScene
 from game.ui.navigation import NewBattle
 from game.ui.panels.controls import choose_player
@@ -29,7 +30,6 @@ from game.ui.panels.links import livery_of
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.screens.skirmish.ledger import Ledger
 from game.ui.screens.skirmish.odds_panel import draw_estimate, height_for
-from game.ui.screens.skirmish.party_dialog import PartyDialog
 from game.ui.screens.skirmish.picking_dialog import PickingDialog
 from game.ui.screens.skirmish.random_armies import raise_armies
 from game.ui.slices import work_until

@@ -25,10 +25,8 @@ _TYPED = re.compile(r" *([-−+]?) *([0-9]{1,4}) *")
 class FigurePanel:
     def __init__(self, correct: Callable[[Ui, k.Correction], None]) -> None:
         self._correct = correct
-        self._typed, self._typed_for = (
-            "",
-            (0, 0),
-        )  # and the figure and hit points that it began from
+        self._typed = ""
+        self._typed_for = 0, 0  # the figure, and the hit points that it had then
         self._purpose: k.Purpose = "hit"
         self._value = 2
 
