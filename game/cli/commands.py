@@ -261,10 +261,18 @@ def simulate(
     show_simulation(battle, number, seed, ai or [], jobs, without, log, save, json)
 
 
-@app.command(epilog=_examples("new goblin-hill", "new cellar --image cellar.png --square 70"))
+@app.command(
+    epilog=_examples(
+        "new goblin-hill",
+        "new cellar --image cellar.png --square 70",
+        "new tomb --image tomb.dd2vtt",
+    )
+)
 def new(
     folder: Annotated[Path, _argument("FOLDER", "Where to write the files.")],
-    image: Annotated[Path | None, _option("FILE", "A picture of a battle map to play on.")] = None,
+    image: Annotated[
+        Path | None, _option("FILE", "A picture of a battle map, or a Universal VTT map.")
+    ] = None,
     square: Annotated[
         float | None, _option("PIXELS", "The size of one square in that picture.")
     ] = None,

@@ -13,6 +13,7 @@ from game.match.seats import HUMAN
 from game.systems.battle import Battle
 from game.ui.app import App
 from game.ui.screens.battle.scene import BattleScene
+from game.ui.toolkit import Route
 
 # A picture depends on nobody's own settings.
 _SETTINGS = Settings(muted=True, speed="instant", rule_cards=False, curtain=False)
@@ -32,10 +33,20 @@ def at_first_choice(scenario: Scenario, seed: int | None, players: Mapping[str, 
 def photograph(
     battle: Battle, players: Mapping[str, str], size: tuple[int, int], path: Path
 ) -> None:
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    app = App(size=size, settings=_SETTINGS, catch_errors=False)
+    app = _unseen_app(size)
     scene = BattleScene(battle, players)
     scene.flow.reconsider(ask=True)
     scene.flow.paused = True  # or the computer would play on, and the battle be autosaved
     app.push(scene)
     app.screenshot(path)
+
+
+def photograph_screen(route: Route, size: tuple[int, int], path: Path) -> None:
+    app = _unseen_app(size)
+    app.push(route)
+    app.screenshot(path)
+
+
+def _unseen_app(size: tuple[int, int]) -> App:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    return App(size=size, settings=_SETTINGS, catch_errors=False)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.cli.streams import FAILED, warn
+from game.files.parsing.locating import is_vtt
 from game.files.parsing.words import quoted
 from game.files.problems import bad
 from game.files.settings import SMALLEST_WINDOW
@@ -41,11 +42,14 @@ def open_window(
 def play(
     word: str, ai: Sequence[str], seed: int | None, size: str | None, screenshot: Path | None
 ) -> None:
-    from game.cli.arguments import check_output, open_named, read_levels
+    from game.cli.arguments import check_output, find_file, open_named, read_levels
     from game.files.scenarios.reader import require_playable
     from game.match.seats import HUMAN
 
     pixels = None if size is None else _read_size(size)
+    if is_vtt(path := find_file(word)):
+        _set_table(path, pixels, screenshot)
+        return
     path, scenario, saved, warnings = open_named(word, film=True)
     require_playable(scenario, path)
     players = read_levels(ai, scenario, HUMAN)
@@ -66,6 +70,19 @@ def play(
         open_window(navigation.Resume(saved.battle, players, saved.standing), size=pixels)
     else:
         open_window(navigation.NewBattle(scenario, players, seed, path), size=pixels)
+
+
+def _set_table(path: Path, size: tuple[int, int] | None, screenshot: Path | None) -> None:
+    """Opens a map that has no figures at the referee's table."""
+    from game.cli.arguments import check_output
+    from game.cli.picture import photograph_screen
+
+    route = navigation.route_to(path)
+    if screenshot:
+        check_output(screenshot, [path])
+        photograph_screen(route, size or (1280, 800), screenshot)
+    else:
+        open_window(route, size=size)
 
 
 def _read_size(text: str) -> tuple[int, int]:

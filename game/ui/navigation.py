@@ -100,13 +100,16 @@ class Skirmish(Route): ...
 class Referee(Route):
     battle: Battle | None = None  # whose present position is to be on the table
     correct: Callable[[Command], object] | None = None  # is given the changes that come back
+    scenario: Scenario | None = None  # in place of the table's own
 
 
 def route_to(path: Path) -> Route:
-    """The route that opens a scenario, a Tiled map, a saved game or a lesson. Raises BadInput."""
-    from game.files.parsing.locating import MAP_SUFFIXES, is_file
+    """The route that opens a scenario, a map, a saved game or a lesson. Raises BadInput."""
+    from game.core.scenario import holding_ground
+    from game.files.parsing.locating import MAP_SUFFIXES, is_file, is_vtt
     from game.files.saves.store import is_save
     from game.files.scenarios.catalog import find_battle, is_campaign, is_lesson
+    from game.files.scenarios.reader import load_scenario
 
     if not is_file(path):
         path = find_battle(str(path))
@@ -116,7 +119,10 @@ def route_to(path: Path) -> Route:
         return SavedGame(path)
     if is_lesson(path):
         return Lessons(str(path))
+    if is_vtt(path):  # which has no figures
+        return Referee(scenario=holding_ground(load_scenario(path)))
     if path.suffix.lower() in (".toml", *MAP_SUFFIXES):
         return Battles(path)
-    kinds = "a scenario or lesson (.toml), a Tiled map (.tmx, .tmj) or a saved game (.json)"
+    maps = "a Tiled map (.tmx, .tmj), a Universal VTT map (.dd2vtt, .uvtt)"
+    kinds = f"a scenario or lesson (.toml), {maps} or a saved game (.json)"
     raise bad(path, "", f"is not a file that Shieldbreak opens: choose {kinds}")

@@ -65,6 +65,6 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return QuickScene()
         case navigation.Skirmish():
             return SkirmishScene()
-        case navigation.Referee(battle, correct):
-            return RefereeScene.of(battle, correct) if battle and correct else RefereeScene()
+        case navigation.Referee(battle, correct, scenario):
+            return RefereeScene.of(battle, correct) if battle and correct else RefereeScene(scenario)
     raise TypeError(f"no screen is routed for {route!r}")

@@ -26,6 +26,16 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def is_vtt(path: Path | str) -> bool:
+    """Whether it is named as a Universal VTT map is."""
+    return Path(path).suffix.lower() in VTT_SUFFIXES
+
+
+def changed_at(path: Path) -> int:
+    """When the file was last written, or 0 if it is not there."""
+    return path.stat().st_mtime_ns if is_file(path) else 0
+
+
 def nearest_path(text: str, folder: Path) -> Path:
     """The path as written or, where that leads nowhere, as the disk spells it."""
     written = Path(os.path.normpath(folder / text.replace("\\", "/")))

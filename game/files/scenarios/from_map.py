@@ -15,7 +15,7 @@ from game.files.content.stat_lines.reader import is_stat_line
 from game.files.content.stats import STAT_KEYS
 from game.files.content.units import UNIT_KEYS, LocatedUnit, read_unit
 from game.files.parsing.forms import convert, take_keys, unknown_key
-from game.files.parsing.locating import VTT_SUFFIXES
+from game.files.parsing.locating import is_vtt
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, resembles
 from game.files.problems import unknown
@@ -28,14 +28,9 @@ _PROPERTIES = tuple(key for key in UNIT_KEYS if key not in ("at", "conditions", 
 _ABILITIES = get_args(Ability)
 
 
-def read_any_map(path: Path) -> TiledField:
-    """A Tiled map or a Universal VTT one. Raises BadInput."""
-    return read_vtt(path) if path.suffix.lower() in VTT_SUFFIXES else read_map(path)
-
-
 def read_field(path: Path) -> tuple[Battlefield, TiledField]:
     """A map's ground, and all else that it holds. Raises BadInput."""
-    tiled = read_any_map(path)
+    tiled = read_vtt(path) if is_vtt(path) else read_map(path)
     light: Any = match(str(tiled.properties.get("light", "")), _LIGHTS) or "day"
     source = str(path.resolve())
     field = Battlefield(tiled.terrain, tiled.elevation, tiled.scenery, source, light)

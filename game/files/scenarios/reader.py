@@ -40,7 +40,7 @@ from game.files.content.units import (
 )
 from game.files.parsing import limits
 from game.files.parsing.forms import choose, convert, keys_of, read_keys, short_name, tables, within
-from game.files.parsing.locating import MAP_SUFFIXES, find_map
+from game.files.parsing.locating import MAP_SUFFIXES, find_map, is_vtt
 from game.files.parsing.report import Location, Report
 from game.files.parsing.toml import read_toml
 from game.files.parsing.words import match, name_key, one_line, printable, quoted
@@ -197,7 +197,7 @@ def _ground(
     field = None
     if heading.map:
         path = find_map(heading.map, top.at("map"))
-        for key in _SKETCH:
+        for key in () if is_vtt(heading.map) and "grid" in data else _SKETCH:
             if key in data:
                 top.at(key).error(f"there is both a 'map' and '{key}': keep one")
     elif "grid" in data:
@@ -212,6 +212,12 @@ def _ground(
         top.report.add(*error.problems)
         return None, [], []
     top.report.warnings.extend(tiled.warnings)
+    if is_vtt(path) and "grid" in data and (sketch := read_sketch(data, top)):
+        if (sketch.board.width, sketch.board.height) == (tiled.width, tiled.height):
+            field = replace(field, terrain=sketch.terrain, elevation=sketch.elevation)
+        else:
+            size = f"{tiled.width} wide and {tiled.height} high"
+            top.at("grid").error(f"'grid' must match the map: make it {size}")
     if not heading.map_units:
         return field, [], []
     return field, *read_objects(

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import product
 from pathlib import Path
 from string import Template
@@ -14,13 +14,19 @@ from xml.etree.ElementTree import Element, SubElement
 
 from PIL import Image
 
-from game.core.board import FEET
+from game.core.board import FEET, Board, Square, WalledBoard
+from game.core.edges import DOOR_STATES, Barrier, Edge
 from game.files.content.tables import shipped_content
 from game.files.decoding import decode_picture
 from game.files.parsing import limits
+from game.files.parsing.locating import is_vtt
 from game.files.paths import ASSETS, asset
-from game.files.pictures import read_picture, why_too_large
+from game.files.pictures import Picture, read_picture, why_too_large
 from game.files.problems import bad
+from game.files.scenarios.edge_keys import runs_of
+from game.files.scenarios.regions import main_region
+from game.files.tiled.model import ImageLayer
+from game.files.vtt import read_vtt
 from game.files.writing import write_new
 
 _TILESET = ASSETS / "tileset" / "shieldbreak.tsx"
@@ -45,15 +51,20 @@ def write_starter(
     }
     plan = asset("starter/map.toml", dict[str, Any])
     tileset = ElementTree.parse(_TILESET).getroot()
-    if image is not None:
-        tiled, more = _on_picture(folder, image, square, tileset)
+    board = None
+    if image is not None and is_vtt(image):
+        tiled, more, board = _on_vtt(folder, image, square, tileset)
+        files |= more
+    elif image is not None:
+        tiled, more = _on_picture(folder, image, read_picture(image), square, tileset)
         files |= more
     elif square is not None:
         raise bad("", "--square", "it gives the size of a picture's squares: add --image FILE")
     else:
         tiled = _sketched(plan, tileset)
         files[_SHEET.name] = _SHEET.read_bytes()
-    tiled.add_units(plan["sides"])
+    tiled.add_walls(board.edges if board else {})
+    tiled.add_units(plan["sides"], board)
     files |= {f"{stem}.tmx": _xml(tiled.root), _TILESET.name: _xml(tileset)}
     return write_new({folder / name: data for name, data in files.items()})
 
@@ -72,6 +83,7 @@ class _Map:
         self._width, self._height, self._square = width, height, square
         size = {"width": width, "height": height, "tilewidth": square, "tileheight": square}
         self.root = Element("map", version="1.10", orientation="orthogonal", infinite="0")
+        self._objects = 0
         self.root.attrib |= {"renderorder": "right-down", "nextlayerid": "1"}
         self.root.attrib |= {key: str(value) for key, value in size.items()}
         _child(self.root, "tileset", firstgid=1, source=_TILESET.name)
@@ -90,20 +102,36 @@ class _Map:
         _child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
         return layer
 
-    def add_units(self, sides: dict[str, list[list[str]]]) -> None:
-        """Two ranks that face each other across the middle of the map."""
+    def _add_object(self, layer: Element, at: Square, **attributes: object) -> Element:
+        self._objects += 1
+        self.root.set("nextobjectid", str(self._objects + 1))
+        x, y = at[0] * self._square, at[1] * self._square
+        return _child(layer, "object", id=self._objects, **attributes, x=x, y=y)
+
+    def add_walls(self, edges: Mapping[Edge, Barrier]) -> None:
+        """A line for each door, and for each straight run of wall or window."""
+        layer = self.add_layer("objectgroup", "Walls", color="#e4ddd0", **{"class": "wall"})
+        for (x, y, facing), length, kind in runs_of(edges):
+            line = self._add_object(layer, (x, y), type="door" if kind in DOOR_STATES else kind)
+            end = length * self._square
+            _child(line, "polyline", points=f"0,0 {end},0" if facing == "north" else f"0,0 0,{end}")
+
+    def add_units(self, sides: dict[str, list[list[str]]], board: Board | None) -> None:
+        """Two ranks that face each other across the middle of the map, inside any walls."""
         layer, size = self.add_layer("objectgroup", "Units", color="#ffd24a"), self._square
-        left = max(self._width // 8, self._width // 2 - 6)
+        left, free = max(self._width // 8, self._width // 2 - 6), main_region(board) if board else 0
         for (side, figures), x in zip(sides.items(), (left, self._width - 1 - left), strict=True):
             figures = figures[: self._height]
             for y, (name, creature) in enumerate(figures, (self._height - len(figures) + 1) // 2):
-                box = {"x": x * size, "y": y * size, "width": size, "height": size}
-                unit = _child(layer, "object", id=len(layer) + 1, name=name, type="unit", **box)
+                at = board.nearest((x, y), free) if board else (x, y)
+                if not at:
+                    return
+                free &= ~board.grid.bit(at) if board else 0
+                unit = self._add_object(layer, at, name=name, type="unit", width=size, height=size)
                 properties = _child(unit, "properties")
                 for key, value in (("creature", creature), ("side", side)):
                     _child(properties, "property", name=key, propertytype=key, value=value)
                 _child(unit, "ellipse")
-        self.root.set("nextobjectid", str(len(layer) + 1))
 
 
 def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
@@ -127,22 +155,43 @@ def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:
     return tiled
 
 
-def _on_picture(
+def _on_vtt(
     folder: Path, image: Path, square: float | None, tileset: Element
+) -> tuple[_Map, dict[str, bytes], Board]:
+    """A map over a Universal VTT map's picture, its files, and the board with its walls."""
+    if square is not None:
+        raise bad(image, "--square", "a Universal VTT map knows its own squares: leave it out")
+    vtt = read_vtt(image)
+    pictures = [layer.picture for layer in vtt.artwork.layers if isinstance(layer, ImageLayer)]
+    if not pictures or vtt.artwork.tile_size[0] < _SQUARES[0]:
+        raise bad(image, "", "it has no picture to speak of: export it again with one")
+    squares = vtt.width, vtt.height
+    tiled, files = _on_picture(
+        folder, image, pictures[0], vtt.artwork.tile_size[0], tileset, squares
+    )
+    return tiled, files, WalledBoard(vtt.terrain, vtt.elevation, vtt.edges)
+
+
+def _on_picture(
+    folder: Path,
+    image: Path,
+    picture: Picture,
+    square: float | None,
+    tileset: Element,
+    squares: tuple[int, int] | None = None,
 ) -> tuple[_Map, dict[str, bytes]]:
-    """A map over a picture, and the files that it needs beside it."""
-    picture = read_picture(image)
+    """A map over the picture from that file, and the files that it needs beside it."""
     upright = decode_picture(picture, upright=True) if picture.rotated else None
     size = upright.size if upright else picture.size
-    if square is None or not _SQUARES[0] <= square <= _SQUARES[-1]:
+    if square is None or not (squares or _SQUARES[0] <= square <= _SQUARES[-1]):
         raise bad(
             image,
             "--square",
             f"give the width of one 5' square in the picture, from {_SQUARES[0]} to "
             f"{_SQUARES[-1]} pixels: its {size[0]} pixels divided by the squares across it",
         )
-    width, height = (int(side / square + 0.5) for side in size)
-    if min(width, height) < 2 or max(width, height) > limits.MAP_SIDE:
+    width, height = squares or (int(side / square + 0.5) for side in size)
+    if (min(width, height) < 2 and not squares) or max(width, height) > limits.MAP_SIDE:
         raise bad(
             image,
             "--square",
@@ -150,7 +199,7 @@ def _on_picture(
             f"needs from 2 to {limits.MAP_SIDE} a side: check the size of a square",
         )
     # Tiled's squares are whole pixels, and it ignores EXIF, so the picture is made to suit.
-    whole = round(square)
+    whole = min(round(square), _SQUARES[-1])
     size = round(size[0] * whole / square), round(size[1] * whole / square)
     files = {_SHEET.name: _resize_tileset(tileset, whole)}
     sheet = tileset.findall("image")[0].attrib
@@ -164,7 +213,7 @@ def _on_picture(
         source = "background.jpg" if picture.kind == "jpg" else "background.png"
         source = f"fitted-{source}" if source == image.name.lower() else source
         files[source] = _encoded((upright or decode_picture(picture)).resize(size), picture.kind)
-    elif image.parent.resolve() != folder.resolve() or not source.isprintable():
+    elif squares or image.parent.resolve() != folder.resolve() or not source.isprintable():
         source = f"background.{picture.kind}"
         files[source] = picture.data()
 
@@ -215,6 +264,7 @@ def _project() -> dict[str, object]:
         "morale": content.morale,
         "shield": ("yes", "no"),
         "barding": ("yes", "no"),
+        "state": DOOR_STATES,
         "gear": sorted([*content.items, *content.weapons]),
     }
     types: list[dict[str, Any]] = [

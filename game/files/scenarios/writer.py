@@ -11,7 +11,7 @@ from game.core.scenario import Battlefield, Goal, HouseRules, Objective, Scenari
 from game.files.content.tables import FORMAT
 from game.files.content.units import side_name
 from game.files.content.writer import changed_keys, content_sections, section, with_relative_picture
-from game.files.parsing.locating import path_from
+from game.files.parsing.locating import is_vtt, path_from
 from game.files.problems import BadInput
 from game.files.scenarios.edge_keys import edge_keys_of
 from game.files.scenarios.from_map import read_field
@@ -60,6 +60,8 @@ def _ground(scenario: Scenario, folder: Path) -> dict[str, Any]:
     if drawn is None:
         return keys | sketch_of(field) | edge_keys_of(field)
     keys |= {"map": path_from(folder, Path(field.map)), "map_units": False}
+    if (drawn.terrain, drawn.elevation) != (field.terrain, field.elevation):
+        keys |= sketch_of(field)
     if drawn.edges != field.edges:
         keys |= ({"map_walls": False} if drawn.edges else {}) | edge_keys_of(field)
     return keys
@@ -72,6 +74,8 @@ def _unchanged_map(scenario: Scenario) -> Battlefield | None:
         drawn = read_field(Path(field.map))[0] if field.map else None
         if drawn and (drawn.terrain, drawn.elevation) == (field.terrain, field.elevation):
             return drawn
+        if drawn and is_vtt(field.map) and drawn.board.grid.whole == field.board.grid.whole:
+            return drawn  # it has no ground of its own, so a sketch may go with it
     return None
 
 

@@ -70,8 +70,13 @@ def _label_square(area: Area, wide: int, view: View) -> Square:
     return min(filter(view.board.holds, spots), key=figures_in_the_way, default=(x, y))
 
 
-def draw_terrain(surface: Surface, camera: Camera, board: Board) -> None:
-    """Tints and labels each visible square with its terrain and height."""
+def draw_terrain(
+    surface: Surface, camera: Camera, board: Board, *, only_painted: bool = False
+) -> None:
+    """Tints and labels each visible square with its terrain and height.
+
+    `only_painted` leaves out those that are open and level.
+    """
     seen, side, (left, top) = camera.visible_squares(), camera.square, camera.origin
     surface.fblits(
         (
@@ -80,6 +85,7 @@ def draw_terrain(surface: Surface, camera: Camera, board: Board) -> None:
         )
         for y in range(seen.top, seen.bottom)
         for x in range(seen.left, seen.right)
+        if not only_painted or board.terrain[y][x] != "open" or board.elevation[y][x]
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.core.board import Square
+from game.core.edges import Edge
 from game.ui.art import Look
 from game.ui.toolkit.theme import GOLD, Colour
 
@@ -101,6 +102,7 @@ class Marks(Struct, kw_only=True):
     morale: dict[int, Badge] = {}
     orders: dict[int, Badge] = {}
     lit: list[Square] = []
+    edges: dict[Edge, Colour] = {}  # each is ringed, and filled too if it is gold
     ghosts: list[Ghost] = []
     callouts: list[Callout] = []
     cursor: Square | None = None  # the square under the mouse, bracketed

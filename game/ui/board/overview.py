@@ -6,10 +6,12 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.core.board import Board
 from game.ui.art import Livery
 from game.ui.art.raster import INK
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import blit_centred, blit_faded, disc, rounded_box
+from game.ui.board.edges import sketch_edges
 from game.ui.board.furniture import RING_COLOURS, token
 from game.ui.board.marks import Marks
 from game.ui.board.pieces import Piece
@@ -69,7 +71,12 @@ class Overview:
             self._corner = min((self._corner, *_CORNERS), key=hidden)
 
     def draw(
-        self, surface: Surface, art: TiledArt | Ground, pieces: Collection[Piece], marks: Marks
+        self,
+        surface: Surface,
+        art: TiledArt | Ground,
+        board: Board,
+        pieces: Collection[Piece],
+        marks: Marks,
     ) -> None:
         """`pieces` are those that the viewing side knows of."""
         camera, frame = self._camera, self.frame
@@ -80,7 +87,7 @@ class Overview:
             return place.elementwise() * zoom + rect.topleft
 
         surface.blit(rounded_box(frame.size, 4 * scale, INK, "#a8884a", scale), frame)
-        dim, bright = _thumbnails(art, rect.size)
+        dim, bright = _thumbnails(art, board, rect.size)
         corner = point(camera.to_map(camera.window.topleft))
         end = point(camera.to_map(camera.window.bottomright))
         seen = Rect(corner, end - corner).inflate(2, 2).clip(rect)
@@ -117,7 +124,9 @@ def _dots(dots: list[_Dot], size: tuple[int, int], zoom: Vector2, scale: float) 
 
 
 @lru_cache(maxsize=2)
-def _thumbnails(art: TiledArt | Ground, size: tuple[int, int]) -> tuple[Surface, Surface]:
+def _thumbnails(
+    art: TiledArt | Ground, board: Board, size: tuple[int, int]
+) -> tuple[Surface, Surface]:
     """The map at that size: dimmed, and as it is."""
     bright = Surface(size)
     # Painting the ground once more would hold up a frame.
@@ -126,6 +135,7 @@ def _thumbnails(art: TiledArt | Ground, size: tuple[int, int]) -> tuple[Surface,
     bright.blit(pygame.transform.smoothscale(doubled, size))
     # Muted, so that the figures are its only strong colours.
     blit_faded(bright, pygame.transform.grayscale(bright), (0, 0), 0.4)
+    sketch_edges(bright, board)
     dim = bright.copy()
     dim.fill((140, 140, 150), None, pygame.BLEND_RGB_MULT)
     return dim, bright

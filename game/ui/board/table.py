@@ -8,8 +8,11 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.scenario import Battlefield
+from game.files.parsing.locating import changed_at, is_vtt
 from game.files.problems import BadInput
-from game.files.scenarios.from_map import read_any_map
+from game.files.tiled import read_map
+from game.files.vtt import read_vtt
+from game.ui.board.areas import draw_terrain
 from game.ui.board.camera import Camera
 from game.ui.board.drawing import around
 from game.ui.ground import Ground
@@ -29,10 +32,15 @@ class Table:
 
     def __init__(self, field: Battlefield, *, apart: bool = False) -> None:
         """One that is `apart` paints ground of its own, being on show along with another."""
-        self.field, self.apart = field, apart
+        self.apart = apart
+        self.field = field.with_edges({}) if field.edges else field  # those are drawn over it
         self._art: TiledArt | Ground | None = None
         self._problem = ""
         self._opened = False
+        # A Universal VTT map has no terrain, so its picture may not show what was painted on it.
+        self._marked = is_vtt(field.map) and (
+            set().union(*field.terrain) != {"open"} or any(map(any, field.elevation))
+        )
 
     @property
     def art(self) -> TiledArt | Ground:
@@ -40,6 +48,11 @@ class Table:
         if self._art is None:
             self._art = self._own_art() or (Ground if self.apart else _ground)(self.field)
         return self._art
+
+    @property
+    def pictured(self) -> bool:
+        """Whether the map has artwork of its own."""
+        return isinstance(self.art, TiledArt)
 
     @property
     def message(self) -> str:
@@ -55,6 +68,8 @@ class Table:
         if isinstance(art, TiledArt):
             surface.fill("#18161a", board.clip(surface.get_clip()))
             art.draw(surface, camera.origin, camera.square, seconds)
+            if self._marked:
+                draw_terrain(surface, camera, self.field.board, only_painted=True)
             return
         if not self._opened:  # a first sight of half-painted ground is worse than a short wait
             self._opened = True
@@ -72,15 +87,21 @@ class Table:
             return None
         path = Path(field.map)
         try:
-            tiled = read_any_map(path)
+            art = _vtt_art(path, changed_at(path)) if is_vtt(path) else TiledArt(read_map(path))
         except BadInput as error:
             why = f"cannot be read ({error.problems[0].message.rstrip('.')})"
         else:
-            if (tiled.width, tiled.height) == (len(field.terrain[0]), len(field.terrain)):
-                return TiledArt(tiled)
+            if art.size == (len(field.terrain[0]), len(field.terrain)):
+                return art
             why = "has changed size"
         self._problem = f"The map {path.name} {why}, so the ground is painted from its terrain."
         return None
+
+
+@lru_cache(maxsize=1)
+def _vtt_art(path: Path, changed: int) -> TiledArt:
+    """Cached while the file is unchanged, since it is large and each brush stroke asks again."""
+    return TiledArt(read_vtt(path))
 
 
 @lru_cache(maxsize=2)

@@ -16,6 +16,7 @@ from game.ui.board.animation.stage import Stage
 from game.ui.board.areas import draw_areas, draw_terrain
 from game.ui.board.arrivals import awaited, draw_rounds
 from game.ui.board.camera import Camera, Shot, middle, place_of
+from game.ui.board.edges import EdgeArt, draw_marked
 from game.ui.board.framing import Framing, Subject
 from game.ui.board.items import draw_items
 from game.ui.board.marks import Marks
@@ -37,6 +38,7 @@ class BoardPointer(Struct):
     """What the mouse is doing on the board. The one-off fields are set in just one pass."""
 
     square: Square | None = None  # None off the map, or under a panel
+    place: tuple[float, float] | None = None  # in squares, with fractions; off the map too
     figure: int = 0  # a rider before the horse, and anybody standing before the downed
     horse: int = 0  # the one that `figure` rides
     on_horse: bool = False  # the pointer is on the horse's half of the miniature
@@ -70,7 +72,8 @@ class BoardWidget:
         self.scenario = scenario
         self.survey = False
         self.deploying = False
-        self._table = Table(scenario.field, apart=apart)
+        self._field, self._table = scenario.field, Table(scenario.field, apart=apart)
+        self._edges = EdgeArt()
         self._camera = Camera(scenario.field.board.width, scenario.field.board.height)
         self._framing = Framing(self._camera)
         self._overview = Overview(self._camera)
@@ -179,8 +182,9 @@ class BoardWidget:
         contacts = contact_pairs(view)
         if self._deciding or stage.focus:
             self._aim(stage, pieces, contacts)
-        self._framing.advance(math.inf if ui.app.settings.speed == "instant" else ui.dt)
-        if camera.gliding:
+        seconds = math.inf if ui.app.settings.speed == "instant" else ui.dt
+        self._framing.advance(seconds)
+        if self._edges.advance(view, seconds if playback else math.inf) or camera.gliding:
             ui.keep_awake()
         hurried = bool((playback and playback.busy) or ui.mouse_busy or ui.keys_down)
         # In a battle hit points matter most; in an editor or a diagram, what each figure is.
@@ -202,7 +206,9 @@ class BoardWidget:
                 overlays.over(written)
             stage.draw_captions(ui, camera)
             if self._has_overview:
-                self._overview.draw(ui.surface, self._table.art, pieces.values(), marks)
+                self._overview.draw(
+                    ui.surface, self._table.art, self._field.board, pieces.values(), marks
+                )
 
     def _paint(
         self, ui: Ui, surface: Surface, camera: Camera, scene: _Contents
@@ -226,10 +232,13 @@ class BoardWidget:
         figures.draw_miniatures(surface, camera, fallen)
         figures.draw_furniture(surface, camera, fallen, Marks())
         figures.draw_tiles(surface, camera, placed)
+        self._edges.draw_low(surface, camera, view, slim=self._table.pictured)
         draw_items(surface, camera, view)
         stage.draw(surface, camera, "ground")
         overlays.under()
         figures.draw_miniatures(surface, camera, standing)
+        self._edges.draw_high(surface, camera, view)
+        draw_marked(surface, camera, marks.edges)
         draw_rounds(surface, camera, coming)
         figures.draw_contacts(surface, camera, standing, scene.contacts)
         stage.draw(surface, camera, "air")
@@ -267,8 +276,10 @@ class BoardWidget:
 
     def _frame(self, ui: Ui, rect: Rect) -> None:
         field = self.scenario.field
-        if field is not self._table.field and field != self._table.field:
-            self._table = Table(field, apart=self._table.apart)
+        if field is not self._field:
+            self._field, table = field, Table(field, apart=self._table.apart)
+            if table.field != self._table.field:
+                self._table = table
             if self._camera.whole[2:] != (field.board.width, field.board.height):
                 self._camera = Camera(field.board.width, field.board.height)
                 self._framing, self._overview = Framing(self._camera), Overview(self._camera)
@@ -299,7 +310,8 @@ class BoardWidget:
         return square if self.scenario.field.board.holds(square) else None
 
     def _pick(self, pointer: BoardPointer, point: tuple[int, int]) -> None:
-        view = self._view
+        view, (x, y) = self._view, self._camera.to_map(point)
+        pointer.place = x, y
         square = pointer.square = self._square_under(point)
         if not (view and square):
             return

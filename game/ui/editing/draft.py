@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from game.core.board import Square
 from game.core.content import Content, Creature
 from game.core.dice import Stream
+from game.core.edges import Barrier, Edge
 from game.core.scenario import (
     Area,
     Battlefield,
@@ -24,6 +25,7 @@ from game.core.scenario import (
     holding_ground,
 )
 from game.files.parsing import limits
+from game.files.parsing.locating import is_vtt
 from game.files.parsing.words import as_title
 from game.files.problems import BadInput, bad
 from game.files.scenarios.setup_checks import check_scenario
@@ -275,10 +277,21 @@ class Draft:
             field = replace(old, terrain=_painted(old.terrain, changed, terrain), scenery=scenery)
         else:
             field = replace(old, elevation=_painted(old.elevation, squares, height))
-        if field != old:
+        if field != old and is_vtt(old.map) and old.scenery is None:
+            self.change(field=field)
+        elif field != old:
             self.change(field=replace(field, map=""))
             if old.map and old.scenery is None:
                 self.remarks.append("Painted ground takes the place of the map's own artwork.")
+
+    def paint_edges(self, edges: Collection[Edge], kind: Barrier | None) -> None:
+        """Puts that on these edges, or with None clears them. A long wall goes round doors."""
+        field = self.scenario.field
+        old = dict(field.edges)
+        if kind == "wall" and len(edges) > 1:
+            edges = [edge for edge in edges if edge not in old]
+        new = {edge: each for edge, each in (old | dict.fromkeys(edges, kind)).items() if each}
+        self.change(field=field.with_edges(new))
 
     def _opened(self, scenario: Scenario) -> Version:
         sides = _two_or_more(scenario.sides)

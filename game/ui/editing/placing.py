@@ -1,31 +1,20 @@
 """Draws a side up in ranks facing the middle of the field: fighters first, then bows and spells."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from game.core.board import TERRAIN, Board, Square
+from game.core.board import TERRAIN, Square
 from game.core.scenario import Area, Scenario, Unit
 from game.files.content.creatures import figure_size
 from game.files.problems import bad
+from game.files.scenarios.regions import main_region
 
 # Where each side stands, seen from the middle. Adding a side moves none of the others.
 _QUARTERS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-0.9, -0.9), (0.9, 0.9))
 _STAND_OFF = 7  # squares from the middle: out of reach of a first charge on foot
 _OUT_OF_RANK = 3  # how much worse it is to be out of one's rank than further along it
 _BAD_FOOTING = 20  # likewise, to stand in water or on rubble
-
-
-@lru_cache(maxsize=4)
-def _largest_region(board: Board) -> int:
-    """The largest stretch of ground that can be walked across, so that the sides can meet."""
-    grid, best = board.grid, 0
-    left = grid.standing(1)
-    while left.bit_count() > best.bit_count():
-        stretch = grid.flood(left & -left).reached
-        best, left = max(best, stretch, key=int.bit_count), left & ~stretch
-    return best
 
 
 def _rank(scenario: Scenario, unit: Unit) -> int:
@@ -72,7 +61,7 @@ def place_for(
     )
     across, down = (_OUT_OF_RANK if way and not beside else 1 for way in (east, south))
     free = free & _home(scenario, unit) or free
-    region = grid.flood(grid.bit(beside)).reached if beside else _largest_region(board)
+    region = grid.flood(grid.bit(beside)).reached if beside else main_region(board)
     free = free & region or free
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
 

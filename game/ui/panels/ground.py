@@ -3,6 +3,7 @@
 from collections import Counter
 
 from game.core.board import FEET, TERRAIN, Square
+from game.core.edges import outline
 from game.systems.view import View
 from game.ui.ground.catalogue import catalogue
 from game.ui.panels.controls import times
@@ -18,6 +19,17 @@ def _ground_name(terrain: str, square: Square, view: View) -> str:
     return terrain.capitalize()
 
 
+def _edges_round(square: Square, view: View) -> list[str]:
+    """Its doors and windows. A wall speaks for itself."""
+    doors, found = {door.edge: door for door in view.doors.values()}, []
+    for edge, side in outline(*square, 1, 1):
+        if door := doors.get(edge):
+            found.append(f"{'held' if door.holder else door.state} door {side}")
+        elif view.board.edges.get(edge) == "window":
+            found.append(f"window {side}")
+    return found
+
+
 def ground_text(square: Square, view: View) -> str:
     word, height = view.board.terrain_at(square), view.board.elevation_at(square)
     terrain = TERRAIN[word]
@@ -29,6 +41,7 @@ def ground_text(square: Square, view: View) -> str:
         facts.append("a place to hide")
     if height:
         facts.append(f"{height:g}' high")
+    facts += _edges_round(square, view)
     items = [item for _, at, item in view.items if at == square][:3]
     counts = Counter(map(view.item_title, items))
     things = ", ".join(times(title, n) for title, n in counts.items())

@@ -16,7 +16,7 @@ class TiledArt:
     """Pictures are loaded when first seen. Nothing is drawn outside the board's own squares."""
 
     def __init__(self, field: TiledField) -> None:
-        self._field = field
+        self._field, self.size = field, (field.width, field.height)
         self._painter = LayerPainter(field.artwork)
         self._chunks = pixels.surface_cache(_CHUNK_BYTES)
         self._zoom = 0

@@ -18,12 +18,14 @@ from game.rules.rolls.checks import Save
 from game.ui.board.animation import blows, captions, effects, gestures, spells
 from game.ui.board.animation.context import GROUND, Animation, Context
 from game.ui.board.camera import middle, place_of
+from game.ui.board.edges import middle_of
 from game.ui.board.pieces import piece_of
 from game.ui.toolkit.theme import BAD, GOLD, GOOD, TEXT
 
 _STEP = 0.12  # seconds a square
 _LONGEST_WALK = 0.75
 _FOOTFALL = 0.11  # the least time between sounds of steps
+_DOOR_SOUNDS = {"opened": "creak", "shut": "slam", "held": "slam", "forced": "shield_break"}
 _TONES = {"harm": BAD, "boon": GOOD, "unseen": GOLD}
 
 
@@ -140,6 +142,20 @@ def _handling(context: Context, event: e.Handled) -> Animation:
         yield 0.16
 
 
+def _door(context: Context, event: e.DoorWorked) -> Animation:
+    """The board swings the door by itself, once the view shows its new state."""
+    context.show_outcome()
+    if event.verb == "released":
+        return
+    context.stage.focus = (place := middle_of(event.edge),)
+    context.sounds.append(_DOOR_SOUNDS[event.verb])
+    if event.verb == "forced":
+        context.spray(place, effects.SPRAYS["dust"])
+    elif event.verb == "held" and (figure := context.visible(event.actor)):
+        context.say(figure, "Holds the door", TEXT, 14)
+    yield 0.24
+
+
 def _turn_undead(context: Context, event: e.Noted) -> Animation:
     if event.rule == turn_undead.ID and (cleric := context.begin_with(event.actor)):
         context.sounds.append("spell")
@@ -168,6 +184,7 @@ ANIMATIONS: dict[type[e.Event], Callable[[Context, Any], Animation]] = {
     e.Became: _state_change,
     e.Handled: _handling,
     e.Corrected: _correction,
+    e.DoorWorked: _door,
     e.Noted: _turn_undead,
     e.AttackRolled: blows.attack,
     e.Damaged: blows.wound,

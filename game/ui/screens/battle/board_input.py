@@ -30,6 +30,7 @@ from game.ui.choices import Choices
 from game.ui.panels.ground import ground_text
 from game.ui.screens.battle import advice, orders
 from game.ui.screens.battle.clicks import Clicks, Intent, MousePlace
+from game.ui.screens.battle.doors import mark_doors
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.foresight import target_tag
 from game.ui.toolkit import Item, Ui, theme
@@ -225,6 +226,7 @@ class BoardInput:
         if choices:
             _mark_targets(marks, choices)
             command = self.intent.command if self.intent and not self.intent.refusal else shown
+            mark_doors(marks, choices, command)
             if command:
                 self._mark_command(marks, choices, command)
                 if self.intent and self.intent.then:

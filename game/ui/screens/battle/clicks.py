@@ -12,7 +12,9 @@ from game.core.figure import Figure, covering
 from game.core.forecast import Attack, Forecast
 from game.match.orders.walk_on import closes_in, next_square
 from game.match.squads import formation
+from game.ui.board.edges import door_at
 from game.ui.choices import NEVER_OBVIOUS, Choices
+from game.ui.screens.battle.doors import door_command
 
 _MIDDLE = 0.27  # of a figure's width: pointing further out than this chooses that side of it
 _AGREEMENT = math.cos(math.radians(40))
@@ -65,7 +67,7 @@ class Clicks:
             picked = self.choices.picked
             return self._checked(Command("place", picked, spot.square)) if picked else None
         if not self.choices.armed:
-            return self._plain_click(spot, figure)
+            return self._on_door(spot) or self._plain_click(spot, figure)
         way = self.choices.armed.command
         if self.choices.armed.aim == "square":
             moves = self.choices.destinations(way.action)
@@ -73,6 +75,14 @@ class Clicks:
         if not figure:
             return Intent(way, _NO_TARGET)
         return self._approached(self.choices.at_named(figure.id), spot, figure)
+
+    def _on_door(self, spot: MousePlace) -> Intent | None:
+        """Working a door that the figure stands at. A foe in an open doorway comes first."""
+        door = door_at(self.view, spot.point)
+        if not door or (spot.figure and spot.figure.id in self.choices.obvious):
+            return None
+        command = door_command(self.choices, door)
+        return self._checked(command) if command else None
 
     def _plain_click(self, spot: MousePlace, figure: Figure | None) -> Intent | None:
         me = self.decision.figure

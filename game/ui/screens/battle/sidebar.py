@@ -165,6 +165,7 @@ class Sidebar:
             return ()
         if refusal := intent.refusal:
             aimed = board_input.figure or (choices.armed and choices.armed.aim == "square")
+            aimed = aimed or refusal.rule == "doors" or intent.command.target in choices.view.doors
             return refusal_rows(TITLES.get(refusal.rule, "Not now"), refusal) if aimed else ()
         preview = choices.preview(intent.command)
         # A plain walk says all it needs to on the board, and leaves the log in view.

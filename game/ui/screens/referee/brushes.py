@@ -13,6 +13,7 @@ from game.ui.editing import forms
 from game.ui.editing.draft import Draft
 from game.ui.ground import Ground
 from game.ui.panels.links import open_rule
+from game.ui.screens.referee.edge_brush import EdgeBrush
 from game.ui.toolkit import Span, Ui, cut_left, cut_top, inset, theme
 
 _HEIGHTS = range(0, 9 * FEET, FEET)
@@ -32,13 +33,20 @@ def _swatch(word: str, light: Any, px: int) -> Surface:
 
 
 class GroundBrush:
-    """Paints terrain or heights. A stroke is applied when it ends, as repainting is slow."""
+    """Paints terrain, heights or edges. A stroke is applied when it ends, as repainting is slow."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.terrain, self.height, self.size = "rough", FEET, 1  # no terrain: it paints heights
+        self.edges = EdgeBrush(draft)
         self._stroke: set[Square] = set()
         self._last: Square | None = None
+
+    @property
+    def hint(self) -> str:
+        if self.edges.chosen:
+            return self.edges.hint
+        return "Drag to paint. Drag with the right button to pan."
 
     def panel(self, ui: Ui, room: Rect) -> None:
         with ui.scroll(room, "ground") as column:
@@ -47,19 +55,24 @@ class GroundBrush:
             light = self.draft.scenario.field.light
             for word, spot in zip(TERRAIN, forms.cells(column, len(TERRAIN), 4, 64), strict=True):
                 picture, on = _swatch(word, light, ui.pixels(34)), word == self.terrain
+                on = on and not self.edges.chosen
                 if ui.button(spot, word.title(), icon=picture, selected=on, tip=_about(word)):
-                    self.terrain = word
+                    self.terrain, self.edges.chosen = word, ""
+            forms.section(ui, column, "Between squares")
+            self.edges.buttons(ui, column)
             forms.section(ui, column, "Height")
             for feet, spot in zip(_HEIGHTS, forms.cells(column, len(_HEIGHTS), 3, 32), strict=True):
-                on = not self.terrain and feet == self.height
+                on = not (self.terrain or self.edges.chosen) and feet == self.height
                 if forms.chip(ui, spot, f"{feet}'", on) != on:
-                    self.terrain, self.height = "", feet
+                    self.terrain, self.height, self.edges.chosen = "", feet, ""
             cut_top(column, 6)
             words = [
                 Span("A step of one height makes a "),
                 Span("slope", link="slopes"),
                 Span(", and more makes a cliff. See also "),
                 Span("terrain", link="terrain"),
+                Span(", "),
+                Span("doors", link="doors"),
                 Span(" and "),
                 Span("sight", link="sight"),
                 Span(". The map's own file is never changed."),
@@ -67,6 +80,9 @@ class GroundBrush:
             open_rule(ui, ui.flow(column, words, 14, theme.DIM))
 
     def work(self, ui: Ui, pointer: BoardPointer) -> None:
+        if self.edges.chosen:
+            self.edges.work(ui, pointer)
+            return
         if pointer.square and (pointer.pressed or pointer.dragging or pointer.dropped):
             (x, y), (x0, y0) = pointer.square, self._last or pointer.square
             steps = max(abs(x - x0), abs(y - y0), 1)
@@ -80,6 +96,9 @@ class GroundBrush:
                 self.draft.paint(stroke, self.terrain, self.height)
 
     def mark(self, marks: Marks, square: Square | None) -> None:
+        if self.edges.chosen:
+            self.edges.mark(marks)
+            return
         grid = self.draft.scenario.field.board.grid
         squares = self._stroke | (self._under(square) if square else set())
         marks.ranges.append(Range(sum(map(grid.bit, squares)), "area", theme.GOLD))

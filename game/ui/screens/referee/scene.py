@@ -42,7 +42,7 @@ class RefereeScene(EditorScene):
         draft = visit.draft if visit else Draft(scenario or load_scenario(usual))
         self._visit, self._could_return = visit, not (visit and visit.why_no_return)
         super().__init__(draft, state_first=True)
-        self.tool = "Edit"
+        self.tool = "Edit" if draft.scenario.units else "Add"
         self.panel = AnswersPanel()
         self._ground, self._items = GroundBrush(self.draft), ItemBrush(self.draft)
         self._answers = Answers(self.draft.view)
@@ -254,7 +254,7 @@ class RefereeScene(EditorScene):
         if self.objectives.marking:
             return MARKING
         if self.tool == "Ground":
-            return "Drag to paint. Drag with the right button to pan."
+            return self._ground.hint
         if self.tool == "Items":
             thing = self._items.title.lower()
             return f"Click a square to put down: {thing}. Right click to pick up."
