@@ -1,5 +1,6 @@
 """The player that closes with the nearest foe and always attacks."""
 
+from game.ai.options.doors import at_doors
 from game.ai.paths import DistanceCache, nearest
 from game.ai.player import Choice, Player, breaking_off
 from game.core.commands import PASS, Command
@@ -29,7 +30,8 @@ class EasyPlayer(Player):
             choice = breaking_off(decision, view) or _attack(
                 decision, view, _ATTACKS.get(view.phase, ())
             )
-            return choice or _reload(decision, view) or self._move(decision, view) or _WAIT
+            choice = choice or _reload(decision, view) or self._move(decision, view) or _WAIT
+            return (view.doors and self._at_doors(decision, view, choice)) or choice
         if kind in ("extra-attack", "meet-charge"):
             return _attack(decision, view, ("attack", "shoot")) or _WAIT
         if kind == "shield-sacrifice":
@@ -39,6 +41,17 @@ class EasyPlayer(Player):
         if kind == "initiative" and not decision.bar("accept"):
             return Choice(Command("accept"), "Go first.")
         return Choice(PASS, "Get on with the fight.")
+
+    def _fields(self, view: View) -> DistanceCache:
+        if not self._distances or self._distances.grid is not view.board.grid:
+            self._distances = DistanceCache(view.board.grid)
+        return self._distances
+
+    def _at_doors(self, decision: Decision, view: View, choice: Choice) -> Choice | None:
+        figure = decision.figure
+        foe = min(view.ask.foes(figure.side), key=lambda f: _remoteness(figure, f), default=None)
+        goal = foe.mask if foe else 0
+        return at_doors(decision, view, choice.command, self._fields(view), goal, stalls=False)
 
     def _move(self, decision: Decision, view: View) -> Choice | None:
         figure = decision.figure
@@ -54,13 +67,12 @@ class EasyPlayer(Player):
         if not foe or view.contacts(figure):
             return None
         grid = view.board.grid
-        if not self._distances or self._distances.grid is not grid:
-            self._distances = DistanceCache(grid)
-        ends, gait = decision.destinations("move") | grid.bit(figure.at), view.ask.gait(figure)
-        best = self._distances.field(foe.mask, figure.size, gait=gait).closest(ends)
+        ends = decision.destinations("move") | grid.bit(figure.at)
+        distances, gait = self._fields(view), view.ask.gait(figure, forcing=True)
+        best = distances.field(foe.mask, figure.size, gait=gait).closest(ends)
         if not best:  # there is no way to that one
             everybody = covering(f for f in view.ask.foes(figure.side) if not f.is_horse)
-            best = self._distances.field(everybody, figure.size, gait=gait).closest(ends)
+            best = distances.field(everybody, figure.size, gait=gait).closest(ends)
         square = nearest(grid, best or ends, foe.at)
         if square == figure.at:
             return None

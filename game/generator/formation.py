@@ -28,10 +28,11 @@ class Formation:
         self._grid = grid = board.grid
         prize, self._taken = grid.block(*ground.prize), 0
         # Where a figure of each size can stand, and walk to the prize from.
-        self._regions = {}
+        self._regions, opened = {}, board.with_shut(frozenset()).grid
         for size in (1, 2):
             starts = grid.overlapping(prize, size) & grid.standing(size)
-            self._regions[size] = starts and grid.flood(starts & -starts, size=size).reached
+            walked = starts and opened.flood(starts & -starts, size=size).reached
+            self._regions[size] = walked & grid.standing(size)
         if not all(self._regions[1] & grid.bit(front) for front in ground.fronts):
             raise NoRoom
         self._sloping = len({feet for row in board.elevation for feet in row}) > 1

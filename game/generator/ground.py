@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from game.core.board import FEET, Square
 from game.core.scenario import Area, Battlefield
+from game.files.parsing.report import Report
+from game.files.scenarios.edge_keys import with_written_edges
 from game.files.tiled.writer import paint_terrains
 from game.generator.draws import Draws
 from game.generator.tables import Layout, Piece, legend, pieces
@@ -37,8 +39,8 @@ def lay_out(layout: Layout, draws: Draws, works: Sequence[str] = ("", "")) -> Gr
         signs = [[meant.get(sign, sign) for sign in row] for row in signs]
     meanings = legend() | layout.legend
     built = {s for s, words in meanings.items() if any(map("/".join(words).__contains__, _BUILT))}
-    mirrored = bool(draws.below(2))
-    for most, backwards in ((layout.sway, mirrored), (layout.bend, bool(draws.below(2)))):
+    mirrored, flipped = bool(draws.below(2)), bool(draws.below(2))
+    for most, backwards in ((layout.sway, mirrored), (layout.bend, flipped)):
         shifts = _shifts([not built.isdisjoint(row) for row in signs], most, draws)
         signs = _turned(_shifted(signs, shifts, backwards))
         heights = _turned(_shifted(heights, shifts, backwards))
@@ -52,7 +54,30 @@ def lay_out(layout: Layout, draws: Draws, works: Sequence[str] = ("", "")) -> Gr
         if kind:
             site.add_piece(kind, (x + way * _WORKS, y), upright=True)
     site.furnish()
-    return Ground(site.field(), (west, east), prize, mirrored)
+    field = site.field()
+    if layout.edges:
+        field = _with_edges(field, layout, draws, mirrored, flipped)
+    return Ground(field, (west, east), prize, mirrored)
+
+
+def _with_edges(
+    field: Battlefield, layout: Layout, draws: Draws, mirrored: bool, flipped: bool
+) -> Battlefield:
+    """The field with the layout's walls and doors, turned as its plan has been."""
+    report, width, height = Report(), len(field.terrain[0]), len(field.terrain)
+    for keys in (layout.edges, *(draws.choice(each.one_of) for each in layout.edge_variants)):
+        field = with_written_edges(field, keys, report.in_file(layout.title))
+    report.raise_errors()
+    return field.with_edges(
+        {
+            (
+                width - x - (facing == "north") if mirrored else x,
+                height - y - (facing == "west") if flipped else y,
+                facing,
+            ): kind
+            for (x, y, facing), kind in field.edges
+        }
+    )
 
 
 def _rows(plan: str) -> Rows[str]:

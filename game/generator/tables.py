@@ -28,6 +28,10 @@ class Piece(Table, frozen=True):
     turns: bool = True  # it may be laid on its side
 
 
+class EdgeVariant(Table, frozen=True):
+    one_of: tuple[Row, ...]  # to lay over a layout's `edges`
+
+
 class Layout(Table, frozen=True):
     title: str
     question: str  # what the ground asks of a player
@@ -44,6 +48,9 @@ class Layout(Table, frozen=True):
     patches: str = ""  # a sign for each patch of other soil
     fringe: str = ""  # the signs that gather at the corners and edges
     scatter: str = ""  # a sign for each thing that stands alone
+    # Thin walls, windows and doors, by a scenario's keys. A plan with any may not sway or bend.
+    edges: Row = {}
+    edge_variants: tuple[EdgeVariant, ...] = ()
 
 
 class Band(Table, frozen=True):

@@ -3,6 +3,7 @@
 from game.core.blow import Blow
 from game.core.board import FEET, Square
 from game.core.commands import Command, Refusal
+from game.core.components import Door
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -13,7 +14,7 @@ from game.core.states import State
 from game.core.world import World
 from game.rules.defence.parry import blows_covered
 from game.rules.defence.shield_sacrifice import may_sacrifice
-from game.rules.doors.passage import through_doors, works_doors
+from game.rules.doors.passage import resists, through_doors, works_doors
 from game.rules.ending import powerless as means
 from game.rules.ending.objectives import holds_ground
 from game.rules.ending.the_end import IDLE_ROUNDS, powerless
@@ -188,6 +189,13 @@ class Queries:
                 return route_gait(world, figure)
             return through_doors(world, figure, ways_of(world, figure), forcing=True)
         return open_gait(world, figure) if ways_of(world, figure) else None
+
+    def works_doors(self, figure: Figure) -> bool:
+        return works_doors(figure)
+
+    def must_force(self, figure: Figure, door: Door) -> bool:
+        """Whether the door is stuck, or held against it."""
+        return bool(resists(self._world, door, figure))
 
     def routines(self, figure: Figure) -> list[tuple[WeaponKind, ...]]:
         """Each set of blows that its melee attack could be."""

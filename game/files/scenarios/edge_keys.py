@@ -9,6 +9,7 @@ from game.files.parsing import limits
 from game.files.parsing.forms import choose, convert, entries, within
 from game.files.parsing.report import Location
 from game.files.parsing.words import match, quoted
+from game.files.tiled.lines import runs_of
 
 # Later keys overwrite earlier ones, so a door may be put into a room's wall.
 _KINDS: dict[str, Barrier] = {"thin_walls": "wall", "windows": "window", "doors": "shut"}
@@ -90,23 +91,6 @@ def _run(
         where.error(f"{what} is off the map, whose squares run from [0, 0] to {last}")
         return {}
     return dict.fromkeys(run, kind)
-
-
-def runs_of(edges: Mapping[Edge, Barrier]) -> Iterator[tuple[Edge, int, Barrier]]:
-    """The edges in straight runs: the first of each, its length and its kind. Doors are single."""
-
-    def along(edge: Edge, steps: int) -> Edge:
-        x, y, facing = edge
-        return (x + steps, y, facing) if facing == "north" else (x, y + steps, facing)
-
-    for edge, kind in sorted(edges.items()):
-        if kind in DOOR_STATES:
-            yield edge, 1, kind
-        elif edges.get(along(edge, -1)) != kind:
-            length = 1
-            while edges.get(along(edge, length)) == kind:
-                length += 1
-            yield edge, length, kind
 
 
 def edge_keys_of(field: Battlefield) -> dict[str, list[list[object]]]:

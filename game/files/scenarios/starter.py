@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 from string import Template
@@ -14,8 +14,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from PIL import Image
 
-from game.core.board import FEET, Board, Square, WalledBoard
-from game.core.edges import DOOR_STATES, Barrier, Edge
+from game.core.board import FEET, Board, WalledBoard
+from game.core.edges import DOOR_STATES
 from game.files.content.tables import shipped_content
 from game.files.decoding import decode_picture
 from game.files.parsing import limits
@@ -23,9 +23,9 @@ from game.files.parsing.locating import is_vtt
 from game.files.paths import ASSETS, asset
 from game.files.pictures import Picture, read_picture, why_too_large
 from game.files.problems import bad
-from game.files.scenarios.edge_keys import runs_of
 from game.files.scenarios.regions import main_region
 from game.files.tiled.model import ImageLayer
+from game.files.tiled.writer import add_walls
 from game.files.vtt import read_vtt
 from game.files.writing import write_new
 
@@ -63,8 +63,8 @@ def write_starter(
     else:
         tiled = _sketched(plan, tileset)
         files[_SHEET.name] = _SHEET.read_bytes()
-    tiled.add_walls(board.edges if board else {})
     tiled.add_units(plan["sides"], board)
+    add_walls(tiled.root, board.edges if board else {})
     files |= {f"{stem}.tmx": _xml(tiled.root), _TILESET.name: _xml(tileset)}
     return write_new({folder / name: data for name, data in files.items()})
 
@@ -83,7 +83,6 @@ class _Map:
         self._width, self._height, self._square = width, height, square
         size = {"width": width, "height": height, "tilewidth": square, "tileheight": square}
         self.root = Element("map", version="1.10", orientation="orthogonal", infinite="0")
-        self._objects = 0
         self.root.attrib |= {"renderorder": "right-down", "nextlayerid": "1"}
         self.root.attrib |= {key: str(value) for key, value in size.items()}
         _child(self.root, "tileset", firstgid=1, source=_TILESET.name)
@@ -102,20 +101,6 @@ class _Map:
         _child(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
         return layer
 
-    def _add_object(self, layer: Element, at: Square, **attributes: object) -> Element:
-        self._objects += 1
-        self.root.set("nextobjectid", str(self._objects + 1))
-        x, y = at[0] * self._square, at[1] * self._square
-        return _child(layer, "object", id=self._objects, **attributes, x=x, y=y)
-
-    def add_walls(self, edges: Mapping[Edge, Barrier]) -> None:
-        """A line for each door, and for each straight run of wall or window."""
-        layer = self.add_layer("objectgroup", "Walls", color="#e4ddd0", **{"class": "wall"})
-        for (x, y, facing), length, kind in runs_of(edges):
-            line = self._add_object(layer, (x, y), type="door" if kind in DOOR_STATES else kind)
-            end = length * self._square
-            _child(line, "polyline", points=f"0,0 {end},0" if facing == "north" else f"0,0 0,{end}")
-
     def add_units(self, sides: dict[str, list[list[str]]], board: Board | None) -> None:
         """Two ranks that face each other across the middle of the map, inside any walls."""
         layer, size = self.add_layer("objectgroup", "Units", color="#ffd24a"), self._square
@@ -125,13 +110,15 @@ class _Map:
             for y, (name, creature) in enumerate(figures, (self._height - len(figures) + 1) // 2):
                 at = board.nearest((x, y), free) if board else (x, y)
                 if not at:
-                    return
+                    break
                 free &= ~board.grid.bit(at) if board else 0
-                unit = self._add_object(layer, at, name=name, type="unit", width=size, height=size)
+                box = {"x": at[0] * size, "y": at[1] * size, "width": size, "height": size}
+                unit = _child(layer, "object", id=len(layer) + 1, name=name, type="unit", **box)
                 properties = _child(unit, "properties")
                 for key, value in (("creature", creature), ("side", side)):
                     _child(properties, "property", name=key, propertytype=key, value=value)
                 _child(unit, "ellipse")
+        self.root.set("nextobjectid", str(len(layer) + 1))
 
 
 def _sketched(plan: dict[str, Any], tileset: Element) -> _Map:

@@ -5,7 +5,7 @@ leaves no gap, and one that is a little off the grid falls where it was meant to
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,6 +55,23 @@ def edges_along(
     if sum(kind in DOOR_STATES for kind in edges.values()) > limits.DOORS:
         raise where.refusal(f"it has more than the limit of {limits.DOORS:,} doors: remove some")
     return edges
+
+
+def runs_of(edges: Mapping[Edge, Barrier]) -> Iterator[tuple[Edge, int, Barrier]]:
+    """The edges in straight runs: the first of each, its length and its kind. Doors are single."""
+
+    def along(edge: Edge, steps: int) -> Edge:
+        x, y, facing = edge
+        return (x + steps, y, facing) if facing == "north" else (x, y + steps, facing)
+
+    for edge, kind in sorted(edges.items()):
+        if kind in DOOR_STATES:
+            yield edge, 1, kind
+        elif edges.get(along(edge, -1)) != kind:
+            length = 1
+            while edges.get(along(edge, length)) == kind:
+                length += 1
+            yield edge, length, kind
 
 
 def _crossed(start: Pair, end: Pair, width: int, height: int) -> Iterator[Edge]:

@@ -1,12 +1,15 @@
 """Writes painted ground as a Tiled map, with the game's tileset inside it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from game.core.edges import DOOR_STATES, Barrier, Edge
 from game.core.scenario import Battlefield
 from game.files.paths import ASSETS
+from game.files.tiled.lines import runs_of
 
 _TILESET = ASSETS / "tileset" / "shieldbreak.tsx"
 
@@ -47,11 +50,29 @@ def map_files(field: Battlefield, stem: str) -> dict[str, bytes]:
         layer = SubElement(root, "layer", size, id=str(number), name=name)
         lines = ",\n".join(",".join(map(str, row)) for row in rows)
         SubElement(layer, "data", encoding="csv").text = f"\n{lines}\n"
+    if field.edges:
+        add_walls(root, dict(field.edges))
     ElementTree.indent(root, " ")
     return {
         f"{stem}.png": _TILESET.with_suffix(".png").read_bytes(),
         f"{stem}.tmx": ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n",
     }
+
+
+def add_walls(root: Element, edges: Mapping[Edge, Barrier]) -> None:
+    """Adds a layer to a map: a line for each door, and for each run of wall or window."""
+    square, number = int(root.attrib["tilewidth"]), int(root.attrib["nextlayerid"])
+    layer = SubElement(root, "objectgroup", {"class": "wall"}, id=str(number), name="Walls")
+    first = int(root.get("nextobjectid", "1"))
+    for index, ((x, y, facing), length, kind) in enumerate(runs_of(edges), first):
+        name = "door" if kind in DOOR_STATES else kind
+        line = SubElement(layer, "object", id=str(index), type=name)
+        line.attrib.update(x=str(x * square), y=str(y * square))
+        if kind in ("open", "stuck"):
+            SubElement(SubElement(line, "properties"), "property", name="state", value=kind)
+        end = f"{length * square},0" if facing == "north" else f"0,{length * square}"
+        SubElement(line, "polyline", points=f"0,0 {end}")
+    root.attrib.update(nextlayerid=str(number + 1), nextobjectid=str(first + len(layer)))
 
 
 @cache

@@ -20,14 +20,14 @@ from game.ui.toolkit.theme import GOLD, Colour
 
 # Lengths are in squares.
 _THICK, _SLIM = 0.17, 0.08  # a wall; and one over a picture, which shows its own
-_LEAF = 0.19
-_JAMB = 0.13  # of the edge, at each end
+_LEAF = 0.22
+_JAMB = 0.09  # of the edge, at each end
 _GRIP = 0.17  # how near a door the mouse must be
 _SWUNG = 78  # degrees
 _SWING = 0.22  # seconds
 _POSES = 6  # between shut and open
 _STONE, _LIT_STONE, _MORTAR = "#b9b2a6", "#ddd7ca", "#6f695f"
-_WOOD, _OLD_WOOD, _IRON, _GLASS = "#c9863c", "#7d5130", "#3b3d4a", "#9fd8f4"
+_WOOD, _OLD_WOOD, _IRON, _GLASS = "#d9923e", "#7d5130", "#3b3d4a", "#9fd8f4"
 _STUCK = "#f0543c"
 _SKETCHED: dict[Barrier, Colour] = {"wall": "#e4ddd0", "window": _GLASS}
 
@@ -206,9 +206,9 @@ def _door(side: int, upright: bool, pose: int, stuck: bool) -> Surface:
         for colour, box in _leaf(_LEAF * (1 - 0.4 * pose / _POSES), rim, stuck):
             slab(colour, box, hinge, turn)
     for way in (-1, 1):
-        jamb = FRect(0, 0, _JAMB + 0.08, _LEAF + 0.08).move_to(center=(way * 0.47, 0))
+        jamb = FRect(0, 0, _JAMB + 0.05, _LEAF + 0.05).move_to(center=(way * 0.48, 0))
         slab(INK, jamb.inflate(2 * rim, 2 * rim), Vector2())
-        slab(_LIT_STONE, jamb, Vector2())
+        slab(_MORTAR, jamb, Vector2())
     for colour, grown in ((INK, 2 * rim), (_STUCK, 0)) if stuck else ():
         for turn in (-38, 38):
             slab(colour, FRect(-0.2, -0.04, 0.4, 0.08).inflate(grown, grown), Vector2(), turn)

@@ -1,5 +1,6 @@
 """The words of the bar: what to do next, and each answer's odds."""
 
+from game.ui.screens.battle.doors import door_verb
 from game.core.action import Action
 from game.core.board import FEET
 from game.core.commands import Command
@@ -94,6 +95,8 @@ def _turn(choices: Choices) -> str:
     may_close = choices.view.phase == "action" and choices.walks and choices.could_strike
     if may_close and not any("foe" in part for part in parts):
         parts.append("a near foe to move up and attack")
+    if works := door_verb(choices):
+        parts.append(f"{'' if parts else 'click '}the ringed door to {works} it")
     early = choices.view.phase not in ("movement", "action")
     end = "skip" + " and act later" * early
     if parts:

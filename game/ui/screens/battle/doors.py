@@ -26,6 +26,12 @@ def door_command(choices: Choices, door: int) -> Command | None:
     return next(legal, None) or next(iter(likeliest), None)
 
 
+def door_verb(choices: Choices) -> str:
+    """What a click on a door beside the figure would do, if anything."""
+    verbs = (action.verb.lower() for action in choices.open if isinstance(action, DoorAction))
+    return next(verbs, "")
+
+
 def mark_doors(marks: Marks, choices: Choices, command: Command | None) -> None:
     """Rings the doors that a click would work, and lights those that the command does."""
     doors, me = choices.view.doors, choices.decision.figure
