@@ -100,7 +100,7 @@ class Context:
 
     def field(self, figure: Figure, goal: int, blocked: int = 0) -> DistanceField:
         """The distances to a goal, as this figure moves."""
-        return self.distances.field(goal, figure.size, blocked, self.ask.gait(figure))
+        return self.distances.field(goal, figure.size, blocked, self.ask.gait(figure, forcing=True))
 
     def box(self, centre: Square, radius: int) -> int:
         side = 2 * radius + 1

@@ -6,6 +6,7 @@ from game.ai.context import Context, Option
 from game.ai.objectives import assignment_for
 from game.ai.options import gear, magic, reacting
 from game.ai.options.deploying import deploy
+from game.ai.options.doors import with_doors
 from game.ai.options.moving import beside, moves
 from game.ai.options.striking import attacks
 from game.ai.plans import plan_for
@@ -49,7 +50,9 @@ class NormalPlayer(Player):
         return plan_for(self.context(view), decision.side).posture.words
 
     def context(self, view: View) -> Context:
-        if not (self._context and self._context.view.same_as(view)):
+        if not (
+            self._context and self._context.view.same_as(view) and self._context.board is view.board
+        ):
             self._context = Context(view, self.weights, self._table)
         self._context.valuation.refresh()
         return self._context
@@ -60,7 +63,8 @@ class NormalPlayer(Player):
         if kind == "turn":
             if choice := breaking_off(decision, view):
                 return [Option(0, choice.command, choice.why)]
-            return _turn(context, decision)
+            options = _turn(context, decision)
+            return with_doors(context, decision, options) if view.doors else options
         if kind in ("extra-attack", "meet-charge"):
             blows = [
                 o

@@ -22,6 +22,7 @@ NEW_LESSONS = {
     "close-quarters": "bows",
     "saves": "",
     "surprise": "shadows",
+    "doors": "",
     "the-gong": "",
 }
 

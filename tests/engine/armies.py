@@ -1,5 +1,6 @@
 """Seeded random battles: varied ground, armies, kit and house rules."""
 
+from game.core.edges import either_side
 import random
 
 from game.files.content.powers import CONDITIONS, DAMAGES
@@ -150,6 +151,24 @@ def _objectives(rng, sides, width, height):
     ]
 
 
+def _walls(rng, width, height, taken, units):
+    """A wall across the map with doors in it, and some strays. Some figures wait behind them."""
+    x = rng.randrange(2, width - 1)
+    edges = [(x, y, "west") for y in range(height)]
+    edges += [
+        (rng.randrange(width), rng.randrange(height), rng.choice(("north", "west")))
+        for _ in range(width)
+    ]
+    keys = {"thin_walls": [], "windows": [], "doors": []}
+    for edge in (edge for edge in edges if not set(either_side(edge)) <= taken):
+        key = rng.choice(("thin_walls", "thin_walls", "windows", "doors", "doors", "doors"))
+        state = [rng.choice(("open", "shut", "shut", "stuck"))] * (key == "doors")
+        keys[key].append([*edge, *state])
+    for unit in filter(None, units[3:]):
+        unit["waiting"] = rng.random() < 0.25
+    return keys
+
+
 def random_scenario(seed, rounds=12):
     rng = random.Random(seed)
     width, height = rng.randint(6, 16), rng.randint(6, 11)
@@ -167,8 +186,10 @@ def random_scenario(seed, rounds=12):
     optional = [rule.id for rule in RULES if rule.optional and rule.id != "judge"]
     usual = [rule.id for rule in RULES if not (rule.fixed or rule.optional)]
     deploying = [{"id": sides[0], "deploy": [0, 0, width, height]}] if rng.random() < 0.1 else []
+    walls = _walls(random.Random(seed), width, height, taken, units) if seed % 4 == 3 else {}
     return scenario_from(
         {
+            **walls,
             "title": f"Random battle {seed}",
             "grid": "\n".join(map("".join, grid)),
             "heights": "\n".join("".join(map(str, row)) for row in heights),

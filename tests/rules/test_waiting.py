@@ -18,7 +18,7 @@ def test_a_door_rouses_only_its_own_room_even_round_a_corner():
     walls = [[2, 1, "west"], [3, 1, "north", 2], [5, 1, "west"]]
     table = Table(".A....c/....b..", thin_walls=walls, **ROOMS)
     door = next(iter(table.view.doors))
-    assert [note.name for note in table.preview("A", "open_door", door).costs] == ["b"]
+    assert [risk.note.name for risk in table.preview("A", "open_door", door).risks] == ["b"]
     table.do("A", "open_door", door)
     assert not table.view.board.sees(table["A"].at, table["b"].at)
     assert table.became("roused") == "b" and table.turns("movement") == "Ab"
@@ -44,6 +44,7 @@ def test_a_blow_from_hiding_rouses_it():
 def test_the_free_attack_of_one_who_will_be_roused_is_foreseen():
     walls = [[2, 1, "west"]]
     table = Table(".A...../...b...", doors=[[2, 0, "west"]], thin_walls=walls, b="waiting")
-    assert [risk.rule for risk in table.preview("A", "move", (6, 0)).risks] == ["free-attack"]
+    risks = table.preview("A", "move", (6, 0)).risks
+    assert {risk.rule for risk in risks} == {"free-attack", "waiting"}
     table.do("A", "move", (6, 0)).answer("attack", "A")
     assert table.events(AttackRolled)[0].forecast.kind == "free-attack"

@@ -7,6 +7,8 @@ may put something better in its place.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.ai.context import Context, Option
+from game.ai.objectives import assignment_for, stakes
 from game.ai.paths import DistanceCache, DistanceField
 from game.ai.player import Choice
 from game.core.board import Square, distance
@@ -32,6 +34,19 @@ class _Doorway(NamedTuple):
     steps: int  # from the near side to the goal
 
 
+def with_doors(context: Context, decision: Decision, options: list[Option]) -> list[Option]:
+    """A thinking player's options for a turn, or in their place what it should do at a door."""
+    view, figure = context.view, decision.figure
+    best, assignment = max(options, key=lambda option: option.score), assignment_for(view, figure)
+    foes = [foe for foe in view.ask.foes(figure.side) if not foe.is_horse]
+    goal = assignment.goal or covering(f for f in foes if f.able) or covering(foes)
+    stalls = _plays_for_time(view, figure.side) and assignment.prize < 1
+    if stalls and (context.role(figure) == "shooter" or figure.name in stakes(view)):
+        return options
+    choice = at_doors(decision, view, best.command, context.distances, goal, stalls)
+    return [Option(best.score, *choice[:2])] if choice else options
+
+
 def at_doors(
     decision: Decision,
     view: View,
@@ -52,7 +67,7 @@ def at_doors(
     return _get_through(decision, view, chosen, distances.field(goal, figure.size, gait=gait))
 
 
-def plays_for_time(view: View, side: str) -> bool:
+def _plays_for_time(view: View, side: str) -> bool:
     """Whether the side wins, or grows stronger, if nothing happens."""
     return bool(view.arrivals) or any(
         objective.side == side

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from game.core.action import Action
 from game.core.board import FEET, Square, distance
-from game.core.commands import Command, Preview, Refusal
+from game.core.commands import Command, Preview, Refusal, Risk
 from game.core.components import Door
 from game.core.edges import either_side, inner_edges, outline
 from game.core.events import DoorWorked
-from game.core.facts import Note, label, listed
+from game.core.facts import label, listed
 from game.core.figure import Figure
 from game.core.rule import Interruption, Rule
 from game.core.scenario import Scenario
@@ -35,7 +35,7 @@ _THEN_WALK = label(
 _THEN_LEFT = label(ID, "then-left", "Takes 5' of what is left of the move.")
 _OPENS_ONE = label(ID, "opens-one", "Opens a door on the way, for 5' of the move.")
 _OPENS_SEVERAL = label(ID, "opens-several", "Opens {number} doors on the way, for 5' each.")
-_ROUSES = label(waiting.ID, "rouses", "Opening the door rouses {name}.")
+_ROUSES = label(waiting.ID, "rouses", "Opening the door rouses {name}")
 _LETS_GO = label(ID, "lets-go", "Lets go of the door.")
 _HOLDING = State(
     "holding", ID, "Foes must force the door. Doing anything else lets go of it.",
@@ -97,12 +97,13 @@ def _let_go(world: World, entity: int) -> None:
     _report(world, world.figures[door.holder], DoorWorked("released", door.edge))
 
 
-def _rousing(world: World, figure: Figure, doors: Iterable[int]) -> tuple[Note, ...]:
+def _rousing(world: World, figure: Figure, doors: Iterable[int], at: Square) -> list[Risk]:
     """Warns of the waiting foes whom these doors would rouse."""
     roused = [each for d in doors for each in waiting.disturbed_by(world, world.doors[d].edge)]
-    names = [foe.name for foe in world.foes(figure.side) if foe in roused]
-    names = [*names[:2], f"{len(names) - 2} others"] if names[3:] else names
-    return (_ROUSES.of(listed(names)),) if names else ()
+    foes = [foe for foe in world.foes(figure.side) if foe in roused]
+    names = [foe.name for foe in foes]
+    who = listed([names[0], f"{len(names) - 1} others"] if names[2:] else names)
+    return [Risk(_ROUSES.of(who), foes[0].id, at)] if foes else []
 
 
 class DoorAction(Action):
@@ -191,7 +192,7 @@ class OpenAction(_Swing):
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         preview = super().preview(world, figure, command)
-        return replace(preview, costs=_rousing(world, figure, [command.target]))
+        return replace(preview, risks=tuple(_rousing(world, figure, [command.target], figure.at)))
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         super().perform(world, figure, command)
@@ -287,7 +288,7 @@ class ForceAction(DoorAction):
         check = ability_check(world, figure, "str")
         return Preview(
             self.label(world, figure, command), chance=check.chance, first=check, notes=self.notes,
-            costs=_rousing(world, figure, [command.target]),
+            risks=tuple(_rousing(world, figure, [command.target], figure.at)),
         )  # fmt: skip
 
     def perform(self, world: World, figure: Figure, command: Command) -> None:
@@ -343,8 +344,11 @@ class Doors(Rule):
             costs = (*costs, _LETS_GO)
         if passed := [doors for _, doors in _on_route(world, figure, preview.route)]:
             notes = (_OPENS_SEVERAL.of(number=len(passed)) if passed[1:] else _OPENS_ONE, *notes)
-            costs = (*costs, *_rousing(world, figure, (d for doors in passed for d in doors)))
         return replace(preview, costs=costs, notes=notes)
+
+    def risks(self, world: World, mover: Figure, route: Sequence[Square], how: str) -> list[Risk]:
+        passed = _on_route(world, mover, route)
+        return [risk for at, doors in passed for risk in _rousing(world, mover, doors, route[at])]
 
     def acts(self, world: World, figure: Figure, action: Action) -> None:
         if not _keeps_hold(action) and (entity := door_held_by(world, figure)):

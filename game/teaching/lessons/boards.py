@@ -15,12 +15,13 @@ from game.files.parsing.toml import read_toml
 from game.files.parsing.words import name_key
 from game.files.paths import ASSETS
 from game.files.problems import BadInput
+from game.files.scenarios.edge_keys import EDGE_KEYS
 from game.files.scenarios.reader import build_scenario
 from game.files.scenarios.setup_checks import why_unplayable
 
-BOARD_KEYS = ("unit", "item", "objective", "phase", "rules", "grid", "heights")
-_GROUND_KEYS = ("map", "heights", "elevation")  # which a step's own grid replaces too
-_POSITION_KEYS = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged")
+BOARD_KEYS = ("unit", "item", "objective", "phase", "rules", "grid", "heights", *EDGE_KEYS)
+_GROUND_KEYS = ("map", "heights", "elevation", *EDGE_KEYS)  # which a step's own grid replaces too
+_POSITION_KEYS = ("at", "wounds", "prone", "parrying", "hidden", "fleeing", "engaged", "waiting")
 
 
 @cache

@@ -1,6 +1,5 @@
 """The words of the bar: what to do next, and each answer's odds."""
 
-from game.ui.screens.battle.doors import door_verb
 from game.core.action import Action
 from game.core.board import FEET
 from game.core.commands import Command
@@ -11,6 +10,7 @@ from game.systems.view import View
 from game.teaching.wording import percent, side_named, thing
 from game.ui.choices import Choices, Way, short_title
 from game.ui.panels.forecast import befalls, damage_text, odds_text
+from game.ui.screens.battle.doors import door_verb
 from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.orders import shown_order
 
