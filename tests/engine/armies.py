@@ -1,8 +1,8 @@
 """Seeded random battles: varied ground, armies, kit and house rules."""
 
-from game.core.edges import either_side
 import random
 
+from game.core.edges import either_side
 from game.files.content.powers import CONDITIONS, DAMAGES
 from game.files.content.tables import shipped_content
 from game.files.scenarios.reader import scenario_from

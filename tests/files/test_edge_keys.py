@@ -1,17 +1,17 @@
 """Thin walls, windows and doors in a scenario's text."""
 
-from game.generator.battles import Request, generate
-from game.files.paths import MAPS
 import contextlib
 import random
 
 import pytest
 from msgspec.structs import replace
 
+from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.scenarios.edge_keys import EDGE_KEYS
 from game.files.scenarios.reader import load_scenario, scenario_from
 from game.files.scenarios.writer import save_scenario
+from game.generator.battles import Request, generate
 
 GRID = ["....", "....", "...."]
 UNITS = [{"side": "blue", "at": [0, 0]}, {"side": "red", "at": [3, 2]}]
@@ -90,6 +90,7 @@ def test_garbled_keys_are_read_or_refused_and_never_crash():
         with contextlib.suppress(BadInput):
             read += bool(edges(**{rng.choice(EDGE_KEYS): value}))
     assert 0 < read < 150
+
 
 @pytest.mark.parametrize("seed", range(4))
 def test_generated_vaults_have_every_room_in_reach_and_are_written_whole(tmp_path, seed):

@@ -1,6 +1,5 @@
 """Walls, windows and doors drawn as lines in Tiled."""
 
-from game.files.paths import MAPS
 import itertools
 import json
 import math
@@ -10,6 +9,7 @@ import pytest
 
 from game.core.board import WalledBoard
 from game.files.parsing.report import Report
+from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.scenarios.reader import load_scenario
 from game.files.tiled import read_map
