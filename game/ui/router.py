@@ -66,5 +66,7 @@ def scene_for(route: Route, settings: Settings) -> Scene:
         case navigation.Skirmish():
             return SkirmishScene()
         case navigation.Referee(battle, correct, scenario):
-            return RefereeScene.of(battle, correct) if battle and correct else RefereeScene(scenario)
+            return (
+                RefereeScene.of(battle, correct) if battle and correct else RefereeScene(scenario)
+            )
     raise TypeError(f"no screen is routed for {route!r}")
