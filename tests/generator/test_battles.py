@@ -38,7 +38,7 @@ TWISTS, BANDS = [NO_TWIST, *tables.twists()], [*tables.bands()]
 def assert_sound(made, points):
     scenario = made.scenario
     board, view = scenario.field.board, View(muster(scenario, 0), None)
-    grid, spent = board.grid, totals(scenario)
+    grid, spent = board.with_shut(frozenset()).grid, totals(scenario)
     assert max(spent.values()) <= points
     assert spent[OWN] * made.edge / spent[FOE] == pytest.approx(1, abs=0.1)
     figures = [figure for figure in view.figures if not figure.is_horse]

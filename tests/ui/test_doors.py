@@ -64,6 +64,21 @@ def test_a_door_is_seen_and_heard_to_swing():
     assert "creak" in player.heard and doorway() != shut
 
 
+def test_doors_go_to_the_table_as_they_stand_and_a_change_there_comes_back():
+    player = at_the_door("shut")
+    player.tap((2, 2), 0.45)
+    player.press("Menu")
+    player.click("Referee's table")
+    assert painted(player)[DOOR] == "open"
+    player.click("Ground")
+    player.click("Stuck door")
+    player.click(point(player, 3, 2.5))
+    player.click("Back to the battle")
+    battle = player.scene.battle
+    assert [door.state for door in battle.view().doors.values()] == ["stuck"]
+    assert battle.history[: len(player.battle.history)] == player.battle.history
+
+
 @pytest.fixture
 def table(drive):
     player = drive(RefereeScene(scenario(ann((0, 0)), rex((13, 5)))), size=(1024, 640))
