@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from game.files.parsing.locating import names_in
 from game.files.parsing.words import one_line, printable, quoted
 from game.files.paths import data_folder
-from game.files.problems import BadInput, bad, unknown
+from game.files.problems import BadInput, bad
 from game.files.records import read_record, write_record
 
 FORMAT = 1
@@ -78,15 +78,6 @@ def current_profile() -> Profile:
 def choose_profile(profile: Profile) -> None:
     """Raises BadInput if it cannot be written down."""
     _write(_profiles_folder() / "current.json", _Current(FORMAT, profile.number))
-
-
-def find_profile(name: str) -> Profile:
-    """By its name, in any case. Raises BadInput."""
-    profiles = all_profiles()
-    for profile in profiles:
-        if profile.name.casefold() == _tidy(name).casefold():
-            return profile
-    raise bad("", "", unknown("learner", _tidy(name), [profile.name for profile in profiles]))
 
 
 def why_not_a_name(name: str, renamed: Profile | None = None) -> str:

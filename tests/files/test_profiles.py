@@ -58,7 +58,7 @@ def test_the_sample_of_profiles_opens_whole(home):
 def test_each_learner_has_records_of_his_own():
     ann = add_profile("  Ann\tLee ")
     assert names() == ["Learner 1", "Ann Lee"] and current_profile().number == 1
-    choose_profile(profiles.find_profile("ann lee"))
+    choose_profile(ann)
     note_finished(current_profile(), "parry")
     assert [load_progress(each)[0].finished for each in all_profiles()] == [(), ("parry",)]
     profiles.rename_profile(ann, "ANN LEE")

@@ -24,7 +24,7 @@ def settle(player):
         if scene.busy or scene.battle is not tutor.run.battle:
             return False
         caught_up = (tutor.shown.index, tutor.shown.stage) == (tutor.run.index, tutor.run.stage)
-        return caught_up and (not tutor.run.playing or scene.flow.choices)
+        return caught_up and (not tutor.run.playing or tutor.waiting or scene.flow.choices)
 
     player.until(waiting)
     player.step()
@@ -60,7 +60,7 @@ def take_steps(player, look=lambda: None):
         tutor = tutor_of(player)
         run = tutor.run
         assert run.stage not in ("off-script", "broken"), (run.lesson.id, run.index, run.problem)
-        if run.stage in ("free", "finished"):
+        if run.stage in ("free", "finished") and not tutor.waiting:
             return
         if run.stage == "question":
             player.click(run.right)

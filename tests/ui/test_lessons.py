@@ -153,11 +153,16 @@ def test_the_first_battle_has_the_learner_choose_skip_and_pass_a_phase(begin):
     assert words == ["Click any foe in reach.", "Press Skip.", "Press Pass phase."]
     press(player, "Next")
     assert player.sees("You know enough to play")
+    player.click("All lessons")
+    player.click("Drills")
+    assert type(player.scene).__name__ == "DrillsScene"
 
 
 def test_a_position_that_is_not_solved_earns_no_tick_and_is_called_no_draw(begin):
     note_place(current_profile(), "set-spears", 2)
     player = begin("set-spears")
+    assert not player.scene.battle.history  # the foe is to open, and waits for the task to be read
+    press(player, "Go on")
     while tutor_of(player).run.playing:
         player.scene.play(PASS)
         settle(player)

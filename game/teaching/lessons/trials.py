@@ -1,7 +1,7 @@
 """Plays plans with no learner: to judge his on its odds and not on luck, and to check a lesson."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 
 from msgspec import Struct
 
@@ -35,6 +35,8 @@ def trials(run: Run, plan: Plan) -> Iterator[bool]:
             else:
                 events += battle.apply(foes_command(step, battle, decision))
         yield won
+        if not (battle.world.dice.rolled or step.level):  # nothing was left to chance
+            yield from repeat(won)
 
 
 class PlanOdds:
@@ -77,6 +79,8 @@ class PlanOdds:
             return "You earned that." if self.won else "The right idea, and unkind dice."
         if self.won:
             return "You were lucky: there is a better way."
+        if not self.odds[0][1]:
+            return "That never works: there is a better way."
         return "It was not just the dice: there is a better way."
 
 

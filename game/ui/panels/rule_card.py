@@ -37,7 +37,7 @@ def _card(rule: str) -> HoverCard | None:
 
 
 def _caption(exhibit: Exhibit, rule: str) -> str:
-    """The exhibit's title, and the line of it that shows the rule at work."""
+    """The exhibit's title, and the lines of it that show the rule at work."""
     telling = [line for line in exhibit.lines if any(word.rule == rule for word in line)]
-    lines = exhibit.lines if exhibit.order else (telling or exhibit.lines)[:1]
+    lines = exhibit.lines if exhibit.order else telling[:2] or exhibit.lines[:1]
     return " ".join([f"{plain(exhibit.title)}.", *map(plain, lines)])

@@ -19,6 +19,7 @@ class Directions(NamedTuple):
     way: str = ""  # in the button's menu
     figure: int = 0
     squares: tuple[Square, ...] = ()  # any of which will do
+    any_foe: bool = False  # will do, as well as `figure`
 
 
 def directions(run: Run, choices: Choices, label_of: Callable[[str], str]) -> Directions:
@@ -44,7 +45,8 @@ def directions(run: Run, choices: Choices, label_of: Callable[[str], str]) -> Di
     where = choices.view.name(figure) if figure else ""
     if squares:
         where = "any marked square" if squares[1:] else "the marked square"
-    if figure and not order.target and len(choices.options(action.id)) > 1:
+    any_foe = bool(figure) and not order.target and len(choices.options(action.id)) > 1
+    if any_foe:
         where = "any foe in reach"
     press = f"Press {label_of(action.id) or short_title(action)}"
     if choices.decision.kind != "turn" and choices.lone(action):
@@ -52,7 +54,9 @@ def directions(run: Run, choices: Choices, label_of: Callable[[str], str]) -> Di
     obvious = choices.obvious.get(figure) == command and not choices.dear(command)
     plain_click = obvious or action.id in choices.walks
     if choices.armed == way or (plain_click and not choices.armed):
-        return Directions(f"Click {where}.", figure=figure, squares=squares)
+        return Directions(f"Click {where}.", figure=figure, squares=squares, any_foe=any_foe)
     label = way.label if len(ways) > 1 else ""
     parts = (press, label and f"choose “{label}”", where and f"click {where}")
-    return Directions(", then ".join(filter(None, parts)) + ".", action.id, label, figure, squares)
+    return Directions(
+        ", then ".join(filter(None, parts)) + ".", action.id, label, figure, squares, any_foe
+    )

@@ -83,12 +83,13 @@ def _odds(ui: Ui, tutor: Tutor, trials: PlanOdds, begin: _Begin) -> None:
         tried = f"{trials.tries} of {TRIALS}"
         ui.bar(cut_top(body.move(0, 12), 18), trials.tries / TRIALS, tried, theme.BORDER)
     again_first = not tutor.credited if shown else trials.complete and not known
+    onward_first = (known or trials.won) and not again_first
     # The buttons keep their places, since the verdict may come as one is being clicked.
     if ui.button(again, "Try again", primary=again_first):
         tutor.retry()
     elif ui.button(show, "Show me"):
         tutor.retry(demonstrate=True)
     elif run.at_last_step and not (tutor.credited and tutor.lesson.recap):
-        _leave(ui, back, onward, tutor, begin, earned=tutor.credited and known)
-    elif ui.button(back.union(onward), "Next", primary=known, key="enter"):
+        _leave(ui, back, onward, tutor, begin, earned=onward_first)
+    elif ui.button(back.union(onward), "Next", primary=onward_first, key="enter"):
         run.proceed()

@@ -55,7 +55,7 @@ def _title(ui: Ui, line: Rect, tutor: Tutor) -> None:
     first = None if tutor.run.index else "This is the first step."
     back = cut_right(line, 78, 10)
     if ui.button(back, "Step back", face="bold", size=13, key="alt+left", disabled=first):
-        tutor.step_back()
+        tutor.going_back = True
     dice, honest = cut_right(line, 78, 6), bool(run.step.plans)
     ui.text(dice, "Honest dice" if honest else "Staged dice", 14, _FADED, "italic", "right")
     ui.tooltip(dice, _HONEST if honest else _STAGED)
@@ -96,6 +96,10 @@ def _buttons(ui: Ui, foot: Rect, tutor: Tutor, screen: BattleScreen) -> None:
     run = tutor.run
     if run.stage == "question":
         _choices(ui, foot, run)
+    elif tutor.waiting:
+        tutor.waiting = not ui.button(
+            cut_right(foot, 140), "Go on", primary=True, key="enter", size=16
+        )
     elif run.playing:
         _help(ui, foot, tutor, screen)
     elif run.stage == "off-script":

@@ -27,6 +27,9 @@ class LessonCoach(Tutor):
 
     def overlay(self, ui: Ui, screen: BattleScreen) -> None:
         app, stage = ui.app, ui.app.stage
+        if self.going_back:  # last, so that no panel is left with a decision that has gone
+            self.going_back, self.trials = False, None
+            self.run.step_back()
         if not (screen.busy or self._was_reset):
             ending.draw(ui, self, lambda then: app.replace(LessonCoach(then, self.course).route()))
         if self._was_reset and app.stage is stage:

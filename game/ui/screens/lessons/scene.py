@@ -11,7 +11,7 @@ from game.files.progress import load_progress
 from game.teaching.lessons.course import all_lessons, find_lesson, lessons_folder
 from game.teaching.lessons.model import Lesson
 from game.ui.art import icon
-from game.ui.navigation import Battles, route_to
+from game.ui.navigation import Battles, Drills, route_to
 from game.ui.panels.controls import draw_map
 from game.ui.panels.links import open_rule, rule_links
 from game.ui.panels.printing import reference_button
@@ -69,6 +69,9 @@ class LessonsScene(Scene):
             start = lessons_folder() if lessons_folder().is_dir() else None
             ui.browse("Open a lesson", (".toml",), lambda f: self.app.push(route_to(f)), start)
         reference_button(ui, cut_right(ui.header, 130, 8))
+        tip = "Questions without end on the rules, which bring back what you miss."
+        if tool(cut_right(ui.header, 80, 8), "Drills", key="d", tip=tip):
+            self.app.push(Drills())
 
     def _up_next(self, ui: Ui, room: Rect) -> None:
         lesson, done = self.next, sum(each.id in self.finished for each in self.lessons)
@@ -77,7 +80,7 @@ class LessonsScene(Scene):
         ui.bar(cut_bottom(room, 22, 12), done / len(self.lessons), count, theme.BORDER)
         if not lesson:
             ui.image(cut_top(room, 150, 8), icon("logo", ui.pixels(128)))
-            words = "You know every rule. Take any lesson again, or try them in a real battle."
+            words = "Keep the rules fresh with the drills, or try them in a real battle."
             ui.flow(room, words, 16, align="centre")
             if ui.button(cut_bottom(room, 46), "To battle", primary=True, key="enter"):
                 self.app.push(Battles())

@@ -42,16 +42,14 @@ class Tutor(Coach):
     def restart(self) -> None:
         self._begin_at(0)
 
-    def step_back(self) -> None:
-        self.run.step_back()
-        self.trials = None
-
     def _begin_at(self, step: int) -> None:
         self.run = Run(self.lesson, secrets.randbits(32), film=True)
         self.run.skip_to(step)
         self.shown = copy.copy(self.run)
         self.hinted = self.demonstrating = False
         self.trials = None
+        self.going_back = self.waiting = False
+        self._entered = -1  # the step that the screen has last seen begin
         self.directions: Directions | None = None
         self.credited = self._animating = False
 
@@ -67,6 +65,10 @@ class Tutor(Coach):
     def catch_up(self, ui: Ui, screen: BattleScreen) -> None:
         run, shown = self.run, self.shown
         self._animating = screen.busy
+        if self._entered != run.index:
+            # Where the foe opens free play, it waits until the task has been read.
+            first = run.battle.decision if run.stage == "free" else None
+            self._entered, self.waiting = run.index, bool(first and first.side != self.lesson.side)
         if screen.busy:
             self.directions = None
             return
@@ -87,7 +89,7 @@ class Tutor(Coach):
         elif screen.match.hint and choices and run.step.plans[1:]:
             # The computer would play to win the battle, which may not be the goal.
             screen.match.hint = Choice(run.solution(), f"{run.step.plans[0].title}.")
-        if not run.playing:
+        if self.waiting or not run.playing:
             # While the lesson talks, the card is that of the figure it talks about.
             screen.show_card(next((figure.id for figure in self._spoken_of()), 0))
         if self._resumed:
@@ -147,7 +149,7 @@ class Tutor(Coach):
             (x, y), *others = told.squares
             if not others and all(f.at != (x, y - 1) for f in view.figures):
                 marks.callouts.append(Callout((x, y), "Here"))
-        elif target := view.figure(told.figure):
+        elif not told.any_foe and (target := view.figure(told.figure)):
             marks.rings.append(Ring(target.id))
             _label(marks, target, view)
 
@@ -156,7 +158,8 @@ class Tutor(Coach):
         return (told.button if told else "") or "".join(self.shown.step.show.actions[:1])
 
     def holding(self) -> bool:
-        return not self.run.playing or self.shown.index != self.run.index
+        seen = self._entered == self.shown.index == self.run.index
+        return self.waiting or not (seen and self.run.playing)
 
     def hides_odds(self) -> bool:
         return self.shown.stage == "question"
