@@ -38,7 +38,7 @@ GUESSES = {
     "thrown": (0.25, 0.7), "next_spell": (0.3, 0.7), "caster": (0.4, 0.5), "area": (0.25, 0.4),
     "close": (0.6, 0.5), "spell_damage": (0.85, 0.2), "blast": (0.55, 0.6), "missiles": (0.6, 0.6),
     "shock": (0.6, 0.6), "heal": (0.5, 0.6), "sleep": (9.0, 0.6), "hold": (5.0, 0.6),
-    "web": (5.0, 0.6), "afflict": (6.0, 0.6), "enchant": (8.0, 0.6),
+    "web": (5.0, 0.6), "afflict": (6.0, 0.6), "enchant": (8.0, 0.6), "proof": (1.2, 0.2),
 }  # fmt: skip
 EDGES = {"layout": 0.06, "objective": 0.2, "twist": 0.08}  # likewise, from an edge of 1
 STEP = 1e-3
@@ -60,7 +60,10 @@ def played(seed: int) -> Record:
         draws = Draws(seed)
         points, aim = draws.between(80, 200), draws.choice([*tables.objectives()])
         twist = draws.choice([*tables.twists(), NO_TWIST])
-        made = generate(Request(seed=seed, points=points, objective=aim, twist=twist))
+        own = round(points * np.exp(0.6 * (draws.fraction() - 0.5)))
+        made = generate(
+            Request(seed=seed, points=points, own_points=own, objective=aim, twist=twist)
+        )
         scenario, layout, mirrored = made.scenario, made.layout, made.mirrored
         terms = {("objective", aim): 1, ("twist", twist): 1}
     terms["layout", layout] = -1 if mirrored else 1
@@ -111,9 +114,9 @@ class Model:
     def fit(self) -> None:
         """Newton's method, with the guesses as a normal prior."""
         constants, edges = len(GUESSES), len(self.edges)
-        guess = np.array([np.log(first) for first, _ in GUESSES.values()] + [0] * edges + [3.0] * 5)
+        guess = np.array([np.log(first) for first, _ in GUESSES.values()] + [0] * edges + [5.0] * 5)
         spreads = [spread for _, spread in GUESSES.values()] + [EDGES[k] for k, _ in self.edges]
-        firmness, now = np.array(spreads + [10] * 5) ** -2.0, guess.copy()
+        firmness, now = np.array(spreads + [1] * 2 + [10] * 3) ** -2.0, guess.copy()
         for turn in range(9):
             logs, slope = now[:constants], np.where(self.aimed, now[-5], now[-4])
             ratios = self.ratios(logs)

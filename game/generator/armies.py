@@ -30,6 +30,7 @@ _FEATURES: dict[Feature, Callable[[Content, Unit], object]] = {
 }
 _KINDS = 4  # of troops in one army
 _DEAREST = 0.36  # the share of its points that one of them may cost
+_MIGHTIEST = 0.6  # and a leader
 _ATTEMPTS = 4
 _WELL_SPENT = 0.96
 _HARDIEST = 1.35  # times average hit points, which the last few points buy
@@ -87,6 +88,10 @@ class Recruiter:
         """Each of its rows, at each level."""
         return [rank for kind in (*self._leaders, *self._troops) for rank in kind.ranks]
 
+    def can_lead(self, points: int) -> bool:
+        """Whether an army of so many points could afford one of the band's own leaders."""
+        return any(kind.ranks[0].points <= points * _MIGHTIEST for kind in self._leaders)
+
     def army(
         self, points: int, draws: Draws, *, led: bool = True, champion: bool = False
     ) -> list[Recruit]:
@@ -130,12 +135,15 @@ class Recruiter:
         self, points: int, draws: Draws, led: bool, champion: bool, crowded: bool
     ) -> list[Recruit]:
         """`crowded` drops the limits on numbers, for a band that cannot otherwise spend enough."""
-        heads = sqrt(points) / 1.9 * self._band.numbers * (0.85 + 0.3 * draws.fraction())
+        heads = sqrt(points) / 1.75 * self._band.numbers * (0.85 + 0.3 * draws.fraction())
         heads = max(2, min(heads, MOST_FIGURES * 0.8))
         each, army, kinds = points / heads, list[Recruit](), list[_Kind]()
         if led:
-            share = points * 0.42 if champion else min(1.8 * each, points * 0.4)
-            able = [kind for kind in self._leaders if kind.near(share).points <= points * 0.6]
+            share = min(each * (1.4 + 3 * draws.fraction() ** 2), points * 0.4)
+            share = points * 0.45 if champion else share
+            able = [
+                kind for kind in self._leaders if kind.near(share).points <= points * _MIGHTIEST
+            ]
             if able := able or [k for k in self._troops if k.near(share).points <= points]:
                 kinds.append(draws.weighted(able, (kind.appeal(share) ** 2 for kind in able)))
                 army.append(kinds[0].near(share))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -31,6 +31,7 @@ NO_TWIST = "none"
 LEAST_POINTS, MOST_POINTS = 10, 3000
 _ATTEMPTS = 20  # at laying the ground out
 _TWISTED = 0.6  # the share of battles that have a twist
+_SLIGHT = 0.05  # a flaw, as a share of the points, that is not worth trying another band for
 _ROUNDS = 30
 _PLAIN = Twist(title="", story="")
 # Each choice has a stream of its own, so that asking for one thing leaves the rest as it was.
@@ -120,7 +121,9 @@ class _Maker:
         ground = lay_out(tables.layouts()[self.layout], draws, works)
         formation = Formation(self._content, ground, draws)
         ways_out = [formation.way_out(side) for side in (0, 1)]
-        without = {*request.without, *(() if formation.admits_large else ("large",))}
+        without = set(request.without)
+        if not formation.admits_large:
+            without.add("large")
         edges = fitted().edge
         edge = prod(
             (
@@ -173,12 +176,17 @@ class _Maker:
             yield self._band
             return
         silvered = not self._given or arming(self._content, self._given)[0] <= 0.5
-        for key, band in self._draws(_BAND).shuffled(tables.bands().items()):
+        draws, everywhere = self._draws(_BAND), tables.layouts()
+        # A band with few haunts is the likelier in them, so that all are met about as often.
+        lots = {
+            k: draws.fraction() * len(b.haunts or everywhere) for k, b in tables.bands().items()
+        }
+        for key, band in sorted(tables.bands().items(), key=lambda pair: lots[pair[0]]):
             if self.layout in (band.haunts or [self.layout]) and (silvered or not band.silver):
                 yield key
 
     def _armies(
-        self, company: Band, own_points: int, points: int, without: set[Any]
+        self, company: Band, own_points: int, points: int, without: set[Feature]
     ) -> tuple[str | Band, list[Unit], list[Unit]]:
         """The first band that makes a good army for the points, or else the nearest."""
         content, twist, tried = self._content, self._twist, []
@@ -202,8 +210,9 @@ class _Maker:
                 army = recruiter.army(max(left, 1), draws, led=not named, champion=champion == FOE)
             foes = [*named, *(recruit.unit for recruit in army)]
             flaw = abs(left - spent(army)) / max(points, 1) + 0.05 * max(3 - len(foes), 0)
+            flaw += 0.06 * (not named and not recruiter.can_lead(points))
             tried.append((flaw, key, own, foes))
-            if flaw < 0.05:
+            if flaw < _SLIGHT:
                 break
         if not tried:
             raise bad("", "", "the band has nobody who may face these figures: choose another")

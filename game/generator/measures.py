@@ -38,7 +38,9 @@ class Blow(NamedTuple):
     chance: float = 0.0
     damage: float = 0.0  # the mean, of a hit
     later: float = 0.0  # further damage, such as a grip's or a burn's
-    cripples: float = 0.0  # the share of the foe's worth that its other effects take
+    cripples: float = (
+        0.0  # 1 if its other effects are sure to put the foe out; far less if they hinder
+    )
 
 
 class Spell(NamedTuple):
@@ -85,8 +87,8 @@ def measure(content: Content, creature: Creature) -> Measures:
     def blow(weapon: WeaponKind, kind: str = "regular", *, ranged: bool = False) -> Blow:
         seen = ask.sketch(Attack(figure.id, foe.id, weapon, kind, ranged))
         later = sum(effect.chance * effect.damage for effect in seen.effects)
-        cripples = sum(-e.chance * state_of(e.state).worth for e in seen.effects if e.state)
-        return Blow(seen.chance, seen.mean_damage, later, max(cripples, 0))
+        cripples = sum(e.chance * state_of(e.state).worth ** 2 for e in seen.effects if e.state)
+        return Blow(seen.chance, seen.mean_damage, later, cripples)
 
     carried = [w for item in figure.carries.items if (w := content.weapons.get(item.id))]
     weapons = [w for w in (held, *carried) if w and ask.can_use(figure, w)]

@@ -139,6 +139,7 @@ def worth(facts: Facts, k: Constants, armed: Arming = USUAL_ARMING) -> float:
     staying = _staying_power(facts, k, armed)
     arms = _offence(it, k) ** k["offence"] * staying ** k["staying"]
     arms *= k["flight"] ** it.flies * k["large"] ** it.large * k["grade"] ** it.grade
+    arms *= k["proof"] ** (not it.bites[0])
     castings = sorted((_casting(spell, k) for spell in it.spells), reverse=True)
     magic = sum(each / (1 + k["next_spell"] * n * n) for n, each in enumerate(castings))
     whole = arms + magic * (staying / 20) ** k["caster"]

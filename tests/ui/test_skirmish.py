@@ -71,7 +71,7 @@ def test_random_armies_are_ready_to_fight_and_undo_as_one(builder):
     first = draft.scenario.units
     assert not builder.buttons()["Fight"] and not builder.layout_faults()
     builder.click("Random armies")
-    assert all(180 <= points <= 200 for points in builder.scene.ledger.totals.values())
+    assert all(220 <= points <= 240 for points in builder.scene.ledger.totals.values())
     assert draft.scenario.units != first
     builder.click("Undo")
     assert draft.scenario.units == first
@@ -230,7 +230,7 @@ def test_the_budget_refuses_a_recruit_and_holds_up_a_fight_that_is_over_it(build
     builder.choose("Budget", "No limit")
     builder.click("Dragon")
     assert not builder.buttons()["Fight"]
-    builder.choose("Budget", "200 points")
+    builder.choose("Budget", "240 points")
     assert "over the budget" in builder.buttons()["Fight"] and not builder.layout_faults()
 
 
@@ -262,7 +262,7 @@ def test_it_warns_of_a_figure_that_no_foe_can_hurt(builder):
 
 
 def test_two_people_draft_their_armies_in_turn(builder):
-    builder.choose("Budget", "110 points")
+    builder.choose("Budget", "130 points")
     builder.click("Draft…")
     picking = builder.app.stage.dialogs[0].picking
     builder.click("Pick 2")
@@ -271,5 +271,5 @@ def test_two_people_draft_their_armies_in_turn(builder):
     while (turn := picking.turn) is not None:
         builder.click(f"Pick {next(n for n in range(99) if picking.may_take(turn, n)) + 1}")
     builder.click("Take them")
-    assert [*builder.scene.ledger.totals.values()] == [110 - picking.left(n) for n in (0, 1)]
+    assert [*builder.scene.ledger.totals.values()] == [130 - picking.left(n) for n in (0, 1)]
     assert set(builder.scene.players.values()) == {"human"} and not builder.buttons()["Fight"]

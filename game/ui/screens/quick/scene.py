@@ -10,6 +10,7 @@ from game.files.writing import write_new
 from game.generator.battles import FOE, OWN, Generated, generate
 from game.generator.points import totals
 from game.generator.quick import Choices, difficulties, new_seed, options, read_code, sizes
+from game.teaching.wording import counted
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.briefing import Briefing
@@ -125,9 +126,13 @@ class QuickScene(Scene):
 def _reckoning(made: Generated) -> str:
     """What each side has, and what it paid for besides."""
     points, names = totals(made.scenario), forms.side_names(made.scenario)
-    lines = [f"{names[side]}: {points[side]}." for side in (OWN, FOE)]
+    lines = []
+    for side in (OWN, FOE):
+        late = sum(unit.late for unit in made.scenario.units if unit.side == side)
+        later = f", with {counted(late, 'figure')} yet to come" if late else ""
+        lines.append(f"{names[side]}: {points[side]}{later}.")
     favoured, gain = (OWN, made.edge) if made.edge > 1 else (FOE, 1 / made.edge)
     if paid := round(points[favoured] * (gain - 1)):
-        which = "first" if favoured == OWN else "second"
-        lines.append(f"The {which} side paid {paid} more for its ground, objective and twist.")
+        which = f"The ground, objective and twist favour {names[favoured]}"
+        lines.append(f"{which}, and are counted as {paid} more.")
     return "\n".join(lines)

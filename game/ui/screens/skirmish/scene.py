@@ -41,7 +41,7 @@ _TABS = ("Bestiary", "Figure", "Rules")
 _LINE = 38
 _NO_LIMIT = 0
 _USUAL_BUDGET = sizes()[Choices(0).size]
-_BUDGETS = sorted({*sizes().values(), 300, 600, 1000})
+_BUDGETS = sorted({*sizes().values(), 80, 340, 600, 1000})
 
 
 class SkirmishScene(EditorScene):
