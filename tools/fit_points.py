@@ -27,18 +27,20 @@ TARGET = ASSETS / "generator" / "fitted.toml"
 VETERAN = 20  # points
 
 # Each constant's first guess, and how far its logarithm may stray from that without good cause.
+# The guesses are an earlier fit's, rounded. Battles say nothing of `scale` or `grade`.
 GUESSES = {
-    "scale": (2.7, 0.001), "body": (0.3, 0.8), "offence": (0.58, 0.2), "staying": (0.58, 0.2),
-    "nerve": (0.2, 0.6), "flight": (1.05, 0.12), "large": (0.95, 0.12), "grade": (1.03, 0.001),
-    "grit": (1.5, 0.6), "shield": (3.5, 0.4), "horse": (0.3, 0.6), "regeneration": (3.0, 0.5),
-    "potion": (0.4, 0.3), "armour": (1.0, 0.25), "immunity": (0.9, 0.15), "skill": (1.0, 0.25),
-    "damage": (0.85, 0.2), "later": (0.7, 0.5), "cripples": (12.0, 0.5), "blows": (0.1, 0.8),
-    "reach": (0.2, 0.6), "length": (0.015, 0.7), "rampage": (0.25, 0.7), "charge": (0.3, 0.7),
-    "pace": (0.25, 0.6), "missile": (1.2, 0.4), "shots": (0.8, 0.3), "second_arm": (0.2, 0.6),
-    "thrown": (0.25, 0.7), "next_spell": (0.3, 0.7), "caster": (0.4, 0.5), "area": (0.25, 0.4),
-    "close": (0.6, 0.5), "spell_damage": (0.85, 0.2), "blast": (0.55, 0.6), "missiles": (0.6, 0.6),
-    "shock": (0.6, 0.6), "heal": (0.5, 0.6), "sleep": (9.0, 0.6), "hold": (5.0, 0.6),
-    "web": (5.0, 0.6), "afflict": (6.0, 0.6), "enchant": (8.0, 0.6), "proof": (1.2, 0.2),
+    "scale": (2.5, 0.001), "body": (0.27, 0.8), "offence": (0.61, 0.2), "staying": (0.67, 0.2),
+    "nerve": (0.17, 0.6), "flight": (1.04, 0.12), "large": (1.02, 0.12), "grade": (1.03, 0.001),
+    "grit": (2.4, 0.6), "shield": (3.4, 0.4), "horse": (0.42, 0.6), "regeneration": (4.0, 0.5),
+    "potion": (0.38, 0.3), "armour": (0.77, 0.25), "immunity": (0.96, 0.15), "skill": (1.3, 0.25),
+    "damage": (0.85, 0.2), "later": (0.33, 0.5), "cripples": (11.0, 0.5), "blows": (0.2, 0.8),
+    "reach": (0.16, 0.6), "length": (0.013, 0.7), "rampage": (0.24, 0.7), "charge": (0.34, 0.7),
+    "pace": (0.24, 0.6), "missile": (1.7, 0.4), "shots": (0.89, 0.3), "second_arm": (0.37, 0.6),
+    "thrown": (0.38, 0.7), "next_spell": (0.14, 0.7), "caster": (0.23, 0.5), "area": (0.25, 0.4),
+    "close": (0.98, 0.5), "spell_damage": (0.92, 0.2), "blast": (0.53, 0.6),
+    "missiles": (0.87, 0.6), "shock": (0.67, 0.6), "heal": (0.38, 0.6), "sleep": (12.0, 0.6),
+    "hold": (6.6, 0.6), "web": (8.1, 0.6), "afflict": (9.3, 0.6), "enchant": (5.2, 0.6),
+    "proof": (1.3, 0.2),
 }  # fmt: skip
 EDGES = {"layout": 0.06, "objective": 0.2, "twist": 0.08}  # likewise, from an edge of 1
 STEP = 1e-3

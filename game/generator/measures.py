@@ -31,6 +31,7 @@ GRADES = (WeaponKind(), WeaponKind(silver=True), WeaponKind(magic=True))
 _USUAL_FOE = Unit(name="foe", side="b", at=(3, 0), class_="monster", level=3, hp="13", ac=6, dex=10)
 _FIELD = Battlefield((("open",) * 4,) * 2, ((0,) * 4,) * 2)
 _AFFLICTIONS = {rule.id: rule.condition.state for rule in RULES if isinstance(rule, Affliction)}
+_HALF_ON_A_SAVE = 1.5  # beside none on a save, if half of all saves are made
 _AT_WILL = 4  # the castings that a battle has time for
 
 
@@ -86,7 +87,7 @@ def measure(content: Content, creature: Creature) -> Measures:
 
     def blow(weapon: WeaponKind, kind: str = "regular", *, ranged: bool = False) -> Blow:
         seen = ask.sketch(Attack(figure.id, foe.id, weapon, kind, ranged))
-        later = sum(effect.chance * effect.damage for effect in seen.effects)
+        later = sum(effect.chance * max(effect.damage, 0) for effect in seen.effects)
         cripples = sum(e.chance * state_of(e.state).worth ** 2 for e in seen.effects if e.state)
         return Blow(seen.chance, seen.mean_damage, later, cripples)
 
@@ -103,9 +104,9 @@ def measure(content: Content, creature: Creature) -> Measures:
         struck=chance_of(view.base_number(foe) - sum(p.value for p in view.armour_class(figure))),
         shield=ask.may_sacrifice(figure),
         regenerates=creature.regenerates,
-        potions=sum(dice(item.heals).mean for item in potions if item),
+        potions=sum(max(dice(item.heals).mean, 0) for item in potions if item),
         bites=tuple(ask.bite(weapon, figure) for weapon in GRADES),
-        nerve=min(dice(nerve).mean / 20, 1) if nerve else 1,
+        nerve=min(max(dice(nerve).mean, 1), 20) / 20 if nerve else 1,
         large=figure.size > 1,
         routines=tuple(tuple(map(blow, routine)) for routine in routines),
         reach=ask.span(best),
@@ -133,7 +134,7 @@ def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
     for key, source in sources(world, figure).items():
         spell, effect = source.spell, EFFECTS[source.spell.effect]
         level = caster_level(world, figure, source)
-        amount = Casting(world, figure, spell, level, spell.hazard, []).dice.mean
+        amount = max(Casting(world, figure, spell, level, spell.hazard, []).dice.mean, 0)
         targets = effect.most_targets(spell, level)
         if spell.effect == "missiles":
             amount, targets = amount * targets, 1
@@ -143,7 +144,7 @@ def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
         across = {"burst": 4 * length, "cone": spell.width / FEET / 2, "line": 1}
         casting = Spell(
             spell.effect,
-            amount * (1.5 if spell.save_halves else 1),
+            amount * (_HALF_ON_A_SAVE if spell.save_halves else 1),
             max(abs(state.worth) for state in states),
             length * across.get(spell.shape, spell.width / FEET),
             targets,

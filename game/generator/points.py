@@ -23,7 +23,7 @@ Arming = tuple[float, ...]  # the share of an army whose best weapon is of each 
 USUAL_ARMING: Arming = (0.8, 0.12, 0.08)
 _LEAST_BITE = 0.05
 _RIDER = Creature(armour="mail", shield=True, weapon="sword")  # by whom a loose horse is priced
-_HUMAN_PACE = 6
+_USUAL_PACE, _USUAL_STAYING = 6, 20
 
 
 class Fitted(Struct, frozen=True):
@@ -52,7 +52,7 @@ def price(content: Content, creature: Creature, against: Sequence[Creature] = ()
 
     What plain weapons cannot hurt is cheaper `against` foes who have better.
     """
-    if "horse" in creature.traits:
+    if "horse" in creature.traits and creature.id in content.creatures:
         return max(price(content, replace(_RIDER, mount=creature.id)) - price(content, _RIDER), 1)
     facts = facts_of(content, creature)
     armed = arming(content, against) if len(set(facts.measures.bites)) > 1 else USUAL_ARMING
@@ -142,7 +142,7 @@ def worth(facts: Facts, k: Constants, armed: Arming = USUAL_ARMING) -> float:
     arms *= k["proof"] ** (not it.bites[0])
     castings = sorted((_casting(spell, k) for spell in it.spells), reverse=True)
     magic = sum(each / (1 + k["next_spell"] * n * n) for n, each in enumerate(castings))
-    whole = arms + magic * (staying / 20) ** k["caster"]
+    whole = arms + magic * (staying / _USUAL_STAYING) ** k["caster"]
     return float(k["scale"] * (whole * it.nerve ** k["nerve"] + k["body"]))
 
 
@@ -162,7 +162,7 @@ def _offence(it: Measures, k: Constants) -> float:
 
     melee = max(sum(map(harm, blows)) / len(blows) ** k["blows"] for blows in it.routines)
     melee *= 1 + k["reach"] * (it.reach > 1) + k["length"] * it.length + k["rampage"] * it.rampage
-    melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / _HUMAN_PACE) ** k["pace"]
+    melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / _USUAL_PACE) ** k["pace"]
     missile = k["missile"] * it.shots ** k["shots"] * harm(it.shot)
     thrown = k["thrown"] * sum(map(harm, it.throws)) / sqrt(len(it.throws) or 1)
     return float(max(melee, missile) + k["second_arm"] * min(melee, missile) + thrown)

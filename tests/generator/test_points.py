@@ -93,3 +93,12 @@ def test_a_players_own_creatures_and_house_rules_are_priced():
 def test_the_chance_to_win_goes_by_the_ratio_of_points():
     assert chance_to_win(80, 80) == 0.5 < chance_to_win(100, 80) == chance_to_win(200, 160)
     assert chance_to_win(100, 80) + chance_to_win(80, 100) == pytest.approx(1)
+
+
+def test_dice_that_come_to_less_than_nothing_still_give_a_price():
+    bad = "1d20-15"
+    row = {"side": "a", "at": [0, 0], "morale": bad, "powers": ["dud"], "carries": ["vinegar"]}
+    row["attacks"] = [{"id": "hug", "damage": bad, "inflicts": [f"grab {bad}"]}]
+    spell = {"effect": "blast", "shape": "burst", "length": 10, "dice": bad}
+    tables = {"spell": {"dud": spell}, "gear": {"vinegar": {"use": "potion", "heals": "1d100-90"}}}
+    assert prices(scenario_from({"grid": "..", "unit": [row], **tables}))[0] >= 1

@@ -46,7 +46,8 @@ class QuickScene(Scene):
 
     def _choose(self, **changes: object) -> None:
         if (choices := replace(self.choices, **changes)) != self.choices:
-            self._make(choices)
+            with forms.refusing(self.app.ui):
+                self._make(choices)
 
     def on_resume(self) -> None:
         if self._fought:
