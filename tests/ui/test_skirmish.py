@@ -180,7 +180,8 @@ def test_armies_are_drawn_up_apart_with_bows_behind_and_a_way_between_on_every_m
     assert archer[0] == wizard[0] < veteran[0] and distance(veteran, orc) > 12
     for listing in shipped_battles():
         draft.move_to(load_scenario(listing.path).field)
-        grid, places = draft.view.board.grid, [unit.at for unit in draft.scenario.units]
+        grid = draft.view.board.with_shut(frozenset()).grid
+        places = [unit.at for unit in draft.scenario.units]
         reached = grid.flood(grid.bit(places[0])).reached
         assert all(reached & grid.bit(place) for place in places), listing.id
 
