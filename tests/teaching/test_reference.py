@@ -39,6 +39,6 @@ def test_its_tables_are_those_that_battles_use():
     assert ("Pike", "12", "1d8", "Heavy") in {row[:4] for row in rows}
 
 
-def test_each_of_its_two_pages_has_no_more_than_was_seen_to_fit_on_letter_paper():
+def test_each_of_its_two_pages_keeps_to_about_what_fits_on_letter_paper():
     front, back = BODY.iter("article")
-    assert len(words(front)) < 7600 and len(words(back)) < 6000 and len([*back.iter("tr")]) <= 60
+    assert len(words(front)) < 7600 and len(words(back)) < 5400 and len([*back.iter("tr")]) <= 60
