@@ -36,12 +36,13 @@ KEYS = [
     *"abcdefghlmoprstwz0123456789+-=?", *["space", "enter", "tab", "up", "down"] * 3,
     "escape", "escape", "left", "right", "home", "end", "pageup", "pagedown", "backspace", "delete",
     "f1", "f5", "f11", "alt+left", "shift+tab", "shift+left", "ctrl+shift+z", "ctrl+backspace",
-    *(f"ctrl+{letter}" for letter in "acdforsvxyzz"),
+    *(f"ctrl+{letter}" for letter in "acdfjorsvxyzz"),
 ]
 HELD = (pygame.K_LSHIFT, pygame.K_LCTRL, pygame.K_LEFT, pygame.K_DOWN)
 WORDS = (
     "0", "1", "7", "20", "-3", "9" * 30, "2d6+1", "1d0", "²", "٣", " ", "orc", "charge", "a\nb",
     "Ælfwine 龍 🐉", "W" * 90, '"{[\\%s', "hill", "over.json", "\t\x7f",
+    "2 Imps: AC 7, HD 1, hp 6, 2, #AT 1 bite, D 1-4 + poison, MV 120' (40'), ML 8",
 )
 # fmt: on
 FAIRLY_CUT = re.compile(r"cut short: .*(W{9}|9{9}|long long)", re.IGNORECASE)  # its own nonsense
