@@ -48,7 +48,15 @@ WORDS = (
 FAIRLY_CUT = re.compile(r"cut short: .*(W{9}|9{9}|long long)", re.IGNORECASE)  # its own nonsense
 SIZES = [(1024, 640)] * 12 + [(1280, 800), (1025, 900), (1700, 641), (800, 500), (1920, 1080)]
 # What a player who wants the menu would press, before he tries Esc.
-WAYS_OUT = ("Leave anyway", "Leave", "Show the field", "All lessons", "Lessons", "Done")
+WAYS_OUT = (
+    "Leave anyway",
+    "Leave",
+    "Drop them",
+    "Show the field",
+    "All lessons",
+    "Lessons",
+    "Done",
+)
 
 
 class DeadEnd(AssertionError):
@@ -170,7 +178,7 @@ class Monkey:
                 return
             if flow.held and not flow.busy:
                 return
-            if flow.choices or (flow.paused and not flow.busy):
+            if flow.choices or ((flow.paused or flow.judging) and not flow.busy):
                 if flow.choices and self.rng.random() < 0.5:
                     return
                 player.key(declining_key(scene))

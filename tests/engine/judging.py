@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.core import corrections as k
 from game.core.commands import correct
 from game.core.dice import RollWanted
+from game.core.edges import DOOR_STATES
 from game.rules.judging.conditions import names_of, on_offer
 from game.systems.retyping import last_dice, retyping
 
@@ -20,6 +21,7 @@ def random_correction(rng, battle):
     square = rng.randrange(world.board.width), rng.randrange(world.board.height)
     model, was = rng.choice(scenario.units), world.unit_of(figure) or scenario.units[0]
     side, name = rng.choice(scenario.sides).id, f"Extra {len(world.figures)}"
+    doors = [door.edge for door in world.doors.values()]
     return rng.choice(
         [
             k.SetHealth(figure.id, rng.choice((0, 1, figure.health.most)), rng.choice((0, 0, 40))),
@@ -30,6 +32,7 @@ def random_correction(rng, battle):
             k.RemoveFigure(figure.id),
             k.RemakeFigure(figure.id, was, replace(model, name=name, side=side, mount=was.mount)),
             k.SetItems(square, rng.choice(((), ("sword",), ("wand:web:2", "barrel")))),
+            k.SetDoor(rng.choice(doors or [(1, 1, "west")]), rng.choice(DOOR_STATES)),
             k.ModifyRoll(figure.id, rng.choice(get_args(k.Purpose)), rng.randint(-6, 6)),
         ]
     )

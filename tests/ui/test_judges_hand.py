@@ -161,3 +161,12 @@ def test_a_rolled_party_is_placed_around_one_click(drive):
     squares = [unit.at for unit in table.scene.draft.scenario.units[1:]]
     assert len(set(squares)) == 5 and squares[0] == (9, 3)
     assert all(abs(x - 9) <= 1 and abs(y - 3) <= 1 for x, y in squares)
+
+
+def test_a_click_on_a_door_sets_its_state():
+    door = {"doors": [[5, 2, "west", "stuck"]], "rules": {"on": ["judge"]}, "phase": "melee"}
+    player = Player(scenario(ann(), rex(), **door))
+    player.key("ctrl+j")
+    player.click(player.reach((5, 2), -0.5))
+    player.click("Open")
+    assert [each.state for each in player.battle.view().doors.values()] == ["open"]

@@ -52,17 +52,16 @@ def place_for(
     free = grid.standing(size) & ~grid.overlapping(taken, size)
     if not free:
         raise bad("", "", f"There is no room on this map for {unit.name}.")
+    free = free & _home(scenario, unit) or free
+    if beside and (nearest := board.nearest(beside, free, size)):
+        return nearest
     east, south = _QUARTERS[[side.id for side in scenario.sides].index(unit.side)]
     back = _rank(scenario, unit) * 2
     left, top, width, height = _area(scenario, unit)
-    x, y = beside or (
-        round(_front(board.width, east, left, width) + east * back),
-        round(_front(board.height, south, top, height) + south * back),
-    )
-    across, down = (_OUT_OF_RANK if way and not beside else 1 for way in (east, south))
-    free = free & _home(scenario, unit) or free
-    region = grid.flood(grid.bit(beside)).reached if beside else main_region(board)
-    free = free & region or free
+    x = round(_front(board.width, east, left, width) + east * back)
+    y = round(_front(board.height, south, top, height) + south * back)
+    across, down = (_OUT_OF_RANK if east else 1), (_OUT_OF_RANK if south else 1)
+    free = free & main_region(board) or free
     near = free & grid.block(x - 12, y - 12, 25, 25) or free
 
     def awkwardness(at: Square) -> int:

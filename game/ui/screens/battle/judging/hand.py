@@ -9,11 +9,14 @@ from pygame import Rect
 from game.core import corrections as k
 from game.core.board import Square
 from game.core.commands import Refusal, correct
+from game.core.components import Door
 from game.core.content import Creature
+from game.core.edges import DOOR_STATES
 from game.core.figure import Figure
 from game.core.scenario import Unit
 from game.ui.art import icon
 from game.ui.board import BoardPointer, BoardWidget, Ghost, Marks, Ring
+from game.ui.board.edges import door_at
 from game.ui.editing import forms
 from game.ui.editing.bestiary import Bestiary
 from game.ui.editing.draft import free_name
@@ -22,7 +25,17 @@ from game.ui.screens.battle.flow import Flow
 from game.ui.screens.battle.judging.figure_panel import FigurePanel
 from game.ui.screens.battle.judging.players_window import choose_side
 from game.ui.screens.battle.judging.retyping import retype_a_die
-from game.ui.toolkit import Ui, columns, cut_bottom, cut_left, cut_right, cut_top, inset, theme
+from game.ui.toolkit import (
+    Item,
+    Ui,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    theme,
+)
 
 _OVER = Refusal("the-end", "The battle is over. Undo, retype a die, or go on from the table.")
 _BAR = theme.Skin("#4a3d20", "#211c12", theme.GOLD, radius=0)
@@ -81,6 +94,10 @@ class Hand:
         coming = (each for each in self.flow.view.arrivals if each.at == pointer.square)
         return pointer.figure or next((each.figure.id for each in coming), 0)
 
+    def _door(self, pointer: BoardPointer) -> Door | None:
+        view, aside = self.flow.view, self._adding or pointer.figure
+        return view.doors.get(door_at(view, pointer.place)) if pointer.place and not aside else None
+
     def _work(self, ui: Ui, pointer: BoardPointer) -> None:
         square, figure = pointer.square, self.flow.view.figure(self._pointed(pointer))
         if pointer.pressed and figure and square:
@@ -99,6 +116,18 @@ class Hand:
             and not (figure and figure.present)
         ):
             self._add(ui, self._kind, square)
+        elif pointer.clicked and (door := self._door(pointer)):
+            states = (k.SetDoor(door.edge, state) for state in DOOR_STATES)
+            ui.menu(
+                [
+                    Item(
+                        c.state.title(),
+                        partial(self._correct, ui, c),
+                        selected=c.state == door.state,
+                    )
+                    for c in states
+                ]
+            )
         elif pointer.clicked:
             # Another click on a square goes on to the horse, or to one who lies there.
             here = pointer.figures or (figure.id if figure else 0,)
@@ -122,6 +151,8 @@ class Hand:
             marks.rings.append(Ring((figure.rider or figure).id, "selected"))
         if not pointer.square:
             return marks
+        if not self._dragged and (door := self._door(pointer)):
+            marks.edges[door.edge], marks.cursor = theme.GOLD, None
         carried = self.flow.view.figure(self._dragged[0]) if self._dragged else None
         if carried and carried.position and pointer.dragging:
             marks.ghosts.append(Ghost(carried.id, self._destination(pointer.square)))
