@@ -29,9 +29,11 @@ class Replay:
         self.frames: list[Frame] = []
         self.parting = ""  # where and how the rules part from the record, if they do
         self.parts_at: int | None = None  # the number of frames before that
+        self.repeatable = 0  # the number of commands before that
         events = battle.events
         try:
-            for again in _replayed(battle, "", film=True):
+            for commands, again in enumerate(replayed(battle, film=True)):
+                self.repeatable = commands
                 told = events[len(self.frames) :]
                 self.frames += map(Frame, told, (frame.snapshot for frame in again.frames))
         except Diverged as error:
@@ -43,7 +45,7 @@ class Replay:
 def verify(path: Path) -> Battle:
     """The saved battle, if its commands lead to its events and its state. Raises BadInput."""
     battle = read_save(path).battle
-    *_, again = _replayed(battle, path, film=False)
+    *_, again = replayed(battle, path)
     if _position(again.snapshot()) != _position(battle.snapshot()):
         raise _diverged(path, "", "the replay does not end in the saved state")
     return battle
@@ -55,8 +57,8 @@ def _position(snapshot: Snapshot) -> object:
     return substance(replace(snapshot, entities=entities))
 
 
-def _replayed(battle: Battle, file: object, film: bool) -> Iterator[Battle]:
-    """One new battle, at each decision in turn."""
+def replayed(battle: Battle, file: object = "", film: bool = False) -> Iterator[Battle]:
+    """One new battle, at each decision in turn. Raises Diverged."""
     again = Battle(battle.scenario, battle.seed, record=False, film=film, start=battle.opening)
     if substance(again.prologue) != substance(battle.prologue):
         raise _diverged(file, "the opening", "it plays out differently")

@@ -10,6 +10,7 @@ from game.core.commands import Refused
 from game.files.settings import Speed
 from game.match.branching import branch
 from game.match.seats import HUMAN, Seats
+from game.match.timeline import Timeline, after, before
 from game.systems.battle import Battle
 from game.ui import navigation
 from game.ui.art import icon
@@ -20,7 +21,6 @@ from game.ui.panels.links import open_rule
 from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import draw_sheet, sheet_height
 from game.ui.panels.track import phase_track, round_title
-from game.ui.screens.replay.timeline import Timeline, after, before
 from game.ui.toolkit import Scene, Ui, theme
 from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 

@@ -21,6 +21,7 @@ class Timeline:
         # The place from which it is retold from the record, since today's rules would differ.
         known = frames[: replay.parts_at]
         self.parts_at = len(view.events(each.event for each in known)) if replay.parting else None
+        self.repeatable = replay.repeatable  # commands
         self.end = len(self.frames)
         self._opening = battle.opening
         shown = (battle.prologue, *(played.events for played in battle.history))
@@ -34,6 +35,10 @@ class Timeline:
     def commands_at(self, place: int) -> int:
         """How many commands lead to the first decision at or after this place."""
         return bisect_left(self._decisions, place)
+
+    def place_of(self, commands: int) -> int:
+        """The place of the decision that so many commands lead to."""
+        return self._decisions[commands]
 
     def snapshot(self, place: int) -> Snapshot:
         return self.frames[place - 1].snapshot if place else self._opening

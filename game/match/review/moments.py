@@ -1,0 +1,226 @@
+"""Choices for which a clearly better one existed.
+
+Each choice that differs from the `normal` player's is a suspect. Both are played on from what the
+side knew, with the same dice. The worst of many noisy scores is exaggerated, so those that survive
+the screening must prove themselves again, on dice that had no part in picking them.
+"""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from game.ai.levels import LEVELS
+from game.ai.player import Player
+from game.core.commands import Command
+from game.core.decision import Decision
+from game.core.dice import DiceState, DiceStream, derive
+from game.core.scenario import PHASES
+from game.core.world import Snapshot, World
+from game.match.review.chances import chances_of
+from game.match.seats import USUAL_LEVEL
+from game.systems.battle import Battle, imagine
+from game.systems.view import View
+
+T = TypeVar("T")
+
+MOST_MOMENTS = 3
+CLEARLY = 0.06  # of win chance: the least that a better choice must gain
+_SURE = 2.5  # standard errors by which the gain must exceed `_TRIFLING`
+_TRIFLING = 0.02
+_SETTLED = 0.03  # nothing is looked for once a side's chance is as near as this to 0 or 1
+_WORK = 12_000  # suspects, times the square of the figures on the map
+_FEWEST_SUSPECTS = 8
+
+
+class _Stage(NamedTuple):
+    level: str  # of those who play on
+    trials: int
+    rounds: int  # played on
+    most: int  # suspects who go through to the next
+
+
+_SCREENING = (_Stage("easy", 4, 1, 24), _Stage("easy", 8, 1, 10), _Stage(USUAL_LEVEL, 8, 1, 5))
+_CONFIRMING = _Stage(USUAL_LEVEL, 12, 2, MOST_MOMENTS)
+_BATCHES = 2, 8  # of the confirming stage: the fewest to convict, and the most
+
+
+class Suspect(Struct, frozen=True):
+    command: int  # its place in the history
+    side: str
+    actor: int
+    position: Snapshot  # as the side could picture it
+    played: Command
+    better: Command
+    why: str  # the computer's reason for it
+    doubt: float  # how open the battle was, from 0 to 1/4
+
+
+class Moment(Struct, frozen=True):
+    suspect: Suspect
+    played: float  # the side's win chance, after each choice
+    better: float
+    trials: int
+
+    @property
+    def gain(self) -> float:
+        return self.better - self.played
+
+
+class _PairedDice(DiceStream):
+    """A figure's rolls in a round are the same whichever choice was made.
+
+    Over the trials of a batch each of them runs evenly from low to high, which cancels most luck.
+    """
+
+    def __init__(self, world: World, seed: int, trial: int, trials: int) -> None:
+        super().__init__(DiceState(seed))
+        self._world, self._seed, self._trial, self._trials = world, seed, trial, trials
+        self._made: Counter[tuple[str, int, int]] = Counter()
+
+    def roll(self, purpose: str, number: int, sides: int, roller: int = 0) -> int:
+        key = purpose, self._world.round, roller
+        self._made[key] += 1
+        rng = Random(f"{self._seed} {key} {self._made[key]}")
+        total = number
+        for _ in range(number):
+            band = rng.sample(range(self._trials), self._trials)[self._trial]
+            total += int((band + rng.random()) / self._trials * sides)
+        return total
+
+
+class Critic:
+    """Judges the choices of one side."""
+
+    def __init__(self, view: View) -> None:
+        """`view` is the side's, and follows the battle as it is replayed."""
+        assert view.side
+        self.side, self._view = view.side, view
+        self._adviser = LEVELS[USUAL_LEVEL](0)
+        self._copy = imagine(view, 0)
+        self._views = {side.id: self._copy.view(side.id) for side in view.scenario.sides}
+        self._players: dict[tuple[str, str], Player] = {}
+
+    def suspect(self, number: int, decision: Decision, played: Command) -> Suspect | None:
+        if decision.kind in ("begin", "deployment") or decision.accepted(played).any_time:
+            return None
+        choice = self._adviser.choose(decision, self._view)
+        if choice.command == played:
+            return None
+        chance = chances_of(self._view, None)[self.side]
+        position = self._view.imagined(0)
+        self._copy.load(position)
+        pictured = self._copy.decision
+        # The copy lacks the hidden, so it may not come to the same decision.
+        if not pictured or (pictured.actor, pictured.kind) != (decision.actor, decision.kind):
+            return None
+        if min(chance, 1 - chance) < _SETTLED or any(
+            map(pictured.refusal, (played, choice.command))
+        ):
+            return None
+        return Suspect(
+            number, self.side, decision.actor, position, played, choice.command, choice.why,
+            chance * (1 - chance),
+        )  # fmt: skip
+
+    def compare(
+        self, suspect: Suspect, stage: _Stage, seed: int
+    ) -> Generator[None, None, list[tuple[float, float]]]:
+        """The side's chance after the choice that was made and after the other, in each trial."""
+        pairs = []
+        for trial in range(stage.trials):
+            ends = []
+            for command in (suspect.played, suspect.better):
+                self._copy.load(suspect.position)
+                world = self._copy.world
+                world.dice = _PairedDice(world, derive(seed, suspect.command), trial, stage.trials)
+                ends.append((yield from self._play_on(command, stage)))
+            pairs.append((ends[0], ends[1]))
+        return pairs
+
+    def _play_on(self, command: Command, stage: _Stage) -> Generator[None, None, float]:
+        battle = self._copy
+        last_round = battle.world.round + stage.rounds
+        # A move is answered by next round's blows and moves; anything earlier by its blows.
+        last_phases = PHASES[-2:] if battle.world.phase in PHASES[:-2] else ()
+        battle.apply(command)
+        while (decision := battle.decision) and battle.world.round <= last_round:
+            if battle.world.round == last_round and battle.world.phase in last_phases:
+                break
+            yield
+            player = self._player(decision.side, stage.level)
+            battle.apply(player.choose(decision, self._views[decision.side]).command)
+        return chances_of(self._views[self.side], battle.result)[self.side]
+
+    def _player(self, side: str, level: str) -> Player:
+        if (side, level) not in self._players:
+            self._players[side, level] = LEVELS[level](0)
+        return self._players[side, level]
+
+
+def affordable(suspects: Sequence[Suspect], battle: Battle) -> list[Suspect]:
+    """As many as there is time for: first those that differ in kind, while the battle was open."""
+    most = max(_FEWEST_SUSPECTS, _WORK // len(battle.scenario.units) ** 2)
+    return sorted(suspects, key=lambda s: (s.played.action == s.better.action, -s.doubt))[:most]
+
+
+def find_moments(
+    suspects: Sequence[Suspect], critics: dict[str, Critic], seed: int
+) -> Iterator[Moment | float]:
+    """Yields each moment as it is confirmed, and between them the share of the work that is done."""
+    gains: dict[int, list[float]] = {suspect.command: [] for suspect in suspects}
+    shares = len(_SCREENING) + 2
+    for number, stage in enumerate(_SCREENING):
+        for done, suspect in enumerate(suspects if len(suspects) > stage.most else ()):
+            comparing = critics[suspect.side].compare(suspect, stage, derive(seed, number))
+            pairs = yield from _reporting((number + done / len(suspects)) / shares, comparing)
+            gains[suspect.command] += [better - played for played, better in pairs]
+        suspects = sorted(suspects, key=lambda s: -fmean(gains[s.command] or [0]))[: stage.most]
+    found: list[Suspect] = []
+    for done, suspect in enumerate(suspects):
+        repeats = any(_alike(suspect, other) for other in found)
+        if (
+            len(found) == MOST_MOMENTS
+            or repeats
+            or fmean(gains[suspect.command] or [1]) < _TRIFLING
+        ):
+            continue
+        confirming = _confirm(suspect, critics[suspect.side], derive(seed, len(_SCREENING)))
+        share = (len(_SCREENING) + 2 * done / len(suspects)) / shares
+        if moment := (yield from _reporting(share, confirming)):
+            found.append(suspect)
+            yield moment
+
+
+def _reporting(share: float, work: Generator[None, None, T]) -> Generator[float, None, T]:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        yield share
+
+
+def _alike(one: Suspect, other: Suspect) -> bool:
+    """Whether they are the same figure's in one round, and so are likely to be one mistake."""
+    return (one.actor, one.position.round) == (other.actor, other.position.round)
+
+
+def _confirm(suspect: Suspect, critic: Critic, seed: int) -> Generator[None, None, Moment | None]:
+    pairs: list[tuple[float, float]] = []
+    fewest, most = _BATCHES
+    for batch in range(1, most + 1):
+        pairs += yield from critic.compare(suspect, _CONFIRMING, derive(seed, batch))
+        gains = [better - played for played, better in pairs]
+        gain, error = fmean(gains), stdev(gains) / sqrt(len(gains))
+        if batch >= fewest and gain >= CLEARLY and gain - _SURE * error > _TRIFLING:
+            played, better = map(fmean, zip(*pairs, strict=True))
+            return Moment(suspect, played, better, len(pairs))
+        if gain + error < CLEARLY:
+            break
+    return None
