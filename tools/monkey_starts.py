@@ -140,6 +140,7 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: app.push(QuickScene(rng.randrange(10**6))),
     _draft,
     lambda app, rng: app.push(navigation.Lessons(rng.choice(all_lessons()).id)),
+    partial(_ended, navigation.Review),
     lambda app, rng: app.push(navigation.Drills()),
     lambda app, rng: app.push(PracticeScene(Learner(current_profile()), seed=rng.randrange(10**9))),
     lambda app, rng: app.push(RefereeTestScene(Learner(current_profile()), rng.randrange(10**9))),

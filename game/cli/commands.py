@@ -187,6 +187,14 @@ def replay(
     (replaying.verify_save if verify else replaying.watch)(file)
 
 
+@app.command(epilog=_examples("review last.json", "review last.json --json"))
+def review(save: Annotated[str, _argument("SAVE", "A saved game.")], json: Json = False) -> None:
+    """Say how a battle's chances went, how much was luck, and what could have been better."""
+    from game.cli.reviewing import show_review
+
+    show_review(save, json)
+
+
 @app.command("list", epilog=_examples("list battles", "list rules --json"))
 def list_(
     what: Annotated[

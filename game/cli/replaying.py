@@ -14,7 +14,7 @@ from game.teaching.wording import counted
 from game.ui.navigation import Replay
 
 
-def _find_save(word: str) -> Path:
+def find_save(word: str) -> Path:
     path = find_file(word)
     # A save that has lost its head should be called damaged, and not something else.
     if not is_save(path) and path.suffix.lower() in (".toml", ".tmx", ".tmj"):
@@ -23,13 +23,13 @@ def _find_save(word: str) -> Path:
 
 
 def watch(word: str) -> None:
-    saved = read_save(_find_save(word))
+    saved = read_save(find_save(word))
     instead = "Without one, --verify checks that the replay ends in the saved state."
     open_window(Replay(saved.battle, saved.players), instead=instead)
 
 
 def verify_save(word: str) -> None:
-    path = _find_save(word)
+    path = find_save(word)
     try:
         battle = verify(path)
     except Diverged as error:

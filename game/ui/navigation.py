@@ -38,6 +38,7 @@ class Resume(Route):
     battle: Battle  # filmed
     players: Mapping[str, str]
     standing: Mapping[str, Standing] = {}
+    ask: bool = False  # stops at the present decision, whatever the pace
 
 
 class Campaigns(Route):
@@ -69,6 +70,11 @@ class Result(Route):
 
 
 class Replay(Route):
+    battle: Battle
+    players: Mapping[str, str]
+
+
+class Review(Route):
     battle: Battle
     players: Mapping[str, str]
 

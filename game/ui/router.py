@@ -14,6 +14,7 @@ from game.ui.screens.drills.scene import DrillsScene
 from game.ui.screens.lessons.scene import LessonsScene
 from game.ui.screens.quick.scene import QuickScene
 from game.ui.screens.referee.scene import RefereeScene
+from game.ui.screens.replay.review import ReviewScene
 from game.ui.screens.replay.scene import ReplayScene
 from game.ui.screens.result.scene import ResultScene
 from game.ui.screens.rulebook.scene import RulebookScene
@@ -30,12 +31,15 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return BattlesScene(path, levels)
         case navigation.NewBattle():
             return BattleScene.begin(route, real_dice=settings.real_dice)
-        case navigation.Resume(battle, players, standing):
-            return BattleScene(battle, players, standing=standing)
         case navigation.Campaigns(path):
             return campaign_scene(path)
         case navigation.CampaignBattle():
             return BattleScene.in_campaign(route)
+        case navigation.Resume(battle, players, standing, ask):
+            scene = BattleScene(battle, players, standing=standing)
+            if ask:
+                scene.flow.reconsider(ask=True)
+            return scene
         case CoachedBattle(battle, players, coach, board):
             return BattleScene(battle, players, coach=coach, board=board)
         case navigation.SavedGame(path, table):
@@ -51,6 +55,8 @@ def scene_for(route: Route, settings: Settings) -> Scene:
             return ResultScene(battle, players, source, back)
         case navigation.Replay(battle, players):
             return ReplayScene(battle, players, playing=True)
+        case navigation.Review(battle, players):
+            return ReviewScene(battle, players)
         case navigation.Lessons(lesson):
             return LessonsScene(lesson)
         case navigation.Drills():

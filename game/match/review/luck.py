@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Generator, Hashable, Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from game.ai.levels import LEVELS
 from game.core import events as e
@@ -133,13 +133,14 @@ class LuckMeter:
         self._view = self._battle.view(side)
         self._player = LEVELS[USUAL_LEVEL](0)
         self._played: dict[Totals, tuple[Chances, list[_Outcome]]] = {}
+        self._judged: dict[bytes, Chances] = {}
 
     def rolls(
         self, number: int, position: Snapshot, command: Command, typed: Rolls | None
     ) -> Iterator[LuckyRoll | None]:
         """Those of one command, with None between them whenever work may pause."""
         battle = self._battle
-        self._position, self._command, self._played = position, command, {}
+        self._position, self._command, self._played, self._judged = position, command, {}, {}
         battle.load(position)
         battle.world.dice = noted = _NotedDice(position.dice, battle.world)
         events = list(battle.apply(command, typed))
@@ -177,7 +178,8 @@ class LuckMeter:
 
     def _play(self, totals: Totals) -> tuple[Chances, list[_Outcome]]:
         """The chances after it, and the outcomes of the first consequence if there is one."""
-        battle, world, outcomes = self._battle, self._battle.world, []
+        battle, world = self._battle, self._battle.world
+        outcomes: list[_Outcome] = []
         battle.load(self._position)
         world.dice = dice = _GivenDice(totals, world)
         world.watcher = dice.watch
@@ -191,7 +193,11 @@ class LuckMeter:
             if dice.following and not outcomes:
                 outcomes = _outcomes(dice.following, world.events)
         world.watcher = None
-        return chances_of(self._view, battle.result), outcomes
+        # Many totals end alike, as all do that fell a figure.
+        ending = msgpack.encode((world.phase, battle.snapshot().entities))
+        if ending not in self._judged:
+            self._judged[ending] = chances_of(self._view, battle.result)
+        return self._judged[ending], outcomes
 
     def _sacrifice(self) -> Command | None:
         """A hit is worth nothing until its target has chosen whether to give up a shield."""

@@ -171,7 +171,7 @@ def affordable(suspects: Sequence[Suspect], battle: Battle) -> list[Suspect]:
 def find_moments(
     suspects: Sequence[Suspect], critics: dict[str, Critic], seed: int
 ) -> Iterator[Moment | float]:
-    """Yields each moment as it is confirmed, and between them the share of the work that is done."""
+    """Yields each moment as it is confirmed, and between them the share of the work done."""
     gains: dict[int, list[float]] = {suspect.command: [] for suspect in suspects}
     shares = len(_SCREENING) + 2
     for number, stage in enumerate(_SCREENING):

@@ -35,8 +35,8 @@ class Review:
         self.viewer = None if battle.result else seats.viewer
         self.timeline = timeline or Timeline(battle, self.viewer)
         # Two people who are still playing must not be shown what the other knew.
-        secrets = self.viewer == "" and any(event.secret for event in battle.events)
-        self.sides = [] if secrets else seats.people or list(seats.players)
+        secrets = seats.have_secrets or any(event.secret for event in battle.events)
+        self.sides = [] if secrets and self.viewer == "" else seats.people or list(seats.players)
         self.chances: dict[int, Chances] = {}  # by place in the timeline
         self.rolls: list[LuckyRoll] = []
         self.moments: list[Moment] = []

@@ -1,1 +1,1 @@
-"""The replay viewer."""
+"""The replay viewer, and the review that is built on it."""

@@ -25,7 +25,7 @@ from game.ui.toolkit import Scene, Ui, theme
 from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 
 _SPEEDS: dict[Speed, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast"}
-_SIDEBAR, _SHEET = 296, 320
+_SHEET = 320
 _BEGINNING = "Press Play, or drag the slider to a round. Click any line here for its dice and sums."
 _KNOB = 9  # the slider's track stops this far short of its ends
 
@@ -33,12 +33,14 @@ _KNOB = 9  # the slider's track stops this far short of its ends
 class ReplayScene(Scene):
     """The replay viewer. A side that `players` does not name is a person's."""
 
+    sidebar_width, scrubber_height = 296, 38
+
     def __init__(
         self, battle: Battle, players: Mapping[str, str] | None = None, *, playing: bool = False
     ) -> None:
-        self.battle, self._seats = battle, Seats(battle, players or {})
+        self.battle, self.seats = battle, Seats(battle, players or {})
         # A battle that may yet be played on must give nothing away.
-        side = None if battle.result else self._seats.viewer
+        side = None if battle.result else self.seats.viewer
         self.timeline = Timeline(battle, side)
         self.board = BoardWidget(battle.scenario)
         self.playback = Playback(battle.scenario, battle.opening, side)
@@ -46,7 +48,7 @@ class ReplayScene(Scene):
         self._start = 0  # the place from which the playback counts
         self._goal = 0  # and the one to which it is on its way
         self._logged = -1
-        self._pinned = 0
+        self.pinned = 0
         self._card: Card | None = None
         self.seek(0)
         self.playing = playing
@@ -62,11 +64,11 @@ class ReplayScene(Scene):
     def frame(self, ui: Ui) -> None:
         self._advance(ui)
         room = ui.rect.copy()
-        top, side = cut_top(room, 58), cut_right(room, _SIDEBAR)
-        foot = cut_bottom(room, 96)
+        top, side = cut_top(room, 58), cut_right(room, self.sidebar_width)
+        foot = cut_bottom(room, 58 + self.scrubber_height)
         hovered = self._field(ui, room)
         self._controls(ui, ui.panel(foot.inflate(2, 2).move(0, 1), theme.BAR, pad=8))
-        self._sidebar(ui, ui.panel(side.inflate(2, 2).move(1, 0), theme.BAR, pad=10), hovered)
+        self.sidebar(ui, ui.panel(side.inflate(2, 2).move(1, 0), theme.BAR, pad=10), hovered)
         self._notice(ui, room)
         self._draw_explanation(ui, room)
         self._header(ui, ui.panel(top.inflate(4, 2).move(0, -1), theme.BAR, pad=10))
@@ -101,15 +103,19 @@ class ReplayScene(Scene):
         self.board.survey ^= ui.key("g")
         figure = pointer.horse if pointer.on_horse else pointer.figure
         if pointer.clicked or pointer.right_clicked:
-            self._pinned = figure if pointer.clicked else 0
+            self.pinned = figure if pointer.clicked else 0
             self.log.select(None)
         marks = Marks(cursor=pointer.square)
         if self.log.explanation:
             marks.rings += [Ring(each, "lit") for each in self.log.explanation.figures]
             marks.lit += self.log.explanation.squares
-        marks.rings += [Ring(each, "hover") for each in {figure, self._pinned} if each]
+        marks.rings += [Ring(each, "hover") for each in {figure, self.pinned} if each]
+        self.mark(marks)
         self.board.draw(ui, room, self.playback.view, marks, self.playback)
         return figure
+
+    def mark(self, marks: Marks) -> None:
+        """Adds to what is laid over the board."""
 
     def _header(self, ui: Ui, room: Rect) -> None:
         back = centred(cut_left(room, 104, 14), 96, 34)
@@ -127,23 +133,25 @@ class ReplayScene(Scene):
         over = self.battle.result and commands >= len(self.battle.history)
         why = "The battle is over at this point." if over else None
         tip = "Fights on from this moment with fresh dice, as a new battle. The replay is kept."
-        if not ui.button(spot, "Play from here", key="p", tip=tip, disabled=why, face="bold"):
-            return
+        if ui.button(spot, "Play from here", key="p", tip=tip, disabled=why, face="bold"):
+            self.play_from(ui, commands)
+
+    def play_from(self, ui: Ui, commands: int, *, ask: bool = False) -> None:
         try:
             battle = branch(self.battle, commands, secrets.randbits(30))
         except Refused:
             ui.refuse("Today's rules would not have led here. Choose an earlier moment.")
             return
-        players = dict(self._seats.players)
-        if battle.decision and not self._seats.people:
+        players = dict(self.seats.players)
+        if battle.decision and not self.seats.people:
             players[battle.decision.side] = HUMAN
         self.playing = False
-        self.app.push(navigation.Resume(battle, players))
+        self.app.push(navigation.Resume(battle, players, ask=ask))
 
-    def _sidebar(self, ui: Ui, room: Rect, hovered: int) -> None:
+    def sidebar(self, ui: Ui, room: Rect, hovered: int) -> None:
         view = self.playback.view
         actors = (event.actor for event in reversed(self.timeline.events[: self.place]))
-        figure = next(filter(None, map(view.figure, chain((hovered, self._pinned), actors))), None)
+        figure = next(filter(None, map(view.figure, chain((hovered, self.pinned), actors))), None)
         spot = cut_top(room, 216 if ui.rect.h < 760 else 238, 8)
         if figure:
             if not self._card or self._card.id != figure.id:
@@ -191,12 +199,9 @@ class ReplayScene(Scene):
 
     def _controls(self, ui: Ui, room: Rect) -> None:
         timeline, room = self.timeline, inset(room, 8, 0)
-        self._scrubber(ui, cut_top(room, 38, 2))
-        speeds = centred(cut_right(room, 200, 12), 200, 32)
+        self.scrubber(ui, cut_top(room, self.scrubber_height, 2))
+        speeds = centred(cut_right(room, 180, 8), 180, 32)
         self.playback.speed = ui.choice(speeds, _SPEEDS, self.playback.speed or "normal")
-        ui.text(
-            cut_right(room, 110), f"{self.place} of {timeline.end}", 14, theme.DIM, align="right"
-        )
         first = None if self._goal else "This is the beginning."
         last = None if self.place < timeline.end else "This is the end."
 
@@ -222,11 +227,12 @@ class ReplayScene(Scene):
             self._act_next()
         if press("Next round", "skip_forward", "down", last):
             self.seek(after(timeline.round_stops, self.place))
+        ui.text(room, f"{self.place} of {timeline.end}", 14, theme.DIM, align="right")
         for key, place in (("home", 0), ("end", timeline.end)):
             if ui.key(key):
                 self.seek(place)
 
-    def _scrubber(self, ui: Ui, room: Rect) -> None:
+    def scrubber(self, ui: Ui, room: Rect) -> None:
         timeline, labels = self.timeline, cut_top(room, 16)
         track, clear_from = inset(labels, _KNOB, 0), 0
         for place, number in timeline.rounds.items():

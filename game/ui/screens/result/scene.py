@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.files.parsing.locating import is_file
 from game.files.parsing.words import file_stem
@@ -41,6 +41,7 @@ _FATES = {
 _PAD, _GAP, _ROW, _GOAL = 14, 12, 27, 22
 _FIXED = 194  # of a side's card: all but the line-up and the figures' rows
 _NAMED = 170  # the least room for a name with its fate beside it
+_WITH_ICON = 150  # the least width of a button that has one
 _LINE_UP = 135  # at most
 _FEWEST_ROWS = 6  # of figures, which the line-up leaves room for
 _EXPECTED = (
@@ -199,22 +200,30 @@ class ResultScene(Scene):
         ui.text(row, deeds.figure.name)
 
     def _buttons(self, ui: Ui, room: Rect) -> None:
-        count = 6 if self._next else 5
-        replay, export, save, again, *onward, menu = columns(centred(room, 188 * count, 46), count)
+        count = 7 if self._next else 6
+        review, replay, export, save, again, *onward, menu = columns(
+            centred(room, 188 * count, 46), count
+        )
         retry = self._beaten and not self._back
-        px = ui.pixels(20)
-        if ui.button(replay, "Watch replay", key="w", icon=icon("play", px), size=15):
+
+        def sign(name: str) -> Surface | None:
+            return icon(name, ui.pixels(20)) if menu.w >= _WITH_ICON else None
+
+        tip = "How the chances went, how much was luck, and where a better choice was missed."
+        if ui.button(review, "Review", key="r", icon=sign("search"), tip=tip, size=15):
+            self.app.push(navigation.Review(self.battle, self.players))
+        if ui.button(replay, "Watch replay", key="w", icon=sign("play"), size=15):
             self.app.push(navigation.Replay(self.battle, self.players))
         tip = "Writes every roll to a text file."
-        if ui.button(export, "Export log", key="e", icon=icon("scroll", px), tip=tip, size=15):
+        if ui.button(export, "Export log", key="e", icon=sign("scroll"), tip=tip, size=15):
             ui.message("The log is written", [Span(str(self._export()), theme.GOLD)])
         tip = "Keeps this battle and its replay among the saved games."
         done = self._saved or None
-        if ui.button(save, "Save", key="s", icon=icon("save", px), tip=tip, size=15, disabled=done):
+        if ui.button(save, "Save", key="s", icon=sign("save"), tip=tip, size=15, disabled=done):
             self._saved = f"Saved as “{self._save()}”."
             ui.toast(self._saved, theme.GOOD)
         tip = "The same armies and players, with fresh dice."
-        picture = icon("melee", px)
+        picture = sign("melee")
         if ui.button(again, "Fight again", key="f", icon=picture, tip=tip, size=15, primary=retry):
             self._leave()
             scenario = self.battle.scenario

@@ -1,4 +1,4 @@
-"""The saved games: load one, watch its replay, or delete it."""
+"""The saved games: load one, watch its replay, review it, or delete it."""
 
 from datetime import datetime, timedelta
 from functools import partial
@@ -13,7 +13,7 @@ from game.ui.art import icon
 from game.ui.toolkit import GUTTER, Scene, Span, Ui, theme
 from game.ui.toolkit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 
-_BUTTONS, _WHEN, _BADGE, _PAD = 330, 130, 60, 14
+_BUTTONS, _WHEN, _BADGE, _PAD = 416, 130, 60, 14
 
 
 class SavesScene(Scene):
@@ -68,13 +68,14 @@ class SavesScene(Scene):
         why = "This save cannot be opened." if save.damaged else None
         label = "Result" if save.finished else "Load"
         first = save is next((s for s in self._saves if not (s.damaged or s.finished)), None)
-        if ui.button(cut_left(buttons, 96, 6), label, disabled=why, primary=first):
+        if ui.button(cut_left(buttons, 90, 6), label, disabled=why, primary=first):
             self.app.push(navigation.SavedGame(save.path))
-        if ui.button(cut_left(buttons, 96, 6), "Replay", disabled=why):
-            saved = read_save(save.path)
-            self.app.push(navigation.Replay(saved.battle, saved.players))
+        for word, route in (("Replay", navigation.Replay), ("Review", navigation.Review)):
+            if ui.button(cut_left(buttons, 90, 6), word, disabled=why):
+                saved = read_save(save.path)
+                self.app.push(route(saved.battle, saved.players))
         tip = "Opens its position on the referee's table."
-        if ui.button(cut_left(buttons, 84, 6), "Table", disabled=why, tip=tip):
+        if ui.button(cut_left(buttons, 80, 6), "Table", disabled=why, tip=tip):
             self.app.push(navigation.SavedGame(save.path, table=True))
         if ui.button(buttons, "", name="Delete", icon=icon("trash", ui.pixels(20)), tip="Delete"):
             question = f"“{title}”, saved {_when(save.time)}, will be gone for good."

@@ -1,0 +1,136 @@
+"""Measures the review, on battles of three a side.
+
+uv run python -m benchmarks.review luck 200    # it should average zero
+uv run python -m benchmarks.review planted 30  # one blunder in each, to be found
+uv run python -m benchmarks.review quiet 30    # `hard`'s own play, to be left alone
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import count, islice
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from game.ai.levels import player_for
+from game.ai.win_chance import win_chances
+from game.core.board import distance
+from game.core.commands import PASS, Command
+from game.core.decision import Decision
+from game.core.scenario import Scenario, holding_ground
+from game.files.scenarios.reader import scenario_from
+from game.match.batches import play_out
+from game.match.review.review import Review
+from game.systems.battle import Battle
+
+TROOPS = ("veteran", "spearman", "pikeman", "archer", "bandit", "orc", "hobgoblin", "gnoll")
+PLAYERS = {"blue": "human", "red": "normal"}
+
+
+def skirmish(seed: int) -> Scenario:
+    rng = Random(seed)
+    troops = [rng.choice(TROOPS) for _ in range(3)]
+    units = [
+        {"side": side, "creature": creature, "at": [x, y], "hp": rng.randint(5, 10)}
+        for side, x in (("blue", 1), ("red", 14))
+        for creature, y in zip(troops, rng.sample(range(1, 7), 3), strict=True)
+    ]
+    return holding_ground(scenario_from({"grid": ["." * 16] * 8, "unit": units}))
+
+
+def _holds_the_blow(decision: Decision, best: Command) -> Command | None:
+    if best.action != "attack":
+        return None
+    blow = decision.preview(best).forecasts[0]
+    return PASS if blow.would_fell(decision.world.figures[best.target].health.hp) >= 0.3 else None
+
+
+def _keeps_the_shield(decision: Decision, best: Command) -> Command | None:
+    if best.action != "sacrifice_shield":
+        return None
+    return PASS if decision.threat.fells(decision.figure.health.hp) >= 0.5 else None
+
+
+def _walks_into_blows(decision: Decision, best: Command) -> Command | None:
+    """The move or charge that is likeliest to get the figure felled on the way."""
+    hp = decision.figure.health.hp
+
+    def danger(command: Command) -> float:
+        risks = decision.preview(command).risks
+        return sum(risk.forecast.would_fell(hp) for risk in risks if risk.forecast)
+
+    worst = max((*decision.options("move"), *decision.options("charge")), key=danger, default=None)
+    return worst if worst and danger(worst) - danger(best) >= 0.4 else None
+
+
+BLUNDERS: dict[str, Callable[[Decision, Command], Command | None]] = {
+    "holds back a blow that fells 3 times in 10": _holds_the_blow,
+    "keeps a shield against a hit that fells 5 times in 10": _keeps_the_shield,
+    "moves into blows that fell 4 times in 10": _walks_into_blows,
+}
+
+
+def with_blunder(seed: int, blunder: Callable) -> tuple[Battle, int | None]:
+    """A battle and its blunder's place. Blue also ends each move a square off, as a distraction."""
+    battle, planted, rng = Battle(skirmish(seed), seed), None, Random(seed)
+    players = {side: player_for("normal", seed, n) for n, side in enumerate(PLAYERS)}
+    views = {side: battle.view(side) for side in PLAYERS}
+    while decision := battle.decision:
+        command = players[decision.side].choose(decision, views[decision.side]).command
+        bad = decision.side == "blue" and planted is None and blunder(decision, command)
+        if bad and 0.25 < win_chances(views["blue"])["blue"] < 0.75:
+            command, planted = bad, len(battle.history)
+        elif decision.side == "blue" and command.action in ("move", "run"):
+            options = decision.options(command.action)
+            near = [each for each in options if distance(each.square, command.square) == 1]
+            command = rng.choice(near or [command])
+        battle.apply(command)
+    return battle, planted
+
+
+def luck_of(seed: int) -> float:
+    review = Review(play_out(skirmish(seed), seed, {}, record=True), PLAYERS)
+    list(review.measure_luck())
+    return 100 * review.luck["blue"]
+
+
+def moments_of(battle: Battle) -> Review:
+    review = Review(battle, PLAYERS)
+    list(review.judge_choices())
+    return review
+
+
+def luck(battles: int) -> Iterator[str]:
+    found = [luck_of(seed) for seed in range(battles)]
+    error = stdev(found) / sqrt(battles)
+    yield f"Luck: mean {fmean(found):+.1f} ± {error:.1f} points, deviation {stdev(found):.0f}"
+
+
+def planted(battles: int) -> Iterator[str]:
+    for name, blunder in BLUNDERS.items():
+        made = (with_blunder(seed, blunder) for seed in count())
+        tally = Counter()
+        for battle, place in islice(
+            (e for e in made if e[1] is not None), battles // len(BLUNDERS)
+        ):
+            named = [moment.suspect.command for moment in moments_of(battle).moments]
+            tally.update(battles=1, found=place in named, others=len(set(named) - {place}))
+        yield f"{name}: found {tally['found']} of {tally['battles']}; {tally['others']} others"
+
+
+def quiet(battles: int) -> Iterator[str]:
+    tally = Counter()
+    for seed in range(battles):
+        review = moments_of(play_out(skirmish(seed), seed, {"blue": "hard"}, record=True))
+        tally.update(quiet=not review.moments, choices=review.choices, named=len(review.moments))
+    yield f"Quiet on {tally['quiet']} of {battles} battles"
+    yield f"{tally['named']} named, of {tally['choices']} choices that differed from normal's"
+
+
+if __name__ == "__main__":
+    measure = {"luck": luck, "planted": planted, "quiet": quiet}[sys.argv[1]]
+    for line in measure(int(sys.argv[2])):
+        print(line, flush=True)
+    print(f"{time.process_time():.0f} s of CPU")
