@@ -439,3 +439,19 @@ def test_one_who_is_making_for_the_foe_strikes_him_when_he_comes_first():
         return Command("move", square=step) if far else PASS
 
     assert run(match, ride_up, 5) is None and blows(match)
+
+
+@pytest.mark.parametrize(("ground", "why"), [(".", "charger"), ("=", None)])
+def test_an_archer_is_not_asked_about_a_charge_that_has_no_way_to_her(ground, why):
+    grid, near = "\n".join(["..." + ground + "." * 16] * 6), Command("move", square=(9, 4))
+    match = begin(ann(weapon="long_bow"), rex((19, 2)), sid((15, 4)), grid=grid, dice=MISSES)
+    play(match, SHOOT)
+    assert run(match, lambda d: near if d.actor == THIRD and not d.refusal(near) else PASS) == why
+
+
+def test_a_friends_loose_horse_is_no_new_foe():
+    foe, dice = sid((2, 5)), {"hit": [19, *[2] * 30], "damage": [6]}
+    match = walker(foe, bea((1, 5), hp=1, mount="light_horse"), to=(24, 0), dice=dice, phase="movement")
+    blow = Command("attack", 4)
+    assert run(match, lambda d: PASS if d.refusal(blow) else blow, 9) == "asked"
+    assert match.battle.view().figure(4).down and place(match) == (24, 0)

@@ -13,6 +13,7 @@ from game.core.figure import Figure
 from game.core.forecast import Attack
 from game.match.orders.order import COULD_CHARGE, BrokenOff, Order, Reply, news
 from game.match.pace import Habits, flagged
+from game.systems.threats import charge_range
 from game.systems.view import View
 
 Manner = Literal["attack", "shoot"]
@@ -33,7 +34,7 @@ _REARMED = news("rearmed", "{name} no longer holds the same weapon.")
 _EMPTY = news("empty", "{name} has nothing left to shoot.")
 _IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
 _NEW_FOE = news("new-foe", "{other} has come within reach of {name}.")
-_CHARGER = news("charger", "{other} is near enough to charge {name}.")
+_CHARGER = news("charger", "{other} could now charge {name}.")
 NO_BLOW = news("no-blow", "{name} can no longer get at {other}.")
 _RISK = news("risk", "{name} would take a new risk: {detail}.")
 _BETTER_CHANCE = news("better", "{name} has a better chance at {other}.")
@@ -229,8 +230,9 @@ class KeepAt(Order, frozen=True, kw_only=True):
             if foe.id not in self.in_reach and (not locked or view.ask.reaches(figure, foe)):
                 raise BrokenOff(_NEW_FOE.about(figure.name, foe.name))
         # Its attack might be better kept to meet the charge, or its move used to get away.
-        if not self.threatened and (chargers := _chargers(figure, view, figure.at)):
-            raise BrokenOff(_CHARGER.about(figure.name, chargers[0].name))
+        for foe in () if self.threatened else _chargers(figure, view, figure.at):
+            if charge_range(view.rehearse(foe, "movement", rested=True)) & figure.mask:
+                raise BrokenOff(_CHARGER.about(figure.name, foe.name))
 
     def _mind_the_blow(self, decision: Decision, view: View, blow: Command) -> None:
         figure = decision.figure

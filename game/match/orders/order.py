@@ -113,13 +113,13 @@ class Watch(Struct, frozen=True):
     """The hit points of an order's figures, and the foes in view, when it was given."""
 
     hp: dict[int, int]
-    foes: dict[int, Square]
+    foes: dict[int, Square]  # with the friends, since one who changes sides is nobody new
 
     @classmethod
     def of(cls, view: View, figures: Collection[int]) -> "Watch":
         return cls(
             {f.id: f.health.hp for f in view.figures if f.id in figures},
-            {f.id: f.at for f in view.figures if f.side != view.side},
+            {f.id: f.at for f in view.figures},
         )
 
     def check(self, view: View) -> None:

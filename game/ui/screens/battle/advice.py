@@ -39,7 +39,7 @@ def next_step(flow: Flow) -> str:
     if match.hint:
         return f"Hint: {match.hint.why}"
     if match.halt and not choices.armed:
-        return f"Halted: {match.halt.text} {decision.figure.name} to act."
+        return f"Halted: {match.halt.text} {decision.figure.name}: {_turn(choices)}."
     if way := choices.armed:
         if way.aim == "square":
             return f"{way.label}: click a square. Right click backs out."

@@ -117,8 +117,8 @@ class BoardInput:
                 self.intent = None
         if not self.intent:
             self._explain(ui, pointed_at)
-        elif self.intent.foe and self.intent.command != PASS:
-            refusal = choices.decision.refusal(Command("charge", self.intent.foe))
+        elif self.intent.then and self.intent.command != PASS:
+            refusal = choices.decision.refusal(Command("charge", self.intent.then.target))
             why = f"No charge. {refusal.reason}" if refusal else ""
             ui.tooltip(self.board.rect_of(pointer.square), why)
         if pointer.clicked and ui.time >= flow.ready_at:

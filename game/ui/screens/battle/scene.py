@@ -377,6 +377,7 @@ class BattleScene(Scene):
         ui.toast("\n".join([f"{self.source.name} is reloaded.", *warnings[:2]]))
 
     def _restart(self) -> None:
+        self.app.ui.toasts.clear()  # they tell of the old battle
         answers = {
             s: replace(own, orders=(), asked=False) for s, own in self.match.standing.items()
         }
