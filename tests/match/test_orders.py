@@ -450,8 +450,9 @@ def test_an_archer_is_not_asked_about_a_charge_that_has_no_way_to_her(ground, wh
 
 
 def test_a_friends_loose_horse_is_no_new_foe():
-    foe, dice = sid((2, 5)), {"hit": [19, *[2] * 30], "damage": [6]}
-    match = walker(foe, bea((1, 5), hp=1, mount="light_horse"), to=(24, 0), dice=dice, phase="movement")
-    blow = Command("attack", 4)
-    assert run(match, lambda d: PASS if d.refusal(blow) else blow, 9) == "asked"
-    assert match.battle.view().figure(4).down and place(match) == (24, 0)
+    rider, archer = bea((1, 5), hp=1, mount="light_horse"), sid((40, 5), weapon="long_bow")
+    dice = {"hit": [19, *[2] * 30], "damage": [6]}
+    match = walker(rider, archer, to=(24, 0), dice=dice, phase="movement")
+    shot = Command("shoot", THIRD)
+    assert run(match, lambda d: PASS if d.refusal(shot) else shot, 9) == "asked"
+    assert match.battle.view().figure(THIRD).down and place(match) == (24, 0)

@@ -214,5 +214,5 @@ def test_a_prompt_too_long_for_one_line_takes_two():
     player = Player(scenario(unit(name, "blue", (1, 2), dex=16), foe, width=18, phase="movement"))
     player.press("Advance")
     first = next(each for each in player.ui.drawn if each.text.startswith("Halted"))
-    assert first.text.endswith("to act.") and first.rect.h > 26  # two lines at full size
+    assert not first.cut and first.rect.h > 26  # two lines at full size
     assert not player.layout_faults()

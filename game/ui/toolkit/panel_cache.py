@@ -11,6 +11,7 @@ from game.ui.toolkit.ui import Ui
 
 _REDRAW_AGE = 0.15  # seconds, after which the oldest is drawn even in a full frame
 _MAX_AGE = 0.3  # and after which any is
+_OVERFULL = 0.009  # seconds: a frame that has taken so long draws only one that is that old
 
 
 class _CachedPanel(Struct):
@@ -39,7 +40,7 @@ class PanelCache:
             self._panels.clear()
         oldest = min(self._panels, key=lambda name: self._panels[name].time, default="")
         due = bool(oldest) and ui.time - self._panels[oldest].time >= _REDRAW_AGE
-        self._next_to_draw = oldest if spare or due else ""
+        self._next_to_draw = oldest if spare or (due and ui.spent < _OVERFULL) else ""
 
     def show(self, ui: Ui, name: str, rect: Rect, draw: Callable[[], object]) -> None:
         """Draws a panel or its cached picture. `draw` must cover `rect` and nothing else."""

@@ -7,12 +7,11 @@ from game.ui.board import look_of
 from game.ui.panels.card import Card
 from game.ui.panels.track import TurnOrder
 from game.ui.screens.battle.flow import Flow
-from game.ui.slices import work_until
 from game.ui.synthesis import recipes
 from game.ui.toolkit import Ui
 
 _MOST_KINDS = 40
-_AT_OPENING = 0.7  # seconds: a short wait is better than a first round that stutters
+_AT_OPENING = 0.7  # seconds of work: a short wait is better than a first round that stutters
 
 
 class Preloader:
@@ -34,8 +33,9 @@ class Preloader:
     def load_at_opening(self, ui: Ui) -> None:
         """The first time, makes all that a moment allows, unless nothing is to be animated."""
         if not self._pictures and ui.app.settings.speed != "instant":
-            steps = iter(lambda: self.load_one(ui, moving=False), False)
-            work_until(time.perf_counter() + _AT_OPENING, steps)
+            until = time.process_time() + _AT_OPENING
+            while self.load_one(ui, moving=False) and time.process_time() < until:
+                pass
 
     def _draw(self, ui: Ui) -> Iterator[bool]:
         view = self._flow.view
