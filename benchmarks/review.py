@@ -1,4 +1,4 @@
-"""Measures the review, on battles of three a side.
+"""Measures the review, on battles of a champion and two troops a side.
 
 uv run python -m benchmarks.review luck 200    # it should average zero
 uv run python -m benchmarks.review planted 30  # one blunder in each, to be found
@@ -26,16 +26,17 @@ from game.match.review.review import Review
 from game.systems.battle import Battle
 
 TROOPS = ("veteran", "spearman", "pikeman", "archer", "bandit", "orc", "hobgoblin", "gnoll")
+CHAMPION = {"creature": "veteran", "level": 6, "str": 16, "hp": 12}
 PLAYERS = {"blue": "human", "red": "normal"}
 
 
 def skirmish(seed: int) -> Scenario:
     rng = Random(seed)
-    troops = [rng.choice(TROOPS) for _ in range(3)]
+    troops = [CHAMPION, *({"creature": rng.choice(TROOPS)} for _ in range(2))]
     units = [
-        {"side": side, "creature": creature, "at": [x, y], "hp": rng.randint(5, 10)}
+        {"side": side, "at": [x, y], "hp": rng.randint(4, 8)} | figure
         for side, x in (("blue", 1), ("red", 14))
-        for creature, y in zip(troops, rng.sample(range(1, 7), 3), strict=True)
+        for figure, y in zip(troops, rng.sample(range(1, 7), 3), strict=True)
     ]
     return holding_ground(scenario_from({"grid": ["." * 16] * 8, "unit": units}))
 
@@ -44,13 +45,13 @@ def _holds_the_blow(decision: Decision, best: Command) -> Command | None:
     if best.action != "attack":
         return None
     blow = decision.preview(best).forecasts[0]
-    return PASS if blow.would_fell(decision.world.figures[best.target].health.hp) >= 0.3 else None
+    return PASS if blow.would_fell(decision.world.figures[best.target].health.hp) >= 0.5 else None
 
 
 def _keeps_the_shield(decision: Decision, best: Command) -> Command | None:
     if best.action != "sacrifice_shield":
         return None
-    return PASS if decision.threat.fells(decision.figure.health.hp) >= 0.5 else None
+    return PASS if decision.threat.fells(decision.figure.health.hp) >= 0.8 else None
 
 
 def _walks_into_blows(decision: Decision, best: Command) -> Command | None:
@@ -62,27 +63,29 @@ def _walks_into_blows(decision: Decision, best: Command) -> Command | None:
         return sum(risk.forecast.would_fell(hp) for risk in risks if risk.forecast)
 
     worst = max((*decision.options("move"), *decision.options("charge")), key=danger, default=None)
-    return worst if worst and danger(worst) - danger(best) >= 0.4 else None
+    return worst if worst and danger(worst) - danger(best) >= 0.5 else None
 
 
 BLUNDERS: dict[str, Callable[[Decision, Command], Command | None]] = {
-    "holds back a blow that fells 3 times in 10": _holds_the_blow,
-    "keeps a shield against a hit that fells 5 times in 10": _keeps_the_shield,
-    "moves into blows that fell 4 times in 10": _walks_into_blows,
+    "holds back a blow that fells 5 times in 10": _holds_the_blow,
+    "keeps a shield against a hit that fells 8 times in 10": _keeps_the_shield,
+    "moves into blows that fell 5 times in 10": _walks_into_blows,
 }
 
 
 def with_blunder(seed: int, blunder: Callable) -> tuple[Battle, int | None]:
-    """A battle and its blunder's place. Blue also ends each move a square off, as a distraction."""
+    """A battle, and the place of its blue champion's blunder. Early moves are off, to distract."""
     battle, planted, rng = Battle(skirmish(seed), seed), None, Random(seed)
     players = {side: player_for("normal", seed, n) for n, side in enumerate(PLAYERS)}
     views = {side: battle.view(side) for side in PLAYERS}
     while decision := battle.decision:
         command = players[decision.side].choose(decision, views[decision.side]).command
-        bad = decision.side == "blue" and planted is None and blunder(decision, command)
+        bad = decision.actor == 1 and planted is None and blunder(decision, command)
         if bad and 0.25 < win_chances(views["blue"])["blue"] < 0.75:
             command, planted = bad, len(battle.history)
-        elif decision.side == "blue" and command.action in ("move", "run"):
+        elif (
+            decision.side == "blue" and command.action in ("move", "run") and battle.world.round < 4
+        ):
             options = decision.options(command.action)
             near = [each for each in options if distance(each.square, command.square) == 1]
             command = rng.choice(near or [command])

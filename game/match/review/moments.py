@@ -15,11 +15,9 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from game.ai.levels import LEVELS
-from game.ai.player import Player
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import DiceState, DiceStream, derive
-from game.core.scenario import PHASES
 from game.core.world import Snapshot, World
 from game.match.review.chances import chances_of
 from game.match.seats import USUAL_LEVEL
@@ -35,18 +33,10 @@ _TRIFLING = 0.02
 _SETTLED = 0.03  # nothing is looked for once a side's chance is as near as this to 0 or 1
 _WORK = 12_000  # suspects, times the square of the figures on the map
 _FEWEST_SUSPECTS = 8
-
-
-class _Stage(NamedTuple):
-    level: str  # of those who play on
-    trials: int
-    rounds: int  # played on
-    most: int  # suspects who go through to the next
-
-
-_SCREENING = (_Stage("easy", 4, 1, 24), _Stage("easy", 8, 1, 10), _Stage(USUAL_LEVEL, 8, 1, 5))
-_CONFIRMING = _Stage(USUAL_LEVEL, 12, 2, MOST_MOMENTS)
-_BATCHES = 2, 8  # of the confirming stage: the fewest to convict, and the most
+_SCREENING = ((4, 16), (6, 9), (8, 5))  # trials of each suspect, and how many then go through
+_BATCH = 12  # trials
+_FEWEST_BATCHES, _MOST_BATCHES = 2, 8  # that confirm a suspect
+_LONG_TRIALS = 24  # of a round more, in which a gain must not vanish
 
 
 class Suspect(Struct, frozen=True):
@@ -69,6 +59,13 @@ class Moment(Struct, frozen=True):
     @property
     def gain(self) -> float:
         return self.better - self.played
+
+
+class Pair(NamedTuple):
+    """The side's win chance after each choice, with the same dice."""
+
+    played: float
+    better: float
 
 
 class _PairedDice(DiceStream):
@@ -102,8 +99,10 @@ class Critic:
         self.side, self._view = view.side, view
         self._adviser = LEVELS[USUAL_LEVEL](0)
         self._copy = imagine(view, 0)
-        self._views = {side.id: self._copy.view(side.id) for side in view.scenario.sides}
-        self._players: dict[tuple[str, str], Player] = {}
+        self._seats = {
+            side.id: (LEVELS[USUAL_LEVEL](0), self._copy.view(side.id))
+            for side in view.scenario.sides
+        }
 
     def suspect(self, number: int, decision: Decision, played: Command) -> Suspect | None:
         if decision.kind in ("begin", "deployment") or decision.accepted(played).any_time:
@@ -128,38 +127,29 @@ class Critic:
         )  # fmt: skip
 
     def compare(
-        self, suspect: Suspect, stage: _Stage, seed: int
-    ) -> Generator[None, None, list[tuple[float, float]]]:
-        """The side's chance after the choice that was made and after the other, in each trial."""
-        pairs = []
-        for trial in range(stage.trials):
+        self, suspect: Suspect, trials: int, seed: int, rounds_more: int = 0
+    ) -> Generator[None, None, list[Pair]]:
+        """Plays both choices on to the end of the round; or of the next, which answers a move."""
+        position, pairs = suspect.position, []
+        last_round = position.round + (position.phase in ("movement", "action")) + rounds_more
+        for trial in range(trials):
             ends = []
             for command in (suspect.played, suspect.better):
-                self._copy.load(suspect.position)
+                self._copy.load(position)
                 world = self._copy.world
-                world.dice = _PairedDice(world, derive(seed, suspect.command), trial, stage.trials)
-                ends.append((yield from self._play_on(command, stage)))
-            pairs.append((ends[0], ends[1]))
+                world.dice = _PairedDice(world, derive(seed, suspect.command), trial, trials)
+                ends.append((yield from self._play_on(command, last_round)))
+            pairs.append(Pair(*ends))
         return pairs
 
-    def _play_on(self, command: Command, stage: _Stage) -> Generator[None, None, float]:
+    def _play_on(self, command: Command, last_round: int) -> Generator[None, None, float]:
         battle = self._copy
-        last_round = battle.world.round + stage.rounds
-        # A move is answered by next round's blows and moves; anything earlier by its blows.
-        last_phases = PHASES[-2:] if battle.world.phase in PHASES[:-2] else ()
         battle.apply(command)
         while (decision := battle.decision) and battle.world.round <= last_round:
-            if battle.world.round == last_round and battle.world.phase in last_phases:
-                break
             yield
-            player = self._player(decision.side, stage.level)
-            battle.apply(player.choose(decision, self._views[decision.side]).command)
-        return chances_of(self._views[self.side], battle.result)[self.side]
-
-    def _player(self, side: str, level: str) -> Player:
-        if (side, level) not in self._players:
-            self._players[side, level] = LEVELS[level](0)
-        return self._players[side, level]
+            player, view = self._seats[decision.side]
+            battle.apply(player.choose(decision, view).command)
+        return chances_of(self._seats[self.side][1], battle.result)[self.side]
 
 
 def affordable(suspects: Sequence[Suspect], battle: Battle) -> list[Suspect]:
@@ -174,12 +164,12 @@ def find_moments(
     """Yields each moment as it is confirmed, and between them the share of the work done."""
     gains: dict[int, list[float]] = {suspect.command: [] for suspect in suspects}
     shares = len(_SCREENING) + 2
-    for number, stage in enumerate(_SCREENING):
-        for done, suspect in enumerate(suspects if len(suspects) > stage.most else ()):
-            comparing = critics[suspect.side].compare(suspect, stage, derive(seed, number))
+    for number, (trials, most) in enumerate(_SCREENING):
+        for done, suspect in enumerate(suspects if len(suspects) > most else ()):
+            comparing = critics[suspect.side].compare(suspect, trials, derive(seed, number))
             pairs = yield from _reporting((number + done / len(suspects)) / shares, comparing)
             gains[suspect.command] += [better - played for played, better in pairs]
-        suspects = sorted(suspects, key=lambda s: -fmean(gains[s.command] or [0]))[: stage.most]
+        suspects = sorted(suspects, key=lambda s: -fmean(gains[s.command] or [0]))[:most]
     found: list[Suspect] = []
     for done, suspect in enumerate(suspects):
         repeats = any(_alike(suspect, other) for other in found)
@@ -211,16 +201,23 @@ def _alike(one: Suspect, other: Suspect) -> bool:
     return (one.actor, one.position.round) == (other.actor, other.position.round)
 
 
+def _gain(pairs: list[Pair]) -> tuple[float, float]:
+    """The mean, and its standard error."""
+    gains = [better - played for played, better in pairs]
+    return fmean(gains), stdev(gains) / sqrt(len(gains))
+
+
 def _confirm(suspect: Suspect, critic: Critic, seed: int) -> Generator[None, None, Moment | None]:
-    pairs: list[tuple[float, float]] = []
-    fewest, most = _BATCHES
-    for batch in range(1, most + 1):
-        pairs += yield from critic.compare(suspect, _CONFIRMING, derive(seed, batch))
-        gains = [better - played for played, better in pairs]
-        gain, error = fmean(gains), stdev(gains) / sqrt(len(gains))
-        if batch >= fewest and gain >= CLEARLY and gain - _SURE * error > _TRIFLING:
-            played, better = map(fmean, zip(*pairs, strict=True))
-            return Moment(suspect, played, better, len(pairs))
+    pairs: list[Pair] = []
+    for batch in range(1, _MOST_BATCHES + 1):
+        pairs += yield from critic.compare(suspect, _BATCH, derive(seed, batch))
+        gain, error = _gain(pairs)
         if gain + error < CLEARLY:
             break
+        if batch >= _FEWEST_BATCHES and gain >= CLEARLY and gain - _SURE * error > _TRIFLING:
+            # What is only put off, such as a spell that is kept, looks lost in a short trial.
+            later = yield from critic.compare(suspect, _LONG_TRIALS, derive(seed, 0), rounds_more=1)
+            played, better = map(fmean, zip(*pairs, strict=True))
+            lasts = sum(_gain(later)) >= CLEARLY
+            return Moment(suspect, played, better, len(pairs)) if lasts else None
     return None

@@ -41,6 +41,7 @@ def _remarks(position: Position, decision: Decision, command: Command) -> Iterat
     notes = [*preview.costs, *preview.notes]
     for blow in preview.forecasts[:1]:
         notes += [part.note for part in blow.ac_parts] + [effect.note for effect in blow.effects]
+        notes += [term.note for term in blow.damage_modifiers if term.rule != command.action]
     yield from (
         Row(each.text, rule=each.rule) for each in notes if each.rule in position.setup.rules
     )
