@@ -9,7 +9,7 @@ from game.ui.board import Aim, BoardWidget, Callout, Marks, Range, Ring, Route
 from game.ui.panels.links import livery_of
 from game.ui.toolkit import GUTTER, Span, Ui, columns, cut_bottom, cut_top, inset, theme
 
-_SIZE, _PAD, _TERM = 14, 8, 25
+_PAD, _TERM = 8, 25
 _MOST_NAMED = 4  # of figures alike; more are a mob, whose names do not matter
 
 
@@ -19,11 +19,15 @@ class Diagram:
         self.board = BoardWidget(drill.setup.scenario)
         self.board.survey = True
         self._lit: tuple[int, ...] = ()
+        self._size = 0  # of the text
 
     def draw(self, ui: Ui, room: Rect, chosen: set[int], *, answered: bool) -> int | None:
         """Returns the place of the option that has just been clicked on the board."""
+        self._size = 17 if room.w > 700 and len(self.drill.givens) <= 4 else 15
         wide = columns(inset(room, 2 * _PAD + GUTTER, 0), 2, 12)[0].w
-        heights = [ui.measure(self._spans(each), wide, _SIZE) + 4 for each in self.drill.givens]
+        heights = [
+            ui.measure(self._spans(each), wide, self._size) + 4 for each in self.drill.givens
+        ]
         pairs = [max(heights[n : n + 2]) for n in range(0, len(heights), 2)]
         below = cut_bottom(room, min(sum(pairs) + 2 * _PAD, room.h // 2), 8)
         pointer = self.board.interact(ui, room, keys=False)
@@ -58,7 +62,7 @@ class Diagram:
                 if ui.area(spot, f"given: {given.names}").hovered:
                     self._lit = given.figures
                 ui.fill(spot, theme.GOLD, 30 * (hovered in given.figures))
-                ui.paragraph(inset(spot, 3, 1), self._spans(given), _SIZE)
+                ui.paragraph(inset(spot, 3, 1), self._spans(given), self._size)
 
     def _marks(self, chosen: set[int], answered: bool) -> Marks:
         question, view = self.drill.question, self._view

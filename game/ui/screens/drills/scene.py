@@ -19,7 +19,7 @@ _LOOKS: dict[Grasp, tuple[str, Mark, str]] = {
     "missed": ("Missed", "cross", theme.BAD),
     "new": ("Not yet asked", "minus", theme.FAINT),
 }
-_CHAPTER, _CHIP, _GAP = 132, 26, 4
+_CHAPTER, _CHIP, _GAP = 136, 26, 4
 _ABOUT = (
     "The game makes up a position and asks about it. Rules stack as you get them right, and what"
     " you miss comes back."
@@ -42,7 +42,7 @@ class DrillsScene(Scene):
 
     def _chapter(self, ui: Ui, column: Rect, title: str, rules: list[str]) -> None:
         line = cut_top(column, _CHIP, _GAP)
-        ui.text(cut_left(line, _CHAPTER, 6), title, 13, theme.DIM, "title")
+        ui.text(cut_left(line, _CHAPTER, 6), title, 14, theme.GOLD, "bold")
         for rule in rules:
             wide = ui.text_width(TITLES[rule], 14) + 36
             if wide > line.w:
