@@ -1,7 +1,10 @@
 """A review's findings in words, from the engine's previews."""
 
+from math import atan2, pi
+
 from msgspec import Struct
 
+from game.core.board import Square
 from game.core.commands import PASS, Command, Preview
 from game.core.decision import Decision
 from game.match.review.luck import LuckyRoll
@@ -12,6 +15,16 @@ from game.systems.battle import Battle
 from game.teaching.narration import tell
 from game.teaching.wording import TITLES, counted, percent, plain, side_named, signed
 
+_COMPASS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
 _EVERY_BLOW = ("to-hit", "damage", "range", "dexterity")  # too general to explain a choice
 
 
@@ -52,10 +65,15 @@ def _way(decision: Decision, command: Command) -> Way:
     elif target := decision.world.figures.get(command.target):
         title = f"{title}: {target.name}"
     elif preview.feet:
-        title = f"{title} {preview.feet}'"
+        title = f"{title} {preview.feet}' {_heading(preview.route[0], preview.route[-1])}"
     odds = [f"{percent(preview.chance * blow.chance)} to hit" for blow in preview.forecasts[:1]]
     risks = dict.fromkeys(risk.text.removesuffix(".") for risk in preview.risks)
     return Way(title, " ".join(f"{each}." for each in (*odds, *risks)), command, preview)
+
+
+def _heading(start: Square, end: Square) -> str:
+    eighths = atan2(end[0] - start[0], start[1] - end[1]) / (pi / 4)
+    return _COMPASS[round(eighths)]
 
 
 def _rules(way: Way, sign: int) -> list[str]:
@@ -90,8 +108,8 @@ def luck_in_words(review: Review, side: str) -> str:
     start, end, luck = (round(100 * each) for each in (first, last, review.luck[side]))
     name = side_named(side, review.battle.view()).text
     return (
-        f"{name}: from {start}% to {end}%. The dice account for {signed(luck)} points of that,"
-        f" and the play of all sides for about {signed(end - start - luck)}."
+        f"{name}: from {start}% to {end}%. In points, the dice gave {signed(luck)},"
+        f" and everyone's choices about {signed(end - start - luck)}."
     )
 
 
