@@ -123,6 +123,13 @@ def test_doing_anything_else_lets_go_and_the_preview_says_so():
     assert table.refusal("b", "open_door", door(table)) is None
 
 
+def test_one_who_has_walked_to_a_door_and_holds_it_is_not_asked_to_open_it():
+    table = corridor("A..b", 2).do("A", "move", (1, 0))
+    assert table.battle.decision.worthwhile
+    decision = work(table, "A", "hold").battle.decision
+    assert decision.figure.name != "A" or not decision.worthwhile
+
+
 def test_a_holder_who_falls_lets_go():
     table = work(corridor("cAb.D", 2, A="hp=1 dagger"), "A", "hold").next_round()
     table.do("c", "attack", "A", hit=19)

@@ -164,7 +164,8 @@ class _Swing(DoorAction):
         return None
 
     def worthwhile(self, world: World, figure: Figure) -> bool:
-        return _WORKED not in figure.spent.marks and figure.spent.move != BEGUN
+        worked = _WORKED in figure.spent.marks or figure.spent.move == BEGUN
+        return not (worked or door_held_by(world, figure))
 
     def preview(self, world: World, figure: Figure, command: Command) -> Preview:
         note = _THEN_LEFT
