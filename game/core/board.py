@@ -158,7 +158,7 @@ class Board:
     def adjacent(self, a: Square, b: Square, a_size: int = 1, b_size: int = 1) -> bool:
         """Whether two footprints are neighbours with nothing in the way."""
         if a_size == b_size == 1:
-            return distance(a, b) == 1 and self.joined(a, b)
+            return -2 < a[0] - b[0] < 2 and -2 < a[1] - b[1] < 2 and a != b and self.joined(a, b)
         return any(
             distance(mine, theirs) == 1 and self.joined(mine, theirs)
             for mine in footprint(a, a_size)

@@ -87,7 +87,8 @@ class Gait(Struct, frozen=True):
 
     def step(self, mask: int, *, easy_only: bool = False) -> int:
         """Where one step leads from these squares."""
-        return _spread(mask, self.easy) | (0 if easy_only else _spread(mask, self.hard))
+        hard = not easy_only and mask & self.near_hard
+        return _spread(mask, self.easy) | (_spread(mask, self.hard) if hard else 0)
 
     def cost(self, grid: "Grid", route: Sequence[Square]) -> int:
         """In squares of movement."""
@@ -284,11 +285,12 @@ class Grid:
         return mask
 
     def squares(self, mask: int) -> Iterator[Square]:
+        stride, index = self.stride, -1
         while mask:
-            lowest = mask & -mask
-            y, x = divmod(lowest.bit_length() - 1, self.stride)
-            yield x, y
-            mask ^= lowest
+            gap = (mask & -mask).bit_length()
+            index += gap
+            mask >>= gap
+            yield index % stride, index // stride
 
     def overlapping(self, mask: int, size: int) -> int:
         """Where a figure of this size would cover some square of the mask."""

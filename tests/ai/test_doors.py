@@ -58,3 +58,12 @@ def test_a_side_that_need_only_last_shuts_and_holds_its_door_and_the_other_force
     ).stage(check=[20, 20, 1])  # fmt: skip
     verbs = played(table, {"blue": "easy", "red": "normal"})
     assert verbs[:3] == ["shut", "held", "forced"] and len(table.checks("doors")) >= 3
+
+
+@pytest.mark.parametrize(("late", "verbs"), [("c", ["shut", "held"]), ("C", [])])
+def test_it_holds_a_door_for_its_own_reinforcements_and_not_for_the_foes(late, verbs):
+    table = Table(
+        f"A............b./..............{late}", b="dex=18", **{late: "arrives=9"},
+        thin_walls=[[13, 0, "west", 2]], doors=[[13, 0, "west", "open"]],
+    )  # fmt: skip
+    assert played(table, {"red": "normal"}, 2) == verbs

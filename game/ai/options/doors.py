@@ -69,7 +69,8 @@ def at_doors(
 
 def _plays_for_time(view: View, side: str) -> bool:
     """Whether the side wins, or grows stronger, if nothing happens."""
-    return bool(view.arrivals) or any(
+    awaits = any(arrival.figure.side == side for arrival in view.arrivals)
+    return awaits or any(
         objective.side == side
         and (objective.kind == "survive" or (objective.kind == "hold" and done))
         for objective, _, done, _ in view.objectives()
