@@ -34,7 +34,8 @@ def clipboard(monkeypatch):
 
 def test_hit_points_conditions_and_a_modifier_are_corrected_and_play_goes_on(judge):
     judge.click(judge.reach("Rex"))
-    judge.fill("Hit points", "-12\n")
+    judge.fill("Hit points", "-10\n")
+    judge.fill("Hit points", "20 - 2\n")
     judge.click("Hit points +")
     judge.click("Set")
     judge.choose("Give a condition", "Prone")
@@ -155,11 +156,13 @@ def test_the_figure_editor_takes_a_stat_line(drive, clipboard):
 
 
 def test_a_rolled_party_is_placed_around_one_click(drive):
-    table = drive(RefereeScene(scenario(rex())), size=(1024, 640))
+    table = drive(
+        RefereeScene(scenario(ann(), side=[{"id": "blue"}, {"id": "red"}])), size=(1024, 640)
+    )
     for target in ("Add", "Roll a party", "Party size +", "Take them", on_table(table, (9, 3))):
         table.click(target)
     squares = [unit.at for unit in table.scene.draft.scenario.units[1:]]
-    assert len(set(squares)) == 5 and squares[0] == (9, 3)
+    assert len(set(squares)) == 5 and squares[0] == (9, 3) and table.scene.side == "red"
     assert all(abs(x - 9) <= 1 and abs(y - 3) <= 1 for x, y in squares)
 
 

@@ -160,7 +160,7 @@ def _entry(ui: Ui, row: Rect, kind: Creature, figure: Figure, view: View) -> Non
     if ui.drawing:
         look = look_of(figure, view)
         ui.image(niche, miniature(look, ui.pixels(22 if look.large else 38)).surface)
-    words = inset(row, 0, 6)
+    words = inset(row, 0, 6).move_to(w=row.w - 6)
     top = cut_top(words, 20)
     if ui.drawing:
         ui.text(

@@ -137,6 +137,7 @@ class EditorScene(Scene):
 
     def camera_buttons(self, ui: Ui, rect: Rect) -> None:
         room = cut_bottom(inset(rect, 8), 26)
+        room.w = room.w // 2 + 52  # in the middle, since the overview may take any corner
         if ui.button(cut_right(room, 40, 4), "Fit", key="f", size=13, face="bold"):
             self.board.fit()
         if ui.button(cut_right(room, 28, 4), "", name="Zoom in", icon="plus", tip="Zoom in"):

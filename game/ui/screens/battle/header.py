@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -86,9 +87,10 @@ class Header:
         flow, match = self.flow, self.flow.match
         names = ("rules", "undo", "hint", *["judge"] * match.judged, "menu")
         spots = dict(zip(names, columns(room, len(names), 4), strict=True))
+        button = partial(ui.button, size=13, face="bold" if match.judged else None)
 
         def tool(name: str, key: str, tip: str, why: str | None = None) -> bool:
-            pressed = ui.button(spots[name], name.title(), key=key, tip=tip, disabled=why, size=13)
+            pressed = button(spots[name], name.title(), key=key, tip=tip, disabled=why)
             point_out(ui, flow, spots[name], name)
             return pressed
 

@@ -28,13 +28,13 @@ _PURPOSES = {
 }
 _HAZARDS = {"weapon": "a weapon", "spell": "a spell", "device": "a device", "fall": "a fall"}
 _ASKED = itertools.count()
-_ACROSS = 10
+_MOST_ACROSS = 12
 _MOST_BUTTONS = 20
 
 
 def _ranks(dice: Dice) -> int:
     totals = dice.number * (dice.sides - 1) + 1
-    return -(-totals // _ACROSS) if totals <= _MOST_BUTTONS else 0
+    return -(-totals // _MOST_ACROSS) if totals <= _MOST_BUTTONS else 0
 
 
 class TotalPad:
@@ -51,9 +51,10 @@ class TotalPad:
     def draw(self, ui: Ui, body: Rect, enter: Rect) -> int | None:
         """Returns a total that has been given. `enter` is the place of that button."""
         totals, given = range(self.dice.number, self.dice.number * self.dice.sides + 1), None
-        for rank in range(_ranks(self.dice)):
-            spots = columns(cut_top(body, 36, 6), min(_ACROSS, len(totals)), 6)
-            for total, spot in zip(totals[rank * _ACROSS :], spots, strict=False):
+        for rank in range(ranks := _ranks(self.dice)):
+            across = -(-len(totals) // ranks)
+            spots = columns(cut_top(body, 36, 6), across, 6)
+            for total, spot in zip(totals[rank * across :], spots, strict=False):
                 given = total if ui.button(spot, str(total), face="bold", size=16) else given
         span, row = f"{totals[0]} to {totals[-1]}", cut_bottom(body, 36)
         spot = cut_right(row, enter.w, 10)
@@ -94,7 +95,7 @@ class DiceDialog:
 
     def frame(self, ui: Ui) -> None:
         tall = 116 + 22 * len(self.so_far) + TotalPad.height(self.dice)
-        body = ui.modal(f"Roll {self.dice}", 600, tall)
+        body = ui.modal(f"Roll {self.dice}", 700 if self._judge else 600, tall)
         for line in self.so_far:
             ui.paragraph(cut_top(body, 22), line, 14, align="centre")
         ui.paragraph(cut_top(body, 48, 4), self.request, 17, theme.GOLD, "bold", "centre")

@@ -34,6 +34,7 @@ from game.ui.toolkit.layout import columns, cut_bottom, cut_left, cut_right, cut
 
 _TOOLS = asset("words/screens.toml", dict[str, str], "tools")
 _RANGES = asset("words/screens.toml", dict[str, tuple[RangeStyle, str, str]], "ranges")
+_ROOM = 8  # squares about a fight that is brought here
 
 
 class RefereeScene(EditorScene):
@@ -51,7 +52,11 @@ class RefereeScene(EditorScene):
         self._kind: Creature | None = None
         self._party: Sequence[Unit] = ()  # rolled up, and waiting for a square
         self._pinned: int | None = None
-        if not (scenario or visit):
+        if visit and (squares := [Rect(unit.at, (1, 1)) for unit in draft.scenario.units]):
+            board, fight = draft.view.board, squares[0].unionall(squares).inflate(_ROOM, _ROOM)
+            x, y, width, height = fight.clip(0, 0, board.width, board.height)
+            self.board.fit(area=(x, y, width, height))
+        elif not (scenario or visit):
             self._ask(1, 2)
 
     @classmethod
@@ -171,7 +176,11 @@ class RefereeScene(EditorScene):
             with refusing(ui):
                 kinds = [self.bestiary.recruit(self._kind)] if self._kind else self._party
                 self.select(self.draft.add(kinds, self.side, pointer.square))
-                self._party = ()
+                if self._party:  # its foes are what comes next
+                    empty = (
+                        s.id for s in self.draft.scenario.sides if not self.draft.members(s.id)
+                    )
+                    self._party, self._side = (), next(empty, self.side)
         else:
             self._ask(self.selected if self.pinned else 0, 0)
 

@@ -19,7 +19,7 @@ from game.ui.panels.links import livery_of
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, theme
 
 _ROLLS = {purpose: words.capitalize() for purpose, words in modifiers.ROLLS.items()}
-_TYPED = re.compile(r" *([-−+]?) *([0-9]{1,4}) *")
+_TYPED = re.compile(r" *(?:([0-9]{0,4}) *([-−+]))? *([0-9]{1,4}) *")  # 7, -3 or 12-3
 
 
 class FigurePanel:
@@ -63,7 +63,7 @@ class FigurePanel:
         more = ui.button(cut_right(row, ROW, 2), "", name="Hit points +", icon="plus")
         if less or more:
             self._typed = str(max((now if hp is None else hp) + more - less, 0))
-        self._typed = ui.field(row, "Hit points", self._typed, limit=6)
+        self._typed = ui.field(row, "Hit points", self._typed, limit=9)
         why = "Type a number." if hp is None else "That is what it has." if hp == now else None
         pressed = ui.button(done, "Set", primary=not why, key="enter", disabled=why, size=13)
         if pressed and hp is not None:
@@ -74,8 +74,9 @@ class FigurePanel:
     def _meant(self, now: int) -> int | None:
         if not (found := _TYPED.fullmatch(self._typed)):
             return None
-        number = int(found[2])
-        return min(max({"": number, "+": now + number}.get(found[1], now - number), 0), MOST_PLUS)
+        start, sign, number = int(found[1] or now), found[2], int(found[3])
+        meant = {None: number, "+": start + number}.get(sign, start - number)
+        return min(max(meant, 0), MOST_PLUS)
 
     def _modifiers(self, ui: Ui, column: Rect, figure: Figure) -> None:
         for purpose, value in modifiers.modifiers_of(figure).items():

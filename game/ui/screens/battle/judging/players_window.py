@@ -7,6 +7,8 @@ from pygame import Rect
 
 from game.core.world import Snapshot
 from game.systems.battle import Frame
+from game.systems.unmet import Unmet
+from game.systems.view import View
 from game.teaching.narration import Chronicle, Line
 from game.teaching.wording import side_named
 from game.ui.board import BoardWidget, Marks, Playback, Ring
@@ -30,6 +32,10 @@ class PlayersScreen(Scene):
         self._board = BoardWidget(flow.battle.view(side).scenario, apart=True)
         self.follow(flow)
 
+    @property
+    def view(self) -> View:
+        return self._playback.view
+
     def follow(self, flow: Flow) -> None:
         """Turns to this battle, if it is showing another."""
         if flow.onlooker is self:
@@ -42,17 +48,21 @@ class PlayersScreen(Scene):
         battle = self._flow.battle
         self.side, self._playback = side, Playback(battle.scenario, battle.snapshot(), side)
         self._playback.silent = True
-        self._board.scenario = self._playback.view.scenario
+        self._unmet = Unmet(battle.scenario, battle.snapshot(), side)
+        self._board.scenario = self.view.scenario
         self.jump()
+        known = [figure for figure in self.view.figures if figure.present]
+        if squares := [figure.at for figure in known if side in ("", figure.side)]:
+            self._board.attend(*squares)
 
     def jump(self) -> None:
         battle = self._flow.battle
-        self._playback.show(battle.snapshot())
-        self._log, self._asked, self._news = Chronicle(self._playback.view), 0, True
+        self._playback.show(self._unmet.hidden(battle.snapshot()))
+        self._log, self._asked, self._news = Chronicle(self.view), 0, True
         self._log.add(event for event in battle.events if not routine(event))
 
     def watch(self, frames: Sequence[Frame], then: Snapshot) -> None:
-        self._playback.add(frames, then)
+        self._playback.add(map(self._unmet.hidden_in, frames), self._unmet.hidden(then))
 
     def skip(self) -> None:
         self._playback.skip()
@@ -88,7 +98,7 @@ class PlayersScreen(Scene):
         return decision.actor if decision and own and decision.figure.position else 0
 
     def _heading(self, ui: Ui, rect: Rect) -> None:
-        view = self._playback.view
+        view = self.view
         room = inset(ui.panel(rect.inflate(4, 2).move(0, -1), theme.BAR, pad=6), 18, 0)
         last = self._log.lines[-1] if self._log.lines else None
         if last and last.tone == "end":
@@ -103,7 +113,7 @@ class PlayersScreen(Scene):
             ui.text(room, f"{view.name(self._asked)} to act", 34, colour, "bold", "right")
 
     def _last_roll(self, ui: Ui, rect: Rect) -> None:
-        view = self._playback.view
+        view = self.view
         room = inset(ui.panel(rect.inflate(4, 2).move(0, 1), theme.BAR, pad=10), 14, 0)
         line = next((each for each in reversed(self._log.lines) if _has_a_roll(each)), None)
         if not line:
