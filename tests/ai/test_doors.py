@@ -67,3 +67,24 @@ def test_it_holds_a_door_for_its_own_reinforcements_and_not_for_the_foes(late, v
         thin_walls=[[13, 0, "west", 2]], doors=[[13, 0, "west", "open"]],
     )  # fmt: skip
     assert played(table, {"red": "normal"}, 2) == verbs
+
+
+def test_it_leaves_a_door_that_the_foe_has_got_behind():
+    objectives = [
+        {"side": "red", "kind": "survive", "rounds": 9},
+        {"side": "blue", "kind": "fell", "who": "c"},
+    ]
+    table = Table(
+        "A...b..............D.c", b="dex=18", objective=objectives, doors=[[4, 0, "west"]]
+    )
+    table.do("b", "hold_door", next(iter(table.view.doors)), phase="melee")
+    assert played(table, {"red": "normal"}, 3)[:2] == ["held", "released"]
+
+
+def test_it_does_not_go_out_by_a_door_that_a_friend_is_holding():
+    survive = [{"side": "red", "kind": "survive", "rounds": 9}]
+    table = Table(
+        "A...bc", A="peasant hp=1", c="level=8", objective=survive, doors=[[4, 0, "west"]]
+    )
+    table.do("b", "hold_door", next(iter(table.view.doors)), phase="melee")
+    assert played(table, {"red": "normal"}, 3) == ["held"]

@@ -4,7 +4,9 @@ Routes open ordinary doors by themselves. This looks over what a player has chos
 may put something better in its place.
 """
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.ai.context import Context, Option
@@ -21,6 +23,7 @@ from game.systems.view import View
 
 _WALKS = ("pass", "move", "run", "sneak")  # choices that a door may take the place of
 _THREAT = 14  # squares: how near foes must be for a door to be worth holding
+_DETOUR = 3  # squares: how much longer than their quickest way foes might go
 _SEARCH = 14  # squares: how far from a figure doors are looked at
 
 
@@ -37,12 +40,15 @@ class _Doorway(NamedTuple):
 def with_doors(context: Context, decision: Decision, options: list[Option]) -> list[Option]:
     """A thinking player's options for a turn, or in their place what it should do at a door."""
     view, figure = context.view, decision.figure
-    best, assignment = max(options, key=lambda option: option.score), assignment_for(view, figure)
+    assignment = assignment_for(view, figure)
     foes = [foe for foe in view.ask.foes(figure.side) if not foe.is_horse]
     goal = assignment.goal or covering(f for f in foes if f.able) or covering(foes)
     stalls = _plays_for_time(view, figure.side) and assignment.prize < 1
-    if stalls and (context.role(figure) == "shooter" or figure.name in stakes(view)):
-        return options
+    if stalls:
+        options = [o for o in options if not _sallies(decision, view, o.command)] or options
+        if context.role(figure) == "shooter" or figure.name in stakes(view):
+            return options
+    best = max(options, key=lambda option: option.score)
     choice = at_doors(decision, view, best.command, context.distances, goal, stalls)
     return [Option(best.score, *choice[:2])] if choice else options
 
@@ -130,41 +136,70 @@ def _get_through(
     return None
 
 
-def _bar_the_way(decision: Decision, view: View, distances: DistanceCache) -> Choice | None:
-    """Shuts and holds the nearest door by which foes would come at the figure."""
-    figure, bit = decision.figure, view.board.grid.bit
+def _ways_in(view: View, figure: Figure, distances: DistanceCache) -> Iterator[_Doorway]:
+    """The doors by which foes would soon come at those on whom the battle turns, or at the figure.
+
+    The near side of each is the foes'.
+    """
     foes = [foe for foe in view.ask.foes(figure.side) if foe.ready and not foe.is_horse]
-    if not foes or figure.size > 1:
-        return None
+    if not foes:
+        return
+    at_stake = stakes(view)
+    wards = covering(each for each in view.ask.friends(figure.side) if each.name in at_stake)
     # The foes' own way matters, and they will force what they must.
     walker = next((foe for foe in foes if view.ask.works_doors(foe) and foe.size == 1), foes[0])
-    field = distances.field(covering(foes), gait=view.ask.gait(walker, forcing=True))
-    for door in view.doors.values():
-        if door.holder == figure.id:
-            if _leads_to_foes(view, figure, door, field):
-                return Choice(PASS, "Go on holding the door.")
-            return None
-    for entity, door, near, _, steps in _on_the_way(view, figure, field):
-        if door.state == "stuck" or door.holder or steps > _THREAT:
+    gait = view.ask.gait(walker, forcing=True)
+    to_foes, to_wards = (
+        distances.field(goal, gait=gait) for goal in (covering(foes), wards or figure.mask)
+    )
+    if (quickest := to_wards.steps(covering(foes))) is None:
+        return
+    for entity, door in view.doors.items():
+        sides = either_side(door.edge)
+        if distance(sides[0], figure.at) > _SEARCH or not all(map(view.board.holds, sides)):
             continue
-        if figure.at != near:
-            if not decision.destinations("move") & bit(near):
-                return None
-            command = Command("move", square=near)
-            safe = not decision.outcome(command).risks
-            return Choice(command, "Go to the door, to hold it.") if safe else None
-        command = Command("shut_door" if door.state == "open" else "hold_door", entity)
-        if decision.refusal(command):
-            return Choice(PASS, "Stay at the door, to hold it.")
-        verb = "Shut" if door.state == "open" else "Hold"
-        return Choice(command, f"{verb} the door: time is on our side.")
+        (come, near), (_, far) = sorted((_steps(to_foes, side), side) for side in sides)
+        left = _steps(to_wards, far)
+        leads_in = left < _steps(to_wards, near) and come + 1 + left <= quickest + _DETOUR
+        if leads_in and come <= _THREAT:
+            yield _Doorway(entity, door, near, far, int(left) + 1)
+
+
+def _steps(field: DistanceField, square: Square) -> float:
+    steps = field.steps(field.grid.bit(square))
+    return math.inf if steps is None else steps
+
+
+def _bar_the_way(decision: Decision, view: View, distances: DistanceCache) -> Choice | None:
+    """Shuts and holds the nearest door by which foes would come."""
+    figure, bit = decision.figure, view.board.grid.bit
+    ways_in = list(_ways_in(view, figure, distances)) if figure.size == 1 else []
+    if any(each.door.holder == figure.id for each in ways_in):
+        return Choice(PASS, "Go on holding the door.")
+    for entity, door, _, post, _ in sorted(ways_in, key=lambda d: distance(d.far, figure.at)):
+        if door.state == "stuck" or door.holder:
+            continue
+        if figure.at == post:
+            command = Command("shut_door" if door.state == "open" else "hold_door", entity)
+            if decision.refusal(command):
+                return Choice(PASS, "Stay at the door, to hold it.")
+            verb = "Shut" if door.state == "open" else "Hold"
+            return Choice(command, f"{verb} the door: time is on our side.")
+        command = Command("move", square=post)
+        if decision.destinations("move") & bit(post) and not decision.outcome(command).risks:
+            return Choice(command, "Go to the door, to hold it.")
     return None
 
 
-def _leads_to_foes(view: View, figure: Figure, door: Door, field: DistanceField) -> bool:
-    """Whether they have not come round by another way."""
-    board = view.board
-    beyond = next(square for square in either_side(door.edge) if square != figure.at)
-    there = field.steps(board.grid.bit(beyond)) if board.holds(beyond) else None
-    here = field.steps(figure.mask)
-    return there is not None and (here is None or here > min(there, _THREAT // 2))
+def _sallies(decision: Decision, view: View, command: Command) -> bool:
+    """Whether the command would take its figure out by a door that a friend is holding."""
+    held = {
+        (holder.at, side)
+        for door in view.doors.values()
+        for holder in view.ask.friends(decision.side)
+        if holder.id == door.holder != decision.figure.id
+        for side in either_side(door.edge)
+    }
+    if not held or command.square is None or command.action not in _WALKS:
+        return False
+    return not held.isdisjoint(pairwise(decision.outcome(command).route))
