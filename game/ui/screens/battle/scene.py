@@ -61,11 +61,12 @@ class BattleScene(Scene):
         back: str = "",
         board: BoardWidget | None = None,
         standing: Mapping[str, Standing] = {},
+        save_to: Path | None = None,
     ) -> None:
         """The keywords are those of the routes `NewBattle`, `Resume` and `CoachedBattle`."""
         self.battle, self.source, self.coach, self._back = battle, source, coach, back
         self.match = Match(battle, players, coach)
-        self.match.standing = standing
+        self.match.standing, self.match.save_to = standing, save_to
         self.players = self.match.seats.players
         self.flow = Flow(self.match, coach)
         self.board = board or BoardWidget(battle.scenario)
@@ -102,9 +103,8 @@ class BattleScene(Scene):
 
     @classmethod
     def in_campaign(cls, route: navigation.CampaignBattle) -> "BattleScene":
-        scene = cls(route.battle, route.players, standing=route.standing)
-        scene.match.save_to, scene._owners = route.path, route.owners
-        scene.hand = Hand(scene.flow, scene.board, None)
+        scene = cls(route.battle, route.players, standing=route.standing, save_to=route.path)
+        scene._owners = route.owners
         scene.flow.awaits_briefing = not route.battle.history
         return scene
 
@@ -323,7 +323,7 @@ class BattleScene(Scene):
 
     @property
     def _may_be_judged(self) -> bool:
-        return not self.match.save_to and not self.coach
+        return not (self.coach or self.match.save_to)
 
     def _judge(self) -> None:
         if self.flow.judging:
