@@ -1,11 +1,15 @@
 """The choices between battles. Each gives the campaign that follows, or raises NotNow."""
 
+import contextlib
+from itertools import product
+
 from msgspec.structs import replace
 
 from game.campaign import kit
 from game.campaign.deeds import Left
 from game.campaign.recruits import with_joined
 from game.campaign.state import Campaign, Member, NotNow
+from game.campaign.strength import warband_strength
 from game.campaign.tables import FEWEST, MOST, PACK
 from game.campaign.training import spell_choices
 from game.core.scenario import Unit
@@ -13,6 +17,7 @@ from game.files.content.creatures import slots_taken
 
 HEALER = 1  # gold pieces for each hit point
 FEWEST_FIELDED = 3
+_SLIGHT = 2  # points
 
 
 def _paying(campaign: Campaign, gold: int) -> Campaign:
@@ -158,6 +163,16 @@ def equip(
         campaign = _paying(campaign, wares(campaign)[thing])
     index = index if index < PACK else len(unit.carries)
     return _changed(campaign, *kit.wearing(unit, thing, place, content, index))
+
+
+def unused(campaign: Campaign) -> list[str]:
+    """What lies in the baggage, and would make the warband stronger in somebody's hands."""
+    content, found = campaign.plot.content, []
+    for thing, member in product(campaign.baggage, campaign.fielded):
+        with contextlib.suppress(NotNow):
+            after = equip(campaign, member.name, thing, kit.place_of(thing, content))
+            found += [thing] * (warband_strength(after) > warband_strength(campaign) + _SLIGHT)
+    return list(dict.fromkeys(found))
 
 
 def stow(campaign: Campaign, name: str, place: kit.Place, index: int = 0) -> Campaign:

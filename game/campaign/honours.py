@@ -79,7 +79,7 @@ def calendar(campaign: Campaign) -> str:
 
 
 def remark(campaign: Campaign) -> str:
-    """What the enemy writes after the battle just fought. He does not repeat himself soon."""
+    """What the enemy writes after the battle just fought. His lines come in their order."""
     assert campaign.aftermath
     enemy, fought = campaign.plot.enemy, campaign.fought
     dead = [each.after.name for each in campaign.aftermath.fortunes if each.died]
@@ -90,4 +90,4 @@ def remark(campaign: Campaign) -> str:
         lines, turn = enemy.on_death, sum(map(died, campaign.gone))
     if campaign.won or not lines:
         return ""
-    return lines[(campaign.seed + turn) % len(lines)].replace("{name}", "".join(dead[:1]))
+    return lines[(turn - 1) % len(lines)].replace("{name}", "".join(dead[:1]))

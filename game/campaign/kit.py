@@ -118,14 +118,17 @@ def without(unit: Unit, place: Place, index: int = 0) -> tuple[Unit, tuple[str, 
 def wearing(
     unit: Unit, thing: str, place: Place, content: Content, index: int = PACK
 ) -> tuple[Unit, tuple[str, ...]]:
-    """The figure with that thing on, and what came off. An archer keeps a blade to fall back on."""
+    """The figure with that thing on, and what came off. An archer or lancer keeps his sword."""
     if place == "pack":
         carries = (*unit.carries[:index], thing, *unit.carries[index + 1 :])
         return replace(unit, carries=carries), unit.carries[index : index + 1]
     off, unit = held(unit, place), _holding(unit, thing, place)
     if place == "weapon" and len(unit.carries) < PACK:
         arms = (content.weapons.get(each) for each in (thing, *unit.carries))
-        if not any(each and each.reach and not (each.lance or each.from_pack) for each in arms):
+        if not any(
+            each and each.reach and each.weight != "light" and not (each.lance or each.from_pack)
+            for each in arms
+        ):
             return replace(unit, carries=(*unit.carries, *off)), ()
     return unit, off
 

@@ -42,11 +42,11 @@ from game.files.scenarios.reader import scenario_from
 from game.files.scenarios.writer import unit_keys
 from game.generator import tables as generator
 from game.generator.battles import FOE, NO_TWIST, OWN
+from game.systems.muster import average_hit_points
 from game.teaching.wording import TITLES
 
 MOST_CHAPTERS, MOST_JOBS, MOST_NAMED = 30, 200, 12
 SHIPPED = ASSETS / "campaigns" / "tallyman.toml"
-_NUMBERS = 0.85  # of a campaign's own bands beside the generator's, as a warband is small
 _Gold = Annotated[int, Meta(ge=0, le=100_000)]
 _Chapter = Annotated[int, Meta(ge=1, le=MOST_CHAPTERS)]
 _Level = Annotated[int, Meta(ge=1, le=20)]
@@ -249,17 +249,24 @@ class _Reader:
             where.error("a horse cannot serve by itself: give it to somebody as a 'mount'")
         return unit if where.report.error_count else enlisted(unit, self._content)
 
+    def _fixed(self, foe: Unit) -> Unit:
+        """With the hit points that it is priced at, so that its odds hold."""
+        sound = not self._top.report.error_count
+        return replace(foe, hp=str(average_hit_points(self._content, foe))) if sound else foe
+
     def _character(self, table: Any, where: Location, ours: bool = True) -> Character:
         unit, person = self._figure(table, _Person, where)
         unit = self._named(unit, table, where)
-        return Character(self._enlisted(unit, where) if ours else unit, person.story)
+        return Character(self._enlisted(unit, where) if ours else self._fixed(unit), person.story)
 
     def _enemy(self) -> Enemy:
         table, where = self._single("enemy")
         unit, keys = self._figure(table, _Enemy, where)
         within(keys.grip, 0, 5, where.at("grip"))
         host = short_name(keys.host, where.at("host")) or unit.name
-        return Enemy(self._named(unit, table, where), **asdict(replace(keys, host=host)))
+        return Enemy(
+            self._fixed(self._named(unit, table, where)), **asdict(replace(keys, host=host))
+        )
 
     def _recruit(self, table: Any, where: Location) -> Recruit:
         unit, keys = self._figure(table, _Recruit, where)
@@ -292,7 +299,10 @@ class _Reader:
             return
         for key, table in given.items():
             where = self._top.at("band", key).labelled(f"band {quoted(key)}")
-            keys = read_keys(table, ("names", "leaders", "troops"), where)
+            keys = read_keys(table, ("names", "numbers", "leaders", "troops"), where)
+            numbers = convert(keys.get("numbers", 1), float, where.at("numbers"))
+            if numbers is None or not within(numbers, 0.3, 3, where.at("numbers")):
+                numbers = 1
             names = convert(keys.get("names", ()), tuple[str, ...], where.at("names")) or ()
             leaders, troops = (
                 tuple(self._troop(*each) for each in tables(keys.get(part, ()), where.at(part), 50))
@@ -309,7 +319,7 @@ class _Reader:
                     names=names,
                     leaders=leaders,
                     troops=troops,
-                    numbers=_NUMBERS,
+                    numbers=numbers,
                 ),
             )
 

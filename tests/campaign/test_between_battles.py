@@ -245,5 +245,5 @@ def test_the_games_own_campaign_opens_gently_and_can_be_played_to_its_end():
     opened = {each.opens: n for n, each in enumerate(campaign.plot.chapters, 1) if each.opens}
     assert first == opened == {"horses": 2, "magic": 3, "stealth": 5}
     assert all(lesson_for(each.teaches) for each in campaign.plot.chapters if each.teaches)
-    assert campaign.won and campaign.member("Maud").unit.level in (4, 5)
+    assert campaign.won and campaign.member("Bram").unit.level in (4, 5)
     assert {"Pell", "Magpie"} < {each.name for each in campaign.members}

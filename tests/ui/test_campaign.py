@@ -99,6 +99,15 @@ def test_every_choice_in_camp_is_saved_and_can_be_undone(drive):
     assert _saved() == start
 
 
+def test_marching_with_loot_unused_asks_first(drive):
+    player = _opened(drive, replace(winter(), baggage=("heavy_warhorse",)))
+    player.click("Offers")
+    player.click("March 1")
+    assert player.sees("heavy warhorse") and _saved().stage == "camp"
+    player.click("To camp")
+    assert "Baggage: heavy_warhorse" in player.buttons()
+
+
 def test_a_full_disk_stops_nothing_and_the_next_save_catches_up(drive, monkeypatch):
     player = _opened(drive, winter())
 

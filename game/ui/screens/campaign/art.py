@@ -1,6 +1,7 @@
 """What the campaign's screens draw alike: figures, the ground behind them, things and odds."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -24,12 +25,14 @@ from game.ui.art.raster import greyed
 from game.ui.board import look_of
 from game.ui.ground import Ground
 from game.ui.ground.catalogue import catalogue
+from game.ui.slices import work_until
 from game.ui.toolkit import Span, Ui, centred, columns, cut_bottom, cut_top, inset, theme
 
 PLAYER_COLOURS = (theme.BLUE, theme.GOLD)
 _GROUND = Battlefield((("open",) * 2,) * 2, ((0,) * 2,) * 2)
 _SQUARES = (60, 96)  # pixels to a square of ground: as a rule, and on a fine screen
 _UNPAINTED, _FADE = "#1c2420", 0.3
+_PAINTING = 0.015  # seconds of each frame
 _FEET = 0.4  # of a square: how far below its centre a base ends
 
 
@@ -119,7 +122,12 @@ class _View:
         if self._ground.settled:
             self.opacity = min(1, self.opacity + dt / _FADE)
         else:
+            work_until(time.perf_counter() + _PAINTING, self._painting())
+
+    def _painting(self) -> Iterator[None]:
+        while not self._ground.settled:
             self._ground.draw(self.picture, (0, 0), self._square)
+            yield
 
 
 _view = lru_cache(maxsize=6)(_View)

@@ -1,13 +1,15 @@
 """A campaign under way. What it shows follows from the campaign's stage."""
 
+from functools import partial
 from pathlib import Path
 
 from pygame import Rect
 
-from game.campaign import honours, story
+from game.campaign import camp, honours, kit, story
 from game.campaign.aftermath import settle
 from game.campaign.battles import take_up_battle
 from game.campaign.store import Slot
+from game.core.facts import listed
 from game.files.saves.format import Saved
 from game.ui import navigation
 from game.ui.art import icon
@@ -17,7 +19,17 @@ from game.ui.screens.campaign.camp import CampPage
 from game.ui.screens.campaign.keeper import Keeper
 from game.ui.screens.campaign.offers import OffersPage
 from game.ui.screens.campaign.opening import opening_page
-from game.ui.toolkit import Scene, Ui, centred, cut_bottom, cut_left, cut_right, cut_top, theme
+from game.ui.toolkit import (
+    Item,
+    Scene,
+    Ui,
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    theme,
+)
 
 _OUTCOMES = {"won": theme.GOOD, "lost": theme.BAD, "retreated": theme.BAD}
 
@@ -31,7 +43,7 @@ class CampaignScene(Scene):
         self._reading = False  # the roll of honour, before the end
         self._fight: Saved | None = None
         self._camp = CampPage(self.keeper)
-        self._offers = OffersPage(self.keeper, self._march)
+        self._offers = OffersPage(self.keeper, self._ask_to_march)
         self._aftermath = AftermathPage(self.keeper)
 
     def frame(self, ui: Ui) -> None:
@@ -101,6 +113,15 @@ class CampaignScene(Scene):
             self.choosing = False
         else:
             self.app.pop()
+
+    def _ask_to_march(self, ui: Ui, offer: int) -> None:
+        campaign = self.keeper.campaign
+        if not (things := kit.titles(camp.unused(campaign), campaign.plot.content)):
+            self._march(ui, offer)
+            return
+        words = f"Nobody has been given the {listed(things)}."
+        anyway = Item("March anyway", partial(self._march, ui, offer))
+        ui.message("Still in the baggage", words, anyway, Item("To camp", self._back))
 
     def _march(self, ui: Ui, offer: int) -> None:
         self.keeper.choose(ui, lambda campaign: story.march(campaign, offer))
