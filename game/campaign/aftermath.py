@@ -199,9 +199,12 @@ def _kit_left(field: _Field, member: Member, content: Content) -> tuple[Unit, tu
     if unit.shield_bonus and field.shields_broken(figure):
         lost += kit.held(unit, "shield")
         unit = replace(unit, shield_bonus=0)
-    if (horse := field.horses.get(figure.id)) and horse.fallen:
+    if horse := field.horses.get(figure.id):
         stream = field.campaign.dice(f"horse of {member.name}")
-        if not roll_for_life(content.creatures[unit.mount], stream)[1][-1].lives:
+        dies = (
+            horse.fallen and not roll_for_life(content.creatures[unit.mount], stream)[1][-1].lives
+        )
+        if dies or (horse.side != OURS and (horse.gone or not field.won)):
             unit, off = kit.without(unit, "mount")
             lost += off
     return unit, tuple(lost)

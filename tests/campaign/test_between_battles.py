@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from game.campaign import camp, deeds, honours, quartermaster, story
 from game.campaign.aftermath import settle
-from game.campaign.battles import OURS, scenario_for
+from game.campaign.battles import OURS, THEIRS, scenario_for
 from game.campaign.life import chance_of_death, roll_for_life
 from game.campaign.offers import last_offer, odds
 from game.campaign.state import NotNow
 from game.campaign.strength import warband_strength
-from game.core.components import Carries, Item
+from game.core.components import Allegiance, Carries, Item
 from game.core.content import Creature
 from game.core.dice import Stream
 from game.core.events import ShieldBroken
@@ -65,7 +65,7 @@ def test_a_victory_pays_and_a_retreat_gives_only_the_outings_experience():
     before = winter()
     offer, won, lost = before.offers[FAIR], fought(before, FAIR), fought(before, FAIR, win=False)
     assert (won.gold, won.baggage) == (before.gold + offer.gold, offer.loot)
-    assert won.member("Ada").xp == 2001 + 200 + 20 + 2000
+    assert won.member("Ada").xp == 2001 + 200 + 20 + offer.share
     assert (lost.gold, lost.baggage, lost.member("Ada").xp) == (before.gold, (), 2201)
     assert [each.fought[0].outcome for each in (won, lost)] == ["won", "retreated"]
 
@@ -121,6 +121,13 @@ def test_what_is_spent_is_gone_and_upkeep_replaces_the_rest():
     assert (unit.carries, unit.shield, unit.shield_bonus) == (("wand:web:1", "dagger"), True, 0)
     assert after.aftermath.fortunes[0].lost == ("healing_potion", "shield +1")
     assert after.member("Ed").unit.shield
+
+
+@pytest.mark.parametrize(("win", "mount"), [(True, "light_horse"), (False, "")])
+def test_a_horse_that_the_foe_has_taken_comes_back_only_with_a_victory(win, mount):
+    campaign, battle = begun(changed(winter(), "Ada", mount="light_horse"))
+    battle.world.put(figure(battle, "Ada's horse").id, Allegiance(THEIRS))
+    assert settle(campaign, battle, ended(battle, win=win)).member("Ada").unit.mount == mount
 
 
 def _with(campaign, title):

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from game.campaign.battles import our_side
 from game.campaign.offers import last_offer, odds
 from game.campaign.state import Campaign, NotNow
 from game.campaign.store import Slot
-from game.campaign.strength import warband_strength
+from game.campaign.strength import strength, warband_strength
 from game.files.problems import BadInput
 from game.ui.toolkit import Ui
 
@@ -28,8 +29,10 @@ class Outlook:
         return [odds(self.campaign, offer) for offer in self.campaign.offers]
 
     @cached_property
-    def last_odds(self) -> float:
-        return odds(self.campaign, last_offer(self.campaign))
+    def last_battle(self) -> tuple[int, int]:
+        """The points of the warband with its allies, and of the enemy, if it were today."""
+        campaign, offer = self.campaign, last_offer(self.campaign)
+        return strength(our_side(campaign, offer), campaign.plot.content), round(offer.weight)
 
 
 class Keeper:

@@ -14,6 +14,7 @@ from game.campaign.strength import strength
 from game.campaign.tables import tables
 from game.core.facts import listed
 from game.core.scenario import Scenario, Unit
+from game.generator.points import chance_to_win
 from game.generator.tables import layouts, objectives, twists
 from game.rules.ending.objectives import in_words
 from game.teaching.wording import counted
@@ -124,7 +125,7 @@ class OffersPage:
         ours, theirs = (
             strength(side, scenario.content) for side in (our_side(campaign, offer), foes)
         )
-        words = f"{len(foes)}, worth {theirs} points to your {ours}"
+        words = f"{len(foes)}, worth {theirs:,} points to your {ours:,}"
         _line(ui, cut_top(room, 20, 2), "Foe", [Span(words)])
         ranks = max(1, min(room.h // 90, math.ceil(len(kinds) / 4)))
         across, tall = math.ceil(len(kinds) / ranks), min(room.h // ranks, 130)
@@ -140,12 +141,14 @@ class OffersPage:
 
     def _reckoning(self, ui: Ui, room: Rect) -> None:
         """Draws who will stand on each side in the last battle."""
-        campaign, chance = self.keeper.campaign, self.keeper.outlook.last_odds
-        plot, words = campaign.plot, cut_left(room, 236, 8)
-        ui.text(cut_top(words, 26), "The last battle", 16, theme.GOLD, "title")
+        campaign, (ours, theirs) = self.keeper.campaign, self.keeper.outlook.last_battle
+        plot, words, chance = campaign.plot, cut_left(room, 236, 8), chance_to_win(ours, theirs)
+        ui.tooltip(words.copy(), f"If it were today, your odds would be {art.in_twenty(chance)}.")
         tries = f"{campaign.tries_left} {'try' if campaign.tries_left == 1 else 'tries'}"
-        today = [Span(art.in_twenty(chance), art.odds_colour(chance), bold=True)]
-        ui.paragraph(words, [*today, Span(f" if it were today. You have {tries}.")], 14, theme.DIM)
+        ui.text(head := cut_top(words, 24, 2), "The last battle", 16, theme.GOLD, "title")
+        ui.text(head, tries, 14, theme.DIM, align="right")
+        against = f"Your {ours:,} points against {theirs:,}"
+        ui.bar(cut_top(words, 19), ours / max(1, theirs), against, art.odds_colour(chance))
         faces = [(plot.enemy.unit, False, plot.enemy.story)]
         for n, job in enumerate(plot.jobs):
             if job.lieutenant:
