@@ -17,7 +17,7 @@ from game.files.content.creatures import slots_taken
 
 HEALER = 1  # gold pieces for each hit point
 FEWEST_FIELDED = 3
-_SLIGHT = 2  # points
+SLIGHT = 2  # points: a gain must be greater, to be worth pointing out
 
 
 def _paying(campaign: Campaign, gold: int) -> Campaign:
@@ -171,7 +171,7 @@ def unused(campaign: Campaign) -> list[str]:
     for thing, member in product(campaign.baggage, campaign.fielded):
         with contextlib.suppress(NotNow):
             after = equip(campaign, member.name, thing, kit.place_of(thing, content))
-            found += [thing] * (warband_strength(after) > warband_strength(campaign) + _SLIGHT)
+            found += [thing] * (warband_strength(after) > warband_strength(campaign) + SLIGHT)
     return list(dict.fromkeys(found))
 
 

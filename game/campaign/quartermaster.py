@@ -1,8 +1,10 @@
-"""How the computer plays the warband's part between battles."""
+"""How the computer plays the warband's part between battles, and what it would advise."""
 
 import contextlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 from game.campaign import camp, kit
 from game.campaign.offers import odds
@@ -33,16 +35,37 @@ def prepare(campaign: Campaign) -> Campaign:
 
 
 def _choices(campaign: Campaign) -> Iterator[Choice]:
-    content = campaign.plot.content
-    for member in campaign.for_hire:
-        yield partial(camp.hire, name=member.name)
-    for member in campaign.members:
-        name = member.name
-        yield partial(camp.heal, name=name)
-        for place in kit.PLACES:
-            for thing in camp.within_reach(campaign, name, place):
-                if _sensible(thing, place, member.unit, content):
-                    yield partial(camp.equip, name=name, thing=thing, place=place)
+    yield from (partial(camp.hire, name=each.name) for each in campaign.for_hire)
+    yield from (partial(camp.heal, name=each.name) for each in campaign.members)
+    for name, thing, place in _fittings(campaign):
+        yield partial(camp.equip, name=name, thing=thing, place=place)
+
+
+def _fittings(campaign: Campaign) -> Iterator[tuple[str, str, kit.Place]]:
+    for member, place in product(campaign.members, kit.PLACES):
+        for thing in camp.within_reach(campaign, member.name, place):
+            if _sensible(thing, place, member.unit, campaign.plot.content):
+                yield member.name, thing, place
+
+
+class Purchase(NamedTuple):
+    name: str
+    thing: str
+    place: kit.Place
+    cost: int
+    gain: int  # in points
+
+
+def best_buys(campaign: Campaign) -> list[Purchase]:
+    """Each thing for sale that the purse can pay for, for whom it helps most. The best is first."""
+    before, best = warband_strength(campaign), dict[str, Purchase]()
+    for name, thing, place in _fittings(campaign):
+        with contextlib.suppress(NotNow):
+            after = camp.equip(campaign, name, thing, place)
+            cost, gain = campaign.gold - after.gold, warband_strength(after) - before
+            if cost and gain > (best[thing].gain if thing in best else camp.SLIGHT):
+                best[thing] = Purchase(name, thing, place, cost, gain)
+    return sorted(best.values(), key=lambda each: -(each.gain**2) / each.cost)
 
 
 def _sensible(thing: str, place: kit.Place, unit: Unit, content: Content) -> bool:

@@ -14,7 +14,7 @@ from game.campaign.training import at_least
 from game.core.dice import Stream
 
 FOR_HIRE = 2  # in each camp
-_FEE = 0.6  # of the first chapter's gold, for a recruit as strong as the warband's first members
+_FEE = 0.8  # of the first chapter's gold, for a recruit as strong as the warband's first members
 
 
 def member_from(character: Character) -> Member:

@@ -108,6 +108,13 @@ def test_marching_with_loot_unused_asks_first(drive):
     assert "Baggage: heavy_warhorse" in player.buttons()
 
 
+def test_an_advised_purchase_takes_one_click(drive):
+    player = _opened(drive, replace(winter(), gold=50))
+    player.click("Buy plate")
+    assert _saved().gold == 0 and "plate" in [each.unit.armour for each in _saved().members]
+    assert not any(name.startswith("Buy") for name in player.buttons())
+
+
 def test_a_full_disk_stops_nothing_and_the_next_save_catches_up(drive, monkeypatch):
     player = _opened(drive, winter())
 

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from game.campaign import camp, honours, kit
 from game.campaign.life import chance_of_death, score
+from game.campaign.quartermaster import Choice, Purchase
 from game.campaign.state import Member
 from game.campaign.strength import strength
 from game.campaign.tables import MOST, PACK, xp_for
@@ -15,7 +16,7 @@ from game.core.content import Ability
 from game.ui.art import icon
 from game.ui.panels.controls import times
 from game.ui.screens.campaign import art, kit_menus
-from game.ui.screens.campaign.keeper import Choice, Keeper
+from game.ui.screens.campaign.keeper import Keeper
 from game.ui.toolkit import (
     Span,
     Ui,
@@ -30,6 +31,7 @@ from game.ui.toolkit import (
 )
 
 _SLOT, _GAP = 31, 8
+_ADVISED = 3  # purchases
 _EMPTY: dict[kit.Place, str] = {
     "weapon": "Bare hands",
     "armour": "No armour",
@@ -189,11 +191,32 @@ class CampPage:
                 if _slot(ui, spot, f"Baggage: {thing}", times(title, things[thing]), picture, tip):
                     kit_menus.open_thing(ui, self.keeper, spot, thing)
             if not things:
-                ui.flow(column, "Nothing yet.", 14, theme.FAINT, "italic")
-            if campaign.for_hire:
-                ui.subheading(cut_top(column, 24, 4), "For hire", 13, theme.GOLD)
-            for member in campaign.for_hire:
-                self._candidate(ui, cut_top(column, 42, 4), member)
+                ui.flow(column, "Empty.", 14, theme.FAINT, "italic", gap=2)
+            parts = [self._market, self._hiring]
+            for part in parts if len(campaign.members) >= MOST else reversed(parts):
+                part(ui, column)
+
+    def _market(self, ui: Ui, column: Rect) -> None:
+        if buys := self.keeper.outlook.best_buys[:_ADVISED]:
+            ui.subheading(cut_top(column, 24, 2), "Worth buying", 13, theme.GOLD)
+        for buy in buys:
+            self._purchase(ui, cut_top(column, 40, 2), buy)
+
+    def _purchase(self, ui: Ui, row: Rect, buy: Purchase) -> None:
+        content = self.keeper.campaign.plot.content
+        choice = partial(camp.equip, name=buy.name, thing=buy.thing, place=buy.place)
+        spot, tip = inset(cut_right(row, 64, 4), 0, 4), kit_menus.about(buy.thing, content)
+        ui.tooltip(row.copy(), tip)
+        ui.image(cut_left(row, 38, 8), art.thing_icon(ui, buy.thing, content, 28))
+        ui.text(cut_top(row, 21), kit.title_of(buy.thing, content), 15, theme.TEXT, "bold")
+        ui.text(row, f"{buy.name}: +{buy.gain} points", 13, theme.DIM)
+        self._button(ui, spot, f"{buy.cost} gp", choice, tip, f"Buy {buy.thing}")
+
+    def _hiring(self, ui: Ui, column: Rect) -> None:
+        if for_hire := self.keeper.campaign.for_hire:
+            ui.subheading(cut_top(column, 24, 2), "For hire", 13, theme.GOLD)
+        for member in for_hire:
+            self._candidate(ui, cut_top(column, 40, 2), member)
 
     def _candidate(self, ui: Ui, row: Rect, member: Member) -> None:
         campaign, unit = self.keeper.campaign, member.unit

@@ -1,17 +1,15 @@
 """The campaign that the screens show, which is saved at every change."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from game.campaign.battles import our_side
 from game.campaign.offers import last_offer, odds
+from game.campaign.quartermaster import Choice, Purchase, best_buys
 from game.campaign.state import Campaign, NotNow
 from game.campaign.store import Slot
 from game.campaign.strength import strength, warband_strength
 from game.files.problems import BadInput
 from game.ui.toolkit import Ui
-
-Choice = Callable[[Campaign], Campaign]
 
 
 class Outlook:
@@ -23,6 +21,10 @@ class Outlook:
     @cached_property
     def strength(self) -> int:
         return warband_strength(self.campaign)
+
+    @cached_property
+    def best_buys(self) -> list[Purchase]:
+        return best_buys(self.campaign)
 
     @cached_property
     def odds(self) -> list[float]:

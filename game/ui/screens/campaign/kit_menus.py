@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.campaign import camp, kit
+from game.campaign.quartermaster import Choice
 from game.campaign.state import NotNow
 from game.campaign.strength import warband_strength
 from game.campaign.tables import PACK
@@ -13,7 +14,7 @@ from game.core.derived import arm
 from game.teaching.wording import signed
 from game.ui.art import icon, portrait
 from game.ui.screens.campaign import art
-from game.ui.screens.campaign.keeper import Choice, Keeper
+from game.ui.screens.campaign.keeper import Keeper
 from game.ui.toolkit import Item, Ui
 
 

@@ -78,12 +78,11 @@ def _news(ui: Ui, column: Rect, campaign: Campaign, again: bool) -> None:
         rank = honours.rank(member.unit, content).lower()
         ui.text(cut_top(row, 22), f"{member.name}, {rank}, {verb}", 16, theme.GOOD, "bold")
         ui.paragraph(row, member.story, 14, theme.DIM)
-    if (gifts := campaign.chapter.gifts) and not again:
-        row = cut_top(column, 40, 4)
-        ui.image(cut_left(row, _NEWS - 6, 10), art.thing_icon(ui, gifts[0], content, 36))
-        things = listed(kit.titles(gifts, content))
-        spans = [Span("In the baggage: ", theme.GOOD, bold=True), Span(f"{things}.")]
-        ui.paragraph(row.move(0, 9), spans, 16)
+    chapter = campaign.chapter
+    for label, things in (("In the baggage", chapter.gifts), ("Now for sale", chapter.wares)):
+        if things and campaign.fought and not again:
+            words = f"{listed(kit.titles(things, content))}."
+            ui.flow(column, [Span(f"{label}: ", theme.GOOD, bold=True), Span(words)], 15, gap=2)
     if campaign.at_last_battle and not again and campaign.tries_left > 1:
         others = counted(campaign.tries_left - 1, "other")
         words = f"If the assault fails, there is strength for {others}."
