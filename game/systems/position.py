@@ -38,11 +38,12 @@ def position_of(world: World) -> Position:
     units, taken = [], 0
     for figure in figures:
         unit = _unit(world, figure)
-        if figure.present:  # in mid-move it may be in a friend's square
-            free = footing(world, figure) & ~grid.overlapping(taken, figure.size)
+        # In mid-move it may be in a friend's square, and one to come may be bound for a wall.
+        if figure.present or figure.arriving:
+            free = footing(world, figure) & ~grid.overlapping(taken * figure.present, figure.size)
             at = world.board.nearest(unit.at, free, figure.size, open_gait(world, figure))
             unit = replace(unit, at=at or unit.at)
-            taken |= grid.block(*unit.at, figure.size, figure.size)
+            taken |= grid.block(*unit.at, figure.size, figure.size) * figure.present
         units.append(unit)
     lying = (each for each in loose_items(world) if grid.bit(each[1]) & grid.standing(1))
     stated = conditions.on_offer(world.content)

@@ -6,6 +6,7 @@ from game.core.commands import PASS, Command, Refused, correct
 from game.core.events import Corrected, Fell
 from game.files.content.units import make_unit
 from game.rules.judging.conditions import names_of, on_offer
+from game.systems.position import position_of
 from game.teaching.narration import chronicle
 from tests.rules.table import CONTENT, Table
 
@@ -176,3 +177,17 @@ def test_a_modifier_to_morale_counts_whichever_member_bears_it():
     table = judged("A.bc", b="orc morale=14", c="orc morale=14").until("A", "movement")
     fix(table, k.SetHealth(table["b"].id, 0), k.ModifyRoll(table["c"].id, "morale", -4))
     assert [need for _, need, _ in table.next_round(3).checks("morale")] == [10, 14]
+
+
+def test_one_who_is_made_invisible_before_it_arrives_has_never_been_seen():
+    table = judged("Ab..").until("A", "melee")
+    fix(table, orc("Late", [3, 0], arrives=2))
+    late = table.battle.view().arrivals[0].figure
+    fix(table, k.SetCondition(late.id, "invisible"))
+    assert late.undetected.last_seen is None
+
+
+def test_one_who_is_to_arrive_in_a_wall_stands_beside_it_on_the_table():
+    table = judged("Ab..#").until("A", "melee")
+    fix(table, orc("Late", [4, 0], arrives=2))
+    assert position_of(table.battle.world).scenario.units[-1].at == (3, 0)

@@ -89,7 +89,8 @@ def give(world: World, figure: Figure, name: str) -> None:
         world.put(figure.id, Enchanted((*was.spells, name), images))
     elif isinstance(condition, c.Undetected):
         rider = figure.rider or figure
-        seen = rider.undetected.last_seen if rider.undetected else rider.at
+        here = rider.position.at if rider.position else None
+        seen = rider.undetected.last_seen if rider.undetected else here
         _conceal(world, rider, replace(condition, last_seen=seen))
     elif not isinstance(condition, c.Down):
         for other in figure.conditions:
