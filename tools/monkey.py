@@ -146,6 +146,8 @@ class Monkey:
             self.found.during["animations"] += getattr(self.app.scene, "busy", False)
             (move,) = self.rng.choices(list(self.odds), list(self.odds.values()))
             self.player.step(*move(), dt=None)
+            if self.app.second_window and not count:
+                self.in_the_second_window()
             count += 1
         self.player.step(dt=self.rng.choice((1 / 60, 0.1, 0.5, 0.5)))
         if self.app.running:
@@ -154,6 +156,15 @@ class Monkey:
                 where = f"seed {self.seed}, {self.ui.rect.w}x{self.ui.rect.h}"
                 self.found.layout.setdefault(kind, where)
         return count
+
+    def in_the_second_window(self) -> None:
+        assert self.app.second_window
+        self.found.events[type(self.app.second).__name__] += 1
+        events = self.rng.choice((self.click_anywhere, self.drag, self.wheel, self.key))()
+        events += [Event(pygame.WINDOWCLOSE)] * (self.rng.random() < 0.1)
+        for event in events:
+            event.window = self.app.second_window.window
+        self.player.step(*events, dt=None)
 
     @property
     def screen(self) -> str:

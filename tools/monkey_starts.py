@@ -95,12 +95,11 @@ def _trial(app: App, rng: random.Random) -> None:
 
 
 def _judging(app: App, rng: random.Random) -> None:
-    """The judge's hand is out in mid-battle, and the players' window may be open."""
+    """The judge's hand is out in mid-battle, and the players' window is open."""
     battle = fought(with_rules(_armies(rng), "judge"), commands=rng.randrange(40)).with_judge()
     app.push(scene := BattleScene(battle, _players(battle.scenario, rng)))
     scene.hand.open()
-    if rng.random() < 0.5:
-        app.open_second(PlayersScreen(scene.flow, battle.scenario.sides[0].id), "Players")
+    app.open_second(PlayersScreen(scene.flow, battle.scenario.sides[0].id), "Players")
 
 
 def _draft(app: App, rng: random.Random) -> None:
