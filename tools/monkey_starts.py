@@ -131,7 +131,6 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     _saves,
     _shipped,
     _trial,
-    _judging,
     partial(_ended, ResultScene),
     partial(_ended, ReplayScene),
     *(partial(_at_decision, kind) for kind in DECISIONS),
@@ -145,5 +144,6 @@ STARTS: list[Callable[[App, random.Random], object]] = [
     lambda app, rng: app.push(RefereeTestScene(Learner(current_profile()), rng.randrange(10**9))),
     lambda app, rng: app.push(navigation.Campaigns()),
     _raising,
+    _judging,
     *(partial(_campaign, stage) for stage in ("camp", "aftermath", "any")),
 ]
