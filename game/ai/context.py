@@ -1,48 +1,70 @@
 """What a thinking player keeps about one battle, and the options that it weighs."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain
+from operator import or_
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from game.ai.evaluation import Evaluation
 from game.ai.objectives import stakes
-from game.ai.paths import DistanceCache, DistanceField, masks_by_value, widened
-from game.ai.weights import Terms, Weights, term_weights
-from game.ai.worth import Valuation
+from game.ai.paths import (
+    FAR,
+    DistanceCache,
+    DistanceField,
+    Floats,
+    masks_by_value,
+    unpacked,
+)
+from game.ai.weights import Terms, Weights
+from game.ai.worth import Blows, Valuation
 from game.core.board import TERRAIN, Square, distance
 from game.core.commands import Command
 from game.core.figure import Figure
 from game.systems.view import View
 
 _MOST_ZONES = 4096
+_MOST_TABLES = 512
+_HARMLESS = Blows(0, 0, 0, 0, 0)
+
+
+class Afterstate(NamedTuple):
+    """The position that an option leaves, before its dice are rolled."""
+
+    features: Floats
+    signs: Floats
+    mean_worth: float
+    lead: float  # in worth, with what is pending
+    pending: Terms
+    heed: float  # what the lead is multiplied by, in the option's score
 
 
 class Option(NamedTuple):
     score: float
     command: Command
     why: str
-    terms: Terms | None = None  # the part of its score that is fitted, for the tuning script
-
-    def __hash__(self) -> int:
-        return hash(self.command)
+    after: Afterstate | None = None  # if it is a move, or is taken in place of one
 
 
 class Context:
     """Everything here can be worked out again from the position, and is kept only for speed."""
 
-    def __init__(self, view: View, weights: Weights, table: dict[str, Terms]) -> None:
+    def __init__(self, view: View, weights: Weights, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
         self.view, self.ask, self.weights = view, view.ask, weights
         self.board, self.grid = view.board, view.board.grid
         self.valuation = Valuation(view, stakes(view), weights)
         self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self.posture: Any = None  # one to take whatever the position, in a play-out
-        self._terms = {
-            role: term_weights(table, role, self.by_sides)
-            for role in ("front", "reach", "shooter", "rider")
-        }
         movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
         self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}
-        self._rushes: dict[tuple[int, int, int, int], int] = {}
+        self._lanes: dict[tuple[Square, int, int], int] = {}
+        self._surveys: dict[int, Floats] = {}
+        self._tables: dict[tuple[tuple[int, int, str], ...], Floats] = {}
+        self.lane = lru_cache(_MOST_ZONES)(self.ask.lane)
 
     @cached_property
     def shelter(self) -> int:
@@ -53,11 +75,15 @@ class Context:
     def heights(self) -> list[int]:
         """For each height of ground but the lowest, the squares at least so high."""
         levels = masks_by_value(self.grid, self.board.elevation)
-        masks, above = [], 0
-        for height in sorted(levels, reverse=True)[:-1]:
-            above |= levels[height]
-            masks.append(above)
-        return masks
+        return list(accumulate((levels[each] for each in sorted(levels, reverse=True)[:-1]), or_))
+
+    @cached_property
+    def lie(self) -> Floats:
+        """The height of each square, and whether it is cover, by its bit."""
+        board = self.board
+        tables = np.zeros((2, board.height, self.grid.stride), "f")
+        tables[:, :, : board.width] = board.elevation, np.array(board.terrain) == "cover"
+        return tables.reshape(2, -1)
 
     @cached_property
     def meeting_round(self) -> int:
@@ -79,14 +105,38 @@ class Context:
             return "shooter"
         return "rider" if figure.mount else "reach" if arms.span > 1 else "front"
 
-    def rate(self, figure: Figure, terms: Terms) -> float:
-        weights = self._terms[self.role(figure)]
-        return sum([weights[term] * value for term, value in terms.items()])
+    def survey(self, figure: Figure) -> Floats:
+        """By each square's bit: the steps from the figure, and the squares that a blow crosses."""
+        mask, grid = figure.mask, self.grid
+        found = self._surveys.get(mask)
+        if found is None:
+            if len(self._surveys) > _MOST_TABLES:
+                self._surveys.clear()
+            rings = list(accumulate(grid.flood(mask, FAR - 1).rings, or_))
+            reaches = [self.around(mask, squares) for squares in (1, 2, 3)]
+            outside = 1 - unpacked([*rings, *reaches], grid.stride * grid.height)
+            walk = outside[:-3].sum(0, np.uint8) + (FAR - len(rings)) * outside[-4]
+            hops = 1 + outside[-3:].sum(0, np.uint8) + FAR * outside[-1]
+            found = self._surveys[mask] = np.array([walk, hops], np.int8)
+        return found
 
-    def option(
-        self, figure: Figure, command: Command, why: str, terms: Terms, more: float = 0
-    ) -> Option:
-        return Option(self.rate(figure, terms) + more, command, why, terms)
+    def blows_among(self, figures: list[Figure]) -> Floats:
+        """By attacker and target, before its price: in melee, charging, meeting and from afar."""
+        valuation = self.valuation
+        key = tuple([(valuation.arms(f).kind, f.health.hp, f.side) for f in figures])
+        found = self._tables.get(key)
+        if found is None:
+            if len(self._tables) > _MOST_TABLES:
+                self._tables.clear()
+            rows = [
+                valuation.blows(a, b) if a.side != b.side else _HARMLESS
+                for a in figures
+                for b in figures
+            ]
+            table = np.fromiter(chain.from_iterable(rows), "f").reshape(len(key), len(key), -1)
+            table[..., 3] = np.maximum(table[..., 3], table[..., 4] * self.weights.spells)
+            found = self._tables[key] = table[..., :4].transpose(2, 0, 1).copy()
+        return found
 
     def around(self, mask: int, squares: int) -> int:
         """The squares so near to a mask, leaving out what walls and cliffs cut off."""
@@ -108,33 +158,12 @@ class Context:
 
     def lanes(self, at: Square, squares: int, standing: int) -> int:
         """The squares with a clear lane to or from there, past the figures of the mask."""
-        key = (self.grid.bit(at), squares, standing, -1)
-        if key not in self._rushes:
-            self._rushes[key] = self.ask.lanes(at, squares, standing)
-        return self._rushes[key]
-
-    def rush(
-        self, figure: Figure, squares: int, blocked: int, *, charging: bool, crowd: int = 0
-    ) -> int:
-        """Where a foe would be next to it, after it had gone so far round the blocked squares.
-
-        Its own `crowd` can be passed through, but not charged through.
-        """
-        key = (figure.mask, squares, blocked | crowd, 2 * figure.id + charging)
-        found = self._rushes.get(key)
-        if found is None:
-            if len(self._rushes) > _MOST_ZONES:
-                self._rushes.clear()
-            grid, size, gait = self.grid, figure.size, self.ask.gait(figure)
-            flood = grid.flood(
-                grid.bit(figure.at), squares, size=size, easy_only=charging,
-                blocked=grid.overlapping(blocked, size), gait=gait,
-            )  # fmt: skip
-            ends = flood.reached & gait.footing if gait else flood.reached
-            if charging and size == 1 and not gait:
-                ends &= self.lanes(figure.at, squares, blocked | crowd)
-            found = self._rushes[key] = widened(grid, grid.covered(ends, size))
-        return found
+        key = (at, squares, standing)
+        if key not in self._lanes:
+            if len(self._lanes) > _MOST_ZONES:
+                self._lanes.clear()
+            self._lanes[key] = self.ask.lanes(*key)
+        return self._lanes[key]
 
 
 def nearest_to(figure: Figure, others: list[Figure], most: int) -> list[Figure]:

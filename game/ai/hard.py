@@ -1,7 +1,7 @@
-"""The player that tries its likeliest plans and choices on copies of the battle first."""
+"""The player that tries its likeliest plans and moves on copies of the battle first."""
 
+from collections import Counter
 from collections.abc import Generator
-from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,27 +9,18 @@ from game.ai.context import Option
 from game.ai.normal import NormalPlayer
 from game.ai.plans import CHARGE, HUNT, MANOEUVRES, OBJECTIVE, Posture, plan_for
 from game.ai.player import Choice, Player
-from game.ai.playouts import Playouts
+from game.ai.playouts import MOST_A_SIDE, Outcome, Playouts
 from game.ai.weights import Weights
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 15_000  # for all of a side's moves in one round; see `Playouts`
-_MOST_WORK = 2400  # for one of them
-_STEPS = 85  # decisions, in one play-out
+WORK = 480  # moves played out, for all of a side's own in one round
 _CANDIDATES = 6
-_MOST_TRIALS = 12
-_FIRST_IMPRESSION = 0.3  # its weight, beside the mean of the trials
-_DOUBT = 1.0  # trials' worth of supposing that the first impression was right
-_SURE = 1.5  # standard errors behind the best, at which a candidate is dropped
-_MARGIN = 0.4  # of the figure's worth: an option further behind is not tried
-_OTHER_PLAN = 0.05  # of the figure's worth: how far behind another plan starts
-# What other actions gain, or use up, shows too late for a short look ahead to see.
-_FORESEEABLE = frozenset(
-    {"pass", "move", "run", "withdraw", "charge", "second_shot", "attack", "shoot"}
-)
+_MOST_TRIALS = 3
+_DOUBT = 0.7  # trials' worth of supposing that the first impression was right, if dice were rolled
+_MARGIN = 0.2  # of the mean figure's worth: an option further behind is not tried
 
 
 class Candidate(NamedTuple):
@@ -37,29 +28,26 @@ class Candidate(NamedTuple):
     posture: Posture | None = None  # for the whole side, if not the obvious one
 
 
-Trials = dict[Candidate, list[float]]
-
-
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed, Weights(breadth=6))
+        self._normal = NormalPlayer(seed, Weights(nearest=MOST_A_SIDE, sampled=48, breadth=4))
         self._playouts: Playouts | None = None
 
     def plan(self, decision: Decision, view: View) -> str:
         return self._normal.plan(decision, view)
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
-        options = sorted(self._normal.options(decision, view), key=lambda option: -option.score)
-        candidates, work = [Candidate(options[0])], _budget(decision, view)
-        if work and options[0].command.action in _FORESEEABLE:
-            yield
-            candidates = self._shortlist(decision, view, options)
-            candidates[1:1] = yield from self._other_plans(decision, view, options[0])
-            del candidates[max(2, _CANDIDATES * work // _MOST_WORK) :]
-        if len(candidates) > 1:
-            candidates = yield from self._race(decision, view, candidates, work)
-        option, posture = candidates[0]
+        best, *rest = sorted(self._normal.options(decision, view), key=lambda each: -each.score)
+        chosen = Candidate(best)
+        if best.after and best.after.signs.min() < 0 and (work := _budget(decision, view)):
+            least = best.score - _MARGIN * best.after.mean_worth
+            others = _varied([each for each in rest if each.after and each.score >= least], best)
+            plans = yield from self._other_plans(decision, view, best)
+            candidates = [chosen, *map(Candidate, others[:1]), *plans, *map(Candidate, others[1:])]
+            if len(candidates) > 1:
+                chosen = yield from self._race(decision, view, candidates[:_CANDIDATES], work)
+        option, posture = chosen
         return Choice(option.command, option.why, posture.words if posture else "")
 
     def _other_plans(
@@ -70,7 +58,6 @@ class HardPlayer(Player):
         posture = plan_for(context, decision.side).posture
         if posture in (CHARGE, OBJECTIVE, HUNT) or context.lateness > context.weights.barrage:
             return []
-        score = obvious.score - _OTHER_PLAN * context.valuation.worth(decision.figure)
         found: dict[Command, Candidate] = {}
         for other in MANOEUVRES:
             if other is not posture:
@@ -78,78 +65,53 @@ class HardPlayer(Player):
                 context.posture = other
                 best = max(self._normal.options(decision, view), key=lambda option: option.score)
                 context.posture = None
-                found.setdefault(best.command, Candidate(best._replace(score=score), other))
+                if best.after and obvious.after:
+                    # What one plan asks for is no measure of another, so each has the same.
+                    score = obvious.score + best.after.lead - obvious.after.lead
+                    found.setdefault(best.command, Candidate(best._replace(score=score), other))
         found.pop(obvious.command, None)
         return list(found.values())
 
-    def _shortlist(self, decision: Decision, view: View, options: list[Option]) -> list[Candidate]:
-        """The best of each kind of option, then the rest. The very best comes first."""
-        worth = self._normal.context(view).valuation.worth(decision.figure)
-        options = [
-            option
-            for option in options
-            if option.score >= options[0].score - _MARGIN * worth
-            if option.command.action in _FORESEEABLE
-        ]
-        kinds: dict[str, Option] = {}
-        for option in options:
-            kinds.setdefault(option.command.action, option)
-        return list(map(Candidate, dict.fromkeys([*kinds.values(), *options])))
-
     def _race(
         self, decision: Decision, view: View, candidates: list[Candidate], work: int
-    ) -> Generator[None, None, list[Candidate]]:
-        """Tries all with the same dice, again and again, dropping those that fall behind."""
+    ) -> Generator[None, None, Candidate]:
+        """Tries each with the same dice. The best are tried again, if dice came into it."""
         if not (self._playouts and self._playouts.view.same_as(view)):
             self._playouts = Playouts(view)
-        playouts, decision_seed = self._playouts, self.decision_seed(decision, view)
+        playouts, seed = self._playouts, self.decision_seed(decision, view)
         yield
         if not playouts.begin(decision, [candidate.option.command for candidate in candidates]):
-            return candidates
-        leads: Trials = {candidate: [] for candidate in candidates}
-        for trial in range(1, _MOST_TRIALS + 1):
-            before, tried = playouts.work, len(candidates)
-            for candidate in candidates:
-                lead = yield from playouts.play(
-                    candidate.option.command,
-                    candidate.posture,
-                    derive(decision_seed, trial),
-                    _STEPS,
-                )
-                leads[candidate].append(lead)
-            candidates = _still_running(candidates, leads)
-            each = (playouts.work - before) / tried
-            candidates = candidates[: max(1, int((work - playouts.work) / each))]
-            if len(candidates) == 1:
+            return candidates[0]
+        running: list[tuple[Candidate, list[Outcome]]] = [(each, []) for each in candidates]
+        for trial in range(_MOST_TRIALS):
+            for place, (candidate, outcomes) in enumerate(running):
+                if playouts.work >= work and place > 1:
+                    del running[place:]
+                    break
+                if not outcomes or outcomes[0].chancy:
+                    outcomes.append((yield from playouts.play(*candidate, derive(seed, trial))))
+            running.sort(key=lambda each: -_merit(each[0].option, each[1]))
+            del running[_MOST_TRIALS - trial :]
+            if playouts.work >= work or len(running) == 1:
                 break
-        return candidates
+        return running[0][0]
+
+
+def _merit(option: Option, outcomes: list[Outcome]) -> float:
+    assert option.after
+    trust = len(outcomes) / (len(outcomes) + _DOUBT) if outcomes[0].chancy else 1
+    surprise = fmean(outcome.lead for outcome in outcomes) - option.after.lead
+    return option.score + option.after.heed * trust * surprise
+
+
+def _varied(options: list[Option], best: Option) -> list[Option]:
+    """The best of each other kind of option, and then the rest."""
+    firsts = {option.command.action: option for option in reversed([best, *options])}
+    return sorted(options, key=lambda option: firsts[option.command.action] is not option)
 
 
 def _budget(decision: Decision, view: View) -> int:
-    """Only moves repay looking ahead, and a round's work is shared among those who make them."""
-    if decision.kind != "turn" or view.phase not in ("movement", "action"):
-        return 0
-    figures = [figure for figure in view.figures if figure.present and not figure.is_horse]
-    movers = sum(figure.side == decision.side for figure in figures)
-    work = min(WORK // movers, _MOST_WORK) * 20 // max(len(figures), 20)
-    return work if work >= _MOST_WORK // 8 else 0
-
-
-def _still_running(candidates: list[Candidate], leads: Trials) -> list[Candidate]:
-    """Those that may yet prove the best, in order of merit."""
-    trials = len(leads[candidates[0]])
-    merits = {
-        o: o.option.score * (_FIRST_IMPRESSION + _DOUBT / trials) + fmean(leads[o])
-        for o in candidates
-    }
-    best, *rest = sorted(candidates, key=merits.__getitem__, reverse=True)
-    if trials == 1:
-        return [best, *rest]
-
-    def close(candidate: Candidate) -> bool:
-        gaps = [a - b for a, b in zip(leads[best], leads[candidate], strict=True)]
-        mean = fmean(gaps)
-        error = sqrt(sum((gap - mean) ** 2 for gap in gaps) / (trials - 1) / trials)
-        return merits[best] - merits[candidate] < (_SURE + 4 / trials**2) * error
-
-    return [best, *filter(close, rest)][: max(2, _CANDIDATES + 1 - trials)]
+    """A round's work is shared among the side's figures. A large battle gets none."""
+    sides = Counter(f.side for f in view.figures if f.present and not f.is_horse)
+    ours = sides[decision.side]
+    return WORK // ours if max(ours, sides.total() - ours) <= MOST_A_SIDE else 0

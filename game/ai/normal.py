@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from game.ai.context import Context, Option
+from game.ai.evaluation import Evaluation, fitted_evaluation
 from game.ai.objectives import assignment_for
 from game.ai.options import gear, magic, reacting
 from game.ai.options.deploying import deploy
 from game.ai.options.doors import with_doors
-from game.ai.options.moving import beside, moves
+from game.ai.options.moving import attacks_or_charges, moves
 from game.ai.options.striking import attacks
 from game.ai.plans import plan_for
 from game.ai.player import Choice, Player, breaking_off
 from game.ai.square_scores import SquareScorer
-from game.ai.weights import Terms, Weights, fitted
+from game.ai.weights import Weights
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, covering, squares_between
@@ -35,11 +36,11 @@ _USES = {
 
 class NormalPlayer(Player):
     def __init__(
-        self, seed: int, weights: Weights | None = None, table: dict[str, Terms] | None = None
+        self, seed: int, weights: Weights | None = None, evaluation: Evaluation | None = None
     ) -> None:
         super().__init__(seed)
         self.weights = weights or Weights()
-        self._table = table or fitted("terms")
+        self._evaluation = evaluation or fitted_evaluation()
         self._context: Context | None = None
 
     def choose(self, decision: Decision, view: View) -> Choice:
@@ -53,7 +54,7 @@ class NormalPlayer(Player):
         if not (
             self._context and self._context.view.same_as(view) and self._context.board is view.board
         ):
-            self._context = Context(view, self.weights, self._table)
+            self._context = Context(view, self.weights, self._evaluation)
         self._context.valuation.refresh()
         return self._context
 
@@ -99,20 +100,16 @@ def _turn(context: Context, decision: Decision) -> list[Option]:
         return [*spending, _keeping(context, figure, spending)]
     if spending and not context.ask.charge_band(figure, 0):
         return spending
-    options = moves(
-        context, decision, SquareScorer(context, figure, plan_for(context, figure.side))
-    )
-    stay = options[0]
+    scorer = SquareScorer(context, figure, plan_for(context, figure.side))
     if spending:
-        charges = (option for option in options if option.command.action == "charge")
-        return [*(beside(stay, each) for each in spending), *charges]
-    standing = [
-        *(attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()),
+        return attacks_or_charges(decision, scorer, spending)
+    shots = attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()
+    chores = [
         *gear.reloads(context, decision),
         *gear.shields(context, decision),
         *gear.changes(context, decision, "change_weapon"),
     ]
-    return [*options, *(beside(stay, each) for each in standing if stay.command == PASS)]
+    return moves(decision, scorer, list(shots), chores)
 
 
 def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Option]:

@@ -116,7 +116,7 @@ def _hold(view: View, figure: Figure, objective: Objective, usual: Assignment) -
         in_step = bool(defended) and not usual.pressed
         return Assignment(area, why, 4, prize, pressed=True, caution=_STORMING, in_step=in_step)
     if not held and figure.mask & area and _outlasts(view, figure.side):
-        return Assignment(figure.mask, "hold the line", 1, 0.2)
+        return Assignment(figure.mask, "hold the line", 1, 0.5)
     if others and not held:
         return Assignment(_widely(view, area), "guard the marked ground", 1)
     why = "keep the foe from holding the marked ground"

@@ -1,14 +1,21 @@
 """Finding the way: how far each square is from a goal, and picking squares out of a mask."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from operator import or_
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from game.core.board import Square
 from game.core.routes import Gait, Grid
 
 T = TypeVar("T")
+Floats = NDArray[Any]
+FAR = 36  # steps, past which a survey does not look
+_LATTICES = ((2, 1), (3, 1), (5, 2), (8, 3), (13, 5), (21, 8), (34, 13), (89, 34))
 _MOST_FIELDS = 256
 _MOST_BITS = 1 << 29
 _HORIZON = 1200  # steps: further than anyone runs in fifty rounds
@@ -27,6 +34,34 @@ def widened(grid: Grid, mask: int) -> int:
     """The mask and the squares all round it, whatever the ground."""
     mask = (mask | mask << 1 | mask >> 1) & grid.whole
     return (mask | mask << grid.stride | mask >> grid.stride) & grid.whole
+
+
+def unpacked(masks: Sequence[int], bits: int) -> Floats:
+    """A row of ones and noughts for each mask."""
+    size = max(bits, *map(int.bit_length, masks)) // 8 + 1
+    packed = np.frombuffer(b"".join([mask.to_bytes(size, "little") for mask in masks]), np.uint8)
+    return np.unpackbits(packed.reshape(-1, size), 1, bits, "little")
+
+
+def holding(masks: Sequence[int], indices: Floats) -> Floats:
+    """Whether each mask has each of those bits."""
+    return unpacked(masks, int(indices.max()) + 1)[:, indices]
+
+
+@lru_cache(maxsize=64)
+def _lattice(stride: int, height: int, one_in: int, skew: int) -> int:
+    row = sum(1 << x for x in range(0, stride + one_in, one_in))
+    return sum((row >> y * skew % one_in & (1 << stride) - 1) << y * stride for y in range(height))
+
+
+def thinned(grid: Grid, mask: int, most: int) -> int:
+    """At most so many squares of a mask, evenly spread."""
+    kept = mask
+    for one_in, skew in _LATTICES:
+        if kept.bit_count() <= most:
+            break
+        kept = mask & _lattice(grid.stride, grid.height, one_in, skew)
+    return kept
 
 
 def nearest(grid: Grid, mask: int, to: Square) -> Square:

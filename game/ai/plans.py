@@ -15,24 +15,24 @@ class Posture(NamedTuple):
     id: str
     words: str  # the plan, in a line
     urge: float  # how keen its figures are to get forward
-    wariness: float  # how much a charge or a shot that they would draw counts
+    heed: float  # how much the blows that they would give and draw count beside that
     cohesion: float  # how much they mind being ahead of the line
     runs: bool = False
 
 
 HOLD = Posture("hold", "Hold this ground, and let them come.", 0.3, 1, 1, runs=True)
 SHOOT = Posture("shoot", "Shoot it out: we have the better of it.", 0, 1, 1, runs=True)
-APPROACH = Posture("approach", "Advance in line, and stop short of their charge.", 1, 1, 1)
-ADVANCE = Posture("advance", "Advance in line, and close together.", 2, 0.9, 1)
-MARCH = Posture("march", "Advance in line, and stop for nothing.", 6, 0.02, 1)
-FLANK = Posture("flank", "Advance, and send the riders round at their shooters.", 2, 0.9, 1)
+APPROACH = Posture("approach", "Advance in line, and stop short of their charge.", 3, 1, 1)
+ADVANCE = Posture("advance", "Advance in line, and close together.", 2, 1, 1)
+MARCH = Posture("march", "Advance in line, and stop for nothing.", 6, 0.2, 1)
+FLANK = Posture("flank", "Advance, and send the riders round at their shooters.", 2, 1, 1)
 CHARGE = Posture("charge", "All in: the fight is joined.", 1, 1, 0, runs=True)
 GATHER = Posture("gather", "Gather at the gap, to storm it together.", 2, 1, 3)
-STORM = Posture("storm", "Storm the gap, all at once.", 5, 0.1, 0, runs=True)
+STORM = Posture("storm", "Storm the gap, all at once.", 5, 0.5, 0, runs=True)
 FALL_BACK = Posture("fall back", "Fall back on the others, and form a line.", 1, 1, 3, runs=True)
-OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.3, 0.5, runs=True)
+OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.6, 0.5, runs=True)
 HUNT = Posture("hunt", "Hunt the hidden, from where they were last seen.", 2, 1, 0, runs=True)
-MANOEUVRES = (HOLD, APPROACH, ADVANCE, STORM)  # what `hard` tries in place of the obvious one
+MANOEUVRES = (HOLD, STORM)  # what `hard` tries in place of the obvious one
 
 _OUTSHOT = 1.3  # times its own missiles, at which a side will not stand and be shot
 _NEAR = 16  # squares from the foe within which a side thinks of waiting for it
@@ -45,6 +45,7 @@ class Plan(NamedTuple):
     posture: Posture
     line: float = 0  # how many squares the middle of its fighters is from the foe
     quarry: int = 0  # the mask that its riders make for
+    joined: bool = False  # the two sides are at blows
     gap: int = 0  # the mask of a narrow place on the way to the foe
 
 
@@ -59,6 +60,7 @@ def plan_for(context: Context, side: str) -> Plan:
     field = context.distances.field(covering(foes))
     gaps = [field.steps(f.mask) or min(squares_between(f, foe) for foe in foes) for f in fighters]
     plan = Plan(context.posture or _posture(context, ours, foes, gaps), median(gaps))
+    plan = plan._replace(joined=min(gaps) <= 1)
     if plan.posture is FLANK:
         return plan._replace(quarry=covering(f for f in foes if context.role(f) == "shooter"))
     if plan.posture in (ADVANCE, APPROACH) and len(fighters) > 2:

@@ -48,6 +48,11 @@ class Arms(NamedTuple):
     heals: float  # by touch
     scale: float  # its worth with one hit point
     spare_hp: int
+    rating: int  # the higher strikes first, in the first round of a fight
+
+    @property
+    def range(self) -> int:
+        return max(self.shoots, self.hurls, self.casts)
 
     @property
     def stands_off(self) -> bool:
@@ -97,10 +102,11 @@ class Valuation:
         self._sketches: dict[tuple[int, int], tuple[tuple[Forecast, ...], ...]] = {}
         self._blows: dict[tuple[int, int, int], Blows] = {}
         self._now: dict[int, Arms] = {}
+        self._risks: dict[int, tuple[float, float]] | None = None
 
     def refresh(self) -> None:
         """The battle has moved on."""
-        self._now = {}
+        self._now, self._risks = {}, None
         if len(self._blows) > _MOST_REMEMBERED:
             self._blows.clear()
 
@@ -124,7 +130,8 @@ class Valuation:
                 make, figure.nature.level, held and held.id, figure.shield, figure.mount,
                 figure.present, rider,
                 figure.conditions and _lasting(figure), figure.magic,
-                figure.carries, held and held.ammunition and self.ask.can_use(figure, held),
+                held and held.ammunition and self.ask.can_use(figure, held),
+                figure.carries.items,
             )  # fmt: skip
             arms = self._arms.get(key)
             if arms is None:
@@ -191,6 +198,7 @@ class Valuation:
             heals=max(cures, default=0),
             scale=scale,
             spare_hp=_SHIELD_HP if shielded else 0,
+            rating=ask.size_rating(figure),
         )
 
     def flasks(self, figure: Figure) -> list[WeaponKind]:
@@ -257,9 +265,15 @@ class Valuation:
             loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
         return forecast.chance * loss
 
+    def breaks(self, figure: Figure) -> tuple[float, float]:
+        """The chance that losses send it fleeing; and that, after one more."""
+        if self._risks is None:
+            self._risks = self.ask.morale_risks()
+        return self._risks.get(figure.id, (0, 0))
+
     def steadiness(self, figure: Figure) -> float:
         """The share of its worth that is left by the risk of its group breaking."""
-        now, soon = (self.ask.breaks(figure, more) for more in (0, 1))
+        now, soon = self.breaks(figure)
         return 1 - self.weights.rout * max(now, _BRITTLE * soon)
 
     def healing(self, figure: Figure, amount: float) -> float:
@@ -326,16 +340,17 @@ class Valuation:
             weapons = drawn[:1] or [w for w in weapons if ask.can_use(attacker, w)]
         best = [ask.best_weapon(attacker)] if arms.armed else weapons
         pair = attacker.id, target.id
-        return tuple(
+        melee, charge, receiving, shot, flasks = (
             tuple(map(ask.sketch, attacks))
             for attacks in (
                 [Attack(*pair, weapon) for weapon in weapons],
                 [Attack(*pair, weapon, "charge") for weapon in best],
-                [Attack(*pair, weapon, target_charging=True) for weapon in best],
+                [Attack(*pair, w, target_charging=True) for w in best if w.receives_charge],
                 [Attack(*pair, held, ranged=True)] if held and arms.shoots else [],
                 [Attack(*pair, flask, ranged=True) for flask in self.flasks(attacker)],
             )
         )
+        return melee, charge, receiving or melee[:1], shot, flasks
 
 
 def _lasting(figure: Figure) -> tuple[object, ...]:

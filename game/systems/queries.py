@@ -3,7 +3,7 @@
 from game.core.blow import Blow
 from game.core.board import FEET, Square
 from game.core.commands import Command, Refusal
-from game.core.components import Door
+from game.core.components import Door, Group
 from game.core.content import SpellKind, WeaponKind
 from game.core.figure import Figure
 from game.core.forecast import Attack, Forecast
@@ -34,7 +34,8 @@ from game.rules.movement.move import allowance, immobile
 from game.rules.movement.receive_charge import ReceiveCharge
 from game.rules.rolls.to_hit import forecast
 from game.rules.round.phases import pending_turns
-from game.rules.round.strike_order import opening_place, rating
+from game.rules.round.side_initiative import TURN_BEGUN
+from game.rules.round.strike_order import rating
 
 
 class Queries:
@@ -79,6 +80,12 @@ class Queries:
         """Whose turns are still to come in this phase."""
         turns, figures = pending_turns(self._world), self._world.figures
         return {turn.actor for _, turn in turns if knows(self._side, figures[turn.actor])}
+
+    def to_come(self) -> set[int]:
+        """Those `waiting`; and under side initiative, those whose side has yet to go."""
+        figures = self._world.figures.values() if self._world.by_sides else ()
+        later = (f for f in figures if TURN_BEGUN not in f.spent.marks and knows(self._side, f))
+        return self.waiting() | {figure.id for figure in later}
 
     def pace(self, figure: Figure) -> int:
         """Its move, in squares."""
@@ -148,9 +155,9 @@ class Queries:
             return 0
         return sum(map(self._world.board.grid.bit, straight_charge.line(start, end)[:-1]))
 
-    def strikes_first(self, figure: Figure, foe: Figure) -> bool:
-        """Whether it would, in the first round of a fight between them."""
-        return opening_place(figure, rating(figure)) < opening_place(foe, rating(foe))
+    def size_rating(self, figure: Figure) -> int:
+        """That of the weapon that it fights with, or 0 if it has none."""
+        return max(rating(figure), 0)
 
     def spells(self, figure: Figure) -> list[SpellKind]:
         """Each that it could cast, from any source."""
@@ -197,6 +204,9 @@ class Queries:
         """Whether the door is stuck, or held against it."""
         return bool(resists(self._world, door, figure))
 
+    def only_walks(self, figure: Figure) -> bool:
+        return not ways_of(self._world, figure)
+
     def routines(self, figure: Figure) -> list[tuple[WeaponKind, ...]]:
         """Each set of blows that its melee attack could be."""
         return list(reach.routines(self._world, figure).values())
@@ -241,6 +251,20 @@ class Queries:
         group = found[1]
         lost = morale.losses(world, group) + more_lost
         return 1 - morale_check(world, group).chance if morale.shaken(group, lost) else 0.0
+
+    def morale_risks(self) -> dict[int, tuple[float, float]]:
+        """For all who are at risk: what `breaks` gives now, and with one more lost."""
+        world, risks = self._world, {}
+        for _, group in world.having(Group) if world.uses(morale.ID) else ():
+            lost = morale.losses(world, group)
+            if morale.shaken(group, lost + 1):
+                figures = [world.figures[each] for each in group.members]
+                if members := [
+                    f.id for f in figures if morale.may_break(f) and knows(self._side, f)
+                ]:
+                    fails = 1 - morale_check(world, group).chance
+                    risks |= dict.fromkeys(members, (fails * morale.shaken(group, lost), fails))
+        return risks
 
     def holds_ground(self, figure: Figure) -> bool:
         """Whether it would count, standing on an objective's ground."""

@@ -3,41 +3,88 @@
 from collections.abc import Iterator
 from math import inf
 
-from msgspec.structs import replace
-
 from game.ai.context import Context, Option
+from game.ai.features import Spot
+from game.ai.options.reasons import why_go, why_stay
 from game.ai.options.striking import odds_in_words, risk, weigh
-from game.ai.paths import nearest
-from game.ai.square_scores import SquareScorer
-from game.core.board import Square, distance, sign
+from game.ai.paths import nearest, thinned
+from game.ai.plans import MARCH
+from game.ai.square_scores import Scored, SquareScorer
+from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure, covering, squares_between
-from game.core.routes import DIRECTIONS
+from game.core.figure import Figure, squares_between
 
 _PREVIEWED = 3  # of the best-looking moves or charges
+_SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks better than it is
 _SIDESTEP = 2  # squares
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
+Sketch = tuple[Command, Scored]
 
-def moves(context: Context, decision: Decision, scorer: SquareScorer) -> list[Option]:
-    """Staying put comes first. Each has the whole score of the square that it ends in."""
-    figure = decision.figure
+
+def moves(
+    decision: Decision, scorer: SquareScorer, shots: list[Option], chores: list[Option]
+) -> list[Option]:
+    """Every use of its move. `shots` and `chores` are those that leave it where it is."""
+    context, figure = scorer.context, decision.figure
     ready = not figure.spent.attack
-    terms, duty = scorer.score(figure.at, ready=ready, unseen=_unseen(scorer, "pass"))
-    for victim, state in context.ask.held_by(figure) if figure.nature.attacks else ():
-        duty -= state.worth * context.valuation.worth(victim)
-    stay = context.option(figure, PASS, _why_stay(scorer), terms, duty)
+    spots = {PASS: Spot(figure.at, ready, _unseen(figure, "pass"))}
+    if not figure.prone:
+        spots |= _ends(decision, scorer) | _charge_ends(decision, scorer)
+        if "hide" in figure.nature.skills and scorer.rivals and not decision.bar("hide"):
+            hide = Command("hide")
+            spots[hide] = Spot(figure.at, ready, decision.outcome(hide).chance)
+    (_, here), *sketches = zip(spots, scorer.score(list(spots.values())), strict=True)
+    held = context.ask.held_by(figure) if figure.nature.attacks else ()
+    grip = -sum(state.worth * context.valuation.worth(victim) for victim, state in held)
+    stay = scorer.option(here, PASS, why_stay(scorer, here), {}, grip)
+    goings = [each for each in sketches if each[0].action in _VERBS]
+    if ready and context.view.contacts(figure) and _kept_to_withdraw(context, figure):
+        clear = [
+            (command, scored)
+            for command, scored in goings
+            if command.action == "withdraw"
+            if not context.grid.bit(scored.spot.square) & scorer.contact
+        ]
+        if clear:
+            return list(_traced(decision, scorer, here, clear, -inf))
+    chores = [*chores, *_stands_and_mounts(context, decision, scorer)]
     options = [
         stay,
-        *(beside(stay, each) for each in _stands_and_mounts(context, decision, scorer)),
+        *(scorer.option(here, o.command, o.why, {}, grip + o.score) for o in chores),
+        *(scorer.option(here, o.command, o.why, {"second_shot": o.score}) for o in shots),
+        *_charges(decision, scorer, sketches),
+        *(_hiding(scorer, *each) for each in sketches if each[0].action == "hide"),
     ]
-    if figure.prone:
-        return options
-    options += _charges(context, decision, scorer)
-    options += _hiding(decision, scorer)
-    sketched: list[Option] = []
-    walk, pinned = 0, bool(context.view.contacts(figure))
+    least = max(option.score for option in options)
+    return [*options, *_traced(decision, scorer, here, goings, least)]
+
+
+def attacks_or_charges(
+    decision: Decision, scorer: SquareScorer, spending: list[Option]
+) -> list[Option]:
+    """Under side initiative: to attack from where it stands, and keep its move, or to charge."""
+    ends = _charge_ends(decision, scorer)
+    if not ends:
+        return spending
+    here, *scored = scorer.score([Spot(decision.figure.at, False, waiting=True), *ends.values()])
+    return [
+        *(scorer.option(here, o.command, o.why, {"blow": o.score}) for o in spending),
+        *_charges(decision, scorer, list(zip(ends, scored, strict=True))),
+    ]
+
+
+def _kept_to_withdraw(context: Context, figure: Figure) -> bool:
+    """Whether it let the melee phase go by beside a foe, which it does for no other reason."""
+    met = figure.engaged.foes + figure.engaged.met
+    armed = context.valuation.arms(figure).armed and not context.by_sides
+    return armed and any(foe.id in met for foe in context.view.contacts(figure))
+
+
+def _ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot]:
+    figure, found, walk = decision.figure, {}, 0
+    pinned = bool(scorer.context.view.contacts(figure))
     for action in _VERBS:
         if (action == "withdraw" and not pinned) or (action == "run" and not _may_run(scorer)):
             continue
@@ -48,54 +95,45 @@ def moves(context: Context, decision: Decision, scorer: SquareScorer) -> list[Op
             ends &= ~walk
         if not ends:
             continue
-        unseen = _unseen(scorer, action)
+        unseen = _unseen(figure, action)
         if action == "sneak":
             unseen = decision.outcome(next(decision.options(action))).chance
-        keeps = ready and action in ("move", "sneak")
-        for square in _spots(context, scorer, ends, few=action in ("run", "withdraw")):
+        keeps = not figure.spent.attack and action in ("move", "sneak")
+        for square in _sample(scorer, ends, few=pinned or action != "move"):
             if not _gives_ground(scorer, square):
-                terms, duty = scorer.score(square, ready=keeps, unseen=unseen)
-                terms["moves"] = scorer.unit
-                if action in ("run", "withdraw"):
-                    terms[f"{action}s"] = scorer.unit
-                duty += _stealth(scorer, square, unseen)
-                if scorer.posture.urge < 1:
-                    duty -= context.weights.stir * scorer.unit
-                sketched.append(
-                    context.option(figure, Command(action, square=square), "", terms, duty)
-                )
-    if pinned and ready and _kept_to_withdraw(context, figure):
-        bit = context.grid.bit
-        clear = [
-            option
-            for option in sketched
-            if option.command.action == "withdraw"
-            if option.command.square and not bit(option.command.square) & scorer.contact
-        ]
-        if clear:
-            return list(_with_risks(context, decision, scorer, clear, -inf))
-    return [*options, *_with_risks(context, decision, scorer, sketched, stay.score)]
+                found[Command(action, square=square)] = Spot(square, keeps, unseen)
+    return found
 
 
-def beside(stay: Option, other: Option) -> Option:
-    """An option that is taken without moving, with the score of staying put added to its own."""
-    terms = (stay.terms or {}) | (other.terms or {})
-    return Option(stay.score + other.score, other.command, other.why, terms)
-
-
-def _kept_to_withdraw(context: Context, figure: Figure) -> bool:
-    """Whether it let the melee phase go by beside a foe, which it does for no other reason."""
-    met = figure.engaged.foes + figure.engaged.met
-    armed = context.valuation.arms(figure).armed and not context.by_sides
-    return armed and any(foe.id in met for foe in context.view.contacts(figure))
+def _sample(scorer: SquareScorer, ends: int, *, few: bool) -> Iterator[Square]:
+    """The squares worth weighing: next to where it is, near foes, far and wide, and on its way."""
+    context, figure = scorer.context, scorer.figure
+    grid, at, most = context.grid, figure.at, context.weights.sampled
+    chosen = 0
+    if scorer.rivals:
+        close = ends & scorer.within(max(scorer.arms.span, context.ask.lunge_span), scorer.rivals)
+        chosen = thinned(grid, close, most) | thinned(grid, ends & context.box(at, 1), most // 2)
+        chosen |= thinned(grid, ends & ~close, most // 2 if few else most)
+    if scorer.goal and (best := scorer.field.closest(ends)):
+        ahead = at if scorer.assignment.goal or not scorer.rivals else scorer.rivals[0].at
+        for to in (ahead, *(ally.at for ally in scorer.allies[:1])):
+            chosen |= grid.bit(nearest(grid, best, to))
+    elif scorer.rivals:
+        chosen |= grid.bit(nearest(grid, ends, scorer.rivals[0].at))
+    sought = [mask for _, mask, _ in scorer.patients]
+    if scorer.rivals and not few:
+        sought += [context.shelter, next((high for high in context.heights if high & ends), 0)]
+    for mask in sought:
+        if mask & ends:
+            chosen |= grid.bit(nearest(grid, mask & ends, at))
+    return grid.squares(chosen)
 
 
 def _may_run(scorer: SquareScorer) -> bool:
-    """One who runs leaves the line behind, and cannot meet a charge."""
+    """One who runs leaves the line behind."""
     if scorer.assignment.in_step:
         return False
-    behind = (scorer.steps_here or 0) > scorer.plan.line + 2
-    return scorer.posture.runs or behind or scorer.arms.stands_off or bool(scorer.assignment.goal)
+    return scorer.posture is not MARCH or (scorer.steps_here or 0) > scorer.plan.line + 2
 
 
 def _gives_ground(scorer: SquareScorer, square: Square) -> bool:
@@ -103,170 +141,125 @@ def _gives_ground(scorer: SquareScorer, square: Square) -> bool:
     figure = scorer.figure
     if not (scorer.breathes and scorer.rivals) or scorer.assignment.prize:
         return False
-    foes = [rival.figure for rival in scorer.rivals]
     here, there = (
-        min(distance(at, foe.at, figure.size, foe.size) for foe in foes)
+        min(distance(at, foe.at, figure.size, foe.size) for foe in scorer.rivals)
         for at in (figure.at, square)
     )
     return there > here + _SIDESTEP
 
 
-def _unseen(scorer: SquareScorer, action: str) -> float:
+def _unseen(figure: Figure, action: str) -> float:
     """The chance that it is still undetected after this action. Sneaking has a roll of its own."""
-    figure = scorer.figure
     return 1.0 if figure.invisible or (figure.undetected and action == "pass") else 0.0
 
 
-def _stealth(scorer: SquareScorer, square: Square, unseen: float) -> float:
-    """The outlook supposes that it stays as it is, seen or unseen. This allows for a change."""
-    figure = scorer.figure
+def _stealth(scorer: SquareScorer, scored: Scored) -> float:
+    """What it gains by a backstab to come, or loses by giving one up."""
+    unseen = scored.spot.unseen
     if scorer.overdue:
         return 0 if unseen else scorer.worth
-    if figure.undetected:
-        return -(1 - unseen) * 0.6 * scorer.attack_from(square)
-    return unseen * (0.2 * scorer.unit + scorer.attack_from(square) * 0.5)
+    if scorer.figure.undetected:
+        return unseen * scored.blow - (1 - unseen) * scorer.unit
+    return unseen * (0.2 * scorer.unit + scored.blow)
 
 
-def _with_risks(
-    context: Context, decision: Decision, scorer: SquareScorer, sketched: list[Option], least: float
+def _traced(
+    decision: Decision, scorer: SquareScorer, here: Scored, sketches: list[Sketch], least: float
 ) -> Iterator[Option]:
     """Routes are dear, so only the best few are traced for free attacks."""
-    figure, bit = decision.figure, context.grid.bit
-    breadth, risky = context.weights.breadth, 0
+    context, figure = scorer.context, decision.figure
+    bit, breadth, risky = context.grid.bit, context.weights.breadth, 0
+    valuation, stir = context.valuation, scorer.stir
+    holders = [
+        (scorer.within(1, [foe]), valuation.blows(foe, figure).melee * valuation.price(figure))
+        for foe in context.view.contacts(figure)
+        if foe.ready
+    ]
+
+    def promise(sketch: Sketch) -> float:
+        command, scored = sketch
+        score = scored.score + _stealth(scorer, scored) - stir
+        if holders and command.action != "withdraw":
+            end = bit(scored.spot.square)
+            score -= (
+                (0.4 + scorer.heed) * 0.7 * sum([blow for mask, blow in holders if not mask & end])
+            )
+        return score
+
     safe: list[Square] = []
-    for option in sorted(sketched, key=lambda option: -option.score):
-        command, square = option.command, option.command.square
-        assert square
-        if len(safe) == breadth or (option.score <= least and breadth == 1):
+    for command, scored in sorted(sketches, key=promise, reverse=True):
+        square = scored.spot.square
+        if len(safe) == breadth or risky == _PREVIEWED * breadth:
+            break
+        if breadth == 1 and promise((command, scored)) <= least:
             break
         if any(distance(square, other) < 2 for other in safe):
             continue
         steps = distance(figure.at, square)
-        passes = any(squares_between(figure, rival.figure) <= steps for rival in scorer.rivals)
+        passes = any(squares_between(figure, foe) <= steps for foe in scorer.rivals)
         loss = 0.0
         if passes and command.action != "withdraw":
-            if risky >= _PREVIEWED and (bit(figure.at) & scorer.contact or risky > 2 * _PREVIEWED):
-                continue
             loss = risk(context, decision.outcome(command))
-            loss *= scorer.assignment.caution if scorer.assignment.hunting else 1
         if loss:
             risky += 1
         else:
             safe.append(square)
-        why = f"{_VERBS[command.action]} to {_purpose(scorer, square)}"
+        why = f"{_VERBS[command.action]} to {why_go(scorer, here, scored)}"
         why += ", free attack or not." if loss else "."
-        yield beside(option, context.option(figure, command, why, {"parting": loss}))
+        # Marked ground is worth no more for being reached hurt. One who hunts must take the blow.
+        dearer = 0 if scorer.assignment.hunting else loss * (_SURE_LOSS - scorer.heed)
+        more = _stealth(scorer, scored) - stir - dearer
+        yield scorer.option(scored, command, why, {"parting": loss}, more)
 
 
-def _spots(context: Context, scorer: SquareScorer, ends: int, *, few: bool) -> list[Square]:
-    """The squares worth weighing, out of perhaps hundreds."""
-    grid, figure = context.grid, scorer.figure
-    at = figure.at
-    ahead = scorer.rivals[0].figure.at if scorer.rivals else at
-    spots: list[Square] = []
-    clear = ends & ~scorer.striking
-    safe = clear & ~scorer.rushing
-    for mask in dict.fromkeys((ends, clear, safe)):
-        if mask and (best := scorer.field.closest(mask) if scorer.goal else 0):
-            spots.append(nearest(grid, best, at if scorer.assignment.goal else ahead))
-            if scorer.allies:
-                spots.append(nearest(grid, best, scorer.allies[0].at))
-    spots += (nearest(grid, mask & ends, at) for _, mask, _ in scorer.patients if mask & ends)
-    if not scorer.rivals:
-        return list(dict.fromkeys(spots))
-    if not few:
-        ranks = context.around(covering(scorer.allies[:3]), 1)
-        screens = [rival.screen for rival in scorer.rivals if rival.screen & ends][:2]
-        for mask in (ranks & ends, ranks & safe, *(each & ends for each in screens)):
-            spots += (nearest(grid, mask, to) for to in (at, ahead) if mask)
-    for mask in (safe, clear):
-        if mask:
-            spots.append(nearest(grid, mask, at))
-    if not spots:
-        spots.append(nearest(grid, ends, ahead))
-    if squares_between(figure, scorer.rivals[0].figure) > 30 and not scorer.range:
-        return list(dict.fromkeys(spots))
-    for rival in scorer.rivals[: 3 if few else 5]:
-        if beside := ends & rival.reached:
-            spots.append(nearest(grid, beside, at))
-            if mask := beside & ~scorer.contact:
-                spots.append(nearest(grid, mask, at))
-            if not few and (mask := beside & ~_others(scorer, rival.touch)):
-                spots.append(nearest(grid, mask, at))
-        if not few and (mask := ends & rival.lunged & ~scorer.contact):
-            spots.append(nearest(grid, mask, at))
-    away = (2 * at[0] - ahead[0], 2 * at[1] - ahead[1])
-    pace = scorer.arms.pace
-    strides = (2 * pace,) if few else (pace, 2)
-    shooter = scorer.arms.stands_off
-    offsets = [(x * n, y * n) for x, y in DIRECTIONS for n in strides] if shooter else []
-    for x, y in (*offsets, (sign(away[0] - at[0]) * pace, sign(away[1] - at[1]) * pace)):
-        square = (min(max(at[0] + x, 0), grid.width - 1), min(max(at[1] + y, 0), grid.height - 1))
-        spots.append(nearest(grid, ends, square))
-    if not few:
-        highest = next((mask for height in context.heights if (mask := height & ends)), 0)
-        for mask in (highest, ends & context.shelter):
-            if mask:
-                spots.append(nearest(grid, mask, at))
-    return list(dict.fromkeys(spots))
-
-
-def _others(scorer: SquareScorer, touch: int) -> int:
-    mask = 0
-    for rival in scorer.rivals:
-        if rival.touch != touch:
-            mask |= rival.touch
-    return mask
-
-
-def _charges(context: Context, decision: Decision, scorer: SquareScorer) -> Iterator[Option]:
-    figure = decision.figure
+def _charge_ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot]:
+    context, figure = scorer.context, decision.figure
     if figure.spent.attack or not scorer.rivals or context.view.contacts(figure):
-        return
+        return {}
     band = context.ask.charge_band(figure, 0)
-    if not band or squares_between(figure, scorer.rivals[0].figure) > band[1] + 2:
-        return
-    commands: dict[int, list[Command]] = {}
-    for command in decision.options("charge"):
-        commands.setdefault(command.target, []).append(command)
-    sketched = []
-    for rival in scorer.rivals:
-        if each := commands.get(rival.figure.id):
-            ends = []
-            for variant in decision.variants(each[0])[:4]:
-                assert variant.square
-                terms, duty = scorer.score(variant.square, ready=False, charged=True)
-                ends.append(context.option(figure, variant, "", terms, duty))
-            sketched.append((max(ends, key=lambda end: end.score), rival))
-    sketched.sort(key=lambda each: -each[0].score - each[1].my_charge)
-    for end, rival in sketched[:_PREVIEWED]:
-        for command in commands[rival.figure.id]:
-            command = replace(command, square=end.command.square)
+    if not band or squares_between(figure, scorer.rivals[0]) > band[1] + 2:
+        return {}
+    rivals = {foe.id for foe in scorer.rivals}
+    return {
+        variant: Spot(variant.square, False, charged=command.target)
+        for command in decision.options("charge")
+        if command.target in rivals
+        for variant in decision.variants(command)[:4]
+        if variant.square
+    }
+
+
+def _charges(decision: Decision, scorer: SquareScorer, sketches: list[Sketch]) -> Iterator[Option]:
+    context, figure, valuation = scorer.context, decision.figure, scorer.context.valuation
+    best: dict[int, tuple[float, Scored, list[Command]]] = {}
+    for command, scored in sketches:
+        if command.action == "charge" and (foe := context.view.figure(command.target)):
+            promise = scored.score + valuation.blows(figure, foe).charge * valuation.price(foe)
+            known = best.get(foe.id)
+            if known and known[1].spot == scored.spot:
+                known[2].append(command)
+            elif not known or promise > known[0]:
+                best[foe.id] = promise, scored, [command]
+    for _, scored, commands in sorted(best.values(), key=lambda each: -each[0])[:_PREVIEWED]:
+        for command in commands:
             preview = decision.outcome(command)
             bonuses = preview.forecasts[0].damage_modifiers
             how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
-            name = rival.figure.name + (" to unhorse him" if preview.forecasts[0].intent else "")
+            name = context.view.name(command.target)
+            name += " to unhorse him" if preview.forecasts[0].intent else ""
             terms, more = weigh(context, figure, command, preview)
-            gain = terms["charge"] = terms.pop("blow")
-            terms["met"] = terms.get("met", 0) * scorer.assignment.caution
-            terms["charges"] = scorer.unit
-            terms["charge_with_friends"] = scorer.unit * min(scorer.friends_charging, 3)
-            terms["charge_unmet"] = gain * bool(rival.figure.spent.attack)
-            terms["charge_shooter"] = gain * bool(rival.shoots)
+            terms["charge"] = terms.pop("blow")
+            if figure.undetected and not scorer.overdue:
+                more -= scorer.unit
             why = f"Charge {name}{how}: {odds_in_words(context, preview)}."
-            yield beside(end, context.option(figure, command, why, terms, more))
+            yield scorer.option(scored, command, why, terms, more)
 
 
-def _hiding(decision: Decision, scorer: SquareScorer) -> Iterator[Option]:
-    figure, context = decision.figure, scorer.context
-    if "hide" not in figure.nature.skills or decision.bar("hide") or not scorer.rivals:
-        return
-    chance = decision.outcome(Command("hide")).chance
-    terms, duty = scorer.score(figure.at, ready=not figure.spent.attack, unseen=chance)
-    near = squares_between(figure, scorer.rivals[0].figure) <= 2 * scorer.arms.pace
-    duty += chance * scorer.unit * (1 if near else 0.1) * (1 + scorer.wariness) / 2
+def _hiding(scorer: SquareScorer, command: Command, scored: Scored) -> Option:
+    chance = scored.spot.unseen
+    near = squares_between(scorer.figure, scorer.rivals[0]) <= 2 * scorer.arms.pace
     why = f"Hide ({chance:.0%}), to be safe and to strike unseen."
-    yield context.option(figure, Command("hide"), why, terms, duty)
+    return scorer.option(scored, command, why, {}, chance * scorer.unit * (1 if near else 0.1))
 
 
 def _stands_and_mounts(
@@ -293,66 +286,3 @@ def _stands_and_mounts(
             why = f"Mount {context.view.name(ride.target)}: a rider is faster and harder to hit."
             struck = risk(context, decision.outcome(ride))
             yield Option(unit * (0.5 if engaged else 1) - struck, ride, why)
-
-
-def _why_stay(scorer: SquareScorer) -> str:
-    figure = scorer.figure
-    bit = scorer.context.grid.bit(figure.at)
-    if scorer.assignment.prize and bit & scorer.assignment.goal:
-        return f"Stay, to {scorer.assignment.why}."
-    if bit & scorer.contact:
-        return "Stand and fight: leaving would gain nothing."
-    charger = next((r.figure for r in scorer.rivals if r.rush_now and bit & r.rushes), None)
-    if charger and not figure.spent.attack:
-        return f"Stand, and keep the attack to meet {charger.name}'s charge."
-    if scorer.attack_from(figure.at):
-        return "Stay: there is a good target from here."
-    if any(bit & rival.screen for rival in scorer.rivals):
-        return "Stay, to bar a charge at the others."
-    if scorer.goal and scorer.steps_here is None:
-        return "Hold this ground: there is no way to the foe from here."
-    if scorer.assignment.pressed and scorer.assignment.why:
-        return f"Wait for room to {scorer.assignment.why}."
-    if scorer.posture.urge < 1 and sum(distance(figure.at, f.at) == 1 for f in scorer.allies) > 1:
-        return "Keep the ranks, and let the foe come."
-    if scorer.rushing and not bit & scorer.rushing:
-        return "Wait here, out of reach of a charge, and let the foe come."
-    return "Hold this ground."
-
-
-def _purpose(scorer: SquareScorer, square: Square) -> str:
-    """Words to follow "Move to"."""
-    context, figure, assignment = scorer.context, scorer.figure, scorer.assignment
-    bit, start = context.grid.bit(square), context.grid.bit(figure.at)
-    if assignment.prize and scorer.steps(square) < 0:
-        return assignment.why
-    for friend, mask, _ in scorer.patients:
-        if bit & mask and not bit & scorer.contact:
-            return f"reach {friend.name}, who needs healing"
-    if reached := [rival for rival in scorer.rivals if bit & rival.reached]:
-        rival = max(reached, key=lambda rival: rival.my_melee)
-        name = rival.figure.name
-        if rival.if_pinned:
-            return f"join the attack on {name}"
-        if bit & rival.touch and rival.shoots:
-            return f"stop {name} shooting or casting"
-        screens = bit & rival.touch and rival.next + rival.now > rival.melee
-        return f"keep {name} off the others" if screens else f"get {name} in reach"
-    if barred := next((r for r in scorer.rivals if bit & r.screen & ~start), None):
-        return f"bar {barred.figure.name}'s charge"
-    if start & scorer.striking and not bit & scorer.striking:
-        return f"get clear of {scorer.rivals[0].figure.name}"
-    if scorer.range and scorer.attack_from(square) > scorer.attack_from(figure.at):
-        return "get a clear shot"
-    if start & scorer.rushing and not bit & scorer.rushing:
-        return "get out of reach of a charge"
-    if context.board.elevation_at(square) > context.board.elevation_at(figure.at):
-        return "take the higher ground"
-    if scorer.steps(square) >= 0:
-        ranked = any(distance(square, ally.at) == 1 for ally in scorer.allies)
-        return "close the ranks" if ranked else "a safer place"
-    if assignment.why or not scorer.rivals:
-        return assignment.why or "search the hiding places"
-    short = scorer.rushing and not bit & scorer.rushing
-    name = scorer.rivals[0].figure.name
-    return f"close with {name}" + (", stopping short of a charge" if short else "")

@@ -4,6 +4,7 @@ from game.ai.context import Context, Option
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import squares_between
+from game.core.states import state_of
 
 _SHIELDED = 0.7
 
@@ -33,8 +34,8 @@ def parry(context: Context, decision: Decision, attack: float) -> list[Option]:
     cuts = f"Parry: it cuts {name}'s chance from {threat.chance:.0%} to {parried.chance:.0%}."
     keeps = "Take the blow: the attack is worth more than a parry."
     return [
-        context.option(figure, PASS, keeps, {"parry_attack": attack * (1 - falls)}),
-        context.option(figure, command, cuts, {"parry_saves": saved, "parry_fatal": saved * falls}),
+        Option(attack * (1 - falls), PASS, keeps),
+        Option(saved * context.weights.parry, command, cuts),
     ]
 
 
@@ -47,12 +48,11 @@ def shield(context: Context, decision: Decision) -> list[Option]:
         loss = valuation.blow(threat) / max(threat.chance, 0.05)
     keeping = valuation.price(figure) * valuation.stamina(hp)
     fells = threat.fells(hp)
+    grave = (each for each in threat.effects if each.state and state_of(each.state).grave)
+    ruin = max([fells, *(effect.chance for effect in grave)])
     why = f"this hit has a {fells:.0%} chance to be the last" if fells else "this hit is a bad one"
-    beside = len(context.view.contacts(figure))
-    kept = {"shield_kept": keeping, "shield_crowded": keeping * min(beside, 3)}
-    given = {"shield_saves": loss, "shield_fatal": keeping * fells}
     keeps = f"Keep the shield for a worse blow: {hp} hit points can bear this."
     return [
-        context.option(figure, PASS, keeps, kept),
-        context.option(figure, Command("sacrifice_shield"), f"Give up the shield: {why}.", given),
+        Option(keeping * context.weights.shield, PASS, keeps),
+        Option(loss + keeping * ruin, Command("sacrifice_shield"), f"Give up the shield: {why}."),
     ]

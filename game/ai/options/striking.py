@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from game.ai.context import Context, Option, nearest_to
 from game.ai.weights import Terms
-from game.core.board import distance
 from game.core.commands import Command, Preview
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
@@ -48,9 +47,7 @@ def weigh(
             "breaks": landing * fells * _rout(context, target) if fells else 0,
         }
     if command.action == "attack" and preview.route:
-        near = (f for f in context.ask.foes(figure.side) if distance(f.at, preview.route[-1]) <= 1)
-        exposed = sum(valuation.blows(foe, figure).melee for foe in near if foe.ready)
-        terms |= {"lunges": gain, "lunge_exposed": exposed * valuation.price(figure)}
+        terms["lunges"] = gain
     for each in preview.risks:
         if each.forecast:
             term = {"free-attack": "parting", "strike-order": "lunge_met"}.get(each.rule, "met")
@@ -63,8 +60,9 @@ def weigh(
 
 def _rout(context: Context, target: Figure) -> float:
     """The worth of the target's comrades that its fall would be likely to send fleeing."""
-    view, ask = context.view, context.ask
-    more = ask.breaks(target, 1) - ask.breaks(target)
+    view = context.view
+    now, then = context.valuation.breaks(target)
+    more = then - now
     group = view.morale(target) if more else None
     comrades = (view.figure(each) for each in group.members if each != target.id) if group else ()
     return more * sum(context.valuation.worth(each) for each in comrades if each and each.present)
@@ -142,9 +140,8 @@ def attacks(context: Context, decision: Decision, action: str) -> Iterator[Optio
             deed = f"Lunge at {name}" if preview.route else f"{_VERBS[action]} {name}"
         why = f"{deed}: {odds_in_words(context, preview)}."
         terms, more = weigh(context, figure, command, preview)
-        if action == "second_shot":
-            terms["second_shot"] = terms.pop("blow")
-        yield context.option(figure, command, why, terms, more)
+        score = sum([getattr(context.weights, term) * value for term, value in terms.items()])
+        yield Option(score + more, command, why)
 
 
 def _likeliest(context: Context, decision: Decision, action: str) -> list[Command]:
