@@ -6,6 +6,8 @@ plan and the objectives ask of it, which no exchange of blows would show.
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import hypot
+from statistics import fmean
 from typing import NamedTuple
 
 from game.ai.context import Afterstate, Context, Option, nearest_to
@@ -13,7 +15,7 @@ from game.ai.features import SHOOT, STRIKE, LocalFight, Spot
 from game.ai.formation import way_to
 from game.ai.objectives import Assignment, assignment_for
 from game.ai.paths import DistanceField, Floats
-from game.ai.plans import GATHER, Plan
+from game.ai.plans import CHARGE, GATHER, Plan
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
 from game.core.commands import Command
@@ -23,6 +25,7 @@ _FOES = 8
 _LEAST_BLOW = 0.12  # of the mean figure's worth, so that the plan outweighs the evaluation's errors
 _ERRAND = 3  # its urge, if it has somewhere to go
 _UNARMED = 0.3  # its heed, if it can hurt nobody near
+_FRONT = 2  # squares to either side of its middle, that a side's line may spread freely
 _CURE = 0.7  # how much a healing counts that it could do next round
 
 
@@ -162,6 +165,7 @@ class SquareScorer:
         keen = assignment.haste * (
             _ERRAND if self.goal & ~covering(self.foes) or assignment.goal else self.posture.urge
         )
+        keen *= self.weights.joining if self.posture is CHARGE and not self.arms.stands_off else 1
         return self.weights.urge * self.unit * keen * (1 + lateness / 2 + 16 * self.overdue)
 
     @cached_property
@@ -193,6 +197,12 @@ class SquareScorer:
         score = self.urge * (self._shortfall if blow and self._sniping else -steps)
         if assignment.prize and bit & grid.overlapping(assignment.goal, self.figure.size):
             score += assignment.prize * max(self.worth, self.fight.mean_worth)
+        waste = distance(self.figure.at, spot.square) + min(steps, 0)
+        score -= self.weights.waste * self.unit * max(waste - 1, 0)
+        if self._axis:
+            x, y, across, down = self._axis
+            wide = abs((spot.square[0] - x) * down - (spot.square[1] - y) * across)
+            score -= self.weights.wide * self.unit * max(wide - _FRONT, 0) * (not blow)
         if self._in_line:
             # The line will be a move nearer by the time that all have moved.
             allowed = self.arms.pace if self.posture.urge >= 1 else 1
@@ -212,6 +222,18 @@ class SquareScorer:
             goods = [good for _, mask, good in self.patients if bit & mask]
             score += _CURE * max([*goods, blow]) - _CURE * blow
         return score
+
+    @cached_property
+    def _axis(self) -> tuple[float, float, float, float] | None:
+        """The middle of its side, and the direction from there to the foe's."""
+        if not (self.allies and self.rivals) or self.assignment.goal or self.plan.quarry:
+            return None
+        (x, y), (to_x, to_y) = (
+            [fmean(each.at[axis] for each in side) for axis in (0, 1)]
+            for side in ([self.figure, *self.allies], self.rivals)
+        )
+        length = hypot(to_x - x, to_y - y)
+        return (x, y, (to_x - x) / length, (to_y - y) / length) if length > _FRONT else None
 
     @cached_property
     def stir(self) -> float:

@@ -11,8 +11,11 @@ Terms = dict[str, float]
 
 
 class Weights(Struct, frozen=True):
-    urge: float = 0.015  # a square's advance, in blows
-    straggle: float = 0.01  # a square ahead of the line, in blows
+    urge: float = 0.02  # a square's advance, in blows
+    straggle: float = 0.025  # a square ahead of the line, in blows
+    joining: float = 3  # times the urge, once the fight is joined
+    waste: float = 0.05  # a square moved that brings it no nearer, in blows
+    wide: float = 0.05  # a square out to the flank, in blows
     stir: float = 0.05  # leaving its square, in blows
     ranks: float = 0.3  # the same, for one in the ranks while the side waits for the foe
     height: float = 0.1  # being above the nearest foe, in blows
@@ -30,7 +33,7 @@ class Weights(Struct, frozen=True):
     sorcery: float = 0.22  # the power of its best spell's potency
     rout: float = 0.0  # the share that it loses by being sure to fail a morale check
     shield: float = 0.42  # of its bearer's worth, if it is kept for a worse blow
-    parry: float = 0.95  # the blows that it turns, beside the attack that it costs
+    parry: float = 0.8  # the blows that it turns, beside the attack that it costs
     # What a blow is worth beyond its damage, for each of its terms
     fells: float = -0.17
     forestalls: float = 0.08
