@@ -49,7 +49,7 @@ class Weights(Struct, frozen=True):
     parting: float = -1.4
     blow: float = 0.96
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
-    sampled: int = 14  # squares of each sort that it weighs, out of perhaps hundreds
+    sampled: int = 12  # squares of each sort that it weighs, out of perhaps hundreds
     breadth: int = 1  # how many good moves it traces
 
 

@@ -17,6 +17,7 @@ from game.core.figure import Figure, squares_between
 
 _PREVIEWED = 3  # of the best-looking moves or charges
 _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks better than it is
+_FALLING_BACK = 4  # squares
 _SIDESTEP = 2  # squares
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
@@ -113,7 +114,10 @@ def _sample(scorer: SquareScorer, ends: int, *, few: bool) -> Iterator[Square]:
     if scorer.rivals:
         close = ends & scorer.within(max(scorer.arms.span, context.ask.lunge_span), scorer.rivals)
         chosen = thinned(grid, close, most) | thinned(grid, ends & context.box(at, 1), most // 2)
-        chosen |= thinned(grid, ends & ~close, most // 2 if few else most)
+        here, far = scorer.steps_here, ends & ~close
+        if here and not scorer.arms.stands_off:  # only a shooter gains by going far the wrong way
+            far &= scorer.field.within[here] | context.box(at, _FALLING_BACK)
+        chosen |= thinned(grid, far, most // 2 if few else most)
     if scorer.goal and (best := scorer.field.closest(ends)):
         ahead = at if scorer.assignment.goal or not scorer.rivals else scorer.rivals[0].at
         for to in (ahead, *(ally.at for ally in scorer.allies[:1])):
