@@ -138,7 +138,7 @@ def chances(net, moves):
 
 
 def targets(moves, chance, fade, most=MOST_SURPRISE):
-    """Each move's chance, corrected by the surprises that followed and that luck does not explain."""
+    """Each move's chance, corrected by the later surprises that luck does not explain."""
     luck = moves.luck * chance * (1 - chance) / np.sqrt(np.abs(moves.signs).sum(1))
     ends = np.where(np.isnan(moves.result), chance, moves.result)
     luck[moves.last & np.isnan(moves.result)] = 0

@@ -27,9 +27,11 @@ ADVANCE = Posture("advance", "Advance in line, and close together.", 2, 1, 1)
 MARCH = Posture("march", "Advance in line, and stop for nothing.", 6, 0.2, 1)
 FLANK = Posture("flank", "Advance, and send the riders round at their shooters.", 2, 1, 1)
 CHARGE = Posture("charge", "All in: the fight is joined.", 1, 1, 0, runs=True)
-GATHER = Posture("gather", "Gather at the gap, to storm it together.", 2, 1, 3)
+GATHER = Posture("gather", "Gather at the gap, to storm it together.", 2, 0.5, 3)
 STORM = Posture("storm", "Storm the gap, all at once.", 5, 0.5, 0, runs=True)
-FALL_BACK = Posture("fall back", "Fall back on the others, and form a line.", 1, 1, 3, runs=True)
+FALL_BACK = Posture(
+    "fall back", "Fall back on the others, and form a line.", 0.5, 0.5, 8, runs=True
+)
 OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.6, 0.5, runs=True)
 HUNT = Posture("hunt", "Hunt the hidden, from where they were last seen.", 2, 1, 0, runs=True)
 MANOEUVRES = (HOLD, STORM)  # what `hard` tries in place of the obvious one

@@ -19,12 +19,13 @@ from game.ai.plans import CHARGE, GATHER, Plan
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
 from game.core.commands import Command
-from game.core.figure import Figure, covering
+from game.core.figure import Figure, covering, squares_between
 
 _FOES = 8
 _LEAST_BLOW = 0.12  # of the mean figure's worth, so that the plan outweighs the evaluation's errors
 _ERRAND = 3  # its urge, if it has somewhere to go
-_UNARMED = 0.3  # its heed, if it can hurt nobody near
+_ALOOF = 0.25  # its heed, if the foe is far or it can hurt none of them
+_FAR = 24  # squares: beyond a run and a charge
 _FRONT = 2  # squares to either side of its middle, that a side's line may spread freely
 _CURE = 0.7  # how much a healing counts that it could do next round
 
@@ -50,7 +51,8 @@ class SquareScorer:
         self.contact = self.within(1, [foe for foe in self.rivals if foe.able])
         # A usual blow of its own, as the measure of lesser things.
         blows = float(fight.blows[[0, 3], fight.me].max(0).sum()) * fight.mean_worth
-        self._dangerous = blows > 0
+        near = blows > 0 and squares_between(figure, self.rivals[0]) <= _FAR
+        self._involved = near or bool(blows and self.arms.stands_off)
         self.unit = max(blows / max(len(self.rivals), 1), _LEAST_BLOW * fight.mean_worth)
 
     def within(self, squares: int, figures: list[Figure]) -> int:
@@ -172,7 +174,7 @@ class SquareScorer:
     def heed(self) -> float:
         """How much the fight counts beside the plan. A stand-off must end some time."""
         fade = 1 + (self.context.lateness / (2 * self.weights.barrage)) ** 2
-        care = min(self.posture.heed, self.assignment.caution, 1 if self._dangerous else _UNARMED)
+        care = min(self.posture.heed, self.assignment.caution, 1 if self._involved else _ALOOF)
         return care / fade if self.assignment.haste and not self.plan.joined else care
 
     @cached_property

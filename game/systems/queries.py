@@ -254,7 +254,7 @@ class Queries:
 
     def morale_risks(self) -> dict[int, tuple[float, float]]:
         """For all who are at risk: what `breaks` gives now, and with one more lost."""
-        world, risks = self._world, {}
+        world, risks = self._world, dict[int, tuple[float, float]]()
         for _, group in world.having(Group) if world.uses(morale.ID) else ():
             lost = morale.losses(world, group)
             if morale.shaken(group, lost + 1):

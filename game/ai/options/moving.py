@@ -8,7 +8,7 @@ from game.ai.features import Spot
 from game.ai.options.reasons import why_go, why_stay
 from game.ai.options.striking import odds_in_words, risk, weigh
 from game.ai.paths import nearest, thinned
-from game.ai.plans import MARCH
+from game.ai.plans import FALL_BACK, GATHER, MARCH
 from game.ai.square_scores import Scored, SquareScorer
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
@@ -221,6 +221,8 @@ def _charge_ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot
     if figure.spent.attack or not scorer.rivals or context.view.contacts(figure):
         return {}
     band = context.ask.charge_band(figure, 0)
+    if scorer.posture in (FALL_BACK, GATHER) and not scorer.assignment.goal:
+        return {}
     if not band or squares_between(figure, scorer.rivals[0]) > band[1] + 2:
         return {}
     rivals = {foe.id for foe in scorer.rivals}
@@ -263,7 +265,7 @@ def _hiding(scorer: SquareScorer, command: Command, scored: Scored) -> Option:
     chance = scored.spot.unseen
     near = squares_between(scorer.figure, scorer.rivals[0]) <= 2 * scorer.arms.pace
     why = f"Hide ({chance:.0%}), to be safe and to strike unseen."
-    return scorer.option(scored, command, why, {}, chance * scorer.unit * (1 if near else 0.1))
+    return scorer.option(scored, command, why, {}, chance * scorer.unit * (2 if near else 0.1))
 
 
 def _stands_and_mounts(
