@@ -18,6 +18,7 @@ from game.core.figure import Figure, squares_between
 _PREVIEWED = 3  # of the best-looking moves or charges
 _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks better than it is
 _FALLING_BACK = 4  # squares
+_BACKSTAB = 3.6  # usual blows: what it is worth to be hidden near a foe
 _SIDESTEP = 2  # squares
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
@@ -265,7 +266,9 @@ def _hiding(scorer: SquareScorer, command: Command, scored: Scored) -> Option:
     chance = scored.spot.unseen
     near = squares_between(scorer.figure, scorer.rivals[0]) <= 2 * scorer.arms.pace
     why = f"Hide ({chance:.0%}), to be safe and to strike unseen."
-    return scorer.option(scored, command, why, {}, chance * scorer.unit * (2 if near else 0.1))
+    return scorer.option(
+        scored, command, why, {}, chance * scorer.unit * (_BACKSTAB if near else 0.1)
+    )
 
 
 def _stands_and_mounts(
