@@ -78,12 +78,11 @@ class Context:
         return list(accumulate((levels[each] for each in sorted(levels, reverse=True)[:-1]), or_))
 
     @cached_property
-    def lie(self) -> Floats:
-        """The height of each square, and whether it is cover, by its bit."""
-        board = self.board
-        tables = np.zeros((2, board.height, self.grid.stride), "f")
-        tables[:, :, : board.width] = board.elevation, np.array(board.terrain) == "cover"
-        return tables.reshape(2, -1)
+    def cover(self) -> Floats:
+        """Whether each square is cover, by its bit."""
+        mask = masks_by_value(self.grid, self.board.terrain).get("cover", 0)
+        row: Floats = unpacked([mask], self.grid.stride * self.grid.height)[0]
+        return row
 
     @cached_property
     def meeting_round(self) -> int:

@@ -55,7 +55,7 @@ FEATURES = (
     "contacts", "pinned", "touch", "struck_first", "met", "meets", "blow_now", "strikers",
     "gap", "within_2", "within_3", "rounds_off", "lag", "mean_gap", "to_fight", "to_shooter",
     "their_margin", "own_margin", "friend_gap", "beside", "friends_near", "foes_near",
-    "height", "cover",
+    "cover",
 )  # fmt: skip
 _STANDING = len(_Standing._fields)
 
@@ -230,7 +230,7 @@ class LocalFight:
             np.minimum(np.maximum(gap - most, -3), 3) / 3,
             np.minimum((apart + FAR * (1 - friend)).min(1), 10) / 5,
             (friend * (apart == 1)).sum(1) / 2, (near * friend).sum(1) / 3, (near * foe).sum(1) / 3,
-            np.tanh((ground.height - (foe * ground.height).sum(1) / foes) / 5), ground.cover,
+            ground.cover,
         ]  # fmt: skip
 
 
@@ -262,7 +262,7 @@ class _Ground:
         self.apart, self.walk, self.hops = map(self._paired, (apart, walk, hops))
         sides = np.array([each.side for each in figures])
         self.hostile = (sides[:, None] != sides).astype("f")[:, :, None]
-        self.height, self.cover = (self._single(each[indices]) for each in context.lie)
+        self.cover = self._single(context.cover[indices])
         self.sight, self.lanes = self._paired(self._sight()), self._lanes(apart, walk)
 
     def _paired(self, table: Floats) -> Floats:

@@ -164,6 +164,7 @@ def test_a_no_is_always_for_a_rule_and_never_because_the_moment_has_gone():
         "charge": ["charge"],
         "magic": ["casting"],
         "morale": ["rally"],
+        "doors": ["thin-walls"],
     }
 
 
