@@ -3,12 +3,14 @@
 import argparse
 import gc
 import sys
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from time import process_time
 
-from benchmarks.armies import plain_battle
-from game.ai.levels import player_for
+from benchmarks.armies import PLAIN, ground, mirrored, plain_battle
+from game.ai.levels import Computer, player_for
+from game.core.dice import Stream
 from game.core.events import AttackRolled
 from game.core.scenario import Scenario
 from game.files.scenarios.catalog import shipped_battles
@@ -86,6 +88,24 @@ def decisions() -> bool:
     return percentile(normal.choices) < 0.05 and percentile(hard.choices) < 1
 
 
+def phases() -> bool:
+    """The longest that `hard` thinks in one phase, for one side of ten."""
+    totals: Counter[tuple[object, ...]] = Counter()
+    for seed in range(4):
+        army = [PLAIN[number % len(PLAIN)] for number in range(10)]
+        sequence = "sides" if seed == 3 else "phases"
+        battle = Battle(mirrored(army, ground(Stream(seed), 30, 20), sequence), seed, record=False)
+        players = {"blue": Computer(battle, "blue", "hard"), "red": Computer(battle, "red")}
+        view = battle.view()
+        while (decision := battle.decision) and view.round <= 5:
+            start, command = process_time(), players[decision.side].choose()
+            totals[seed, decision.side, view.round, view.phase] += process_time() - start
+            battle.apply(command)
+    longest = max(totals.values())
+    print(f"hard, 10v10, the first five rounds of 4 battles: {longest:.1f} s in a phase; aim 3")
+    return longest <= 3
+
+
 def scale() -> bool:
     met = True
     for level, battles in (("easy", 100), ("normal", 40)):
@@ -127,7 +147,7 @@ def memory(battles: int) -> bool:
 
 
 def main() -> int:
-    parts = {"attacks": attacks, "scale": scale, "decisions": decisions}
+    parts = {"attacks": attacks, "scale": scale, "decisions": decisions, "phases": phases}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--memory", type=int, metavar="N", help="watch memory over N battles")

@@ -88,8 +88,9 @@ class Context:
     def meeting_round(self) -> int:
         """About when the sides would meet, if they marched at each other."""
         units = self.view.scenario.units
-        mine = [unit for unit in units if unit.side == self.view.side and not unit.hidden]
-        theirs = [unit for unit in units if unit.side != self.view.side and not unit.hidden]
+        side = self.view.side or self.view.scenario.sides[0].id  # a play-out sees for all
+        mine = [unit for unit in units if unit.side == side and not unit.hidden]
+        theirs = [unit for unit in units if unit.side != side and not unit.hidden]
         return min((distance(a.at, b.at) for a in mine[:8] for b in theirs), default=0) // 12
 
     @property

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.context import Context, nearest_to
-from game.ai.paths import FAR, Floats, holding
+from game.ai.geometry import Geometry
+from game.ai.paths import FAR, Floats
 from game.core.board import Square
-from game.core.figure import Figure, covering, squares_between
+from game.core.figure import Figure
 from game.rules.melee.dismount_attack import Stunned
 
 # The ways in which one figure may next attack another. "Now" is later in this round.
@@ -138,7 +139,7 @@ class LocalFight:
             targets = np.array([[each.id] for each in self.figures]) == charged
             rows["unspent"][targets] = 0  # on meeting the charge
             rows["charges_now"][targets] = rows["charges_next"][me, targets.any(0)] = 0
-        ground = _Ground(self, squares)
+        ground = Geometry(self.context, self.figures, me, squares, max(b[1] for b in self._bands))
         attacks, contacts = self._attacks(rows, ground)
         measures = (
             *self._exchanges(rows, ground, attacks, contacts),
@@ -148,7 +149,7 @@ class LocalFight:
             features[:, place] = measure
         return Measured(features, attacks)
 
-    def _attacks(self, of: dict[str, Floats], ground: "_Ground") -> tuple[Floats, Floats]:
+    def _attacks(self, of: dict[str, Floats], ground: Geometry) -> tuple[Floats, Floats]:
         """What each attack would be worth, and how many foes each figure is in contact with."""
         lunge = self.context.ask.lunge_span
         span, lunges, pace, reach, least, most, able = np.array(
@@ -179,7 +180,7 @@ class LocalFight:
         return attacks, contacts
 
     def _exchanges(
-        self, of: dict[str, Floats], ground: "_Ground", attacks: Floats, contacts: Floats
+        self, of: dict[str, Floats], ground: Geometry, attacks: Floats, contacts: Floats
     ) -> list[Floats]:
         """Each attacker is supposed to prefer its best target strongly, but not surely."""
         best, opened = attacks.max(2), attacks.sum(1)
@@ -209,7 +210,7 @@ class LocalFight:
             3 * met.sum(1), 3 * met.sum(0), 3 * blow_now, np.sign(attacks[STRIKE]).sum(0) / 3,
         ]  # fmt: skip
 
-    def _places(self, of: dict[str, Floats], ground: "_Ground", contacts: Floats) -> list[Floats]:
+    def _places(self, of: dict[str, Floats], ground: Geometry, contacts: Floats) -> list[Floats]:
         walk, apart, worth = ground.walk, ground.apart, of["worth"]
         foe = ground.hostile * of["active"]
         friend = (1 - ground.hostile - np.eye(len(walk), dtype="f")[:, :, None]) * of["active"]
@@ -232,94 +233,3 @@ class LocalFight:
             (friend * (apart == 1)).sum(1) / 2, (near * friend).sum(1) / 3, (near * foe).sum(1) / 3,
             ground.cover,
         ]  # fmt: skip
-
-
-class _Ground:
-    """How each pair of figures lies, with the mover in each of its squares."""
-
-    def __init__(self, fight: LocalFight, squares: Sequence[Square]) -> None:
-        context, figures, me = fight.context, fight.figures, fight.me
-        self._fight, self._count, self._squares = fight, len(figures), squares
-        # The columns of each table are where the figures stand, and then the mover's squares.
-        self._all = [*(each.at for each in figures), *squares]
-        x, y = np.array(self._all).T
-        self._indices = indices = y * context.grid.stride + x
-        sizes = np.array([each.size for each in figures] + [fight.figure.size] * len(squares))
-        own = np.s_[: len(figures), None]
-        across, down = x - x[own], y - y[own]
-        apart = np.maximum(
-            np.maximum(across - sizes[own], -across - sizes),
-            np.maximum(down - sizes[own], -down - sizes),
-        ) + 1  # fmt: skip
-        walk, hops = np.array([context.survey(each).take(indices, 1) for each in figures]).swapaxes(
-            0, 1
-        )
-        walks = [context.ask.only_walks(each) for each in figures]
-        if not all(walks) or sizes.max() > 1:
-            walkers = np.array(walks + [walks[me]] * len(squares))
-            walk = np.where(walkers & walkers[own], np.maximum(walk - sizes + 1, apart), apart)
-            hops = np.where(sizes > 1, apart, hops)
-        self.apart, self.walk, self.hops = map(self._paired, (apart, walk, hops))
-        sides = np.array([each.side for each in figures])
-        self.hostile = (sides[:, None] != sides).astype("f")[:, :, None]
-        self.cover = self._single(context.cover[indices])
-        self.sight, self.lanes = self._paired(self._sight()), self._lanes(apart, walk)
-
-    def _paired(self, table: Floats) -> Floats:
-        me, count = self._fight.me, self._count
-        pairs = np.empty((count, count, len(self._squares)), "f")
-        pairs[:] = table[:, :count, None]
-        pairs[me] = pairs[:, me] = table[:, count:]
-        return pairs
-
-    def _single(self, row: Floats) -> Floats:
-        each = np.empty((self._count, len(self._squares)), "f")
-        each[:] = row[: self._count, None]
-        each[self._fight.me] = row[self._count :]
-        return each
-
-    def _sight(self) -> Floats:
-        """Only lines that somebody could shoot along are traced."""
-        fight, count = self._fight, self._count
-        arms, sees = fight.context.valuation.arms, fight.context.board.sees
-        table = np.zeros((count, len(self._all)), "f")
-        shoots = [arms(each).range for each in fight.figures]
-        for row, each in enumerate(fight.figures):
-            if shoots[row]:
-                for column, other in enumerate(fight.figures):
-                    table[row, column] = other.side != each.side and sees(each.at, other.at)
-            if each.side != fight.figure.side and (shoots[row] or shoots[fight.me]):
-                table[row, count:] = [sees(each.at, square) for square in self._squares]
-        return table
-
-    def _lanes(self, apart: Floats, walk: Floats) -> Floats:
-        """How likely a charge is to find a lane. One barred in the middle may have another."""
-        fight, count = self._fight, self._count
-        context, mover = fight.context, fight.figure
-        longest = max(band[1] for band in fight._bands)
-        standing = covering(fight.figures) & ~mover.mask
-        masks = [
-            context.lanes(each.at, longest, standing)
-            if each.side != mover.side and gap <= longest
-            else 0
-            for each, gap in zip(
-                fight.figures, self.apart[:, fight.signs > 0].min((1, 2)), strict=True
-            )
-        ]
-        table = np.maximum(holding(masks, self._indices), 0.3 * (walk == apart))
-        table[:, :count] = np.maximum(table[:, :count], table[:, :count].T)
-        lanes = self._paired(table)
-        pairs = [
-            (row, column, context.lane(foe.at, friend.at))
-            for row, foe in enumerate(fight.figures)
-            if masks[row]
-            for column, friend in enumerate(fight.figures)
-            if friend.side == mover.side and friend is not mover
-            if 2 < squares_between(foe, friend) <= longest
-        ]
-        if pairs:
-            rows, columns, between = zip(*pairs, strict=True)
-            barred = 1 - 0.6 * holding(between, self._indices[count:]).astype("f")
-            lanes[rows, columns] *= barred
-            lanes[columns, rows] *= barred
-        return lanes

@@ -16,7 +16,7 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 480  # moves played out, for all of a side's own in one round
+WORK = 400  # moves played out, for all of a side's own in one round
 _CANDIDATES = 6
 _MOST_TRIALS = 3
 _DOUBT = 0.7  # trials' worth of supposing that the first impression was right, if dice were rolled

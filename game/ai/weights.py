@@ -1,4 +1,4 @@
-"""The computer's weights: a few set by hand, and the rest fitted to self-play."""
+"""The computer's weights: those of the plan and of blows. `evaluation.py` has the rest."""
 
 import tomllib
 from functools import cache
@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-# How much an option has of each thing that may make it good or bad, in shares of figures' worth.
+# How much there is of each thing that makes an option or a position good or bad.
 Terms = dict[str, float]
 
 
