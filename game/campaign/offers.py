@@ -50,7 +50,8 @@ def with_offers(campaign: Campaign) -> Campaign:
     for risk in RISKS:
         stakes, job = tables().risk[risk], _job(campaign, risk, offers, stream)
         points = chapter.strength * stakes.foes * _ready_strength(campaign)
-        points = min(max(points, stakes.least * own * campaign.difficulty.foes), stakes.most * own)
+        least = stakes.least * own * campaign.difficulty.foes if campaign.fought else 0
+        points = min(max(points, least), stakes.most * own)
         offers.append(
             replace(
                 _offer(campaign, job, risk, points, stream),
