@@ -33,6 +33,7 @@ from game.ui.toolkit import (
     cut_right,
     cut_top,
     inset,
+    rows,
     theme,
 )
 
@@ -89,7 +90,8 @@ class OffersPage:
             words = f"{campaign.players[chooser][:12]} chooses today"
             ui.pill(words, art.PLAYER_COLOURS[chooser], topleft=ground.move(4, 4).topleft)
         ui.paragraph(cut_top(body, 66 if alone else 60, 2), job.text, size, theme.DIM, "italic")
-        _line(ui, cut_top(body, 22, 2), "Aim", [Span(_aim(job, scenario))])
+        _line(ui, aim := cut_top(body, 22, 2), "Aim", [Span(_aim(job, scenario))])
+        ui.tooltip(aim, scenario.briefing.removeprefix(job.text).strip())
         self._foes(ui, body if alone else cut_top(body, foes, 4), offer, scenario)
         if not alone:
             _line(ui, body, "Prize", _prize(campaign, offer, job))
@@ -134,9 +136,10 @@ class OffersPage:
         for spot, (kind, count) in zip(spots, kinds.items(), strict=False):
             unit = first[kind]
             ui.tooltip(spot.copy(), [Span(f"{kind}\n", bold=True), Span(_about(campaign, unit))])
-            label, colour = times(kind, count), theme.BAD if kind in cast else theme.TEXT
-            label = label if across <= _MOST_LABELLED else times("", count)
-            ui.paragraph(cut_bottom(spot, 30), label, 12, colour, align="centre")
+            lines = rows(cut_bottom(spot, 30), 2, 0)
+            words = kind.rsplit(" ", int(count == 1)) if across <= _MOST_LABELLED else []
+            for line, text in zip(lines, [*words, times("", count).strip()], strict=False):
+                ui.text(line, text, 12, theme.BAD if kind in cast else theme.TEXT, align="centre")
             art.draw_figure(ui, spot, art.bearing(campaign.source, unit, False).look, spot.h * 0.7)
 
     def _reckoning(self, ui: Ui, room: Rect) -> None:
