@@ -137,8 +137,8 @@ class OffersPage:
             unit = first[kind]
             ui.tooltip(spot.copy(), [Span(f"{kind}\n", bold=True), Span(_about(campaign, unit))])
             lines = rows(cut_bottom(spot, 30), 2, 0)
-            words = kind.rsplit(" ", int(count == 1)) if across <= _MOST_LABELLED else []
-            for line, text in zip(lines, [*words, times("", count).strip()], strict=False):
+            names = kind.rsplit(" ", int(count == 1)) if across <= _MOST_LABELLED else []
+            for line, text in zip(lines, [*names, times("", count).strip()], strict=False):
                 ui.text(line, text, 12, theme.BAD if kind in cast else theme.TEXT, align="centre")
             art.draw_figure(ui, spot, art.bearing(campaign.source, unit, False).look, spot.h * 0.7)
 
