@@ -64,11 +64,16 @@ def _generated(campaign: Campaign, offer: Offer) -> Generated:
         return generate(replace(request, band="", layout="wood"), plot.content)
 
 
+def side_points(scenario: Scenario) -> tuple[int, int]:
+    """Of the warband's side, and of all the rest."""
+    points = totals(scenario)
+    return points[OURS], sum(points.values()) - points[OURS]
+
+
 def weight(campaign: Campaign, offer: Offer) -> float:
     """The points with which the warband would have an even chance."""
     if campaign.job(offer).scenario:
-        scenario = scenario_for(campaign, offer)
-        return sum(points for side, points in totals(scenario).items() if side != OURS)
+        return side_points(scenario_for(campaign, offer))[1]
     made = _generated(campaign, offer)
     return totals(made.scenario)[THEIRS] / made.edge
 

@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from game.campaign.battles import our_side
+from game.campaign.battles import scenario_for, side_points
 from game.campaign.offers import last_offer, odds
 from game.campaign.quartermaster import Choice, Purchase, best_buys
 from game.campaign.state import Campaign, NotNow
 from game.campaign.store import Slot
-from game.campaign.strength import strength, warband_strength
+from game.campaign.strength import warband_strength
 from game.files.problems import BadInput
 from game.ui.toolkit import Ui
 
@@ -31,10 +31,10 @@ class Outlook:
         return [odds(self.campaign, offer) for offer in self.campaign.offers]
 
     @cached_property
-    def last_battle(self) -> tuple[int, int]:
-        """The points of the warband with its allies, and of the enemy, if it were today."""
-        campaign, offer = self.campaign, last_offer(self.campaign)
-        return strength(our_side(campaign, offer), campaign.plot.content), round(offer.weight)
+    def last_battle(self) -> tuple[int, int, float]:
+        """If it were today: the points of the warband's side and of the enemy's, and the odds."""
+        offer = last_offer(self.campaign)
+        return *side_points(scenario_for(self.campaign, offer)), odds(self.campaign, offer)
 
 
 class Keeper:

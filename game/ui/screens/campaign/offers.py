@@ -7,14 +7,12 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from game.campaign import honours, kit
-from game.campaign.battles import OURS, kind_of, our_side, scenario_for
+from game.campaign.battles import OURS, kind_of, scenario_for, side_points
 from game.campaign.plot import Job
 from game.campaign.state import Campaign, Offer
-from game.campaign.strength import strength
 from game.campaign.tables import tables
 from game.core.facts import listed
 from game.core.scenario import Scenario, Unit
-from game.generator.points import chance_to_win
 from game.generator.tables import layouts, objectives, twists
 from game.rules.ending.objectives import in_words
 from game.teaching.wording import counted
@@ -39,7 +37,7 @@ from game.ui.toolkit import (
 
 _ODDS = (
     "How often the computer's normal player wins such a battle with a warband of these points."
-    " Wounds count. You may do better."
+    " Wounds, the ground and the aim all count. You may do better."
 )
 _MOST_LABELLED = 5  # kinds of foe in a row
 _MAPS_WAIT = 0.05  # seconds between one map's painting and the next
@@ -92,7 +90,7 @@ class OffersPage:
         ui.paragraph(cut_top(body, 66 if alone else 60, 2), job.text, size, theme.DIM, "italic")
         _line(ui, aim := cut_top(body, 22, 2), "Aim", [Span(_aim(job, scenario))])
         ui.tooltip(aim, scenario.briefing.removeprefix(job.text).strip())
-        self._foes(ui, body if alone else cut_top(body, foes, 4), offer, scenario)
+        self._foes(ui, body if alone else cut_top(body, foes, 4), scenario)
         if not alone:
             _line(ui, body, "Prize", _prize(campaign, offer, job))
         chance = self.keeper.outlook.odds[index] if self._shown is self.keeper.campaign else 0
@@ -119,14 +117,12 @@ class OffersPage:
         if kept:
             ui.image(inset(room, 2), kept[1])
 
-    def _foes(self, ui: Ui, room: Rect, offer: Offer, scenario: Scenario) -> None:
+    def _foes(self, ui: Ui, room: Rect, scenario: Scenario) -> None:
         campaign = self.keeper.campaign
         foes = [unit for unit in scenario.units if unit.side != OURS]
         cast = campaign.plot.cast
         kinds, first = Counter(map(kind_of, foes)), {kind_of(unit): unit for unit in reversed(foes)}
-        ours, theirs = (
-            strength(side, scenario.content) for side in (our_side(campaign, offer), foes)
-        )
+        ours, theirs = side_points(scenario)
         words = f"{len(foes)}, worth {theirs:,} points to your {ours:,}"
         _line(ui, cut_top(room, 20, 2), "Foe", [Span(words)])
         ranks = max(1, min(room.h // 90, math.ceil(len(kinds) / 4)))
@@ -144,8 +140,8 @@ class OffersPage:
 
     def _reckoning(self, ui: Ui, room: Rect) -> None:
         """Draws who will stand on each side in the last battle."""
-        campaign, (ours, theirs) = self.keeper.campaign, self.keeper.outlook.last_battle
-        plot, words, chance = campaign.plot, cut_left(room, 236, 8), chance_to_win(ours, theirs)
+        campaign, (ours, theirs, chance) = self.keeper.campaign, self.keeper.outlook.last_battle
+        plot, words = campaign.plot, cut_left(room, 236, 8)
         ui.tooltip(words.copy(), f"If it were today, your odds would be {art.in_twenty(chance)}.")
         tries = f"{campaign.tries_left} {'try' if campaign.tries_left == 1 else 'tries'}"
         ui.text(head := cut_top(words, 24, 2), "The last battle", 16, theme.GOLD, "title")

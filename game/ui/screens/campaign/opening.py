@@ -7,7 +7,6 @@ from game.campaign.deeds import Joined
 from game.campaign.state import Campaign
 from game.core.facts import listed
 from game.teaching.lessons.course import lesson_for
-from game.teaching.wording import counted
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.screens.campaign import art
@@ -84,6 +83,7 @@ def _news(ui: Ui, column: Rect, campaign: Campaign, again: bool) -> None:
             words = f"{listed(kit.titles(things, content))}."
             ui.flow(column, [Span(f"{label}: ", theme.GOOD, bold=True), Span(words)], 15, gap=2)
     if campaign.at_last_battle and not again and campaign.tries_left > 1:
-        others = counted(campaign.tries_left - 1, "other")
-        words = f"If the assault fails, there is strength for {others}."
+        words = (
+            f"You have {campaign.tries_left} tries, and the enemy's fallen stay down between them."
+        )
         ui.flow(column, words, 15, theme.DIM, "italic")
