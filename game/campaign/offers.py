@@ -11,6 +11,8 @@ from game.generator.battles import LEAST_POINTS, MOST_POINTS
 from game.generator.points import chance_to_win
 from game.generator.tables import layouts
 
+_NOT_MADE_GOOD = 0.5  # of the guard's losses, between two tries at the last battle
+
 
 def odds(campaign: Campaign, offer: Offer) -> float:
     """The warband's chance to win it as it stands, if `normal` played both sides."""
@@ -38,7 +40,9 @@ def last_offer(campaign: Campaign) -> Offer:
     plot = campaign.plot
     guard = plot.chapters[-1].strength + plot.enemy.grip * campaign.defeats
     named = strength(named_foes(campaign, plot.last_job), plot.content)
-    points = named + max(0, guard * _ready_strength(campaign) - campaign.guard_lost)
+    points = named + max(
+        0, guard * _ready_strength(campaign) - campaign.guard_lost * _NOT_MADE_GOOD
+    )
     return _offer(campaign, plot.last_job, "bold", points, campaign.dice("last battle"))
 
 

@@ -161,7 +161,7 @@ def test_the_last_battle_may_be_tried_so_often(difficulty, tries):
     assert (campaign.stage, campaign.won) == ("ended", False)
 
 
-def test_the_enemys_fallen_stay_down_for_the_next_try():
+def test_the_guards_losses_weaken_it_for_the_next_try():
     first = next_camp(fought(winter()))
     units = scenario_for(first, first.offers[0]).units
     second = next_camp(fought(first, win=False, fallen=[units[-1].name]))

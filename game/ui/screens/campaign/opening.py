@@ -22,6 +22,7 @@ from game.ui.toolkit import (
 )
 
 _NEWS = 58
+_LOSSES = "A lieutenant who falls stays down, and only half of the guard's losses are made good."
 
 
 def opening_page(ui: Ui, room: Rect, campaign: Campaign) -> bool:
@@ -41,7 +42,7 @@ def opening_page(ui: Ui, room: Rect, campaign: Campaign) -> bool:
         if again:
             tries = "one more assault" if campaign.tries_left == 1 else "more than one assault"
             words = f"The warband draws off, and binds its wounds. It has the strength for {tries}"
-            ui.flow(column, f"{words}, and the enemy's fallen stay down.", size, gap=12)
+            ui.flow(column, f"{words}. {_LOSSES}", size, gap=12)
         else:
             ui.flow(column, chapter.story.strip(), size, gap=12)
         if chapter.letter and not again:
@@ -83,7 +84,5 @@ def _news(ui: Ui, column: Rect, campaign: Campaign, again: bool) -> None:
             words = f"{listed(kit.titles(things, content))}."
             ui.flow(column, [Span(f"{label}: ", theme.GOOD, bold=True), Span(words)], 15, gap=2)
     if campaign.at_last_battle and not again and campaign.tries_left > 1:
-        words = (
-            f"You have {campaign.tries_left} tries, and the enemy's fallen stay down between them."
-        )
+        words = f"You have {campaign.tries_left} tries. {_LOSSES}"
         ui.flow(column, words, 15, theme.DIM, "italic")
