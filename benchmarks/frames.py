@@ -90,6 +90,7 @@ def main() -> int:
     parser.add_argument("--frames", type=int, default=3000)
     chosen = parser.parse_args()
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the game's command does
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SHIELDBREAK_HOME=home)
         return not measure(chosen.battle, chosen.level, max(1, chosen.frames))

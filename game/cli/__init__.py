@@ -1,6 +1,7 @@
 """The command line."""
 
 import multiprocessing
+import os
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +12,9 @@ from game.files.problems import BadInput
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs a command, and always ends by raising SystemExit."""
+    # numpy would start a thread for each core, for algebra too small to gain by it. It reads this
+    # as it is imported, and workers inherit it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     multiprocessing.freeze_support()  # in a frozen build, a worker process starts here too
     set_encoding()
     try:

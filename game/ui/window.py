@@ -25,8 +25,6 @@ class NoDisplay(Exception):
 def start_video() -> bool:
     """Readies pygame for drawing, and says whether anyone could see a window."""
     gc.set_threshold(*_GARBAGE)
-    # numpy would start a thread for each core, for algebra too small to gain by it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Windows then counts as macOS does: sizes and the mouse in points, the surface in pixels.
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:

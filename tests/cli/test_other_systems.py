@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import subprocess
 import sys
 
 import pytest
@@ -51,6 +52,18 @@ def test_a_pipe_closed_as_on_windows_ends_it_quietly(line, run, monkeypatch):
 def test_a_worker_of_a_frozen_build_works_and_runs_no_command(run, monkeypatch):
     monkeypatch.setattr("multiprocessing.freeze_support", lambda: sys.exit(0))
     assert run("--multiprocessing-fork") == (0, "", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_numpy_starts_no_threads_in_a_simulation():
+    script = (
+        "import atexit, os; from game.cli import main;"
+        "atexit.register(lambda: print(len(os.listdir('/proc/self/task'))));"
+        "main('simulate duel.toml -n 1'.split())"
+    )
+    env = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=env)
+    assert printed.split()[-1] == b"1"
 
 
 def test_check_warns_only_of_letters_that_no_font_has(run, duel):
