@@ -173,9 +173,9 @@ def test_a_command_that_plays_out_differently_is_named(path):
 @pytest.mark.parametrize(
     "name", ["../../out", "/etc/x", "a\\b", "CON", "", "?" * 500, "autosave_1"]
 )
-def test_a_name_never_becomes_a_path(name, home):
+def test_a_name_never_becomes_a_path(name, home, tmp_path):
     saved = save_named(name, begun(), PLAYERS)
-    assert [file for file in home.parent.rglob("*") if file.is_file()] == [saved]
+    assert [file for file in tmp_path.rglob("*") if file.is_file()] == [saved]
     assert saved.parent == home / "saves"
     assert not list_saves()[0].auto
 
