@@ -20,10 +20,13 @@ UV = os.environ.get("UV") or shutil.which("uv") or "uv"
 _LEADS_TO_THE_CHECKOUT = ("PYTHONPATH", "VIRTUAL_ENV", "UV_PROJECT")
 
 
-def run(folder: Path, *command: object) -> str:
+def environment(folder: Path) -> dict[str, str]:
     env = {name: value for name, value in os.environ.items() if name not in _LEADS_TO_THE_CHECKOUT}
-    env |= {"SHIELDBREAK_HOME": str(folder / "home"), "PYTHONUTF8": "1"}
-    words = [str(word) for word in command]
+    return env | {"SHIELDBREAK_HOME": str(folder / "home"), "PYTHONUTF8": "1"}
+
+
+def run(folder: Path, *command: object) -> str:
+    words, env = [str(word) for word in command], environment(folder)
     done = subprocess.run(words, cwd=folder, env=env, capture_output=True, encoding="utf-8")
     require(done.returncode == 0, f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
@@ -47,9 +50,15 @@ def check(source: str, folder: Path, pictures: int | None, *options: object) -> 
     names = [name for name in shipped.split("\0") if (ROOT / name).is_file()]
     missing = [name for name in names if not (data / name).is_file()]
     require(not missing, f"these were not installed: {', '.join(missing)}")
+    tried = try_commands(scripts / "shieldbreak", folder, pictures)
+    print(f"From {folder.name}: {len(names)} data files, {tried}.")
+
+
+def try_commands(program: Path, folder: Path, pictures: int | None) -> str:
+    """Runs the commands that need no window, in that folder, and says what they found."""
 
     def game(*arguments: object) -> str:
-        return run(folder, scripts / "shieldbreak", *arguments)
+        return run(folder, program, *arguments)
 
     require(game("--version").startswith("shieldbreak "), "--version does not name the game")
     for command in ("play", "learn", "replay", "list", "check", "odds", "simulate", "new"):
@@ -71,7 +80,7 @@ def check(source: str, folder: Path, pictures: int | None, *options: object) -> 
         drawn = struct.unpack(">II", picture[16:24]) == (1024, 640) and len(picture) > 50_000
         require(drawn, f"the screenshot of {battle} is blank, or of another size")
     counts = ", ".join(f"{len(found)} {what}" for what, found in lists.items())
-    print(f"From {folder.name}: {len(names)} data files, {counts}; {len(battles) + 1} drawn.")
+    return f"{counts}; {len(battles) + 1} drawn"
 
 
 def main() -> None:
