@@ -42,7 +42,9 @@ GUESSES = {
     "hold": (6.6, 0.6), "web": (8.1, 0.6), "afflict": (9.3, 0.6), "enchant": (5.2, 0.6),
     "proof": (1.3, 0.2),
 }  # fmt: skip
-EDGES = {"layout": 0.06, "objective": 0.2, "twist": 0.08}  # likewise, from an edge of 1
+EDGES = {"layout": 0.06, "objective": 0.2, "twist": 0.08}  # likewise, from 1 or from these:
+EDGE_GUESSES = {"slay": 1.07, "bar_the_way": 0.91, "hold_out": 1.19, "stragglers": 0.93}
+TRUST = 0.5  # by which those distances are multiplied, since the guesses rest on battles too
 STEP = 1e-3
 
 
@@ -115,10 +117,17 @@ class Model:
 
     def fit(self) -> None:
         """Newton's method, with the guesses as a normal prior."""
-        constants, edges = len(GUESSES), len(self.edges)
-        guess = np.array([np.log(first) for first, _ in GUESSES.values()] + [0] * edges + [5.0] * 5)
+        constants = len(GUESSES)
+        guess = np.array(
+            [np.log(first) for first, _ in GUESSES.values()]
+            + [np.log(EDGE_GUESSES.get(key, 1)) for _, key in self.edges]
+            + [5.0] * 5
+        )
         spreads = [spread for _, spread in GUESSES.values()] + [EDGES[k] for k, _ in self.edges]
-        firmness, now = np.array(spreads + [1] * 2 + [10] * 3) ** -2.0, guess.copy()
+        firmness, now = (
+            np.array([TRUST * each for each in spreads] + [1] * 2 + [10] * 3) ** -2.0,
+            guess.copy(),
+        )
         for turn in range(9):
             logs, slope = now[:constants], np.where(self.aimed, now[-5], now[-4])
             ratios = self.ratios(logs)
@@ -195,9 +204,10 @@ def main() -> None:
     records = pickle.loads(args.keep.read_bytes()) if args.keep and args.keep.exists() else []
     with ProcessPoolExecutor(args.jobs) as pool:
         seeds = range(args.seed + len(records), args.seed + args.battles)
-        records += map(tuple, pool.map(played, seeds, chunksize=8))
-    if args.keep:
-        args.keep.write_bytes(pickle.dumps(records))
+        for record in pool.map(played, seeds, chunksize=4):
+            records.append(tuple(record))
+            if args.keep and (len(records) % 50 == 0 or len(records) == args.battles):
+                args.keep.write_bytes(pickle.dumps(records))
     model = Model([Record(*each) for each in records])
     model.fit()
     table = tomli_w.dumps(model.table())

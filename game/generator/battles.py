@@ -281,7 +281,8 @@ class _Maker:
             }
             objectives.append({key: meant.get(value, value) for key, value in row.items()})
         stories = (band.story, aim.story, twist.story)
-        left, top, width, _ = ground.prize
+        grid = ground.field.board.grid
+        spots = [*grid.squares(grid.block(*ground.prize) & grid.standing(1))]
         return {
             "title": self._draws(_WORDS, 1).choice(layout.names),
             "tagline": layout.question,
@@ -295,7 +296,7 @@ class _Maker:
             "objective": objectives,
             "unit": [to_builtins(unit_keys(unit, content)) for army in armies for unit in army],
             "item": [
-                {"id": thing, "at": (left + n % width, top + 1)}
+                {"id": thing, "at": spots[len(spots) * n // len(twist.items)]}
                 for n, thing in enumerate(twist.items)
             ],
         }
