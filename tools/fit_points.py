@@ -194,7 +194,7 @@ def logistic(x):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--battles", type=int, default=3000)
+    parser.add_argument("--battles", type=int, default=500)
     parser.add_argument("--seed", type=int, default=3_000_000)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument(

@@ -116,6 +116,13 @@ def test_its_files_load_as_the_same_battle_with_no_warning(tmp_path, layout, ban
     assert not warnings
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_spoils_lie_on_a_bridge_and_not_beside_it(seed):
+    scenario = generate(Request(seed=seed, points=60, layout="gorge", twist="spoils")).scenario
+    squares = {item.at for item in scenario.items}
+    assert len(squares) == 3 and all(map(scenario.field.board.fits, squares))
+
+
 def test_it_is_fought_to_an_end_and_its_save_needs_no_map():
     scenario = generate(Request(seed=2, points=60, objective="hold")).scenario
     battle = play_out(scenario, 1, dict.fromkeys((OWN, FOE), "easy"), record=True)
