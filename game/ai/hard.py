@@ -38,7 +38,8 @@ class HardPlayer(Player):
         return self._normal.plan(decision, view)
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
-        best, *rest = sorted(self._normal.options(decision, view), key=lambda each: -each.score)
+        options = yield from self._normal.weighing(decision, view)
+        best, *rest = sorted(options, key=lambda each: -each.score)
         chosen = Candidate(best)
         if best.after and best.after.signs.min() < 0 and (work := _budget(decision, view)):
             least = best.score - _MARGIN * best.after.mean_worth

@@ -1,6 +1,6 @@
 """The player that weighs its options by the engine's forecasts, one decision at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from game.ai.context import Context, Option
 from game.ai.evaluation import Evaluation, fitted_evaluation
@@ -11,7 +11,7 @@ from game.ai.options.doors import with_doors
 from game.ai.options.moving import attacks_or_charges, moves
 from game.ai.options.striking import attacks
 from game.ai.plans import plan_for
-from game.ai.player import Choice, Player, breaking_off
+from game.ai.player import Choice, Player, breaking_off, finished
 from game.ai.square_scores import SquareScorer
 from game.ai.weights import Weights
 from game.core.commands import PASS, Command
@@ -43,8 +43,9 @@ class NormalPlayer(Player):
         self._evaluation = evaluation or fitted_evaluation()
         self._context: Context | None = None
 
-    def choose(self, decision: Decision, view: View) -> Choice:
-        best = max(self.options(decision, view), key=lambda option: option.score)
+    def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
+        options = yield from self.weighing(decision, view)
+        best = max(options, key=lambda option: option.score)
         return Choice(best.command, best.why)
 
     def plan(self, decision: Decision, view: View) -> str:
@@ -60,11 +61,15 @@ class NormalPlayer(Player):
 
     def options(self, decision: Decision, view: View) -> list[Option]:
         """The commands that it has weighed. There is always one."""
+        return finished(self.weighing(decision, view))
+
+    def weighing(self, decision: Decision, view: View) -> Generator[None, None, list[Option]]:
+        """The same, in slices."""
         context, kind = self.context(view), decision.kind
         if kind == "turn":
             if choice := breaking_off(decision, view):
                 return [Option(0, choice.command, choice.why)]
-            options = _turn(context, decision)
+            options = yield from _turn(context, decision)
             return with_doors(context, decision, options) if view.doors else options
         if kind in ("extra-attack", "meet-charge"):
             blows = [
@@ -85,7 +90,7 @@ class NormalPlayer(Player):
         return [Option(0, PASS, "Begin.")]
 
 
-def _turn(context: Context, decision: Decision) -> list[Option]:
+def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Option]]:
     figure, phase = decision.figure, context.view.phase
     if figure.get(QuickDraw) and (swaps := list(gear.changes(context, decision, "quick_draw"))):
         return swaps
@@ -101,6 +106,7 @@ def _turn(context: Context, decision: Decision) -> list[Option]:
     if spending and not context.ask.charge_band(figure, 0):
         return spending
     scorer = SquareScorer(context, figure, plan_for(context, figure.side))
+    yield
     if spending:
         return attacks_or_charges(decision, scorer, spending)
     shots = attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()
@@ -109,7 +115,7 @@ def _turn(context: Context, decision: Decision) -> list[Option]:
         *gear.shields(context, decision),
         *gear.changes(context, decision, "change_weapon"),
     ]
-    return moves(decision, scorer, list(shots), chores)
+    return (yield from moves(decision, scorer, list(shots), chores))
 
 
 def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Option]:

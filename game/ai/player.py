@@ -1,7 +1,7 @@
 """What a computer player is."""
 
 from collections.abc import Generator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -10,6 +10,7 @@ from game.core.decision import Decision
 from game.core.dice import derive
 from game.systems.view import View
 
+T = TypeVar("T")
 _SCAVENGING = 12  # rounds for which it hopes to get hold of a weapon on the ground
 
 
@@ -30,6 +31,16 @@ def breaking_off(decision: Decision, view: View) -> Choice | None:
     return Choice(CONCEDE, "Break off: nothing that we have can hurt them.")
 
 
+def finished(work: Generator[None, None, T]) -> T:
+    """What sliced work comes to, when it is all done at once."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
 class Player:
     """Its whims come from its seed and the position, never from the battle's dice."""
 
@@ -38,13 +49,7 @@ class Player:
 
     def choose(self, decision: Decision, view: View) -> Choice:
         """`view` is that of the deciding side."""
-        thinking = self.think(decision, view)
-        try:
-            while True:
-                next(thinking)
-        except StopIteration as done:
-            choice: Choice = done.value
-            return choice
+        return finished(self.think(decision, view))
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:
         """The same, in slices of a few milliseconds. A player overrides one of the two."""

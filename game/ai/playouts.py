@@ -73,7 +73,8 @@ class Playouts:
             yield
             ours = decision.side == self._side
             self._player.context(seen).posture = posture if ours else None
-            best = max(self._player.options(decision, seen), key=lambda each: each.score)
+            options = yield from self._player.weighing(decision, seen)
+            best = max(options, key=lambda each: each.score)
             self.work += bool(best.after)
             if best.after and best.after.signs.min() < 0:
                 leads.append(best.after.lead * (1 if ours else -1) - scorekeeper.luck)

@@ -1,6 +1,6 @@
 """Where to go, and how: moves, runs, withdrawals, charges, sneaking, hiding and horses."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from math import inf
 
 from game.ai.context import Context, Option
@@ -27,7 +27,7 @@ Sketch = tuple[Command, Scored]
 
 def moves(
     decision: Decision, scorer: SquareScorer, shots: list[Option], chores: list[Option]
-) -> list[Option]:
+) -> Generator[None, None, list[Option]]:
     """Every use of its move. `shots` and `chores` are those that leave it where it is."""
     context, figure = scorer.context, decision.figure
     ready = not figure.spent.attack
@@ -37,7 +37,9 @@ def moves(
         if "hide" in figure.nature.skills and scorer.rivals and not decision.bar("hide"):
             hide = Command("hide")
             spots[hide] = Spot(figure.at, ready, decision.outcome(hide).chance)
+    yield
     (_, here), *sketches = zip(spots, scorer.score(list(spots.values())), strict=True)
+    yield
     held = context.ask.held_by(figure) if figure.nature.attacks else ()
     grip = -sum(state.worth * context.valuation.worth(victim) for victim, state in held)
     stay = scorer.option(here, PASS, why_stay(scorer, here), {}, grip)
