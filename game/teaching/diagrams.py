@@ -16,6 +16,7 @@ from game.core.scenario import Scenario
 from game.core.world import Snapshot
 from game.files.problems import BadInput, bad
 from game.rules.ground.squares import seen
+from game.rules.magic.spell_effects import SpellDamage
 from game.rules.rolls.checks import Unless
 from game.rules.round.strike_order import WEAPONLESS, rating
 from game.systems.battle import Battle
@@ -265,7 +266,10 @@ def _noted(note: Note) -> Words:
 
 def _effect(effect: Effect, preview: Preview) -> str:
     chance = preview.chance * effect.chance
-    stated = chance == 1 or isinstance(effect.note, Unless)
+    note = effect.note  # one that names a roll gives its odds already
+    stated = (
+        chance == 1 or isinstance(note, Unless) or (isinstance(note, SpellDamage) and note.save)
+    )
     return effect.text if stated else f"{effect.text} ({percent(chance)})"
 
 

@@ -90,6 +90,11 @@ def test_a_position_opens_with_the_side_that_the_page_is_about():
     assert {opening(page("charge"), seed).decision.figure.name for seed in range(8)} == {"Hob"}
 
 
+def test_a_caption_gives_the_odds_of_a_save_once():
+    caption = "".join(map(str, shown("saves")))
+    assert "(25%)" in caption and "(75%)" not in caption
+
+
 def test_a_caption_follows_the_position():
     found = page("to-hit")
     scenario = found.scenario()

@@ -257,6 +257,7 @@ def _weapon_facts(weapon: WeaponKind, view: View) -> str:
         "silver": weapon.silver,
         f"S-R {weapon.size_rating}": weapon.reach and weapon.size_rating,
         weapon.weight: weapon.weight != "normal",
+        " or ".join(weapon.types): weapon.types,
         "two-handed": weapon.hands > 1,
         f"reaches {weapon.reach}'": weapon.reach > 5,
         "ranges " + " / ".join(f"{feet}'" for feet in weapon.ranges): weapon.ranges,
