@@ -4,19 +4,9 @@ from itertools import groupby
 
 from game.campaign import deeds
 from game.campaign.state import Campaign, Member
-from game.core.content import HUMAN, Content
-from game.core.scenario import Unit
 from game.teaching.wording import counted
 
 _OFTEN, _MANY_FOES, _LONG_SERVICE = 3, 10, 5
-
-
-def rank(unit: Unit, content: Content) -> str:
-    """Such as "Dwarf fighter 2"."""
-    title = content.classes[unit.class_].title
-    if unit.species != HUMAN:
-        title = f"{content.species[unit.species].title} {title.lower()}"
-    return f"{title} {unit.level}"
 
 
 def died(member: Member) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from game.ai.levels import LEVELS
-from game.campaign.reader import SHIPPED, plot_of, read_source
+from game.campaign.reader import SHIPPED, Source, plot_of, read_source
 from game.campaign.simulation import Played, Run
 from game.campaign.store import Slot
 from game.campaign.tables import tables
@@ -22,14 +22,18 @@ from game.teaching.wording import counted
 _BANDS = 5  # of odds, in the table that checks them
 
 
+def _source(path: Path, warnings: list[str] | None = None) -> Source:
+    """Of a campaign's file, or of a saved campaign."""
+    saved = path.suffix == SAVED_CAMPAIGN
+    return Slot.open(path).campaign.source if saved else read_source(path, warnings)
+
+
 def open_campaign(file: Path | None) -> None:
     from game.cli.windows import open_window
     from game.ui import navigation
 
-    if file and file.suffix == SAVED_CAMPAIGN:
-        _ = Slot.open(file).campaign.plot
-    elif file:
-        read_source(file)
+    if file:
+        plot_of(_source(file))  # so that its mistakes are told before any window opens
     instead = "Without one, `shieldbreak campaign --simulate 10` has the computer play it."
     open_window(navigation.Campaigns(file), instead=instead)
 
@@ -37,9 +41,8 @@ def open_campaign(file: Path | None) -> None:
 def simulate(
     file: Path | None, count: int, level: str, difficulty: str, seed: int, jobs: int, as_json: bool
 ) -> None:
-    saved = file and file.suffix == SAVED_CAMPAIGN
     run = Run(
-        Slot.open(file).campaign.source if file and saved else read_source(file or SHIPPED),
+        _source(file or SHIPPED),
         seed,
         pick(level, LEVELS, "level", "--ai"),
         pick(difficulty, tables().difficulty, "difficulty", "--difficulty"),
@@ -127,12 +130,7 @@ def _show_report(run: Run, played: Sequence[Played]) -> None:
 def show_campaign(path: Path, as_json: bool) -> None:
     """What `check` says of a campaign's file, or of a saved campaign."""
     warnings: list[str] = []
-    source = (
-        Slot.open(path).campaign.source
-        if path.suffix == SAVED_CAMPAIGN
-        else read_source(path, warnings)
-    )
-    plot = plot_of(source)
+    plot = plot_of(_source(path, warnings))
     jobs = plot.jobs[:-1]
     if as_json:
         show_json(

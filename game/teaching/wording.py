@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from game.core.components import Nature
-from game.core.content import HUMAN, Content
+from game.core.content import HUMAN, Content, Creature
 from game.core.forecast import Modifier
 from game.core.scenario import Goal
 from game.rules.book import RULES
@@ -106,7 +106,7 @@ def thing(name: str, view: View) -> str:
     return kind.replace("_", " ")
 
 
-def rank(nature: Nature, content: Content) -> str:
+def rank(nature: Nature | Creature, content: Content) -> str:
     """Such as "Cleric 3" or "Dwarf fighter/thief 2"."""
     title = content.classes[nature.class_].title
     if nature.species != HUMAN:

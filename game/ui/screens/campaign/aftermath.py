@@ -16,6 +16,7 @@ from game.campaign.tables import xp_for
 from game.campaign.training import most_hp
 from game.core.facts import listed
 from game.files.saves.format import Saved
+from game.teaching import wording
 from game.ui import navigation
 from game.ui.art import icon
 from game.ui.board.animation.captions import die_face
@@ -41,6 +42,7 @@ _ROLLS = (
     ("Second roll", "Costs 1 CON, for good"),
     ("Last roll", "Costs 1 of any ability"),
 )
+_LOOKING_BACK = (("Replay", "w", navigation.Replay), ("Review", "r", navigation.Review))
 _VERDICTS = {"won": "Victory", "lost": "Defeat", "retreated": "Retreat"}
 
 
@@ -176,8 +178,9 @@ class AftermathPage:
         cut_top(ground, column.y - side.y, 14)
         if ground.h >= 110:
             _champion(ui, cut_bottom(ground, min(ground.h, 220)), campaign, report)
-        if fight and ui.button(cut_left(foot, 130, 8), "Replay", key="w", size=15):
-            ui.app.push(navigation.Replay(fight.battle, fight.players))
+        for label, key, route in _LOOKING_BACK:
+            if fight and ui.button(cut_left(foot, 104, 6), label, key=key, size=14):
+                ui.app.push(route(fight.battle, fight.players))
         body = ui.panel(room, pad=10, shadow=True)
         tall = min(96, body.h // len(report.fortunes))
         for fortune in report.fortunes:
@@ -238,7 +241,7 @@ def _fortune(ui: Ui, row: Rect, campaign: Campaign, fortune: Fortune) -> None:
     head = cut_top(row, 22)
     name = ui.text(head, after.name, 16, theme.DIM if fortune.died else theme.TEXT, "title")
     cut_left(head, name.w, 10)
-    ui.text(head, honours.rank(unit, content), 14, theme.DIM)
+    ui.text(head, wording.rank(unit, content), 14, theme.DIM)
     spans = []
     if rose:
         gains = [f"{most_hp(unit) - most_hp(before.unit)} more hit points"]

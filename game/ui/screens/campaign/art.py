@@ -11,7 +11,6 @@ from pygame import Rect, Surface
 
 from game.campaign import kit
 from game.campaign.battles import OURS, THEIRS
-from game.campaign.honours import rank
 from game.campaign.reader import Source, plot_of
 from game.campaign.state import Member
 from game.campaign.training import most_hp
@@ -20,6 +19,7 @@ from game.core.scenario import Battlefield, Scenario, Side, Unit
 from game.files.paths import asset
 from game.systems.muster import muster
 from game.systems.view import View
+from game.teaching.wording import rank
 from game.ui.art import Look, has_icon, icon, miniature, portrait
 from game.ui.art.raster import greyed
 from game.ui.board import look_of

@@ -13,6 +13,7 @@ from game.campaign.state import Member
 from game.campaign.strength import strength
 from game.campaign.tables import MOST, PACK, xp_for
 from game.core.content import Ability
+from game.teaching import wording
 from game.ui.art import icon
 from game.ui.panels.controls import times
 from game.ui.screens.campaign import art, kit_menus
@@ -98,7 +99,7 @@ class CampPage:
         head = cut_top(room, 50, 6)
         art.draw_face(ui, cut_left(head, 50, 10), bearing.look)
         ui.text(cut_top(head, 28), member.name, 21, theme.GOLD, "title")
-        rank = (honours.rank(unit, content), honours.byname(campaign, member))
+        rank = (wording.rank(unit, content), honours.byname(campaign, member))
         ui.text(head, "  ·  ".join(filter(None, rank)), 15, theme.TEXT)
         self._care(ui, cut_bottom(room, 32, 8), member)
         if campaign.players:
@@ -233,7 +234,7 @@ class CampPage:
         )
         art.draw_face(ui, cut_left(row, 38, 8), art.bearing(campaign.source, unit).look)
         ui.text(cut_top(row, 22), member.name, 15, theme.TEXT, "bold")
-        ui.text(row, honours.rank(unit, content), 13, theme.DIM)
+        ui.text(row, wording.rank(unit, content), 13, theme.DIM)
 
     def _foot(self, ui: Ui, room: Rect) -> bool:
         keeper = self.keeper

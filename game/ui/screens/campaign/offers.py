@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.campaign import honours, kit
+from game.campaign import kit
 from game.campaign.battles import OURS, kind_of, scenario_for, side_points
 from game.campaign.plot import Job
 from game.campaign.state import Campaign, Offer
@@ -15,6 +15,7 @@ from game.core.facts import listed
 from game.core.scenario import Scenario, Unit
 from game.generator.tables import layouts, objectives, twists
 from game.rules.ending.objectives import in_words
+from game.teaching import wording
 from game.teaching.wording import counted
 from game.ui.art import icon
 from game.ui.board import picture
@@ -195,7 +196,7 @@ def _aim(job: Job, scenario: Scenario) -> str:
 def _about(campaign: Campaign, unit: Unit) -> str:
     bearing, content = art.bearing(campaign.source, unit, False), campaign.plot.content
     rank = (
-        f"{unit.level or '½'} hit dice" if unit.class_ == "monster" else honours.rank(unit, content)
+        f"{unit.level or '½'} hit dice" if unit.class_ == "monster" else wording.rank(unit, content)
     )
     return f"{rank}, AC {bearing.ac}, {bearing.move}' a round. {unit.tactics}".strip()
 

@@ -2,10 +2,11 @@
 
 from pygame import Rect
 
-from game.campaign import honours, kit
+from game.campaign import kit
 from game.campaign.deeds import Joined
 from game.campaign.state import Campaign
 from game.core.facts import listed
+from game.teaching import wording
 from game.teaching.lessons.course import lesson_for
 from game.ui import navigation
 from game.ui.art import icon
@@ -75,7 +76,7 @@ def _news(ui: Ui, column: Rect, campaign: Campaign, again: bool) -> None:
             ui, cut_left(row, _NEWS - 6, 10), art.bearing(campaign.source, member.unit).look
         )
         verb = "joins you" if member in joined else "waits in camp for a place in the warband"
-        rank = honours.rank(member.unit, content).lower()
+        rank = wording.rank(member.unit, content).lower()
         ui.text(cut_top(row, 22), f"{member.name}, {rank}, {verb}", 16, theme.GOOD, "bold")
         ui.paragraph(row, member.story, 14, theme.DIM)
     chapter = campaign.chapter

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.campaign import honours, kit, story
+from game.campaign import kit, story
 from game.campaign.reader import Source, plot_of
 from game.campaign.recruits import fresh_name, recruited
 from game.campaign.state import Member, NotNow
@@ -14,6 +14,7 @@ from game.campaign.strength import strength
 from game.campaign.tables import FEWEST, MOST
 from game.core.dice import Stream
 from game.files.parsing.words import one_line, printable
+from game.teaching import wording
 from game.ui.screens.campaign import art
 from game.ui.toolkit import (
     Scene,
@@ -97,7 +98,7 @@ class RaisingScene(Scene):
             ui.paragraph(cut_bottom(room, 42, 6), member.story, 14, theme.DIM, "italic")
         spot = cut_left(room, room.w * 2 // 5, 6)
         art.draw_figure(ui, spot, bearing.look, spot.w * 0.95)
-        ui.text(cut_top(room, 22), honours.rank(unit, content), 15, theme.GOLD, "bold")
+        ui.text(cut_top(room, 22), wording.rank(unit, content), 15, theme.GOLD, "bold")
         ui.text(cut_top(room, 20), f"{unit.hp} hit points, AC {bearing.ac}", 14)
         ui.text(cut_bottom(room, 20), f"{strength([unit], content)} points", 14, theme.GOLD)
         things = kit.titles(kit.belongings(unit), content)

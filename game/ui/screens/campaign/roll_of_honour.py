@@ -6,6 +6,7 @@ from pygame import Rect
 
 from game.campaign import honours
 from game.campaign.state import Campaign, Member
+from game.teaching import wording
 from game.teaching.wording import counted
 from game.ui.screens.campaign import art
 from game.ui.toolkit import (
@@ -73,7 +74,7 @@ def _entry(ui: Ui, column: Rect, campaign: Campaign, member: Member) -> None:
     byname = honours.byname(campaign, member)
     name = f"{member.name}, {byname}" if byname else member.name
     ui.text(cut_top(row, 26), name, 19, theme.INK, "title")
-    facts = [honours.rank(member.unit, campaign.plot.content), honours.service(member)]
+    facts = [wording.rank(member.unit, campaign.plot.content), honours.service(member)]
     facts += [f"Played by {campaign.players[member.player]}"] if campaign.players else []
     facts += ["Fallen"] * dead
     ui.text(inset(cut_top(row, 20, 2), 0), "  ·  ".join(facts), 14, theme.RUST, "bold")
