@@ -1,5 +1,8 @@
 """The three offers of each chapter, the last battle, and the odds of any of them."""
 
+import math
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from game.campaign.battles import OURS, named_foes, our_side, weight
@@ -7,6 +10,7 @@ from game.campaign.state import Campaign, Offer
 from game.campaign.strength import strength, warband_strength
 from game.campaign.tables import RISKS, Risk, tables
 from game.core.dice import Stream
+from game.core.scenario import Unit
 from game.generator.battles import LEAST_POINTS, MOST_POINTS
 from game.generator.points import chance_to_win
 from game.generator.tables import layouts
@@ -22,10 +26,20 @@ def odds(campaign: Campaign, offer: Offer) -> float:
     return chance_to_win(points, offer.weight)
 
 
-def _ready_strength(campaign: Campaign) -> float:
-    """The unit of a chapter's `strength`, at this difficulty."""
+def _ready_strength(campaign: Campaign) -> int:
+    """The unit of a chapter's `strength`."""
     plot = campaign.plot
-    return strength((each.unit for each in plot.members), plot.content) * campaign.difficulty.foes
+    return strength((each.unit for each in plot.members), plot.content)
+
+
+def _matched(campaign: Campaign, points: float, allies: Sequence[Unit] = ()) -> float:
+    """Halfway, as a ratio, from the calendar's points to the unhurt warband's, at this difficulty.
+
+    By the calendar alone, two defeats left no hope, and none left no danger.
+    """
+    unhurt = (replace(each.unit, wounds=0) for each in campaign.members)
+    own = strength([*unhurt, *allies], campaign.plot.content)
+    return math.sqrt(points * own) * campaign.difficulty.foes
 
 
 def _offer(campaign: Campaign, job: int, risk: Risk, points: float, stream: Stream) -> Offer:
@@ -40,9 +54,8 @@ def last_offer(campaign: Campaign) -> Offer:
     plot = campaign.plot
     guard = plot.chapters[-1].strength + plot.enemy.grip * campaign.defeats
     named = strength(named_foes(campaign, plot.last_job), plot.content)
-    points = named + max(
-        0, guard * _ready_strength(campaign) - campaign.guard_lost * _NOT_MADE_GOOD
-    )
+    host = _matched(campaign, named + guard * _ready_strength(campaign), campaign.allies)
+    points = max(named, host - campaign.guard_lost * _NOT_MADE_GOOD)
     return _offer(campaign, plot.last_job, "bold", points, campaign.dice("last battle"))
 
 
@@ -53,9 +66,8 @@ def with_offers(campaign: Campaign) -> Campaign:
     own = warband_strength(campaign)
     for risk in RISKS:
         stakes, job = tables().risk[risk], _job(campaign, risk, offers, stream)
-        points = chapter.strength * stakes.foes * _ready_strength(campaign)
-        least = stakes.least * own * campaign.difficulty.foes if campaign.fought else 0
-        points = min(max(points, least), stakes.most * own)
+        points = _matched(campaign, chapter.strength * _ready_strength(campaign)) * stakes.foes
+        points = min(points, stakes.most * own)
         offers.append(
             replace(
                 _offer(campaign, job, risk, points, stream),

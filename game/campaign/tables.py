@@ -42,7 +42,6 @@ class Stakes(_Table, frozen=True):
     title: str
     foes: float
     pay: float
-    least: float
     most: float
 
 
