@@ -140,7 +140,9 @@ def test_earlier_battles_make_the_last_easier_or_harder():
     start = winter(text=WINTER.replace('risk = "safe"', ally) + '[[job]]\ntitle = "Spare"\n')
     plain, lost = fought(start, FAIR), fought(start, FAIR, win=False)
     felled = fought(start, _with(start, "Snagga's Brother"), fallen=["Grub"])
-    assert last_offer(felled).points < last_offer(plain).points < last_offer(lost).points
+    chances = [odds(each, last_offer(each)) for each in (lost, plain, felled)]
+    assert chances[0] < chances[1] < chances[2]
+    assert last_offer(replace(plain, fought=lost.fought)).points > last_offer(plain).points
 
     def field(campaign):
         campaign = next_camp(campaign)
