@@ -9,7 +9,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -30,9 +30,10 @@ CHAMPION = {"creature": "veteran", "level": 6, "str": 16, "hp": 12}
 PLAYERS = {"blue": "human", "red": "normal"}
 
 
-def skirmish(seed: int) -> Scenario:
+def skirmish(seed: int, wounds: int = 0) -> Scenario:
+    """`wounds` are each champion's."""
     rng = Random(seed)
-    troops = [CHAMPION, *({"creature": rng.choice(TROOPS)} for _ in range(2))]
+    troops = [CHAMPION | {"wounds": wounds}, *({"creature": rng.choice(TROOPS)} for _ in range(2))]
     units = [
         {"side": side, "at": [x, y], "hp": rng.randint(4, 8)} | figure
         for side, x in (("blue", 1), ("red", 14))
@@ -66,19 +67,22 @@ def _walks_into_blows(decision: Decision, best: Command) -> Command | None:
     return worst if worst and danger(worst) - danger(best) >= 0.5 else None
 
 
-BLUNDERS: dict[str, Callable[[Decision, Command], Command | None]] = {
-    "holds back a blow that fells 5 times in 10": _holds_the_blow,
-    "keeps a shield against a hit that fells 8 times in 10": _keeps_the_shield,
-    "moves into blows that fell 5 times in 10": _walks_into_blows,
+# Each with the wounds that give the champion frequent occasion for it.
+BLUNDERS = {
+    "holds back a blow that fells 5 times in 10": (_holds_the_blow, 0),
+    "keeps a shield against a hit that fells 8 times in 10": (_keeps_the_shield, 10),
+    "moves into blows that fell 5 times in 10": (_walks_into_blows, 10),
 }
 
 
-def with_blunder(seed: int, blunder: Callable) -> tuple[Battle, int | None]:
+def with_blunder(seed: int, blunder: Callable, wounds: int) -> tuple[Battle, int | None]:
     """A battle, and the place of its blue champion's blunder. Early moves are off, to distract."""
-    battle, planted, rng = Battle(skirmish(seed), seed), None, Random(seed)
+    battle, planted, rng = Battle(skirmish(seed, wounds), seed), None, Random(seed)
     players = {side: player_for("normal", seed, n) for n, side in enumerate(PLAYERS)}
     views = {side: battle.view(side) for side in PLAYERS}
     while decision := battle.decision:
+        if planted is None and battle.world.figures[1].down:
+            break
         command = players[decision.side].choose(decision, views[decision.side]).command
         bad = decision.actor == 1 and planted is None and blunder(decision, command)
         if bad and 0.25 < win_chances(views["blue"])["blue"] < 0.75:
@@ -113,7 +117,7 @@ def luck(battles: int) -> Iterator[str]:
 
 def planted(battles: int) -> Iterator[str]:
     for name, blunder in BLUNDERS.items():
-        made = (with_blunder(seed, blunder) for seed in count())
+        made = (with_blunder(seed, *blunder) for seed in range(10 * battles))
         tally = Counter()
         for battle, place in islice(
             (e for e in made if e[1] is not None), battles // len(BLUNDERS)
