@@ -129,7 +129,7 @@ def planted(battles: int) -> Iterator[str]:
 
 def quiet(battles: int) -> Iterator[str]:
     tally = Counter()
-    for seed in range(battles):
+    for seed in range(100, 100 + battles):  # the thresholds were chosen on earlier seeds
         review = moments_of(play_out(skirmish(seed), seed, {"blue": "hard"}, record=True))
         tally.update(quiet=not review.moments, choices=review.choices, named=len(review.moments))
     yield f"Quiet on {tally['quiet']} of {battles} battles"

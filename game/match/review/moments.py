@@ -28,6 +28,9 @@ T = TypeVar("T")
 
 MOST_MOMENTS = 3
 CLEARLY = 0.06  # of win chance: the least that a better choice must gain
+# For the same action at another square or target, much of whose gain is that it suits the plan
+# of the player who carries on.
+_CLEARLY_IF_ALIKE = 0.10
 _SURE = 2.5  # standard errors by which the gain must exceed `_TRIFLING`
 _TRIFLING = 0.02
 _SETTLED = 0.03  # nothing is looked for once a side's chance is as near as this to 0 or 1
@@ -209,15 +212,16 @@ def _gain(pairs: list[Pair]) -> tuple[float, float]:
 
 def _confirm(suspect: Suspect, critic: Critic, seed: int) -> Generator[None, None, Moment | None]:
     pairs: list[Pair] = []
+    least = _CLEARLY_IF_ALIKE if suspect.played.action == suspect.better.action else CLEARLY
     for batch in range(1, _MOST_BATCHES + 1):
         pairs += yield from critic.compare(suspect, _BATCH, derive(seed, batch))
         gain, error = _gain(pairs)
-        if gain + error < CLEARLY:
+        if gain + error < least:
             break
-        if batch >= _FEWEST_BATCHES and gain >= CLEARLY and gain - _SURE * error > _TRIFLING:
+        if batch >= _FEWEST_BATCHES and gain >= least and gain - _SURE * error > _TRIFLING:
             # What is only put off, such as a spell that is kept, looks lost in a short trial.
             later = yield from critic.compare(suspect, _LONG_TRIALS, derive(seed, 0), rounds_more=1)
             played, better = map(fmean, zip(*pairs, strict=True))
-            lasts = sum(_gain(later)) >= CLEARLY
+            lasts = sum(_gain(later)) >= least
             return Moment(suspect, played, better, len(pairs)) if lasts else None
     return None
