@@ -75,6 +75,8 @@ def _escape(
 ) -> Assignment | None:
     area = _area(view, objective)
     if objective.side == figure.side:
+        if _too_few(view, objective):
+            return None
         if objective.who in ("", figure.name):
             return Assignment(area, "make for the way out", 16, 2, pressed=True)
         runner = _named(view, objective)
@@ -92,6 +94,13 @@ def _escape(
     if nearly := [runner for runner in runners if _nearly_away(view, runner, area)]:
         return assignment._replace(goal=covering(nearly), haste=20, caution=_STORMING)
     return assignment
+
+
+def _too_few(view: View, objective: Objective) -> bool:
+    """Whether all who are left getting away would not be enough, so that they had better fight."""
+    ours = (f for f in view.everybody if f.side == objective.side and not f.is_horse)
+    left = sum(f.escaped or not (f.down or f.prisoner or f.gone) for f in ours)
+    return not objective.who and left < objective.count
 
 
 def _nearly_away(view: View, runner: Figure, area: int) -> bool:

@@ -91,6 +91,15 @@ def test_it_turns_its_back_on_the_foe_to_win_by_an_objective(kind):
     assert (table.winner, table.battle.result.how) == ("blue", kind)
 
 
+@pytest.mark.parametrize(("count", "leaves"), [(1, True), (2, False)])
+def test_it_stays_to_fight_when_too_few_are_left_to_win_by_getting_away(count, leaves):
+    goal = {"side": "blue", "kind": "escape", "area": CORNER, "count": count}
+    table = Table(field("", "......A......zB", ""), B="hp=1", objective=[goal])
+    table.do("z", "attack", "B", hit=15)
+    assert table["B"].down
+    assert (max(end_of_move(table, "A")) < 2) == leaves
+
+
 def test_it_contests_the_ground_that_the_foe_must_hold():
     goal = {"side": "red", "kind": "hold", "area": [0, 0, 3, 3], "rounds": 2}
     table = Table(field("b", ".......A....c", ""), c="hp=2", objective=[goal])
