@@ -46,6 +46,7 @@ class Runs:
     endings: Counter[str] = field(default_factory=Counter)
     charges: Counter[int] = field(default_factory=Counter)  # by round
     seen: Counter[str] = field(default_factory=Counter)  # the runs that had each rule
+    goals: Counter[str] = field(default_factory=Counter)  # the harder goals met, by side
 
     def play(self, seed: int) -> list[Event]:
         battle = Battle(self.scenario, seed, record=False)
@@ -57,6 +58,7 @@ class Runs:
         self.endings[battle.result.how] += 1
         self.charges.update(event.round for event in events if isinstance(event, ChargeBegan))
         self.seen.update({rule for event in events for rule in rules_in(event)})
+        self.goals.update({p.goal.side for p in battle.view().goals() if p.outlook == "met"})
         return events
 
     def lopsided(self) -> bool:
@@ -76,6 +78,7 @@ class Runs:
             f"{self.rounds / self.count:.1f} rounds; "
             f"{self.charges[1]} of {self.charges.total()} charges in round 1\n"
             f"  ended by: {shares(self.endings)}\n"
+            f"  harder goal met: {shares(self.goals) or 'never'}\n"
             f"  seen: {shares(self.seen) or 'none'}"
         )
 
