@@ -167,7 +167,7 @@ def test_the_guards_losses_weaken_it_for_the_next_try():
     first = next_camp(fought(winter()))
     units = scenario_for(first, first.offers[0]).units
     second = next_camp(fought(first, win=False, fallen=[units[-1].name]))
-    assert second.offers[0].points < first.offers[0].points and "Grub" in [u.name for u in units]
+    assert second.offers[0].points < next_camp(fought(first, win=False)).offers[0].points
 
 
 def test_buying_and_handing_out():
