@@ -1,7 +1,7 @@
 """`list`: the battles, lessons, rules, creatures, spells, weapons and saves that there are."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from game.cli.arguments import pick
@@ -74,7 +74,8 @@ def _weapons() -> Iterator[Row]:
 
 def _saves() -> Iterator[Row]:
     for save in list_saves():
-        when = datetime.fromtimestamp(save.time).astimezone()
+        # Windows has no local time before 1970, nor on its first day except by way of UTC.
+        when = datetime.fromtimestamp(max(save.time, 0), UTC).astimezone()
         state = save.damaged or save.stage
         json_keys = {
             "name": save.name,

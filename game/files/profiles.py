@@ -1,7 +1,6 @@
 """The learners at this machine. Each has a numbered folder for his records, under `profiles`."""
 
 import re
-import shutil
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from game.files.parsing.words import one_line, printable, quoted
 from game.files.paths import data_folder
 from game.files.problems import BadInput, bad
 from game.files.records import read_record, write_record
+from game.files.writing import delete_folder
 
 FORMAT = 1
 FIRST = 1  # the number of the profile that exists before any is made
@@ -115,10 +115,7 @@ def remove_profile(profile: Profile) -> None:
     """Deletes a learner's records. Raises BadInput, as it does for the only learner."""
     if len(_numbers()) == 1:
         raise bad("", "", "The only learner cannot be removed.")
-    try:
-        shutil.rmtree(profile.folder)
-    except OSError as error:
-        raise bad(profile.folder, "", f"cannot be deleted: {error.strerror or error}") from error
+    delete_folder(profile.folder)
     choose_profile(current_profile())  # or a newcomer who is given its number would be current
 
 

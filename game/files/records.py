@@ -10,7 +10,7 @@ from game.files.parsing.limits import TEXT_BYTES
 from game.files.parsing.locating import is_file
 from game.files.parsing.text import decode, read_bytes
 from game.files.problems import bad
-from game.files.writing import write_atomically
+from game.files.writing import when_free, write_atomically
 
 T = TypeVar("T")
 
@@ -34,8 +34,9 @@ def read_record(path: Path, kind: type[T], newest: int) -> tuple[T | None, str]:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         damage = f"is damaged ({str(error)[:200]})"
         names = (path.with_stem(f"{path.stem}-damaged-{n}") for n in itertools.count(1))
+        aside = next(name for name in names if not name.exists())
         try:
-            aside = path.rename(next(name for name in names if not name.exists()))
+            when_free(lambda: path.rename(aside))
         except OSError as error:
             raise bad(path, "", f"{damage}, and cannot be moved: {error.strerror}.") from error
         return None, f"{path} {damage}. It has been kept as {aside.name}."

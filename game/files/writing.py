@@ -3,13 +3,17 @@
 import contextlib
 import os
 import re
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from game.files.paths import data_folder
 from game.files.problems import BadInput, Problem, bad
+
+T = TypeVar("T")
 
 _PREFIX = ".shieldbreak-"
 _DRAFT = re.compile(r"\.(shieldbreak-)?[a-z0-9_]{8}\.part")
@@ -39,7 +43,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         draft.chmod(0o644)
-        _when_free(lambda: draft.replace(path))
+        when_free(lambda: draft.replace(path))
     except OSError as error:
         if draft is not None:
             with contextlib.suppress(OSError):
@@ -68,16 +72,23 @@ def write_new(files: Mapping[Path, bytes]) -> list[Path]:
 def delete_file(path: Path) -> None:
     """Raises BadInput, naming the cause, if the file is there and cannot be deleted."""
     try:
-        _when_free(lambda: path.unlink(missing_ok=True))
+        when_free(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise bad(path, "", f"cannot be deleted: {error.strerror}") from error
 
 
-def _when_free(change: Callable[[], object]) -> None:
+def delete_folder(folder: Path) -> None:
+    """Raises BadInput, naming the cause, if the folder and all in it cannot be deleted."""
+    try:
+        when_free(lambda: shutil.rmtree(folder))
+    except OSError as error:
+        raise bad(folder, "", f"cannot be deleted: {error.strerror or error}") from error
+
+
+def when_free(change: Callable[[], T]) -> T:
     """Tries for a second: Windows refuses while a backup or a virus scan has the file open."""
     for _ in range(20):
         with contextlib.suppress(PermissionError):
-            change()
-            return
+            return change()
         time.sleep(0.05)
-    change()
+    return change()

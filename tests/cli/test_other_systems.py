@@ -5,11 +5,14 @@ import io
 import os
 import subprocess
 import sys
+from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from game.cli import main
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 UNDRAWN = "\U00018b00"  # Khitan, of which no usual font has a letter
 
 
@@ -78,3 +81,12 @@ def test_check_looks_at_a_lessons_own_words_too(run, duel):
     lesson = f'{duel.read_text(encoding="utf-8")}\n[[step]]\nsay = "{UNDRAWN}"'
     duel.write_text(lesson, encoding="utf-8")
     assert "U+18B00" in run("check duel.toml").err
+
+
+@pytest.mark.parametrize("seconds", [0, 3600])
+def test_a_save_that_lost_its_date_in_copying_is_listed(run, home, seconds):
+    (save := home / "saves" / "old.json").parent.mkdir(parents=True)
+    save.write_bytes((SAMPLES / "save-v2.json").read_bytes())
+    os.utime(save, (seconds, seconds))
+    [listed] = run("list saves --json").json
+    assert datetime.fromisoformat(listed["time"]).timestamp() == seconds
