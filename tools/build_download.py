@@ -3,6 +3,7 @@
 ./run uv run --group download python -m tools.build_download
 """
 
+import os
 import platform
 import shutil
 import subprocess
@@ -25,6 +26,7 @@ _FOLDER = ROOT / "dist" / SYSTEM / "Shieldbreak"
 
 
 def draw_icon(path: Path, pixels: int) -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
     start_video()
     pygame.image.save(icon("logo", pixels), path)
 

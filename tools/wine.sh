@@ -24,6 +24,8 @@ if ! cmp -s pyproject.toml "$folder/installed.toml"; then
         --target "$folder/python/Lib/site-packages" \
         --editable . --group download pytest hypothesis typer==0.20.0
     wine winecfg -v win10
+    # Wine's own lacks functions that numpy calls, and a frozen program looks only here.
+    cp --remove-destination "$folder/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
     cp pyproject.toml "$folder/installed.toml"
 fi
 
