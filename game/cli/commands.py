@@ -316,7 +316,7 @@ def generate(
     twist: Annotated[str, _option("ID", "Such as ambush, or none.")] = "",
     json: Json = False,
 ) -> None:
-    """Write a new, fair battle as a Tiled map and a scenario."""
+    """Write a new battle at even points as a Tiled map and a scenario."""
     from game.cli.generating import write_battle
     from game.generator.battles import Request
     from game.generator.quick import Choices, new_seed

@@ -143,11 +143,11 @@ class App:
         self.settings = replace(self.settings, **fields)
         self.sound.volume = 0 if self.settings.muted else self.settings.volume
 
-    def card_for(self, name: str) -> HoverCard | None:
+    def card_for(self, text: str, start: int) -> HoverCard | None:
         """What to show while the mouse rests on this link or text: a rule's gist and diagram."""
         from game.ui.panels.rule_card import card_for  # slow, and the menu shows without it
 
-        return card_for(name)
+        return card_for(text, start)
 
     def step(self, events: Iterable[pygame.Event] = (), dt: float | None = 0.0) -> None:
         """Handles each event in turn, then draws one frame. With no `dt`, it only lays it out."""

@@ -15,6 +15,8 @@ class Words(Scene):
         ui.paragraph(Rect(20, 600, 300, 24), spans)
         ui.button(Rect(900, 20, 110, 40), "Parry", tip="This button's own words.")
         ui.text(Rect(400, 300, 200, 20), "Free attack")
+        ui.paragraph(Rect(400, 400, 500, 24), "Whoever leaves now will suffer two free attacks")
+        ui.button(Rect(700, 20, 110, 40), "Withdraw")
 
 
 def rest(player, target, seconds=0):
@@ -40,6 +42,17 @@ def test_a_bare_name_shows_its_rule_after_a_longer_rest_and_keeps_its_tooltip(dr
     assert player.sees("own words") and not player.sees(page("parry").summary)
     rest(player, "Parry", 1)
     assert player.sees("own words") and player.sees(page("parry").summary)
+
+
+def test_a_name_in_a_sentence_and_an_actions_label_show_their_rules(drive):
+    player = drive(Words(), (1024, 640))
+    line = next(each.rect for each in player.ui.drawn if each.text.startswith("Whoever"))
+    rest(player, (line.left + 10, line.centery), 1)
+    assert not player.sees(page("free-attack").summary)
+    rest(player, (line.right - 10, line.centery), 1)
+    assert player.sees(page("free-attack").summary)
+    rest(player, "Withdraw", 1)
+    assert player.sees(page("fighting-withdrawal").summary)
 
 
 def test_a_name_beneath_a_dialog_shows_nothing(drive):

@@ -1,8 +1,10 @@
 """The card that a rule's name shows under the mouse: its gist and its diagram."""
 
+import re
 from functools import lru_cache, partial
 
 from game.files.problems import BadInput
+from game.rules.book import RULES
 from game.systems.view import View
 from game.teaching.diagrams import Exhibit, exhibits
 from game.teaching.rulebook import page
@@ -11,12 +13,18 @@ from game.ui.board import BoardWidget
 from game.ui.panels.exhibit import draw_exhibit
 from game.ui.toolkit import HoverCard
 
-_RULE_NAMED = {name: rule for rule, title in TITLES.items() for name in (rule, title)}
+_BY_TITLE = {title.lower(): rule for rule, title in TITLES.items()}
+_BY_LABEL = {a.title: a.rule for rule in RULES for a in rule.actions if not a.any_time}
+_BY_LABEL |= {name: rule for rule, title in TITLES.items() for name in (rule, title)}
+_NAMES = re.compile(
+    rf"\b({'|'.join(map(re.escape, sorted(_BY_TITLE, key=len, reverse=True)))})s?\b", re.I | re.A
+)
 
 
-def card_for(name: str) -> HoverCard | None:
-    """The card of the rule that has this id or title, if there is one."""
-    rule = _RULE_NAMED.get(name)
+def card_for(text: str, start: int = 0) -> HoverCard | None:
+    """The card of the rule that the text names: as a whole, or at the word that starts there."""
+    found = (name[1] for name in _NAMES.finditer(text) if name.start() - 1 <= start < name.end())
+    rule = _BY_LABEL.get(text) or _BY_TITLE.get(next(found, "").lower())
     return _card(rule) if rule else None
 
 

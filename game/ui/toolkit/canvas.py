@@ -32,6 +32,7 @@ class PointedWord(Struct, frozen=True):
     name: str
     rect: Rect
     is_link: bool = False
+    start: int = 0  # in that text, of the very word
 
 
 class Canvas(Interaction):
@@ -106,7 +107,7 @@ class Canvas(Interaction):
         if self.drawing and text and real.colliderect(self._clip):
             ink = self._write(shown, face, px, colour, x, real.y + real.h / 2)
             self.drawn.append(Drawn(text, ink, self._clip, self.layer, cut))
-            self._note_word(text, ink)
+            self._note_word(text, ink, face, px)
             if cut and self._tooltip is None:
                 self.tooltip(rect, text)
         return Rect(round(x / self.scale), rect.y, math.ceil(width / self.scale), rect.h)
@@ -153,7 +154,7 @@ class Canvas(Interaction):
                     clicked, lit = run.span.link if pointer.clicked else clicked, pointer.hovered
                 if self.drawing:
                     inks.append(self._write_run(run, px, colour, x, top + pitch / 2, lit))
-                    self._note_word(run.span.link or run.span.text, inks[-1], is_link=lit)
+                    self._note_word(run.span.link or run.text, inks[-1], run.face, px, is_link=lit)
         if inks:
             whole = inks[0].unionall(inks[1:])
             cut = len(lines) > room
@@ -240,12 +241,15 @@ class Canvas(Interaction):
         # Whatever is on top here must have been laid out already, or it covers `real`.
         return not top or self._counts.get(top.id[:3], -1) >= top.id[3]
 
-    def _note_word(self, name: str, ink: Rect, *, is_link: bool = False) -> None:
+    def _note_word(
+        self, name: str, ink: Rect, face: Face, px: int, *, is_link: bool = False
+    ) -> None:
         """Keeps text that is under the mouse, since it may name something that has a card."""
         over = is_link or ink.collidepoint(self.mouse_px)
         if over and self._is_pointed_at(Rect(self.mouse_px, (1, 1))):
             rect = Rect(self.logical(ink.topleft), self.logical(ink.size)).inflate(0, 8)
-            self._word = PointedWord(name, rect, is_link)
+            before = 0 if is_link else fonts.fitting(name, face, px, int(self.mouse_px[0] - ink.x))
+            self._word = PointedWord(name, rect, is_link, name.rfind(" ", 0, before) + 1)
 
     def _wrap(self, content: Content, width: int, size: int, face: Face) -> list[list[Run]]:
         return wrap(frozen(content), face, self.pixels(size), int(width * self.scale))

@@ -17,7 +17,7 @@ from game.ui.sound import Sound
 from game.ui.toolkit import theme
 from game.ui.toolkit.backdrop import backdrop
 from game.ui.toolkit.browser import Browser
-from game.ui.toolkit.canvas import TOOLTIP_DELAY
+from game.ui.toolkit.canvas import TOOLTIP_DELAY, PointedWord
 from game.ui.toolkit.controls import Options, labelled
 from game.ui.toolkit.dialogs import Item, Menu, Message, Modals
 from game.ui.toolkit.events import Input
@@ -95,7 +95,7 @@ class Host(Protocol):
     def home(self) -> None: ...
     def quit(self) -> None: ...
     def change(self, **fields: object) -> None: ...
-    def card_for(self, name: str) -> HoverCard | None: ...
+    def card_for(self, text: str, start: int) -> HoverCard | None: ...
 
 
 class Stage:
@@ -112,7 +112,7 @@ class Ui(Modals):
         super().__init__(app.sound.play)
         self.app = app
         self.header = Rect()
-        self._dwelling = "", 0.0  # the word under the mouse, and since when
+        self._dwelling: tuple[PointedWord | None, float] = None, 0.0  # under the mouse, since when
 
     def backdrop(self) -> None:
         if self.drawing:
@@ -230,13 +230,13 @@ class Ui(Modals):
     def _draw_hover_card(self) -> bool:
         """Draws the card for the word under the mouse, with any tooltip in it, if it has one."""
         word = self._word
-        if not word or word.name != self._dwelling[0]:
-            self._dwelling = word.name if word else "", self.time
+        if word != self._dwelling[0]:
+            self._dwelling = word, self.time
         if not word or self.time - self._dwelling[1] < (
             TOOLTIP_DELAY if word.is_link else _NAME_DELAY
         ):
             return False
-        card = self.app.card_for(word.name)
+        card = self.app.card_for(word.name, word.start)
         if not card:
             return False
         anchor, tip = self._tooltip or (word.rect, "")

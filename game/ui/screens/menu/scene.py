@@ -31,7 +31,9 @@ class _Button(NamedTuple):
 
 
 _PLAY = (
-    _Button("Quick battle", "melee", "k", "A new, fair fight, for one or two", to.QuickBattle()),
+    _Button(
+        "Quick battle", "melee", "k", "A new fight each time, for one or two", to.QuickBattle()
+    ),
     _Button("Campaign", "leader", "m", "A lasting warband, and an enemy to beat", to.Campaigns()),
     _Button("Battles", "flag", "b", "Set pieces, for one player or two at one mouse", to.Battles()),
     _Button("Learn", "hint", "l", "Short lessons that teach every rule", to.Lessons()),
