@@ -61,8 +61,7 @@ def test_play_for_me_leaves_the_answer_to_a_blow_to_the_player():
 def test_play_for_me_can_be_halted():
     player = Player(scenario(*rank("blue", 0, 4, dex=16), rex((29, 2)), width=30), speed="slow")
     player.key("j")
-    player.until(lambda: player.commands, dt=0.01)
-    assert player.sees("Played for you")
+    player.until(lambda: player.sees("Played for you"), dt=0.01)  # a panel lags by a few frames
     player.press("Halt")
     assert len(player.commands) == 1 and player.asked[0].startswith("Man")
 

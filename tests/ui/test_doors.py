@@ -8,6 +8,7 @@ from game.ui.screens.menu.scene import MenuScene
 from game.ui.screens.referee.scene import RefereeScene
 from tests.files.vtt_maps import written
 from tests.ui.battlefield import Player, ann, rex, scenario
+from tests.ui.clicks import clicks
 
 DOOR = (3, 2, "west")
 
@@ -22,6 +23,7 @@ def verbs(player):
     return [event.verb for event in player.events(DoorWorked)]
 
 
+@clicks("open_door", "shut_door", "hold_door")
 def test_a_click_on_a_door_opens_it_from_either_side_and_another_shuts_it():
     player = at_the_door("shut")
     assert DOOR in player.marks.edges
@@ -42,6 +44,7 @@ def test_a_click_beyond_a_door_walks_through_it_and_undo_shuts_it_again():
     assert player.screen.flow.view.board.shut == {DOOR}
 
 
+@clicks("force_door")
 def test_a_click_on_a_stuck_door_forces_it_in_melee_and_says_why_not_later():
     player = at_the_door("stuck", "melee")
     player.battle.stage({"check": [20]})

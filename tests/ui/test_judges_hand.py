@@ -10,6 +10,7 @@ from game.ui import navigation
 from game.ui.screens.battle.scene import BattleScene
 from game.ui.screens.referee.scene import RefereeScene
 from tests.ui.battlefield import Player, ann, rex, scenario, unit
+from tests.ui.clicks import clicks
 
 LINE = "2 Bog imps: AC 7, HD 1, hp 6, 2, #AT 1 bite, D 1-4 + itching, MV 120' (40'), ML 8, XP 10"
 
@@ -32,6 +33,7 @@ def clipboard(monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: LINE)
 
 
+@clicks("correct")
 def test_hit_points_conditions_and_a_modifier_are_corrected_and_play_goes_on(judge):
     judge.click(judge.reach("Rex"))
     judge.fill("Hit points", "-10\n")
