@@ -189,7 +189,9 @@ class Monkey:
                 return
             if flow.held and not flow.busy:
                 return
-            if flow.choices or ((flow.paused or flow.judging) and not flow.busy):
+            if flow.judging and not flow.busy:
+                player.click("Play on")  # its key would be typed into a field that has the focus
+            elif flow.choices or (flow.paused and not flow.busy):
                 if flow.choices and self.rng.random() < 0.5:
                     return
                 player.key(declining_key(scene))
