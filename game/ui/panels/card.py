@@ -117,7 +117,10 @@ class Card:
             line = self.lines[index]
             pointer = ui.row(row, f"kit: {line.label}", tip=line.tip)
             ui.image(cut_left(row, 22, 5), icon(line.icon, ui.pixels(_ICON)))
-            value = cut_right(row, ui.text_width(line.value, 13) + 3, 4)
+            spare = row.w - ui.text_width(line.label, 14, "bold") - 6  # the label comes first
+            value = cut_right(
+                row, min(ui.text_width(line.value, 13) + 3, max(spare, row.w // 2)), 4
+            )
             ui.text(row, line.label, 14, line.colour, "bold")
             ui.text(value, line.value, 13, theme.DIM)
             open_rule(ui, line.rule if pointer.clicked else None)
