@@ -6,8 +6,9 @@ import pygame
 import pytest
 from pygame import Rect
 
+from game.ui.board import figures
 from game.ui.toolkit import PanelCache, Scene
-from tests.ui.battlefield import Player, ann, rex, scenario
+from tests.ui.battlefield import Player, ann, rex, scenario, unit
 from tests.ui.driver import FRAME, click_events
 
 SPOTS = {name: Rect(200 * n, 0, 200, 100) for n, name in enumerate(("a", "b", "c"))}
@@ -111,3 +112,27 @@ def test_the_panels_are_whole_in_every_frame_of_an_animation():
         player.step()
         frames += 1
     assert frames > 30
+
+
+def test_a_panel_that_has_waited_claims_a_frame_but_never_two_running(drive):
+    player = drive(Panels())
+    cache = player.scene.cache
+    assert not cache.claims_frame(player.ui)
+    player.ui.time += 0.25
+    assert [cache.claims_frame(player.ui) for _ in range(3)] == [True, False, True]
+    player.scene.spare = False
+    with mock.patch.object(type(player.ui), "spent", 1.0):
+        assert drawn_in(player, 1) == ["a"]
+
+
+def test_a_figure_is_drawn_fallen_before_the_blow_that_fells_it_has_been_shown():
+    setup = scenario(ann(), rex(hp=1), unit("Sid", "red", (9, 2)), dice={"hit": [19]})
+    player = Player(setup, speed="slow")
+    with (
+        mock.patch.object(type(player.ui), "spent", 0.0),
+        mock.patch.object(figures, "fitted_miniature", wraps=figures.fitted_miniature) as draw,
+    ):
+        player.click(player.point("Rex"))
+        player.wait(0.2, dt=FRAME)
+    assert player["Rex"].down and not player.screen.flow.view.figure(player["Rex"].id).down
+    assert {c.args[0].flip for c in draw.call_args_list if c.args[0].pose == "down"} == {0, 1}

@@ -75,7 +75,7 @@ def render(
         f'stroke="{INK}" stroke-width="{line}" stroke-linejoin="round" stroke-linecap="round">'
         f"{markup}</g></svg>"
     )
-    return with_alpha(pygame.image.load(io.BytesIO(document.encode()), "art.svg"))
+    return load_svg(document)
 
 
 def render_square(markup: str, px: int, span: float) -> pygame.Surface:
@@ -86,7 +86,8 @@ def render_square(markup: str, px: int, span: float) -> pygame.Surface:
 
 def bounds_of(markup: str) -> pygame.FRect:
     """The box round what a drawing paints, in its own units."""
-    painted = render_square(markup, _PROBE, _PROBE).get_bounding_rect()
+    flat = _FILL.sub('fill="black"', markup)  # which is quicker to draw than a lit colour
+    painted = render_square(flat, _PROBE, _PROBE).get_bounding_rect()
     return pygame.FRect(painted).move(-_PROBE / 2, -_PROBE / 2)
 
 
@@ -100,11 +101,13 @@ def only(markup: str, kind: str) -> str:
     return _SHAPE.sub(kept, markup)
 
 
-def with_alpha(surface: pygame.Surface) -> pygame.Surface:
-    """A copy in the format that blits fastest. Unlike convert_alpha, it needs no window."""
-    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
-    copy.blit(surface)
-    return copy
+def load_svg(document: str) -> pygame.Surface:
+    """Its picture, in the format that blits fastest. Unlike convert_alpha, it needs no window."""
+    loaded = pygame.image.load(io.BytesIO(document.encode()), "art.svg")
+    loaded.set_alpha(None)  # it is then copied, which is ten times as fast as blending it
+    picture = pygame.Surface(loaded.size, pygame.SRCALPHA)
+    picture.blit(loaded)
+    return picture
 
 
 def greyed(surface: pygame.Surface) -> pygame.Surface:

@@ -1,15 +1,18 @@
 """The board as a widget: it takes the mouse, and draws a View."""
 
 import math
+from collections.abc import Iterator
 
 import pygame
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import FRect, Rect, Surface, Vector2
 
 from game.core.board import Square
 from game.core.figure import Figure, squares_between
 from game.core.scenario import Area, Scenario
 from game.systems.view import View
+from game.ui.art import Look
 from game.ui.board import figures
 from game.ui.board.animation.playback import Playback
 from game.ui.board.animation.stage import Stage
@@ -129,6 +132,12 @@ class BoardWidget:
         """Zooms as the player does, about a pixel or else the middle of the board."""
         self._camera.zoom(steps, about or self._camera.window.center)
         self._framing.zoomed = self._framing.panned = True
+
+    def prepare(self, look: Look) -> Iterator[bool]:
+        """Draws a miniature ahead of its use, facing one way and then the other."""
+        for flip in (False, True):
+            self._sprites.prepare([replace(look, flip=flip)], self._camera.goal.square)
+            yield True
 
     def rect_of(self, square: Square, size: int = 1) -> Rect:
         """Where a footprint is on the screen, in logical units."""

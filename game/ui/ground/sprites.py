@@ -1,12 +1,12 @@
 """The scenery's SVG pictures, drawn at any size. In them a square runs from 0 to 100."""
 
-import io
 import re
 from functools import cache, lru_cache
 
 import numpy as np
 import pygame
 
+from game.ui.art.raster import load_svg
 from game.ui.ground.catalogue import SCENERY
 
 Sprite = tuple[pygame.Surface, tuple[int, int]]  # and its offset from the square's top left
@@ -43,8 +43,7 @@ def sprite(svg: str, square_px: int, turns: int, shadow: bool) -> Sprite:
     box = f"{-margin * unit} {-margin * unit} {side * unit} {side * unit}"
     root = f'<svg width="{side}" height="{side}" viewBox="{box}">'
     sized = re.sub(r"<svg[^>]*>", root, svg, count=1)
-    picture = pygame.Surface((side, side), pygame.SRCALPHA)
-    picture.blit(pygame.image.load(io.BytesIO(sized.encode()), "picture.svg"))
+    picture = load_svg(sized)
     if turns:
         picture = pygame.transform.rotate(picture, 90 * turns)
     if shadow:

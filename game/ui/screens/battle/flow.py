@@ -59,7 +59,8 @@ class Flow:
         self.awaited = ""  # a side whose player is selecting figures: its next turn stops
         self.acting = ("", 0)  # the side and the figure whose command is being shown
         self.ready_at = 0.0  # a click meant to hurry an animation must not land as a command
-        self._live = self.battle.view(match.seats.viewer)
+        self.live = self.battle.view(match.seats.viewer)  # ahead of `view` during an animation
+        self.animated = 0  # counts the commands that had something to show
         self.awaits_briefing = (
             False  # the computer's first blow waits until the field has been seen
         )
@@ -83,7 +84,7 @@ class Flow:
 
     @property
     def view(self) -> View:
-        return self.playback.view if self.busy else self._live
+        return self.playback.view if self.busy else self.live
 
     @property
     def held(self) -> bool:
@@ -112,8 +113,11 @@ class Flow:
             return self.view.figure(self.choices.picked)
         return self.view.figure(self.choices.decision.actor if self.choices else self.acting[1])
 
-    def update(self, ui: Ui) -> None:
-        """Advances the animation and the match. Call it once in each drawing pass."""
+    def update(self, ui: Ui, *, full: bool = False) -> None:
+        """Advances the animation and the match. Call it once in each drawing pass.
+
+        In a frame that is `full` of other work, a long thought waits for the next.
+        """
         self._switch_viewer(None if self.judging else self.seats.viewer)
         was_busy = self.busy
         self.playback.update(ui)
@@ -125,7 +129,8 @@ class Flow:
         if self._thinking_frames > 1 and not (ui.mouse_busy or ui.keys_down):
             until += _DEEP_SLICE
         # A frame that has spent its slice on the end of an animation leaves deciding to the next.
-        self._decided = tired = was_busy and ui.spent > _SLICE and not self._opening
+        tired = was_busy and ui.spent > _SLICE and not self._opening
+        self._decided = tired = tired or (full and self.match.thinking)
         while not tired and self._step(ui):
             self._decided = True
             ui.keep_awake()
@@ -158,7 +163,7 @@ class Flow:
         if (
             self.awaits_briefing
             and decision.side not in match.seats.people
-            and self._live.phase != "setup"
+            and self.live.phase != "setup"
         ):
             self.paused, self.acting = True, (decision.side, decision.actor)
         if self.paused or self.held:
@@ -186,7 +191,7 @@ class Flow:
         decision, was_private = self.match.decision, self.seats.private
         self.match.hand_over()
         self._switch_viewer(self.seats.viewer)
-        self.curtain, self.choices = "", Choices(decision, self._live)
+        self.curtain, self.choices = "", Choices(decision, self.live)
         self.missed = self.seats.missed(decision.side)
         self.version += 1
         if was_private and not (self.seats.private or self.missed):
@@ -205,8 +210,8 @@ class Flow:
         self.choices, self.acting, self._rewatching = None, ("", 0), True
 
     def _switch_viewer(self, side: str | None) -> None:
-        if side != self._live.side:
-            self._live = self.battle.view(side)
+        if side != self.live.side:
+            self.live = self.battle.view(side)
             self.playback.side = side
             self._jump()
 
@@ -274,6 +279,7 @@ class Flow:
         if not self.busy:  # passes have no events, and the picture has yet to hear of them
             self.playback.view.show(before)
         self.playback.add(battle.frames, battle.snapshot())
+        self.animated += 1
         headings = all(isinstance(event, PhaseBegan | RoundBegan) for event in events)
         if ui.app.settings.speed == "instant" or (self._opening and headings):
             self.skip()
@@ -310,12 +316,12 @@ class Flow:
             rest()
         elif not ui.app.settings.real_dice:  # after a retyped die
             then(*_HANDFUL)
-        elif wanted.roller and not self._live.figure(wanted.roller):
+        elif wanted.roller and not self.live.figure(wanted.roller):
             then(None)  # asking would give a hidden figure away
         else:
             judged = self.match.judged and not self.judging
             judge = partial(self.hold_for_judge, True) if judged else None
-            ui.open(DiceDialog(wanted, self.battle, command, self._live, then, rest, cancel, judge))
+            ui.open(DiceDialog(wanted, self.battle, command, self.live, then, rest, cancel, judge))
 
     def set_habit(self, ui: Ui, name: str, value: object) -> None:
         """Changes a standing answer of the side at the mouse. A lone player's is a setting."""

@@ -83,7 +83,7 @@ class BattleScene(Scene):
         self.sidebar = Sidebar(self.flow, self.foresight)
         self._panel_cache = PanelCache()
         self._recap = Recap(self.flow)
-        self._preloader = Preloader(self.flow)
+        self._preloader = Preloader(self.flow, self.board)
         self._panning = self._ended = False
         self._followed: object = None
         self._hinted: object = None
@@ -146,7 +146,7 @@ class BattleScene(Scene):
     def _lay_out(self, ui: Ui) -> None:
         flow = self.flow
         if ui.drawing:
-            flow.update(ui)
+            flow.update(ui, full=self._panel_cache.claims_frame(ui))
         if flow.curtain:
             dialogs.curtain(ui, flow)
             return
