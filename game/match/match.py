@@ -266,6 +266,8 @@ class Match:
         own = self.asking if decision.kind == "turn" else idle or self.asking
         if not own or decision.rule == "free-attack" or decision.refusal(command):
             return None
+        if command.action == "reload" and idle:
+            return KeepAt.begin(decision.figure, None, view, "shoot")
         if command.square and WalkOn.follows(decision, command, view):
             return WalkOn.begin(decision, view, command.square)
         return KeepAt.following(decision, command, view)

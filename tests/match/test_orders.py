@@ -169,6 +169,36 @@ def test_a_crossbow_is_reloaded_and_shot_again():
     assert run(match, rounds=5) is None and len(blows(match)) >= 3
 
 
+def winding(*others):
+    """Ann has shot a heavy crossbow, has had her order withdrawn, and is told to reload."""
+    match = begin(ann(weapon="heavy_crossbow"), rex((19, 2)), *others, dice=MISSES)
+    match.apply(SHOOT)
+    match.withdraw(ANN)
+    play_on(match)
+    while match.decision.actor != ANN or match.decision.bar("reload"):
+        play(match, PASS)
+    match.apply(next(match.decision.options("reload")))
+    assert match.battle.view().figure(ANN).weapon.item.unloaded
+    return play_on(match)
+
+
+def test_one_with_no_order_who_is_told_to_reload_is_next_asked_once_he_has_loaded():
+    match = winding()
+    assert list(reloaded(match).orders) == list(match.orders) != []
+    assert run(match, rounds=9) == "asked" and not match.orders.of(ANN)
+    assert not match.decision.figure.weapon.item.unloaded and blows(match) == [REX]
+
+
+def test_reloading_breaks_off_when_a_foe_closes():
+    def close(decision):
+        step = Command("move", square=(max(decision.figure.at[0] - 3, 2), 2))
+        moves = decision.actor == THIRD and not decision.refusal(step)
+        return step if moves else PASS
+
+    match = winding(sid((5, 2)))
+    assert run(match, close) == "new-foe" and match.decision.figure.weapon.item.unloaded
+
+
 def test_a_new_choice_is_asked_about_once_and_a_skip_lets_the_order_stand():
     zombie = {"side": "red", "at": [19, 2], "creature": "zombie"}
     match = duel(zombie, blue={"class": "cleric", "level": 2, "weapon": "mace"})

@@ -44,7 +44,7 @@ OPENING = news("opening", "{name} has a new choice: {other}.")
 class KeepAt(Order, frozen=True, kw_only=True):
     """One figure's. Each field after `manner` is what the player knew when giving it."""
 
-    target: int
+    target: int  # 0 for one who is only to finish reloading
     manner: Manner
     weapon: str
     hp: int
@@ -62,21 +62,26 @@ class KeepAt(Order, frozen=True, kw_only=True):
 
     @property
     def icon(self) -> str:  # type: ignore[override]
-        return self.manner
+        return self.manner if self.target else "reload"
 
     @classmethod
     def begin(
-        cls, figure: Figure, foe: Figure, view: View, manner: Manner, at: Square | None = None
+        cls,
+        figure: Figure,
+        foe: Figure | None,
+        view: View,
+        manner: Manner,
+        at: Square | None = None,
     ) -> "KeepAt":
         """`at` is where the figure is about to be, if it is on its way there."""
         at = at or figure.at
         order = cls(
             figures=(figure.id,),
-            target=foe.id,
+            target=foe.id if foe else 0,
             manner=manner,
             weapon=_weapon(figure),
             hp=figure.health.hp,
-            resisting=_resists(foe),
+            resisting=bool(foe and _resists(foe)),
             in_reach=frozenset(each.id for each in reaching(figure, view, at)),
             threatened=bool(_chargers(figure, view, at)),
             prone=bool(figure.prone),
@@ -155,6 +160,8 @@ class KeepAt(Order, frozen=True, kw_only=True):
             return False
         if self._reloading(figure):  # the next target is chosen when there is a shot to aim
             return True
+        if not self.target:
+            return False
         if foe and foe.fallen:
             raise BrokenOff(FALLEN.about(foe.name))
         if not (foe and foe.present):
