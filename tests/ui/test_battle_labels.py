@@ -101,3 +101,17 @@ def test_a_tip_spares_the_prompt_and_waits_for_the_mouse_to_move_after_a_click()
     player.press("End turn")
     player.wait(1)
     assert player.asked[0] == "Bea" and not player.sees("The attack is kept")
+
+
+def test_the_select_buttons_lie_on_no_words_in_the_frame_in_which_they_appear():
+    fallen = [unit(f"Foe {x}", "red", (x, 0), prone=True, dex=3) for x in range(10)]
+    van = [unit(f"Van {x}", "blue", (x, 5), group="van", dex=17) for x in (3, 4)]
+    grid = "\n".join(["." * 10] * 8)
+    player = Player(scenario(*van, ann((9, 5)), *fallen, grid=grid))
+    player.click("Select all")
+    player.key("f")
+    player.wait(1)
+    assert player.sees("Prone") and "Select group" not in player.buttons()
+    player.screen.squad.selection.clear()
+    player.step()
+    assert "Select group" in player.buttons() and not clashes(player)

@@ -184,7 +184,7 @@ def test_labels_keep_off_each_other_and_inside_the_window(drive):
         callouts=[Callout((0, 0), "A spear waits here"), Callout((1, 0), "Uphill")],
     )
     player.step()
-    assert set(player.texts()) == {"10'", "Free attack", "A spear waits here", "Uphill"}
+    assert set(player.texts()) == {"10'", "!", "Free attack", "A spear waits here", "Uphill"}
     assert not player.layout_faults()
 
 

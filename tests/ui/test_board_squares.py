@@ -64,6 +64,20 @@ def test_all_the_furniture_is_in_the_figures_own_squares_and_off_its_face_and_he
             assert len(slots.left + slots.right) >= (3 if look.pose not in doll.LYING else 1), look
 
 
+@pytest.mark.parametrize("square", [28, 34, 40, 48, *CLOSE])
+def test_a_badges_number_is_clear_of_the_tag_and_is_not_said_twice(square):
+    wavering = Badge(text="42%", word="Flee 42%")
+    faces = {(fitted_miniature(look, 64).face, 2 if look.large else 1) for look in LOOKS[::7]}
+    kinds = (wavering, Badge(text="!")), (None, TargetTag(1, 0.35)), (BADGES[:1], BADGES * 3)
+    for (face, size), morale, tag, badges in itertools.product(faces, *kinds):
+        face = tuple(round(length * square / 64) for length in face)
+        contents = Furniture(BLUE, (Health(5, 8),), badges, morale, None, tag)
+        words = {f.text: f.rect for f in fittings(contents, square, size, face, 1.0) if f.text}
+        assert not {"42%", "Flee 42%"} <= set(words)
+        for a, b in itertools.combinations(words.values(), 2):
+            assert min(a.clip(b).size) <= 1, words  # round badges share a pixel
+
+
 def differing(a, b, by=4):
     """Which pixels of two pictures differ by more than so much in some colour."""
     a, b = (pygame.surfarray.array3d(each) for each in (a, b))

@@ -68,3 +68,10 @@ def test_the_test_is_marked_only_at_its_end(drive, monkeypatch):
     assert player.sees("1 of 2: Ready to referee") and not player.layout_faults()
     player.click("question 1")
     assert scene.page is scene.done[0] and player.sees("Not so.")
+
+
+def test_the_map_of_the_rules_cuts_no_name_short_at_the_largest_scale(drive):
+    player = drive(navigation.Drills(), size=(1920, 1080), ui_scale=1.5)
+    assert player.sees("Gear and improvising") and not player.layout_faults()
+    player.wheel(-30, "map")
+    assert not player.layout_faults()

@@ -153,3 +153,16 @@ def test_save_replay_fight_again_and_menu(drive):
     assert {"Brawl, battle 1", "Brawl, battle 2"} <= {save.name for save in list_saves()}
     alone.click("Menu")
     assert isinstance(alone.scene, MenuScene)
+
+
+@pytest.mark.parametrize("sides", [("blue", "red"), ("blue", "red", "green")])
+def test_a_long_name_is_given_whole(drive, sides):
+    rider = {"class": "fighter", "weapon": "spear", "mount": "heavy_warhorse"}
+    units = [
+        rider | {"name": f"{name} 1{n}", "side": side, "at": [2 * n, y]}
+        for n, side in enumerate(sides)
+        for y, name in enumerate(("Spearman", "Crossbowman"))
+    ]
+    battle = fought(melee(sides, unit=units, rules={"rounds": 1}))
+    player = drive(ResultScene(battle, {}), size=(1024, 640))
+    assert player.sees("Crossbowman 11's horse") and not player.layout_faults()

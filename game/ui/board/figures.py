@@ -190,7 +190,7 @@ def draw_furniture(
     loose = _loose_tags(camera, placed, marks)
     pictures = [(tag.picture, tag.rect.topleft) for tag in loose.values()]
     words = [(tag.text, tag.rect) for tag in loose.values()]
-    for each in placed:
+    for each in sorted(placed, key=lambda each: each.motion is not _STILL):
         if not (each.sprite and (each.shown or (each.piece.badges and not each.piece.health))):
             continue
         piece, (x, y) = each.piece, each.box.topleft
@@ -206,10 +206,14 @@ def draw_furniture(
         if camera.square < LEAST_FURNISHED * camera.scale:  # there is room for one mark alone
             contents = Furniture(contents.livery, (), order=contents.order)
         face = each.sprite.face
+        others = [] if each.motion is _STILL else [rect for _, rect in words]
         for fitting in furniture.fittings(contents, camera.square, piece.size, face, camera.scale):
-            pictures.append((fitting.picture, (x + fitting.rect.x, y + fitting.rect.y)))
+            spot = fitting.rect.move(x, y)
             if fitting.text:
-                words.append((fitting.text, fitting.rect.move(x, y)))
+                if spot.collidelist(others) >= 0:
+                    continue  # in passing over another figure's words
+                words.append((fitting.text, spot))
+            pictures.append((fitting.picture, spot.topleft))
     surface.fblits(pictures)
     return words
 

@@ -70,10 +70,10 @@ def fittings(
     """The pictures of a figure's furniture, each in its slot."""
     slots = layout(square, size, face, scale)
     tag, worded = _tag(furniture, slots.tag, scale)
-    found = [
-        Fitting(_badge(badge, slot.w), slot, badge.text)
-        for badge, slot in _assign_badges(furniture, worded, slots)
-    ]
+    found = []
+    for badge, slot in _assign_badges(furniture, worded, slots):
+        spot = _clear_of(tag.rect, slot) if tag and badge.text else slot
+        found.append(Fitting(_badge(badge, spot.w), spot, badge.text))
     found += [tag] if tag else []
     colours = (furniture.livery or NEUTRAL).colour, _HORSE
     plates = zip(furniture.health, (slots.health, slots.horse_health), colours, strict=False)
@@ -85,16 +85,28 @@ def fittings(
     return tuple(found)
 
 
+def _clear_of(tag: Rect, slot: Rect) -> Rect:
+    """A badge's slot, shrunk to clear the tag. A picture may lose its rim, but a number may not."""
+    shared = slot.clip(tag)
+    spot = slot.inflate(-shared.h, -shared.h)
+    return (
+        spot.move_to(top=slot.top)
+        if slot.centery < tag.centery
+        else spot.move_to(bottom=slot.bottom)
+    )
+
+
 def _assign_badges(
     furniture: Furniture, worded: Badge | None, slots: Layout
 ) -> list[tuple[Badge, Rect]]:
     """Morale and orders on the left, conditions on the right. Any left over are counted.
 
-    The condition that is `worded` is written out already, and needs no badge.
+    The one that is `worded` is written out already, and needs no badge.
     """
     left, right = list(slots.left), list(slots.right)
     conditions = [(badge, right, left) for badge in furniture.conditions if badge is not worded]
-    marks = [(badge, left, right) for badge in (furniture.morale, furniture.order) if badge]
+    unwritten = (each for each in (furniture.morale, furniture.order) if each is not worded)
+    marks = [(badge, left, right) for badge in unwritten if badge]
     wanted = [*conditions[:1], *marks, *conditions[1:]]
     room = len(left) + len(right)
     if 2 < room < len(wanted):

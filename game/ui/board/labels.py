@@ -71,22 +71,30 @@ class Labels:
         healths = [each.slots(self._camera).health.move(each.box.topleft) for each in near]
         return self._place(text, colour, waist, away, healths)
 
-    def beside_health(self, wanted: Rect) -> Rect:
-        """A small mark's place, moved sideways if it would lie on a figure's hit points."""
+    def mark(self, wanted: Rect) -> Rect | None:
+        """Takes a place for a small mark, off other words and beside any figure's hit points."""
+        healths = []
         for each in (near for near in self._near(Vector2(wanted.center)) if near.piece.health):
             slots = each.slots(self._camera)
             horse = len(each.piece.health) > 1 and slots.horse_health
             health = (slots.health.union(horse) if horse else slots.health).move(each.box.topleft)
-            if health.colliderect(wanted):
-                if health.centerx <= each.box.centerx:
-                    return wanted.move_to(left=health.right)
-                return wanted.move_to(right=health.left)
-        return wanted
+            healths.append(health)
+            if health.colliderect(wanted) and health.centerx <= each.box.centerx:
+                wanted = wanted.move_to(left=health.right)
+            elif health.colliderect(wanted):
+                wanted = wanted.move_to(right=health.left)
+        if not self._camera.window.colliderect(wanted):
+            return None
+        return self._take(wanted, -1, healths)
 
-    def _place(self, text: str, colour: Colour, wanted: Rect, away: int, avoid: list[Rect]) -> None:
+    def _take(self, wanted: Rect, away: int, avoid: list[Rect]) -> Rect | None:
+        """The nearest free spot, which is off those to `avoid` as well if it can be."""
         floats, room = self._ui.floats, self._camera.window
         clear = Floats([*floats.taken, *avoid]).place(wanted, room, away)
-        if spot := floats.place(clear or wanted, room, away):
+        return floats.place(clear or wanted, room, away)
+
+    def _place(self, text: str, colour: Colour, wanted: Rect, away: int, avoid: list[Rect]) -> None:
+        if spot := self._take(wanted, away, avoid):
             self._pills.append((text, colour, 12, spot))
 
     def _near(self, point: Vector2) -> list[Placed]:

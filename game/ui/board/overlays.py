@@ -113,9 +113,10 @@ class Overlays:
                 point = self._step(risk.square, route.size)
                 across = max(14, round(self._camera.square * 0.3))
                 wanted = Rect(0, 0, across, across).move_to(center=point)
-                if not (spot := ui.floats.place(wanted, self._camera.rect(*self._camera.whole))):
+                if not (spot := self._labels.mark(wanted)):
                     continue
-                point = Vector2(self._labels.beside_health(spot).center)
+                ui.note_text("!", spot)
+                point = Vector2(spot.center)
                 blit_centred(self._surface, disc(across, _RISK, "#fff0e0"), point)
                 blit_centred(
                     self._surface, outlined_text("!", round(across * 0.8), "#ffffff"), point

@@ -12,7 +12,7 @@ from game.ui.synthesis import recipes
 from game.ui.toolkit import Ui
 
 _MOST_KINDS = 40  # at a time
-_AT_OPENING = 0.35  # seconds of work: a short wait is better than a first round that stutters
+_AT_OPENING = 0.2  # seconds of work: a short wait is better than a first round that stutters
 
 
 class Preloader:

@@ -166,8 +166,6 @@ class BattleScene(Scene):
             return
         if flow.missed and flow.choices:
             self._recap.draw(ui, room, self.board.centre_of(flow.choices.decision.figure.at))
-        if flow.choices and flow.active and (owner := self._owners.get(flow.active.name)):
-            ui.pill(f"{owner} plays {flow.active.name}", size=16, midtop=room.move(0, 8).midtop)
         self._spend_spare_time(ui, light=ui.spent < _LIGHT)
         self._panels(ui, top, ribbon, side, bottom)
         self._ending(ui, room, bottom)
@@ -205,12 +203,25 @@ class BattleScene(Scene):
         if ui.drawing:
             self.foresight.update(ui, self.board_input.standing_place)
         marks = self.squad.marks(self._marks()) if ui.drawing else None
+        self.squad.reserve(ui, room)
+        owner = self._owner_label(ui, room)
         board.draw(ui, room, flow.view, marks, flow.playback)
         self.squad.overlay(ui, room)
+        if owner:
+            ui.pill(owner[0], size=16, center=ui.logical(owner[1].center))
         if board.message != self._board_message:
             self._board_message = board.message
             ui.toast(board.message, theme.BAD)
         return pointer.right_clicked
+
+    def _owner_label(self, ui: Ui, room: Rect) -> tuple[str, Rect] | None:
+        """Which player has the figure that is asked, and the place taken for saying so."""
+        active = self.flow.active
+        if not (self.flow.choices and active and (owner := self._owners.get(active.name))):
+            return None
+        words = f"{owner} plays {active.name}"
+        wanted = ui.px(ui.pill_rect(words, 16).move_to(midtop=room.move(0, 8).midtop))
+        return words, ui.floats.place(wanted, ui.px(room), 1) or wanted
 
     def _only_pans(self, ui: Ui) -> bool:
         """Whether this pass only drags the board, so that the panels can be skipped."""

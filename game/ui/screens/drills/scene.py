@@ -19,7 +19,7 @@ _LOOKS: dict[Grasp, tuple[str, Mark, str]] = {
     "missed": ("Missed", "cross", theme.BAD),
     "new": ("Not yet asked", "minus", theme.FAINT),
 }
-_CHAPTER, _CHIP, _GAP = 136, 26, 4
+_CHIP, _GAP = 26, 4
 _ABOUT = (
     "The game makes up a position and asks about it. Rules stack as you get them right, and what"
     " you miss comes back."
@@ -42,12 +42,13 @@ class DrillsScene(Scene):
 
     def _chapter(self, ui: Ui, column: Rect, title: str, rules: list[str]) -> None:
         line = cut_top(column, _CHIP, _GAP)
-        ui.text(cut_left(line, _CHAPTER, 6), title, 14, theme.GOLD, "bold")
+        margin = max(ui.text_width(each, 14, "bold") for each in CHAPTERS.values())
+        ui.text(cut_left(line, margin, 10), title, 14, theme.GOLD, "bold")
         for rule in rules:
             wide = ui.text_width(TITLES[rule], 14) + 36
             if wide > line.w:
                 line = cut_top(column, _CHIP, _GAP)
-                cut_left(line, _CHAPTER, 6)
+                cut_left(line, margin, 10)
             self._chip(ui, cut_left(line, wide, _GAP), rule)
         cut_top(column, 3)
 

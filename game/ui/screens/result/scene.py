@@ -40,7 +40,6 @@ _FATES = {
 }
 _PAD, _GAP, _ROW, _GOAL = 14, 12, 27, 22
 _FIXED = 194  # of a side's card: all but the line-up and the figures' rows
-_NAMED = 170  # the least room for a name with its fate beside it
 _WITH_ICON = 150  # the least width of a button that has one
 _LINE_UP = 135  # at most
 _FEWEST_ROWS = 6  # of figures, which the line-up leaves room for
@@ -191,13 +190,17 @@ class ResultScene(Scene):
         ui.image(cut_left(row, 24, 8), portrait(self._looks[deeds.figure.id], ui.pixels(24)))
         health = deeds.figure.health
         fate = f"{health.hp}/{health.most} hp" if _fate(deeds) == "standing" else _fate(deeds)
-        if row.w >= _NAMED:
-            hurt = _fate(deeds) == "standing" and health.hp * 2 <= health.most
-            colour = theme.GOLD if hurt else _FATES[_fate(deeds)]
+        hurt = _fate(deeds) == "standing" and health.hp * 2 <= health.most
+        colour, name = theme.GOLD if hurt else _FATES[_fate(deeds)], deeds.figure.name
+        if ui.text_width(name, 14) + ui.text_width(fate, 13) + 6 <= row.w:
             ui.text(cut_right(row, ui.text_width(fate, 13), 6), fate, 13, colour)
+            ui.text(row, name)
+        elif ui.text_width(name, 11) <= row.w:
+            ui.text(cut_top(row, 15), name, 13)
+            ui.text(row, fate, 11, colour)
         else:
-            ui.tooltip(row, fate)
-        ui.text(row, deeds.figure.name)
+            ui.tooltip(row, f"{name}: {fate}")
+            ui.paragraph(row, name, 12)
 
     def _buttons(self, ui: Ui, room: Rect) -> None:
         count = 7 if self._next else 6
@@ -278,8 +281,8 @@ def _rows(ui: Ui, room: Rect, side: SideTally) -> Iterator[tuple[int, Rect]]:
 
 def _cells(row: Rect) -> list[Rect]:
     """The three columns of numbers, cut from the right of a row."""
-    gap = 14 if row.w > 380 else 4
-    return [cut_right(row, wide, gap) for wide in (42, 64, 58)][::-1]
+    gap, widths = (14, (42, 64, 58)) if row.w > 380 else (4, (34, 52, 54))
+    return [cut_right(row, wide, gap) for wide in widths][::-1]
 
 
 def _fate(deeds: Deeds) -> str:

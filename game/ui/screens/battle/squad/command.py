@@ -23,6 +23,7 @@ from game.ui.toolkit import Ui, columns, cut_left, cut_right, cut_top, inset, ro
 
 _LEAST = 3  # figures on a side, for the buttons that select them to be shown
 _OVERVIEW = 180  # kept free for the small map, in the other corner
+_ALL = 84  # the width of the button that selects all
 _CHIP = 124  # the least width of a group's button
 _HOW = "Or drag a box, double-click a figure for its group, or Shift-click to add and drop."
 _RUN = "A click on the ground has them run: twice as far, but with no attack and no parry."
@@ -33,6 +34,8 @@ class Squad:
     def __init__(self, flow: Flow, board: BoardWidget) -> None:
         self.flow, self.selection = flow, Selection(flow, board)
         self._board, self._along = board, 0  # how far the Select buttons are from the corner
+        self._line: Rect | None = None  # where they are, if they are shown
+        self._group: list[Figure] = []  # that of the figure who is asked, unless it is all or one
         self._gait: Gait = "move"
         self._square: Square | None = None
         self._plan: Plan | None = None
@@ -116,27 +119,36 @@ class Squad:
             )
         return marks
 
-    def overlay(self, ui: Ui, room: Rect) -> None:
-        """Draws the box, and at the top of the board the buttons that begin a selection."""
-        self.selection.draw_box(ui, room)
-        choices, troops = self.flow.choices, self.selection.troops
+    def reserve(self, ui: Ui, room: Rect) -> None:
+        """Places the buttons that begin a selection, so that the board's words keep off them."""
+        choices, troops, self._line = self.flow.choices, self.selection.troops, None
         if not choices or choices.decision.kind != "turn" or len(troops) < _LEAST or self.active:
             return
         asked = choices.decision.figure
         group = group_of(asked.rider or asked, choices.view)
-        part = 1 < len(group) < len(troops)
-        label = f"Select {title_of(group, choices.view).lower()} ({len(group)})" if part else ""
-        wide = ui.text_width(label, 13, "bold") + 52
-        line = self._make_way(ui, Rect(room.x + 6, room.y + 6, (wide + 4) * part + 84, 26), room)
-        if part:
-            spot = cut_left(line, wide, 4)
-            if ui.button(
-                spot, label, name="Select group", key="tab", tip=_HOW, size=13, face="bold"
-            ):
-                self.selection.frame(ui, group)
-        spot, tip = cut_left(line, 84), f"Ctrl+A. {_HOW}"
-        if ui.button(spot, "Select all", tip=tip, size=13, face="bold"):
-            self.selection.frame(ui, troops)
+        self._group = group if 1 < len(group) < len(troops) else []
+        wide = (ui.text_width(self._group_label, 13, "bold") + 56) * bool(self._group) + _ALL
+        self._line = self._make_way(ui, Rect(room.x + 6, room.y + 6, wide, 26), room)
+        ui.floats.taken.append(ui.px(self._line))
+
+    @property
+    def _group_label(self) -> str:
+        group = self._group
+        return f"Select {title_of(group, self.flow.view).lower()} ({len(group)})" if group else ""
+
+    def overlay(self, ui: Ui, room: Rect) -> None:
+        """Draws the box, and the buttons that `reserve` has placed."""
+        self.selection.draw_box(ui, room)
+        if not self._line:
+            return
+        line, label = self._line.copy(), self._group_label
+        spot = cut_right(line, _ALL, 4)
+        if label and ui.button(
+            line, label, name="Select group", key="tab", tip=_HOW, size=13, face="bold"
+        ):
+            self.selection.frame(ui, self._group)
+        if ui.button(spot, "Select all", tip=f"Ctrl+A. {_HOW}", size=13, face="bold"):
+            self.selection.frame(ui, self.selection.troops)
 
     def _make_way(self, ui: Ui, line: Rect, room: Rect) -> Rect:
         """Slides the buttons along the top to where they hide the fewest, unless pointed at."""
