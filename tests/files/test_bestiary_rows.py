@@ -12,6 +12,8 @@ from game.files.scenarios.writer import save_scenario
 
 SHIPPED = shipped_content().creatures
 WIGHT = '[creature.wight]\nlevel = 2\nattacks = ["claw 1d4"]\n'
+TITLED = '[creature.barrow]\ntitle = "Wight"\nlevel = 2\n'
+COPY = '[creature.elder]\nlike = "wight"\ntitle = "Wight"\nlevel = 6\n'
 HIS_WIGHT = Creature(
     "wight", "Wight", class_="monster", level=2, morale="standard", traits=(),
     attacks=(WeaponKind("claw", damage="1d4"),),
@@ -31,6 +33,24 @@ def test_there_are_sixty_monsters_and_each_creature_has_its_own_tactics():
 
 def test_a_players_wight_owes_nothing_to_the_games(duel):
     assert duel(WIGHT).content.creatures["wight"] == HIS_WIGHT
+
+
+@pytest.mark.parametrize("word", ["Wight", "wight"])
+def test_a_row_of_his_that_is_only_titled_wight_is_the_one_meant(duel, word):
+    scenario = duel(f'creature = "{word}"\n{TITLED}[creature.king]\nlike = "{word}"')
+    assert (scenario.units[1].id, scenario.units[1].level) == ("barrow", 2)
+    assert scenario.content.creatures["king"].level == 2
+
+
+def test_his_spell_and_weapon_are_meant_by_their_titles_and_aliases_too(duel):
+    keep('[spell.quicken]\ntitle = "Haste"\nlike = "bless"')
+    keep('[weapon.cleaver]\nlike = "sword"\naliases = ["giant\'s axe"]', "more.toml")
+    unit = duel('powers = ["haste"]\nweapon = "Giant\'s axe"').units[1]
+    assert (unit.powers, unit.weapon) == (("quicken",), "cleaver")
+
+
+def test_a_copy_of_the_games_wight_may_share_its_title(duel):
+    assert duel(f'creature = "wight"\n{COPY}').units[1].id == "wight"
 
 
 def test_his_own_spelling_of_the_id_stays(duel):
@@ -67,6 +87,17 @@ def test_a_saved_battle_keeps_whichever_wight_it_had(duel, tmp_path, row, folder
         again = load_scenario(tmp_path / "saved.toml")
         assert again.units == scenario.units
         assert again.content.creatures["wight"] == scenario.content.creatures["wight"]
+
+
+@pytest.mark.parametrize("row", [TITLED, COPY, ""])
+@pytest.mark.parametrize("folder", ["", TITLED])
+def test_a_saved_battle_keeps_its_wight_among_rows_of_that_title(duel, tmp_path, row, folder):
+    scenario = duel('creature = "wight"\n' + row)
+    keep(folder)
+    save_scenario(scenario, tmp_path / "saved.toml")
+    for text in (folder, ""):
+        keep(text)
+        assert load_scenario(tmp_path / "saved.toml").units == scenario.units
 
 
 def test_his_wight_is_not_written_into_a_battle_that_has_none(duel, tmp_path):

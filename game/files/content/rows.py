@@ -57,11 +57,11 @@ def find_row(text: str, rows: Mapping[str, Row]) -> str | None:
         return key
     if (other := _OTHER_NAMES.get(name_key(text))) in rows:
         return other
-    owners = {name: key for key, row in reversed(list(rows.items())) for name in _names(row)}
+    owners = {name: key for key, row in reversed(list(rows.items())) for name in names_of(row)}
     return owners.get(match(text, owners) or "")
 
 
-def _names(row: Row) -> tuple[str, ...]:
+def names_of(row: Row) -> tuple[str, ...]:
     return (row.id, row.title or row.id, *getattr(row, "aliases", ()))
 
 
@@ -70,7 +70,7 @@ def resolve_id(text: str, rows: Mapping[str, Row], kind: str, where: Location) -
     key = find_row(text, rows)
     if key is None:
         where.error(unknown(kind, one_line(text), rows))
-    elif key != text and name_key(text) not in (*map(name_key, _names(rows[key])), *_OTHER_NAMES):
+    elif key != text and name_key(text) not in (*map(name_key, names_of(rows[key])), *_OTHER_NAMES):
         where.warn(f"no {kind} is called {quoted(text)} exactly: it is taken to mean '{key}'")
     return key or text
 

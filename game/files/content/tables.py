@@ -89,6 +89,13 @@ def gives_way(table: str, key: str) -> bool:
     return key not in asset("words/amendable.toml", dict[str, set[str]]).get(table, {key})
 
 
+def displaced_by(table: str, row: Row) -> set[str]:
+    """The ids of the shipped rows that give way to this one, since it goes by their names."""
+    names = set(map(name_key, rows.names_of(row)))
+    shipped = getattr(shipped_content(), TABLES[table].field)
+    return {key for key in shipped if name_key(key) in names and gives_way(table, key)} - {row.id}
+
+
 def is_own(kind: Creature) -> bool:
     """Whether a creature is the player's, rather than one of the game's, amended or not."""
     shipped = shipped_content().creatures.get(kind.id)
@@ -212,6 +219,18 @@ def _read_table(heading: str, value: object, base: Content, where: Location) -> 
 def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str], _Change]:
     """Applies them in order, but each after the row that it is like. Returns each row's last."""
     applied: dict[tuple[str, str], _Change] = {}
+    written = {(change.table, name_key(change.written)) for change in changes}
+
+    def apply(change: _Change) -> None:
+        found = getattr(content, field := TABLES[change.table].field)
+        key = _apply(change, content)
+        applied[change.table, key] = change
+        for other in displaced_by(change.table, found[key]):
+            ours = found.get(other) == getattr(shipped_content(), field)[other]
+            meant = (change.table, name_key(other)) in written or match(change.like, [other])
+            if ours and not meant:
+                del found[other]
+
     for _ in range(limits.NESTING):
         waiting, held = [], set()
         coming = Counter((change.table, name_key(change.written)) for change in changes)
@@ -221,14 +240,14 @@ def _apply_all(changes: list[_Change], content: Content) -> dict[tuple[str, str]
                 waiting.append(change)
                 held.add(own)
             else:
-                applied[change.table, _apply(change, content)] = change
+                apply(change)
                 coming[own] -= 1
         changes = waiting
     for change in changes:
         change.where.at("like").error(
             "'like' leads round in a circle: copy a row that stands alone"
         )
-        applied[change.table, _apply(change._replace(like=""), content)] = change
+        apply(change._replace(like=""))
     return applied
 
 

@@ -11,7 +11,13 @@ from msgspec import Struct, structs
 
 from game.core.content import Content, Creature, Row
 from game.core.scenario import Scenario
-from game.files.content.tables import TABLES, gives_way, player_content, shipped_content
+from game.files.content.tables import (
+    TABLES,
+    displaced_by,
+    gives_way,
+    player_content,
+    shipped_content,
+)
 from game.files.parsing.locating import is_file, path_from
 from game.files.problems import BadInput
 
@@ -32,15 +38,18 @@ def content_sections(scenario: Scenario, folder: Path) -> Iterator[str]:
         players = player_content()
     used = _ids_in_use(scenario, players)
     for name, table in TABLES.items():
-        shipped = getattr(shipped_content(), table.field)
-        for key, row in getattr(content, table.field).items():
+        shipped, rows = getattr(shipped_content(), table.field), getattr(content, table.field)
+        # A shipped row is written out if another would otherwise take its name.
+        contested = {key for own in rows.keys() - shipped for key in displaced_by(name, rows[own])}
+        contested |= shipped.keys() - getattr(players, table.field).keys()
+        for key, row in rows.items():
             if key not in used:
                 continue
             theirs = [found] if (found := getattr(players, table.field).get(key)) else []
             if key not in shipped:
                 yield row_section(name, row, folder, theirs)
             elif gives_way(name, key):
-                if changed_keys(row, [shipped[key], *theirs]):
+                if key in contested or changed_keys(row, [shipped[key], *theirs]):
                     yield row_section(name, row, folder, theirs)
             elif keys := changed_keys(row, [shipped[key], *theirs]):
                 yield section(f"[{name}.{_key(key)}]", with_relative_picture(keys, folder))
