@@ -1,9 +1,7 @@
-"""Any input gives a result or BadInput. SHIELDBREAK_FUZZ=50 tries fifty times as many."""
+"""Any input gives a result or BadInput."""
 
 import copy
-import datetime
 import itertools
-import os
 import random
 import tomllib
 from pathlib import Path
@@ -19,36 +17,9 @@ from game.files.scenarios.reader import SCENARIO_KEYS, load_scenario, scenario_f
 from game.files.scenarios.setup_checks import check_scenario, why_unplayable
 from game.files.scenarios.writer import scenario_text
 from game.systems.battle import Battle
+from tests.fuzzing import TIMES, check_refusal, damaged, mutate
 
-TIMES = int(os.environ.get("SHIELDBREAK_FUZZ", "1"))
-VALUES = [
-    0, 1, 2, 5, 10, -1, 99, 10**6, 16**5000, 0.5, 3.0, float("nan"), float("inf"), True, False,
-    "", " ", "none", "0", "1d6", "2d6-20", "100d1000", "d", "-3", "30'", "orc", "sword", "red",
-    "roll", "hold", "escape", "Aldric", "large", "horse", "bow", "heal", "line", "wand:web:0",
-    "wand::", "scroll:sleep:2", ":", ",", "a,b", "1,2", "_", "İß", "x" * 70, "x" * 20_000, "\0",
-    "a\nb", '"\\', "..", "shipped:", "[red]", [], [[]], [0, 0], [3, 4], [1, 1, 2, 2], [5, 10, 15],
-    [[1, 2]], ["", ""], [{}], {}, {"": {}}, {"id": "wand"}, {"x": {"like": "x"}},
-    datetime.date(2000, 1, 1),
-]  # fmt: skip
 KEYS = [*SCENARIO_KEYS, *Unit.__struct_encode_fields__, "like", "large", "who", "count", "", "é"]
-
-
-def mutate(data, rng, keys=KEYS):
-    holders, pending = [], [data]
-    while pending:
-        holders.append(holder := pending.pop())
-        members = holder.values() if isinstance(holder, dict) else holder
-        pending += [member for member in members if isinstance(member, dict | list)]
-    holder, value = rng.choice(holders), copy.deepcopy(rng.choice(VALUES))
-    places = list(holder) if isinstance(holder, dict) else range(len(holder))
-    if places and rng.random() < 0.2:
-        del holder[rng.choice(places)]
-    elif places and rng.random() < 0.6:
-        holder[rng.choice(places)] = value
-    elif isinstance(holder, dict):
-        holder[rng.choice(keys)] = value
-    else:
-        holder.append(value)
 
 
 def opens(load, *arguments):
@@ -56,9 +27,7 @@ def opens(load, *arguments):
     try:
         scenario = load(*arguments)
     except BadInput as error:
-        assert error.problems
-        assert all(problem.message and len(problem.message) < 400 for problem in error.problems)
-        assert all(problem.message.isprintable() for problem in error.problems)
+        check_refusal(error)
         return False
     assert check_scenario(scenario) == []
     text = scenario_text(scenario, Path())
@@ -98,7 +67,7 @@ def test_a_scenario_with_odd_values_loads_or_is_refused(sample):
     for _ in range(300 * TIMES):
         data = copy.deepcopy(clean)
         for _ in range(rng.randint(1, 2)):
-            mutate(data, rng)
+            mutate(data, rng, KEYS)
         opened += opens(scenario_from, data, "a.toml")
     assert opened > 10
 
@@ -123,13 +92,8 @@ def test_content_with_odd_values_loads_or_is_refused():
 
 def test_a_damaged_file_loads_or_is_refused(sample, write):
     rng, opened = random.Random(3), 0
-    scraps = [*(bytes([byte]) for byte in b"\"'[]{}=,.#\\\n\r \0\xff-9"), b'"""', "“".encode()]
     for _ in range(250 * TIMES):
-        raw = bytearray(sample.read_bytes())
-        for _ in range(rng.randint(1, 3)):
-            at = rng.randrange(len(raw))
-            raw[at : at + rng.choice([0, 0, 1, 1, 30])] = rng.choice([b"", *scraps])
-        opened += opens(load_scenario, write(bytes(raw)))
+        opened += opens(load_scenario, write(damaged(sample.read_bytes(), rng)))
     assert opened > 5
 
 
