@@ -129,4 +129,4 @@ def test_a_search_with_several_speeds_agrees_with_dijkstras(seed):
     assert {s: flood.cost(s) for s in grid.squares(flood.reached)} == {
         square: -(-ticks // 60) for square, ticks in best.items()
     }
-    assert all(gait.cost(grid, flood.route(square)) == flood.cost(square) for square in best)
+    assert all(gait.cost(grid.stride, flood.route(square)) == flood.cost(square) for square in best)

@@ -1,4 +1,4 @@
-"""Flying, swimming and climbing. The steps that each allows are worked out in `core/routes.py`."""
+"""Flying, swimming and climbing. The steps that each allows are worked out in `core/routes`."""
 
 from collections.abc import Iterator
 from typing import ClassVar

@@ -153,7 +153,7 @@ class Walk(Step, frozen=True):
 
     def _go(self, world: World, mover: Figure, route: tuple[Square, ...]) -> None:
         if ways_of(world, mover):
-            feet = open_gait(world, mover).cost(world.board.grid, route) * FEET
+            feet = open_gait(world, mover).cost(world.board.grid.stride, route) * FEET
         else:
             feet = world.board.cost(route, mover.size)
         place(world, mover, route, self.how, feet)

@@ -48,15 +48,9 @@ def _follow(world: World, charger: Figure, end: Square) -> list[int]:
     """The squares that it could be in after each step of the lane, for as far as it gets."""
     grid, (x, y) = world.board.grid, charger.at
     gait, free = gait_of(world, charger), ~obstacles(world, charger)[1]
-    reached = [grid.bit(charger.at)]
     if gait.airborne:  # only its landing needs room
         free |= ~grid.bit(end)
-    for squares in _offsets(end[0] - x, end[1] - y):
-        lane = sum([grid.bit((x + across, y + down)) for across, down in squares])
-        if not (step := gait.step(reached[-1], easy_only=True) & lane & free):
-            break
-        reached.append(step)
-    return reached
+    return gait.along(charger.at, _offsets(end[0] - x, end[1] - y), grid.stride, free)
 
 
 def hinders(world: World, charger: Figure, terrain: str) -> bool:

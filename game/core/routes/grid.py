@@ -1,149 +1,29 @@
-"""Routes over the board.
-
-A set of squares is a mask: one integer with a bit for each square. A whole ring of a search
-then advances in eight shifts, which is some twenty times quicker here than Dijkstra's method.
-"""
+"""A board's ground as masks, and the gaits that follow from it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import reduce
-from itertools import islice, pairwise
 from operator import or_
-from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.edges import Edge, Square
-
-DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
-_PLAIN_RINGS = 128
-_TICKS = 60  # the price of a step at a figure's top speed, when it has several
-
-# For each direction: its shift, and the squares from which that step can be taken.
-_Steps = tuple[tuple[int, int], ...]
-
-
-Mode = Literal["walk", "fly", "swim", "climb"]
-
-
-class Way(NamedTuple):
-    """One way in which a figure can move, and its speed."""
-
-    mode: Mode
-    feet: int
-
-
-def _moved(mask: int, shift: int) -> int:
-    return mask << shift if shift > 0 else mask >> -shift
-
-
-def _spread(mask: int, steps: _Steps) -> int:
-    reached = 0
-    for shift, starts in steps:
-        reached |= (mask & starts) << shift if shift > 0 else (mask & starts) >> -shift
-    return reached
-
-
-def _either(*several: _Steps) -> _Steps:
-    return tuple(
-        (each[0][0], reduce(or_, (starts for _, starts in each)))
-        for each in zip(*several, strict=True)
-    )
-
-
-def _without(steps: _Steps, closed: Sequence[int]) -> _Steps:
-    return tuple(
-        (shift, starts & ~shut) for (shift, starts), shut in zip(steps, closed, strict=True)
-    )
-
-
-def _into(steps: _Steps, ends: int) -> _Steps:
-    return tuple((shift, starts & _moved(ends, -shift)) for shift, starts in steps)
-
-
-class Price(NamedTuple):
-    ticks: int
-    steps: _Steps
-    easy: bool
-
-
-class Gait(Struct, frozen=True):
-    """The steps open to figures of one size, by what they cost."""
-
-    easy: _Steps
-    hard: _Steps
-    near_hard: int
-    footing: int = -1  # where a move may end, of the squares that the steps reach
-    airborne: bool = False  # no figure is in its way
-    # The same steps, the cheapest first, if it has several speeds; and any through shut doors.
-    prices: tuple[Price, ...] = ()
-
-    @property
-    def tariff(self) -> tuple[Price, ...]:
-        """Its steps by their prices, however many speeds it has."""
-        return self.prices or (Price(_TICKS, self.easy, True), Price(2 * _TICKS, self.hard, False))
-
-    def step(self, mask: int, *, easy_only: bool = False) -> int:
-        """Where one step leads from these squares."""
-        hard = not easy_only and mask & self.near_hard
-        return _spread(mask, self.easy) | (_spread(mask, self.hard) if hard else 0)
-
-    def cost(self, grid: "Grid", route: Sequence[Square]) -> int:
-        """In squares of movement."""
-        prices = self.tariff
-        ticks = sum(
-            next((p.ticks for p in prices if _spread(grid.bit(at), p.steps) & grid.bit(to)), _TICKS)
-            for at, to in pairwise(route)
-        )
-        return -(-ticks // _TICKS)
-
-
-class Rings(Sequence[int]):
-    """The rings of a long search. A mask for each would fill the memory in a large maze, so past
-    the first few this keeps one mask for each binary digit of a ring's number.
-    """
-
-    def __init__(self, first: list[int]) -> None:
-        self._first, self._count, self._later = first, len(first), 0
-        self._digits = [0] * 20
-
-    def append(self, ring: int) -> None:
-        self._later |= ring
-        for digit in range(self._count.bit_length()):
-            if self._count >> digit & 1:
-                self._digits[digit] |= ring
-        self._count += 1
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __getitem__(self, number: Any) -> Any:
-        number = range(self._count)[number]
-        if number < len(self._first):
-            return self._first[number]
-        ring = self._later
-        for digit, mask in enumerate(self._digits[: self._count.bit_length()]):
-            ring = ring & mask if number >> digit & 1 else ring ^ (ring & mask)
-        return ring
-
-    def nearest_first(self, mask: int) -> Iterator[tuple[int, int]]:
-        yield from _nearest_first(self._first, mask)
-        mask &= self._later
-        while mask:
-            number, ring = 0, mask
-            for digit in reversed(range(self._count.bit_length())):
-                if lower := ring ^ (ring & self._digits[digit]):
-                    ring = lower
-                else:
-                    number |= 1 << digit
-            yield number, ring
-            mask ^= ring
-
-
-def _nearest_first(rings: Sequence[int], mask: int) -> Iterator[tuple[int, int]]:
-    return ((number, ring & mask) for number, ring in enumerate(rings) if ring & mask)
+from game.core.routes.floods import Flood, search
+from game.core.routes.gaits import (
+    DIRECTIONS,
+    TICKS,
+    Gait,
+    Mode,
+    Price,
+    Steps,
+    Way,
+    either,
+    into,
+    shifted,
+    spread,
+    without,
+)
 
 
 class Grid:
@@ -170,9 +50,9 @@ class Grid:
             level = self.whole if flat else self._level(elevation, across, down, slope)
             self._unbarred[across, down] = unbarred = (
                 unwalled
-                & _moved(unwalled, -across - down * self.stride)
-                & _moved(unwalled, -across)
-                & _moved(unwalled, -down * self.stride)
+                & shifted(unwalled, -across - down * self.stride)
+                & shifted(unwalled, -across)
+                & shifted(unwalled, -down * self.stride)
             )
             self._joined[across, down] = level & unbarred
         self._touches = tuple((x + y * self.stride, link) for (x, y), link in self._joined.items())
@@ -198,7 +78,7 @@ class Grid:
     def _lay(self, passable: int, hard: int, links: dict[Square, int]) -> None:
         self._passable, self._hard, self.easy = passable, hard, passable & ~hard
         self._links = {
-            (across, down): link & passable & _moved(passable, -across - down * self.stride)
+            (across, down): link & passable & shifted(passable, -across - down * self.stride)
             for (across, down), link in links.items()
         }
         self._gaits: dict[object, Gait] = {}
@@ -246,7 +126,7 @@ class Grid:
         `opened` is the gait as it would be if they were open. No charge takes the new steps.
         """
         (west, north), stride = self._edge_masks(doors), self.stride
-        known = [starts for _, starts in _either(*(price.steps for price in gait.tariff))]
+        known = [starts for _, starts in either(*(price.steps for price in gait.tariff))]
         body = [(x, y) for x in range(size) for y in range(size)]
         tolled, untolled = [], []  # by direction, the steps that are not of that sort
         for across, down in DIRECTIONS:
@@ -255,16 +135,16 @@ class Grid:
                 if (x + across, y + down) not in body:  # it is at the front
                     ahead = x + across + (y + down) * stride
                     crossed = max(ahead, x + y * stride)
-                    meets |= _moved(west if across else north, -crossed)
+                    meets |= shifted(west if across else north, -crossed)
                     if y if across else x:  # the edge between two squares that it enters
-                        meets |= _moved(north if across else west, -ahead)
+                        meets |= shifted(north if across else west, -ahead)
             tolled.append(~meets)
             untolled.append(-1 if across and down else meets)
         prices = list(gait.tariff)
         for ticks, steps, _ in opened.tariff:
-            fresh = _without(steps, known)
-            prices.append(Price(ticks + toll * _TICKS, _without(fresh, tolled), False))
-            prices.append(Price(ticks, _without(fresh, untolled), False))
+            fresh = without(steps, known)
+            prices.append(Price(ticks + toll * TICKS, without(fresh, tolled), False))
+            prices.append(Price(ticks, without(fresh, untolled), False))
         return replace(gait, prices=tuple(sorted(p for p in prices if any(s for _, s in p.steps))))
 
     @staticmethod
@@ -306,11 +186,11 @@ class Grid:
 
     def beside(self, mask: int) -> int:
         """The mask and every square that a blow can pass to from it."""
-        return mask | _spread(mask, self._touches)
+        return mask | spread(mask, self._touches)
 
     def grown(self, mask: int) -> int:
         """The mask and every square beside it that a walker can stand in."""
-        return mask | _spread(mask, self._touches) & self._passable
+        return mask | spread(mask, self._touches) & self._passable
 
     def standing(self, size: int) -> int:
         """Where a figure of this size can stand: passable, and not astride a cliff."""
@@ -343,13 +223,13 @@ class Grid:
             easy, hard, near_hard = [], [], 0
             for (across, down), link in self._links.items():
                 shift = across + down * self.stride
-                starts = self.standing(size) & _moved(self.standing(size), -shift)
+                starts = self.standing(size) & shifted(self.standing(size), -shift)
                 slowed = 0
                 for x, y in body:
                     offset = x + y * self.stride
                     starts &= link >> offset
                     if (x + across, y + down) not in body:
-                        slowed |= _moved(self._hard, -offset - shift)
+                        slowed |= shifted(self._hard, -offset - shift)
                 easy.append((shift, starts & ~slowed))
                 hard.append((shift, starts & slowed))
                 near_hard |= starts & slowed
@@ -367,11 +247,11 @@ class Grid:
     def _combined(self, size: int, feet: dict[Mode, int]) -> Gait:
         top, footing, prices = max(feet.values()), self.standing(size), list[Price]()
         foot = self.gait(size)
-        nowhere = _into(foot.easy, 0)
+        nowhere = into(foot.easy, 0)
 
-        def allow(mode: Mode, easy: _Steps, hard: _Steps = nowhere) -> None:
+        def allow(mode: Mode, easy: Steps, hard: Steps = nowhere) -> None:
             if feet.get(mode):
-                ticks = _TICKS * top // feet[mode]
+                ticks = TICKS * top // feet[mode]
                 prices.extend((Price(ticks, easy, True), Price(2 * ticks, hard, False)))
 
         allow("walk", foot.easy, foot.hard)
@@ -379,21 +259,21 @@ class Grid:
             allow("fly", self._relaid(self._unwalled, 0, self._unbarred).gait(size).easy)
         if "climb" in feet:
             sheer = self._relaid(self._passable, 0, self._unbarred).gait(size).easy
-            level = [starts for _, starts in _either(foot.easy, foot.hard)]
-            allow("climb", nowhere, _without(sheer, level))
+            level = [starts for _, starts in either(foot.easy, foot.hard)]
+            allow("climb", nowhere, without(sheer, level))
         if "swim" in feet:
             afloat = self._relaid(
                 self._passable | self._water, self._hard & ~self._water, self._joined
             )
             gait, wet = afloat.gait(size), self.overlapping(self._water, size)
-            allow("swim", _into(gait.easy, wet), _into(gait.hard, wet))
-            allow("walk", _into(gait.easy, ~wet), _into(gait.hard, ~wet))  # coming ashore
+            allow("swim", into(gait.easy, wet), into(gait.hard, wet))
+            allow("walk", into(gait.easy, ~wet), into(gait.hard, ~wet))  # coming ashore
             footing = afloat.standing(size) & (
                 wet if set(filter(feet.get, feet)) == {"swim"} else -1
             )
-        easy = _either(nowhere, *(price.steps for price in prices if price.easy))
-        hard = _either(nowhere, *(price.steps for price in prices if not price.easy))
-        hard = _without(hard, [starts for _, starts in easy])
+        easy = either(nowhere, *(price.steps for price in prices if price.easy))
+        hard = either(nowhere, *(price.steps for price in prices if not price.easy))
+        hard = without(hard, [starts for _, starts in easy])
         uneven = feet.get("fly") != top and len(set(filter(None, feet.values()))) > 1
         return Gait(
             easy, hard, reduce(or_, (starts for _, starts in hard)), footing, "fly" in feet,
@@ -406,14 +286,14 @@ class Grid:
         for across, down in DIRECTIONS:
             ahead = [size if way > 0 else -1 for way in (across, down)]
             behind = [0 if way > 0 else size - 1 for way in (across, down)]
-            one = _moved(mask, -ahead[0] - behind[1] * self.stride)
-            other = _moved(mask, -behind[0] - ahead[1] * self.stride)
+            one = shifted(mask, -ahead[0] - behind[1] * self.stride)
+            other = shifted(mask, -behind[0] - ahead[1] * self.stride)
             closed.append(one & other if across and down else 0)
         if gait.airborne or not any(closed):
             return gait
-        prices = tuple(each._replace(steps=_without(each.steps, closed)) for each in gait.prices)
+        prices = tuple(each._replace(steps=without(each.steps, closed)) for each in gait.prices)
         return replace(
-            gait, easy=_without(gait.easy, closed), hard=_without(gait.hard, closed), prices=prices
+            gait, easy=without(gait.easy, closed), hard=without(gait.hard, closed), prices=prices
         )
 
     def flood(
@@ -435,109 +315,6 @@ class Grid:
         gait = gait or self.gait(size)
         if gait.airborne:
             blocked = dead_ends = 0
-        if gait.prices:
-            search = Flood(self, gait, [], 0, dead_ends, easy_only)
-            return _priced(search, start, limit, blocked, goal)
-        near_hard = 0 if easy_only else gait.near_hard
-        rings: list[int] | Rings = [start]
-        reached, ring, slow = start, start, 0
-        closed = start | blocked
-        while (ring or slow) and len(rings) - 1 != limit and not ring & goal:
-            if dead_ends:
-                ring &= ~dead_ends
-            arriving = _spread(ring, gait.easy) | slow
-            slow = _spread(ring, gait.hard) if ring & near_hard else 0
-            ring = arriving ^ (arriving & closed)
-            closed |= ring
-            reached |= ring
-            rings.append(ring)
-            if len(rings) == _PLAIN_RINGS:
-                rings = Rings(list(rings))
-        return Flood(self, gait, rings, reached, dead_ends, easy_only)
-
-
-class Flood(Struct, frozen=True):
-    """`rings[n]` is the mask of squares that cost n squares of movement to reach."""
-
-    grid: Grid
-    gait: Gait
-    rings: Sequence[int]
-    reached: int
-    dead_ends: int
-    easy_only: bool
-    ticks: dict[int, int] = {}  # for a gait with prices: the squares reached at each exact cost
-
-    def nearest_first(self, mask: int) -> Iterator[tuple[int, int]]:
-        """Each cost at which some of the mask is reached, with that part of it."""
-        if isinstance(self.rings, Rings):
-            return self.rings.nearest_first(mask)
-        return _nearest_first(self.rings, mask)
-
-    def cost(self, square: Square) -> int | None:
-        bit = self.grid.bit(square)
-        if self.reached & bit:
-            for cost, ring in enumerate(islice(self.rings, _PLAIN_RINGS)):  # the usual, quick way
-                if ring & bit:
-                    return cost
-            return next(self.nearest_first(bit))[0]
-        return None
-
-    def within(self, limit: int) -> int:
-        mask = 0
-        for ring in islice(self.rings, limit + 1):
-            mask |= ring
-        return mask
-
-    def route(self, end: Square) -> tuple[Square, ...]:
-        """A shortest route from the start to `end`, both included, as straight as may be."""
-        cost = self.cost(end)
-        if cost is None:
-            raise ValueError(f"{end} was not reached")
-        stride = self.grid.stride
-        start_y, start_x = divmod(self.rings[0].bit_length() - 1, stride)
-        across, down = end[0] - start_x, end[1] - start_y
-        rings: Sequence[int] | dict[int, int] = self.rings
-        prices: Sequence[Price] = (Price(1, self.gait.easy, True), Price(2, self.gait.hard, False))
-        if self.ticks:
-            rings, prices = defaultdict(int, self.ticks), self.gait.prices
-            cost = next(ticks for ticks, mask in self.ticks.items() if mask & self.grid.bit(end))
-        prices = [price for price in prices if price.easy or not self.easy_only]
-        route, index = [end], end[1] * stride + end[0]
-        while cost:
-            best = None
-            for price, steps, _ in prices:
-                ring = rings[cost - price] & ~self.dead_ends if cost >= price else 0
-                for shift, starts in steps if ring else ():
-                    before = index - shift
-                    if before >= 0 and ring >> before & 1 and starts >> before & 1:
-                        y, x = divmod(before, stride)
-                        stray = abs((x - start_x) * down - (y - start_y) * across)
-                        if best is None or stray < best[0]:
-                            best = stray, before, price, (x, y)
-                if best:
-                    break
-            assert best is not None
-            _, index, price, square = best
-            cost -= price
-            route.append(square)
-        return tuple(reversed(route))
-
-
-def _priced(search: Flood, start: int, limit: int | None, blocked: int, goal: int) -> Flood:
-    """Fills in a search by a gait that has prices, by Dijkstra's method over masks."""
-    prices = [price for price in search.gait.prices if price.easy or not search.easy_only]
-    due, ticks, reached = {0: start}, {}, 0
-    rings = [0]
-    while due and (limit is None or min(due) <= limit * _TICKS):
-        now = min(due)
-        if reached & goal and now > (len(rings) - 1) * _TICKS:
-            break
-        if fresh := due.pop(now) & ~reached:
-            ticks[now] = fresh
-            reached |= fresh
-            rings += [0] * (-(-now // _TICKS) + 1 - len(rings))
-            rings[-1] |= fresh
-            for price, steps, _ in prices:
-                if onward := _spread(fresh & ~search.dead_ends, steps) & ~(reached | blocked):
-                    due[now + price] = due.get(now + price, 0) | onward
-    return replace(search, rings=rings, reached=reached, ticks=ticks)
+        return search(
+            Flood(self.stride, gait, [], 0, dead_ends, easy_only), start, limit, blocked, goal
+        )
