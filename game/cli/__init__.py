@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 
 from game.cli.streams import BAD_INPUT, FAILED, INTERRUPTED, say, set_encoding, warn
-from game.files.parsing.words import printable as printable
 from game.files.problems import BadInput
 
 

@@ -65,8 +65,9 @@ def _spells() -> Iterator[Row]:
 
 def _weapons() -> Iterator[Row]:
     for key, weapon in player_content().weapons.items():
-        uses = [f"reach {weapon.reach}'"] * bool(weapon.reach)
-        uses += [f"range {'/'.join(map(str, weapon.ranges))}'"] * bool(weapon.ranges)
+        uses = [f"reach {weapon.reach}'"] if weapon.reach else []
+        if weapon.ranges:
+            uses.append(f"range {'/'.join(map(str, weapon.ranges))}'")
         names = ("damage", "size_rating", "weight", "hands", "reach", "ranges")
         json_keys = {name: getattr(weapon, name) for name in names}
         yield Row(key, weapon.title, ", ".join([weapon.damage or "none", *uses]), json_keys)

@@ -1,34 +1,14 @@
 """What `simulate` says of a series of battles, as JSON and as tables."""
 
-from collections import Counter
 from typing import Any
 
-from msgspec import Struct, field
-
 from game.cli.output import show_table, show_text
-from game.cli.workers import Outcome, Series
+from game.cli.series import Series, Totals
 from game.match.batch_tally import Interval, Tally, paired_interval, wilson
 from game.systems.muster import muster
 from game.teaching.wording import counted
 
 Facts = dict[str, Any]
-
-
-class Totals(Struct):
-    tally: Tally = field(default_factory=Tally)
-    without: Tally = field(default_factory=Tally)
-    # By side: the battles that it won only without the rule, and only with it.
-    gained: Counter[str] = field(default_factory=Counter)
-    lost: Counter[str] = field(default_factory=Counter)
-    save: bytes = b""
-
-    def add(self, outcome: Outcome) -> None:
-        self.tally += outcome.tally
-        self.save = outcome.save
-        if outcome.without.battles:
-            self.without += outcome.without
-            self.gained += outcome.without.wins - outcome.tally.wins
-            self.lost += outcome.tally.wins - outcome.without.wins
 
 
 def facts(series: Series, totals: Totals) -> Facts:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from game.cli.arguments import check_output, open_named, pick, read_levels, writing_to
 from game.cli.output import show_json
-from game.cli.report import Totals, facts, show_report
+from game.cli.report import facts, show_report
+from game.cli.series import Series, Totals
 from game.cli.streams import INTERRUPTED, warn
-from game.cli.workers import Series, in_order, progress_bar
+from game.cli.workers import in_order, progress_bar
 from game.core.scenario import Scenario
 from game.files.problems import bad
 from game.files.scenarios.reader import require_playable

@@ -6,57 +6,13 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Generator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from rich import progress
 from rich.console import Console
 
-from game.core.dice import derive
-from game.core.scenario import Scenario
-from game.core.world import Snapshot
-from game.files.saves.event_log import log_lines
-from game.files.saves.format import encode
-from game.match.batch_tally import Tally, tally_fight
-from game.match.batches import with_other_dice, without
-from game.systems.battle import Battle
-
 _MOST_JOBS = 64
 T = TypeVar("T")
-
-
-class Outcome(NamedTuple):
-    """What came of one battle of a series."""
-
-    tally: Tally
-    without: Tally  # from the same seed, with the rule left out
-    log: bytes
-    save: bytes
-
-
-class Series(NamedTuple):
-    scenario: Scenario
-    battles: int
-    seed: int
-    levels: dict[str, str]
-    start: Snapshot | None = None  # a saved position to fight on from
-    without: str = ""
-    log: bool = False
-    save: bool = False  # the last battle
-
-    def fight(self, number: int) -> Outcome:
-        seed, keep = derive(self.seed, number), self.save and number == self.battles - 1
-        start = self.start and with_other_dice(self.start, seed)
-        battle = Battle(self.scenario, seed, record=keep, start=start)
-        tally, events = tally_fight(battle, self.levels)
-        log = log_lines(number, events, battle.view()) if self.log else b""
-        save = encode(battle, self.levels) if keep else b""
-        battle.close()
-        other = Tally()
-        if self.without:
-            battle = Battle(without(self.scenario, self.without), seed, record=False, start=start)
-            other, _ = tally_fight(battle, self.levels)
-            battle.close()
-        return Outcome(tally, other, log, save)
 
 
 def in_order(

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import force_setattr, replace
 
 from game.core.derived import Deriving, arm, classes_in
+from game.core.english import capitalised, uncapitalised
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Skill = Literal["hide", "move_silently", "quick_draw", "rally"]
@@ -261,9 +262,9 @@ def _special_weapon(weapons: Mapping[str, WeaponKind], name: str) -> WeaponKind 
     row = weapons.get(made.plain)
     if not row or row.weaponless or row.missile == "flask":
         return None
-    title = made.named(row.title[:1].lower() + row.title[1:] if made.silver else row.title)
+    title = made.named(uncapitalised(row.title) if made.silver else row.title)
     return replace(
-        row, id=name, title=title[:1].upper() + title[1:], aliases=(),
+        row, id=name, title=capitalised(title), aliases=(),
         bonus=row.bonus + made.bonus, silver=row.silver or made.silver,
     )  # fmt: skip
 
@@ -292,7 +293,7 @@ def _two_classes(classes: Mapping[str, ClassKind], name: str) -> ClassKind | Non
     both = ((one.slots(level).values(), other.slots(level).values()) for level in levels)
     return ClassKind(
         name,
-        f"{one.title}/{other.title[:1].lower()}{other.title[1:]}",
+        f"{one.title}/{uncapitalised(other.title)}",
         base_number=_best(min, one.base_number, other.base_number),
         damage_bonus=_best(max, one.damage_bonus, other.damage_bonus),
         hit_die=(one.hit_die + other.hit_die) // 2,

@@ -22,7 +22,8 @@ class Arm(NamedTuple):
         return self.named(self.plain)
 
     def named(self, name: str) -> str:
-        return "silver " * self.silver + name + (f" {self.bonus:+}" if self.bonus else "")
+        name = f"silver {name}" if self.silver else name
+        return f"{name} {self.bonus:+}" if self.bonus else name
 
 
 def arm(name: str) -> Arm:

@@ -77,6 +77,10 @@ class Side(Struct, frozen=True):
     name: str = ""
     deploy: Area | None = None
 
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
 
 class GroundItem(Struct, frozen=True):
     id: str
@@ -130,6 +134,11 @@ class Scenario(Struct, frozen=True):
     phase: Phase = "surprise"  # where round 1 starts
     dice: dict[str, tuple[int, ...]] = {}  # staged totals, by purpose
     goals: tuple[Goal, ...] = ()
+
+    @property
+    def side_titles(self) -> dict[str, str]:
+        """By their ids, in order."""
+        return {side.id: side.title for side in self.sides}
 
 
 def with_rules(scenario: Scenario, *optional: str) -> Scenario:

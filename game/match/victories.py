@@ -18,7 +18,7 @@ def victory_in(battle: Battle, seats: Seats) -> Victory | None:
     if battle.world.uses(Judge.id):
         return None
     level = min(set(seats.players.values()) - {HUMAN}, key=list(LEVELS).index)
-    name = next(side.name or side.id for side in scenario.sides if side.id == winner)
+    name = scenario.side_titles[winner]
     met = tuple(each.goal for each in battle.view().goals() if each.outlook == "met")
     return Victory(scenario.id, scenario.title, winner, name, level, met)
 

@@ -171,7 +171,7 @@ class _Demonstration:
             return Exhibit(
                 words(f"{title}: ", who), (why,), self.battle.snapshot(),
                 figure.id, frozenset([refusal.rule]), refused=True,
-                routes=(refusal.lane,) * bool(refusal.lane), aims=() if refusal.lane else aims,
+                routes=(refusal.lane,) if refusal.lane else (), aims=() if refusal.lane else aims,
             )  # fmt: skip
         preview = decision.preview(command)
         lines = tuple(self._foreseen(preview))
@@ -180,7 +180,7 @@ class _Demonstration:
         return Exhibit(
             words(f"{preview.title}: ", who),
             lines, self.battle.snapshot(), figure.id, frozenset(rules),
-            area=preview.area, area_kind="area", routes=(preview.route,) * bool(preview.route),
+            area=preview.area, area_kind="area", routes=(preview.route,) if preview.route else (),
             aims=((start, target.at),) if target and target is not figure else (),
         )  # fmt: skip
 
@@ -297,7 +297,7 @@ def _captions(lines: Iterable[Line]) -> Iterator[Words]:
     when: list[str] = []
     for line in lines:
         if line.tone == "round":
-            when = [plain(line.headline)] * (line.events[0].round > 1)
+            when = [plain(line.headline)] if line.events[0].round > 1 else []
         elif line.heading:
             when.append(plain(line.headline).removesuffix(" phase"))
         else:

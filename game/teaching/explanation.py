@@ -70,9 +70,12 @@ def rules_in(event: e.Event) -> tuple[str, ...]:
     found: list[str] = []
     match event:
         case e.AttackRolled(forecast=forecast):
-            found += ["into-melee"] * bool(event.strayed_to)
-            found += ["dismount-attack"] * (forecast.intent == "unhorse")
-            found += [event.rule] * (event.rule != "to-hit")
+            if event.strayed_to:
+                found.append("into-melee")
+            if forecast.intent == "unhorse":
+                found.append("dismount-attack")
+            if event.rule != "to-hit":
+                found.append(event.rule)
             harm = (*forecast.doublings, *forecast.damage_modifiers) if event.hit else ()
             found += [each.by for each in forecast.modifiers]
             found += [each.rule for each in (*forecast.modifiers, *harm, *forecast.ac_parts)]
@@ -118,11 +121,11 @@ def _sections(event: e.Event, entry: Sequence[e.Event], view: View) -> Iterator[
         case e.Checked():
             yield from _check(event)
         case e.SideRolled():
-            lost = [Row("Rounds lost", str(event.rounds_lost))] * (event.rule == "surprise")
+            lost = [Row("Rounds lost", str(event.rounds_lost))] if event.rule == "surprise" else []
             yield Section("The roll", (Row("d6", str(event.roll), event.rule), *lost))
         case e.Cast() if event.spell in view.content.spells:
             spell = view.content.spells[event.spell]
-            area = [Row("Squares covered", str(len(event.squares)))] * bool(event.squares)
+            area = [Row("Squares covered", str(len(event.squares)))] if event.squares else []
             yield Section(spell.title, (Row(spell.summary or spell.title, rule=event.rule), *area))
         case e.Improvised() if event.manoeuvre in view.content.manoeuvres:
             summary = view.content.manoeuvres[event.manoeuvre].summary
@@ -162,7 +165,8 @@ def aim(forecast: Forecast, view: View) -> Iterator[Section]:
     """The target's AC and the number needed, itemised."""
     first, *rest = forecast.ac_parts
     parts = [Row(first.label, number(first.value), first.rule), *_terms(rest)]
-    parts += [Row("Armour class", number(forecast.ac), total=True)] * bool(rest)
+    if rest:
+        parts.append(Row("Armour class", number(forecast.ac), total=True))
     yield Section(f"Armour class of {view.name(forecast.target)}", tuple(parts))
     rows = [
         Row(f"Base number of {view.name(forecast.attacker)}", number(forecast.base), "to-hit"),

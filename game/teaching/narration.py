@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core import events as e
+from game.core.english import capitalised
 from game.core.facts import Label
 from game.core.forecast import Forecast, Modifier
 from game.core.naming import snake
@@ -307,7 +308,7 @@ def _check(event: e.Checked, after: Sequence[e.Event], view: View) -> Line:
     if isinstance(test, Save):
         headline = words(actor, " tries a ", linked("save", "saves"))
     elif isinstance(test, MoraleCheck):
-        group = replace(actor, text=test.title[:1].upper() + test.title[1:])
+        group = replace(actor, text=capitalised(test.title))
         who = actor if test.cause == "cornered" else group
         headline = words(who, ": ", linked("morale check", "morale"))
         cause = phrases.MORALE_CAUSES[test.cause]

@@ -123,7 +123,7 @@ def roll_in_words(roll: LuckyRoll, review: Review) -> str:
 
 def unused_in_words(unused: Unused, review: Review) -> str:
     who = review.battle.view().name(unused.actor)
-    more = f", and there were {unused.chances} chances in all" * (unused.chances > 1)
+    more = f", and there were {unused.chances} chances in all" if unused.chances > 1 else ""
     return f"{who} could have in round {unused.round}{more}."
 
 

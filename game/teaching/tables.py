@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from game.core.content import ByLevel, Content, Creature, Hazard, Manoeuvre, SpellKind, WeaponKind
+from game.core.english import capitalised
 from game.core.figure import Figure
 from game.core.scenario import Battlefield, Scenario, Side
 from game.files.content.tables import is_own
@@ -79,8 +80,7 @@ def find_tables(query: str, tables: Iterable[Table]) -> list[Table]:
 
 def _joined(*parts: object) -> str:
     """As a sentence, leaving out whatever is empty, false or 0."""
-    text = ", ".join(str(part) for part in parts if part)
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(str(part) for part in parts if part))
 
 
 def _ranges(feet: Iterable[int]) -> str:
@@ -170,7 +170,8 @@ def _manoeuvre(trick: Manoeuvre) -> Entry:
     check = f"{trick.check.upper()} on {'d100' if trick.preposterous else 'd20'}"
     effects = " and ".join(trick.effects)
     then = _joined(
-        trick.hit_roll and f"roll to hit{' every foe in contact' * (trick.targets == 'all')}",
+        trick.hit_roll
+        and ("roll to hit every foe in contact" if trick.targets == "all" else "roll to hit"),
         trick.damage and f"{trick.damage} damage",
         f"{effects} on a failed {trick.resist.upper()} check" if trick.resist else effects,
     )

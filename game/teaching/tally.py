@@ -88,7 +88,7 @@ def tally(battle: Battle) -> list[SideTally]:
         for f in figures.values()
         for side in (serves[f.id], f.side)
     }
-    sides = {s.id: SideTally(s.id, s.name or s.id, [], []) for s in battle.scenario.sides}
+    sides = {s.id: SideTally(s.id, s.title, [], []) for s in battle.scenario.sides}
     for event in battle.events:
         side = serves.get(event.actor, "")
         if side not in sides or event.target not in serves:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.core.components import Nature
 from game.core.content import HUMAN, Content, Creature
+from game.core.english import uncapitalised, with_article
 from game.core.forecast import Modifier
 from game.core.scenario import Goal
 from game.rules.book import RULES
@@ -62,8 +63,7 @@ def named(figure: int, view: View) -> Word:
 
 
 def side_named(side: str, view: View) -> Word:
-    name = next((each.name for each in view.scenario.sides if each.id == side), "")
-    return Word(name or side, side=side)
+    return Word(view.scenario.side_titles.get(side, side), side=side)
 
 
 def listed(names: Sequence[Word]) -> Words:
@@ -80,7 +80,7 @@ def number(value: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def signed(value: int) -> str:
@@ -102,7 +102,7 @@ def thing(name: str, view: View) -> str:
     content, kind = view.content, name.partition(":")[0]
     for table in (content.weapons, content.items, content.spells, content.manoeuvres):
         if kind in table:
-            return table[kind].title[:1].lower() + table[kind].title[1:]
+            return uncapitalised(table[kind].title)
     return kind.replace("_", " ")
 
 
@@ -110,13 +110,12 @@ def rank(nature: Nature | Creature, content: Content) -> str:
     """Such as "Cleric 3" or "Dwarf fighter/thief 2"."""
     title = content.classes[nature.class_].title
     if nature.species != HUMAN:
-        title = f"{content.species[nature.species].title} {title[:1].lower()}{title[1:]}"
+        title = f"{content.species[nature.species].title} {uncapitalised(title)}"
     return f"{title} {nature.level}"
 
 
 def a_thing(name: str, view: View) -> str:
-    title = thing(name, view)
-    return f"{'an' if title.startswith(tuple('aeiou')) else 'a'} {title}"
+    return with_article(thing(name, view))
 
 
 def goal_in_words(goal: Goal) -> str:

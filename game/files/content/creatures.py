@@ -280,7 +280,7 @@ def warn_of_kit(figure: Creature, content: Content, where: Location) -> None:
     known = Counter(filter(None, slots_taken(figure, content)))
     for (class_, level), count in sorted(known.items()):
         if count > (room := slots[class_, level]):
-            which = f"{content.classes[class_].title.lower()} " * (len(classes) > 1)
+            which = f"{content.classes[class_].title.lower()} " if len(classes) > 1 else ""
             fits = f"{who} has room for {room} of its level {level} {which}spells"
             where.at("spells").warn(f"{fits}, not {count}")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
+from game.core.english import capitalised
 from game.files.paths import asset
 
 _LONGEST = 200  # no name is as long, and composing accents is slow on a long text
@@ -49,7 +50,7 @@ def file_stem(name: str) -> str:
 
 def as_title(word: str) -> str:
     spaced = one_line(word.replace("_", " "))
-    return spaced[:1].upper() + spaced[1:]
+    return capitalised(spaced)
 
 
 @lru_cache(maxsize=8192)

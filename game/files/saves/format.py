@@ -146,7 +146,7 @@ def encode(
     standing: Mapping[str, Standing] = {},
 ) -> bytes:
     scenario, current = battle.scenario, battle.snapshot()
-    names, result = {side.id: side.name or side.id for side in scenario.sides}, current.result
+    names, result = scenario.side_titles, current.result
     sides, winner = tuple(names.values()), names.get(result.winner, "") if result else ""
     outcome = Outcome(result.winner, result.how, result.text) if result else None
     summary = msgspec.json.encode(

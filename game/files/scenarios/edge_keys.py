@@ -98,5 +98,7 @@ def edge_keys_of(field: Battlefield) -> dict[str, list[list[object]]]:
     found: dict[str, list[list[object]]] = {key: [] for key in _KINDS}
     for edge, length, kind in runs_of(dict(field.edges)):
         key = {"wall": "thin_walls", "window": "windows"}.get(kind, "doors")
-        found[key].append([*edge, *[length] * (length > 1), *[kind] * (kind != _KINDS[key])])
+        found[key].append(
+            [*edge, *([length] if length > 1 else []), *([kind] if kind != _KINDS[key] else [])]
+        )
     return {key: rows for key, rows in found.items() if rows}

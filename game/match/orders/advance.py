@@ -67,7 +67,10 @@ class Advance(Order, frozen=True, kw_only=True):
         bold = (view.round, view.phase) == self.bold_in
         if self.wary:
             mind_openings(
-                decision, view, lambda f: not (fighting and (f.rider or f).fleeing), "charge" * bold
+                decision,
+                view,
+                lambda f: not (fighting and (f.rider or f).fleeing),
+                "charge" if bold else "",
             )
             if any(action.id == "turn_undead" for action in decision.open_actions):
                 raise BrokenOff(_UNDEAD.about(figure.name))

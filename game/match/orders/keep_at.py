@@ -265,7 +265,7 @@ class KeepAt(Order, frozen=True, kw_only=True):
             "reload",
             "pass",
             *_BLOWS[self.manner],
-            "charge" * (self.manner == "shoot"),
+            "charge" if self.manner == "shoot" else "",
         )
         for action in decision.actions:
             walks = action.uses_move and action.aim == "square"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.core.english import capitalised
 from game.core.figure import Figure
 from game.systems.view import View
 
@@ -32,7 +33,7 @@ def groups(figures: Sequence[Figure], view: View) -> list[list[Figure]]:
 def title_of(group: Sequence[Figure], view: View) -> str:
     morale = view.morale(group[0])
     title = morale.title if morale else _kind(group[0], view)
-    return title[:1].upper() + title[1:]
+    return capitalised(title)
 
 
 def _kind(figure: Figure, view: View) -> str:

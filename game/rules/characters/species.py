@@ -33,7 +33,7 @@ def species_of(world: World, figure: Figure) -> SpeciesKind:
 def in_words(kind: SpeciesKind, content: Content) -> list[str]:
     """How it differs from a human, but for its move."""
     barred = [content.weapons[weapon].title.lower() for weapon in kind.barred]
-    barred = ["heavy weapon"] * (not kind.heavy_weapons) + barred
+    barred = barred if kind.heavy_weapons else ["heavy weapon", *barred]
     parts = {
         f"{kind.saves:+} to saves": kind.saves,
         f"{kind.missiles:+} to hit with missiles": kind.missiles,

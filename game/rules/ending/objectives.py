@@ -14,7 +14,7 @@ from game.core.rule import Rule
 from game.core.scenario import Objective, inside
 from game.core.states import State, Status
 from game.core.world import World
-from game.rules.ending.the_end import concede, finish, side_name, sides_left
+from game.rules.ending.the_end import concede, finish, sides_left
 from game.rules.rolls.damage import depart
 
 ID = "objectives"
@@ -117,7 +117,12 @@ def holds(world: World, objective: Objective) -> bool:
 
 
 def _win(world: World, objective: Objective, why: Label, who: str = "") -> None:
-    finish(world, objective.side, objective.kind, why.of(who or side_name(world, objective.side)))
+    finish(
+        world,
+        objective.side,
+        objective.kind,
+        why.of(who or world.scenario.side_titles[objective.side]),
+    )
 
 
 class Objectives(Rule):

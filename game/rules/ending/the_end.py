@@ -34,10 +34,6 @@ def in_the_fight(figure: Figure) -> bool:
     return not (figure.gone or figure.is_horse or "fighting" in figure.prevented)
 
 
-def side_name(world: World, side: str) -> str:
-    return next(each.name or each.id for each in world.scenario.sides if each.id == side)
-
-
 def finish(world: World, winner: str, how: str, why: Note) -> None:
     if not world.result:
         world.result = Result(winner, how, why)
@@ -105,7 +101,7 @@ class Concede(Action):
     def perform(self, world: World, figure: Figure, command: Command) -> None:
         world.become(figure, CONCEDED, ID)
         why = BROKE_OFF if powerless(world, figure.side, scavenging=False) else _CONCEDED
-        concede(world, [figure.side], "conceded", why.of(side_name(world, figure.side)))
+        concede(world, [figure.side], "conceded", why.of(world.scenario.side_titles[figure.side]))
 
 
 class TheEnd(Rule):
@@ -130,7 +126,7 @@ class TheEnd(Rule):
             and not (figure.undetected and world.round - figure.undetected.since + 1 >= IDLE_ROUNDS)
         }
         if idle := [side for side in sides_left(world) if side not in active]:
-            names = listed([side_name(world, side) for side in idle])
+            names = listed([world.scenario.side_titles[side] for side in idle])
             concede(world, idle, "last-standing", _STAYED_HIDDEN.of(names))
         if all(powerless(world, side) for side in sides_left(world)):
             finish(world, "", "round-limit", _DEADLOCK)

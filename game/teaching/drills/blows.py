@@ -63,7 +63,7 @@ class _Blow:
             form="number" if isinstance(options[0].value, int) and options[9:] else "one",
             options=tuple(options),
             right=places(options, answer),
-            working=(*working, *[Section("Note", nearly)] * bool(nearly)),
+            working=(*working, *([Section("Note", nearly)] if nearly else [])),
             story=(self._says,),
             commands=(self.command,),
             named=frozenset(term.by for term in terms),
@@ -149,7 +149,8 @@ def damage(position: Position) -> Question:
         numbers = window(rolled.number, 2, 1, rng)
         parts = product(numbers, window(rolled.plus, 3, 0, rng), [times])
     values = [(Dice(count, weapon.sides, plus), factor) for count, plus, factor in parts]
-    values += [NO_DAMAGE] * bool(position.figure("target").mount)
+    if position.figure("target").mount:
+        values.append(NO_DAMAGE)
     multiplier = [forecast.multiplier] if forecast.multiplier else []
     rows = [
         Row(thing(forecast.weapon, blow.view).capitalize(), str(weapon), "damage"),

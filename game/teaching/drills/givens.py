@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.core.board import FEET
 from game.core.content import WeaponKind
+from game.core.english import capitalised
 from game.core.facts import listed
 from game.core.figure import Figure, squares_between
 from game.rules.gear.kit import hands
@@ -26,9 +27,7 @@ def givens(position: Position) -> tuple[Given, ...]:
     alike: dict[Given, list[Figure]] = {}
     for figure in sorted(position.view.figures, key=lambda each: (each.side, each.name)):
         if not figure.is_horse:
-            lines = tuple(
-                f"{line[:1].upper()}{line[1:]}." for line in _lines(position, figure) if line
-            )
+            lines = tuple(f"{capitalised(line)}." for line in _lines(position, figure) if line)
             given = Given((), "", figure.side, _kind(position, figure), lines)
             alike.setdefault(given, []).append(figure)
     return tuple(
@@ -41,9 +40,8 @@ def _kind(position: Position, figure: Figure) -> str:
     nature = figure.nature
     if nature.class_ != "monster":
         return rank(nature, position.view.content)
-    return f"{figure.identity.title}, {nature.level or 'under 1'} HD" + ", large" * (
-        figure.size > 1
-    )
+    large = ", large" if figure.size > 1 else ""
+    return f"{figure.identity.title}, {nature.level or 'under 1'} HD{large}"
 
 
 def _lines(position: Position, figure: Figure) -> Iterator[str]:
@@ -99,10 +97,14 @@ def _figures_of(position: Position, figure: Figure, weapon: WeaponKind) -> Itera
     yield weapon.damage
     if weapon.reach and not weapon.weaponless:
         yield f"S-R {weapon.size_rating}"
-        yield from [weapon.weight] * (weapon.weight != "normal")
-        yield from ["two hands"] * (hands(figure, weapon) > 1)
-        yield from ["piercing"] * ("piercing" in weapon.types)
-        yield from [f"reach {weapon.reach}'"] * (weapon.reach > FEET)
+        if weapon.weight != "normal":
+            yield weapon.weight
+        if hands(figure, weapon) > 1:
+            yield "two hands"
+        if "piercing" in weapon.types:
+            yield "piercing"
+        if weapon.reach > FEET:
+            yield f"reach {weapon.reach}'"
     shot = any(deed.action in ("shoot", "throw") for deed in position.setup.deeds)
     if weapon.ranges and (shot or not weapon.reach):
         yield f"ranges {'/'.join(map(str, weapon.ranges))}'"
@@ -124,7 +126,10 @@ def _pack(position: Position, figure: Figure) -> Iterator[str]:
     elif position.setup.ask == "bonus":
         yield "carries no other weapon"
     if spells := [content.spells[name] for name in figure.magic.spells]:
-        titles = [each.title.lower() + " (a spell for melee)" * each.in_contact for each in spells]
+        titles = [
+            each.title.lower() + (" (a spell for melee)" if each.in_contact else "")
+            for each in spells
+        ]
         yield f"has prepared {listed(titles)}"
 
 
@@ -134,7 +139,7 @@ def _situation(position: Position, figure: Figure) -> Iterator[str]:
         yield f"on a {figure.horse.identity.title.lower()}"
     for condition in figure.conditions:
         if condition.state.id in _SEEN:
-            yield condition.state.id + " since last round" * (condition is figure.fleeing)
+            yield condition.state.id + (" since last round" if condition is figure.fleeing else "")
     if figure.weapon and figure.wields and figure.wields.reload:
         yield "unloaded" if figure.weapon.item.unloaded else "loaded"
     if figure is actor and figure.health.hp < figure.health.most:

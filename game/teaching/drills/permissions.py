@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.core.commands import PASS, Command
 from game.core.components import Spent
 from game.core.decision import Decision
+from game.core.english import capitalised
 from game.core.events import Became
 from game.core.scenario import PHASES
 from game.core.states import state_of
@@ -22,10 +23,6 @@ COSTS = (
     Option("The move", (False, True)),
     Option("The attack and the move", (True, True)),
 )
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _rule_of(position: Position, action: str) -> str:
@@ -69,7 +66,7 @@ def _option(position: Position, deed: Deed, command: Command, alone: bool) -> Op
     """`alone`: all the question's deeds are one figure's."""
     words, who = position.words(deed.words, deed, command), position.figure(deed.who)
     return Option(
-        _sentence(words) if alone else f"{who.name} may {words}",
+        capitalised(words) if alone else f"{who.name} may {words}",
         (who.id, command),
         command.target if alone else who.id,
         command.square if deed.to == "edge" else None,
@@ -149,7 +146,7 @@ def cost(position: Position) -> Question:
     answer = bool(spent.attack), bool(spent.move)
     words = position.words(deed.words, deed, command)
     (right,) = places(COSTS, answer)
-    total = Row(_sentence(words), COSTS[right].label, _rule_of(position, deed.action), total=True)
+    total = Row(capitalised(words), COSTS[right].label, _rule_of(position, deed.action), total=True)
     return Question(
         text=f"What does it cost {who.name} to {words}?",
         form="one",

@@ -38,8 +38,8 @@ def _question(drill: Drill) -> str:
     boxes = "".join(f"<span>{escape(option.label)}</span> " for option in question.options)
     if question.form == "number":
         none = any(option.value is None for option in question.options)
-        boxes = f"<u></u> {'Write “none” if no roll does.' * none}"
-    advice = f" <i>{TICK_ALL}</i>" * (question.form == "several")
+        boxes = "<u></u> Write “none” if no roll does." if none else "<u></u> "
+    advice = f" <i>{TICK_ALL}</i>" if question.form == "several" else ""
     key = [
         f'<svg viewBox="0 0 20 20">{_ground(word, (0, 0))}</svg> {word}' for word in terrains(view)
     ]
@@ -94,6 +94,6 @@ def _shapes(drill: Drill, view: View) -> Iterator[str]:
     for figure in (each for each in view.figures if not each.is_horse):
         across, down = at = _centre(figure.at, figure.size)
         radius = figure.size * _SIDE / 2 - 2
-        kind = figure.side + " down" * bool(figure.down)
+        kind = figure.side + (" down" if figure.down else "")
         yield f'<circle class="{kind}" cx="{across:g}" cy="{down:g}" r="{radius:g}"/>'
         yield _letter(figure.name[0], at, kind)

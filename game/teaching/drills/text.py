@@ -22,7 +22,8 @@ def diagram(drill: Drill) -> list[str]:
     rows = [[_SIGN_OF[word] for word in row] for row in view.board.terrain]
     key = [f"{_SIGN_OF[word]} {word}" for word in terrains(view)]
     signs = dict.fromkeys(question.route[1:], "+")
-    key += ["+ the arrow"] * bool(signs)
+    if signs:
+        key.append("+ the arrow")
     for _, square, item in view.items:
         signs[square] = "o"
         key.append(f"o {view.item_title(item).lower()}")
@@ -48,7 +49,8 @@ def choices(drill: Drill) -> list[str]:
 def in_full(drill: Drill) -> str:
     """All that is needed to answer."""
     question = drill.question
-    asked = " ".join([*drill.story, question.text, *[TICK_ALL] * (question.form == "several")])
+    advice = [TICK_ALL] if question.form == "several" else []
+    asked = " ".join([*drill.story, question.text, *advice])
     options = (f"- {label}" for label in choices(drill))
     return "\n".join([*diagram(drill), *map(str, drill.givens), asked, *options])
 

@@ -137,7 +137,7 @@ def _joined(blow: Blow, harm: Blow, content: Content) -> Blow:
     inflicts = list(dict.fromkeys(blow.inflicts + harm.inflicts))
     if not (blow.dice or harm.dice or inflicts or by_weapon or _weapon(name, content)):
         return Blow(source, name="special")
-    name, dice = name or "weapon" * by_weapon, harm.dice or blow.dice
+    name, dice = name or ("weapon" if by_weapon else ""), harm.dice or blow.dice
     return Blow(source, 1, name, dice=dice, inflicts=inflicts, extra=extra)
 
 

@@ -85,7 +85,8 @@ def _effects(blow: Blow, text: str) -> str:
         if found := re.search(rf"\b(?:save (?:vs\.?|or) )?(?:{pattern})(?!\w)", text):
             text = text.replace(found[0], " ", 1)
             if effect == "drain" and (levels := re.search(r"\(?([1-9]) levels?\)?", text)):
-                effect += f" {levels[1]}" * (levels[1] != "1")
+                if levels[1] != "1":
+                    effect += f" {levels[1]}"
                 text = text.replace(levels[0], " ")
             blow.inflicts.append(effect)
     return text

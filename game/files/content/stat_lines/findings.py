@@ -89,7 +89,7 @@ def _morale(value: str) -> str:
 def _routines(blows: list[WeaponKind]) -> str:
     routines: dict[int, list[str]] = {}
     for blow in dict.fromkeys(blows):
-        times = f"{blows.count(blow)} × " * (blows.count(blow) > 1)
+        times = f"{blows.count(blow)} × " if blows.count(blow) > 1 else ""
         does = " + ".join(filter(None, (blow.damage, *blow.inflicts)))
         routines.setdefault(blow.routine, []).append(f"{times}{blow.id.replace('_', ' ')} {does}")
     return "; or ".join(", ".join(routine) for routine in routines.values())

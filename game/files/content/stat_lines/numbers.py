@@ -67,7 +67,8 @@ def rank(text: str) -> tuple[list[Finding], str]:
         return [], text
     class_, species = _CLASSES[found[1].lower()]
     findings: list[Finding] = [Converted(found[0], "class_", class_)]
-    findings += [Converted(found[0], "species", species)] * (species != HUMAN)
+    if species != HUMAN:
+        findings.append(Converted(found[0], "species", species))
     findings += [Converted(found[0], "level", int(found[2]))]
     return findings, trimmed(text.replace(found[0], "", 1))
 

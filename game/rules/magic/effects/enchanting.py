@@ -100,4 +100,8 @@ def _spellbound(world: World, figure: Figure) -> list[State]:
     """The states that it is in by a spell."""
     found = [state_for(spell.gives) for spell in spells_on(world, figure)]
     found += [each.state for each in figure.conditions if each.state.id in _SPELLBOUND]
-    return found + [c.INVISIBLE] * figure.invisible + [c.Fleeing.state] * _frightened(figure)
+    if figure.invisible:
+        found.append(c.INVISIBLE)
+    if _frightened(figure):
+        found.append(c.Fleeing.state)
+    return found
