@@ -142,7 +142,7 @@ def test_a_march_halts_together_when_there_is_a_charge_to_be_had(sequence):
     match = start(*blues((1, 1), (1, 2)), rex((30, 2)), sequence=sequence)
     march(match, (50, 2))
     until_blue(match)
-    assert match.halt.key == "march-opening" and not match.orders.of(1)
+    assert match.halt.key == "opening" and not match.orders.of(1)
     assert not match.decision.bar("charge")
 
 

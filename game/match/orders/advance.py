@@ -12,6 +12,7 @@ from game.core.figure import Figure, covering
 from game.match.orders.order import (
     COULD_CHARGE,
     UNSAFE,
+    WITHIN_CHARGE,
     BrokenOff,
     News,
     Order,
@@ -24,7 +25,6 @@ from game.systems.view import View
 
 _UNDEAD = news("undead", "{name} can turn undead.")
 _NO_FOE = news("no-foe", "There is no foe to advance on.")
-WITHIN_CHARGE = news("within-charge", "{name} would come within {other}'s charge.")
 
 
 class Advance(Order, frozen=True, kw_only=True):

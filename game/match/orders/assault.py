@@ -9,7 +9,14 @@ from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, covering
 from game.match.orders.march import safe_step
-from game.match.orders.order import BrokenOff, Order, Reply, Watch, news
+from game.match.orders.order import (
+    CLOSED,
+    BrokenOff,
+    Order,
+    Reply,
+    Watch,
+    news,
+)
 from game.match.orders.ranks import defence, defends_itself, in_the_ranks
 from game.match.pace import Habits
 from game.match.squads import targets
@@ -20,7 +27,6 @@ _IDLE_ROUNDS = 2  # whole rounds with nothing done, after which the player is as
 _CRAFTS = ("cast", "turn_undead", "rally")  # no order makes these choices, or passes them by
 
 _NOBODY_LEFT = news("nobody-left", "No foe is left fighting where {name} was sent.")
-_CLOSED = news("shooter-closed", "{other} has closed with {name}.")
 _NO_SHOT = news("no-shot", "{name} has no shot at them.")
 _FRIENDS = news("friends-in-the-way", "{name} could shoot only at the risk of hitting a friend.")
 _IDLE = news("stood-idle", "{name} has had nothing to do for two rounds.")
@@ -81,7 +87,7 @@ class StandFast(Order, frozen=True, kw_only=True):
             if action.id in _CRAFTS and decision.is_worthwhile(action):
                 return Reply(None, news=_CRAFT.about(figure.name, action.title.lower()))
         if targets.shoots(figure) and (foes := view.contacts(figure)):
-            raise BrokenOff(_CLOSED.about(figure.name, foes[0].name))
+            raise BrokenOff(CLOSED.about(figure.name, foes[0].name))
         command, order = self._choose(decision, view)
         if command:
             return Reply(command, replace(order, last_deed=view.round))

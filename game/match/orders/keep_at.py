@@ -11,7 +11,16 @@ from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure
 from game.core.forecast import Attack
-from game.match.orders.order import COULD_CHARGE, BrokenOff, Order, Reply, news
+from game.match.orders.order import (
+    CLOSED,
+    COULD_CHARGE,
+    FALLEN,
+    OPENING,
+    BrokenOff,
+    Order,
+    Reply,
+    news,
+)
 from game.match.pace import Habits, flagged
 from game.systems.threats import charge_range
 from game.systems.view import View
@@ -24,12 +33,10 @@ _BLOWS = {"attack": ("attack",), "shoot": ("shoot", "second_shot")}
 _PHASES = ("melee", "missile", "surprise", "magic", "movement")  # the likeliest for a blow first
 _BETTER = 0.2  # by how much another foe's chance, to be hit or to be felled, is worth a stop
 
-FALLEN = news("fallen", "{name} has fallen.")
 _GONE = news("gone", "{name} is gone from view.")
 _OUT = news("out", "{name} is fighting no longer.")
 _FLOORED = news("floored", "{name} is on the ground.")
 _MAY_STAND = news("may-stand", "{name} can stand up now.")
-CLOSED = news("closed-with", "{other} has closed with {name}.")
 _REARMED = news("rearmed", "{name} no longer holds the same weapon.")
 _EMPTY = news("empty", "{name} has nothing left to shoot.")
 _IN_DANGER = news("in-danger", "{name} is wounded, and in danger.")
@@ -38,7 +45,6 @@ _CHARGER = news("charger", "{other} could now charge {name}.")
 NO_BLOW = news("no-blow", "{name} can no longer get at {other}.")
 _RISK = news("risk", "{name} would take a new risk: {detail}.")
 _BETTER_CHANCE = news("better", "{name} has a better chance at {other}.")
-OPENING = news("opening", "{name} has a new choice: {other}.")
 
 
 class KeepAt(Order, frozen=True, kw_only=True):

@@ -10,7 +10,16 @@ from game.core.board import Square
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure
-from game.match.orders.order import UNSAFE, BrokenOff, Order, Reply, Watch, news
+from game.match.orders.order import (
+    CLOSED,
+    OPENING,
+    UNSAFE,
+    BrokenOff,
+    Order,
+    Reply,
+    Watch,
+    news,
+)
 from game.match.orders.ranks import defence, defends_itself
 from game.match.pace import Habits
 from game.match.squads import formation
@@ -19,9 +28,7 @@ from game.systems.view import View
 
 Gait = Literal["move", "run"]
 
-_CLOSED = news("march-closed", "{other} has closed with {name}.")
 _LOSS = news("march-loss", "{name} has fallen on the march.")
-_OPENING = news("march-opening", "{name} has a new choice: {other}.")
 _ARRIVED = news("march-arrived", "The march is over.")
 _BLOCKED = news("march-blocked", "The march can get no further.")
 
@@ -89,7 +96,7 @@ class March(Order, frozen=True, kw_only=True):
         self.watch.check(view)
         for foe in view.contacts(figure):
             if foe.id not in self.contacts and not figure.spent.move:
-                raise BrokenOff(_CLOSED.about(figure.name, foe.name))
+                raise BrokenOff(CLOSED.about(figure.name, foe.name))
         order = self._minding_openings(decision, view)
         if stand := next(decision.options("stand"), None):
             return Reply(stand, replace(order, last_step=view.round))
@@ -114,7 +121,7 @@ class March(Order, frozen=True, kw_only=True):
         }
         if openings and 0 < self.first_step < view.round:
             title = next(iter(openings.values()))
-            raise BrokenOff(_OPENING.about(decision.figure.name, title.lower()))
+            raise BrokenOff(OPENING.about(decision.figure.name, title.lower()))
         return replace(self, openings=self.openings | set(openings))
 
     def _exchanging_places(self, figure: Figure, ends: int, view: View) -> "March":

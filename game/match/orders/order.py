@@ -44,6 +44,10 @@ REVEALED = news("revealed", "{name} has come to light.")
 WOUNDED = news("wounded", "{name} has been wounded.")
 IN_RANGE = news("in-range", "{name} has {other} in range.")
 COULD_CHARGE = news("could-charge", "{name} could charge {other}.")
+WITHIN_CHARGE = news("within-charge", "{name} would come within {other}'s charge.")
+CLOSED = news("closed-with", "{other} has closed with {name}.")
+OPENING = news("opening", "{name} has a new choice: {other}.")
+FALLEN = news("fallen", "{name} has fallen.")
 UNSAFE = news("unsafe", "{name}'s way is not safe: {detail}.")
 
 

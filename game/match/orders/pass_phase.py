@@ -5,10 +5,17 @@ from msgspec.structs import replace
 from game.core.commands import PASS
 from game.core.decision import Decision
 from game.core.figure import Figure
-from game.match.orders.order import BrokenOff, Order, Reply, Watch, mind_openings, news
+from game.match.orders.order import (
+    CLOSED,
+    BrokenOff,
+    Order,
+    Reply,
+    Watch,
+    mind_openings,
+    news,
+)
 from game.systems.view import View
 
-_CLOSED = news("closed", "{other} has closed with {name}.")
 # What nobody means to give up by standing fast.
 _CHORES = {
     "second_shot": news("second-shot", "{name} has a second shot."),
@@ -41,7 +48,7 @@ class PassPhase(Order, frozen=True, kw_only=True):
         self.watch.check(view)
         for foe in view.contacts(figure):
             if foe.id not in self.contacts.get(figure.id, ()):
-                raise BrokenOff(_CLOSED.about(figure.name, foe.name))
+                raise BrokenOff(CLOSED.about(figure.name, foe.name))
         if self.begun:
             for action, chore in _CHORES.items():
                 if not decision.bar(action):

@@ -6,9 +6,21 @@ from game.core.board import Square
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.core.figure import Figure, squares_between
-from game.match.orders.advance import WITHIN_CHARGE, could_charge, nearest_ends, step_towards
-from game.match.orders.keep_at import CLOSED, FALLEN, OPENING, KeepAt, is_vital, reaching
-from game.match.orders.order import COULD_CHARGE, UNSAFE, BrokenOff, Order, Reply, Watch, news
+from game.match.orders.advance import could_charge, nearest_ends, step_towards
+from game.match.orders.keep_at import KeepAt, is_vital, reaching
+from game.match.orders.order import (
+    CLOSED,
+    COULD_CHARGE,
+    FALLEN,
+    OPENING,
+    UNSAFE,
+    WITHIN_CHARGE,
+    BrokenOff,
+    Order,
+    Reply,
+    Watch,
+    news,
+)
 from game.match.orders.stay_put import MOVING, fight_goes_on
 from game.match.pace import Habits, flagged
 from game.match.squads import formation

@@ -39,10 +39,6 @@ def as_shield(item: str) -> Shield:
     return Shield(bonus=arm(item).bonus)
 
 
-def carried(figure: Figure, key: str) -> Item | None:
-    return next((item for item in figure.carries.items if item.key == key), None)
-
-
 def spare_weapons(world: World, figure: Figure) -> list[WeaponKind]:
     """Each kind of carried weapon that could be drawn, once."""
     weapons, spare = world.content.weapons, []
