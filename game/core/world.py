@@ -110,6 +110,9 @@ class World:
         self.watcher: Callable[[Event], None] | None = None
         # Answers that hold until somebody moves or changes state.
         self.memo: dict[Any, Any] = {}
+        # Each entity's components as of the last snapshot, and those changed since.
+        self._entities: list[tuple[c.Component, ...]] = []
+        self._changed: set[int] = set()
         self._foes: dict[str, list[Figure]] = {}
         self._scenarios: dict[Viewer, Scenario] = {}
         feet = [weapon.reach for weapon in self.content.weapons.values()]
@@ -128,15 +131,16 @@ class World:
     # Snapshots
 
     def snapshot(self) -> Snapshot:
-        entities = []
-        with _ESPER:
-            self._enter()
-            for entity in esper.get_entities():
-                figure = self.figures.get(entity)
-                components = (figure and figure.frozen) or esper.components_for_entity(entity)
-                if figure:
-                    figure.frozen = components
-                entities.append(components)
+        """It shares with earlier ones each entity that has not changed since."""
+        entities = self._entities
+        if self._changed:
+            with _ESPER:
+                self._enter()
+                for entity in self._changed:
+                    entities[entity - 1] = esper.components_for_entity(entity)
+                    if figure := self.figures.get(entity):
+                        figure.frozen = entities[entity - 1]
+            self._changed.clear()
         return Snapshot(
             tuple(entities), tuple(self.stack), self.dice.state(), self.round, self.phase,
             self.result,
@@ -156,6 +160,7 @@ class World:
             self.figures.clear()
             for entity in figures:
                 self.figures[entity] = self.all_figures.setdefault(entity, Figure(entity))
+        self._entities, self._changed = list(snapshot.entities), set()
         for entity, figure in self.figures.items():
             if figure.frozen is not snapshot.entities[entity - 1]:
                 self._load(figure, snapshot.entities[entity - 1])
@@ -176,6 +181,7 @@ class World:
         with _ESPER:
             self._enter()
             entity = esper.create_entity(*components)
+        self._entities.append(components)
         if components and type(components[0]) is c.Identity:
             figure = self.figures[entity] = self.all_figures.setdefault(entity, Figure(entity))
             self._load(figure, components)
@@ -186,6 +192,7 @@ class World:
         with _ESPER:
             self._enter()
             esper.add_component(entity, component)
+        self._changed.add(entity)
         if figure := self.figures.get(entity):
             self._cache(figure, type(component), component)
         elif type(component) is c.Door:
@@ -196,8 +203,10 @@ class World:
         with _ESPER:
             self._enter()
             removed = esper.try_remove_component(entity, kind)
-        if removed and (figure := self.figures.get(entity)):
-            self._cache(figure, kind, kind() if kind.implied else None)
+        if removed:
+            self._changed.add(entity)
+            if figure := self.figures.get(entity):
+                self._cache(figure, kind, kind() if kind.implied else None)
 
     def empty(self, entity: int) -> None:
         """Deleting an entity would renumber a copy of the world, so it is only emptied."""

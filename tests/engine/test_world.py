@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import FunctionType
 
 import pytest
+from msgspec.structs import replace
 
 from game.api import Battle, Computer
 from game.core.components import Prone
@@ -31,6 +32,14 @@ def test_a_write_shows_at_once_in_esper_the_figure_and_the_snapshot():
     assert figure.prone and Prone() in world.snapshot().entities[figure.id - 1]
     world.remove(figure.id, Prone)
     assert not (world.having(Prone) or figure.prone or figure.conditions)
+
+
+def test_snapshots_share_all_that_has_not_changed():
+    world = Table("A.b", doors=[[1, 0, "west"], [2, 0, "west"]]).battle.world
+    before, (entity, door) = world.snapshot(), next(iter(world.doors.items()))
+    world.put(entity, opened := replace(door, state="open"))
+    pairs = enumerate(zip(before.entities, world.snapshot().entities, strict=True), 1)
+    assert {number: now for number, (was, now) in pairs if was is not now} == {entity: (opened,)}
 
 
 def test_a_side_remembers_where_a_foe_was_last_seen():
