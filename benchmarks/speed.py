@@ -4,21 +4,27 @@ import argparse
 import gc
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 from time import process_time
 
 from benchmarks.armies import PLAIN, ground, mirrored, plain_battle
+from benchmarks.dungeons import dungeon_battle, maze_battle
 from game.ai.levels import Computer, player_for
 from game.core.dice import Stream
 from game.core.events import AttackRolled
 from game.core.scenario import Scenario
+from game.files.saves.format import decode, encode
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
 from game.match.batches import fight, play_out
 from game.systems.battle import Battle
 
 SMALL, LARGE = (1, (30, 20)), (10, (100, 60))
+GROUNDS = {"open field": plain_battle, "maze": maze_battle, "dungeon": dungeon_battle}
+_SMALL_BATTLES = {"easy": 60, "normal": 20}  # and a twentieth as many large ones
 _CACHED = type(lru_cache(len))
 EASY = {"blue": "easy", "red": "easy"}
 
@@ -106,25 +112,46 @@ def phases() -> bool:
     return longest <= 3
 
 
-def scale() -> bool:
+def scale(levels: Sequence[str] = tuple(_SMALL_BATTLES)) -> bool:
     met = True
-    for level, battles in (("easy", 100), ("normal", 40)):
-        small = timed([plain_battle(*SMALL)] * battles, level).cost
-        large = timed([plain_battle(*LARGE)] * (battles // 20), level).cost
+    for level, (name, make) in product(levels, GROUNDS.items()):
+        battles = _SMALL_BATTLES[level]
+        small = timed([make(*SMALL)] * battles, level).cost
+        large = timed([make(*LARGE)] * (battles // 20), level).cost
         met &= large <= 3 * small
         print(
-            f"{level}: a decision and its outcome cost {small * 1e3:.2f} ms at 6v6 and "
+            f"{level}, {name}: a decision and its outcome cost {small * 1e3:.2f} ms at 6v6 and "
             f"{large * 1e3:.2f} ms at 60v60 on 100x60, {large / small:.1f} times as much; aim 3",
             flush=True,
         )
-    if sys.platform != "win32":
-        import resource
+    return within_memory() and met
 
-        unit = 1 if sys.platform == "darwin" else 1024
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-        print(f"peak memory {peak:.0f} MB; aim 500")
-        met &= peak < 500
-    return met
+
+def saves() -> bool:
+    """A whole battle of `easy` at 60v60, with its history and every position for undo."""
+    for name, make in GROUNDS.items():
+        battle = play_out(make(*LARGE), 0, EASY, record=True)
+        began, data, written = process_time(), encode(battle, EASY), process_time()
+        decode(data, name)
+        saving, loading = (written - began) * 1e3, (process_time() - written) * 1e3
+        print(
+            f"{name}: {len(battle.history):,} commands are {len(data) / 1e6:.1f} MB, saved in "
+            f"{saving:.0f} ms and loaded in {loading:.0f} ms",
+            flush=True,
+        )
+        battle.close()
+    return within_memory()
+
+
+def within_memory() -> bool:
+    if sys.platform == "win32":
+        return True
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    print(f"peak memory {peak:.0f} MB; aim 500")
+    return peak < 500
 
 
 def memory(battles: int) -> bool:
@@ -147,11 +174,14 @@ def memory(battles: int) -> bool:
 
 
 def main() -> int:
-    parts = {"attacks": attacks, "scale": scale, "decisions": decisions, "phases": phases}
+    parts = {part.__name__: part for part in (attacks, scale, saves, decisions, phases)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--memory", type=int, metavar="N", help="watch memory over N battles")
+    parser.add_argument("--level", choices=_SMALL_BATTLES, help="the only one for `scale`")
     args = parser.parse_args()
+    if args.level:
+        parts["scale"] = partial(scale, [args.level])
     if args.memory:
         return int(not memory(args.memory))
     met = [part() for name, part in parts.items() if args.only in (None, name)]
