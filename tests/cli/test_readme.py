@@ -21,5 +21,7 @@ def test_the_readmes_examples_run(run, line):
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))])
 def test_links_between_pages_lead_somewhere(page):
-    links = re.findall(r"\]\(([\w./-]+\.(?:md|png)|LICENSE)[)#]", page.read_text(encoding="utf-8"))
+    links = re.findall(
+        r"\]\(([\w./-]+\.(?:md|png|gif)|LICENSE)[)#]", page.read_text(encoding="utf-8")
+    )
     assert [link for link in links if not (page.parent / link).is_file()] == []
