@@ -45,8 +45,11 @@ def test_the_manuals_examples_run_and_print_what_it_shows(run, manual, windows):
 
 @pytest.mark.parametrize(
     "command",
-    ["", "play", "campaign", "learn", "replay", "list", "check", "odds", "simulate", "new"],
-)
+    [
+        "", "play", "campaign", "learn", "reference", "quiz", "replay", "review", "list", "check",
+        "odds", "simulate", "generate", "new",
+    ],
+)  # fmt: skip
 def test_help_has_examples_and_the_manual_has_every_option(command, run, manual):
     ran = run(command, "--help")
     assert f"Examples:\n    shieldbreak {command}".strip() in ran.out
