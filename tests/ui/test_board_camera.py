@@ -44,6 +44,17 @@ def test_it_closes_in_on_each_melee_in_turn():
     assert shows(player, "Bea", "Sid") and cell(player, "Bea").w == 56
 
 
+def test_a_foe_stays_under_the_mouse_while_those_about_him_strike_in_turn():
+    pike = {"weapon": "pike"}
+    ring = ann((10, 11), **pike), unit("Bea", "blue", (10, 8), dex=14, **pike)
+    setup = scenario(*ring, rex((11, 9), dex=3), grid=WIDE, phase="melee", dice={"hit": [2] * 9})
+    player = Player(setup, size=(1366, 768), parry="never")
+    before = cell(player, "Rex")
+    player.tap("Rex")
+    player.wait(1)
+    assert player.asked[0] == "Bea" and cell(player, "Rex") == before
+
+
 def test_it_draws_back_to_show_an_archer_with_his_targets():
     foes = rex((26, 12)), unit("Sid", "red", (20, 3))
     player = Player(scenario(ann((4, 10), weapon="long_bow"), *foes, grid=WIDE))

@@ -108,10 +108,13 @@ class Framing:
                     kept.union_ip(box)
 
         ground = [_box(subject.place, n + 1).clip(camera.whole) for n in range(room)]
-        take_in([ground[0], *map(_box, sorted(subject.others, key=nearness)), *ground[1:]])
+        take_in([ground[0], *map(_box, sorted(subject.others, key=nearness))])
+        # A foe whom several strike in turn must stay under the mouse: spare ground can wait.
+        steady = subject.melee and subject.others and self._shows(kept)
+        take_in(ground[1:])
         if square != camera.goal.square:
             self._since_zoom = 0.0
-        elif self._shows(kept):
+        elif steady or self._shows(kept):
             return
         take_in(map(_box, sorted(subject.crowd, key=nearness)))
         camera.glide_to(self._shot(kept, square))
