@@ -99,6 +99,14 @@ def test_every_choice_in_camp_is_saved_and_can_be_undone(drive):
     assert _saved() == start
 
 
+def test_a_figure_is_sent_home_and_another_is_shown(drive):
+    player = _opened(drive, winter())
+    player.click("Bo")
+    player.click("Send home")
+    assert "Bo" not in [each.name for each in _saved().members]
+    assert player.sees("Ada") and player.layout_faults() == []
+
+
 def test_marching_with_loot_unused_asks_first(drive):
     player = _opened(drive, replace(winter(), baggage=("heavy_warhorse",)))
     player.click("Offers")

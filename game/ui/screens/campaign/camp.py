@@ -47,10 +47,15 @@ class CampPage:
     def __init__(self, keeper: Keeper) -> None:
         self.keeper, self._selected = keeper, ""
 
+    @property
+    def _member(self) -> Member:
+        """The one shown. Each part asks anew, since a click in the last may send him home."""
+        members = self.keeper.campaign.members
+        return next((each for each in members if each.name == self._selected), members[0])
+
     def draw(self, ui: Ui, room: Rect) -> bool:
         """Returns whether the player wants to see the offers."""
-        members = self.keeper.campaign.members
-        member = next((each for each in members if each.name == self._selected), members[0])
+        members, member = self.keeper.campaign.members, self._member
         if step := ui.key("right", repeat=True) - ui.key("left", repeat=True):
             member = members[(members.index(member) + step) % len(members)]
         self._selected = member.name
@@ -58,8 +63,8 @@ class CampPage:
         self._warband(ui, cut_top(room, max(176, room.h - 400), _GAP))
         self._stores(ui, ui.panel(cut_right(room, room.w * 27 // 100, _GAP), pad=12))
         body = ui.panel(room, theme.GILDED, pad=14)
-        self._sheet(ui, cut_left(body, body.w * 46 // 100, 18), member)
-        self._kit(ui, body, member)
+        self._sheet(ui, cut_left(body, body.w * 46 // 100, 18), self._member)
+        self._kit(ui, body, self._member)
         return self._foot(ui, foot)
 
     def _button(self, ui: Ui, spot: Rect, label: str, choice: Choice, tip: str, name: str) -> None:
