@@ -4,11 +4,12 @@ from functools import cache
 from math import exp, sqrt
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import asdict, replace
 
 from game.core.derived import Arm, arm
-from game.core.dice import derive
-from game.core.events import AttackRolled, Checked
+from game.core.dice import chances, derive, dice
+from game.core.events import AttackRolled, Checked, Damaged, Event, Healed, ShieldBroken
 from game.core.scenario import Battlefield, Scenario, Side, Unit, holding_ground
 from game.files.content.party import roll_party
 from game.files.content.tables import shipped_content
@@ -18,9 +19,9 @@ from game.generator.battles import SIDES
 from game.generator.draws import Draws
 from game.generator.formation import Formation, NoRoom
 from game.generator.ground import Ground, lay_out
-from game.generator.points import arming, measures_of, price, prices, share_that_hurts
+from game.generator.points import arming, measures_of, price, prices, share_that_hurts, totals
 from game.match.batches import fight
-from game.rules.rolls.checks import check_of
+from game.rules.rolls.checks import Save, check_of
 from game.systems.battle import Battle
 from game.systems.muster import average_hit_points
 
@@ -29,13 +30,14 @@ MOST = 14  # figures in an army
 OPEN = Ground(
     Battlefield((("open",) * 30,) * 14, ((0,) * 30,) * 14), ((7, 7), (22, 7)), (13, 5, 3, 3), False
 )
+HORSE = 0.3  # the share of a rider's points that ride on his horse
 SLEEPER = {"class": "magic_user", "weapon": "dagger", "spells": ["sleep"]}
 
 
 class Outcome(NamedTuple):
     won: float  # by blue; a draw is a half
     margin: float  # the share of blue's points that is left standing, less red's
-    luck: tuple[float, float, float]  # blue's: in hit rolls, in saves and checks, and in morale
+    luck: tuple[float, ...]  # blue's: in hit rolls, damage, morale and saves
 
 
 def average(creature) -> Unit:
@@ -120,6 +122,16 @@ def drawn_up(armies, draws: Draws, layout: str = "") -> tuple[Scenario, bool]:
         return holding_ground(scenario), ground.mirrored
 
 
+def mixed_pair(seed: int) -> Scenario:
+    """Two armies from the whole bestiary, of nearly like points, that can hurt each other."""
+    draws = Draws(derive(seed, 2))
+    while True:
+        points = draws.between(100, 260)
+        budgets = (points * exp(0.2 * (draws.fraction() - 0.5)) for _ in SIDES)
+        if can_fight(*(armies := [full_army(draws, bestiary(), each) for each in budgets])):
+            return drawn_up(armies, draws)[0]
+
+
 def uneven_pair(seed: int) -> tuple[Scenario, str, bool]:
     """Two small armies of a few kinds and roughly like points; their layout; if it is mirrored."""
     draws = Draws(derive(seed, 1))
@@ -140,32 +152,72 @@ def uneven_pair(seed: int) -> tuple[Scenario, str, bool]:
                     return scenario, layout, mirrored
 
 
+class Tally:
+    """What each side has left, and what the dice gave blue beyond its due."""
+
+    def __init__(self, battle: Battle) -> None:
+        units, points = battle.scenario.units, prices(battle.scenario)
+        whole = totals(battle.scenario)
+        self.battle, self.figures = battle, battle.world.figures
+        self.shares = {
+            entity: each / whole[unit.side] * (1 if unit.side == SIDES[0] else -1)
+            for entity, (unit, each) in enumerate(zip(units, points, strict=True), 1)
+        }
+        mounts = {n: self.figures[n].mount for n in self.shares}
+        self.stakes = self.shares | {m.horse: HORSE * self.shares[n] for n, m in mounts.items() if m}
+        self.hp = {entity: self.figures[entity].health.hp for entity in self.stakes}
+        self.most, self.luck, self.due = dict(self.hp), np.zeros(4), dict[int, float]()
+
+    def fitness(self, entity: int, damage: int = 0) -> float:
+        return sqrt(max(self.hp[entity] - damage, 0) / self.most[entity])
+
+    def standing(self) -> list[float]:
+        left, now = [0.0, 0.0], self.battle.world.round
+        for (entity, share), unit in zip(self.shares.items(), self.battle.scenario.units, strict=True):
+            figure = self.figures[entity]
+            if figure.ready or figure.escaped or (now <= unit.arrives and not figure.position):
+                left[share < 0] += abs(share) * self.fitness(entity)
+        return left
+
+    def swing(self) -> float:
+        """How much a loss matters now: most when the sides are level, and few are left."""
+        blue, red = (each + 0.02 for each in self.standing())
+        return (2 * blue * red / (blue**2 + red**2)) ** 2 / ((blue + red) / 2) ** 0.6
+
+    def note(self, event: Event, swing: float) -> None:
+        target = event.target
+        stake = swing * self.stakes.get(target, 0)
+        if isinstance(event, AttackRolled) and target in self.hp:
+            seen, before = event.forecast, self.fitness(target)
+            rolls = chances(dice(seen.damage)).items() if seen.damage else ()
+            loss = sum(p * (before - self.fitness(target, seen.dealt(n))) for n, p in rolls)
+            harm = loss + before * sum(effect.chance for effect in seen.grave_effects)
+            self.luck[0] -= (event.hit - seen.chance) * min(harm, 1) * stake
+            self.due = {target: loss} if event.hit and seen.damage else {}
+        elif isinstance(event, ShieldBroken):
+            self.due = {}
+        elif isinstance(event, Damaged | Healed) and target in self.hp:
+            before, self.hp[target] = self.fitness(target), event.hp
+            if target in self.due:
+                self.luck[1] -= (before - self.fitness(target) - self.due.pop(target)) * stake
+        elif isinstance(event, Checked) and event.actor in self.shares:
+            beyond = (event.passed - check_of(event).chance) * swing
+            group = event.rule == "morale" and self.battle.view().morale(self.figures[event.actor])
+            if group:
+                self.luck[2] += beyond * sum(self.shares[n] * self.fitness(n) for n in group.members)
+            elif isinstance(event.note, Save):
+                self.luck[3] += beyond * self.shares[event.actor] * self.fitness(event.actor)
+
+
 def outcome(scenario: Scenario, seed: int) -> Outcome:
-    battle, points = Battle(scenario, seed, record=False), prices(scenario)
-    units, figures = scenario.units, battle.world.figures
-    whole = {
-        side: sum(p for p, u in zip(points, units, strict=True) if u.side == side) for side in SIDES
-    }
-    stakes = {
-        entity: each / whole[unit.side] * (1 if unit.side == SIDES[0] else -1)
-        for entity, (unit, each) in enumerate(zip(units, points, strict=True), 1)
-    }
-    blows = checks = morale = 0.0
+    battle = Battle(scenario, seed, record=False)
+    tally, swing = Tally(battle), 1.0
     for events in fight(battle, {}):
         for event in events:
-            if isinstance(event, AttackRolled) and event.target in stakes:
-                seen, health = event.forecast, figures[event.target].health
-                harm = seen.mean_damage / health.most + sum(e.chance for e in seen.grave_effects)
-                blows -= (event.hit - seen.chance) * min(harm, 1) * stakes[event.target]
-            elif isinstance(event, Checked) and event.actor in stakes:
-                beyond = event.passed - check_of(event).chance
-                group = event.rule == "morale" and battle.view().morale(figures[event.actor])
-                if group:
-                    morale += beyond * sum(stakes[n] for n in group.members if figures[n].present)
-                else:
-                    checks += beyond * stakes[event.actor]
-    standing = (figures[entity] for entity in stakes if figures[entity].ready)
-    margin = sum(stakes[f.id] * sqrt(f.health.hp / f.health.most) for f in standing)
+            tally.note(event, swing)
+        if any(isinstance(event, Damaged | Checked) for event in events):
+            swing = tally.swing()
+    blue, red = tally.standing()
     won = {SIDES[0]: 1.0, SIDES[1]: 0.0}.get(battle.result.winner, 0.5)
     battle.close()
-    return Outcome(won, margin, (blows, checks, morale))
+    return Outcome(won, blue - red, tuple(tally.luck.tolist()))

@@ -15,6 +15,7 @@ from game.generator.battles import LEAST_POINTS, MOST_POINTS
 from game.generator.points import chance_to_win
 from game.generator.tables import layouts
 
+_EASINGS = 4
 _NOT_MADE_GOOD = 0.5  # of the guard's losses, between two tries at the last battle
 
 
@@ -45,7 +46,20 @@ def _matched(campaign: Campaign, points: float, allies: Sequence[Unit] = ()) -> 
 def _offer(campaign: Campaign, job: int, risk: Risk, points: float, stream: Stream) -> Offer:
     layout = stream.choice(campaign.plot.jobs[job].layouts or tuple(layouts()))
     budget = min(MOST_POINTS, max(LEAST_POINTS, round(points)))
-    offer = Offer(job, risk, stream.word() >> 34, layout, budget)
+    return _weighed(campaign, Offer(job, risk, stream.word() >> 34, layout, budget))
+
+
+def _eased(campaign: Campaign, offer: Offer, most: float) -> Offer:
+    """With fewer foes, if these suit the ground or the warband so well that they weigh more."""
+    for _ in range(_EASINGS):
+        if offer.weight <= most or offer.points == LEAST_POINTS:
+            break
+        budget = max(LEAST_POINTS, int(offer.points * min(most / offer.weight, 0.95)))
+        offer = _weighed(campaign, replace(offer, points=budget))
+    return offer
+
+
+def _weighed(campaign: Campaign, offer: Offer) -> Offer:
     return replace(offer, weight=round(weight(campaign, offer), 1))
 
 
@@ -67,10 +81,10 @@ def with_offers(campaign: Campaign) -> Campaign:
     for risk in RISKS:
         stakes, job = tables().risk[risk], _job(campaign, risk, offers, stream)
         points = _matched(campaign, chapter.strength * _ready_strength(campaign)) * stakes.foes
-        points = min(points, stakes.most * own)
+        offer = _offer(campaign, job, risk, min(points, stakes.most * own), stream)
         offers.append(
             replace(
-                _offer(campaign, job, risk, points, stream),
+                _eased(campaign, offer, stakes.most * own),
                 gold=5 * round(chapter.gold * stakes.pay * campaign.difficulty.gold / 5),
                 share=10 * round(chapter.share * stakes.pay / 10),
                 loot=() if campaign.has_won(job) else campaign.plot.jobs[job].loot,

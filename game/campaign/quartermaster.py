@@ -11,10 +11,13 @@ from game.campaign.offers import odds
 from game.campaign.state import Campaign, NotNow
 from game.campaign.strength import warband_strength
 from game.core.content import Content
+from game.core.derived import classes_in
 from game.core.scenario import Unit
+from game.generator.points import measures_of
 
 Choice = Callable[[Campaign], Campaign]
 _WORTH_BUYING = 0.04  # points for each gold piece
+_TO_A_RIDER = 3  # figures in the warband
 _DARES = {"bold": 0.55, "fair": 0.65}  # the least odds at which it takes each risk
 
 
@@ -43,9 +46,19 @@ def _choices(campaign: Campaign) -> Iterator[Choice]:
 
 def _fittings(campaign: Campaign) -> Iterator[tuple[str, str, kit.Place]]:
     for member, place in product(campaign.members, kit.PLACES):
+        if place == "mount" and not _may_ride(campaign, member.unit):
+            continue
         for thing in camp.within_reach(campaign, member.name, place):
             if _sensible(thing, place, member.unit, campaign.plot.content):
                 yield member.name, thing, place
+
+
+def _may_ride(campaign: Campaign, unit: Unit) -> bool:
+    """A horse is for a fighter of the line, and most of the line must stay on foot to hold it."""
+    riders = sum(bool(each.unit.mount) for each in campaign.members)
+    suits = "fighter" in classes_in(unit.class_)
+    suits = suits and not measures_of(campaign.plot.content, unit).stands_off
+    return bool(unit.mount) or (suits and riders < len(campaign.members) // _TO_A_RIDER)
 
 
 class Purchase(NamedTuple):

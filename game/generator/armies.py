@@ -13,11 +13,11 @@ from game.core.derived import Arm, arm
 from game.core.scenario import Unit
 from game.files.content.units import make_unit
 from game.generator.draws import Draws
-from game.generator.points import arming, measures_of, price, share_that_hurts
+from game.generator.points import USUAL_PACE, arming, measures_of, price, share_that_hurts
 from game.generator.tables import Band, Row
 from game.systems.muster import average_hit_points
 
-Feature = Literal["horses", "magic", "stealth", "large"]
+Feature = Literal["horses", "magic", "stealth", "large", "swift"]
 
 MOST_FIGURES = 30
 _FEATURES: dict[Feature, Callable[[Content, Unit], object]] = {
@@ -27,6 +27,7 @@ _FEATURES: dict[Feature, Callable[[Content, Unit], object]] = {
         {"hide", "move_silently"} & {*unit.skills, *content.classes[unit.class_].skills}
     ),
     "large": lambda content, unit: "large" in unit.traits,
+    "swift": lambda content, unit: measures_of(content, unit).pace > USUAL_PACE,
 }
 _KINDS = 4  # of troops in one army
 _DEAREST = 0.36  # the share of its points that one of them may cost

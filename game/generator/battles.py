@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import prod
+from math import log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +21,10 @@ from game.files.tiled.writer import map_files
 from game.generator import tables
 from game.generator.armies import MOST_FIGURES, Feature, Recruiter, spent
 from game.generator.draws import Draws
+from game.generator.edge import Terms, edge_in, usual_edge
 from game.generator.formation import Formation, NoRoom
 from game.generator.ground import Ground, lay_out
-from game.generator.points import arming, chance_to_win, fitted, price, totals
+from game.generator.points import arming, chance_to_win, price, totals
 from game.generator.tables import Band, Row, Twist, id_in
 
 SIDES = OWN, FOE = "blue", "red"
@@ -33,16 +34,19 @@ _ATTEMPTS = 20  # at laying the ground out
 _TWISTED = 0.6  # the share of battles that have a twist
 _SLIGHT = 0.05  # a flaw, as a share of the points, that is not worth trying another band for
 _ROUNDS = 30
+_SIZINGS = 8  # tries at making the armies a match
+_EVEN = 0.04  # a mismatch, as a share of the points, that is not worth another try
+_GREATEST_EDGE = 1.7  # that is paid for
 _PLAIN = Twist(title="", story="")
 # Each choice has a stream of its own, so that asking for one thing leaves the rest as it was.
-_LAYOUT, _OBJECTIVE, _TWIST, _GROUND, _BAND, _COMPANY, _WORDS = range(7)
+_LAYOUT, _OBJECTIVE, _TWIST, _GROUND, _BAND, _COMPANY, _WORDS, _FLANKS = range(8)
 
 
 class Request(Struct, frozen=True, kw_only=True):
     """What is wanted. Whatever is left empty is drawn from the seed."""
 
     seed: int
-    points: int  # the foe's, all told: its share of the ground, objective and twist is paid for
+    points: int  # the foe's, all told: whatever favours it is paid for
     own_points: int = 0  # if not the same
     layout: str = ""
     objective: str = ""
@@ -62,12 +66,12 @@ class Generated(NamedTuple):
     objective: str
     band: str
     twist: str  # or NO_TWIST
-    edge: float  # what those multiply the first side's points by
-    mirrored: bool  # the layout is the other way about from its plan
+    edge: float  # what those and the match-up multiply the first side's points by
+    terms: Terms
 
     @property
     def chance(self) -> float:
-        """That the first side wins, between `normal` players, going by the points."""
+        """That the first side wins, between `normal` players."""
         points = totals(self.scenario)
         return chance_to_win(points[OWN] * self.edge, points[FOE])
 
@@ -115,26 +119,41 @@ class _Maker:
         self._twist = tables.twists().get(self._twist_id, _PLAIN)
 
     def battle(self, attempt: int) -> Generated:
-        """Raises NoRoom."""
-        request, twist, draws = self._request, self._twist, self._draws(_GROUND, attempt)
+        """Raises NoRoom.
+
+        The armies are sized again and again, until the match-up is as even as their points say.
+        Figures that are given keep whatever their own make gains or loses them against this foe.
+        """
+        request, twist = self._request, self._twist
         works = [twist.piece if twist.side == side else "" for side in SIDES]
-        ground = lay_out(tables.layouts()[self.layout], draws, works)
-        formation = Formation(self._content, ground, draws)
+        ground = lay_out(tables.layouts()[self.layout], self._draws(_GROUND, attempt), works)
+        terms = {
+            ("layout", self.layout): -1 if ground.mirrored else 1,
+            ("objective", self._objective): 1,
+            ("twist", self._twist_id): 1,
+        }
+        wanted = (request.own_points or request.points) / request.points
+        paid, tried = usual_edge(terms), list[tuple[float, Generated]]()
+        for _ in range(1 if self._given else _SIZINGS):
+            made = self._sized(ground, terms, paid)
+            points = totals(made.scenario)
+            excess = points[OWN] * made.edge / points[FOE] / wanted
+            tried.append((abs(log(excess)), made))
+            before, paid = paid, min(max(paid * excess**0.8, 1 / _GREATEST_EDGE), _GREATEST_EDGE)
+            if tried[-1][0] < _EVEN or paid == before:
+                break
+        return min(tried, key=lambda each: each[0])[1]
+
+    def _sized(self, ground: Ground, terms: Terms, paid: float) -> Generated:
+        """The battle in which that much of an edge is paid for."""
+        request, formation = self._request, Formation(self._content, ground, self._draws(_FLANKS))
         ways_out = [formation.way_out(side) for side in (0, 1)]
         without = set(request.without)
         if not formation.admits_large:
             without.add("large")
-        edges = fitted().edge
-        edge = prod(
-            (
-                edges["layout"].get(self.layout, 1) ** (-1 if ground.mirrored else 1),
-                edges["objective"].get(self._objective, 1),
-                edges["twist"].get(self._twist_id, 1),
-            )
-        )
         # Whoever is favoured pays. Figures that are given cannot, so then their foe gains.
-        own_points = round((request.own_points or request.points) / max(edge, 1))
-        points = round(request.points * (edge if self._given else min(edge, 1)))
+        own_points = round((request.own_points or request.points) / max(paid, 1))
+        points = round(request.points * (paid if self._given else min(paid, 1)))
         company_id = self._chosen(request.company, tables.companies(), "company", _COMPANY)
         company = tables.companies()[company_id]
         band_id, own, foes = self._armies(company, own_points, points, without)
@@ -144,9 +163,8 @@ class _Maker:
         data = self._scenario_data(ground, armies, ways_out, company, band)
         scenario = scenario_from(data, content=self._content, field=ground.field)
         key = band_id if isinstance(band_id, str) else ""
-        return Generated(
-            scenario, self.layout, self._objective, key, self._twist_id, edge, ground.mirrored
-        )
+        edge = edge_in(scenario, terms)
+        return Generated(scenario, self.layout, self._objective, key, self._twist_id, edge, terms)
 
     def _draws(self, choice: int, attempt: int = 0) -> Draws:
         return Draws(derive(derive(self._request.seed, choice), attempt))
@@ -193,6 +211,7 @@ class _Maker:
         gives: dict[str, Row] = {twist.side: twist.gives}
         champion = twist.side if twist.champion else ""
         named = [make_unit(content, row) for row in self._request.foes]
+        too_swift: set[Feature] = {"swift"} if tables.objectives()[self._objective].race else set()
         for key in self._bands():
             band, own = self._band_of(key), self._given
             if not own:
@@ -201,7 +220,9 @@ class _Maker:
                     own_points, self._draws(_COMPANY, 1), champion=champion == OWN
                 )
                 own = [recruit.unit for recruit in army]
-            recruiter = Recruiter(content, band, own, without, gives.get(FOE))
+            recruiter = Recruiter(content, band, own, without | too_swift, gives.get(FOE))
+            if self._band and not recruiter.has_troops:
+                recruiter = Recruiter(content, band, own, without, gives.get(FOE))
             if not recruiter.has_troops:
                 continue
             left, army = points - sum(price(content, unit, own) for unit in named), []

@@ -1,7 +1,7 @@
 """What the engine says of a figure that faces a usual foe. Prices are worked out from this."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -10,7 +10,7 @@ from game.core.board import FEET
 from game.core.content import Content, Creature, WeaponKind
 from game.core.dice import dice
 from game.core.figure import Figure
-from game.core.forecast import Attack, chance_of
+from game.core.forecast import Attack, Effect, chance_of
 from game.core.inflictions import infliction
 from game.core.scenario import Battlefield, Scenario, Side, Unit
 from game.core.states import state_of
@@ -24,6 +24,7 @@ from game.rules.melee.rampage import MOST, rampages
 from game.rules.monsters.affliction import Affliction
 from game.rules.monsters.immunity import is_magic
 from game.systems.muster import muster
+from game.systems.queries import Queries
 from game.systems.view import View
 
 # A plain, a silver and a magic weapon.
@@ -87,12 +88,10 @@ def measure(content: Content, creature: Creature) -> Measures:
 
     def blow(weapon: WeaponKind, kind: str = "regular", *, ranged: bool = False) -> Blow:
         seen = ask.sketch(Attack(figure.id, foe.id, weapon, kind, ranged))
-        later = sum(effect.chance * max(effect.damage, 0) for effect in seen.effects)
-        cripples = sum(e.chance * state_of(e.state).worth ** 2 for e in seen.effects if e.state)
-        return Blow(seen.chance, seen.mean_damage, later, cripples)
+        return Blow(seen.chance, seen.mean_damage, *of_effects(seen.effects))
 
     carried = [w for item in figure.carries.items if (w := content.weapons.get(item.id))]
-    weapons = [w for w in (held, *carried) if w and ask.can_use(figure, w)]
+    weapons = weapons_of(world, ask, figure)
     launchers = [weapon for weapon in weapons if weapon.ammunition]
     launcher = max(launchers, key=lambda w: ask.shots(w) * dice(w.damage or "0").mean, default=None)
     routines = [*ask.routines(figure), *((weapon,) for weapon in weapons if weapon.reach)]
@@ -127,14 +126,35 @@ def measure(content: Content, creature: Creature) -> Measures:
     return found
 
 
-def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
-    castings = Counter((*figure.magic.spells, *figure.magic.powers))
+def of_effects(effects: Sequence[Effect]) -> tuple[float, float]:
+    """A `Blow`'s `later` and `cripples`."""
+    return (
+        sum(each.chance * max(each.damage, 0) for each in effects),
+        sum(each.chance * state_of(each.state).worth ** 2 for each in effects if each.state),
+    )
+
+
+def weapons_of(world: World, ask: Queries, figure: Figure) -> list[WeaponKind]:
+    """Those in its hand and its pack that it could use."""
+    carried = (world.content.weapons.get(item.id) for item in figure.carries.items)
+    return [each for each in (figure.wields, *carried) if each and ask.can_use(figure, each)]
+
+
+def castings(world: World, figure: Figure) -> Iterator[tuple[Casting, int]]:
+    """Each of its spells, with no subject yet, and how often it can cast it in a battle."""
+    times = Counter((*figure.magic.spells, *figure.magic.powers))
     for item in figure.carries.items:
-        castings[item.key] += item.charges
+        times[item.key] += item.charges
     for key, source in sources(world, figure).items():
-        spell, effect = source.spell, EFFECTS[source.spell.effect]
-        level = caster_level(world, figure, source)
-        amount = max(Casting(world, figure, spell, level, spell.hazard, []).dice.mean, 0)
+        spell, level = source.spell, caster_level(world, figure, source)
+        casting = Casting(world, figure, spell, level, spell.hazard, [])
+        yield casting, _AT_WILL if spell.at_will else times[key]
+
+
+def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
+    for cast, times in castings(world, figure):
+        spell, level, effect = cast.spell, cast.level, EFFECTS[cast.spell.effect]
+        amount = max(cast.dice.mean, 0)
         targets = effect.most_targets(spell, level)
         if spell.effect == "missiles":
             amount, targets = amount * targets, 1
@@ -150,4 +170,4 @@ def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
             targets,
             view.ask.spell_span(spell) <= 2,
         )
-        yield from [casting] * (_AT_WILL if spell.at_will else castings[key])
+        yield from [casting] * times

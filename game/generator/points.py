@@ -23,15 +23,18 @@ Arming = tuple[float, ...]  # the share of an army whose best weapon is of each 
 USUAL_ARMING: Arming = (0.8, 0.12, 0.08)
 _LEAST_BITE = 0.05
 _RIDER = Creature(armour="mail", shield=True, weapon="sword")  # by whom a loose horse is priced
-_USUAL_PACE, _USUAL_STAYING = 6, 20
+USUAL_PACE, _USUAL_STAYING = 6, 20
 
 
 class Fitted(Struct, frozen=True):
-    """An edge is what a layout, objective or twist multiplies the first side's points by."""
-
     steepness: float  # of the chance to win, against the logarithm of the ratio of points
     price: dict[str, float]
+    # What each layout, objective and twist multiplies the first side's points by, on average.
     edge: dict[str, dict[str, float]]
+    attrition: dict[str, float]
+    # What each advantage in a match-up, and each layout, objective and twist, adds to its log-odds.
+    advantage: dict[str, float]
+    lean: dict[str, dict[str, float]]
 
 
 class Facts(NamedTuple):
@@ -162,7 +165,7 @@ def _offence(it: Measures, k: Constants) -> float:
 
     melee = max(sum(map(harm, blows)) / len(blows) ** k["blows"] for blows in it.routines)
     melee *= 1 + k["reach"] * (it.reach > 1) + k["length"] * it.length + k["rampage"] * it.rampage
-    melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / _USUAL_PACE) ** k["pace"]
+    melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / USUAL_PACE) ** k["pace"]
     missile = k["missile"] * it.shots ** k["shots"] * harm(it.shot)
     thrown = k["thrown"] * sum(map(harm, it.throws)) / sqrt(len(it.throws) or 1)
     return float(max(melee, missile) + k["second_arm"] * min(melee, missile) + thrown)

@@ -74,6 +74,7 @@ class Aim(Table, frozen=True):
     story: str
     rows: tuple[Row, ...] = ()
     often: int = 1
+    race: bool = False  # swift foes would be past before a blow was struck, so they are left out
 
 
 class Twist(Table, frozen=True):

@@ -134,6 +134,6 @@ def _reckoning(made: Generated) -> str:
         lines.append(f"{names[side]}: {points[side]}{later}.")
     favoured, gain = (OWN, made.edge) if made.edge > 1 else (FOE, 1 / made.edge)
     if paid := round(points[favoured] * (gain - 1)):
-        which = f"The ground, objective and twist favour {names[favoured]}"
+        which = f"The ground, objective and match-up favour {names[favoured]}"
         lines.append(f"{which}, and are counted as {paid} more.")
     return "\n".join(lines)
