@@ -164,7 +164,9 @@ class Tally:
             for entity, (unit, each) in enumerate(zip(units, points, strict=True), 1)
         }
         mounts = {n: self.figures[n].mount for n in self.shares}
-        self.stakes = self.shares | {m.horse: HORSE * self.shares[n] for n, m in mounts.items() if m}
+        self.stakes = self.shares | {
+            m.horse: HORSE * self.shares[n] for n, m in mounts.items() if m
+        }
         self.hp = {entity: self.figures[entity].health.hp for entity in self.stakes}
         self.most, self.luck, self.due = dict(self.hp), np.zeros(4), dict[int, float]()
 
@@ -173,7 +175,9 @@ class Tally:
 
     def standing(self) -> list[float]:
         left, now = [0.0, 0.0], self.battle.world.round
-        for (entity, share), unit in zip(self.shares.items(), self.battle.scenario.units, strict=True):
+        for (entity, share), unit in zip(
+            self.shares.items(), self.battle.scenario.units, strict=True
+        ):
             figure = self.figures[entity]
             if figure.ready or figure.escaped or (now <= unit.arrives and not figure.position):
                 left[share < 0] += abs(share) * self.fitness(entity)
@@ -204,7 +208,9 @@ class Tally:
             beyond = (event.passed - check_of(event).chance) * swing
             group = event.rule == "morale" and self.battle.view().morale(self.figures[event.actor])
             if group:
-                self.luck[2] += beyond * sum(self.shares[n] * self.fitness(n) for n in group.members)
+                self.luck[2] += beyond * sum(
+                    self.shares[n] * self.fitness(n) for n in group.members
+                )
             elif isinstance(event.note, Save):
                 self.luck[3] += beyond * self.shares[event.actor] * self.fitness(event.actor)
 

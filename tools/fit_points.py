@@ -29,7 +29,16 @@ from game.generator.battles import SIDES, Request, generate
 from game.generator.draws import Draws
 from game.generator.edge import Terms, by_side
 from game.generator.matchup import Matchup, matchup
-from game.generator.points import USUAL_ARMING, Arming, Facts, Fitted, arming, facts_of, fitted, worth
+from game.generator.points import (
+    USUAL_ARMING,
+    Arming,
+    Facts,
+    Fitted,
+    arming,
+    facts_of,
+    fitted,
+    worth,
+)
 
 TARGET = ASSETS / "generator" / "fitted.toml"
 VETERAN = 20  # points

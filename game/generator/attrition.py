@@ -59,7 +59,9 @@ def advantages(match: Matchup, points: Array, k: Constants) -> dict[str, Array]:
             on_the_way += 2 * loss
         rate = (_sum(loss * share) / _sum(left * share)).mean(-2, keepdims=True) + 0.01
         time += 1 / rate / _STEPS
-        loss *= k["step"] / rate / np.maximum(left, 0.1) * (1 + k["fear"] * match.fear * match.group)
+        loss *= (
+            k["step"] / rate / np.maximum(left, 0.1) * (1 + k["fear"] * match.fear * match.group)
+        )
         left = left / (1 + loss + k["leader"] * match.fear * _sum(match.leads * loss))
 
     standing = _sum(left * share)

@@ -10,7 +10,7 @@ from game.generator.attrition import advantages
 from game.generator.matchup import Array, matchup
 from game.generator.points import fitted, prices
 
-# A layout, an objective and a twist, each as its kind and id: 1, or -1 if it is the other way about.
+# A layout, an objective and a twist, each by its kind and id: 1, or -1 if it is mirrored.
 Terms = Mapping[tuple[str, str], int]
 
 

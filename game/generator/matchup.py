@@ -171,7 +171,9 @@ class _Asker:
                     foreseen = effect.foresee(casting._replace(subjects=[foe]))
                     harms[n] = share * sum(_harm_of(each, hp) for each in foreseen)
                     if not foreseen:  # it rolls to hit
-                        damage = max(casting.dice.mean, 0) * effect.most_targets(spell, casting.level)
+                        damage = max(casting.dice.mean, 0) * effect.most_targets(
+                            spell, casting.level
+                        )
                         harms[n] = share * min(damage / hp, 1) / 2
             yield from [harms] * times
         if figure.nature.is_a("cleric"):

@@ -17,6 +17,7 @@ from game.generator import tables
 from game.generator.armies import Recruiter
 from game.generator.battles import FOE, NO_TWIST, OWN, Request, generate
 from game.generator.draws import Draws
+from game.generator.edge import usual_edge
 from game.generator.ground import lay_out
 from game.generator.picking import POOL, Picking, draw_pool
 from game.generator.points import fitted, measures_of, totals
@@ -101,7 +102,7 @@ def test_the_data_names_only_what_there_is_and_draws_no_warning():
             read_unit(keys, CONTENT, report.in_file(), required=())
     assert not report.problems and not report.warnings
     for kind, known in (("layout", LAYOUTS), ("objective", OBJECTIVES), ("twist", TWISTS)):
-        assert set(fitted().edge[kind]) <= set(known)
+        assert {*fitted().edge[kind], *fitted().lean[kind]} <= set(known)
     words = [word for each in options().values() for word in each]
     assert len(words) == len(set(words)), "a word of a seed would mean two things"
 
@@ -137,7 +138,7 @@ def test_given_figures_come_first_unchanged_and_meet_only_what_was_allowed(seed)
     *own, leader = made.scenario.units[:4]
     assert [(u.name, u.side, u.late) for u in own] == [(r["name"], OWN, False) for r in WARBAND]
     assert (own[1].wounds, leader.name, leader.leader) == (4, "Gorr", True)
-    assert totals(made.scenario)[FOE] / made.edge == pytest.approx(160, rel=0.1)
+    assert totals(made.scenario)[FOE] / usual_edge(made.terms) == pytest.approx(160, rel=0.1)
     for foe in made.scenario.units[3:]:
         measures = measures_of(CONTENT, foe)
         assert measures.bites[0] and not (
@@ -150,6 +151,14 @@ def test_werewolves_are_left_out_for_those_without_silver_and_a_company_is_given
     assert {unit.id for unit in plain.units[3:]} == {"wolf"}
     armed = generate(Request(seed=1, points=200, band="werewolves")).scenario
     assert "werewolf" in {unit.id for unit in armed.units} and "silver" in armed.units[0].weapon
+
+
+def test_those_who_run_for_the_edge_are_not_swift_unless_the_band_asked_for_has_no_others():
+    def paces(band):
+        made = generate(Request(seed=1, points=150, objective="bar_the_way", band=band))
+        return {measures_of(CONTENT, u).pace for u in made.scenario.units if u.side == FOE}
+
+    assert max(paces("goblins") | paces("werewolves")) <= 6 < min(paces("eyrie"))
 
 
 @pytest.mark.parametrize("points", [10, 35, 1500, 3000])
