@@ -83,7 +83,7 @@ def advantages(match: Matchup, points: Array, k: Constants) -> dict[str, Array]:
 
 
 def _sum(values: Array) -> Array:
-    return np.sum(values, axis=-1, keepdims=True)
+    return np.asarray(values.sum(-1, keepdims=True))
 
 
 def _foes(values: Array) -> Array:

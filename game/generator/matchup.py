@@ -88,7 +88,7 @@ def matchup(scenario: Scenario, size: int = 0) -> Matchup:
         aims[:, n] = _aims(scenario, sides[n], sorted(figures[1, n], reverse=True))
     world.close()
     ground = _ground(scenario.field.board, [[u for u in plain if u.side == s] for s in sides])
-    return Matchup(*harms, spells, *figures, *ground, *aims)
+    return Matchup._make([*harms, spells, *figures, *ground, *aims])
 
 
 def _of(figure: Figure, side: str, units: Sequence[Unit]) -> bool:

@@ -236,6 +236,12 @@ def test_the_quartermaster_spends_only_what_makes_the_warband_stronger():
     assert "sword +1" in [each.unit.weapon for each in after.members]
 
 
+def test_the_quartermaster_mounts_only_a_third_and_only_fighters_of_the_line():
+    after = quartermaster.prepare(replace(winter(), gold=0, baggage=("light_horse",) * 6))
+    riders = {each.name for each in after.members if each.unit.mount}
+    assert len(riders) == 2 and not riders & {"Cy", "Flo"}
+
+
 def test_the_games_own_campaign_opens_gently_and_can_be_played_to_its_end():
     campaign, first = story.make_camp(story.begin(shipped(), 3)), {}
     content = campaign.plot.content
