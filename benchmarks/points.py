@@ -18,7 +18,6 @@ from benchmarks.pairs import (
     average,
     bestiary,
     can_fight,
-    cost,
     drawn_up,
     full_army,
     outcome,
@@ -27,6 +26,7 @@ from game.core.dice import derive
 from game.files.content.units import make_unit
 from game.generator.battles import Request, generate
 from game.generator.draws import Draws
+from game.generator.points import price
 from game.generator.quick import sizes
 
 FAIR, AIM = (0.3, 0.7), 0.8
@@ -34,6 +34,7 @@ SUSPECTS = {
     "novices with sleep": SLEEPER,
     **{key: {"creature": key} for key in ("wizard", "peasant", "kobold", "giant_rat", "archer")},
     **{key: {"creature": key} for key in ("ghoul", "knight", "troll", "werewolf", "wight")},
+    **{key: {"creature": key} for key in ("bandit", "bear", "lich")},
 }
 
 
@@ -52,12 +53,13 @@ def generated(times: int, seed: int) -> tuple[float, bool]:
 
 
 def suspect(name: str, seed: int) -> float:
-    """Whether they won. Their foes have silver if that is needed, and pay the same."""
+    """Whether they won. Their foes have silver if that is needed, and they are priced for that."""
     draws, unit = Draws(derive(seed, 3)), average(make_unit(CONTENT, SUSPECTS[name]))
-    ours = [unit] * max(1, min(round(150 / cost([unit])), 16))
+    each = price(CONTENT, unit, armed_against([average(CONTENT.creatures["veteran"])], [unit]))
+    ours = [unit] * max(1, min(round(150 / each), 16))
     armed = [each for each in bestiary() if each.weapon or not unit.immune]
     while True:
-        theirs = armed_against(full_army(draws, armed, cost(ours) * 1.02), ours)
+        theirs = armed_against(full_army(draws, armed, each * len(ours) * 1.02), ours)
         if can_fight(ours, theirs):
             return outcome(drawn_up((ours, theirs), draws)[0], seed).won
 
