@@ -100,9 +100,10 @@ def test_every_choice_in_camp_is_saved_and_can_be_undone(drive):
 
 
 def test_a_figure_is_sent_home_and_another_is_shown(drive):
-    player = _opened(drive, winter())
-    player.click("Bo")
-    player.click("Send home")
+    start = replace(next_camp(fought(winter())), gold=200)
+    player = _opened(drive, start)
+    for button in (f"Hire {start.for_hire[0].name}", "Bo", "Send home"):  # six must stay
+        player.click(button)
     assert "Bo" not in [each.name for each in _saved().members]
     assert player.sees("Ada") and player.layout_faults() == []
 
