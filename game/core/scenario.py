@@ -140,6 +140,12 @@ class Scenario(Struct, frozen=True):
         """By their ids, in order."""
         return {side.id: side.title for side in self.sides}
 
+    @property
+    def riders(self) -> dict[int, int]:
+        """By each horse's entity, its rider's. Horses come after the units, in the same order."""
+        mounted = (entity for entity, unit in enumerate(self.units, 1) if unit.mount)
+        return dict(enumerate(mounted, len(self.units) + 1))
+
 
 def with_rules(scenario: Scenario, *optional: str) -> Scenario:
     """The scenario with these optional rules on."""

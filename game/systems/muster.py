@@ -38,12 +38,13 @@ def muster(scenario: Scenario, seed: int, *, everybody: bool = False) -> World:
     """
     stream, content = DiceStream(DiceState(seed, staged=scenario.dice)), scenario.content
     entities = [parts_of(content, stream, unit, unit.name, unit) for unit in scenario.units]
-    for rider, unit in enumerate(scenario.units, 1):
-        if unit.mount:
-            kind = content.creatures[unit.mount]
-            horse = parts_of(content, stream, kind, f"{unit.name}'s horse", unit)
-            entities.append([*horse, c.Ridden(rider)])
-            entities[rider - 1].append(c.Mount(len(entities)))
+    for horse, rider in scenario.riders.items():
+        unit = scenario.units[rider - 1]
+        parts = parts_of(
+            content, stream, content.creatures[unit.mount], f"{unit.name}'s horse", unit
+        )
+        entities.append([*parts, c.Ridden(rider)])
+        entities[rider - 1].append(c.Mount(horse))
     _rank(stream, entities)
     entities += ([group] for group in _groups(scenario, stream))
     entities += ([c.Position(item.at), c.Loose(item_from(item.id))] for item in scenario.items)

@@ -210,8 +210,7 @@ class View:
 
     def owner_of(self, horse: int) -> int:
         """The figure that rode this horse into the battle, or 0."""
-        riders = [n for n, unit in enumerate(self.scenario.units, 1) if unit.mount]
-        return dict(enumerate(riders, len(self.scenario.units) + 1)).get(horse, 0)
+        return self.scenario.riders.get(horse, 0)
 
     def morale(self, figure: Figure) -> c.Group | None:
         found = group_of(self._world, figure)

@@ -53,7 +53,7 @@ def check_saved(
     _require(set(sides) <= {side.id for side in scenario.sides}, "a player has no side")
     if problems := check_scenario(scenario):
         raise Unsound(str(problems[0]))
-    count = len(scenario.units) + sum(bool(unit.mount) for unit in scenario.units)
+    count = len(scenario.units) + len(scenario.riders)
     figures = range(1, count + 1)
     everybody = set(figures)
     content = scenario.content
