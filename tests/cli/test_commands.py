@@ -251,7 +251,7 @@ def test_odds_itemises_a_charge(run):
 @pytest.mark.parametrize("how", ["melee", "charge"])
 def test_odds_names_a_friend_but_does_not_betray_a_hidden_foe(how, run, duel):
     more = 'hidden = true\n[[unit]]\nname = "Wyn"\nside = "blue"\nat = [0, 1]\n'
-    duel.write_text(duel.read_text() + more)
+    duel.write_text(duel.read_text(encoding="utf-8") + more, encoding="utf-8")
     names = ("Aldric", "Wyn", "Mog")
     said = {who: run(f"odds duel.toml Aldric {who} --as {how} --json").json for who in names}
     assert said["Aldric"]["reason"] == "A figure cannot attack itself."

@@ -7,7 +7,7 @@ import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-import grimp
+import pytest
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,7 +62,10 @@ def test_a_house_rule_takes_a_module_a_line_a_page_and_a_test(tmp_path):
     run("-m", "pytest", renamed(POISON[2]), "tests/rules/test_book.py")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="wine 8 cannot load grimp")
 def test_the_modules_of_the_rules_make_no_ring():
+    import grimp
+
     graph = grimp.build_graph("game", cache_dir=None)
     rules = graph.find_descendants("game.rules")
     TopologicalSorter({m: graph.find_modules_directly_imported_by(m) for m in rules}).prepare()

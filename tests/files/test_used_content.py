@@ -38,12 +38,12 @@ weapon = "goad"
 
 def test_unused_rows_of_the_players_stay_at_home_and_the_file_plays_without_them(tmp_path):
     content_folder().mkdir(parents=True, exist_ok=True)
-    (content_folder() / "mine.toml").write_text(OWN)
-    (path := tmp_path / "raid.toml").write_text(BATTLE)
+    (content_folder() / "mine.toml").write_text(OWN, encoding="utf-8")
+    (path := tmp_path / "raid.toml").write_text(BATTLE, encoding="utf-8")
     before = load_scenario(path)
     save_scenario(before, path)
     assert load_scenario(path) == before
-    assert not any(word in path.read_text() for word in ("diarist", "whip"))
+    assert not any(word in path.read_text(encoding="utf-8") for word in ("diarist", "whip"))
     shutil.rmtree(content_folder())
     after = load_scenario(path)
     assert after.units == before.units and "trip" in after.content.manoeuvres

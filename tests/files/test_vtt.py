@@ -135,7 +135,7 @@ def test_a_scenario_on_one_keeps_the_picture_under_its_own_ground_and_doors(tmp_
     field = replace(scenario.field, terrain=terrain).with_edges({(5, 2, "west"): "stuck"})
     save_scenario(replace(scenario, field=field), path := tmp_path / "mine.toml")
     assert load_scenario(path).field == field
-    path.write_text('map = "crypt.dd2vtt"\ngrid = "..."')
+    path.write_text('map = "crypt.dd2vtt"\ngrid = "..."', encoding="utf-8")
     with pytest.raises(BadInput, match="8 wide and 6 high"):
         load_scenario(path)
 

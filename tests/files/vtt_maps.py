@@ -42,5 +42,5 @@ def export(**changes):
 
 
 def written(folder, name="crypt.dd2vtt", **changes):
-    (path := folder / name).write_text(json.dumps(export(**changes), indent="\t"))
+    (path := folder / name).write_text(json.dumps(export(**changes), indent="\t"), encoding="utf-8")
     return path

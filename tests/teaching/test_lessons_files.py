@@ -61,7 +61,9 @@ def test_progress_on_the_first_course_is_carried_over_to_the_lessons_that_hold_i
 ):
     write(EXAMPLE, "saves.toml")
     finished = ["first-strike", "charge", "bows", "shadows", "the-courier", "saves"]
-    (home / "progress.json").write_text(json.dumps({"format": 1, "finished": finished}))
+    (home / "progress.json").write_text(
+        json.dumps({"format": 1, "finished": finished}), encoding="utf-8"
+    )
     carried, ids = set(load_progress()[0].finished), [lesson.id for lesson in all_lessons()]
     assert carried == {
         *finished[:-1],

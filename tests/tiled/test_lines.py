@@ -21,7 +21,7 @@ HEAD = '<map orientation="orthogonal" width="6" height="4" tilewidth="10" tilehe
 
 def read(tmp_path, objects, layer="", around="{}"):
     layers = around.format(f"<objectgroup {layer}>{objects}</objectgroup>")
-    (path := tmp_path / "map.tmx").write_text(f"{HEAD}{layers}</map>")
+    (path := tmp_path / "map.tmx").write_text(f"{HEAD}{layers}</map>", encoding="utf-8")
     return read_map(path)
 
 
@@ -66,13 +66,17 @@ def test_a_line_takes_the_class_and_the_offset_of_its_layer_and_group(tmp_path):
 
 
 def test_json_maps_and_templates_have_lines_too(tmp_path):
-    (tmp_path / "door.tx").write_text(f"<template>{line('door', at='')}</template>")
+    (tmp_path / "door.tx").write_text(
+        f"<template>{line('door', at='')}</template>", encoding="utf-8"
+    )
     layer = {"type": "objectgroup", "objects": [
         {"template": "door.tx", "x": 60, "y": 0},
         {"class": "wall", "x": 0, "y": 80, "polyline": [{"x": 0, "y": 0}, {"x": 10, "y": 0}]},
     ]}  # fmt: skip
     size = {"width": 6, "height": 4, "tilewidth": 10, "tileheight": 20}
-    (path := tmp_path / "map.tmj").write_text(json.dumps(size | {"layers": [layer]}))
+    (path := tmp_path / "map.tmj").write_text(
+        json.dumps(size | {"layers": [layer]}), encoding="utf-8"
+    )
     assert read_map(path).edges == {(6, 0, "west"): "shut", (0, 4, "north"): "wall"}
 
 

@@ -116,7 +116,7 @@ def test_dropped_files_open_by_their_kind(drive):
 )
 def test_any_other_file_gets_a_clear_message(drive, tmp_path, name, text, words):
     if text:
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, encoding="utf-8")
     player = menu(drive)
     player.drop(tmp_path / name)
     assert showing(player) == "MenuScene" and player.sees(words)

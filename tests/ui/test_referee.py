@@ -281,7 +281,7 @@ def test_a_deployment_area_is_kept_and_grows_only_for_a_figure_left_outside(driv
 def test_painted_ground_is_saved_with_its_scenery_and_over_nothing(drive, battle):
     table = drive(RefereeScene(load_scenario(MAPS / f"{battle}.toml")), size=(1024, 640))
     battles_folder().mkdir(parents=True)
-    (theirs := battles_folder() / "mine.tmx").write_text("drawn by hand")
+    (theirs := battles_folder() / "mine.tmx").write_text("drawn by hand", encoding="utf-8")
     table.scene.draft.paint([(0, 0)], "rough")
     table.scene.draft.paint([(1, 0)], height=5)
     table.click("Save as scenario")
@@ -292,7 +292,7 @@ def test_painted_ground_is_saved_with_its_scenery_and_over_nothing(drive, battle
     saved = load_scenario(battles_folder() / "mine-2.toml", warnings).field
     assert (saved.terrain, saved.elevation) == (painted.terrain, painted.elevation)
     assert picture_of(saved) == picture_of(painted) and saved.light == painted.light
-    assert not warnings and theirs.read_text() == "drawn by hand"
+    assert not warnings and theirs.read_text(encoding="utf-8") == "drawn by hand"
     assert [listing.path.name for listing in player_battles()].count("mine-2.tmx") == 0
 
 
@@ -365,7 +365,7 @@ def test_leaving_asks_first_and_closing_the_window_keeps_the_work(drive):
 
 
 def test_a_dropped_file_is_shown_first_and_a_broken_one_changes_nothing(table, tmp_path):
-    (broken := tmp_path / "broken.toml").write_text('grid = "..?"')
+    (broken := tmp_path / "broken.toml").write_text('grid = "..?"', encoding="utf-8")
     table.drop(broken)
     assert table.sees("unknown sign") and table.buttons()["Use this map"]
     table.drop(MAPS / "tavern.toml")

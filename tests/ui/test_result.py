@@ -124,7 +124,7 @@ def test_the_log_is_exported_over_nothing_and_says_where(drive, home):
 
 def test_a_log_that_cannot_be_written_says_why(drive, home):
     home.mkdir()
-    (home / "logs").write_text("in the way")
+    (home / "logs").write_text("in the way", encoding="utf-8")
     player = drive(ResultScene(fought(melee()), PLAYERS))
     player.click("Export log")
     assert player.sees("cannot be written")

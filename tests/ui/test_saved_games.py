@@ -53,9 +53,9 @@ def test_deleting_asks_first_and_takes_only_that_save(drive):
 )
 def test_a_damaged_or_newer_save_says_so_and_is_left_alone(drive, text, words):
     saves_folder().mkdir(parents=True)
-    (path := saves_folder() / "old.json").write_text(text)
+    (path := saves_folder() / "old.json").write_text(text, encoding="utf-8")
     player = drive(SavesScene(), size=SIZES[0])
     assert player.sees(words) and not player.layout_faults()
     player.click("Load")
     player.click("Replay")
-    assert isinstance(player.scene, SavesScene) and path.read_text() == text
+    assert isinstance(player.scene, SavesScene) and path.read_text(encoding="utf-8") == text

@@ -130,7 +130,9 @@ def test_spell_slots_follow_class_and_level(builder):
 
 def test_a_saved_character_and_the_players_own_creature_are_in_the_bestiary(drive):
     content_folder().mkdir(parents=True)
-    (content_folder() / "mine.toml").write_text('[creature.mire_hag]\nattacks = ["claw 1d6"]')
+    (content_folder() / "mine.toml").write_text(
+        '[creature.mire_hag]\nattacks = ["claw 1d6"]', encoding="utf-8"
+    )
     player = drive(SkirmishScene(), size=(1024, 640))
     recruit(player, "blue", "Veteran")
     player.click("Member: Veteran")
