@@ -71,10 +71,11 @@ class Pair(NamedTuple):
     better: float
 
 
-class _PairedDice(DiceStream):
+class _StratifiedDice(DiceStream):
     """A figure's rolls in a round are the same whichever choice was made.
 
     Over the trials of a batch each of them runs evenly from low to high, which cancels most luck.
+    With the computer's own `PairedDice`, it would take twice the trials to be as sure.
     """
 
     def __init__(self, world: World, seed: int, trial: int, trials: int) -> None:
@@ -140,7 +141,7 @@ class Critic:
             for command in (suspect.played, suspect.better):
                 self._copy.load(position)
                 world = self._copy.world
-                world.dice = _PairedDice(world, derive(seed, suspect.command), trial, trials)
+                world.dice = _StratifiedDice(world, derive(seed, suspect.command), trial, trials)
                 ends.append((yield from self._play_on(command, last_round)))
             pairs.append(Pair(*ends))
         return pairs
