@@ -29,8 +29,10 @@ def resists(world: World, door: Door, figure: Figure) -> Refusal | None:
 
 def openable(world: World, figure: Figure) -> frozenset[Edge]:
     """The shut doors that it could open without forcing."""
-    shut = (door for door in world.doors.values() if door.state == "shut" and works_doors(figure))
-    return frozenset(door.edge for door in shut if not resists(world, door, figure))
+    if not works_doors(figure):
+        return frozenset()
+    fast = [door for door in world.doors.values() if door.holder or door.state == "stuck"]
+    return world.board.shut - {door.edge for door in fast if resists(world, door, figure)}
 
 
 def through_doors(
