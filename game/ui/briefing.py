@@ -150,7 +150,7 @@ class Briefing:
         tall = max(fixed + line_up.height, min(height, fixed + line_up.height + _SLACK))
         for side, card in zip(sides, columns(cut_top(column, tall), across, _GAP), strict=False):
             ui.box(card, theme.WELL)
-            body, name = inset(card, _PAD, 8), side.name or side.id
+            body, name = inset(card, _PAD, 8), side.title
             side_title(ui, cut_top(body, 30), name, livery_of(scenario, side.id))
             ranks = cut_top(body, tall - fixed, 6)
             line_up.draw(ui, centred(ranks, ranks.w, line_up.height), self._armies[side.id])
@@ -216,7 +216,7 @@ def _house_rules(scenario: Scenario) -> list[Span]:
     by_sides = Span("Side initiative", link="side-initiative")
     spans = [Span("Six phases a round", link="phases") if rules.sequence == "phases" else by_sides]
     if rules.surprise != "none":
-        names = {side.id: side.name or side.id for side in scenario.sides}
+        names = scenario.side_titles
         how = " is rolled" if rules.surprise == "roll" else f" is with {names[rules.surprise]}"
         spans += [Span(". "), Span("Surprise", link="surprise"), Span(how)]
     lasting = (goal.rounds for goal in _objectives(scenario) if goal.kind == "survive")

@@ -83,7 +83,8 @@ class Bestiary:
         def take(line: StatLine) -> None:
             title = line.title or "Monster"
             taken = {*scenario.content.creatures, *(kind.id for kind in self._pasted)}
-            ids = (f"{as_id(title) or 'monster'}{f'_{n}' * (n > 1)}" for n in count(1))
+            stem = as_id(title) or "monster"
+            ids = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
             kind = replace(line.creature, id=next(i for i in ids if i not in taken), title=title)
             self._pasted = {kind: cycle(line.hit_points), **self._pasted}
             self._just_pasted, self._made_for, self.query = kind, None, ""

@@ -191,7 +191,7 @@ class FigureEditor:
 
     def _side_and_class(self, ui: Ui, column: Rect) -> None:
         forms.section(ui, column, "Side and class")
-        unit, sides = self._unit, forms.side_names(self.draft.scenario)
+        unit, sides = self._unit, self.draft.scenario.side_titles
         self._set(ui, side=dropdown(ui, column, "Side", unit.side, sides))
         content = self._content
         species = dropdown(ui, column, "Species", unit.species, forms.titles(content, "species"))

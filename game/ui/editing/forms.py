@@ -7,8 +7,8 @@ from functools import partial
 from pygame import Rect
 
 from game.core.content import Content
+from game.core.english import capitalised
 from game.core.figure import Figure
-from game.core.scenario import Scenario
 from game.files.content.creatures import CHARGES
 from game.files.problems import BadInput, Problem
 from game.systems.view import View
@@ -23,7 +23,7 @@ ROW = 28
 def reason(problem: Problem) -> str:
     """A problem as a sentence, for somebody who is editing on screen and has no file."""
     text = problem.cause or problem.message
-    text = f"{problem.unit}: {text}" if problem.unit else text[:1].upper() + text[1:]
+    text = f"{problem.unit}: {text}" if problem.unit else capitalised(text)
     return text.rstrip(".") + "."
 
 
@@ -72,10 +72,6 @@ def cells(column: Rect, count: int, across: int, height: int = ROW) -> list[Rect
 def chip(ui: Ui, rect: Rect, label: str, on: bool, tip: str = "", why: str | None = None) -> bool:
     """A button that stays lit. Returns its new state."""
     return on != ui.button(rect, label, selected=on, tip=tip, disabled=why, size=13, face="bold")
-
-
-def side_names(scenario: Scenario) -> dict[str, str]:
-    return {side.id: side.name or side.id for side in scenario.sides}
 
 
 def titles(content: Content, table: str) -> Mapping[str, str]:

@@ -12,7 +12,7 @@ from game.rules.book import RULES, book_for
 from game.teaching.rulebook import page
 from game.teaching.wording import counted
 from game.ui.art import icon
-from game.ui.editing.forms import ROW, dropdown, labelled, section, side_names
+from game.ui.editing.forms import ROW, dropdown, labelled, section
 from game.ui.panels.links import open_rule
 from game.ui.toolkit import Ui, cut_bottom, cut_right, cut_top, inset, theme
 
@@ -70,7 +70,7 @@ class HouseRulesDialog:
 
 def _sequence(ui: Ui, column: Rect, scenario: Scenario, usual: HouseRules) -> HouseRules:
     house = scenario.rules
-    sides = {key: f"{name} has it" for key, name in side_names(scenario).items()}
+    sides = {key: f"{name} has it" for key, name in scenario.side_titles.items()}
     surprises = {"none": "None", "roll": "Roll for it"} | sides
     sequence = dropdown(ui, column, "Sequence", house.sequence, SEQUENCES)
     surprise = dropdown(ui, column, "Surprise", house.surprise, surprises)

@@ -84,11 +84,13 @@ def _attack(ui: Ui, column: Rect, name: str, attack: WeaponKind) -> WeaponKind |
     dice |= {"": "No damage"} if attack.inflicts or attack.paralyses else {}
     attack = replace(attack, damage=ui.dropdown(row, f"{name} damage", dice, attack.damage))
     # One from a file may inflict several things: they are kept as one choice.
-    now = ", ".join(dict.fromkeys(("paralysis",) * attack.paralyses + attack.inflicts))
+    now = ", ".join(dict.fromkeys((("paralysis",) if attack.paralyses else ()) + attack.inflicts))
     entries = [each for power in AFFLICTIONS for each in (power, *_STRONGER.get(power, ()))]
     choices = {"": "Nothing more"} | _titled(filter(None, (*entries, now)))
     chosen = ui.dropdown(labelled(ui, column, "Inflicts"), f"{name} inflicts", choices, now)
     if chosen != now:
         damage = attack.damage or ("" if chosen else "1")
-        attack = replace(attack, inflicts=(chosen,) * bool(chosen), paralyses=False, damage=damage)
+        attack = replace(
+            attack, inflicts=(chosen,) if chosen else (), paralyses=False, damage=damage
+        )
     return None if dropped else attack

@@ -59,7 +59,7 @@ class ObjectivesPanel:
         if scenario.objectives and not self.draft.view.uses(OBJECTIVES):
             ui.flow(column, "The objectives rule is off, so none of these counts.", 13, theme.BAD)
         for side in scenario.sides:
-            section(ui, column, side.name or side.id)
+            section(ui, column, side.title)
             own = [pair for pair in enumerate(scenario.objectives) if pair[1].side == side.id]
             for index, goal in own:
                 self._objective(ui, column, index, goal)

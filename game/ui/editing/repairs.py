@@ -54,7 +54,7 @@ def repaired(scenario: Scenario, areas: Mapping[str, Area | None]) -> tuple[Scen
                 if unit.side == side.id and not unit.late:
                     squares += footprint(unit.at, figure_size(unit))
             if (area := area_around(squares)) != wanted:
-                name = side.name or side.id
+                name = side.title
                 remarks.append(f"The deployment area of {name} has grown to hold its figures.")
         sides.append(replace(side, deploy=area))
     return replace(scenario, objectives=tuple(objectives), sides=tuple(sides), goals=goals), remarks

@@ -16,7 +16,7 @@ from game.ui.board import BoardPointer, BoardWidget
 from game.ui.editing.bestiary import Bestiary
 from game.ui.editing.draft import Draft
 from game.ui.editing.figure_editor import FigureEditor
-from game.ui.editing.forms import reason, side_names
+from game.ui.editing.forms import reason
 from game.ui.editing.map_chooser import MapChooser
 from game.ui.editing.objectives import ObjectivesPanel
 from game.ui.editing.rule_picker import RulePicker
@@ -57,7 +57,7 @@ class EditorScene(Scene):
     @property
     def side(self) -> str:
         """The side that recruits join."""
-        names = side_names(self.draft.scenario)
+        names = self.draft.scenario.side_titles
         return self._side if self._side in names else next(iter(names))
 
     @property

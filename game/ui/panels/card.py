@@ -11,6 +11,7 @@ from pygame import Rect
 
 from game.core.commands import Refusal
 from game.core.content import WeaponKind
+from game.core.english import capitalised
 from game.core.figure import Figure
 from game.core.forecast import Modifier
 from game.rules.ending.the_end import in_the_fight
@@ -247,7 +248,7 @@ def _morale(figure: Figure, view: View) -> Iterator[Line]:
     known = list(filter(None, map(view.figure, group.members)))
     fighting = tuple(member.id for member in known if in_the_fight(member) and not member.fleeing)
     strength = f"{len(fighting)} of {len(known)}"
-    named = f"{group.title[:1].upper()}{group.title[1:]}, {strength}"
+    named = f"{capitalised(group.title)}, {strength}"
     tip = f"{named} still fighting.\n{page('morale').summary}"
     value = named if len(named) <= _LONGEST_VALUE else f"group: {strength}"
     yield Line("morale", f"Morale {group.number}", value, "morale", tip, figures=fighting)
@@ -256,7 +257,7 @@ def _morale(figure: Figure, view: View) -> Iterator[Line]:
 def _weapon_facts(weapon: WeaponKind, view: View) -> str:
     facts = {
         f"{weapon.damage} damage": weapon.damage,
-        f"{signed(weapon.bonus)} to hit" + " and damage" * (not weapon.sword): weapon.bonus,
+        f"{signed(weapon.bonus)} to hit{'' if weapon.sword else ' and damage'}": weapon.bonus,
         "silver": weapon.silver,
         f"S-R {weapon.size_rating}": weapon.reach and weapon.size_rating,
         weapon.weight: weapon.weight != "normal",
@@ -316,7 +317,7 @@ def _pack(figure: Figure, view: View) -> Iterator[Line]:
     for name, count in Counter((*figure.magic.spells, *figure.magic.powers)).items():
         spell, words = content.spells[name], view.spell_words(figure, name)
         fixed = spell.effect == "blast" and not (spell.dice_per_level or spell.plus_level)
-        value = f"{spell.dice}, " * fixed + (
+        value = (f"{spell.dice}, " if fixed else "") + (
             "at will" if spell.at_will and name in figure.magic.powers else f"×{count}"
         )
         yield Line(spell_icon(name), spell.title, value, "spells", words)

@@ -79,7 +79,7 @@ def _attack_row(group: Sequence[Incoming], view: View) -> Row:
     first = group[0]
     tip = [f"{listed([view.name(attack.foe) for attack in group])}:"]
     for blow in first.forecasts:
-        hurts = f" × {blow.mean_damage:.1f}, the mean of {damage_text(blow)}" * bool(blow.damage)
+        hurts = f" × {blow.mean_damage:.1f}, the mean of {damage_text(blow)}" if blow.damage else ""
         tip.append(f"{thing(blow.weapon, view)}, {percent(blow.chance)} to hit{hurts}.")
     tip += [effect.text for effect in first.effects]
     when = {"next round" if attack.next_round else "this round" for attack in group}

@@ -86,9 +86,13 @@ def _effect_rows(preview: Preview, view: View) -> Iterator[Row]:
         own = percent(chance) if effect.state and chance < 1 else ""
         subject, harm = view.figure(effect.figure), effect.note
         if subject and isinstance(harm, SpellDamage):
-            odds = [f"{percent(chance)} {'in full' if harm.halves else 'to hurt'}"] * (chance < 1)
+            odds = (
+                [f"{percent(chance)} {'in full' if harm.halves else 'to hurt'}"]
+                if chance < 1
+                else []
+            )
             fells = harm.fells(subject.health.hp) if effect.damage else 0
-            own = ", ".join(odds + [f"{percent(fells)} to fell"] * bool(fells))
+            own = ", ".join(odds + ([f"{percent(fells)} to fell"] if fells else []))
         if preview.area and view.side_of(effect.figure) == view.side and not effect.welcome:
             name += f" ({subject.health.hp} hp)" if subject and effect.damage > 0 else ""
             said = f"{own}. {text}" if own and effect.damage else f"{text} {own}".strip()

@@ -79,7 +79,7 @@ def _holds(view: View) -> str:
 def _rout(view: View) -> str:
     """The head count then says 0, and yet the battle goes on."""
     foes = [f for f in view.figures if f.side != view.side and in_the_fight(f)]
-    return "Every foe in view is fleeing. " * bool(foes and all(foe.fleeing for foe in foes))
+    return "Every foe in view is fleeing. " if foes and all(foe.fleeing for foe in foes) else ""
 
 
 def _turn(choices: Choices) -> str:
@@ -98,7 +98,7 @@ def _turn(choices: Choices) -> str:
     if works := door_verb(choices):
         parts.append(f"{'' if parts else 'click '}the ringed door to {works} it")
     early = choices.view.phase not in ("movement", "action")
-    end = "skip" + " and act later" * early
+    end = "skip" + (" and act later" if early else "")
     if parts:
         return ", or ".join([*parts, end][:2])
     worth = [action.title for action in choices.open if choices.worthwhile(action)]
@@ -169,14 +169,14 @@ def gist(choices: Choices, action: Action, way: Way) -> str:
     if action.id == "cast":
         spell = choices.view.content.spells[way.thing]
         words = choices.view.spell_words(choices.decision.figure, way.command.item)
-        return f"Range {spell.range}'. " * (spell.range > FEET) + words
+        return (f"Range {spell.range}'. " if spell.range > FEET else "") + words
     preview = choices.preview(way.command)
     if action.id == "throw" and preview.forecasts:
         spare = sum(item.id == way.thing for item in choices.decision.figure.carries.items)
         blow = preview.forecasts[0]
-        facts = [f"{damage_text(blow)} damage."] * bool(blow.damage)
+        facts = [f"{damage_text(blow)} damage."] if blow.damage else []
         facts += [note.text.rstrip(".") + "." for note in blow.effects[:1]]
-        return " ".join(facts + [f"{spare} carried."] * bool(spare))
+        return " ".join(facts + ([f"{spare} carried."] if spare else []))
     if action.id == "improvise" and (trick := choices.view.content.manoeuvres.get(way.thing)):
         return (
             f"{trick.summary} {trick.check.upper()} check first: {percent(preview.chance)}.".strip()

@@ -85,7 +85,7 @@ class Header:
 
     def _tools(self, ui: Ui, room: Rect) -> None:
         flow, match = self.flow, self.flow.match
-        names = ("rules", "undo", "hint", *["judge"] * match.judged, "menu")
+        names = ("rules", "undo", "hint", *(["judge"] if match.judged else []), "menu")
         spots = dict(zip(names, columns(room, len(names), 4), strict=True))
         button = partial(ui.button, size=13, face="bold" if match.judged else None)
 

@@ -246,8 +246,10 @@ def _fortune(ui: Ui, row: Rect, campaign: Campaign, fortune: Fortune) -> None:
     if rose:
         gains = [f"{most_hp(unit) - most_hp(before.unit)} more hit points"]
         was = art.bearing(campaign.source, before.unit).base_number
-        gains += ["surer blows"] * (art.bearing(campaign.source, unit).base_number < was)
-        gains += ["more spells"] * (len(unit.spells) > len(before.unit.spells))
+        if art.bearing(campaign.source, unit).base_number < was:
+            gains.append("surer blows")
+        if len(unit.spells) > len(before.unit.spells):
+            gains.append("more spells")
         spans.append(Span(f"Level {unit.level}: {listed(gains)}. ", theme.GOLD, bold=True))
     done = [deed.text for deed in after.deeds[len(before.deeds) :][: -1 if rose else None]]
     if fortune.died:

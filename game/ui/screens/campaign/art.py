@@ -20,11 +20,12 @@ from game.files.paths import asset
 from game.systems.muster import muster
 from game.systems.view import View
 from game.teaching.wording import rank
-from game.ui.art import Look, has_icon, icon, miniature, portrait
+from game.ui.art import Look, icon, miniature, portrait
 from game.ui.art.raster import greyed
 from game.ui.board import look_of
 from game.ui.ground import Ground
 from game.ui.ground.catalogue import catalogue
+from game.ui.panels import card
 from game.ui.slices import work_until
 from game.ui.toolkit import Span, Ui, centred, columns, cut_bottom, cut_top, inset, theme
 
@@ -188,5 +189,4 @@ def letter(text: str, signed: str) -> Sequence[Span]:
 
 
 def spell_icon(ui: Ui, spell: str, size: int = 22) -> Surface:
-    drawn = (name for name in (f"{spell}_spell", spell) if has_icon(name))
-    return icon(next(drawn, "magic"), ui.pixels(size))
+    return icon(card.spell_icon(spell), ui.pixels(size))

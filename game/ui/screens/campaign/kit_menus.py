@@ -41,14 +41,14 @@ def about(thing: str, content: Content) -> str:
         return ", ".join(words for holds, words in tags if holds)
     if armour := content.armour.get(thing):
         slows = f", {armour.slows}' slower" if armour.slows else ""
-        return f"AC {armour.ac - armour.bonus}{slows}" + " for the horse" * (thing == kit.BARDING)
+        wearer = " for the horse" if thing == kit.BARDING else ""
+        return f"AC {armour.ac - armour.bonus}{slows}{wearer}"
     if item := content.items.get(name):
         shield = f"AC {1 + arm(name).bonus} better, and can be given up to stop a blow"
         return {"shield": shield, "potion": f"Heals {item.heals}"}.get(item.use, "")
     horse = content.creatures[thing]
-    return f"{horse.move}' a round, {horse.level} hit dice" + ", fights too" * (
-        "fights_ridden" in horse.traits
-    )
+    fights = ", fights too" if "fights_ridden" in horse.traits else ""
+    return f"{horse.move}' a round, {horse.level} hit dice{fights}"
 
 
 def _weighed(keeper: Keeper, choice: Choice) -> tuple[str, str | None]:

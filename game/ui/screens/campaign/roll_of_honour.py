@@ -76,7 +76,8 @@ def _entry(ui: Ui, column: Rect, campaign: Campaign, member: Member) -> None:
     ui.text(cut_top(row, 26), name, 19, theme.INK, "title")
     facts = [wording.rank(member.unit, campaign.plot.content), honours.service(member)]
     facts += [f"Played by {campaign.players[member.player]}"] if campaign.players else []
-    facts += ["Fallen"] * dead
+    if dead:
+        facts.append("Fallen")
     ui.text(inset(cut_top(row, 20, 2), 0), "  ·  ".join(facts), 14, theme.RUST, "bold")
     ui.paragraph(cut_top(row, story, 4), member.story, 15, theme.INK, "italic")
     for line in lines:

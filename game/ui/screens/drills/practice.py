@@ -31,7 +31,7 @@ class PracticeScene(Scene):
 
     def frame(self, ui: Ui) -> None:
         room = ui.page("Drills", TITLES.get(self.rule, "Stop when you like: every answer is kept"))
-        score = f"{sum(self.marks)} right of {len(self.marks)}" * bool(self.marks)
+        score = f"{sum(self.marks)} right of {len(self.marks)}" if self.marks else ""
         ui.text(ui.header, score, 16, theme.TEXT, "bold", "right")
         page, waiting = self.page, self.page.given is None
         if page.draw(ui, room, "Next"):

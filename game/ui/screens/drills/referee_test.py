@@ -69,7 +69,8 @@ class RefereeTestScene(Scene):
             "centre",
         )
         words = f"A pass is {PASS_MARK}. Click a question for its working."
-        words += " What you missed will come back in the drills." * (self.score < TEST_LENGTH)
+        if self.score < TEST_LENGTH:
+            words += " What you missed will come back in the drills."
         ui.text(cut_top(body, 24, 10), words, 15, theme.DIM, align="centre")
         lists = columns(cut_top(body, body.h - 54, 12), 2, 16)
         spots = [spot for each in lists for spot in rows(each, TEST_LENGTH // 2, 2)]

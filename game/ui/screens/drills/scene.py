@@ -55,7 +55,7 @@ class DrillsScene(Scene):
     def _chip(self, ui: Ui, spot: Rect, rule: str) -> None:
         kept = self.learner.record.of(rule)
         words, mark, colour = _LOOKS[kept.grasp]
-        score = f": {kept.right} right of {kept.asked}" * bool(kept.asked)
+        score = f": {kept.right} right of {kept.asked}" if kept.asked else ""
         tip = [Span(f"{words}{score}.\n", colour, bold=True), Span(page(rule).summary)]
         pointer = ui.clickable(
             spot, f"rule: {rule}", tip=[*tip, Span("\nClick to drill it.", theme.DIM)]

@@ -126,7 +126,7 @@ class QuickScene(Scene):
 
 def _reckoning(made: Generated) -> str:
     """What each side has, and what it paid for besides."""
-    points, names = totals(made.scenario), forms.side_names(made.scenario)
+    points, names = totals(made.scenario), made.scenario.side_titles
     lines = []
     for side in (OWN, FOE):
         late = sum(unit.late for unit in made.scenario.units if unit.side == side)

@@ -19,7 +19,7 @@ from game.ui.art import icon
 from game.ui.board import Aim, Badge, BoardPointer, Ghost, Marks, Range, Ring, Route
 from game.ui.board.marks import RangeStyle
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import ROW, chip, refusing, side_names, top_row
+from game.ui.editing.forms import ROW, chip, refusing, top_row
 from game.ui.editing.objectives import MARKING
 from game.ui.editing.party_dialog import PartyDialog
 from game.ui.editing.scene import EditorScene
@@ -299,7 +299,7 @@ class RefereeScene(EditorScene):
             ui.paragraph(inset(room, 6), words, 15, theme.DIM)
 
     def _add(self, ui: Ui, room: Rect) -> None:
-        names, row = side_names(self.draft.scenario), top_row(room, ROW, 6)
+        names, row = self.draft.scenario.side_titles, top_row(room, ROW, 6)
         ui.text(cut_left(row, 70, 6), "On the side", 14, theme.DIM)
         if picked := ui.dropdown(row, "Add to side", names | {"": "A new side"}, self.side):
             self._side = picked

@@ -6,7 +6,6 @@ from game.core.content import Creature
 from game.files.problems import bad
 from game.generator.points import itemised, price, prices, totals
 from game.ui.editing.draft import Draft
-from game.ui.editing.forms import side_names
 
 
 class Ledger:
@@ -14,7 +13,7 @@ class Ledger:
 
     def __init__(self, draft: Draft) -> None:
         self.version, self._scenario = draft.version, draft.scenario
-        self._names = side_names(draft.scenario)
+        self._names = draft.scenario.side_titles
         self.prices, self.totals = prices(draft.scenario), totals(draft.scenario)
         self.warning = self._unhurtable(draft)
 

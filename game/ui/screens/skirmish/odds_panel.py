@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.teaching.wording import counted
 from game.ui.art import emblem
-from game.ui.editing.forms import cells, side_names
+from game.ui.editing.forms import cells
 from game.ui.panels.links import livery_of
 from game.ui.screens.skirmish.estimate import Estimate
 from game.ui.toolkit import Ui, cut_left, cut_right, cut_top, inset, theme
@@ -25,7 +25,7 @@ def height_for(sides: int) -> int:
 
 def draw_estimate(ui: Ui, room: Rect, estimate: Estimate) -> None:
     scenario, fought = estimate.scenario, estimate.fought
-    names = side_names(scenario)
+    names = scenario.side_titles
     sides = [side for side in names if any(unit.side == side for unit in scenario.units)]
     ui.tooltip(room, _ABOUT)
     head, best = cut_top(room, 22, 4), max([*sides, ""], key=estimate.share)

@@ -66,7 +66,7 @@ class PickingDialog:
             ui.text(foot, "Neither side can afford any more.", 16, theme.GOLD, "italic")
         else:
             side = self._sides[turn]
-            words = f"{side.name or side.id}, click a figure."
+            words = f"{side.title}, click a figure."
             ui.text(foot, words, 16, livery_of(scenario, side.id).text, "bold")
 
     def _army(self, ui: Ui, rect: Rect, player: int, to_pick: bool) -> None:
@@ -76,7 +76,7 @@ class PickingDialog:
         room = inset(rect, 10, 9)
         bar = inset(cut_right(room, 200, 8), 0, 4)
         ui.bar(bar, left / picking.budget, f"{left} points left", livery.colour)
-        side_title(ui, room, side.name or side.id, livery)
+        side_title(ui, room, side.title, livery)
 
     def _card(self, ui: Ui, rect: Rect, place: int, turn: int | None) -> None:
         picking = self.picking

@@ -116,7 +116,7 @@ class SkirmishScene(EditorScene):
             self._random(ui, cut_left(cut_bottom(inset(room, 8), 26), 140))
 
     def _advice(self, ui: Ui, room: Rect) -> None:
-        draft, names = self.draft, forms.side_names(self.draft.scenario)
+        draft, names = self.draft, self.draft.scenario.side_titles
         tip = "Puts every side back in line: fighters in front, bows and spells behind."
         why = None if draft.scenario.units else "There is nobody to deploy."
         if ui.button(cut_right(room, 100, 8), "Line them up", tip=tip, disabled=why, face="bold"):
@@ -157,7 +157,7 @@ class SkirmishScene(EditorScene):
         with ui.scroll(room, "armies") as column:
             self._terms(ui, column)
             for side in self.draft.scenario.sides:
-                if side.id in forms.side_names(self.draft.scenario):
+                if side.id in self.draft.scenario.side_titles:
                     self._army(ui, column, side)
             if ui.button(cut_top(column, ROW, 2), "Add a side", icon="plus", face="bold"):
                 with refusing(ui):
@@ -189,7 +189,7 @@ class SkirmishScene(EditorScene):
                 raise_armies(self.draft, self.budget or _USUAL_BUDGET)
 
     def _army(self, ui: Ui, column: Rect, side: Side) -> None:
-        draft, name = self.draft, side.name or side.id
+        draft, name = self.draft, side.title
         head = cut_top(column, 30, 4)
         ui.image(cut_left(head, 30, 6), emblem(livery_of(draft.scenario, side.id), ui.pixels(30)))
         bin_ = cut_right(head, 30, 4)
@@ -266,7 +266,7 @@ class SkirmishScene(EditorScene):
         if self.tab == "Rules":
             self.rules.draw(ui, room)
         elif self.tab == "Bestiary":
-            words = f"Each click adds one to {forms.side_names(scenario)[self.side]}."
+            words = f"Each click adds one to {scenario.side_titles[self.side]}."
             ui.flow(room, words, 14, livery_of(scenario, self.side).text, "bold", gap=6)
             if kind := self.bestiary.draw(ui, room, scenario, self.side):
                 with refusing(ui):

@@ -220,5 +220,5 @@ class Hand:
         scenario, row = self.flow.battle.scenario, forms.top_row(room, forms.ROW, 6)
         tip = "They come undetected by the other sides."
         self._hidden = forms.chip(ui, cut_right(row, 70, 6), "Hidden", self._hidden, tip)
-        self._side = ui.dropdown(row, "Add to side", forms.side_names(scenario), self._side)
+        self._side = ui.dropdown(row, "Add to side", scenario.side_titles, self._side)
         self._kind = self._bestiary.draw(ui, room, scenario, self._side, self._kind) or self._kind

@@ -153,5 +153,6 @@ def choose_side(ui: Ui, flow: Flow, anchor: Rect | None = None) -> None:
         for side, label in (sides | {"": "Show only what every side knows"}).items()
     ]
     ui.menu(
-        [*items, *[Item("Close the players' window", ui.app.close_second)] * bool(shown)], anchor
+        [*items, *([Item("Close the players' window", ui.app.close_second)] if shown else [])],
+        anchor,
     )

@@ -71,7 +71,8 @@ def assault(figures: Sequence[Figure], foe: Figure, outlook: Outlook) -> Plan:
     marks.rings += (
         Ring(each, "target", f"{percent(p)} falls" if p else "") for each, p in falls.items()
     )
-    marks.rings += [Ring(foe.id, "target")] * (foe.id not in falls)
+    if foe.id not in falls:
+        marks.rings.append(Ring(foe.id, "target"))
     done = Counter(_verb(strike.command.action) for strike in spread.strikes.values())
     title = {"shoot": "Volley", "charge": "Charge"}.get(max(done, key=done.__getitem__, default=""))
     rows: list[Row] = [Title(f"{title or 'Attack'}: {foe.name}")]
@@ -97,7 +98,7 @@ def assault(figures: Sequence[Figure], foe: Figure, outlook: Outlook) -> Plan:
         rows.append(_warning(f"{by_id[first].name}: {text.rstrip('.')}.{likewise}", rule))
     if spread.unable:
         rows.append(_warning(f"No shot, and so no order, for {_names(spread.unable)}."))
-    deeds = [*done, *["close in"] * any(not shoots(figure) for figure in spread.later)]
+    deeds = [*done, *(["close in"] if any(not shoots(figure) for figure in spread.later) else [])]
     words = f"Click to {' or '.join(deeds) or 'reload'}: they go on until those foes are gone."
     return Plan(words, Assault.of(spread, view), marks, rows)
 
