@@ -49,7 +49,6 @@ def test_real_dice_say_what_a_save_is_against_and_what_it_needs():
         player.press("End turn")
     player.tap("Ann")
     (request,) = (text for text in player.texts() if "to save" in text)
-    player.click("20")
-    player.click("Roll the rest")
+    player.press("20", "Roll the rest")
     (save, *_) = (event for event in player.events(Checked) if isinstance(event.note, Save))
     assert request == f"Ann rolls 1d20 to save against paralysis. It needs {save.need} or more."

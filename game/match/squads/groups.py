@@ -30,14 +30,21 @@ def groups(figures: Sequence[Figure], view: View) -> list[list[Figure]]:
     return found
 
 
-def title_of(group: Sequence[Figure], view: View) -> str:
+def name_of(group: Sequence[Figure], view: View) -> str:
+    """Short enough for a small button, such as "Orc"."""
     morale = view.morale(group[0])
-    title = morale.title if morale else _kind(group[0], view)
-    return capitalised(title)
+    return capitalised(morale.name if morale else _kind(group[0], view))
+
+
+def title_of(group: Sequence[Figure], view: View) -> str:
+    """Such as "Orc group", unless the scenario has named it."""
+    morale, unit = view.morale(group[0]), view.unit(group[0])
+    named = not morale.kin if morale else unit and unit.group
+    return name_of(group, view) + ("" if named else " group")
 
 
 def _kind(figure: Figure, view: View) -> str:
-    """The group that the scenario gives it, or else one named for its creature or class."""
+    """The group that the scenario gives it, or else its creature or class."""
     unit = view.unit(figure)
     assert unit
-    return unit.group or f"{unit.title or view.content.classes[unit.class_].title} group"
+    return unit.group or unit.title or view.content.classes[unit.class_].title

@@ -183,10 +183,8 @@ def kit(figure: Figure, view: View) -> Iterator[Line]:
 def _kind(figure: Figure, view: View) -> str:
     nature, title = figure.nature, figure.identity.title
     if nature.class_ == "monster":
-        words = f"{title}, {nature.level or 'under 1'} HD"
-    else:
-        words = rank(nature, view.content)
-    return words + (", mounted" if figure.mount else "")
+        return f"{title}, {nature.level or 'under 1'} HD"
+    return rank(nature, view.content)
 
 
 def _sum(parts: Iterable[Modifier], unit: str = "") -> str:

@@ -13,6 +13,7 @@ from game.ui.toolkit.controls import Controls
 from game.ui.toolkit.interaction import Id
 from game.ui.toolkit.layout import inset
 
+_MOST_SHOWN = 2000  # characters
 _SIZE = 15
 _PITCH = 20
 _SELECTION = "#5c4a22"
@@ -123,9 +124,12 @@ class Fields(Controls):
         if not editor.text:
             line = Rect(room.x + 2, room.y, room.w - 2, room.h)
             self.text(line, placeholder, _SIZE, theme.FAINT, "italic")
-        if self.drawing:
+        if not focused:
+            editor.shift = 0
+            self.text(room, editor.text[:_MOST_SHOWN], _SIZE)
+        elif self.drawing:
             with self.clip(room.inflate(4, 0)):
-                self._show(editor, room, focused)
+                self._show(editor, room)
         return text if editor.text == before else editor.text
 
     def _offset(self, editor: Editor, index: int) -> int:
@@ -153,18 +157,18 @@ class Fields(Controls):
         else:
             editor.press(key, limit)
 
-    def _show(self, editor: Editor, room: Rect, focused: bool) -> None:
+    def _show(self, editor: Editor, room: Rect) -> None:
         real, px, pitch = self.px(room), self.pixels(_SIZE), self.pixels(_PITCH)
         caret = self._offset(editor, editor.caret)
-        most = self._offset(editor, len(editor.text)) - real.w if focused else 0
+        most = self._offset(editor, len(editor.text)) - real.w
         editor.shift = max(0, min(caret, most, max(editor.shift, caret - real.w)))
         x, y = real.x - editor.shift, real.centery - pitch // 2
         left, right = (self._offset(editor, end) for end in editor.selection)
-        if focused and left < right:
+        if left < right:
             self.surface.fill(_SELECTION, Rect(x + left, y, right - left, pitch).clip(self._clip))
-        self._write(editor.text[:2000], "body", px, theme.TEXT, x, y + pitch / 2)
+        self._write(editor.text[:_MOST_SHOWN], "body", px, theme.TEXT, x, y + pitch / 2)
         if editor.text:
             self.drawn.append(Drawn(editor.text, real, self._clip, self.layer))
-        if focused and (self.time - self._hover_since) % 1.1 < 0.65:
+        if (self.time - self._hover_since) % 1.1 < 0.65:
             stroke = Rect(x + caret, y + 1, self.pixels(1.4), pitch - 2)
             self.surface.fill(theme.GOLD, stroke.clip(self._clip))

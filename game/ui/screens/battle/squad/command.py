@@ -8,7 +8,7 @@ from game.core.board import Square
 from game.core.figure import Figure, covering
 from game.match.orders import Order, StandFast
 from game.match.orders.march import Gait
-from game.match.squads.groups import group_of, groups, title_of
+from game.match.squads.groups import group_of, groups, name_of, title_of
 from game.match.squads.targets import Outlook
 from game.ui.art import icon
 from game.ui.board import BoardPointer, BoardWidget, Ghost, Marks, Range, Ring
@@ -198,7 +198,7 @@ class Squad:
         troops = self.selection.troops
         found = [group for group in groups(troops, view) if 1 < len(group) < len(troops)]
         for number, (spot, group) in enumerate(zip(spots, [troops, *found], strict=False)):
-            label = f"{title_of(group, view) if number else 'All'} ({len(group)})"
+            label = f"{name_of(group, view) if number else 'All'} ({len(group)})"
             lit, tip = set(group) <= set(selected), "With Shift, adds or drops them."
             key = str(number) if 0 < number < 10 else ""
             if ui.button(spot, label, key=key, selected=lit, tip=tip, size=12, face="bold"):
