@@ -127,18 +127,3 @@ def uneven_battle(seed: int) -> Scenario:
 def plain_battle(times: int, size: tuple[int, int]) -> Scenario:
     """A knight, two swords, a spear, a pike and a bow, so many times over."""
     return mirrored(PLAIN * times, ground(Stream(3), *size), "phases")
-
-
-def training_battle(seed: int) -> Scenario:
-    """Mostly mirror battles; some through a doorway, between different armies, or of a few
-    heroes and monsters.
-    """
-    kind = seed // 4 % 10
-    if kind == 0:
-        return replace(uneven_battle(seed), objectives=())
-    if kind == 1:
-        stream = Stream(derive(seed, 0))
-        army = [stream.choice(MIGHTY) for _ in range(1 + stream.below(5))]
-        field = ground(stream, 16 + stream.below(15), 16)
-        return mirrored(army, field, "sides" if seed % 4 == 3 else "phases")
-    return door_battle(seed) if kind == 2 else mirror_battle(seed)

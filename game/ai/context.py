@@ -1,6 +1,6 @@
 """What a thinking player keeps about one battle, and the options that it weighs."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate, chain
 from operator import or_
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.ai.evaluation import Evaluation
+from game.ai.lanes import SPAN, offset_index, shadows
 from game.ai.objectives import stakes
 from game.ai.paths import (
     FAR,
@@ -26,6 +27,7 @@ from game.systems.view import View
 
 _MOST_ZONES = 4096
 _MOST_TABLES = 512
+_CORNERED = 5 / 8  # the evaluation has seen few squares more shut in than a corner
 _HARMLESS = Blows(0, 0, 0, 0, 0)
 
 
@@ -61,10 +63,9 @@ class Context:
         movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
         self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}
-        self._lanes: dict[tuple[Square, int, int], int] = {}
+        self._shadows: dict[Square, Floats] = {}
         self._surveys: dict[int, Floats] = {}
         self._tables: dict[tuple[tuple[int, int, str], ...], Floats] = {}
-        self.lane = lru_cache(_MOST_ZONES)(self.ask.lane)
 
     @cached_property
     def shelter(self) -> int:
@@ -78,11 +79,12 @@ class Context:
         return list(accumulate((levels[each] for each in sorted(levels, reverse=True)[:-1]), or_))
 
     @cached_property
-    def cover(self) -> Floats:
-        """Whether each square is cover, by its bit."""
-        mask = masks_by_value(self.grid, self.board.terrain).get("cover", 0)
-        row: Floats = unpacked([mask], self.grid.stride * self.grid.height)[0]
-        return row
+    def surroundings(self) -> Floats:
+        """By each square's bit: whether it is cover, and the share of its steps that are barred."""
+        grid = self.grid
+        cover = masks_by_value(grid, self.board.terrain).get("cover", 0)
+        rows = unpacked([cover, *grid.step_starts()], grid.stride * grid.height)
+        return np.array([rows[0], np.minimum(1 - rows[1:].mean(0), _CORNERED)], "f")
 
     @cached_property
     def meeting_round(self) -> int:
@@ -156,14 +158,17 @@ class Context:
         side = 2 * radius + 1
         return self.grid.block(centre[0] - radius, centre[1] - radius, side, side)
 
-    def lanes(self, at: Square, squares: int, standing: int) -> int:
-        """The squares with a clear lane to or from there, past the figures of the mask."""
-        key = (at, squares, standing)
-        if key not in self._lanes:
-            if len(self._lanes) > _MOST_ZONES:
-                self._lanes.clear()
-            self._lanes[key] = self.ask.lanes(*key)
-        return self._lanes[key]
+    def ground_shadows(self, at: Square) -> Floats:
+        """By a target's `offset_index` from there: the lanes to it that the ground bars."""
+        found = self._shadows.get(at)
+        if found is None:
+            if len(self._shadows) > _MOST_TABLES:
+                self._shadows.clear()
+            grid = self.grid
+            x, y = np.array([at, *grid.squares(self.box(at, SPAN) & ~grid.easy)]).T
+            rows = shadows()[offset_index(x - at[0], y - at[1])]
+            found = self._shadows[at] = np.bitwise_or.reduce(rows)
+        return found
 
 
 def nearest_to(figure: Figure, others: list[Figure], most: int) -> list[Figure]:

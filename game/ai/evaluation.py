@@ -31,15 +31,19 @@ class Evaluation(NamedTuple):
 
     def lead(self, features: Floats, signs: Floats) -> Floats:
         """For each spot, the lead of those whose sign is 1, in the worths of the mean figure."""
-        hidden = np.maximum(self.first @ features + self.first_bias[:, None], 0)
-        ours, theirs = (hidden[side].sum(0) / POOL for side in (signs > 0, signs < 0))
-        pooled = np.array(
-            [self.own @ a + self.other @ b for a, b in ((ours, theirs), (theirs, ours))]
-        )
-        pooled += self.second_bias[:, None]
-        hidden = np.maximum(self.second @ hidden + pooled[(signs < 0).astype(int)], 0)
-        added, share = (self.out @ hidden).swapaxes(0, 1)
-        lead: Floats = signs @ (self.direct @ features + added + share * features[:, 0])
+        _, figures, spots = features.shape
+        flat, theirs = features.reshape(-1, figures * spots), signs < 0
+        hidden = self.first @ flat
+        hidden += self.first_bias[:, None]
+        np.maximum(hidden, 0, out=hidden)
+        teams = np.array([~theirs, theirs], "f")
+        pools = teams / POOL @ hidden.reshape(-1, figures, spots)  # (unit, team, spot)
+        pooled = self.own @ pools.reshape(len(pools), -1) + self.second_bias[:, None]
+        pooled += self.other @ pools[:, ::-1].reshape(len(pools), -1)
+        hidden = self.second @ hidden
+        hidden += pooled.reshape(-1, 2, spots).take(theirs, 1).reshape(len(hidden), -1)
+        added, share = self.out @ np.maximum(hidden, 0, out=hidden)
+        lead: Floats = signs @ (self.direct @ flat + added + share * flat[0]).reshape(figures, -1)
         return lead
 
     def pending(self, terms: dict[str, float]) -> float:

@@ -17,8 +17,9 @@ from game.core.figure import Figure
 from game.rules.melee.dismount_attack import Stunned
 
 # The ways in which one figure may next attack another. "Now" is later in this round.
-WAYS = STRIKE, CHARGE_NOW, CHARGE_NEXT, CLOSE_NOW, CLOSE_NEXT, SHOOT = range(6)
-_WAYS = ("strike", "charge_now", "charge_next", "close_now", "close_next", "shoot")
+# A first charge is next round's, at one who moves later.
+WAYS = STRIKE, CHARGE_NOW, CHARGE_FIRST, CHARGE_NEXT, CLOSE_NOW, CLOSE_NEXT, SHOOT = range(7)
+_WAYS = ("strike", "charge_now", "charge_first", "charge_next", "close_now", "close_next", "shoot")
 
 
 class _Standing(NamedTuple):
@@ -30,10 +31,9 @@ class _Standing(NamedTuple):
     unspent: float  # it has its attack
     charges_now: float
     charges_next: float
-    unseen: float
     frailty: float
     shield: float
-    prone: float
+    receives: float
     rider: float
     stands_off: float
     span: float
@@ -47,16 +47,18 @@ class _Standing(NamedTuple):
     by_sides: float
     acting: float  # it is its side's turn, under side initiative
     numbers: float
+    unloaded: float
 
 
 FEATURES = (
     *_Standing._fields,
     "melee", "missile", "soft",
     *(f"{how}_{way}" for how in ("best", "drawn", "share", "open") for way in _WAYS),
-    "contacts", "pinned", "touch", "struck_first", "met", "meets", "blow_now", "strikers",
+    "contacts", "pinned", "touch", "struck_first", "met", "meets", "met_next", "meets_next",
+    "blow_now", "due", "strikers",
     "gap", "within_2", "within_3", "rounds_off", "lag", "mean_gap", "to_fight", "to_shooter",
     "their_margin", "own_margin", "friend_gap", "beside", "friends_near", "foes_near",
-    "cover",
+    "cover", "walls",
 )  # fmt: skip
 _STANDING = len(_Standing._fields)
 
@@ -72,7 +74,7 @@ class Spot(NamedTuple):
 
 
 class Measured(NamedTuple):
-    features: Floats  # (figure, feature, spot)
+    features: Floats  # (feature, figure, spot)
     attacks: Floats  # (way, attacker, target, spot): what each would be worth
 
 
@@ -115,74 +117,105 @@ class LocalFight:
                     share, active, waiting, unspent,
                     charges and waiting and unspent and bool(ask.charge_band(each, 0)),
                     charges and bool(ask.charge_band(each, 1)),
-                    bool(each.undetected), (max(each.health.hp, 1) + arms.spare_hp) ** -0.5,
-                    bool(arms.spare_hp), bool(each.prone), bool(each.mount), arms.stands_off,
+                    (max(each.health.hp, 1) + arms.spare_hp) ** -0.5,
+                    bool(arms.spare_hp), arms.receives, bool(each.mount), arms.stands_off,
                     (arms.span - 1) / 2, min(arms.pace, 12) / 6,
                     ranks.index(each.quickness.rank) / len(ranks), arms.rating / 12,
-                    bool(each.engaged.foes), min(arms.magic / 24, 2), breaks * share,
-                    nearly * share, by_sides, by_sides and each.side == self.figure.side,
-                    len(figures) / 16,
+                    bool(each.engaged.foes or each.engaged.met), min(arms.magic / 24, 2),
+                    breaks * share, nearly * share, by_sides,
+                    by_sides and each.side == self.figure.side, len(figures) / 16,
+                    min(each.weapon.item.unloaded, 2) / 2 if each.weapon else 0,
                 )
             )  # fmt: skip
         return np.array(rows, "f")
 
     def measure(self, spots: Sequence[Spot]) -> Measured:
         me, count = self.me, len(self.figures)
-        features = np.empty((count, len(FEATURES), len(spots)), "f")
-        features[:, :_STANDING] = self._standing[:, :, None]
-        of = _Standing(*features[:, :_STANDING].transpose(1, 0, 2))
-        squares, unspent, unseen, charged, waiting = zip(*spots, strict=True)
-        of.unspent[me], of.unseen[me], of.waiting[me] = unspent, unseen, waiting  # type: ignore[index]
-        rows: dict[str, Floats] = of._asdict()
-        rows["charges_now"][me] = 0
-        if any(charged):
-            targets = np.array([[each.id] for each in self.figures]) == charged
-            rows["unspent"][targets] = 0  # on meeting the charge
-            rows["charges_now"][targets] = rows["charges_next"][me, targets.any(0)] = 0
-        ground = Geometry(self.context, self.figures, me, squares, max(b[1] for b in self._bands))
-        attacks, contacts = self._attacks(rows, ground)
+        features = np.empty((len(FEATURES), count, len(spots)), "f")
+        features[:_STANDING] = self._standing.T[:, :, None]
+        of = dict(zip(_Standing._fields, features, strict=False))
+        squares, of["unspent"][me], unseen, charged, of["waiting"][me] = zip(*spots, strict=True)
+        of["charges_now"][me] = 0
+        of["seen"] = np.empty((count, len(spots)), "f")
+        of["seen"].T[:] = [not each.undetected for each in self.figures]
+        of["seen"][me] = [1 - chance for chance in unseen]
+        ground = Geometry(self.context, self.figures, me, squares)
+        of["due"] = self._charge(of, ground, charged) if any(charged) else 0 * of["seen"]
+        attacks, contacts = self._attacks(of, ground)
         measures = (
-            *self._exchanges(rows, ground, attacks, contacts),
-            *self._places(rows, ground, contacts),
+            *self._exchanges(of, ground, attacks, contacts),
+            *self._places(of, ground, contacts),
         )
-        for place, measure in enumerate(measures, _STANDING):
-            features[:, place] = measure
+        for row, measure in zip(features[_STANDING:], measures, strict=True):
+            row[:] = measure
         return Measured(features, attacks)
+
+    def _charge(self, of: dict[str, Floats], ground: Geometry, charged: Sequence[int]) -> Floats:
+        """Spends what the mover's charge would, and returns what each is likely to lose by it."""
+        me = self.me
+        targets = np.array([[each.id] for each in self.figures]) == charged
+        charging = targets.any(0)
+        guards = (ground.hops[me] <= 2 * of["span"] + 1) * of["receives"] * ground.hostile[me]
+        meets = np.maximum(targets, guards * charging) * of["unspent"]
+        due: Floats = targets * self.blows[1, me, :, None]
+        due[me] = self.blows[2, :, me] @ meets
+        of["unspent"] -= meets
+        of["charges_now"] *= 1 - meets
+        of["engaged"][targets] = of["engaged"][me, charging] = 1
+        of["charges_next"][me, charging] = 0
+        return due
 
     def _attacks(self, of: dict[str, Floats], ground: Geometry) -> tuple[Floats, Floats]:
         """What each attack would be worth, and how many foes each figure is in contact with."""
         lunge = self.context.ask.lunge_span
-        span, lunges, pace, reach, least, most, able = np.array(
+        span, lunges, pace, reach, short, least, most, able, rank = np.array(
             [
-                (a.span, max(a.span, lunge * a.lunges), a.pace, a.range, *band, f.able)
+                (a.span, lunge * a.lunges, a.pace, a.range, a.shoots / 3, *band, f.able,
+                 f.quickness.rank)
                 for f, a, band in zip(self.figures, self._arms, self._bands, strict=True)
             ],
             "f",
-        ).T[:, :, None, None]
-        seen = 1 - of["unseen"]
+        ).T[:, :, None, None]  # fmt: skip
+        walk, apart, lanes, seen = ground.walk, ground.apart, ground.lanes, of["seen"]
         holds = able[:, 0] * (seen > 0.5)
-        contacts = ((ground.hops == 1) * (ground.hostile * holds)).sum(1) * holds
+        contacts = (ground.beside * (ground.hostile * holds)).sum(1) * holds
         free = (contacts == 0).astype("f")
-        melee, charge, _, shots = self.blows[..., None]
-        melee, walk = melee * seen, ground.walk
+        # Whether the attacker moves before its target: next round, and in what is left of this.
+        if self.context.by_sides:
+            sooner, later = np.full_like(rank, 0.5), of["acting"]
+        else:
+            sooner = (rank < rank[:, 0]).astype("f")
+            later = 1 - sooner
+        stays = 1 - later * (0.5 * of["waiting"] * free)
+        melee, charge, _, shots = self.blows[..., None] * of["active"][:, None, :1]
+        melee = melee * seen
         attacks = np.empty((len(WAYS), *walk.shape), "f")
-        attacks[STRIKE] = melee * (ground.hops <= span + (lunges - span) * free[:, None])
-        charge = charge * seen * ground.lanes * ((ground.apart >= least) & (walk <= most))
-        attacks[CHARGE_NOW] = charge * (of["charges_now"] * free)[:, None]
+        room = lanes * (ground.hops == 2)  # to lunge, or to thrust past nobody
+        thrusts = (ground.hops <= span) * (0.75 + 0.25 * room)
+        strikes = np.maximum(thrusts, room * ((lunges >= 2) * free[:, None]))
+        attacks[STRIKE] = melee * np.maximum(strikes, ground.beside)
+        charge = charge * seen * lanes * ((apart >= least) & (walk <= most))
+        attacks[CHARGE_NOW] = charge * stays * (of["charges_now"] * free)[:, None]
         attacks[CHARGE_NEXT] = charge * (of["charges_next"] * free)[:, None]
-        loose = (0.25 + 0.75 * free)[:, None]
-        attacks[CLOSE_NEXT] = melee * (walk <= pace + lunges) * loose
-        runs = (walk <= 2 * pace + lunges) * (0.7 * free * of["unspent"])[:, None]
-        attacks[CLOSE_NOW] = np.maximum(attacks[CLOSE_NEXT], melee * runs) * of["waiting"][:, None]
-        clear = ground.sight * (ground.apart <= reach) * free[:, None]
-        attacks[SHOOT] = shots * clear * (seen * (0.6 + 0.4 * free) * (1 - 0.3 * ground.cover))
-        attacks *= of["active"][:, None]
+        attacks[CHARGE_FIRST] = attacks[CHARGE_NEXT] * sooner
+        melee *= 0.7 + 0.3 * lanes
+        walked = pace + np.maximum(span, lunges)
+        attacks[CLOSE_NEXT] = melee * (walk <= walked) * (0.25 + 0.75 * free)[:, None]
+        runs = (walk <= walked + pace) * (0.7 * free * of["unspent"])[:, None]
+        closes = np.maximum(attacks[CLOSE_NEXT], melee * runs)
+        attacks[CLOSE_NOW] = closes * stays * of["waiting"][:, None]
+        attacks[SHOOT] = 0
+        if reach.any():
+            clear = ground.sight * (apart <= reach) * (free[:, None] * shots)
+            exposed = seen * (0.6 + 0.4 * free) * (1 - 0.3 * ground.cover)
+            attacks[SHOOT] = clear * exposed * (0.9 + np.float32(0.2) * (apart <= short))
         return attacks, contacts
 
     def _exchanges(
         self, of: dict[str, Floats], ground: Geometry, attacks: Floats, contacts: Floats
     ) -> list[Floats]:
         """Each attacker is supposed to prefer its best target strongly, but not surely."""
+        me = self.me
         best, opened = attacks.max(2), attacks.sum(1)
         liking = attacks * attacks
         liking *= liking
@@ -191,45 +224,54 @@ class LocalFight:
         drawn, worth = aimed.sum(1), of["worth"] + 0.05
         melee, _, meeting, shots = self.blows
         foes = ground.hostile.sum(1) + 1e-6
-        place = self._standing[:, _Standing._fields.index("place")]
-        met = (
-            liking[CHARGE_NOW]
-            * meeting.T[:, :, None]
-            * (of["charges_now"][:, None] * of["unspent"])
+        # The fresh strike first, the longest weapon leading. The rest follow, the shortest leading.
+        place = (1 - of["engaged"]) * (2 + 2 * of["place"]) - of["place"]
+        # Who would meet a charge at whom: the target, and long weapons about it.
+        guards = (ground.apart < (2 * of["span"] + 1)[:, None]) * (
+            ground.friendly * of["receives"][:, :1, None] + ground.same
         )
-        blow_now = np.zeros_like(contacts)
+        met, met_next = (
+            liking[way]
+            * (meeting.T @ (guards * ready[:, None]).reshape(len(guards), -1)).reshape(guards.shape)
+            for way, ready in (
+                (CHARGE_NOW, of["unspent"]),
+                (CHARGE_NEXT, of["active"] * (contacts == 0)),
+            )
+        )
+        blow_now, due = np.zeros_like(contacts), of["due"]
         if self.context.by_sides:
-            blow_now[self.me] = best[[STRIKE, SHOOT], self.me].max(0) * of["unspent"][self.me]
+            blows = np.maximum(aimed[STRIKE, me], 0.5 * aimed[SHOOT, me])
+            blows *= of["unspent"][me]
+            blow_now[me], due = blows.sum(0), due + blows
         return [
             *(2 * each.sum(1, keepdims=True) / foes for each in (melee, shots, melee.T)),
             *(2 * best), *(2 * drawn), *np.minimum(drawn / worth, 2),
             *np.minimum(opened / (2 * worth), 2),
             np.minimum(contacts, 3) / 2, contacts > 0,
-            2 * (attacks[STRIKE] * (ground.hops == 1)).max(1),
-            np.minimum((aimed[STRIKE] * (place[:, None] > place)[:, :, None]).sum(0) / worth, 2),
-            3 * met.sum(1), 3 * met.sum(0), 3 * blow_now, np.sign(attacks[STRIKE]).sum(0) / 3,
+            2 * (attacks[STRIKE] * ground.beside).max(1),
+            np.minimum((aimed[STRIKE] * (place[:, None] > place)).sum(0) / worth, 2),
+            3 * met.sum(1), 3 * met.sum(0), 3 * met_next.sum(1), 3 * met_next.sum(0),
+            3 * blow_now, np.minimum(2 * due / worth, 2), np.sign(attacks[STRIKE]).sum(0) / 3,
         ]  # fmt: skip
 
     def _places(self, of: dict[str, Floats], ground: Geometry, contacts: Floats) -> list[Floats]:
-        walk, apart, worth = ground.walk, ground.apart, of["worth"]
-        foe = ground.hostile * of["active"]
-        friend = (1 - ground.hostile - np.eye(len(walk), dtype="f")[:, :, None]) * of["active"]
-        to_foe = walk + FAR * (1 - foe)
-        gap, stride = np.minimum(to_foe.min(1), FAR), 12 * of["pace"] + 1
+        """Walks and distances are the same both ways, so each figure's are summed down a column."""
+        walk, apart, active = ground.walk, ground.apart, of["active"][:, :1, None]
+        foe, friend = ground.hostile * active, ground.friendly * active
         most = np.array([[band[1]] for band in self._bands], "f")
-        ours = self.signs > 0
+        handicaps = np.zeros((4, *contacts.shape), "f")
+        handicaps[1:] = FAR * (contacts == 0), FAR * (1 - of["stands_off"]), 0 * contacts - most
+        nearest = np.minimum((walk + FAR * (1 - foe) + handicaps[:, :, None]).min(1), FAR)
+        gap, ours = nearest[0], self.signs > 0
+        rounds = np.minimum(nearest[:3] / (12 * of["pace"] + 1), 2)
         fronts = [gap[side].min(0, initial=FAR) for side in (ours, ~ours)]
-        near = worth / (1 + apart * apart / 12)
-        foes = foe.sum(1) + 1e-6
+        near = of["worth"][:, None] / (3 + apart * apart / 4)
         return [
-            gap / 15, gap <= 2, gap <= 3, np.minimum(gap / stride, 2),
+            gap / 15, gap <= 2, gap <= 3, rounds[0],
             np.minimum(gap - np.where(ours[:, None], *fronts), 15) / 8,
-            (walk * foe).sum(1) / foes / 15,
-            np.minimum((to_foe + FAR * (contacts == 0)).min(1) / stride, 2),
-            np.minimum((to_foe + FAR * (1 - of["stands_off"])).min(1) / stride, 2),
-            np.minimum(np.maximum((to_foe - most).min(1), -3), 3) / 3,
-            np.minimum(np.maximum(gap - most, -3), 3) / 3,
-            np.minimum((apart + FAR * (1 - friend)).min(1), 10) / 5,
-            (friend * (apart == 1)).sum(1) / 2, (near * friend).sum(1) / 3, (near * foe).sum(1) / 3,
-            ground.cover,
+            (walk * foe).sum(0) / (15 * foe.sum(0) + 1e-6), rounds[1], rounds[2],
+            *np.minimum(np.maximum([nearest[3], gap - most], -3), 3) / 3,
+            np.minimum((apart + FAR * (1 - friend)).min(0), 10) / 5,
+            (friend * (apart == 1)).sum(0) / 2, (near * friend).sum(0), (near * foe).sum(0),
+            ground.cover, ground.walls,
         ]  # fmt: skip

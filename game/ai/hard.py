@@ -44,7 +44,8 @@ class HardPlayer(Player):
         if best.after and best.after.signs.min() < 0 and (work := _budget(decision, view)):
             least = best.score - _MARGIN * best.after.mean_worth
             others = _varied([each for each in rest if each.after and each.score >= least], best)
-            plans = yield from self._other_plans(decision, view, best)
+            alone = (best.after.signs > 0).sum() == 1
+            plans = [] if alone else (yield from self._other_plans(decision, view, best))
             candidates = [chosen, *map(Candidate, others[:1]), *plans, *map(Candidate, others[1:])]
             if len(candidates) > 1:
                 chosen = yield from self._race(decision, view, candidates[:_CANDIDATES], work)

@@ -32,6 +32,8 @@ _USES = {
         "pick_up", "rally",
     ),
 }  # fmt: skip
+_ELBOW_ROOM = 3  # squares
+_OUTMATCHED = 1.5  # times its own blows, at which it looks for a way out
 
 
 class NormalPlayer(Player):
@@ -105,17 +107,31 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
         return [*spending, _keeping(context, figure, spending)]
     if spending and not context.ask.charge_band(figure, 0):
         return spending
+    chores = [] if spending else list(gear.chores(context, decision))
+    if not chores and _holds_its_own(context, figure):
+        return [Option(0, PASS, "Stand and fight: leaving would gain nothing.")]
     scorer = SquareScorer(context, figure, plan_for(context, figure.side))
     yield
     if spending:
         return attacks_or_charges(decision, scorer, spending)
     shots = attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()
-    chores = [
-        *gear.reloads(context, decision),
-        *gear.shields(context, decision),
-        *gear.changes(context, decision, "change_weapon"),
-    ]
     return (yield from moves(decision, scorer, list(shots), chores))
+
+
+def _holds_its_own(context: Context, figure: Figure) -> bool:
+    """Whether it is in an even fight with no other foe near, so that no square need be weighed."""
+    view, valuation, arms = context.view, context.valuation, context.valuation.arms(figure)
+    foes = view.contacts(figure) if figure.spent.attack == "attack" and arms.span == 1 else ()
+    if not foes or figure.conditions or figure.mount or view.scenario.objectives:
+        return False
+    for foe in context.ask.foes(figure.side):
+        near = arms.pace + 1 if valuation.arms(foe).stands_off else _ELBOW_ROOM
+        if foe not in foes and squares_between(figure, foe) <= near:
+            return False
+    taken = sum(valuation.blows(foe, figure).melee for foe in foes) * valuation.price(figure)
+    return taken < _OUTMATCHED * max(
+        valuation.blows(figure, f).melee * valuation.price(f) for f in foes
+    )
 
 
 def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Option]:

@@ -43,11 +43,6 @@ def unpacked(masks: Sequence[int], bits: int) -> Floats:
     return np.unpackbits(packed.reshape(-1, size), 1, bits, "little")
 
 
-def holding(masks: Sequence[int], indices: Floats) -> Floats:
-    """Whether each mask has each of those bits."""
-    return unpacked(masks, int(indices.max()) + 1)[:, indices]
-
-
 @lru_cache(maxsize=64)
 def _lattice(stride: int, height: int, one_in: int, skew: int) -> int:
     row = sum(1 << x for x in range(0, stride + one_in, one_in))

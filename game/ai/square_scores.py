@@ -16,6 +16,7 @@ from game.ai.formation import way_to
 from game.ai.objectives import Assignment, assignment_for
 from game.ai.paths import DistanceField, Floats
 from game.ai.plans import CHARGE, GATHER, Plan
+from game.ai.rule_of_thumb import plain_lead, trust_in
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
 from game.core.commands import Command
@@ -34,6 +35,7 @@ class Scored(NamedTuple):
     spot: Spot
     score: float
     lead: float
+    trust: float  # in the lead
     blow: float  # what its best attack from there is worth, without a charge
     features: Floats
     attacks: Floats  # (way, attacker, target)
@@ -63,21 +65,21 @@ class SquareScorer:
         )
 
     def score(self, spots: Sequence[Spot]) -> list[Scored]:
+        """The first is where it stands."""
         fight, heed = self.fight, self.heed
         features, attacks = fight.measure(spots)
+        leads = self.context.evaluation.lead(features, fight.signs)
+        trust = trust_in(float(leads[0]), len(fight.figures))
+        plain = plain_lead(features, fight.signs)
+        merits = trust * leads + (1 - trust) * (plain - plain[0] + leads[0])
         # Rounding keeps the last bits, which differ between processors, from breaking a tie.
-        leads = (self.context.evaluation.lead(features, fight.signs) * fight.mean_worth).round(3)
+        leads, merits = ((each * fight.mean_worth).round(3) for each in (leads, merits))
         blows = attacks[[STRIKE, SHOOT], fight.me].max((0, 1)) * fight.mean_worth
-        rows = (
-            spots,
-            leads.tolist(),
-            blows.tolist(),
-            features.transpose(2, 0, 1),
-            attacks.transpose(3, 0, 1, 2),
-        )
+        numbers = (each.tolist() for each in (merits, leads, blows))
+        rows = spots, *numbers, features.T, attacks.transpose(3, 0, 1, 2)
         return [
-            Scored(spot, heed * lead + self._duty(spot, blow), lead, blow, *more)
-            for spot, lead, blow, *more in zip(*rows, strict=True)
+            Scored(spot, heed * merit + self._duty(spot, blow), lead, round(trust, 3), blow, *more)
+            for spot, merit, lead, blow, *more in zip(*rows, strict=True)
         ]
 
     def option(
@@ -85,9 +87,8 @@ class SquareScorer:
     ) -> Option:
         """`pending` is what its dice are likely to do, and `more` any other good of it."""
         fight, due = self.fight, self.context.evaluation.pending(pending)
-        after = Afterstate(
-            scored.features, fight.signs, fight.mean_worth, scored.lead + due, pending, self.heed
-        )
+        lead, heed = scored.lead + due, self.heed * scored.trust
+        after = Afterstate(scored.features, fight.signs, fight.mean_worth, lead, pending, heed)
         return Option(scored.score + self.heed * due + more, command, why, after)
 
     @cached_property
@@ -197,6 +198,8 @@ class SquareScorer:
         grid, assignment, steps = self.context.grid, self.assignment, self.steps(spot.square)
         bit = grid.bit(spot.square)
         score = self.urge * (self._shortfall if blow and self._sniping else -steps)
+        if bit & self._at_blows:
+            score += self.weights.impatience * self.unit * self.context.lateness
         if assignment.prize and bit & grid.overlapping(assignment.goal, self.figure.size):
             score += assignment.prize * max(self.worth, self.fight.mean_worth)
         waste = distance(self.figure.at, spot.square) + min(steps, 0)
@@ -224,6 +227,12 @@ class SquareScorer:
             goods = [good for _, mask, good in self.patients if bit & mask]
             score += _CURE * max([*goods, blow]) - _CURE * blow
         return score
+
+    @cached_property
+    def _at_blows(self) -> int:
+        """Where it would end a stand-off. Not by a lunge, which it may think better of."""
+        waits = self.plan.joined or self.arms.stands_off or not self.assignment.haste
+        return 0 if waits or not self._involved else self.within(self.arms.span, self.rivals)
 
     @cached_property
     def _axis(self) -> tuple[float, float, float, float] | None:

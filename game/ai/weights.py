@@ -11,15 +11,18 @@ Terms = dict[str, float]
 
 
 class Weights(Struct, frozen=True):
-    urge: float = 0.02  # a square's advance, in blows
-    straggle: float = 0.025  # a square ahead of the line, in blows
-    joining: float = 3  # times the urge, once the fight is joined
+    urge: float = 0.03  # a square's advance, in blows
+    straggle: float = 0.06  # a square ahead of the line, in blows
+    joining: float = 2  # times the urge, once the fight is joined
     waste: float = 0.05  # a square moved that brings it no nearer, in blows
-    wide: float = 0.05  # a square out to the flank, in blows
+    wide: float = 0.1  # a square out to the flank, in blows
     stir: float = 0.05  # leaving its square, in blows
     ranks: float = 0.6  # the same, for one in the ranks while the side waits for the foe
-    height: float = 0.2  # being above the nearest foe, in blows
+    height: float = 0.3  # being above the nearest foe, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
+    impatience: float = (
+        0.2  # having a foe in reach, in blows, for each round of stand-off after that
+    )
     barrage: float = 2  # further rounds for which it stands off, if it outshoots the foe
     keep: float = 0.8  # an attack kept for later in the round
     flight: float = 0.2  # of the blows that a withdrawal would escape
@@ -35,19 +38,21 @@ class Weights(Struct, frozen=True):
     shield: float = 0.42  # of its bearer's worth, if it is kept for a worse blow
     parry: float = 0.8  # the blows that it turns, beside the attack that it costs
     # What a blow is worth beyond its damage, for each of its terms
-    fells: float = -0.17
-    forestalls: float = 0.08
-    on_shield: float = 0.08
-    on_engaged: float = -0.03
-    on_shooter: float = 0.13
-    on_threat: float = 0.14
+    fells: float = 0.1
+    forestalls: float = 0.25
+    on_shield: float = 0.3
+    on_engaged: float = 0.08
+    on_shooter: float = 0.25  # and as much less, if contact has silenced him
+    on_rider: float = 0.4
+    on_stout: float = -0.1
+    on_broken: float = -0.3
     on_horse: float = 0.15
-    breaks: float = 0.39
+    breaks: float = 0.8
     lunges: float = -0.17
     lunge_met: float = -0.4
     met: float = -0.6
     parting: float = -1.4
-    blow: float = 0.96
+    blow: float = 1.1
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
     sampled: int = 12  # squares of each sort that it weighs, out of perhaps hundreds
     breadth: int = 1  # how many good moves it traces

@@ -38,6 +38,7 @@ class Arms(NamedTuple):
     span: int
     lunges: bool
     armed: bool
+    receives: bool  # its weapon may meet a charge at a friend
     shoots: int  # the range of the missile weapon in hand
     hurls: int  # and of the flasks in its pack
     casts: int
@@ -188,6 +189,7 @@ class Valuation:
             span=ask.span(ask.best_weapon(figure)),
             lunges=ask.lunges(figure),
             armed=ask.is_armed(figure),
+            receives=ask.best_weapon(figure).receives_charge,
             shoots=launcher.ranges[-1] // FEET if launcher and missile else 0,
             hurls=max((flask.ranges[-1] // FEET for flask in flasks), default=0),
             casts=max(map(ask.spell_span, harmful), default=0),
@@ -228,10 +230,9 @@ class Valuation:
 
     def hit(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
         """What the target's side loses if this blow lands."""
-        return self._loss(forecast, target, spare) * self.scale(target) * self.fitness(target)
+        return self._loss(forecast, target, target.health.hp, spare) * self.price(target)
 
-    def _loss(self, forecast: Forecast, target: Figure, spare: int | None = None) -> float:
-        hp = target.health.hp
+    def _loss(self, forecast: Forecast, target: Figure, hp: int, spare: int | None = None) -> float:
         spare = self.arms(target).spare_hp if spare is None else spare
         damage, factor = forecast.damage, forecast.factor
         loss = self.expected_loss(damage, factor, hp, spare) if damage else 0.0
@@ -309,25 +310,33 @@ class Valuation:
         key = (self.arms(attacker).kind, self.arms(target).kind, target.health.hp)
         blows = self._blows.get(key)
         if blows is None:
-            sketches = self._sketches.get(key[:2])
-            if sketches is None:
-                sketches = self._sketches[key[:2]] = self._sketch(attacker, target)
-            melee, charge, meeting, shot, flasks = (
-                [each.chance * self._loss(each, target) for each in kind] for kind in sketches
-            )
-            held = attacker.wields
-            shots = sum(shot) * self.ask.shots(held) if held else 0.0
-            spells = self.ask.spells(attacker) if self.arms(attacker).magic else ()
-            potent = [
-                potency(s)
-                for s in spells
-                if s.effect in HARMFUL and self.ask.affects(attacker, s, target)
-            ]
-            blows = Blows(
-                sum(melee), sum(charge), sum(meeting), max([shots, *flasks]), max(potent, default=0)
-            )
-            self._blows[key] = blows
+            blows = self._blows[key] = self.blows_at(attacker, target, target.health.hp)
         return blows
+
+    def blows_at(self, attacker: Figure, target: Figure, hp: int) -> Blows:
+        """The same, supposing that the target has so many hit points."""
+        melee, charge, meeting, shot, flasks = (
+            [each.chance * self._loss(each, target, hp) for each in kind]
+            for kind in self.sketch(attacker, target)
+        )
+        held = attacker.wields
+        shots = sum(shot) * self.ask.shots(held) if held else 0.0
+        spells = self.ask.spells(attacker) if self.arms(attacker).magic else ()
+        potent = [
+            potency(s)
+            for s in spells
+            if s.effect in HARMFUL and self.ask.affects(attacker, s, target)
+        ]
+        return Blows(
+            sum(melee), sum(charge), sum(meeting), max([shots, *flasks]), max(potent, default=0)
+        )
+
+    def sketch(self, attacker: Figure, target: Figure) -> tuple[tuple[Forecast, ...], ...]:
+        """Its blows in melee, charging and meeting a charge; its shot; and its flasks."""
+        key = (self.arms(attacker).kind, self.arms(target).kind)
+        if key not in self._sketches:
+            self._sketches[key] = self._sketch(attacker, target)
+        return self._sketches[key]
 
     def price(self, figure: Figure) -> float:
         return self.scale(figure) * self.fitness(figure)

@@ -171,11 +171,9 @@ class Board:
             for x in range(
                 max(at[0] - their_size, 0), min(at[0] + size, self.width - their_size) + 1
             ):
-                square = (x, y)
-                if distance(square, at, their_size, size) and self.adjacent(
-                    square, at, their_size, size
-                ):
-                    yield square
+                beside = not (-their_size < x - at[0] < size and -their_size < y - at[1] < size)
+                if beside and self.adjacent((x, y), at, their_size, size):
+                    yield x, y
 
     def sees(self, a: Square, b: Square) -> bool:
         line = (a, b) if a < b else (b, a)  # one direction only, so that sight is mutual

@@ -142,18 +142,9 @@ class Queries:
             return None
         return charge.RUN_UP, charge.furthest(world, figure)
 
-    def lanes(self, at: Square, squares: int, standing: int) -> int:
-        """Roughly, the squares that a charge of so many steps could end in, with figures there."""
-        board = self._world.board
-        if not self._world.uses(straight_charge.ID):
-            return board.grid.whole
-        return straight_charge.unshadowed(board, at, squares, standing | ~board.grid.easy)
-
-    def lane(self, start: Square, end: Square) -> int:
-        """The mask of the squares between, in which a figure would stop a straight charge."""
-        if not self._world.uses(straight_charge.ID):
-            return 0
-        return sum(map(self._world.board.grid.bit, straight_charge.line(start, end)[:-1]))
+    @property
+    def charges_straight(self) -> bool:
+        return self._world.uses(straight_charge.ID)
 
     def size_rating(self, figure: Figure) -> int:
         """That of the weapon that it fights with, or 0 if it has none."""

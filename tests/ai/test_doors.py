@@ -40,7 +40,8 @@ def test_it_opens_a_door_that_a_foe_stands_just_behind(level):
 @pytest.mark.parametrize("level", ["easy", "normal"])
 def test_a_giant_forces_both_leaves_of_a_double_door(level):
     doors = [[4, 0, "west", 2, "stuck"]]
-    table = Table(ROOMS, A="hill_giant", b="hp=1", thin_walls=WALL, doors=doors).stage(check=[1, 1])
+    rockless = "hill_giant +mace"  # or he would throw one through the first
+    table = Table(ROOMS, A=rockless, b="hp=1", thin_walls=WALL, doors=doors).stage(check=[1, 1])
     assert played(table, {"blue": level}, 14) == ["forced"] * 2
 
 

@@ -1,11 +1,16 @@
 """The fitted evaluation, the measures that it reads, and the script that fits it."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 
-from game.ai.evaluation import SLOPE, Evaluation, fitted_evaluation
+from game.ai.evaluation import PENDING, SLOPE, Evaluation, fitted_evaluation
 from game.ai.features import CHARGE_NOW, FEATURES, SHOOT, STRIKE, LocalFight, Spot
+from game.ai.geometry import Geometry
 from game.ai.normal import NormalPlayer
+from game.core.figure import squares_between
+from game.rules.movement.straight_charge import clear_ends
 from tests.ai.asking import field
 from tests.rules.table import Table
 from tools import fit_evaluation
@@ -40,8 +45,24 @@ def test_contact_silences_an_archer():
 
 def test_standing_in_a_lane_screens_a_friend():
     table = Table(field("", "", "B.A.....c", "", ""), **ON)
-    in_the_lane, aside = attacks(table, CHARGE_NOW, "c", "B", (2, 2), (2, 4))
-    assert 0 < in_the_lane < aside / 2
+    in_the_lane, aside = attacks(table, CHARGE_NOW, "c", "B", (6, 2), (2, 4))
+    assert in_the_lane == 0 < aside
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_sees_no_fewer_lanes_than_the_rules_allow_and_few_more(seed):
+    random = np.random.default_rng(seed)
+    marks = random.permutation([*"ABCDwxyz", *"#,,," * 2, *"." * 83])
+    table = Table("/".join(map("".join, marks.reshape(9, 11))), **ON)
+    fight, _ = measured(table, "A", table["A"].at)
+    lanes = Geometry(fight.context, fight.figures, fight.me, [table["A"].at]).lanes[:, :, 0]
+    pairs = [
+        (bool(clear_ends(table.battle.world, one, other)), bool(lanes[row, column]))
+        for (row, one), (column, other) in permutations(enumerate(fight.figures), 2)
+        if one.side != other.side and fight.figure is not one and squares_between(one, other) > 2
+    ]
+    assert (True, False) not in pairs
+    assert pairs.count((False, True)) <= len(pairs) / 4
 
 
 def test_one_sides_lead_is_the_others_lag():
@@ -53,26 +74,28 @@ def test_one_sides_lead_is_the_others_lag():
 
 
 @pytest.fixture(scope="module")
-def moves():
-    return fit_evaluation.joined(fit_evaluation.play(fitted_evaluation(), s) for s in (20, 23))
+def batch():
+    """Three moves of one fight, with blue's figures first."""
+    table = Table(field("A.....y", "B..x..z", "C"), A="level=5", z="archer", B="pikeman", **ON)
+    fight, (features, _) = measured(table, "A", (0, 0), (2, 1), (4, 0))
+    rows = features[:, np.argsort(-fight.signs)].T.reshape(-1, len(FEATURES))
+    pending = np.random.default_rng(0).random((3, len(PENDING))) / 5
+    return fit_evaluation.Batch(rows, np.full((3, 2), 3), pending, np.ones(3))
 
 
-def test_the_script_and_the_game_compute_the_same_evaluation(moves):
-    net = fitted_evaluation()
-    assert len(net.direct) == len(FEATURES)
-    for row, chance in list(enumerate(fit_evaluation.chances(net, moves)))[::7]:
-        there = moves.signs[row] != 0
-        lead = net.lead(moves.features[row, there, :, None].astype("f"), moves.signs[row, there])
-        odds = SLOPE * (lead[0] + moves.pending[row] @ net.rates) / there.sum() ** 0.5
-        assert chance == pytest.approx(1 / (1 + np.exp(-odds)), abs=1e-4)
+def test_the_script_and_the_game_compute_the_same_evaluation(batch):
+    net, signs = fitted_evaluation(), np.array([1, 1, 1, -1, -1, -1], "f")
+    leads = net.lead(batch.features.reshape(3, 6, -1).T, signs) + batch.pending @ net.rates
+    chances = 1 / (1 + np.exp(-SLOPE * leads / 6**0.5))
+    assert fit_evaluation.forward(net, batch)[0] == pytest.approx(chances, abs=1e-4)
 
 
-def test_the_scripts_gradient_is_the_slope_of_its_loss(moves):
-    net = Evaluation(*(each.astype(float) for each in fitted_evaluation()))
-    rows, random = np.arange(0, len(moves.luck), 3), np.random.default_rng(0)
-    chance, gradient = fit_evaluation.forward(net, moves, rows)
-    for name, slope in gradient(chance - 1)._asdict().items():
+def test_the_scripts_gradient_is_the_slope_of_its_loss(batch):
+    random = np.random.default_rng(0)
+    net = Evaluation(*(w + random.normal(0, 0.05, w.shape) for w in fit_evaluation.untrained()))
+    chance, gradient = fit_evaluation.forward(net, batch)
+    for name, slope in gradient(chance - batch.aims)._asdict().items():
         nudge = random.normal(0, 1e-6, slope.shape)
         nudged = net._replace(**{name: getattr(net, name) + nudge})
-        change = np.log(chance / fit_evaluation.forward(nudged, moves, rows)[0]).mean()
+        change = np.log(chance / fit_evaluation.forward(nudged, batch)[0]).mean()
         assert change == pytest.approx((slope * nudge).sum(), rel=0.02), name

@@ -47,6 +47,13 @@ def test_it_draws_the_silver_that_it_carries(level, sequence):
     assert play(table, 8, blue=level).winner == "blue"
 
 
+def test_it_does_not_throw_away_its_only_silver():
+    table = Table("A....b", A="weapon=moon_knife +sword", b=f"{GHOST} hp=14", **SILVER)
+    assert plan(table, "A", "missile").action == "pass"
+    table = Table("A....b", A="+moon_knife", b=f"{GHOST} hp=14", sequence="sides", **SILVER)
+    assert play(table, 3, blue="normal")["A"].wields.silver
+
+
 @both_sequences
 def test_it_fetches_silver_from_the_ground(sequence):
     lying = [{"id": "moon_knife", "at": [0, 0]}]

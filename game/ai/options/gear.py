@@ -56,6 +56,13 @@ def _gain(context: Context, figure: Figure, weapon: WeaponKind, gap: int) -> flo
     return 0.2 * context.valuation.worth(figure) * (1 - now / then) if then > _BETTER * now else 0.0
 
 
+def chores(context: Context, decision: Decision) -> Iterator[Option]:
+    """The uses of its move that put its gear in order."""
+    yield from reloads(context, decision)
+    yield from _shields(context, decision)
+    yield from changes(context, decision, "change_weapon")
+
+
 def changes(context: Context, decision: Decision, action: str) -> Iterator[Option]:
     figure = decision.figure
     if not figure.carries.items:
@@ -88,7 +95,7 @@ def reloads(context: Context, decision: Decision) -> Iterator[Option]:
         yield Option(0.08 * context.valuation.worth(figure), command, why)
 
 
-def shields(context: Context, decision: Decision) -> Iterator[Option]:
+def _shields(context: Context, decision: Decision) -> Iterator[Option]:
     figure = decision.figure
     for command in decision.options("ready_shield") if figure.shield else ():
         yield Option(0.1 * context.valuation.worth(figure), command, "Ready the shield.")

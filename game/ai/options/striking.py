@@ -10,6 +10,7 @@ from game.core.figure import Figure, squares_between
 from game.core.states import state_of
 
 _TARGETS = 4  # the likeliest, which are previewed
+_STOUTEST = 25  # hit points, past which a target is no less worth a blow
 _VERBS = {"attack": "Strike", "shoot": "Shoot", "second_shot": "Shoot again at"}
 
 
@@ -34,15 +35,17 @@ def weigh(
     gain *= preview.chance
     terms, loss = {"blow": gain}, _waste(context, figure, command) * context.weights.thrift
     if target and preview.forecasts:
-        arms = valuation.arms(target)
+        arms, engaged = valuation.arms(target), len(view.contacts(target))
         fells = 0 if arms.spare_hp else preview.forecasts[0].fells(target.health.hp)
         terms |= {
             "fells": gain * fells,
             "forestalls": gain * fells * (target.ready and not target.spent.attack),
             "on_shield": gain * bool(arms.spare_hp),
-            "on_engaged": gain * min(len(view.contacts(target)), 3),
-            "on_shooter": gain * arms.stands_off,
-            "on_threat": gain * (squares_between(figure, target) <= max(arms.span, 2)),
+            "on_engaged": gain * min(engaged, 3),
+            "on_shooter": gain * arms.stands_off * (-1 if engaged else 1),
+            "on_rider": gain * bool(target.mount),
+            "on_stout": gain * min(target.health.hp, _STOUTEST) ** 0.5,
+            "on_broken": gain * bool(target.fleeing or not target.able),
             "on_horse": gain * target.is_horse,
             "breaks": landing * fells * _rout(context, target) if fells else 0,
         }
@@ -61,10 +64,12 @@ def weigh(
 def _rout(context: Context, target: Figure) -> float:
     """The worth of the target's comrades that its fall would be likely to send fleeing."""
     view = context.view
+    group = view.morale(target)
+    if not group or len(group.members) == 1:
+        return 0.0
     now, then = context.valuation.breaks(target)
+    comrades = (view.figure(each) for each in group.members if each != target.id)
     more = then - now
-    group = view.morale(target) if more else None
-    comrades = (view.figure(each) for each in group.members if each != target.id) if group else ()
     return more * sum(context.valuation.worth(each) for each in comrades if each and each.present)
 
 
@@ -89,6 +94,9 @@ def _waste(context: Context, figure: Figure, command: Command) -> float:
     spares = context.ask.spare_weapons(figure)
     if drawn and sum(item.id == drawn.id for item in figure.carries.items) == 1:
         spares.remove(drawn)
+    if target := context.view.figure(command.target):
+        bite = context.ask.bite
+        spares = [w for w in spares if bite(w, target) >= bite(drawn or held, target)]
     left = max((valuation.output(figure, w, ranged=False) for w in spares), default=0.0)
     lost = max(1 - left / arms.melee, 0) if arms.melee and held.reach else 0.0
     return valuation.worth(figure) * (0.4 * lost + (0.12 if held.receives_charge else 0.02))

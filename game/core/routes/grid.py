@@ -184,6 +184,10 @@ class Grid:
             return mask
         return mask | mask << 1 | mask << self.stride | mask << (self.stride + 1)
 
+    def step_starts(self) -> list[int]:
+        """For each direction, the squares from which a walker can step that way."""
+        return list(self._links.values())
+
     def beside(self, mask: int) -> int:
         """The mask and every square that a blow can pass to from it."""
         return mask | spread(mask, self._touches)

@@ -133,9 +133,7 @@ class ChargeAction(MeleeAction):
 
     def _ends(self, world: World, figure: Figure, foe: Figure) -> int:
         if world.uses(straight_charge.ID):
-            ends = straight_charge.lane_ends(world, figure, foe)
-            bit = world.board.grid.bit
-            clear = sum(bit(end) for end in ends if straight_charge.is_clear(world, figure, end))
+            clear = straight_charge.clear_ends(world, figure, foe)
             if clear and gait_of(world, figure).prices:  # a lane may be slow going
                 clear &= self.ground(world, figure).within(self.limit(world, figure, foe))
             return clear

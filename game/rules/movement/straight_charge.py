@@ -83,6 +83,26 @@ def lane_ends(world: World, charger: Figure, foe: Figure) -> list[Square]:
     return [square for square in beside if distance(charger.at, square) == steps]
 
 
+def clear_ends(world: World, charger: Figure, foe: Figure) -> int:
+    """The mask of those whose lanes are open."""
+    key = (ID, charger.id, foe.id)
+    if key not in world.memo:
+        ends = (end for end in lane_ends(world, charger, foe) if is_clear(world, charger, end))
+        world.memo[key] = sum(map(world.board.grid.bit, ends))
+    return int(world.memo[key])
+
+
+def lanes_to(across: int, down: int) -> list[list[Square]]:
+    """For a target at this offset: the squares that each lane must cross, leaving out ties."""
+    steps = max(abs(across), abs(down)) - 1
+    ends = ((across + x, down + y) for x, y in product((-1, 0, 1), repeat=2))
+    return [
+        [squares[0] for squares in _offsets(*end) if len(squares) == 1]
+        for end in ends
+        if steps > 0 and distance((0, 0), end) == steps
+    ]
+
+
 def blocked(world: World, charger: Figure, end: Square) -> Refusal:
     """What stops the lane to `end`."""
     (x, y), open_part = charger.at, lane(world, charger, end)
