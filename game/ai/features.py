@@ -255,8 +255,8 @@ class LocalFight:
         ]  # fmt: skip
 
     def _places(self, of: dict[str, Floats], ground: Geometry, contacts: Floats) -> list[Floats]:
-        """Walks and distances are the same both ways, so each figure's are summed down a column."""
-        walk, apart, active = ground.walk, ground.apart, of["active"][:, :1, None]
+        """Each figure's walks and distances are summed down its column."""
+        walk, apart, active = ground.walk_back, ground.apart, of["active"][:, :1, None]
         foe, friend = ground.hostile * active, ground.friendly * active
         most = np.array([[band[1]] for band in self._bands], "f")
         handicaps = np.zeros((4, *contacts.shape), "f")

@@ -1,6 +1,7 @@
 """How each pair of figures lies, with one of them in each of many squares."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -14,8 +15,8 @@ from game.core.figure import Figure
 class Geometry:
     """Its arrays are laid out as (figure, other figure, square), but for `cover` and `walls`.
 
-    `apart` is as the crow flies, `walk` is on foot, and `hops` is for a blow. `lanes` is whether
-    the first has a clear lane to charge the second.
+    `apart` is as the crow flies, and `hops` is for a blow. `walk` is the first's way to the second,
+    and `walk_back` the second's to the first. `lanes` is whether the first has a lane to charge.
     """
 
     def __init__(
@@ -31,15 +32,18 @@ class Geometry:
         apart = np.maximum(abs(across), abs(down))
         surveys = np.array([context.survey(each).take(indices, 1) for each in figures])
         walk, hops = surveys.swapaxes(0, 1)
-        walks = [context.ask.only_walks(each) for each in figures]
+        self._walks = walks = [context.ask.only_walks(each) for each in figures]
         if not all(walks) or any(each.size > 1 for each in figures):
             sizes = np.array([each.size for each in figures] + [figures[me].size] * len(squares))
             gaps = (np.maximum(z - sizes[own], -z - sizes) for z in (across, down))
             apart = np.maximum(*gaps) + 1
-            walkers = np.array(walks + [walks[me]] * len(squares))
-            walk = np.where(walkers & walkers[own], np.maximum(walk - sizes + 1, apart), apart)
+            walk = np.maximum(walk - sizes + 1, apart)
             hops = np.where(sizes > 1, apart, hops)
         self.apart, self.walk, self.hops = map(self._paired, (apart, walk, hops))
+        self.walk_back = self.walk
+        if not all(walks):
+            self.walk = np.where(np.array(walks)[:, None, None], self.walk, self.apart)
+            self.walk_back = self.walk.swapaxes(0, 1)
         sides = np.array([each.side for each in figures])
         self.hostile = (sides[:, None] != sides).astype("f")[:, :, None]
         self.same = np.eye(count, dtype="f")[:, :, None]
@@ -51,6 +55,8 @@ class Geometry:
         self.lanes = np.ones_like(self.walk)
         if context.ask.charges_straight:
             self.lanes *= self._lanes(offset_index(across, down), walks) & (self.walk == self.apart)
+        if not all(walks):
+            self.lanes *= np.maximum(self.sight, np.array(walks)[:, None, None])
 
     def _paired(self, table: Floats) -> Floats:
         me, count = self._me, self._count
@@ -59,12 +65,13 @@ class Geometry:
         pairs[me] = pairs[:, me] = table[:, count:]
         return pairs
 
-    @property
+    @cached_property
     def sight(self) -> Floats:
-        """Only lines that somebody could shoot along are traced."""
+        """Only lines that somebody could shoot or fly along are traced."""
         figures, count, sees = self._figures, self._count, self._context.board.sees
         table = np.zeros((count, len(self._indices)), "f")
-        shoots = [self._context.valuation.arms(each).range for each in figures]
+        arms = self._context.valuation.arms
+        shoots = [arms(f).range or not walks for f, walks in zip(figures, self._walks, strict=True)]
         for row, each in enumerate(figures):
             if shoots[row]:
                 table[row, :count] = [f.side != each.side and sees(each.at, f.at) for f in figures]

@@ -102,7 +102,7 @@ def _posture(context: Context, ours: list[Figure], foes: list[Figure], gaps: lis
 
 def _has_a_mark(context: Context, figure: Figure, foes: list[Figure]) -> bool:
     arms = context.valuation.arms(figure)
-    reach = max(arms.shoots, arms.casts) + arms.pace
+    reach = max(arms.shoots and arms.shoots + arms.pace, arms.casts)
     return arms.stands_off and any(squares_between(figure, foe) <= reach for foe in foes)
 
 

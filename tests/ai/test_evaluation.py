@@ -49,6 +49,19 @@ def test_standing_in_a_lane_screens_a_friend():
     assert in_the_lane == 0 < aside
 
 
+def test_a_flier_charges_over_water_but_not_through_a_wall():
+    table = Table(field("A..=....b", "###=####.", "...=###.."), b="wolf fly=60", **ON)
+    in_sight, walled = attacks(table, CHARGE_NOW, "b", "A", (0, 0), (0, 2))
+    assert in_sight > 0 == walled
+
+
+def test_a_walker_must_go_round_to_a_flier_who_need_not():
+    table = Table(field("A=b", ".=.", ".=.", "..."), b="wolf fly=60")
+    fight, _ = measured(table, "A", (0, 0))
+    walk = Geometry(fight.context, fight.figures, fight.me, [(0, 0)]).walk[:, :, 0]
+    assert (walk[0, 1], walk[1, 0]) == (6, 2)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_it_sees_no_fewer_lanes_than_the_rules_allow_and_few_more(seed):
     random = np.random.default_rng(seed)

@@ -32,6 +32,11 @@ def test_the_posture_follows_from_the_two_armies(kit, words):
     assert words in said(Table(LINES, **ON, **kit))
 
 
+def test_a_song_that_does_not_carry_to_the_foe_is_no_answer_to_his_bows():
+    harpies = dict.fromkeys("ABC", "harpy")
+    assert "Advance" in said(Table(LINES, **ON, **harpies, y="archer"))
+
+
 def test_all_go_in_once_the_fight_is_joined():
     assert said(Table(field("A.....Bz"))).startswith("All in")
 

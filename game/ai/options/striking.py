@@ -37,6 +37,7 @@ def weigh(
     if target and preview.forecasts:
         arms, engaged = valuation.arms(target), len(view.contacts(target))
         fells = 0 if arms.spare_hp else preview.forecasts[0].fells(target.health.hp)
+        stout = 0 if target.name in valuation.stakes else min(target.health.hp, _STOUTEST) ** 0.5
         terms |= {
             "fells": gain * fells,
             "forestalls": gain * fells * (target.ready and not target.spent.attack),
@@ -44,7 +45,7 @@ def weigh(
             "on_engaged": gain * min(engaged, 3),
             "on_shooter": gain * arms.stands_off * (-1 if engaged else 1),
             "on_rider": gain * bool(target.mount),
-            "on_stout": gain * min(target.health.hp, _STOUTEST) ** 0.5,
+            "on_stout": gain * stout,
             "on_broken": gain * bool(target.fleeing or not target.able),
             "on_horse": gain * target.is_horse,
             "breaks": landing * fells * _rout(context, target) if fells else 0,
