@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.ai.context import Option
 from game.ai.normal import NormalPlayer
-from game.ai.plans import CHARGE, HUNT, MANOEUVRES, OBJECTIVE, Posture, plan_for
+from game.ai.plans import CHARGE, HUNT, MANOEUVRES, OBJECTIVE, RUSH, Posture, plan_for
 from game.ai.player import Choice, Player
 from game.ai.playouts import MOST_A_SIDE, Outcome, Playouts
 from game.ai.weights import Weights
@@ -58,7 +58,7 @@ class HardPlayer(Player):
         """The move that each other posture would ask for, while the fight is not yet joined."""
         context = self._normal.context(view)
         posture = plan_for(context, decision.side).posture
-        if posture in (CHARGE, OBJECTIVE, HUNT) or context.lateness > context.weights.barrage:
+        if posture in (CHARGE, OBJECTIVE, HUNT, RUSH) or context.lateness > context.weights.barrage:
             return []
         found: dict[Command, Candidate] = {}
         for other in MANOEUVRES:

@@ -164,11 +164,15 @@ def _keeping(context: Context, figure: Figure, spending: list[Option]) -> Option
 
 
 def _errand(context: Context, figure: Figure) -> float:
-    """What being free to run is worth, to one who must get somewhere or lose."""
+    """What being free to run is worth, to one who must get somewhere, or at somebody, or lose."""
     assignment = assignment_for(context.view, figure)
-    if assignment.prize < 1 or figure.mask & assignment.goal or figure.spent.move:
+    if figure.mask & assignment.goal or figure.spent.move or context.view.contacts(figure):
         return 0.0
-    return 0.0 if context.view.contacts(figure) else 0.15 * context.valuation.worth(figure)
+    arms, goal = context.valuation.arms(figure), assignment.goal
+    hunts = assignment.pressed and goal and not (assignment.prize or arms.stands_off)
+    if assignment.prize >= 1 or (hunts and not goal & context.around(figure.mask, arms.pace + 1)):
+        return 0.15 * context.valuation.worth(figure)
+    return 0.0
 
 
 def _flight(context: Context, figure: Figure) -> float:

@@ -17,26 +17,25 @@ class Posture(NamedTuple):
     urge: float  # how keen its figures are to get forward
     heed: float  # how much the blows that they would give and draw count beside that
     cohesion: float  # how much they mind being ahead of the line
-    runs: bool = False
 
 
-HOLD = Posture("hold", "Hold this ground, and let them come.", 0.3, 1, 1, runs=True)
-SHOOT = Posture("shoot", "Shoot it out: we have the better of it.", 0, 1, 1, runs=True)
+HOLD = Posture("hold", "Hold this ground, and let them come.", 0.3, 1, 1)
+SHOOT = Posture("shoot", "Shoot it out: we have the better of it.", 0, 1, 1)
 APPROACH = Posture("approach", "Advance in line, and stop short of their charge.", 3, 1, 1)
 ADVANCE = Posture("advance", "Advance in line, and close together.", 2, 1, 1)
 MARCH = Posture("march", "Advance in line, and stop for nothing.", 6, 0.2, 1)
 FLANK = Posture("flank", "Advance, and send the riders round at their shooters.", 2, 1, 1)
-CHARGE = Posture("charge", "All in: the fight is joined.", 1, 1, 0, runs=True)
+CHARGE = Posture("charge", "All in: the fight is joined.", 1, 1, 0)
 GATHER = Posture("gather", "Gather at the gap, to storm it together.", 2, 0.5, 3)
-STORM = Posture("storm", "Storm the gap, all at once.", 5, 0.5, 0, runs=True)
-FALL_BACK = Posture(
-    "fall back", "Fall back on the others, and form a line.", 0.5, 0.5, 8, runs=True
-)
-OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.6, 0.5, runs=True)
-HUNT = Posture("hunt", "Hunt the hidden, from where they were last seen.", 2, 1, 0, runs=True)
-MANOEUVRES = (HOLD, STORM)  # what `hard` tries in place of the obvious one
+STORM = Posture("storm", "Storm the gap, all at once.", 5, 0.5, 0)
+RUSH = Posture("rush", "Close with them quickly, all at once.", 5, 0.5, 0)
+FALL_BACK = Posture("fall back", "Fall back on the others, and form a line.", 0.5, 0.5, 8)
+OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.6, 0.5)
+HUNT = Posture("hunt", "Hunt the hidden, from where they were last seen.", 2, 1, 0)
+MANOEUVRES = (HOLD, RUSH)  # what `hard` tries in place of the obvious one
 
 _OUTSHOT = 1.3  # times its own missiles, at which a side will not stand and be shot
+_GALLING = 0.12  # of its hit points, lost in a round by the exchange, at which it breaks its line
 _NEAR = 16  # squares from the foe within which a side thinks of waiting for it
 _SCATTERED = 7  # squares by which the foremost is ahead of the line
 _NARROW = 2  # squares across a gap
@@ -65,8 +64,9 @@ def plan_for(context: Context, side: str) -> Plan:
     plan = plan._replace(joined=min(gaps) <= 1)
     if plan.posture is FLANK:
         return plan._replace(quarry=covering(f for f in foes if context.role(f) == "shooter"))
-    if plan.posture in (ADVANCE, APPROACH) and len(fighters) > 2:
-        return _at_a_gap(context, plan, fighters, foes)
+    walkers = [f for f in fighters if ask.only_walks(f)]
+    if plan.posture in (ADVANCE, APPROACH, RUSH) and len(walkers) > 2:
+        return _at_a_gap(context, plan, walkers, foes)
     return plan
 
 
@@ -84,12 +84,14 @@ def _posture(context: Context, ours: list[Figure], foes: list[Figure], gaps: lis
     waits = not any(each.haste for each in assignments)
     lurking = all(f.undetected and context.ask.rounds_to_lurk(f) <= 1 for f in ours)
     if lurking:
-        return STORM
+        return RUSH
     if not waits and (context.lateness or theirs > _OUTSHOT * mine or len(ours) >= _HOST):
         if mine > _OUTSHOT * theirs and context.lateness < context.weights.barrage:
             return SHOOT
         if len(ours) >= _HOST:
             return MARCH
+        if theirs - mine > _GALLING * sum(figure.health.hp for figure in ours):
+            return RUSH
         riders = sum(bool(figure.mount) for figure in ours)
         shooters = any(context.role(foe) == "shooter" for foe in foes)
         return FLANK if shooters and 0 < riders <= len(ours) / 2 else ADVANCE

@@ -57,8 +57,8 @@ class Arms(NamedTuple):
 
     @property
     def stands_off(self) -> bool:
-        """Whether it does more good from a distance."""
-        return self.missile + self.magic / 2 > self.melee
+        """Whether it does more good from a distance. Magic that it could outrun does not count."""
+        return self.missile + self.magic / 2 * (self.casts > self.pace) > self.melee
 
 
 class Blows(NamedTuple):

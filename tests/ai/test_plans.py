@@ -37,6 +37,11 @@ def test_a_song_that_does_not_carry_to_the_foe_is_no_answer_to_his_bows():
     assert "Advance" in said(Table(LINES, **ON, **harpies, y="archer"))
 
 
+def test_a_side_that_is_being_shot_to_pieces_does_not_wait_for_its_line():
+    kit = dict.fromkeys("ABC", "hp=8") | dict.fromkeys("xy", "archer")
+    assert "Close with them quickly" in said(Table(LINES, **ON, **kit))
+
+
 def test_all_go_in_once_the_fight_is_joined():
     assert said(Table(field("A.....Bz"))).startswith("All in")
 

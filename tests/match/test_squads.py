@@ -260,6 +260,13 @@ def test_those_who_stand_fast_strike_whoever_comes_and_ask_again_when_idle():
     assert (match.decision.figure.name, match.halt.key) == ("Ann 2", "stood-idle")
 
 
+def test_an_archer_in_contact_stands_fast_until_he_could_draw():
+    match = start(ann((3, 1), **ARCHER, carries=["sword"]), rex((4, 1), hp=200), phase="movement")
+    match.give(StandFast.begin(own(match)[0], match.battle.view("blue")))
+    until_blue(match)
+    assert (match.battle.view().round, match.halt.key) == (2, "closed-with")
+
+
 @pytest.mark.parametrize(
     ("level", "habit", "asked"), [(1, "auto", False), (1, "ask", True), (3, "auto", True)]
 )

@@ -53,6 +53,8 @@ def why_go(scorer: SquareScorer, here: Scored, there: Scored) -> str:
     if name := _foremost(scorer, after[STRIKE, me]):
         joins = after[STRIKE, others, after[STRIKE, me].argmax()].any()
         return f"join the attack on {name}" if joins else f"get {name} in reach"
+    if assignment.pressed and assignment.why and onward:
+        return assignment.why
     if name := _foremost(scorer, stopped[:, _CHARGES].max(1)):
         return f"keep {name} off the others"
     if not after[STRIKE, :, me].any() and (name := _foremost(scorer, before[STRIKE, :, me])):

@@ -83,10 +83,11 @@ class StandFast(Order, frozen=True, kw_only=True):
         # A character's wound is news once it has left him with half his hit points or fewer.
         hale = 2 * figure.health.hp > figure.health.most
         (replace(self.watch, hp={}) if hale else self.watch).check(view)
-        for action in decision.open_actions if self.given != (view.round, view.phase) else ():
+        fresh = self.given == (view.round, view.phase)  # the player has just seen how things stand
+        for action in () if fresh else decision.open_actions:
             if action.id in _CRAFTS and decision.is_worthwhile(action):
                 return Reply(None, news=_CRAFT.about(figure.name, action.title.lower()))
-        if targets.shoots(figure) and (foes := view.contacts(figure)):
+        if not fresh and targets.shoots(figure) and (foes := view.contacts(figure)):
             raise BrokenOff(CLOSED.about(figure.name, foes[0].name))
         command, order = self._choose(decision, view)
         if command:
