@@ -38,13 +38,12 @@ def position_of(world: World) -> Position:
     units, taken = [], 0
     for figure in figures:
         unit = _unit(world, figure)
-        # In mid-move it may be in a friend's square, and one to come may be bound for a wall.
-        if figure.present or figure.arriving:
-            free = footing(world, figure) & ~grid.overlapping(taken * figure.present, figure.size)
-            at = world.board.nearest(unit.at, free, figure.size, open_gait(world, figure))
-            unit = replace(unit, at=at or unit.at)
-            taken |= grid.block(*unit.at, figure.size, figure.size) * figure.present
-        units.append(unit)
+        # In mid-move it may be in a friend's square, one to come may be bound for a wall, and
+        # a rider may have fallen where only his mount could go.
+        free = footing(world, figure) & ~grid.overlapping(taken * figure.present, figure.size)
+        at = world.board.nearest(unit.at, free, figure.size, open_gait(world, figure)) or unit.at
+        taken |= grid.block(*at, figure.size, figure.size) * figure.present
+        units.append(replace(unit, at=at))
     lying = (each for each in loose_items(world) if grid.bit(each[1]) & grid.standing(1))
     stated = conditions.on_offer(world.content)
     left_out = (

@@ -191,3 +191,11 @@ def test_one_who_is_to_arrive_in_a_wall_stands_beside_it_on_the_table():
     table = judged("Ab..#").until("A", "melee")
     fix(table, orc("Late", [4, 0], arrives=2))
     assert position_of(table.battle.world).scenario.units[-1].at == (3, 0)
+
+
+def test_a_rider_who_fell_in_deep_water_lies_on_the_bank_on_the_table():
+    steeds = {"otter": {"like": "light_horse", "swim": 40}}
+    table = judged("b.A=", A="mount=otter on==", creature=steeds).until("A", "movement")
+    fix(table, k.SetHealth(table["A"].id, 0))
+    assert table["A"].at == (2, 0)
+    assert position_of(table.battle.world).scenario.units[0].at == (1, 0)
