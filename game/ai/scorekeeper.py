@@ -29,7 +29,7 @@ class Scorekeeper:
     """Figures keep the worth that their kit gave them when it was opened."""
 
     def __init__(self, view: View, side: str, valuation: Valuation) -> None:
-        self._view, self._side, self._valuation = view, side, valuation
+        self._view, self._valuation = view, valuation
         self._figures = {figure.id: figure for figure in view.figures if figure.present}
         self._prices = {
             entity: valuation.scale(figure) * (1 if figure.side == side else -1)
@@ -37,7 +37,6 @@ class Scorekeeper:
         }
         self._spare = {entity: valuation.arms(f).spare_hp for entity, f in self._figures.items()}
         self._opening = {entity: figure.health.hp for entity, figure in self._figures.items()}
-        self.total = sum(map(valuation.worth, self._figures.values()))
         self.reopen()
 
     def reopen(self) -> None:
@@ -80,26 +79,6 @@ class Scorekeeper:
         figure = self._figures[entity]
         fitness = self._valuation.fitness(figure) if figure.present else 1
         self.luck -= loss * self._prices[entity] * fitness
-
-    def _worth(self, figure: Figure) -> float:
-        valuation = self._valuation
-        hp = figure.health.hp + (self._spare[figure.id] if figure.shield else 0)
-        fitness = 1 if figure.escaped else valuation.fitness(figure)
-        if fitness and figure.present:
-            fitness *= valuation.steadiness(figure)
-        return self._prices[figure.id] * valuation.stamina(hp) * fitness
-
-    def lead(self) -> float:
-        """The side's worth, less that of its foes."""
-        return sum(map(self._worth, self._figures.values()))
-
-    def remaining(self) -> float:
-        """The worth of all sides together."""
-        return sum(abs(self._worth(figure)) for figure in self._figures.values())
-
-    def tempo(self) -> float:
-        """The side's lead in the blows that stand ready to be struck."""
-        return sum(blow if side == self._side else -blow for side, blow in self.ready().items())
 
     def ready(self) -> dict[str, float]:
         """By side: what the blows that stand ready are worth."""

@@ -70,7 +70,9 @@ def test_a_group_is_at_risk_of_breaking_from_half_lost():
     assert breaks(table["c"]) == 0.25
 
 
-def test_the_side_with_a_shot_to_take_has_the_tempo():
-    assert ledger_of(Table("A" + "." * 16 + "b", A="archer")).tempo() > 0
-    assert ledger_of(Table("A" + "." * 16 + "b", b="archer")).tempo() < 0
-    assert ledger_of(Table("A" + "." * 15 + "#b", A="archer")).tempo() == 0
+@pytest.mark.parametrize(
+    ("between", "archer", "sides"), [(".", "A", ["blue"]), (".", "b", ["red"]), ("#", "A", [])]
+)
+def test_only_a_side_with_a_shot_to_take_has_a_blow_ready(between, archer, sides):
+    table = Table("A" + "." * 15 + between + "b", **{archer: "archer"})
+    assert [side for side, blow in ledger_of(table).ready().items() if blow] == sides
