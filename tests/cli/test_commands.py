@@ -224,7 +224,8 @@ def test_a_unit_of_no_creature_has_null_for_one(run, duel):
 
 
 def test_what_new_writes_is_a_battle_by_its_scenario_or_its_map(run):
-    assert "shieldbreak play" in run("new hill").out
+    said = run("new hill").out
+    assert "shieldbreak play" in said and "Tiled 1.9 or later" in said
     for name in ("hill", "hill/hill.tmx"):
         assert "No problems found" in run("check", name).out
 

@@ -30,6 +30,12 @@ def test_a_side_that_only_hides_for_three_rounds_loses():
     assert (table.next_round(2).winner, table.next_round().winner) == (None, "blue")
 
 
+def test_if_both_sides_only_hide_the_result_names_both():
+    result = Table("A...b", A="hidden", b="hidden").next_round(3).battle.result
+    assert result.winner == ""
+    assert result.note.text.startswith("Blue and Red stayed hidden")
+
+
 def test_striking_from_hiding_starts_the_three_rounds_again():
     table = (
         Table("A...b", b="thief hidden sling on=%")
