@@ -15,6 +15,7 @@ from game.systems.battle import Battle
 
 TARGET = Path(__file__).parents[1] / "game/ai/win_chance.toml"
 ROUNDS = 12  # a long stand-off would be counted many times over
+RIDGE = 8  # about the positions of one battle, which share a result
 AIM = 0.05
 
 
@@ -44,13 +45,13 @@ def matrix(found, names):
 
 
 def fit(found):
-    """Logistic regression by Newton's method, with a little ridge."""
+    """Logistic regression by Newton's method, with a ridge."""
     names = sorted({name for terms, _ in found for name in terms})
     (rows, won), weights = matrix(found, names), np.zeros(len(names))
     for _ in range(20):
         chance = 1 / (1 + np.exp(-rows @ weights))
-        curvature = (rows.T * chance * (1 - chance)) @ rows + np.eye(len(names))
-        weights += np.linalg.solve(curvature, rows.T @ (won - chance) - weights)
+        curvature = (rows.T * chance * (1 - chance)) @ rows + RIDGE * np.eye(len(names))
+        weights += np.linalg.solve(curvature, rows.T @ (won - chance) - RIDGE * weights)
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
