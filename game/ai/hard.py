@@ -17,6 +17,7 @@ from game.core.dice import derive
 from game.systems.view import View
 
 WORK = 400  # moves played out, for all of a side's own in one round
+_USUAL = 16  # figures in all, beyond which each move costs so much that fewer are played out
 _CANDIDATES = 6
 _MOST_TRIALS = 3
 _DOUBT = 0.7  # trials' worth of supposing that the first impression was right, if dice were rolled
@@ -116,4 +117,5 @@ def _budget(decision: Decision, view: View) -> int:
     """A round's work is shared among the side's figures. A large battle gets none."""
     sides = Counter(f.side for f in view.figures if f.present and not f.is_horse)
     ours = sides[decision.side]
-    return WORK // ours if max(ours, sides.total() - ours) <= MOST_A_SIDE else 0
+    work = WORK * min(_USUAL / sides.total(), 1) ** 2
+    return int(work) // ours if max(ours, sides.total() - ours) <= MOST_A_SIDE else 0
