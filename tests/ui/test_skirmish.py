@@ -276,3 +276,12 @@ def test_two_people_draft_their_armies_in_turn(builder):
     builder.click("Take them")
     assert [*builder.scene.ledger.totals.values()] == [130 - picking.left(n) for n in (0, 1)]
     assert set(builder.scene.players.values()) == {"human"} and not builder.buttons()["Fight"]
+
+
+def test_a_long_name_of_a_side_is_shown_whole_in_the_smallest_window(drive):
+    player = drive(SkirmishScene(), size=(1024, 640))
+    player.click("Name of blue")
+    player.key("ctrl+a")
+    player.type("The Company of the Wyrm")
+    player.click("Name of red")
+    assert player.sees("The Company of the Wyrm") and not player.layout_faults()
