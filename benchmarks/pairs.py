@@ -20,7 +20,7 @@ from game.generator.draws import Draws
 from game.generator.formation import Formation, NoRoom
 from game.generator.ground import Ground, lay_out
 from game.generator.points import arming, measures_of, price, prices, share_that_hurts, totals
-from game.match.batches import fight
+from game.match.batches import fight, fight_between
 from game.rules.rolls.checks import Save, check_of
 from game.systems.battle import Battle
 from game.systems.muster import average_hit_points
@@ -126,7 +126,7 @@ def mixed_pair(seed: int) -> Scenario:
     """Two armies from the whole bestiary, of nearly like points, that can hurt each other."""
     draws = Draws(derive(seed, 2))
     while True:
-        points = draws.between(100, 260)
+        points = draws.between(100, 300)
         budgets = (points * exp(0.2 * (draws.fraction() - 0.5)) for _ in SIDES)
         if can_fight(*(armies := [full_army(draws, bestiary(), each) for each in budgets])):
             return drawn_up(armies, draws)[0]
@@ -215,10 +215,11 @@ class Tally:
                 self.luck[3] += beyond * self.shares[event.actor] * self.fitness(event.actor)
 
 
-def outcome(scenario: Scenario, seed: int) -> Outcome:
+def outcome(scenario: Scenario, seed: int, players=None) -> Outcome:
+    """Between `normal` players, unless others are given by side."""
     battle = Battle(scenario, seed, record=False)
     tally, swing = Tally(battle), 1.0
-    for events in fight(battle, {}):
+    for events in fight_between(battle, players) if players else fight(battle, {}):
         for event in events:
             tally.note(event, swing)
         if any(isinstance(event, Damaged | Checked) for event in events):

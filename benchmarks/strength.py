@@ -7,6 +7,7 @@ from benchmarks.armies import door_battle, mirror_battle
 from benchmarks.habits import HABITS
 from game.ai.levels import LEVELS
 from game.match.batch_tally import wilson
+from game.match.batches import fight_between
 from game.systems.battle import Battle
 
 PLAYERS = LEVELS | HABITS
@@ -30,9 +31,8 @@ def match(player: str, opponent: str, seeds: range) -> Counter[str]:
         for side, other in (("blue", "red"), ("red", "blue")):
             battle = Battle(scenario, seed, record=False)
             players = {side: PLAYERS[player](seed), other: PLAYERS[opponent](seed)}
-            while decision := battle.decision:
-                choice = players[decision.side].choose(decision, battle.view(decision.side))
-                battle.apply(choice.command)
+            for _ in fight_between(battle, players):
+                pass
             results[{side: "won", other: "lost"}.get(battle.result.winner, "drawn")] += 1
     return results
 

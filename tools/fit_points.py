@@ -63,10 +63,10 @@ class Record(NamedTuple):
 
 
 def played(seed: int) -> Record:
-    """Two seeds in five are pairs of random armies, and the rest generated battles."""
-    if seed % 10 < 3:
+    """Seven seeds in ten are pairs of random armies, and the rest generated battles."""
+    if seed % 10 < 6:
         scenario, terms = mixed_pair(seed), {}
-    elif seed % 10 == 3:
+    elif seed % 10 == 6:
         scenario, layout, mirrored = uneven_pair(seed)
         terms = {("layout", layout): -1 if mirrored else 1}
     else:

@@ -22,6 +22,7 @@ _CANDIDATES = 6
 _MOST_TRIALS = 3
 _DOUBT = 0.7  # trials' worth of supposing that the first impression was right, if dice were rolled
 _MARGIN = 0.2  # of the mean figure's worth: an option further behind is not tried
+_THOROUGH = Weights(nearest=MOST_A_SIDE, sampled=48, breadth=4, elbow_room=4, leisure=12)
 
 
 class Candidate(NamedTuple):
@@ -32,7 +33,7 @@ class Candidate(NamedTuple):
 class HardPlayer(Player):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._normal = NormalPlayer(seed, Weights(nearest=MOST_A_SIDE, sampled=48, breadth=4))
+        self._normal = NormalPlayer(seed, _THOROUGH)
         self._playouts: Playouts | None = None
 
     def plan(self, decision: Decision, view: View) -> str:

@@ -9,6 +9,7 @@ from game.ai.options import gear, magic, reacting
 from game.ai.options.deploying import deploy
 from game.ai.options.doors import with_doors
 from game.ai.options.moving import attacks_or_charges, moves
+from game.ai.options.ordering import sooner_friend
 from game.ai.options.striking import attacks
 from game.ai.plans import plan_for
 from game.ai.player import Choice, Player, breaking_off, finished
@@ -25,15 +26,14 @@ _USES = {
     "surprise": ("attack", "shoot", "throw"),
     "magic": ("cast", "turn_undead", "drink"),
     "missile": ("shoot", "throw", "reload"),
-    "melee": ("attack", "improvise", "pick_up"),
+    "melee": ("attack", "improvise", "pick_up", "change_weapon"),
     "morale": ("rally",),
     "action": (
         "cast", "turn_undead", "drink", "shoot", "throw", "reload", "attack", "improvise",
         "pick_up", "rally",
     ),
 }  # fmt: skip
-_ELBOW_ROOM = 3  # squares
-_OUTMATCHED = 1.5  # times its own blows, at which it looks for a way out
+_GOOD_SHOT = 0.02  # of the shooter's worth
 
 
 class NormalPlayer(Player):
@@ -96,6 +96,8 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
     figure, phase = decision.figure, context.view.phase
     if figure.get(QuickDraw) and (swaps := list(gear.changes(context, decision, "quick_draw"))):
         return swaps
+    if context.by_sides and (switch := sooner_friend(context, decision)):
+        return [switch]
     spending = [] if figure.spent.attack else list(_spendings(context, decision, phase))
     spending = [option for option in spending if option.score > 0]
     may_move = phase in ("movement", "action") and not (figure.spent.move or figure.is_horse)
@@ -110,26 +112,42 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
     chores = [] if spending else list(gear.chores(context, decision))
     if not chores and _holds_its_own(context, figure):
         return [Option(0, PASS, "Stand and fight: leaving would gain nothing.")]
+    shots = [*attacks(context, decision, "second_shot")] if figure.spent.attack == "shoot" else []
+    if _shoots_at_leisure(context, figure, shots):
+        return shots
     scorer = SquareScorer(context, figure, plan_for(context, figure.side))
     yield
     if spending:
         return attacks_or_charges(decision, scorer, spending)
-    shots = attacks(context, decision, "second_shot") if figure.spent.attack == "shoot" else ()
-    return (yield from moves(decision, scorer, list(shots), chores))
+    return (yield from moves(decision, scorer, shots, chores))
+
+
+def _shoots_at_leisure(context: Context, figure: Figure, shots: list[Option]) -> bool:
+    """Whether it has a good second shot and no foe near, so that no square need be weighed."""
+    least = _GOOD_SHOT * context.valuation.worth(figure)
+    if context.view.scenario.objectives or not any(shot.score > least for shot in shots):
+        return False
+    foes = (foe for foe in context.ask.foes(figure.side) if foe.ready)
+    return all(squares_between(figure, foe) > context.weights.leisure for foe in foes)
 
 
 def _holds_its_own(context: Context, figure: Figure) -> bool:
-    """Whether it is in an even fight with no other foe near, so that no square need be weighed."""
-    view, valuation, arms = context.view, context.valuation, context.valuation.arms(figure)
-    foes = view.contacts(figure) if figure.spent.attack == "attack" and arms.span == 1 else ()
-    if not foes or figure.conditions or figure.mount or view.scenario.objectives:
+    """Whether it is in a fair fight with no other foe near, so that no square need be weighed."""
+    view, valuation, weights = context.view, context.valuation, context.weights
+    foes = view.contacts(figure) if figure.spent.attack in ("attack", "parry") else ()
+    if not foes or any(each.state.tone not in ("power", "boon") for each in figure.conditions):
+        return False
+    if figure.horse and figure.horse.spent.attack:
+        return True
+    if figure.mount or view.scenario.objectives:
         return False
     for foe in context.ask.foes(figure.side):
-        near = arms.pace + 1 if valuation.arms(foe).stands_off else _ELBOW_ROOM
+        shoots = valuation.arms(foe).stands_off and not view.contacts(foe)
+        near = valuation.arms(figure).pace + 1 if shoots else weights.elbow_room
         if foe not in foes and squares_between(figure, foe) <= near:
             return False
     taken = sum(valuation.blows(foe, figure).melee for foe in foes) * valuation.price(figure)
-    return taken < _OUTMATCHED * max(
+    return taken < weights.outmatched * max(
         valuation.blows(figure, f).melee * valuation.price(f) for f in foes
     )
 
@@ -142,6 +160,9 @@ def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Opt
             yield from magic.other_uses(context, decision, action)
         elif action == "reload":
             yield from gear.reloads(context, decision)
+        elif action == "change_weapon":
+            busy = context.view.contacts(decision.figure)
+            yield from () if busy else gear.changes(context, decision, action)
         elif action == "pick_up":
             yield from gear.pick_ups(context, decision)
         else:

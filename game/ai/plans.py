@@ -40,6 +40,7 @@ _NEAR = 16  # squares from the foe within which a side thinks of waiting for it
 _SCATTERED = 7  # squares by which the foremost is ahead of the line
 _NARROW = 2  # squares across a gap
 _HOST = 16  # figures, too many to wait on each other
+BLOCK = 4  # spears or pikes, at the least, that fight as one body
 
 
 class Plan(NamedTuple):
@@ -88,7 +89,8 @@ def _posture(context: Context, ours: list[Figure], foes: list[Figure], gaps: lis
     if not waits and (context.lateness or theirs > _OUTSHOT * mine or len(ours) >= _HOST):
         if mine > _OUTSHOT * theirs and context.lateness < context.weights.barrage:
             return SHOOT
-        if len(ours) >= _HOST:
+        pikes = sum(arms(figure).receives and not figure.mount for figure in ours)
+        if len(ours) >= _HOST or pikes >= max(BLOCK, len(ours) / 2):
             return MARCH
         if theirs - mine > _GALLING * sum(figure.health.hp for figure in ours):
             return RUSH

@@ -15,7 +15,7 @@ from game.ai.features import SHOOT, STRIKE, LocalFight, Spot
 from game.ai.formation import way_to
 from game.ai.objectives import Assignment, assignment_for
 from game.ai.paths import DistanceField, Floats
-from game.ai.plans import CHARGE, GATHER, Plan
+from game.ai.plans import BLOCK, CHARGE, GATHER, Plan
 from game.ai.rule_of_thumb import plain_lead, trust_in
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
@@ -221,6 +221,8 @@ class SquareScorer:
                 * self.unit
                 * sign(above(spot.square) - above(self.rivals[0].at))
             )
+        if self.posture is CHARGE and self.block and not bit & self.block:
+            score -= self.weights.ranks * self.unit
         if self.posture is GATHER and bit & self.plan.gap:
             score -= self.worth / 2
         if self.patients and not bit & self.contact:
@@ -252,6 +254,15 @@ class SquareScorer:
         beside = sum(distance(self.figure.at, ally.at) == 1 for ally in self.allies)
         ranked = self.posture.urge < 1 and beside > 1 and not self.arms.stands_off
         return self.unit * (self.weights.ranks if ranked else self.weights.stir)
+
+    @cached_property
+    def block(self) -> int:
+        """If it is one of a block of spears or pikes: the squares beside the others."""
+        arms, free = self.context.valuation.arms, not (self.figure.mount or self.assignment.goal)
+        fellows = (
+            [f for f in self.allies if arms(f).receives] if self.arms.receives and free else []
+        )
+        return self.within(1, fellows) if len(fellows) >= BLOCK - 1 else 0
 
     @cached_property
     def _in_line(self) -> bool:

@@ -11,55 +11,63 @@ Terms = dict[str, float]
 
 
 class Weights(Struct, frozen=True):
-    urge: float = 0.03  # a square's advance, in blows
+    """`tools/tune_weights.py` measures what a change to any of these is worth."""
+
+    urge: float = 0.025  # a square's advance, in blows
     straggle: float = 0.06  # a square ahead of the line, in blows
-    joining: float = 2  # times the urge, once the fight is joined
-    waste: float = 0.05  # a square moved that brings it no nearer, in blows
-    wide: float = 0.1  # a square out to the flank, in blows
-    stir: float = 0.05  # leaving its square, in blows
+    joining: float = 1.5  # times the urge, once the fight is joined
+    waste: float = 0.035  # a square moved that brings it no nearer, in blows
+    wide: float = 0.08  # a square out to the flank, in blows
+    stir: float = 0.07  # leaving its square, in blows
     ranks: float = 0.6  # the same, for one in the ranks while the side waits for the foe
     height: float = 0.3  # being above the nearest foe, in blows
     patience: float = 2.5  # rounds of waiting for the foe to come
-    impatience: float = (
-        0.2  # having a foe in reach, in blows, for each round of stand-off after that
-    )
+    impatience: float = 0.2  # a foe in reach, in blows, for each round of stand-off after that
     barrage: float = 2  # further rounds for which it stands off, if it outshoots the foe
-    keep: float = 0.8  # an attack kept for later in the round
-    flight: float = 0.2  # of the blows that a withdrawal would escape
-    thrift: float = 1.3  # a weapon thrown or dropped
-    spells: float = 0.02  # a caster's threat, by the strength of his best spell
-    might: float = 0.62  # the power of its damage a round
+    keep: float = 0.55  # an attack kept for later in the round
+    flight: float = 0.1  # of the blows that a withdrawal would escape
+    thrift: float = 1.7  # a weapon thrown or dropped
+    spells: float = 0.025  # a caster's threat, by the strength of his best spell
+    might: float = 0.6  # the power of its damage a round
     mail: float = 0.37  # the power of the attacks that it takes to hit it
     grit: float = 0.0  # hit points' worth of merely being on its feet
-    horse: float = 2.0  # times its damage, if it rides
+    horse: float = 1.6  # times its damage, if it rides
+    steed: float = 0.8  # a ridden horse, in its rider's worth
+    unhorsed: float = 0.6  # what a rider loses by a fall from a horse that lives
     powers: float = 1.0  # how much the worth of its powers counts
-    sorcery: float = 0.22  # the power of its best spell's potency
+    sorcery: float = 0.24  # the power of its best spell's potency
     rout: float = 0.0  # the share that it loses by being sure to fail a morale check
-    shield: float = 0.42  # of its bearer's worth, if it is kept for a worse blow
-    parry: float = 0.8  # the blows that it turns, beside the attack that it costs
-    # What a blow is worth beyond its damage, for each of its terms
-    fells: float = 0.1
-    forestalls: float = 0.25
-    on_shield: float = 0.3
-    on_engaged: float = 0.08
-    on_shooter: float = 0.25  # and as much less, if contact has silenced him
-    on_rider: float = 0.4
+    shield: float = 0.46  # of its bearer's worth, if it is kept for a worse blow
+    parry: float = 0.7  # the blows that it turns, beside the attack that it costs
+    # What the likely harm of an attack is multiplied by, and what each trait of its target adds
+    blow: float = 1.05
+    forestalls: float = 0.4
+    on_shield: float = 0.15
+    on_engaged: float = 0.12
+    on_shooter: float = 0.4  # and as much less, if contact has silenced him
     on_stout: float = -0.1
+    on_wounded: float = 0.2
+    on_sure: float = 0.8
+    on_guard: float = -0.25
     on_broken: float = -0.3
-    on_horse: float = 0.15
-    breaks: float = 0.8
-    lunges: float = -0.17
+    # The attack's other terms
+    fells: float = 0.25
+    breaks: float = 1.1
+    interrupts: float = 0.35
     lunge_met: float = -0.4
     met: float = -0.6
     parting: float = -1.4
-    blow: float = 1.1
+    # How much trouble it takes
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
     sampled: int = 12  # squares of each sort that it weighs, out of perhaps hundreds
     breadth: int = 1  # how many good moves it traces
+    elbow_room: int = 2  # squares within which another foe makes one in a melee think of moving
+    outmatched: float = 4  # times its own blows, at which it looks for a way out
+    leisure: int = 4  # squares within which a foe makes an archer weigh a move against his shot
 
 
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
-APPRAISING = Weights(grit=1.5, horse=2.5, rout=0.8)
+APPRAISING = Weights(grit=1.5, horse=2.5, rout=0.8, might=0.62, sorcery=0.22)
 
 
 @cache

@@ -22,7 +22,6 @@ from game.systems.view import View
 # The foe against whom everybody is measured.
 _USUAL_AC, _USUAL_BASE = 5, 18
 _SHIELD_HP = 4  # a shield can be given up to stop one blow
-_UNHORSED = 0.3  # of a rider's worth
 _BRITTLE = 0.45  # how much a morale check counts that is one loss away
 _AFFLICTING = 12.0  # the damage that an inborn power which afflicts is as good as
 _TOUCH = 2.0  # the least that an attack with an effect is reckoned to do
@@ -172,7 +171,7 @@ class Valuation:
         output = max(melee, missile * 0.8, 0.8 * max(spares, default=0), 0.3)
         output += sum(sorted(map(potency, spells))[-3:]) / 10
         if figure.is_horse:
-            output = 0.15 if figure.ridden else 0.001
+            output = 0.001
         elif figure.mount:
             output *= weights.horse
         ac = sum(part.value for part in self.view.armour_class(figure))
@@ -210,6 +209,8 @@ class Valuation:
 
     def scale(self, figure: Figure) -> float:
         """Its worth with one hit point, if it were fit to fight."""
+        if rider := figure.rider:  # often the easier mark, and he is far less without it
+            return self.weights.steed * self.whole(rider) / self.stamina(figure.health.most)
         scale = self.arms(figure).scale * (1.15 if figure.allegiance.leader else 1)
         return scale * self.stakes.get(figure.name, 1) if self.stakes else scale
 
@@ -258,12 +259,10 @@ class Valuation:
             return 0.0
         if forecast.intent:
             fall = 1 - self.ask.keeps_seat(target)
-            return forecast.chance * fall * _UNHORSED * self.worth(target)
+            return forecast.chance * fall * self.weights.unhorsed * self.worth(target)
         loss = self.hit(forecast, target)
         if not target.able and _wakes(target) and target.name not in self.stakes:
             loss -= (1 - forecast.fells(target.health.hp)) * 0.5 * self.whole(target)
-        if (rider := target.rider) and forecast.damage:
-            loss += forecast.fells(target.health.hp) * 0.15 * self.worth(rider)
         return forecast.chance * loss
 
     def breaks(self, figure: Figure) -> tuple[float, float]:
@@ -302,7 +301,7 @@ class Valuation:
         if figure.name in self.stakes and effect.state == "invisible":
             share *= 3
         elif figure.mount and effect.state == "prone":
-            share = -_UNHORSED * effect.chance
+            share = -self.weights.unhorsed * effect.chance
         return share * (self.whole(figure) if effect.state == "rallied" else self.worth(figure))
 
     def blows(self, attacker: Figure, target: Figure) -> Blows:

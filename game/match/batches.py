@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from game.ai.levels import player_for
+from game.ai.player import Player
 from game.core.events import Event
 from game.core.scenario import Scenario
 from game.core.world import Snapshot
@@ -28,6 +29,11 @@ def fight(battle: Battle, levels: Mapping[str, str]) -> Iterator[list[Event]]:
         side.id: player_for(levels.get(side.id, USUAL_LEVEL), battle.seed, index)
         for index, side in enumerate(battle.scenario.sides)
     }
+    return fight_between(battle, players)
+
+
+def fight_between(battle: Battle, players: Mapping[str, Player]) -> Iterator[list[Event]]:
+    """The same, with a player given for every side."""
     views = {side: battle.view(side) for side in players}
     while decision := battle.decision:
         yield battle.apply(players[decision.side].choose(decision, views[decision.side]).command)

@@ -12,7 +12,7 @@ from game.core.knowledge import Viewer, knows
 from game.core.routes import Gait
 from game.core.states import State
 from game.core.world import World
-from game.rules.defence.parry import blows_covered
+from game.rules.defence.parry import blows_covered, if_parried
 from game.rules.defence.shield_sacrifice import may_sacrifice
 from game.rules.doors.passage import resists, through_doors, works_doors
 from game.rules.ending import powerless as means
@@ -154,6 +154,14 @@ class Queries:
         """Each that it could cast, from any source."""
         return [source.spell for source in sources(self._world, figure).values()]
 
+    def about_to_cast(self, figure: Figure) -> bool:
+        """Whether it has a spell still to cast this round, which a wound would stop."""
+        world = self._world
+        if not (figure.magic.spells and figure.ready) or figure.spent.attack:
+            return False
+        to_come = world.phase in ("magic", "action") and figure.id in self.to_come()
+        return (to_come or world.phase == "surprise") and not world.forbidden(figure, "chant")
+
     def spell_of(self, command: Command) -> SpellKind:
         return spell_of(self._world, command)
 
@@ -232,6 +240,10 @@ class Queries:
     def parries(self, figure: Figure) -> int:
         """How many blows its parry would cover."""
         return blows_covered(figure)
+
+    def parried(self, attack: Attack) -> Forecast | None:
+        """The blow's forecast if its target began to parry, where it may."""
+        return if_parried(self._world, attack)
 
     def breaks(self, figure: Figure, more_lost: int = 0) -> float:
         """The chance that losses send it fleeing at the next morale phase, given so many more."""

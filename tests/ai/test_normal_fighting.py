@@ -97,11 +97,10 @@ def test_it_gives_up_a_shield_only_for_a_blow_that_matters():
         assert advice(table).command.action == answer
 
 
-def test_it_unhorses_a_rider_whom_it_could_hardly_wound():
-    assert (
-        plan(Table("Ab", A="glaive level=7 dex=3", b="knight hp=40"), "A", "melee").intent
-        == "unhorse"
-    )
+def test_it_unhorses_a_rider_when_it_could_hardly_wound_him_or_his_horse():
+    stout = {"heavy_warhorse": {"hp": 40}}
+    table = Table("Ab", A="glaive level=7 dex=3", b="knight hp=40", creature=stout)
+    assert plan(table, "A", "melee").intent == "unhorse"
 
 
 def test_it_changes_to_the_weapon_that_suits_the_distance():
@@ -126,3 +125,33 @@ def test_it_throws_oil_at_a_troll_and_a_barrel_at_a_brawler():
     barrel = [{"id": "barrel", "at": [0, 0]}]
     table = Table("A==b", A="str=16 club", item=barrel, sequence="sides")
     assert plan(table, "A", "action").item == "barrel"
+
+
+def test_it_strikes_at_the_horse_of_a_rider_whom_it_could_hardly_hit():
+    table = Table("Ab", A="veteran", b="knight hp=40")
+    assert plan(table, "A", "melee").target == table["b"].horse.id
+
+
+def test_it_strikes_at_a_rider_who_is_easier_to_fell_than_his_horse():
+    table = Table("Ab", A="veteran", b="sword hp=3 mount=heavy_warhorse")
+    assert deed(table, "A", "melee") == ("attack", "b")
+
+
+def test_it_shoots_at_a_knights_horse():
+    table = Table(apart(15), A="archer", b="knight hp=40")
+    assert plan(table, "A", "missile").target == table["b"].horse.id
+
+
+def test_it_strikes_even_the_poorest_of_targets():
+    table = Table("Ab", A="dagger", b="long_bow hp=60 plate", off=["improvise"])
+    assert deed(table, "A", "melee") == ("attack", "b")
+
+
+def test_a_crossbow_is_aimed_at_one_whose_spell_a_wound_would_stop():
+    sketch = field("......b", "A......", "......c")
+    table = Table(sketch, A="crossbowman", b="archer hp=4", c="priest hp=20")
+    assert deed(table, "A", "surprise") == ("shoot", "c")
+
+
+def test_it_draws_a_bow_with_an_attack_that_it_has_no_use_for():
+    assert plan(Table(apart(25), A="dagger +long_bow"), "A", "melee").item == "long_bow"

@@ -1,7 +1,8 @@
 """Play that turns on the whole position: objectives, ranks and queues."""
 
 from game.ai.normal import NormalPlayer
-from tests.ai.asking import advice, end_of_move, field, gap, plan
+from game.core.board import distance
+from tests.ai.asking import advice, end_of_move, field, gap, plan, play
 from tests.rules.table import Table, apart
 
 STORM = [
@@ -140,3 +141,30 @@ def test_hunters_go_a_long_way_round_once_the_gate_is_full():
 def _options(table, name, phase):
     decision = table.until(name, phase).battle.decision
     return NormalPlayer(0).options(decision, table.battle.view(decision.side))
+
+
+def test_a_block_of_pikes_that_must_advance_does_so_as_one_body():
+    rows = ("", "", "AD" + "." * 26 + "x", "BE" + "." * 26 + "y", "CF" + "." * 26 + "z", "", "")
+    table = play(Table(field(*rows), x="archer", y="knight", z="knight", **PIKES), 2, blue="normal")
+    squares = [table[name].at for name in PIKES]
+    assert min(x for x, _ in squares) >= 9
+    assert all(any(distance(one, other) == 1 for other in squares) for one in squares)
+    assert max(x for x, _ in squares) - min(x for x, _ in squares) <= 2
+
+
+def test_a_pikeman_does_not_charge_out_of_his_block():
+    rows = ("", "AD", "BE.......z", "CF", "")
+    table = Table(field(*rows), z="dagger hp=2", **PIKES)
+    assert all(plan(table, name, "movement").action != "charge" for name in PIKES)
+
+
+def test_under_side_initiative_spells_and_shots_come_before_blows():
+    sketch = field("A.....", "Bz....", "......", "C.....", "D....y")
+    table = Table(sketch, sequence="sides", C="archer", D="wizard", y="troll", z="troll")
+    acted = []
+    while len(acted) < 3 and (decision := table.battle.decision):
+        command = advice(table).command
+        if decision.kind == "turn" and command.action in ("cast", "shoot", "attack", "charge"):
+            acted.append(decision.figure.name)
+        table.battle.apply(command)
+    assert acted == ["D", "C", "B"]

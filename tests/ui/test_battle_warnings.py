@@ -144,7 +144,7 @@ def test_the_middle_of_a_foe_is_charged_by_the_safest_way():
 
 
 def test_a_hint_is_shown_though_the_mouse_lies_on_another_move():
-    player = Player(scenario(ann(), rex((13, 2))))
+    player = Player(scenario(ann(), rex((23, 2)), width=24))
     player.look((0, 0))
     player.key("h")
     player.until(lambda: player.screen.match.hint)

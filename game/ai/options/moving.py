@@ -20,6 +20,7 @@ _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks
 _FALLING_BACK = 4  # squares
 _BACKSTAB = 3.6  # usual blows: what it is worth to be hidden near a foe
 _SIDESTEP = 2  # squares
+_ANYWHERE = -1  # a mask of every square
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
 Sketch = tuple[Command, Scored]
@@ -90,9 +91,10 @@ def _ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot]:
     figure, found, walk = decision.figure, {}, 0
     pinned = bool(scorer.context.view.contacts(figure))
     for action in _VERBS:
-        if (action == "withdraw" and not pinned) or (action == "run" and not _may_run(scorer)):
+        allowed = _room_to_run(scorer) if action == "run" else _ANYWHERE
+        if (action == "withdraw" and not pinned) or not allowed:
             continue
-        ends = decision.destinations(action)
+        ends = decision.destinations(action) & allowed
         if action == "move":
             walk = ends
         elif action == "run":
@@ -136,11 +138,14 @@ def _sample(scorer: SquareScorer, ends: int, *, few: bool) -> Iterator[Square]:
     return grid.squares(chosen)
 
 
-def _may_run(scorer: SquareScorer) -> bool:
-    """One who runs leaves the line behind."""
+def _room_to_run(scorer: SquareScorer) -> int:
+    """A mask. One who belongs in the ranks runs only to catch up with them."""
     if scorer.assignment.in_step:
-        return False
-    return scorer.posture is not MARCH or (scorer.steps_here or 0) > scorer.plan.line + 2
+        return 0
+    if scorer.posture is not MARCH and not (scorer.block and scorer.posture.cohesion):
+        return _ANYWHERE
+    line = int(scorer.plan.line)
+    return ~scorer.field.within[max(line - 2, 0)] if (scorer.steps_here or 0) > line + 2 else 0
 
 
 def _gives_ground(scorer: SquareScorer, square: Square) -> bool:
@@ -226,6 +231,8 @@ def _charge_ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot
     band = context.ask.charge_band(figure, 0)
     if scorer.posture in (FALL_BACK, GATHER) and not scorer.assignment.goal:
         return {}
+    if scorer.block and scorer.posture.cohesion and not scorer.plan.joined:
+        return {}
     if not band or squares_between(figure, scorer.rivals[0]) > band[1] + 2:
         return {}
     rivals = {foe.id for foe in scorer.rivals}
@@ -250,7 +257,7 @@ def _charges(decision: Decision, scorer: SquareScorer, sketches: list[Sketch]) -
             elif not known or promise > known[0]:
                 best[foe.id] = promise, scored, [command]
     for _, scored, commands in sorted(best.values(), key=lambda each: -each[0])[:_PREVIEWED]:
-        for command in commands:
+        for command in [*commands, *_at_the_horse(context, decision, commands[0])]:
             preview = decision.outcome(command)
             bonuses = preview.forecasts[0].damage_modifiers
             how = " downhill" if any(each.rule == "charge-slope" for each in bonuses) else ""
@@ -262,6 +269,14 @@ def _charges(decision: Decision, scorer: SquareScorer, sketches: list[Sketch]) -
                 more -= scorer.unit
             why = f"Charge {name}{how}: {odds_in_words(context, preview)}."
             yield scorer.option(scored, command, why, terms, more)
+
+
+def _at_the_horse(context: Context, decision: Decision, charge: Command) -> Iterator[Command]:
+    rider = context.view.figure(charge.target)
+    if rider and rider.mount:
+        command = Command("charge", rider.mount.horse, charge.square)
+        if not decision.refusal(command):
+            yield command
 
 
 def _hiding(scorer: SquareScorer, command: Command, scored: Scored) -> Option:

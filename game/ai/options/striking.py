@@ -11,6 +11,8 @@ from game.core.states import state_of
 
 _TARGETS = 4  # the likeliest, which are previewed
 _STOUTEST = 25  # hit points, past which a target is no less worth a blow
+_USUAL_CHANCE = 0.4
+_LEAST_KEENNESS = 0.3  # so that a poor target is still better than none
 _VERBS = {"attack": "Strike", "shoot": "Shoot", "second_shot": "Shoot again at"}
 
 
@@ -34,24 +36,10 @@ def weigh(
         gain += valuation.effect(effect) * landing * (1 if ours else -1)
     gain *= preview.chance
     terms, loss = {"blow": gain}, _waste(context, figure, command) * context.weights.thrift
-    if target and preview.forecasts:
-        arms, engaged = valuation.arms(target), len(view.contacts(target))
-        fells = 0 if arms.spare_hp else preview.forecasts[0].fells(target.health.hp)
-        stout = 0 if target.name in valuation.stakes else min(target.health.hp, _STOUTEST) ** 0.5
-        terms |= {
-            "fells": gain * fells,
-            "forestalls": gain * fells * (target.ready and not target.spent.attack),
-            "on_shield": gain * bool(arms.spare_hp),
-            "on_engaged": gain * min(engaged, 3),
-            "on_shooter": gain * arms.stands_off * (-1 if engaged else 1),
-            "on_rider": gain * bool(target.mount),
-            "on_stout": gain * stout,
-            "on_broken": gain * bool(target.fleeing or not target.able),
-            "on_horse": gain * target.is_horse,
-            "breaks": landing * fells * _rout(context, target) if fells else 0,
-        }
-    if command.action == "attack" and preview.route:
-        terms["lunges"] = gain
+    if target and preview.forecasts and context.ask.about_to_cast(target):
+        terms["interrupts"] = landing * valuation.worth(target) * bool(valuation.arms(target).magic)
+    if target and preview.forecasts and (fells := _fells(context, target, preview)):
+        terms |= {"fells": gain * fells, "breaks": landing * fells * _rout(context, target)}
     for each in preview.risks:
         if each.forecast:
             term = {"free-attack": "parting", "strike-order": "lunge_met"}.get(each.rule, "met")
@@ -60,6 +48,38 @@ def weigh(
             shot = preview.forecasts[0]
             loss += shot.stray_chance * valuation.hit(shot, friend) / len(preview.risks)
     return terms, -loss
+
+
+def _fells(context: Context, target: Figure, preview: Preview) -> float:
+    """The chance that a hit would, or none while a shield could take it."""
+    spare = context.valuation.arms(target).spare_hp
+    return 0 if spare else preview.forecasts[0].fells(target.health.hp)
+
+
+def _keenness(context: Context, command: Command, preview: Preview) -> float:
+    """What the likely harm of an attack is multiplied by, for whom it is aimed at."""
+    weights, target = context.weights, context.view.figure(command.target)
+    if not (target and preview.forecasts):
+        return weights.blow
+    valuation = context.valuation
+    arms, engaged = valuation.arms(target), len(context.view.contacts(target))
+    forestalls = _fells(context, target, preview) * (target.ready and not target.spent.attack)
+    chance, hp = preview.forecasts[0].chance, target.health.hp
+    # One with nobody to strike loses nothing by parrying.
+    parried = None if engaged or not preview.attack else context.ask.parried(preview.attack)
+    keenness = (
+        weights.blow
+        + weights.forestalls * forestalls
+        + weights.on_shield * bool(arms.spare_hp)
+        + weights.on_engaged * min(engaged, 3)
+        + weights.on_shooter * arms.stands_off * (-1 if engaged else 1)
+        + weights.on_stout * (0 if target.name in valuation.stakes else min(hp, _STOUTEST) ** 0.5)
+        + weights.on_wounded * (1 - hp / target.health.most)
+        + weights.on_sure * (chance - _USUAL_CHANCE)
+        + weights.on_guard * (1 - parried.chance / chance if parried and chance else 0)
+        + weights.on_broken * bool(target.fleeing or not target.able)
+    )
+    return max(keenness, _LEAST_KEENNESS)
 
 
 def _rout(context: Context, target: Figure) -> float:
@@ -149,6 +169,7 @@ def attacks(context: Context, decision: Decision, action: str) -> Iterator[Optio
             deed = f"Lunge at {name}" if preview.route else f"{_VERBS[action]} {name}"
         why = f"{deed}: {odds_in_words(context, preview)}."
         terms, more = weigh(context, figure, command, preview)
+        more += terms.pop("blow") * _keenness(context, command, preview)
         score = sum([getattr(context.weights, term) * value for term, value in terms.items()])
         yield Option(score + more, command, why)
 
@@ -165,7 +186,7 @@ def _likeliest(context: Context, decision: Decision, action: str) -> list[Comman
     foes = [
         f
         for f in context.ask.foes(figure.side)
-        if not f.is_horse and squares_between(figure, f) <= reach
+        if (f.ridden or not f.is_horse) and squares_between(figure, f) <= reach
     ]
     foes = sorted(foes, key=lambda foe: squares_between(figure, foe))
 

@@ -203,10 +203,8 @@ class Parry(Rule):
             blow.nearly(_USED_UP)
 
     def warns(self, world: World, figure: Figure, action: Action, preview: Preview) -> Preview:
-        attack = preview.attack
-        if attack and may_parry(world, attack):
-            return replace(preview, parried=forecast(world, replace(attack, parried=True)))
-        return preview
+        parried = if_parried(world, preview.attack) if preview.attack else None
+        return replace(preview, parried=parried) if parried else preview
 
     def announced(self, world: World, attack: Attack) -> None:
         if _is_asked(world, attack):
@@ -225,6 +223,10 @@ class Parry(Rule):
 def may_parry(world: World, attack: Attack) -> bool:
     """Whether its target could begin to parry it."""
     return _is_asked(world, attack) and MayParry(attack.target, attack).stands(world)
+
+
+def if_parried(world: World, attack: Attack) -> Forecast | None:
+    return forecast(world, replace(attack, parried=True)) if may_parry(world, attack) else None
 
 
 def _is_asked(world: World, attack: Attack) -> bool:
