@@ -65,7 +65,7 @@ class Context:
         self._rings: dict[tuple[int, int], int] = {}
         self._shadows: dict[Square, Floats] = {}
         self._surveys: dict[int, Floats] = {}
-        self._tables: dict[tuple[tuple[int, int, str], ...], Floats] = {}
+        self._tables: dict[tuple[tuple[int, int, int, str], ...], Floats] = {}
 
     @cached_property
     def shelter(self) -> int:
@@ -125,7 +125,8 @@ class Context:
     def blows_among(self, figures: list[Figure]) -> Floats:
         """By attacker and target, before its price: in melee, charging, meeting and from afar."""
         valuation = self.valuation
-        key = tuple([(valuation.arms(f).kind, f.health.hp, f.side) for f in figures])
+        pairs = zip(figures, map(valuation.arms, figures), strict=True)
+        key = tuple([(arms.striker, arms.mark, f.health.hp, f.side) for f, arms in pairs])
         found = self._tables.get(key)
         if found is None:
             if len(self._tables) > _MOST_TABLES:

@@ -107,7 +107,7 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
         if phase == "action":
             return spending
         return [*spending, _keeping(context, figure, spending)]
-    if spending and not context.ask.charge_band(figure, 0):
+    if spending and (context.view.contacts(figure) or not context.ask.charge_band(figure, 0)):
         return spending
     chores = [] if spending else list(gear.chores(context, decision))
     if not chores and _holds_its_own(context, figure):
@@ -161,8 +161,7 @@ def _spendings(context: Context, decision: Decision, phase: str) -> Iterator[Opt
         elif action == "reload":
             yield from gear.reloads(context, decision)
         elif action == "change_weapon":
-            busy = context.view.contacts(decision.figure)
-            yield from () if busy else gear.changes(context, decision, action)
+            yield from gear.early_draws(context, decision)
         elif action == "pick_up":
             yield from gear.pick_ups(context, decision)
         else:

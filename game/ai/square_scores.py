@@ -202,27 +202,25 @@ class SquareScorer:
             score += self.weights.impatience * self.unit * self.context.lateness
         if assignment.prize and bit & grid.overlapping(assignment.goal, self.figure.size):
             score += assignment.prize * max(self.worth, self.fight.mean_worth)
-        waste = distance(self.figure.at, spot.square) + min(steps, 0)
-        score -= self.weights.waste * self.unit * max(waste - 1, 0)
-        if self._axis:
+        weights, unit, (east, south) = self.weights, self.unit, spot.square
+        waste = distance(self.figure.at, spot.square) + min(steps, 0) - 1
+        if waste > 0:
+            score -= weights.waste * unit * waste
+        if not blow and self._axis:
             x, y, across, down = self._axis
-            wide = abs((spot.square[0] - x) * down - (spot.square[1] - y) * across)
-            score -= self.weights.wide * self.unit * max(wide - _FRONT, 0) * (not blow)
+            wide = abs((east - x) * down - (south - y) * across) - _FRONT
+            score -= weights.wide * unit * max(wide, 0)
         if self._in_line:
             # The line will be a move nearer by the time that all have moved.
             allowed = self.arms.pace if self.posture.urge >= 1 else 1
             ahead = self.plan.line - ((self.steps_here or 0) + steps) - allowed
             if ahead > 0:
-                score -= self.weights.straggle * self.posture.cohesion * self.unit * ahead
+                score -= weights.straggle * self.posture.cohesion * unit * ahead
         if self.rivals and self.context.heights:
             above = self.context.board.elevation_at
-            score += (
-                self.weights.height
-                * self.unit
-                * sign(above(spot.square) - above(self.rivals[0].at))
-            )
+            score += weights.height * unit * sign(above(spot.square) - above(self.rivals[0].at))
         if self.posture is CHARGE and self.block and not bit & self.block:
-            score -= self.weights.ranks * self.unit
+            score -= weights.ranks * unit
         if self.posture is GATHER and bit & self.plan.gap:
             score -= self.worth / 2
         if self.patients and not bit & self.contact:

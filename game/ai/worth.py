@@ -32,7 +32,8 @@ HARMFUL = frozenset({"afflict", "hold", "missiles", "sleep", "blast", "shock", "
 class Arms(NamedTuple):
     """What a figure fights with. Distances are in squares."""
 
-    kind: int  # the same for all who are armed and placed alike
+    striker: int  # the same for all whose blows are alike, with a shield or without
+    mark: int  # and for all who are alike to strike at
     pace: int
     span: int
     lunges: bool
@@ -99,6 +100,7 @@ class Valuation:
         self._makes: dict[int, int] = {}
         self._natures: dict[bytes, int] = {}
         self._arms: dict[tuple[object, ...], Arms] = {}
+        self._likes: dict[tuple[object, ...], int] = {}
         self._sketches: dict[tuple[int, int], tuple[tuple[Forecast, ...], ...]] = {}
         self._blows: dict[tuple[int, int, int], Blows] = {}
         self._now: dict[int, Arms] = {}
@@ -126,16 +128,16 @@ class Valuation:
                 nature = msgspec.msgpack.encode((figure.nature, figure.armour))
                 make = self._makes[figure.id] = self._natures.setdefault(nature, len(self._natures))
             held, rider = figure.wields, figure.ridden
-            key = (
-                make, figure.nature.level, held and held.id, figure.shield, figure.mount,
-                figure.present, rider,
-                figure.conditions and _lasting(figure), figure.magic,
-                held and held.ammunition and self.ask.can_use(figure, held),
-                figure.carries.items,
+            build = (
+                make, figure.nature.level, held and held.id, figure.mount, figure.present, rider,
+                figure.conditions and _lasting(figure),
             )  # fmt: skip
+            loaded = held and held.ammunition and self.ask.can_use(figure, held)
+            key = (build, figure.shield), (build, figure.magic, loaded, figure.carries.items)
             arms = self._arms.get(key)
             if arms is None:
-                arms = self._arms[key] = self._appraise(figure)
+                mark, striker = (self._likes.setdefault(each, len(self._likes)) for each in key)
+                arms = self._arms[key] = self._appraise(figure, striker, mark)
             self._now[figure.id] = arms
         return arms
 
@@ -159,7 +161,7 @@ class Valuation:
 
         return max(usual, *others, key=output) if others else usual
 
-    def _appraise(self, figure: Figure) -> Arms:
+    def _appraise(self, figure: Figure, striker: int, mark: int) -> Arms:
         ask, held, weights = self.ask, figure.wields, self.weights
         melee = sum(self.output(figure, w, ranged=False) for w in self._routine(figure))
         launcher = held if held and is_launcher(held) else None
@@ -183,7 +185,8 @@ class Valuation:
         cures = [dice(spell.dice).mean for spell in spells if spell.effect == "heal"]
         shielded = self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)
         return Arms(
-            kind=len(self._arms),
+            striker=striker,
+            mark=mark,
             pace=ask.pace(figure),
             span=ask.span(ask.best_weapon(figure)),
             lunges=ask.lunges(figure),
@@ -306,7 +309,7 @@ class Valuation:
 
     def blows(self, attacker: Figure, target: Figure) -> Blows:
         """To be multiplied by the target's `price`."""
-        key = (self.arms(attacker).kind, self.arms(target).kind, target.health.hp)
+        key = (self.arms(attacker).striker, self.arms(target).mark, target.health.hp)
         blows = self._blows.get(key)
         if blows is None:
             blows = self._blows[key] = self.blows_at(attacker, target, target.health.hp)
@@ -332,7 +335,7 @@ class Valuation:
 
     def sketch(self, attacker: Figure, target: Figure) -> tuple[tuple[Forecast, ...], ...]:
         """Its blows in melee, charging and meeting a charge; its shot; and its flasks."""
-        key = (self.arms(attacker).kind, self.arms(target).kind)
+        key = (self.arms(attacker).striker, self.arms(target).mark)
         if key not in self._sketches:
             self._sketches[key] = self._sketch(attacker, target)
         return self._sketches[key]

@@ -86,6 +86,14 @@ def changes(context: Context, decision: Decision, action: str) -> Iterator[Optio
             yield Option(gain, command, f"Draw the {weapon.title.lower()}: {reason}.")
 
 
+def early_draws(context: Context, decision: Decision) -> Iterator[Option]:
+    """Drawing a bow or a sling with its attack, which leaves it its move."""
+    figure = decision.figure
+    spares = context.ask.spare_weapons(figure) if figure.carries.items else ()
+    if any(map(is_launcher, spares)) and not context.view.contacts(figure):
+        yield from changes(context, decision, "change_weapon")
+
+
 def reloads(context: Context, decision: Decision) -> Iterator[Option]:
     figure = decision.figure
     if not (figure.weapon and figure.weapon.item.unloaded) or context.view.contacts(figure):

@@ -178,6 +178,8 @@ def _likeliest(context: Context, decision: Decision, action: str) -> list[Comman
     figure, valuation = decision.figure, context.valuation
     if action == "improvise":
         return _manoeuvres(context, decision)
+    if action == "throw":
+        return _throws(context, decision)
     if action not in ("shoot", "second_shot") or not figure.wields:
         return list(decision.options(action))[: 4 * _TARGETS]
     if decision.bar(action):
@@ -201,6 +203,20 @@ def _likeliest(context: Context, decision: Decision, action: str) -> list[Comman
             if len(found) == _TARGETS - 1:
                 break
     return found
+
+
+def _throws(context: Context, decision: Decision) -> list[Command]:
+    """The weapon in its hand is worth throwing only at the likeliest few."""
+    figure, valuation = decision.figure, context.valuation
+    commands = list(decision.options("throw"))[: 4 * _TARGETS]
+
+    def promise(command: Command) -> float:
+        foe = context.view.figure(command.target)
+        return valuation.blows(figure, foe).melee * valuation.price(foe) if foe else 0
+
+    held = figure.wields.id if figure.wields else ""
+    own = [command for command in commands if command.item in ("", held)]
+    return [c for c in commands if c not in own] + sorted(own, key=promise, reverse=True)[:2]
 
 
 def _manoeuvres(context: Context, decision: Decision) -> list[Command]:
