@@ -44,13 +44,16 @@ TARGET = ASSETS / "generator" / "fitted.toml"
 VETERAN = 20  # points
 MOST = 16  # figures on a side, of the battles that the match-up model is fitted to
 STEP = 0.02
+FIRMLY = 3000  # battles, for each of which the prices may stray again as far
 
 # How far the logarithm of each constant may stray. Battles say nothing of `scale` or `grade`.
 PRICE_SPREAD, ATTRITION_SPREAD = 0.3, 0.35
 SPREADS = {
     "scale": 1e-4, "grade": 1e-4, "offence": 0.1, "staying": 0.1, "flight": 0.06, "large": 0.06,
     "armour": 0.12, "immunity": 0.08, "skill": 0.12, "damage": 0.1, "spell_damage": 0.1,
-    "proof": 0.1, "shots": 0.15, "potion": 0.15,
+    "proof": 0.1, "shots": 0.15, "potion": 0.15, "close": 0.1,
+    # So few figures have these that a battle cannot tell one from its bearer's other spells.
+    "heal": 0.12, "hold": 0.12, "web": 0.12, "shock": 0.12, "enchant": 0.12,
 }  # fmt: skip
 EDGE_SPREADS = {"layout": 0.03, "objective": 0.12, "twist": 0.05}
 ADVANTAGE_SPREAD = 0.8
@@ -266,7 +269,9 @@ def main() -> None:
                 args.keep.write_bytes(pickle.dumps(records))
     records = [Record(*each) for each in records]
     seen = Evidence([each for each in records if largest_side(each.scenario) <= MOST])
-    fit = fit_prices(seen, fitted())
+    fit = fitted()
+    for _ in range(1 + len(records) // FIRMLY):
+        fit = fit_prices(seen, fit)
     print("Worth more or less than its price, by over two standard errors:")
     for name, more, error in bargains(seen, fit):
         if abs(more) > 2 * error and error < 0.25:

@@ -142,7 +142,7 @@ class _Asker:
             later, cripples = of_effects(seen.effects)
             damage = seen.mean_damage + _LATER * later
             share = min(damage / (hp + _OVERKILL * damage), 1)
-            share += min(cripples, 1) * (1 - share)
+            share += min(sum(part for _, part in cripples), 1) * (1 - share)
             return seen.chance * share / (1 + share * it.measures.shield)
 
         best = ask.best_weapon(figure)

@@ -23,6 +23,7 @@ from game.rules.magic.spells import caster_level, sources
 from game.rules.melee.rampage import MOST, rampages
 from game.rules.monsters.affliction import Affliction
 from game.rules.monsters.immunity import is_magic
+from game.rules.rolls.checks import save
 from game.systems.muster import muster
 from game.systems.queries import Queries
 from game.systems.view import View
@@ -40,9 +41,8 @@ class Blow(NamedTuple):
     chance: float = 0.0
     damage: float = 0.0  # the mean, of a hit
     later: float = 0.0  # further damage, such as a grip's or a burn's
-    cripples: float = (
-        0.0  # 1 if its other effects are sure to put the foe out; far less if they hinder
-    )
+    # For each state that it may leave: 1 if it is sure to put the foe out, and less if it hinders.
+    cripples: tuple[tuple[str, float], ...] = ()
 
 
 class Spell(NamedTuple):
@@ -62,6 +62,7 @@ class Measures(NamedTuple):
     regenerates: int
     potions: float  # hit points
     bites: tuple[float, ...]  # the share of harm that each of GRADES does it
+    saves: float  # the chance that it saves against a spell
     nerve: float  # the chance that it passes a morale check
     large: bool
     routines: tuple[tuple[Blow, ...], ...]  # each set of blows that its melee attack could be
@@ -105,6 +106,7 @@ def measure(content: Content, creature: Creature) -> Measures:
         regenerates=creature.regenerates,
         potions=sum(max(dice(item.heals).mean, 0) for item in potions if item),
         bites=tuple(ask.bite(weapon, figure) for weapon in GRADES),
+        saves=save(world, figure, ("spell",)).chance,
         nerve=min(max(dice(nerve).mean, 1), 20) / 20 if nerve else 1,
         large=figure.size > 1,
         routines=tuple(tuple(map(blow, routine)) for routine in routines),
@@ -126,11 +128,11 @@ def measure(content: Content, creature: Creature) -> Measures:
     return found
 
 
-def of_effects(effects: Sequence[Effect]) -> tuple[float, float]:
+def of_effects(effects: Sequence[Effect]) -> tuple[float, tuple[tuple[str, float], ...]]:
     """A `Blow`'s `later` and `cripples`."""
     return (
         sum(each.chance * max(each.damage, 0) for each in effects),
-        sum(each.chance * state_of(each.state).worth ** 2 for each in effects if each.state),
+        tuple((e.state, e.chance * state_of(e.state).worth ** 2) for e in effects if e.state),
     )
 
 

@@ -155,12 +155,13 @@ def _staying_power(facts: Facts, k: Constants, armed: Arming) -> float:
     hp += k["regeneration"] * it.regenerates + k["potion"] * it.potions
     bite = max(sum(map(prod, zip(each, it.bites, strict=True))) for each in (armed, USUAL_ARMING))
     struck = max(it.struck, 0.05) ** k["armour"] * max(bite, _LEAST_BITE) ** k["immunity"]
-    return float(hp / struck)
+    return float(hp / struck * k["saves"] ** it.saves * k["halves"] ** (0 < it.bites[0] < 1))
 
 
 def _offence(it: Measures, k: Constants) -> float:
     def harm(blow: Blow) -> float:
-        effects = k["later"] * blow.later + k["cripples"] * blow.cripples
+        effects = k["later"] * blow.later
+        effects += sum(k.get(state, k["cripples"]) * part for state, part in blow.cripples)
         return float(blow.chance ** k["skill"] * (blow.damage + effects) ** k["damage"])
 
     melee = max(sum(map(harm, blows)) / len(blows) ** k["blows"] for blows in it.routines)
