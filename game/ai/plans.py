@@ -33,12 +33,14 @@ FALL_BACK = Posture("fall back", "Fall back on the others, and form a line.", 0.
 OBJECTIVE = Posture("objective", "Go for the objective.", 1, 0.6, 0.5)
 HUNT = Posture("hunt", "Hunt the hidden, from where they were last seen.", 2, 1, 0)
 MANOEUVRES = (HOLD, RUSH)  # what `hard` tries in place of the obvious one
+_ADVANCES, _WAITS = (ADVANCE, APPROACH, FLANK, RUSH), (HOLD, SHOOT)
 
 _OUTSHOT = 1.3  # times its own missiles, at which a side will not stand and be shot
 _GALLING = 0.12  # of its hit points, lost in a round by the exchange, at which it breaks its line
 _NEAR = 16  # squares from the foe within which a side thinks of waiting for it
 _SCATTERED = 7  # squares by which the foremost is ahead of the line
 _NARROW = 2  # squares across a gap
+_BEHIND = 9  # squares behind a gap, within which the foe can close it
 _HOST = 16  # figures, too many to wait on each other
 BLOCK = 4  # spears or pikes, at the least, that fight as one body
 
@@ -48,7 +50,7 @@ class Plan(NamedTuple):
     line: float = 0  # how many squares the middle of its fighters is from the foe
     quarry: int = 0  # the mask that its riders make for
     joined: bool = False  # the two sides are at blows
-    gap: int = 0  # the mask of a narrow place on the way to the foe
+    gap: int = 0  # a narrow place and what lies behind it, where nobody is to go yet
 
 
 def plan_for(context: Context, side: str) -> Plan:
@@ -63,11 +65,11 @@ def plan_for(context: Context, side: str) -> Plan:
     gaps = [field.steps(f.mask) or min(squares_between(f, foe) for foe in foes) for f in fighters]
     plan = Plan(context.posture or _posture(context, ours, foes, gaps), median(gaps))
     plan = plan._replace(joined=min(gaps) <= 1)
+    walkers = [f for f in fighters if ask.only_walks(f)]
+    if plan.posture in (*_ADVANCES, *_WAITS) and len(walkers) > 2:
+        plan = _at_a_gap(context, plan, walkers, foes)
     if plan.posture is FLANK:
         return plan._replace(quarry=covering(f for f in foes if context.role(f) == "shooter"))
-    walkers = [f for f in fighters if ask.only_walks(f)]
-    if plan.posture in (ADVANCE, APPROACH, RUSH) and len(walkers) > 2:
-        return _at_a_gap(context, plan, walkers, foes)
     return plan
 
 
@@ -116,10 +118,16 @@ def _at_a_gap(context: Context, plan: Plan, fighters: list[Figure], foes: list[F
     total = theirs.steps(covering(fighters))
     if not total or total > _NEAR or ours.steps(covering(foes)) is None:
         return plan
-    for steps in range(1, min(total, 7)):
+    for steps in range(1, min(total, _BEHIND)):
         ring = theirs.within[steps] & ~theirs.within[steps - 1]
         gap = ring & ours.within[min(total - steps + 2, len(ours.within) - 1)]
         if gap.bit_count() <= _NARROW:
+            if plan.posture in _WAITS:
+                return plan._replace(gap=theirs.within[steps])
             gathered = plan.line - steps <= 3 or context.lateness > 2 * context.weights.barrage
-            return plan._replace(posture=STORM if gathered else GATHER, gap=theirs.within[steps])
+            return (
+                plan._replace(posture=STORM)
+                if gathered
+                else plan._replace(posture=GATHER, gap=theirs.within[steps])
+            )
     return plan

@@ -15,7 +15,7 @@ from game.ai.features import SHOOT, STRIKE, LocalFight, Spot
 from game.ai.formation import way_to
 from game.ai.objectives import Assignment, assignment_for
 from game.ai.paths import DistanceField, Floats
-from game.ai.plans import BLOCK, CHARGE, GATHER, Plan
+from game.ai.plans import BLOCK, CHARGE, Plan
 from game.ai.rule_of_thumb import plain_lead, trust_in
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
@@ -221,7 +221,7 @@ class SquareScorer:
             score += weights.height * unit * sign(above(spot.square) - above(self.rivals[0].at))
         if self.posture is CHARGE and self.block and not bit & self.block:
             score -= weights.ranks * unit
-        if self.posture is GATHER and bit & self.plan.gap:
+        if bit & self.plan.gap:
             score -= self.worth / 2
         if self.patients and not bit & self.contact:
             goods = [good for _, mask, good in self.patients if bit & mask]

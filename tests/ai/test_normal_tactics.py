@@ -168,3 +168,10 @@ def test_under_side_initiative_spells_and_shots_come_before_blows():
             acted.append(decision.figure.name)
         table.battle.apply(command)
     assert acted == ["D", "C", "B"]
+
+
+def test_a_rider_does_not_go_through_a_doorway_ahead_of_his_friends():
+    rows = ("B.......#.......y", "C.......#........", "A...............z", "D.......#.......x")
+    rows = ("........#........",) * 3 + rows + ("........#........",) * 3
+    men = dict.fromkeys("BCDxyz", "veteran hp=5")
+    assert end_of_move(Table(field(*rows), A="knight", **men), "A")[0] < 8
