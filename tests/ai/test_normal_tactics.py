@@ -1,7 +1,11 @@
 """Play that turns on the whole position: objectives, ranks and queues."""
 
+from benchmarks.armies import door_battle
+from benchmarks.habits import HABITS
 from game.ai.normal import NormalPlayer
 from game.core.board import distance
+from game.match.batches import fight_between
+from game.systems.battle import Battle
 from tests.ai.asking import advice, end_of_move, field, gap, plan, play
 from tests.rules.table import Table, apart
 
@@ -170,8 +174,11 @@ def test_under_side_initiative_spells_and_shots_come_before_blows():
     assert acted == ["D", "C", "B"]
 
 
-def test_a_rider_does_not_go_through_a_doorway_ahead_of_his_friends():
-    rows = ("B.......#.......y", "C.......#........", "A...............z", "D.......#.......x")
-    rows = ("........#........",) * 3 + rows + ("........#........",) * 3
-    men = dict.fromkeys("BCDxyz", "veteran hp=5")
-    assert end_of_move(Table(field(*rows), A="knight", **men), "A")[0] < 8
+def test_nobody_goes_through_a_doorway_while_his_side_waits():
+    battle = Battle(door_battle(133), 133)
+    players = {"blue": NormalPlayer(0), "red": HABITS["door"](0)}
+    view = battle.view()
+    for _ in fight_between(battle, players):
+        if view.round == 2:
+            break
+    assert all(figure.at[0] < 10 for figure in view.figures if figure.side == "blue")
