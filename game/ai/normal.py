@@ -96,7 +96,8 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
     figure, phase = decision.figure, context.view.phase
     if figure.get(QuickDraw) and (swaps := list(gear.changes(context, decision, "quick_draw"))):
         return swaps
-    if context.by_sides and (switch := sooner_friend(context, decision)):
+    reorders = context.by_sides and context.weights.reorders
+    if reorders and (switch := sooner_friend(context, decision)):
         return [switch]
     spending = [] if figure.spent.attack else list(_spendings(context, decision, phase))
     spending = [option for option in spending if option.score > 0]

@@ -58,6 +58,7 @@ class Weights(Struct, frozen=True):
     met: float = -0.6
     parting: float = -1.4
     # How much trouble it takes
+    reorders: bool = True  # under side initiative, it chooses which figure acts next
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
     sampled: int = 12  # squares of each sort that it weighs, out of perhaps hundreds
     breadth: int = 1  # how many good moves it traces

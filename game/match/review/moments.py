@@ -15,6 +15,8 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from game.ai.levels import LEVELS
+from game.ai.normal import NormalPlayer
+from game.ai.weights import Weights
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.core.dice import DiceState, DiceStream, derive
@@ -101,7 +103,8 @@ class Critic:
         """`view` is the side's, and follows the battle as it is replayed."""
         assert view.side
         self.side, self._view = view.side, view
-        self._adviser = LEVELS[USUAL_LEVEL](0)
+        # A choice is set against the best for that figure, whoever might better have gone first.
+        self._adviser = NormalPlayer(0, Weights(reorders=False))
         self._copy = imagine(view, 0)
         self._seats = {
             side.id: (LEVELS[USUAL_LEVEL](0), self._copy.view(side.id))
