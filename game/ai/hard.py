@@ -118,5 +118,5 @@ def _budget(decision: Decision, view: View) -> int:
     """A round's work is shared among the side's figures. A large battle gets none."""
     sides = Counter(f.side for f in view.figures if f.present and not f.is_horse)
     ours = sides[decision.side]
-    work = WORK * min(_USUAL / sides.total(), 1) ** 2
+    work = WORK * min(_USUAL / sides.total(), 1) ** 3
     return int(work) // ours if max(ours, sides.total() - ours) <= MOST_A_SIDE else 0
