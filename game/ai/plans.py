@@ -122,12 +122,9 @@ def _at_a_gap(context: Context, plan: Plan, fighters: list[Figure], foes: list[F
         ring = theirs.within[steps] & ~theirs.within[steps - 1]
         gap = ring & ours.within[min(total - steps + 2, len(ours.within) - 1)]
         if gap.bit_count() <= _NARROW:
+            kept_back = plan._replace(gap=theirs.within[steps])
             if plan.posture in _WAITS:
-                return plan._replace(gap=theirs.within[steps])
+                return kept_back
             gathered = plan.line - steps <= 3 or context.lateness > 2 * context.weights.barrage
-            return (
-                plan._replace(posture=STORM)
-                if gathered
-                else plan._replace(posture=GATHER, gap=theirs.within[steps])
-            )
+            return plan._replace(posture=STORM) if gathered else kept_back._replace(posture=GATHER)
     return plan

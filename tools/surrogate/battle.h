@@ -142,7 +142,7 @@ struct Battle {
                 strike(i, aim.target, kind == SHOT ? SHOT : MELEE, aim.bonus);
     }
 
-    // By the weights of game/ai/weights.py.
+    // Roughly as game/ai/options/striking.py weighs a target, with weights of its own.
     float liking(int i, int j, Blow kind, int bonus, float gained) {
         const Roll& roll = pair(i, j).rolls[kind];
         const Figure& foe = figures[j];
