@@ -2,12 +2,13 @@
 
 from functools import cached_property
 from itertools import accumulate, chain
+from math import sqrt, tanh
 from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.ai.evaluation import Evaluation
+from game.ai.evaluation import SLOPE, Evaluation
 from game.ai.lanes import SPAN, offset_index, shadows
 from game.ai.objectives import stakes
 from game.ai.paths import (
@@ -41,6 +42,20 @@ class Afterstate(NamedTuple):
     pending: Terms
     heed: float  # what the lead is multiplied by, in the option's score
 
+    @property
+    def slope(self) -> float:
+        """Of the log odds of winning the fight, against the lead."""
+        return SLOPE / (self.mean_worth * sqrt(len(self.signs)))
+
+    @property
+    def chance(self) -> float:
+        return (1 + tanh(self.slope * self.lead / 2)) / 2
+
+    @property
+    def stake(self) -> float:
+        """What a unit of worth adds to the chance."""
+        return self.slope * self.chance * (1 - self.chance)
+
 
 class Option(NamedTuple):
     score: float
@@ -60,6 +75,7 @@ class Context:
         self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self.posture: Any = None  # one to take whatever the position, in a play-out
+        self.jitter = 0  # a seed that varies its choice among good squares, in a play-out
         movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
         self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}
@@ -137,6 +153,7 @@ class Context:
                 for b in figures
             ]
             table = np.fromiter(chain.from_iterable(rows), "f").reshape(len(key), len(key), -1)
+            table[[not valuation.arms(f).shoots for f in figures], :, 3] *= self.weights.flasks
             table[..., 3] = np.maximum(table[..., 3], table[..., 4] * self.weights.spells)
             found = self._tables[key] = table[..., :4].transpose(2, 0, 1).copy()
         return found

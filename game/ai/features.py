@@ -92,7 +92,7 @@ class LocalFight:
         self.me = self.figures.index(figure)
         self.signs = np.array([1 if f.side == figure.side else -1 for f in self.figures], "f")
         self._arms = [valuation.arms(each) for each in self.figures]
-        worths = [valuation.worth(each) for each in self.figures]
+        worths = [valuation.worth(each) * valuation.seat(each) for each in self.figures]
         self.mean_worth = sum(worths) / len(worths) or 1.0
         prices = np.array([valuation.price(each) / self.mean_worth for each in self.figures], "f")
         # By kind of blow, attacker and target.

@@ -2,27 +2,29 @@
 
 from collections import Counter
 from collections.abc import Generator
-from statistics import fmean
 from typing import NamedTuple
 
-from game.ai.context import Option
+from msgspec.structs import replace
+
+from game.ai.context import Afterstate, Option
 from game.ai.normal import NormalPlayer
 from game.ai.plans import CHARGE, HUNT, MANOEUVRES, OBJECTIVE, RUSH, Posture, plan_for
 from game.ai.player import Choice, Player
-from game.ai.playouts import MOST_A_SIDE, Outcome, Playouts
-from game.ai.weights import Weights
+from game.ai.playouts import MOST_A_SIDE, Playouts
+from game.ai.weights import SHREWD
 from game.core.commands import Command
 from game.core.decision import Decision
-from game.core.dice import derive
 from game.systems.view import View
 
-WORK = 400  # moves played out, for all of a side's own in one round
-_USUAL = 16  # figures in all, beyond which each move costs so much that fewer are played out
-_CANDIDATES = 6
-_MOST_TRIALS = 3
-_DOUBT = 0.7  # trials' worth of supposing that the first impression was right, if dice were rolled
-_MARGIN = 0.2  # of the mean figure's worth: an option further behind is not tried
-_THOROUGH = Weights(nearest=MOST_A_SIDE, sampled=48, breadth=4, elbow_room=4, leisure=12)
+WORK = 1000  # moves played out, for all of a side's own in one round
+_MOST_WORK = 200  # for one of them
+_USUAL = 15  # figures in all, beyond which each move costs so much that fewer are played out
+_CANDIDATES = 14
+_HEATS = (0.5, 0.72, 0.88, 1)  # the share of the work that may be done by the end of each trial
+_TRUST, _DOUBT = 1.2, 0.9  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
+_MARGIN = 0.25  # of the mean figure's worth: an option further behind is not tried
+_DECIDED = 0.02  # a chance for either side, below which it does not look ahead
+_THOROUGH = replace(SHREWD, nearest=MOST_A_SIDE, sampled=48, breadth=10, elbow_room=4, leisure=12)
 
 
 class Candidate(NamedTuple):
@@ -43,7 +45,7 @@ class HardPlayer(Player):
         options = yield from self._normal.weighing(decision, view)
         best, *rest = sorted(options, key=lambda each: -each.score)
         chosen = Candidate(best)
-        if best.after and best.after.signs.min() < 0 and (work := _budget(decision, view)):
+        if best.after and _in_doubt(best.after) and (work := _budget(decision, view)):
             least = best.score - _MARGIN * best.after.mean_worth
             others = _varied([each for each in rest if each.after and each.score >= least], best)
             alone = (best.after.signs > 0).sum() == 1
@@ -79,33 +81,35 @@ class HardPlayer(Player):
     def _race(
         self, decision: Decision, view: View, candidates: list[Candidate], work: int
     ) -> Generator[None, None, Candidate]:
-        """Tries each with the same dice. The best are tried again, if dice came into it."""
+        """Tries each with the same dice. The best are tried again, as far as the work allows."""
         if not (self._playouts and self._playouts.view.same_as(view)):
             self._playouts = Playouts(view)
         playouts, seed = self._playouts, self.decision_seed(decision, view)
         yield
         if not playouts.begin(decision, [candidate.option.command for candidate in candidates]):
             return candidates[0]
-        running: list[tuple[Candidate, list[Outcome]]] = [(each, []) for each in candidates]
-        for trial in range(_MOST_TRIALS):
-            for place, (candidate, outcomes) in enumerate(running):
-                if playouts.work >= work and place > 1:
+        running: list[tuple[Candidate, list[float]]] = [(each, []) for each in candidates]
+        for trial, share in enumerate(_HEATS):
+            for place, (candidate, surprises) in enumerate(running):
+                if playouts.work >= share * work and place > 1:
                     del running[place:]
                     break
-                if not outcomes or outcomes[0].chancy:
-                    outcomes.append((yield from playouts.play(*candidate, derive(seed, trial))))
+                surprises.append((yield from playouts.play(*candidate, seed, trial)))
             running.sort(key=lambda each: -_merit(each[0].option, each[1]))
-            del running[_MOST_TRIALS - trial :]
-            if playouts.work >= work or len(running) == 1:
+            del running[max(2, (len(running) + 1) // 2) :]
+            if playouts.work >= work:
                 break
         return running[0][0]
 
 
-def _merit(option: Option, outcomes: list[Outcome]) -> float:
+def _in_doubt(after: Afterstate) -> bool:
+    return after.signs.min() < 0 and _DECIDED < after.chance < 1 - _DECIDED
+
+
+def _merit(option: Option, surprises: list[float]) -> float:
     assert option.after
-    trust = len(outcomes) / (len(outcomes) + _DOUBT) if outcomes[0].chancy else 1
-    surprise = fmean(outcome.lead for outcome in outcomes) - option.after.lead
-    return option.score + option.after.heed * trust * surprise
+    surprise = _TRUST * sum(surprises) / (len(surprises) + _DOUBT)
+    return option.score + option.after.heed * surprise / option.after.stake
 
 
 def _varied(options: list[Option], best: Option) -> list[Option]:
@@ -118,5 +122,6 @@ def _budget(decision: Decision, view: View) -> int:
     """A round's work is shared among the side's figures. A large battle gets none."""
     sides = Counter(f.side for f in view.figures if f.present and not f.is_horse)
     ours = sides[decision.side]
-    work = WORK * min(_USUAL / sides.total(), 1) ** 3
-    return int(work) // ours if max(ours, sides.total() - ours) <= MOST_A_SIDE else 0
+    work = WORK * min(_USUAL / sides.total(), 1) ** 8
+    small = max(ours, sides.total() - ours) <= MOST_A_SIDE
+    return min(int(work) // ours, _MOST_WORK) if small else 0

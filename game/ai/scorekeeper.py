@@ -16,8 +16,9 @@ from game.rules.monsters.affliction import Affliction
 from game.rules.rolls.checks import check_of
 from game.systems.view import View
 
+_WOUNDS = 1.6  # times the worth that they take: what the evaluation makes of them
 # The share of its worth that a figure stakes on a check, by the rule that calls for it.
-_STAKES = {"morale": 0.55, "dismount-attack": 0.2}
+_STAKES = {"morale": 0.45, "dismount-attack": 0.2, "spells": 1.5}
 _STAKES |= {
     rule.id: min(-rule.condition.state.worth, 0.9) for rule in RULES if isinstance(rule, Affliction)
 }
@@ -78,7 +79,7 @@ class Scorekeeper:
     def _credit(self, entity: int, loss: float) -> None:
         figure = self._figures[entity]
         fitness = self._valuation.fitness(figure) if figure.present else 1
-        self.luck -= loss * self._prices[entity] * fitness
+        self.luck -= _WOUNDS * loss * self._prices[entity] * fitness
 
     def ready(self) -> dict[str, float]:
         """By side: what the blows that stand ready are worth."""

@@ -17,6 +17,7 @@ from game.core.dice import chances, dice
 from game.core.figure import Figure
 from game.core.forecast import Attack, Effect, Forecast, chance_of, dealt
 from game.core.states import state_of
+from game.rules.monsters.regeneration import Regenerates
 from game.systems.view import View
 
 # The foe against whom everybody is measured.
@@ -49,6 +50,7 @@ class Arms(NamedTuple):
     heals: float  # by touch
     scale: float  # its worth with one hit point
     spare_hp: int
+    regenerates: bool
     rating: int  # the higher strikes first, in the first round of a fight
 
     @property
@@ -181,6 +183,8 @@ class Valuation:
         scale *= (1 + magic) ** weights.sorcery
         powers = (each.state for each in figure.conditions if each.state.tone == "power")
         scale *= 1 + weights.powers * sum(power.worth for power in powers)
+        regenerates = bool(figure.get(Regenerates))
+        scale *= weights.regrowth if regenerates else 1
         flasks = self.flasks(figure)
         cures = [dice(spell.dice).mean for spell in spells if spell.effect == "heal"]
         shielded = self.view.uses("shield-sacrifice") and self.view.uses_shield(figure)
@@ -202,6 +206,7 @@ class Valuation:
             heals=max(cures, default=0),
             scale=scale,
             spare_hp=_SHIELD_HP if shielded else 0,
+            regenerates=regenerates,
             rating=ask.size_rating(figure),
         )
 
@@ -216,6 +221,13 @@ class Valuation:
             return self.weights.steed * self.whole(rider) / self.stamina(figure.health.most)
         scale = self.arms(figure).scale * (1.15 if figure.allegiance.leader else 1)
         return scale * self.stakes.get(figure.name, 1) if self.stakes else scale
+
+    def seat(self, figure: Figure) -> float:
+        """The share of its worth that is left by its horse's wounds."""
+        if not (figure.mount and (horse := figure.horse)):
+            return 1.0
+        sound = self.stamina(horse.health.hp) / self.stamina(horse.health.most)
+        return 1 - self.weights.saddle * (1 - sound)
 
     def fitness(self, figure: Figure) -> float:
         if figure.ready:
@@ -283,7 +295,7 @@ class Valuation:
         """What its side would gain by so many hit points."""
         hp = figure.health.hp
         before, fit = (self.stamina(hp), self.fitness(figure)) if figure.present else (0.0, 0.7)
-        return (self.stamina(hp + amount) - before) * self.scale(figure) * fit
+        return (self.stamina(hp + amount) - before) * self.scale(figure) * fit * self.weights.cure
 
     def effect(self, effect: Effect) -> float:
         """What the figure's side is likely to gain by it. A loss is negative."""

@@ -77,6 +77,7 @@ def _keenness(context: Context, command: Command, preview: Preview) -> float:
         + weights.on_wounded * (1 - hp / target.health.most)
         + weights.on_sure * (chance - _USUAL_CHANCE)
         + weights.on_guard * (1 - parried.chance / chance if parried and chance else 0)
+        + weights.on_regenerating * (arms.regenerates and not preview.forecasts[0].lasting)
         + weights.on_broken * bool(target.fleeing or not target.able)
     )
     return max(keenness, _LEAST_KEENNESS)
