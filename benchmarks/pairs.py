@@ -59,6 +59,14 @@ def characters() -> list[Unit]:
     return list(map(average, found))
 
 
+@cache
+def casters() -> list[Unit]:
+    """Enough rolled magic-users and clerics that each spell can be told from the others."""
+    rolled = (unit for n in range(120) for unit in roll_party(CONTENT, 6, 1 + n % 8, n))
+    found = [average(unit) for unit in rolled if unit.spells]
+    return found + [unit for unit in found if unit.class_ == "magic_user"]
+
+
 def army(draws: Draws, pool, points: float, kinds: int = MOST) -> list[Unit]:
     """Figures drawn at random from those that it can still afford, of so many kinds at most."""
     units: list[Unit] = []
@@ -122,14 +130,22 @@ def drawn_up(armies, draws: Draws, layout: str = "") -> tuple[Scenario, bool]:
         return holding_ground(scenario), ground.mirrored
 
 
-def mixed_pair(seed: int) -> Scenario:
-    """Two armies from the whole bestiary, of nearly like points, that can hurt each other."""
+def mixed_pair(seed: int, *, magic: bool = False) -> Scenario:
+    """Two armies from the whole bestiary, of nearly like points, that can hurt each other.
+
+    With `magic`, a rolled caster makes up no more than three fifths of one of them.
+    """
     draws = Draws(derive(seed, 2))
     while True:
         points = draws.between(100, 300)
-        budgets = (points * exp(0.2 * (draws.fraction() - 0.5)) for _ in SIDES)
-        if can_fight(*(armies := [full_army(draws, bestiary(), each) for each in budgets])):
-            return drawn_up(armies, draws)[0]
+        one, other = (points * exp(0.2 * (draws.fraction() - 0.5)) for _ in SIDES)
+        caster = [draws.choice(casters())] if magic else []
+        if cost(caster) > 0.6 * one:
+            continue
+        friends = full_army(draws, bestiary(), one - cost(caster))
+        armies = [caster + friends, full_army(draws, bestiary(), other)]
+        if can_fight(*armies):
+            return drawn_up(draws.shuffled(armies), draws)[0]
 
 
 def uneven_pair(seed: int) -> tuple[Scenario, str, bool]:

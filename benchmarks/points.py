@@ -32,9 +32,11 @@ from game.generator.quick import sizes
 FAIR, AIM = (0.3, 0.7), 0.8
 SUSPECTS = {
     "novices with sleep": SLEEPER,
+    "fire ball": SLEEPER | {"level": 5, "spells": ["fire_ball"]},
     **{key: {"creature": key} for key in ("wizard", "peasant", "kobold", "giant_rat", "archer")},
     **{key: {"creature": key} for key in ("ghoul", "knight", "troll", "werewolf", "wight")},
-    **{key: {"creature": key} for key in ("bandit", "bear", "lich")},
+    **{key: {"creature": key} for key in ("bandit", "bear", "lich", "stirge", "dragon")},
+    **{key: {"creature": key} for key in ("giant_spider", "giant_ant")},
 }
 
 
@@ -110,8 +112,8 @@ def main() -> int:
         fight = partial(pair if args.what == "pairs" else generated, args.times)
         wins, able = map(np.array, zip(*pool.map(fight, seeds), strict=True))
     if not able.all():
-        report("All pairs", wins, args.times)
-    return int(report("Those that can hurt each other", wins[able], args.times) < AIM)
+        print(f"In {(~able).sum()} pairs, one side can hardly hurt some foe. They are counted too.")
+    return int(report("Match-ups", wins, args.times) < AIM)
 
 
 if __name__ == "__main__":

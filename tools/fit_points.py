@@ -30,7 +30,7 @@ from game.generator.draws import Draws
 from game.generator.edge import Terms, by_side
 from game.generator.matchup import Matchup, matchup
 from game.generator.points import (
-    USUAL_ARMING,
+    PLAIN_STEEL,
     Arming,
     Facts,
     Fitted,
@@ -51,9 +51,7 @@ PRICE_SPREAD, ATTRITION_SPREAD = 0.3, 0.35
 SPREADS = {
     "scale": 1e-4, "grade": 1e-4, "offence": 0.1, "staying": 0.1, "flight": 0.06, "large": 0.06,
     "armour": 0.12, "immunity": 0.08, "skill": 0.12, "damage": 0.1, "spell_damage": 0.1,
-    "proof": 0.1, "shots": 0.15, "potion": 0.15, "close": 0.1,
-    # So few figures have these that a battle cannot tell one from its bearer's other spells.
-    "heal": 0.12, "hold": 0.12, "web": 0.12, "shock": 0.12, "enchant": 0.12,
+    "proof": 0.1, "shots": 0.15, "potion": 0.15,
 }  # fmt: skip
 EDGE_SPREADS = {"layout": 0.03, "objective": 0.12, "twist": 0.05}
 ADVANTAGE_SPREAD = 0.8
@@ -66,9 +64,9 @@ class Record(NamedTuple):
 
 
 def played(seed: int) -> Record:
-    """Seven seeds in ten are pairs of random armies, and the rest generated battles."""
+    """Of ten seeds, three are generated battles, and two of the seven pairs have a caster."""
     if seed % 10 < 6:
-        scenario, terms = mixed_pair(seed), {}
+        scenario, terms = mixed_pair(seed, magic=seed % 10 < 2), {}
     elif seed % 10 == 6:
         scenario, layout, mirrored = uneven_pair(seed)
         terms = {("layout", layout): -1 if mirrored else 1}
@@ -146,7 +144,7 @@ def priced_by(scenario: Scenario) -> list[tuple[Facts, Arming]]:
     """For each unit: all that its price against these foes depends on."""
     armed = {s: arming(CONTENT, [u for u in scenario.units if u.side != s]) for s in SIDES}
     return [
-        (facts, armed[unit.side] if len(set(facts.measures.bites)) > 1 else USUAL_ARMING)
+        (facts, armed[unit.side] if len(set(facts.measures.bites)) > 1 else PLAIN_STEEL)
         for unit in scenario.units
         for facts in [facts_of(CONTENT, unit)]
     ]

@@ -53,7 +53,8 @@ class Spell(NamedTuple):
     changes: float  # the share of a subject's worth that its state gives or takes
     squares: float  # that it covers, if it has a shape
     targets: int
-    close: bool  # the caster must be next to its subject, or nearly
+    span: int  # the squares to the furthest that it can touch
+    inborn: bool
 
 
 class Measures(NamedTuple):
@@ -170,6 +171,7 @@ def _spells(world: World, view: View, figure: Figure) -> Iterator[Spell]:
             max(abs(state.worth) for state in states),
             length * across.get(spell.shape, spell.width / FEET),
             targets,
-            view.ask.spell_span(spell) <= 2,
+            view.ask.spell_span(spell),
+            not spell.levels,
         )
         yield from [casting] * times

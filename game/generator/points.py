@@ -19,11 +19,13 @@ from game.systems.muster import average_hit_points
 Constants = Mapping[str, float]
 Arming = tuple[float, ...]  # the share of an army whose best weapon is of each of GRADES
 
-# What a list price supposes of the foe. One who is better armed than this meets a lower price.
-USUAL_ARMING: Arming = (0.8, 0.12, 0.08)
-_LEAST_BITE = 0.05
+# What a list price supposes of the foe. One who is better armed meets a lower price.
+PLAIN_STEEL: Arming = (1, 0, 0)
+# What a foe cannot hurt at all wins by itself, so it must cost as much as a small army.
+_LEAST_BITE = 0.02
 _RIDER = Creature(armour="mail", shield=True, weapon="sword")  # by whom a loose horse is priced
-USUAL_PACE, _USUAL_STAYING = 6, 20
+_WELL_ARMED = Creature(weapon="sword +1")
+USUAL_PACE, _USUAL_STAYING, _USUAL_SPAN = 6, 20, 12
 
 
 class Fitted(Struct, frozen=True):
@@ -58,8 +60,13 @@ def price(content: Content, creature: Creature, against: Sequence[Creature] = ()
     if "horse" in creature.traits and creature.id in content.creatures:
         return max(price(content, replace(_RIDER, mount=creature.id)) - price(content, _RIDER), 1)
     facts = facts_of(content, creature)
-    armed = arming(content, against) if len(set(facts.measures.bites)) > 1 else USUAL_ARMING
+    armed = arming(content, against) if len(set(facts.measures.bites)) > 1 else PLAIN_STEEL
     return max(round(worth(facts, fitted().price, armed)), 1)
+
+
+def least_price(content: Content, creature: Creature) -> int:
+    """Its points against foes who all have the weapons that hurt it most."""
+    return price(content, creature, [_WELL_ARMED])
 
 
 def prices(scenario: Scenario) -> list[int]:
@@ -106,7 +113,8 @@ def chance_to_win(points: float, foes_points: float) -> float:
 
 def arming(content: Content, army: Sequence[Creature]) -> Arming:
     grades = [measures_of(content, each).grade for each in army if "horse" not in each.traits]
-    return tuple(grades.count(grade) / max(len(grades), 1) for grade in range(len(GRADES)))
+    shares = (grades.count(grade) / len(grades) for grade in range(len(GRADES)))
+    return tuple(shares) if grades else PLAIN_STEEL
 
 
 def share_that_hurts(content: Content, creature: Creature, armed: Arming) -> float:
@@ -136,12 +144,14 @@ def _measured(content: Content, make: Creature) -> tuple[Content, Measures]:
     return content, measure(content, make)
 
 
-def worth(facts: Facts, k: Constants, armed: Arming = USUAL_ARMING) -> float:
+def worth(facts: Facts, k: Constants, armed: Arming = PLAIN_STEEL) -> float:
     """The price before it is rounded."""
     it = facts.measures
     staying = _staying_power(facts, k, armed)
     arms = _offence(it, k) ** k["offence"] * staying ** k["staying"]
     arms *= k["flight"] ** it.flies * k["large"] ** it.large * k["grade"] ** it.grade
+    # A frail figure must get its blows in early, so its pace counts for more.
+    arms *= (max(it.pace, 1) / USUAL_PACE) ** (k["frail_pace"] / (1 + staying / _USUAL_STAYING))
     arms *= k["proof"] ** (not it.bites[0])
     castings = sorted((_casting(spell, k) for spell in it.spells), reverse=True)
     magic = sum(each / (1 + k["next_spell"] * n * n) for n, each in enumerate(castings))
@@ -153,14 +163,14 @@ def _staying_power(facts: Facts, k: Constants, armed: Arming) -> float:
     it = facts.measures
     hp = facts.hp + k["grit"] + k["shield"] * it.shield + k["horse"] * facts.horse_hp
     hp += k["regeneration"] * it.regenerates + k["potion"] * it.potions
-    bite = max(sum(map(prod, zip(each, it.bites, strict=True))) for each in (armed, USUAL_ARMING))
+    bite = sum(map(prod, zip(armed, it.bites, strict=True)))
     struck = max(it.struck, 0.05) ** k["armour"] * max(bite, _LEAST_BITE) ** k["immunity"]
     return float(hp / struck * k["saves"] ** it.saves * k["halves"] ** (0 < it.bites[0] < 1))
 
 
 def _offence(it: Measures, k: Constants) -> float:
     def harm(blow: Blow) -> float:
-        effects = k["later"] * blow.later
+        effects = k["grip" if "grabbed" in dict(blow.cripples) else "later"] * blow.later
         effects += sum(k.get(state, k["cripples"]) * part for state, part in blow.cripples)
         return float(blow.chance ** k["skill"] * (blow.damage + effects) ** k["damage"])
 
@@ -178,4 +188,5 @@ def _casting(spell: Spell, k: Constants) -> float:
         force = k[spell.effect] * spell.amount ** k["spell_damage"]
     else:
         force = k.get(spell.effect, k["enchant"]) * spell.changes
-    return float(force * subjects * k["close"] ** spell.close)
+    force *= k["inborn"] ** spell.inborn
+    return float(force * subjects * (max(spell.span, 1) / _USUAL_SPAN) ** k["span"])

@@ -5,7 +5,7 @@ import pytest
 from game.files.content.tables import shipped_content
 from game.files.content.units import make_unit
 from game.files.scenarios.reader import scenario_from
-from game.generator.points import chance_to_win, itemised, price, prices, totals
+from game.generator.points import chance_to_win, itemised, least_price, price, prices, totals
 from game.systems.muster import average_hit_points
 
 CONTENT = shipped_content()
@@ -65,6 +65,23 @@ def test_what_steel_cannot_hurt_is_cheaper_only_against_those_who_can():
     assert (
         cost("gargoyle", silver) == cost("gargoyle") > cost("gargoyle", [unit(weapon="sword +1")])
     )
+
+
+def test_what_wins_by_itself_against_plain_steel_costs_as_much_as_a_small_army():
+    assert cost("wight") > 8 * cost()
+    some, every = [unit(), unit(), unit(weapon="sword +1")], [unit(weapon="sword +1")]
+    assert least_price(CONTENT, unit("wight")) == cost("wight", every) < cost("wight", some)
+    assert least_price(CONTENT, unit("ogre")) == cost("ogre")
+
+
+def test_a_spell_costs_more_for_its_area_and_its_range():
+    def priced(**keys):
+        spell = {"effect": "blast", "shape": "burst", "length": 5, "range": 30, "dice": "6d6"}
+        row = {"creature": "ogre", "side": "a", "at": [0, 0], "powers": ["bang"]}
+        data = {"grid": "..\n..", "unit": [row], "spell": {"bang": spell | keys}}
+        return prices(scenario_from(data))[0]
+
+    assert cost("ogre") < priced() < min(priced(length=20), priced(range=240))
 
 
 @pytest.mark.parametrize("creature", ["knight", "wizard", "lich", "giant_rat", "light_horse"])

@@ -237,6 +237,14 @@ def test_the_budget_refuses_a_recruit_and_holds_up_a_fight_that_is_over_it(build
     assert "over the budget" in builder.buttons()["Fight"] and not builder.layout_faults()
 
 
+def test_a_refusal_says_when_better_armed_foes_would_make_a_recruit_cheaper(builder):
+    recruit(builder, "red", "Orc")
+    recruit(builder, "blue", "Werewolf")
+    assert builder.sees("give its foes weapons that hurt it") and not builder.layout_faults()
+    recruit(builder, "blue", "Dragon")
+    assert builder.sees("raise the budget to take it")
+
+
 def test_hit_points_are_average_unless_they_are_rolled_or_set(builder):
     draft = builder.scene.draft
     draft.add([shipped_content().creatures["ogre"]] * 12, "blue")
@@ -255,6 +263,7 @@ def test_hit_points_are_average_unless_they_are_rolled_or_set(builder):
 
 
 def test_it_warns_of_a_figure_that_no_foe_can_hurt(builder):
+    builder.choose("Budget", "No limit")
     recruit(builder, "blue", "Veteran")
     recruit(builder, "red", "Werewolf")
     dear = builder.scene.ledger.totals["red"]

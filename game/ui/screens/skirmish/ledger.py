@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.core.content import Creature
 from game.files.problems import bad
-from game.generator.points import itemised, price, prices, totals
+from game.generator.points import itemised, least_price, price, prices, totals
 from game.ui.editing.draft import Draft
 
 
@@ -30,7 +30,10 @@ class Ledger:
         cost, left = sum(price(content, kind, foes) for kind in kinds), budget - self.totals[side]
         if budget and cost > left:
             has = f"{self._names[side]} has {max(left, 0)} left"
-            raise bad("", "", f"that costs {cost} points, and {has}: raise the budget to take it")
+            least = sum(least_price(content, kind) for kind in kinds)
+            arm = ", or give its foes weapons that hurt it," if least <= left else ""
+            why = f"that costs {cost} points, and {has}: raise the budget{arm} to take it"
+            raise bad("", "", why)
 
     def working(self, entity: int) -> str:
         unit = self._scenario.units[entity - 1]
