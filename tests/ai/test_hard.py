@@ -3,8 +3,9 @@
 import pytest
 
 from game.ai.normal import NormalPlayer
+from game.ai.playouts import TRIALS, PairedDice
 from game.ai.scorekeeper import Scorekeeper
-from game.ai.weights import APPRAISING
+from game.ai.weights import APPRAISING, SHREWD
 from tests.ai.asking import deed, field
 from tests.rules.table import Table
 
@@ -31,6 +32,26 @@ def test_it_fells_the_foe_whose_loss_will_break_a_group():
         for level in ("normal", "hard")
     }
     assert choices == {"normal": ("attack", "c"), "hard": ("attack", "c")}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_die_falls_once_in_each_quarter_over_the_trials_whatever_others_roll(seed):
+    view = Table("Ab").view
+    rolls = []
+    for trial in range(TRIALS):
+        alone, after = PairedDice(seed, trial, view), PairedDice(seed, trial, view)
+        after.roll("hit", 1, 20, roller=2)
+        rolls.append(alone.roll("hit", 1, 20, roller=1))
+        assert after.roll("hit", 1, 20, roller=1) == rolls[-1]
+    assert sorted((roll - 1) // 5 for roll in rolls) == [0, 1, 2, 3]
+
+
+def test_it_thinks_less_of_a_rider_whose_horse_is_hurt():
+    table = Table("Ab", A="level=9", b="knight")
+    valuation = NormalPlayer(0, SHREWD).context(table.view).valuation
+    assert valuation.seat(table["b"]) == valuation.seat(table["A"]) == 1
+    table.do("A", "attack", table["b"].horse.id, hit=20, damage=4)
+    assert table["b"].mount and 0 < valuation.seat(table["b"]) < 1
 
 
 def test_the_luck_of_a_blow_sums_to_nothing_over_every_roll():
