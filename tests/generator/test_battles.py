@@ -215,3 +215,10 @@ def test_a_draft_goes_by_turns_until_neither_can_afford_more(budget):
     assert all(0 <= picking.left(player) < 0.2 * budget for player in (0, 1))
     with pytest.raises(ValueError, match="cannot be picked"):
         picking.pick(0)
+
+
+def test_a_morale_group_is_called_what_its_members_are():
+    bands = (generate(Request(seed=seed, points=240, band="cult")).scenario for seed in range(3))
+    views = [View(muster(scenario, 0), None) for scenario in bands]
+    cultists = [(v, f) for v in views for f in v.figures if f.name.startswith("Cultist ")]
+    assert {view.morale(figure).title for view, figure in cultists} == {"cultists"}
