@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.ai.barring import front_runners, is_barred, post_for
 from game.core.board import distance
 from game.core.figure import Figure, covering
 from game.core.scenario import Objective
@@ -75,7 +76,7 @@ def _escape(
 ) -> Assignment | None:
     area = _area(view, objective)
     if objective.side == figure.side:
-        if _too_few(view, objective):
+        if _too_few(view, objective) or is_barred(view, figure, area):
             return None
         if objective.who in ("", figure.name):
             return Assignment(area, "make for the way out", 16, 2, pressed=True)
@@ -90,6 +91,10 @@ def _escape(
     ]
     if not runners:
         return Assignment(area, "bar the way out")
+    away = sum(f.escaped for f in view.everybody if f.side == objective.side and not f.is_horse)
+    runners = front_runners(view, runners, area, objective.count - away)
+    if post := post_for(view, figure, runners[-1], area):
+        return Assignment(post, "bar the way", 16, 0.5, pressed=True)
     assignment = usual._replace(goal=covering(runners), why="head off the escape", hunting=True)
     if nearly := [runner for runner in runners if _nearly_away(view, runner, area)]:
         return assignment._replace(goal=covering(nearly), haste=20, caution=_STORMING)

@@ -30,7 +30,7 @@ from game.files.victories import note_victory
 from game.match.orders import KeepAt, Order, PlayForMe, StayPut, Strike, WalkOn
 from game.match.orders.order import Reply
 from game.match.orders.standing import Orders
-from game.match.pace import Habits, standing_answer
+from game.match.pace import Habits, must_get_away, standing_answer
 from game.match.script import Script
 from game.match.seats import USUAL_LEVEL, Seats
 from game.match.victories import victory_in
@@ -266,6 +266,8 @@ class Match:
         own = self.asking if decision.kind == "turn" else idle or self.asking
         if not own or decision.rule == "free-attack" or decision.refusal(command):
             return None
+        if decision.kind == "meet-charge" and must_get_away(decision.figure, view):
+            return None  # an order to keep at the foe would pass over its move
         if command.action == "reload" and idle:
             return KeepAt.begin(decision.figure, None, view, "shoot")
         if command.square and WalkOn.follows(decision, command, view):

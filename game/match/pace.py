@@ -70,7 +70,7 @@ def standing_answer(decision: Decision, view: View, habits: Habits) -> Command |
         if decision.threat and decision.threat.fells(decision.figure.health.hp) >= _DOOMED:
             return options[0]
         return None if _could_fell(decision, view) else PASS
-    if decision.kind == "meet-charge" and _must_get_away(decision.figure, view):
+    if decision.kind == "meet-charge" and must_get_away(decision.figure, view):
         return None  # the blow would use the attack that a withdrawal or a run needs
     if decision.rule == "free-attack":
         held = decision.figure.wields
@@ -148,7 +148,7 @@ def _could_fell(decision: Decision, view: View) -> bool:
     return bool(threat.disabling) or threat.most_damage >= decision.figure.health.hp
 
 
-def _must_get_away(figure: Figure, view: View) -> bool:
+def must_get_away(figure: Figure, view: View) -> bool:
     """Whether it has yet to move, and the battle turns on its escape or its life."""
     return figure in _yet_to_act(view) and any(
         objective.side == figure.side

@@ -50,6 +50,35 @@ def test_it_takes_a_free_attack_to_catch_one_who_is_nearly_away():
         assert (gap(table, end_of_move(table, "A"), "b") == 1) == chases
 
 
+def test_it_chases_those_who_could_win_by_getting_away_and_not_a_straggler():
+    for count, chased in ((1, "b"), (2, "c")):
+        goal = {"side": "red", "kind": "escape", "count": count, "area": [0, 0, 1, 5]}
+        sketch = field("", "", "." * 8 + "b" + "." * 12 + "A...c", "", "")
+        figures = {"b": "level=3", "c": "archer hp=1"}
+        table = Table(sketch, **figures, objective=[goal], off=["charge"])
+        assert gap(table, end_of_move(table, "A"), chased) <= 1
+
+
+def walled(middle):
+    return field(*["......#"] * 2, middle, *["......#"] * 2, width=26)
+
+
+def test_it_fills_the_gap_that_a_runner_must_pass_and_stays_there():
+    goal = {"side": "red", "kind": "escape", "who": "b", "area": [0, 0, 1, 5]}
+    table = Table(walled("..A" + "." * 20 + "b"), objective=[goal])
+    post = end_of_move(table, "A")
+    assert post in ((5, 2), (6, 2), (7, 2))
+    play(table, rounds=3, blue="normal")
+    assert table["A"].at == post
+
+
+def test_an_archer_whose_way_out_is_barred_stays_to_shoot():
+    goal = {"side": "blue", "kind": "escape", "count": 1, "area": [0, 0, 1, 5]}
+    for middle, action in (("......b" + "." * 17, "second_shot"), ("..b" + "." * 21, "move")):
+        table = Table(walled(middle + "A"), A="archer", b="hp=20", objective=[goal])
+        assert plan(table.do("A", "shoot", "b"), "A", "movement").action == action
+
+
 def test_one_whose_fall_loses_the_battle_waits_with_his_guards_until_the_foe_is_near():
     goal = {"side": "red", "kind": "fell", "who": "A"}
 

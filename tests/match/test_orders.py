@@ -142,6 +142,19 @@ def test_a_pike_is_asked_before_spending_the_blow_that_could_meet_a_charge():
     assert why == "charger" and match.battle.view().phase == "melee"
 
 
+@pytest.mark.parametrize("runs", [True, False])
+def test_one_who_must_get_away_is_asked_for_her_move_after_meeting_a_charge(runs):
+    goal = {"side": "blue", "kind": "escape", "who": "Ann", "area": [0, 0, 1, 1]}
+    units = ann(dex=3), rex((9, 2), dex=17)
+    match = begin(*units, dice=MISSES, objective=[goal] * runs)
+    match.use_settings(Settings(meet_charge="ask"))
+    while match.decision.kind != "meet-charge":
+        play(match, next(match.decision.options("charge"), PASS))
+    play(match, ATTACK)
+    assert any(isinstance(order, KeepAt) for order in match.orders if ANN in order.figures) != runs
+    assert not runs or (match.decision.actor, match.battle.view().round) == (ANN, 1)
+
+
 def test_an_archer_shoots_twice_a_round():
     match = begin(ann(weapon="long_bow"), rex((19, 2)), dice=MISSES)
     play(match, SHOOT)
