@@ -57,7 +57,7 @@ class Match:
         self.person_acting = False  # what is happening follows from a person's own command
         self.save_error: BadInput | None = None  # of what the last command had saved
         self.plans: dict[str, str] = {}  # by side: the computer's, renewed once a round at most
-        self._plan_rounds: dict[str, int] = {}
+        self._plans_told: dict[str, tuple[int, bool]] = {}  # the round, and whether at blows
         self.save_to: Path | None = None  # a campaign's file, in place of an autosave
         self._computers: dict[tuple[str, str], Player] = {}  # by side and level
         self._thought: Generator[None, None, Choice] | None = None
@@ -182,12 +182,13 @@ class Match:
         side = self.decision.side
         if not (choice := self._think(level)):
             return None
-        if side not in self.battle.view(side).hiding or self.seats.people == [side]:
+        view = self.battle.view(side)
+        if side not in view.hiding or self.seats.people == [side]:
             self._next_reason = f"{preface}: {choice.why}"
-            now = self.battle.world.round
+            now = view.round, any(map(view.contacts, view.ask.friends(side)))
             news = choice.plan and choice.plan != self.plans.get(side) and choice.command != PASS
-            if news and self._plan_rounds.get(side) != now:
-                self.plans[side], self._plan_rounds[side] = choice.plan, now
+            if news and self._plans_told.get(side) != now:
+                self.plans[side], self._plans_told[side] = choice.plan, now
         else:
             self.plans.pop(side, None)
         return choice.command

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from game.ai.plans import CHARGE
 from game.core.commands import PASS, Command
 from game.files.paths import MAPS
 from game.files.saves.store import list_saves, read_save, saves_folder
@@ -100,6 +101,19 @@ def test_without_rewind_undo_stops_once_the_other_side_has_moved():
     assert match.why_no_undo(rewind=True) is None
     match.undo()
     assert match.decision.figure.name == "Ann"
+
+
+def test_a_plan_is_told_again_when_the_fight_is_joined_in_the_middle_of_a_round():
+    riders = (rex((9, y), name=f"Rex {y}", dex=12 - y, level=5) for y in (1, 2, 3))
+    match = begin(ann(weapon="dagger"), *riders, players=SOLO, dice={"hit": [2] * 30})
+    told = []
+    while len(told) < 2:
+        if command := PASS if match.asking else match.next_command():
+            if command.action == "charge":
+                told.append((match.battle.view().round, match.plans["red"]))
+            match.apply(command)
+    (began, first), (then, second) = told
+    assert began == then and first != second == CHARGE.words
 
 
 def test_a_computer_that_chooses_to_hold_still_has_acted_too():

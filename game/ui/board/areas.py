@@ -25,6 +25,7 @@ _TINTS = {
     "deep": (16, 44, 150, 170),
     "wall": (150, 34, 40, 150),
 }
+_LABEL_STRAYS = 4  # squares from its area, at the most, to get clear of a crowd
 _AREA_WORDS = {"hold": "Hold", "escape": "Escape"}
 
 
@@ -49,19 +50,22 @@ def draw_areas(surface: Surface, camera: Camera, view: View, deploying: bool) ->
         row = [emblem(livery, round(px * 1.3)) for livery in liveries]
         row.append(outlined_text(claims[0][1], px, "#fff8e4"))
         width = sum(picture.width + 2 for picture in row)
-        box = camera.rect(*_label_square(area, math.ceil((width + 4) / camera.square), view))
+        wide = math.ceil((width + 4) / camera.square)
+        box = camera.rect(*_label_square(area, wide, view))
         left = min(box.x + 4, camera.rect(*camera.whole).right - width)
-        if box.x < (edge := camera.rect(*area).x):
-            left = edge - width - 4
+        if box.x < camera.rect(*area).x:
+            left = box.x + wide * camera.square - width - 4
         for picture in row:
             blit_centred(surface, picture, Vector2(left + picture.width / 2, box.y + px))
             left += picture.width + 2
 
 
 def _label_square(area: Area, wide: int, view: View) -> Square:
-    """The square, in the area or just outside, where a label `wide` squares long hides least."""
+    """The square, in the area or near it, where a label `wide` squares long hides least."""
     x, y, width, height = area
-    spots = (x, y), (x, y + height - 1), (x - wide, y), (x + width, y), (x, y - 1), (x, y + height)
+    spots = [(x, y), (x, y + height - 1)]
+    for out in range(_LABEL_STRAYS):
+        spots += (x - wide - out, y), (x + width + out, y), (x, y - 1 - out), (x, y + height + out)
     taken = [figure.at for figure in view.figures if figure.present]
 
     def figures_in_the_way(spot: Square) -> int:
