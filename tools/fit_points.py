@@ -49,7 +49,7 @@ FIRMLY = 3000  # battles, for each of which the prices may stray again as far
 # How far the logarithm of each constant may stray. Battles say nothing of `scale` or `grade`.
 PRICE_SPREAD, ATTRITION_SPREAD = 0.3, 0.35
 SPREADS = {
-    "scale": 1e-4, "grade": 1e-4, "offence": 0.1, "staying": 0.1, "flight": 0.06, "large": 0.06,
+    "scale": 1e-4, "grade": 1e-4, "offence": 0.1, "staying": 0.1, "flight": 0.15, "large": 0.06,
     "armour": 0.12, "immunity": 0.08, "skill": 0.12, "damage": 0.1, "spell_damage": 0.1,
     "proof": 0.1, "shots": 0.15, "potion": 0.15,
 }  # fmt: skip

@@ -149,9 +149,10 @@ def worth(facts: Facts, k: Constants, armed: Arming = PLAIN_STEEL) -> float:
     it = facts.measures
     staying = _staying_power(facts, k, armed)
     arms = _offence(it, k) ** k["offence"] * staying ** k["staying"]
-    arms *= k["flight"] ** it.flies * k["large"] ** it.large * k["grade"] ** it.grade
-    # A frail figure must get its blows in early, so its pace counts for more.
-    arms *= (max(it.pace, 1) / USUAL_PACE) ** (k["frail_pace"] / (1 + staying / _USUAL_STAYING))
+    arms *= k["large"] ** it.large * k["grade"] ** it.grade
+    # A frail figure must get its blows in early, so its pace and its wings count for more.
+    swiftness = (max(it.pace, 1) / USUAL_PACE) ** k["frail_pace"] * k["flight"] ** it.flies
+    arms *= swiftness ** (1 / (1 + staying / _USUAL_STAYING))
     arms *= k["proof"] ** (not it.bites[0])
     castings = sorted((_casting(spell, k) for spell in it.spells), reverse=True)
     magic = sum(each / (1 + k["next_spell"] * n * n) for n, each in enumerate(castings))
@@ -170,11 +171,17 @@ def _staying_power(facts: Facts, k: Constants, armed: Arming) -> float:
 
 def _offence(it: Measures, k: Constants) -> float:
     def harm(blow: Blow) -> float:
-        effects = k["grip" if "grabbed" in dict(blow.cripples) else "later"] * blow.later
+        effects = k["later"] * blow.later
         effects += sum(k.get(state, k["cripples"]) * part for state, part in blow.cripples)
         return float(blow.chance ** k["skill"] * (blow.damage + effects) ** k["damage"])
 
-    melee = max(sum(map(harm, blows)) / len(blows) ** k["blows"] for blows in it.routines)
+    def routine(blows: tuple[Blow, ...]) -> float:
+        # A grip hurts every round with no roll, but a second grip on one foe adds little.
+        grips = (blow.chance * blow.later for blow in blows if "grabbed" in dict(blow.cripples))
+        struck = sum(map(harm, blows)) / len(blows) ** k["blows"]
+        return float(struck + k["grip"] * max(grips, default=0))
+
+    melee = max(map(routine, it.routines))
     melee *= 1 + k["reach"] * (it.reach > 1) + k["length"] * it.length + k["rampage"] * it.rampage
     melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / USUAL_PACE) ** k["pace"]
     missile = k["missile"] * it.shots ** k["shots"] * harm(it.shot)
