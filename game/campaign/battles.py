@@ -72,10 +72,11 @@ def side_points(scenario: Scenario) -> tuple[int, int]:
 
 def weight(campaign: Campaign, offer: Offer) -> float:
     """The points with which the warband would have an even chance."""
-    if campaign.job(offer).scenario:
-        return side_points(scenario_for(campaign, offer))[1]
+    job = campaign.job(offer)
+    if job.scenario:
+        return side_points(scenario_for(campaign, offer))[1] / job.edge
     made = _generated(campaign, offer)
-    return totals(made.scenario)[THEIRS] / made.edge
+    return totals(made.scenario)[THEIRS] / made.edge / job.edge
 
 
 def scenario_for(campaign: Campaign, offer: Offer) -> Scenario:

@@ -63,6 +63,7 @@ class Job(Struct, frozen=True):
     layouts: tuple[str, ...] = ()  # the generator's; any, if none
     objective: str = "rout"
     twist: str = NO_TWIST
+    edge: float = 1  # multiplies the warband's points in its odds, beyond what is reckoned
     loot: tuple[str, ...] = ()
     lieutenant: Character | None = None  # who leads it, and stands in the last battle unless felled
     allies: tuple[Unit, ...] = ()  # who come to the last battle if it is won

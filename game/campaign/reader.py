@@ -116,6 +116,7 @@ class _Battle(Struct, frozen=True):
     objective: str = "rout"
     twist: str = NO_TWIST
     scenario: str = ""
+    edge: float = 1
 
 
 class _JobKeys(_Battle, frozen=True):
@@ -356,6 +357,7 @@ class _Reader:
         def one_of(word: str, known: Any, kind: str, key: str) -> str:
             return choose(word, known, kind, where.at(key)) or ""
 
+        within(keys.edge, 0.1, 10, where.at("edge"))
         band = self._bands.get(keys.band and one_of(keys.band, self._bands, "band", "band"))
         layouts = [one_of(each, generator.layouts(), "layout", "layouts") for each in keys.layouts]
         return Job(
@@ -366,6 +368,7 @@ class _Reader:
             layouts=tuple(layouts or (band.haunts if band else ())),
             objective=one_of(keys.objective, generator.objectives(), "objective", "objective"),
             twist=one_of(keys.twist, [NO_TWIST, *generator.twists()], "twist", "twist"),
+            edge=keys.edge,
             scenario=self._scenario(keys.scenario, where.at("scenario")) if keys.scenario else None,
         )
 

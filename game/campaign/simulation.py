@@ -1,5 +1,8 @@
 """Whole campaigns in which the computer plays the player's part."""
 
+from collections.abc import Iterator, Sequence
+from math import exp, log
+from statistics import fmean
 from typing import NamedTuple
 
 from game.campaign import quartermaster, story
@@ -7,11 +10,17 @@ from game.campaign.aftermath import settle
 from game.campaign.battles import OURS, scenario_for
 from game.campaign.honours import died
 from game.campaign.offers import odds
+from game.campaign.plot import Job
 from game.campaign.reader import Source
 from game.campaign.state import Campaign, Fought
 from game.core.dice import derive
+from game.generator.points import fitted
+from game.match.batch_tally import wilson
 from game.match.batches import fight
 from game.systems.battle import Battle
+
+_FEWEST = 20  # battles of a job, from which to judge its odds
+_TOLERANCE = 0.1  # by which they may be out
 
 
 def fought_out(campaign: Campaign, level: str) -> Campaign:
@@ -63,3 +72,32 @@ class Run(NamedTuple):
             tuple(levels[name] - began[name] for name in began if name in levels),
             least,
         )
+
+
+class Misjudged(NamedTuple):
+    """A job that went much better or worse than its odds."""
+
+    title: str
+    battles: int
+    shown: float
+    won: float
+    edge: float  # that would have shown about the right odds
+
+
+def misjudged(jobs: Sequence[Job], fought: Sequence[Fought]) -> Iterator[Misjudged]:
+    """Those whose mean odds are out by more than the tolerance, and more than chance explains."""
+    for number, job in enumerate(jobs):
+        battles = [each for each in fought if each.job == number]
+        if len(battles) < _FEWEST:
+            continue
+        wins = sum(each.outcome == "won" for each in battles)
+        shown, won = fmean(each.odds for each in battles), wins / len(battles)
+        low, high = wilson(wins, len(battles))
+        if abs(won - shown) > _TOLERANCE and not low <= shown <= high:
+            # The middle of the interval is never 0 or 1, as a share of wins may be.
+            edge = job.edge * exp((_logit((low + high) / 2) - _logit(shown)) / fitted().steepness)
+            yield Misjudged(job.title, len(battles), round(shown, 3), round(won, 3), round(edge, 2))
+
+
+def _logit(chance: float) -> float:
+    return log(max(chance, 1e-3) / max(1 - chance, 1e-3))

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from game.ai.levels import LEVELS
 from game.campaign.reader import SHIPPED, Source, plot_of, read_source
-from game.campaign.simulation import Played, Run
+from game.campaign.simulation import Misjudged, Played, Run, misjudged
 from game.campaign.store import Slot
 from game.campaign.tables import tables
 from game.cli.arguments import pick
@@ -17,6 +17,7 @@ from game.cli.streams import INTERRUPTED, warn
 from game.cli.workers import in_order, progress_bar
 from game.files.scenarios.catalog import SAVED_CAMPAIGN
 from game.match.batch_tally import wilson
+from game.match.seats import USUAL_LEVEL
 from game.teaching.wording import counted
 
 _BANDS = 5  # of odds, in the table that checks them
@@ -90,6 +91,12 @@ def _odds_met(played: Sequence[Played]) -> list[dict[str, float]]:
     ]
 
 
+def _misjudged(run: Run, played: Sequence[Played]) -> list[Misjudged]:
+    """The odds are for `normal`, so another's battles say nothing of them."""
+    fought = [battle for each in played for battle in each.fought if run.level == USUAL_LEVEL]
+    return [*misjudged(plot_of(run.source).jobs, fought)]
+
+
 def _show_json(run: Run, played: Sequence[Played]) -> None:
     won = sum(each.won for each in played)
     show_json(
@@ -100,6 +107,7 @@ def _show_json(run: Run, played: Sequence[Played]) -> None:
             **_means(played),
             "least_best_odds": round(min((each.least_best_odds for each in played), default=0), 3),
             "odds": _odds_met(played),
+            "misjudged": [each._asdict() for each in _misjudged(run, played)],
             "ai": run.level,
             "difficulty": run.difficulty,
             "seed": run.seed,
@@ -125,6 +133,12 @@ def _show_report(run: Run, played: Sequence[Played]) -> None:
     )
     rows = [(f"{r['shown']:.0%}", f"{r['won']:.0%}", r["battles"]) for r in _odds_met(played)]
     show_table((">Odds shown", ">Won", ">Battles"), rows)
+    if jobs := _misjudged(run, played):
+        show_text("", "These jobs' odds were out. Give each this `edge` to mend them.", "")
+        show_table(
+            ("Job", ">Odds shown", ">Won", ">Battles", ">Edge"),
+            [(j.title, f"{j.shown:.0%}", f"{j.won:.0%}", j.battles, j.edge) for j in jobs],
+        )
 
 
 def show_campaign(path: Path, as_json: bool) -> None:

@@ -8,7 +8,8 @@ from game.campaign.aftermath import settle
 from game.campaign.battles import OURS, THEIRS, scenario_for
 from game.campaign.life import chance_of_death, roll_for_life
 from game.campaign.offers import last_offer, odds
-from game.campaign.state import NotNow
+from game.campaign.simulation import misjudged
+from game.campaign.state import Fought, NotNow
 from game.campaign.strength import warband_strength
 from game.core.components import Allegiance, Carries, Item
 from game.core.content import Creature
@@ -133,6 +134,25 @@ def test_a_horse_that_the_foe_has_taken_comes_back_only_with_a_victory(win, moun
 def _with(campaign, title):
     """The index of the offer of that job."""
     return [campaign.job(offer).title for offer in campaign.offers].index(title)
+
+
+def test_a_job_whose_odds_were_out_is_named_with_the_edge_that_mends_them():
+    start = winter()
+    offer = start.offers[BOLD]
+    shown = odds(start, offer)
+
+    def named(wins, battles):
+        record = [
+            Fought(offer.job, "won" if n < wins else "lost", 5, shown) for n in range(battles)
+        ]
+        return [*misjudged(start.plot.jobs, record)]
+
+    assert not named(round(400 * shown), 400) and not named(0, 10)
+    (job,) = named(round(400 * shown / 2), 400)
+    title = f'title = "{job.title}"'
+    mended = winter(text=WINTER.replace(title, f"{title}\nedge = {job.edge}"))
+    assert odds(mended, mended.offers[BOLD]) == pytest.approx(shown / 2, abs=0.03)
+    assert mended.offers[BOLD].points == offer.points
 
 
 def test_earlier_battles_make_the_last_easier_or_harder():
