@@ -7,6 +7,7 @@ import secrets
 from msgspec.structs import replace
 
 from game.campaign.store import Slot, list_campaigns
+from game.campaign.strength import warband_strength
 from game.files.saves.store import list_saves
 from game.ui import navigation
 from game.ui.screens.battle.scene import BattleScene
@@ -115,6 +116,14 @@ def test_marching_with_loot_unused_asks_first(drive):
     assert player.sees("heavy warhorse") and _saved().stage == "camp"
     player.click("To camp")
     assert "Baggage: heavy_warhorse" in player.buttons()
+
+
+def test_the_odds_say_what_points_would_be_an_even_chance(drive):
+    player = _opened(drive, campaign := winter())
+    player.click("Offers")
+    player.hover("Bold")
+    assert player.sees(f"{campaign.offers[2].weight:.0f} points would")
+    assert player.sees(f"{warband_strength(campaign)}, with wounds")
 
 
 def test_an_advised_purchase_takes_one_click(drive):

@@ -37,8 +37,9 @@ from game.ui.toolkit import (
 )
 
 _ODDS = (
-    "How often the computer's normal player wins such a battle with a warband of these points."
-    " Wounds, the ground and the aim all count. You may do better."
+    "On this ground, with this aim and against these foes, {even:,.0f} points would give you an"
+    " even chance. You have {ours:,}, with wounds counted. The odds are those of the computer's"
+    " normal player: you may do better."
 )
 _MOST_LABELLED = 5  # kinds of foe in a row
 _MAPS_WAIT = 0.05  # seconds between one map's painting and the next
@@ -98,7 +99,7 @@ class OffersPage:
         name, key = f"March {index + 1}", str(index + 1)
         if ui.button(cut_right(foot, 130, 8), "March", name=name, key=key, primary=True):
             self._march(ui, index)
-        ui.tooltip(foot.copy(), _ODDS)
+        ui.tooltip(foot.copy(), _ODDS.format(even=offer.weight, ours=side_points(scenario)[0]))
         number = ui.text(foot, art.in_twenty(chance), 30, art.odds_colour(chance), "bold")
         cut_left(foot, number.w, 8)
         ui.text(cut_top(foot, 22).move(0, 3), "to win", 14, theme.TEXT)
@@ -133,7 +134,7 @@ class OffersPage:
         for spot, (kind, count) in zip(spots, kinds.items(), strict=False):
             unit = first[kind]
             ui.tooltip(spot.copy(), [Span(f"{kind}\n", bold=True), Span(_about(campaign, unit))])
-            lines = rows(cut_bottom(spot, 30), 2, 0)
+            lines = rows(cut_bottom(spot, 30, 4), 2, 0)
             names = kind.rsplit(" ", int(count == 1)) if across <= _MOST_LABELLED else []
             for line, text in zip(lines, [*names, times("", count).strip()], strict=False):
                 ui.text(line, text, 12, theme.BAD if kind in cast else theme.TEXT, align="centre")
