@@ -86,8 +86,18 @@ def full_army(draws: Draws, pool, points: float, kinds: int = MOST) -> list[Unit
     return units
 
 
-def cost(units) -> int:
-    return sum(price(CONTENT, unit) for unit in units)
+def equal_armies(draws: Draws, pool, points: float) -> list[list[Unit]]:
+    """Two full armies by the game's own count: each spends what it saves against the other."""
+    while True:
+        armies = [full_army(draws, pool, points) for _ in SIDES]
+        for own, foes in (armies, armies[::-1]):
+            own += army(draws, pool, points - cost(own, foes))[: MOST - len(own)]
+        if all(0.95 * points <= cost(*each) <= points for each in (armies, armies[::-1])):
+            return armies
+
+
+def cost(units, foes=()) -> int:
+    return sum(price(CONTENT, unit, foes) for unit in units)
 
 
 def can_fight(one, other) -> bool:

@@ -19,6 +19,7 @@ from benchmarks.pairs import (
     bestiary,
     can_fight,
     drawn_up,
+    equal_armies,
     full_army,
     outcome,
 )
@@ -44,7 +45,7 @@ def pair(times: int, seed: int) -> tuple[float, bool]:
     """Blue's wins, and whether each side could hurt all of the other."""
     draws = Draws(derive(seed, 2))
     points = draws.between(100, 300)
-    armies = [full_army(draws, bestiary(), points) for _ in range(2)]
+    armies = equal_armies(draws, bestiary(), points)
     scenario, _ = drawn_up(armies, draws)
     return sum(outcome(scenario, derive(seed, n)).won for n in range(times)), can_fight(*armies)
 

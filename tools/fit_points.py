@@ -21,7 +21,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from benchmarks.pairs import CONTENT, Outcome, mixed_pair, outcome, uneven_pair
-from game.core.scenario import Scenario
+from game.core.scenario import Scenario, Unit
 from game.files.paths import ASSETS
 from game.generator import tables
 from game.generator.attrition import advantages
@@ -29,16 +29,8 @@ from game.generator.battles import SIDES, Request, generate
 from game.generator.draws import Draws
 from game.generator.edge import Terms, by_side
 from game.generator.matchup import Matchup, matchup
-from game.generator.points import (
-    PLAIN_STEEL,
-    Arming,
-    Facts,
-    Fitted,
-    arming,
-    facts_of,
-    fitted,
-    worth,
-)
+from game.generator.points import Fitted, facts_of, fitted, measures_of, opposition
+from game.generator.pricing import Facts, Opposition, worth
 
 TARGET = ASSETS / "generator" / "fitted.toml"
 VETERAN = 20  # points
@@ -90,6 +82,10 @@ def edge_names() -> list[tuple[str, str]]:
     return [(kind, key) for kind, keys in kinds.items() for key in keys]
 
 
+def _steel_proof(unit: Unit) -> bool:
+    return not measures_of(CONTENT, unit).bites[0]
+
+
 class Evidence:
     """What battles say of the first side's chance in each."""
 
@@ -99,10 +95,12 @@ class Evidence:
         self.terms = np.array([[r.terms.get(name, 0) for name in self.edges] for r in records])
         self.won, margin, luck = map(np.array, zip(*(r.outcome for r in records), strict=True))
         self.aimed = np.array([bool(each.objectives) for each in self.scenarios])
-        # A close win says less than a crushing one, unless an objective may have decided it.
+        # A close win says less than a crushing one, unless an objective may have decided it,
+        # or the loser may have broken off unhurt.
+        outright = self.aimed | [any(map(_steel_proof, each.units)) for each in self.scenarios]
         blend = 0.3 * self.won + 0.7 * np.clip(0.5 + 0.72 * margin, -0.1, 1.1)
-        self.score = np.where(self.aimed, self.won, blend)
-        for rows in (self.aimed, ~self.aimed):
+        self.score = np.where(outright, self.won, blend)
+        for rows in (outright, ~outright):
             self.score[rows] -= luck[rows] @ np.linalg.lstsq(luck[rows], self.score[rows] - 0.5)[0]
 
     def fit(self, model: Callable, start: list[float], spreads: list[float]) -> np.ndarray:
@@ -140,18 +138,14 @@ def rounded(constants: dict[str, float]) -> dict[str, float]:
 
 
 @cached({}, key=id)
-def priced_by(scenario: Scenario) -> list[tuple[Facts, Arming]]:
+def priced_by(scenario: Scenario) -> list[tuple[Facts, Opposition]]:
     """For each unit: all that its price against these foes depends on."""
-    armed = {s: arming(CONTENT, [u for u in scenario.units if u.side != s]) for s in SIDES}
-    return [
-        (facts, armed[unit.side] if len(set(facts.measures.bites)) > 1 else PLAIN_STEEL)
-        for unit in scenario.units
-        for facts in [facts_of(CONTENT, unit)]
-    ]
+    foes = {side: [unit for unit in scenario.units if unit.side != side] for side in SIDES}
+    return [(facts_of(CONTENT, u), opposition(CONTENT, u, foes[u.side])) for u in scenario.units]
 
 
 def worths(scenario: Scenario, fit: Fitted) -> list[float]:
-    return [worth(facts, fit.price, armed) for facts, armed in priced_by(scenario)]
+    return [worth(facts, fit.price, foes) for facts, foes in priced_by(scenario)]
 
 
 def fit_prices(seen: Evidence, before: Fitted) -> Fitted:
@@ -163,7 +157,7 @@ def fit_prices(seen: Evidence, before: Fitted) -> Fitted:
 
     def ratios(logs):
         constants = named(before.price, np.exp(logs))
-        each = np.array([worth(facts, constants, armed) for facts, armed in figures])
+        each = np.array([worth(facts, constants, foes) for facts, foes in figures])
         sums = np.log(np.bincount(armies, each[members]))
         return sums[0::2] - sums[1::2]
 
@@ -182,7 +176,8 @@ def fit_prices(seen: Evidence, before: Fitted) -> Fitted:
         + [1, 1],
     )
     price = named(before.price, np.exp(found[:count]))
-    price["scale"] *= VETERAN / worth(facts_of(CONTENT, CONTENT.creatures["veteran"]), price)
+    veteran = facts_of(CONTENT, CONTENT.creatures["veteran"])
+    price["scale"] *= VETERAN / worth(veteran, price, Opposition())
     return replace(before, price=rounded(price), edge=seen.by_kind(np.exp(found[count:-2])))
 
 

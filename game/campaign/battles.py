@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.campaign.plot import Job
 from game.campaign.reader import row_of
 from game.campaign.state import Campaign, Offer
+from game.campaign.strength import strength
 from game.core.board import Square
 from game.core.scenario import Area, Scenario, Unit
 from game.files.content.creatures import figure_size
@@ -71,12 +72,16 @@ def side_points(scenario: Scenario) -> tuple[int, int]:
 
 
 def weight(campaign: Campaign, offer: Offer) -> float:
-    """The points with which the warband would have an even chance."""
+    """The points, at list prices, with which the warband would have an even chance."""
     job = campaign.job(offer)
     if job.scenario:
-        return side_points(scenario_for(campaign, offer))[1] / job.edge
-    made = _generated(campaign, offer)
-    return totals(made.scenario)[THEIRS] / made.edge / job.edge
+        scenario, edge = scenario_for(campaign, offer), 1.0
+    else:
+        made = _generated(campaign, offer)
+        scenario, edge = made.scenario, made.edge
+    ours, theirs = side_points(scenario)
+    listed = strength((unit for unit in scenario.units if unit.side == OURS), scenario.content)
+    return theirs * listed / ours / edge / job.edge
 
 
 def scenario_for(campaign: Campaign, offer: Offer) -> Scenario:

@@ -13,7 +13,8 @@ from game.core.derived import Arm, arm
 from game.core.scenario import Unit
 from game.files.content.units import make_unit
 from game.generator.draws import Draws
-from game.generator.points import USUAL_PACE, arming, measures_of, price, share_that_hurts
+from game.generator.points import arming, measures_of, price, share_that_hurts
+from game.generator.pricing import USUAL_PACE
 from game.generator.tables import Band, Row
 from game.systems.muster import average_hit_points
 

@@ -7,7 +7,7 @@ Each array may have a further first axis, so that `tools/fit_points.py` can reck
 import numpy as np
 
 from game.generator.matchup import CASTINGS, Array, Matchup
-from game.generator.points import USUAL_PACE, Constants
+from game.generator.pricing import USUAL_PACE, Constants
 
 _STEPS = 3
 _USUAL_MARCH, _USUAL_WIDTH = 17, 6  # squares

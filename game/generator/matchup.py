@@ -11,18 +11,15 @@ from numpy.typing import NDArray
 from game.core.board import Board
 from game.core.components import Group
 from game.core.content import WeaponKind
-from game.core.dice import chances, dice
 from game.core.figure import Figure
-from game.core.forecast import Attack, Effect
+from game.core.forecast import Attack
 from game.core.routes import Flood
 from game.core.scenario import Scenario, Unit
-from game.core.states import state_of
 from game.core.world import World
+from game.generator.encounters import TURNED, chance_to_turn, is_hostile, spell_harm
 from game.generator.measures import castings, of_effects, weapons_of
-from game.generator.points import USUAL_PACE, facts_of
-from game.rules.magic import turn_undead
-from game.rules.magic.effects.catalog import EFFECTS, aimed_at
-from game.rules.magic.helpless import is_undead
+from game.generator.points import facts_of
+from game.generator.pricing import USUAL_PACE
 from game.systems.muster import muster
 from game.systems.view import View
 
@@ -34,7 +31,6 @@ _LATER = 0.4  # how much of a grip's, a burn's or a potion's dice comes to count
 _REGENERATIONS = 2.5  # that a figure has time for
 _IN_AREA = 0.25  # the share of an army that an area takes in, besides one figure
 _NEAR, _FROM_NEAR = 6, 0.6  # squares within which a spell is hard to bring off, and what is left
-_TURNED = 5  # undead, at one try
 _ASIDE = 4  # squares by which a way to the foe may be longer than the shortest
 _SIGHTINGS = 14
 
@@ -158,40 +154,17 @@ class _Asker:
     def spells(self, figure: Figure, foes: Sequence[Figure]) -> Iterator[list[float]]:
         """For each casting at foes, or turning of undead: the harm to each foe, on average."""
         for casting, times in castings(self._world, figure):
-            spell, effect = casting.spell, EFFECTS[casting.spell.effect]
-            if aimed_at(spell) not in ("foe", "area") or spell.effect == "dispel":
+            if not is_hostile(casting):
                 continue
+            spell = casting.spell
             subjects = 1 + _IN_AREA * len(foes) if spell.shape else (1 + spell.targets) // 2
             share = min(subjects / len(foes), 1)
             share *= _FROM_NEAR if self._ask.spell_span(spell) <= _NEAR else 1
-            harms = [0.0] * len(foes)
-            for n, foe in enumerate(foes):
-                if self._ask.affects(figure, spell, foe):
-                    hp = self._facts[foe.id].hp
-                    foreseen = effect.foresee(casting._replace(subjects=[foe]))
-                    harms[n] = share * sum(_harm_of(each, hp) for each in foreseen)
-                    if not foreseen:  # it rolls to hit
-                        damage = max(casting.dice.mean, 0) * effect.most_targets(
-                            spell, casting.level
-                        )
-                        harms[n] = share * min(damage / hp, 1) / 2
+            harms = [share * spell_harm(self._ask, casting, f, self._facts[f.id].hp) for f in foes]
             yield from [harms] * times
         if figure.nature.is_a("cleric"):
-            share = min(_TURNED / len(foes), 1) * _FROM_NEAR
-            yield from [[share * _chance_to_turn(figure, foe) for foe in foes]] * 2
-
-
-def _harm_of(effect: Effect, hp: int) -> float:
-    if effect.state:
-        return effect.chance * state_of(effect.state).worth ** 2
-    whole, saved = (min(max(damage, 0) / hp, 1) for damage in (effect.damage, effect.otherwise))
-    return effect.chance * whole + (1 - effect.chance) * saved
-
-
-def _chance_to_turn(cleric: Figure, foe: Figure) -> float:
-    need, rolls = turn_undead.number(cleric, foe), chances(dice(turn_undead.TWO_DICE))
-    able = is_undead(foe) and need <= turn_undead.HARDEST
-    return able * sum(chance for roll, chance in rolls.items() if roll >= need)
+            share = min(TURNED / len(foes), 1) * _FROM_NEAR
+            yield from [[share * chance_to_turn(figure, foe) for foe in foes]] * 2
 
 
 def _aims(scenario: Scenario, side: str, paces: Sequence[float]) -> tuple[float, ...]:

@@ -30,7 +30,7 @@ from game.systems.view import View
 
 # A plain, a silver and a magic weapon.
 GRADES = (WeaponKind(), WeaponKind(silver=True), WeaponKind(magic=True))
-_USUAL_FOE = Unit(name="foe", side="b", at=(3, 0), class_="monster", level=3, hp="13", ac=6, dex=10)
+_USUAL_FOE = Unit(at=(3, 0), class_="monster", level=3, hp="13", ac=6, dex=10)
 _FIELD = Battlefield((("open",) * 4,) * 2, ((0,) * 4,) * 2)
 _AFFLICTIONS = {rule.id: rule.condition.state for rule in RULES if isinstance(rule, Affliction)}
 _HALF_ON_A_SAVE = 1.5  # beside none on a save, if half of all saves are made
@@ -73,6 +73,7 @@ class Measures(NamedTuple):
     charge: Blow  # from the saddle
     shot: Blow
     shots: float  # a round
+    stowed: bool  # what it shoots with must first be drawn
     throws: tuple[Blow, ...]
     grade: int  # of its best weapon, as a place in GRADES
     pace: int
@@ -82,9 +83,17 @@ class Measures(NamedTuple):
     spells: tuple[Spell, ...]
 
 
+def face_to_face(content: Content, creature: Creature, foe: Unit) -> World:
+    """The two of them on an empty field, as figures 1 and 2. It is to be closed."""
+    units = (
+        replace(Unit(**asdict(creature)), name="it", side="a"),
+        replace(foe, name="foe", side="b"),
+    )
+    return muster(Scenario("", _FIELD, content, (Side("a"), Side("b")), units), 0)
+
+
 def measure(content: Content, creature: Creature) -> Measures:
-    unit = replace(Unit(**asdict(creature)), name="it", side="a")
-    world = muster(Scenario("", _FIELD, content, (Side("a"), Side("b")), (unit, _USUAL_FOE)), 0)
+    world = face_to_face(content, creature, _USUAL_FOE)
     view, figure, foe = View(world, None), world.figures[1], world.figures[2]
     ask, held = view.ask, figure.wields
 
@@ -117,12 +126,16 @@ def measure(content: Content, creature: Creature) -> Measures:
         charge=blow(best, "charge") if figure.mount and best.reach else Blow(),
         shot=blow(launcher, ranged=True) if launcher else Blow(),
         shots=ask.shots(launcher) if launcher else 0,
+        stowed=launcher is not held,
         throws=tuple(blow(w, ranged=True) for w in carried if w.ranges and not w.ammunition),
-        grade=max((2 if is_magic(w) else w.silver for w in (*weapons, *unit.attacks)), default=0),
+        grade=max(
+            (2 if is_magic(w) else w.silver for w in (*weapons, *creature.attacks)), default=0
+        ),
         pace=ask.pace(figure),
         charges=(ask.charge_band(figure, 0) or (0, 0))[1],
         flies=bool(mover.fly),
-        stands_off=bool(held and not held.reach) or bool(unit.spells and unit.armour == "none"),
+        stands_off=bool(held and not held.reach)
+        or bool(creature.spells and creature.armour == "none"),
         spells=tuple(_spells(world, view, figure)),
     )
     world.close()

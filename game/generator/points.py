@@ -1,10 +1,9 @@
-"""What a figure costs. `tools/fit_points.py` fits the constants to battles between computers."""
+"""What a figure costs, by the list or against given foes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from math import exp, log, prod, sqrt
+from math import exp, log, sqrt
 from threading import Lock
-from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from msgspec import Struct
@@ -13,19 +12,20 @@ from msgspec.structs import replace
 from game.core.content import Content, Creature
 from game.core.scenario import Scenario, Unit
 from game.files.paths import asset
-from game.generator.measures import GRADES, Blow, Measures, Spell, measure
+from game.generator.encounters import TURNED, Encounter, encounter
+from game.generator.measures import GRADES, Measures, Spell, measure
+from game.generator.pricing import PLAIN_STEEL, Arming, Facts, Opposition, worth
 from game.systems.muster import average_hit_points
 
-Constants = Mapping[str, float]
-Arming = tuple[float, ...]  # the share of an army whose best weapon is of each of GRADES
+_Mark = tuple[Encounter, int]  # a foe, and its points
 
-# What a list price supposes of the foe. One who is better armed meets a lower price.
-PLAIN_STEEL: Arming = (1, 0, 0)
-# What a foe cannot hurt at all wins by itself, so it must cost as much as a small army.
-_LEAST_BITE = 0.02
-_RIDER = Creature(armour="mail", shield=True, weapon="sword")  # by whom a loose horse is priced
-_WELL_ARMED = Creature(weapon="sword +1")
-USUAL_PACE, _USUAL_STAYING, _USUAL_SPAN = 6, 20, 12
+_SOLDIER = Creature(armour="mail", shield=True, weapon="sword")
+# Those against whom magic is worth its list price.
+_COMPANY = (
+    *(replace(_SOLDIER, level=level) for level in (1, 1, 1, 1, 3, 3)),
+    Creature(class_="monster", level=4, armour="mail", weapon="great_sword"),
+)
+_SLIGHT = 2  # points' worth of foes: what a spell that can do nothing is reckoned to take out
 
 
 class Fitted(Struct, frozen=True):
@@ -39,14 +39,6 @@ class Fitted(Struct, frozen=True):
     lean: dict[str, dict[str, float]]
 
 
-class Facts(NamedTuple):
-    """All that a price depends on."""
-
-    measures: Measures
-    hp: int
-    horse_hp: int
-
-
 @cache
 def fitted() -> Fitted:
     return asset("generator/fitted.toml", Fitted)
@@ -55,18 +47,54 @@ def fitted() -> Fitted:
 def price(content: Content, creature: Creature, against: Sequence[Creature] = ()) -> int:
     """Its points, with average hit points unless it has a number of them, and less its wounds.
 
-    What plain weapons cannot hurt is cheaper `against` foes who have better.
+    That is its list price. It may be cheaper `against` given foes: see `opposition`.
     """
     if "horse" in creature.traits and creature.id in content.creatures:
-        return max(price(content, replace(_RIDER, mount=creature.id)) - price(content, _RIDER), 1)
-    facts = facts_of(content, creature)
-    armed = arming(content, against) if len(set(facts.measures.bites)) > 1 else PLAIN_STEEL
-    return max(round(worth(facts, fitted().price, armed)), 1)
+        rider = replace(_SOLDIER, mount=creature.id)
+        return max(price(content, rider) - price(content, _SOLDIER), 1)
+    foes = opposition(content, creature, against) if against else Opposition()
+    return max(round(worth(facts_of(content, creature), fitted().price, foes)), 1)
+
+
+def opposition(content: Content, creature: Creature, against: Sequence[Creature]) -> Opposition:
+    """How well the foes can hurt what plain steel cannot, and how much its magic does to them."""
+    it, found = measures_of(content, creature), Opposition()
+    if len(set(it.bites)) == 1 and not it.spells:
+        return found
+    foes = [each for each in against if "horse" not in each.traits]
+    if len(set(it.bites)) > 1:
+        balked = [foe for foe in foes if not it.bites[measures_of(content, foe).grade]]
+        able = sum(_encounter(content, foe, creature).can_harm for foe in balked)
+        found = Opposition(arming(content, foes), able / max(len(foes), 1))
+    if not it.spells:
+        return found
+    marks, usual = (_marks(content, creature, army) for army in (foes, _COMPANY))
+    potency = (
+        (_taken_out(spell, n, marks) + _SLIGHT) / (_taken_out(spell, n, usual) + _SLIGHT)
+        for n, spell in enumerate(it.spells)
+    )
+    turned = sorted((met.turning * points for met, points in marks), reverse=True)
+    return found._replace(potency=tuple(potency), turned=sum(turned[:TURNED]))
+
+
+def _marks(content: Content, caster: Creature, foes: Sequence[Creature]) -> list[_Mark]:
+    return [(_encounter(content, caster, foe), least_price(content, foe)) for foe in foes]
+
+
+def _taken_out(spell: Spell, casting: int, marks: Sequence[_Mark]) -> float:
+    """Roughly the points that it would put out. The best marks are its likeliest subjects."""
+    subjects = 1 + 0.3 * sqrt(spell.squares) if spell.squares else spell.targets
+    harms = sorted((met.spells[casting] * points for met, points in marks), reverse=True)
+    fade = 1 - 1 / (2 * subjects + 0.5)
+    return sum(harm * fade**place for place, harm in enumerate(harms)) / 2
 
 
 def least_price(content: Content, creature: Creature) -> int:
     """Its points against foes who all have the weapons that hurt it most."""
-    return price(content, creature, [_WELL_ARMED])
+    if "horse" in creature.traits:
+        return price(content, creature)
+    armed = Opposition(armed=(0, 0, 1))
+    return max(round(worth(facts_of(content, creature), fitted().price, armed)), 1)
 
 
 def prices(scenario: Scenario) -> list[int]:
@@ -100,10 +128,12 @@ def itemised(
     left_out = {key: getattr(bare, key) for keys in parts.values() for key in keys}
     for title, keys in parts.items():
         left_out = {key: value for key, value in left_out.items() if key not in keys}
-        now = price(content, replace(creature, **left_out), against)
+        now = price(content, replace(creature, **left_out))
         if now != before:
             yield title, now - before
         before = now
+    if less := price(content, creature, against) - before:
+        yield "Of less use against these foes", less
 
 
 def chance_to_win(points: float, foes_points: float) -> float:
@@ -134,66 +164,25 @@ def facts_of(content: Content, creature: Creature) -> Facts:
 
 
 def measures_of(content: Content, creature: Creature) -> Measures:
+    return _measured(content, _make(creature))[1]
+
+
+def _encounter(content: Content, creature: Creature, foe: Creature) -> Encounter:
+    return _encountered(content, _make(creature), _make(foe, facts_of(content, foe).hp))[1]
+
+
+def _make(creature: Creature, hp: int = 1) -> Creature:
+    """What it has in common with others of its kind."""
     make = Creature(*(getattr(creature, name) for name in Creature.__struct_fields__))
-    return _measured(content, replace(make, hp="1", dex=make.dex or 10))[1]
+    return replace(make, hp=str(hp), dex=make.dex or 10)
+
+
+@cached(LRUCache(8192), key=lambda content, *makes: (id(content), *makes), lock=Lock())
+def _encountered(content: Content, make: Creature, foe: Creature) -> tuple[Content, Encounter]:
+    return content, encounter(content, make, foe)
 
 
 @cached(LRUCache(2048), key=lambda content, make: (id(content), make), lock=Lock())
 def _measured(content: Content, make: Creature) -> tuple[Content, Measures]:
     """The content is kept with the answer, so that no other comes to have its id."""
     return content, measure(content, make)
-
-
-def worth(facts: Facts, k: Constants, armed: Arming = PLAIN_STEEL) -> float:
-    """The price before it is rounded."""
-    it = facts.measures
-    staying = _staying_power(facts, k, armed)
-    arms = _offence(it, k) ** k["offence"] * staying ** k["staying"]
-    arms *= k["large"] ** it.large * k["grade"] ** it.grade
-    # A frail figure must get its blows in early, so its pace and its wings count for more.
-    swiftness = (max(it.pace, 1) / USUAL_PACE) ** k["frail_pace"] * k["flight"] ** it.flies
-    arms *= swiftness ** (1 / (1 + staying / _USUAL_STAYING))
-    arms *= k["proof"] ** (not it.bites[0])
-    castings = sorted((_casting(spell, k) for spell in it.spells), reverse=True)
-    magic = sum(each / (1 + k["next_spell"] * n * n) for n, each in enumerate(castings))
-    whole = arms + magic * (staying / _USUAL_STAYING) ** k["caster"]
-    return float(k["scale"] * (whole * it.nerve ** k["nerve"] + k["body"]))
-
-
-def _staying_power(facts: Facts, k: Constants, armed: Arming) -> float:
-    it = facts.measures
-    hp = facts.hp + k["grit"] + k["shield"] * it.shield + k["horse"] * facts.horse_hp
-    hp += k["regeneration"] * it.regenerates + k["potion"] * it.potions
-    bite = sum(map(prod, zip(armed, it.bites, strict=True)))
-    struck = max(it.struck, 0.05) ** k["armour"] * max(bite, _LEAST_BITE) ** k["immunity"]
-    return float(hp / struck * k["saves"] ** it.saves * k["halves"] ** (0 < it.bites[0] < 1))
-
-
-def _offence(it: Measures, k: Constants) -> float:
-    def harm(blow: Blow) -> float:
-        effects = k["later"] * blow.later
-        effects += sum(k.get(state, k["cripples"]) * part for state, part in blow.cripples)
-        return float(blow.chance ** k["skill"] * (blow.damage + effects) ** k["damage"])
-
-    def routine(blows: tuple[Blow, ...]) -> float:
-        # A grip hurts every round with no roll, but a second grip on one foe adds little.
-        grips = (blow.chance * blow.later for blow in blows if "grabbed" in dict(blow.cripples))
-        struck = sum(map(harm, blows)) / len(blows) ** k["blows"]
-        return float(struck + k["grip"] * max(grips, default=0))
-
-    melee = max(map(routine, it.routines))
-    melee *= 1 + k["reach"] * (it.reach > 1) + k["length"] * it.length + k["rampage"] * it.rampage
-    melee = (melee + k["charge"] * harm(it.charge)) * (max(it.pace, 1) / USUAL_PACE) ** k["pace"]
-    missile = k["missile"] * it.shots ** k["shots"] * harm(it.shot)
-    thrown = k["thrown"] * sum(map(harm, it.throws)) / sqrt(len(it.throws) or 1)
-    return float(max(melee, missile) + k["second_arm"] * min(melee, missile) + thrown)
-
-
-def _casting(spell: Spell, k: Constants) -> float:
-    subjects = sqrt(spell.targets) if not spell.squares else (1 + spell.squares) ** k["area"]
-    if spell.effect in ("blast", "missiles", "shock", "heal"):
-        force = k[spell.effect] * spell.amount ** k["spell_damage"]
-    else:
-        force = k.get(spell.effect, k["enchant"]) * spell.changes
-    force *= k["inborn"] ** spell.inborn
-    return float(force * subjects * (max(spell.span, 1) / _USUAL_SPAN) ** k["span"])

@@ -7,7 +7,7 @@ from game.files.scenarios.reader import scenario_from
 from game.generator.attrition import advantages
 from game.generator.edge import by_side, edge_in
 from game.generator.matchup import matchup
-from game.generator.points import fitted, prices
+from game.generator.points import fitted, prices, totals
 
 OPEN = "\n".join(["." * 22] * 9)
 WALLED = "\n".join([*["." * 4 + "#" * 14 + "." * 4] * 7, *["." * 22] * 2])
@@ -28,6 +28,11 @@ def edge(*args, **more):
     return edge_in(battle(*args, **more), {})
 
 
+def worth(blue, red):
+    """Blue's points, which count its magic against these foes, times its edge."""
+    return totals(battle(blue, red))["blue"] * edge(blue, red)
+
+
 def test_like_armies_are_even_and_changing_sides_inverts_an_edge():
     one, other = ["veteran", "archer", "priest"], ["ogre", "wolf", "wolf", "goblin"]
     assert edge(one, one) == 1
@@ -36,13 +41,13 @@ def test_like_armies_are_even_and_changing_sides_inverts_an_edge():
 
 def test_sleep_counts_against_a_horde_and_not_against_the_dead():
     blue, dead = [SLEEPER, "veteran", "veteran"], {"creature": "orc", "traits": ["undead"]}
-    assert edge(blue, ["orc"] * 6) > 1.2 * edge(blue, [dead] * 6)
+    assert worth(blue, ["orc"] * 6) > 1.2 * worth(blue, [dead] * 6)
 
 
 def test_a_cleric_counts_against_the_dead():
     blue = [{"creature": "priest", "spells": []}, "veteran"]
     living = {"creature": "skeleton", "traits": ["animal"]}
-    assert edge(blue, ["skeleton"] * 7) > 1.1 * edge(blue, [living] * 7)
+    assert worth(blue, ["skeleton"] * 7) > 1.1 * worth(blue, [living] * 7)
 
 
 def test_archers_want_open_ground_and_slow_foes():

@@ -29,8 +29,8 @@ def test_every_creature_has_a_price_and_a_veteran_sets_the_scale():
 @pytest.mark.parametrize(
     "better",
     [
-        {"level": 5},
-        {"hp": 30},
+        {"level": 10},
+        {"hp": 70},
         {"armour": "plate"},
         {"weapon": "sword +2"},
         {"carries": ["dagger", "long_bow"]},
@@ -45,7 +45,7 @@ def test_every_creature_has_a_price_and_a_veteran_sets_the_scale():
     ids=str,
 )
 def test_what_makes_a_figure_better_makes_it_dearer(better):
-    assert cost(**{"level": 4} | better) > cost(level=4)
+    assert cost(**{"level": 9} | better) > cost(level=9)
 
 
 def test_wounds_lower_a_price_and_unrolled_hit_points_are_average():
@@ -72,6 +72,37 @@ def test_what_wins_by_itself_against_plain_steel_costs_as_much_as_a_small_army()
     some, every = [unit(), unit(), unit(weapon="sword +1")], [unit(weapon="sword +1")]
     assert least_price(CONTENT, unit("wight")) == cost("wight", every) < cost("wight", some)
     assert least_price(CONTENT, unit("ogre")) == cost("ogre")
+
+
+def test_magic_costs_less_against_foes_whom_it_does_not_suit_and_never_more():
+    men, knights, wolves = [unit()] * 8, [unit("knight")] * 8, [unit("wolf")] * 16
+    assert cost("priest", wolves) < cost("priest", men) <= cost("priest", knights) == cost("priest")
+    assert cost("wizard", [unit("mammoth")]) < cost("wizard", men)
+    assert cost("medusa", [unit("giant_rat")] * 20) < cost("medusa", [unit("hill_giant")] * 2)
+    assert cost("knight", wolves) == cost("knight", men) == cost("knight")
+
+
+def test_more_foes_never_make_magic_cheaper():
+    kinds = ["wolf", "orc", "skeleton", "ogre", "goblin", "knight", "bear"]
+    for caster in ("wizard", "priest", "harpy", "chimera"):
+        costs = [cost(caster, [*map(unit, kinds[:count])]) for count in range(1, 8)]
+        assert costs == sorted(costs) and costs[0] < costs[-1] <= cost(caster)
+
+
+def test_turning_counts_against_the_dead():
+    living = unit("skeleton", traits=["animal"])
+    assert cost("priest", [unit("skeleton")] * 8) > cost("priest", [living] * 8)
+
+
+def test_what_steel_cannot_hurt_is_cheaper_against_a_breath_that_can():
+    assert cost("wight", [unit("hell_hound")]) < cost("wight", [unit("wolf")]) == cost("wight")
+
+
+def test_a_saving_against_the_foes_is_a_part_of_its_own():
+    wolves = [unit("wolf")] * 5
+    *parts, (_, saving) = itemised(CONTENT, unit("priest"), wolves)
+    assert parts == [*itemised(CONTENT, unit("priest"))]
+    assert saving == cost("priest", wolves) - cost("priest") < 0
 
 
 def test_a_spell_costs_more_for_its_area_and_its_range():

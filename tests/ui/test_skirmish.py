@@ -14,6 +14,7 @@ from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
+from game.generator.points import totals
 from game.match.batches import play_out
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
 from game.ui.screens.skirmish import scene
@@ -235,6 +236,18 @@ def test_the_budget_refuses_a_recruit_and_holds_up_a_fight_that_is_over_it(build
     assert not builder.buttons()["Fight"]
     builder.choose("Budget", "240 points")
     assert "over the budget" in builder.buttons()["Fight"] and not builder.layout_faults()
+
+
+def test_magic_is_charged_by_the_list_until_the_foe_is_an_army(builder):
+    scene, kinds = builder.scene, shipped_content().creatures
+    scene.draft.add([kinds["priest"]], "blue")
+    listed = scene.ledger.totals["blue"]
+    scene.draft.add([kinds["wolf"]], "red")
+    assert scene.ledger.totals["blue"] == listed
+    scene.draft.add([kinds["bear"]] * 4, "red")
+    assert scene.ledger.totals == totals(scene.draft.scenario)
+    assert scene.ledger.totals["blue"] < listed / 2
+    assert "Of less use against these foes: −" in scene.ledger.working(1)
 
 
 def test_a_refusal_says_when_better_armed_foes_would_make_a_recruit_cheaper(builder):

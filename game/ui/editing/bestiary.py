@@ -15,7 +15,7 @@ from game.files.content.creatures import check_creature
 from game.files.content.stat_lines.reader import StatLine
 from game.files.parsing.report import Report
 from game.files.parsing.words import as_id
-from game.generator.points import least_price, price
+from game.generator.points import least_price, measures_of, price
 from game.systems.view import View
 from game.teaching.tables import FAMILIES, family, on_foot, talents
 from game.ui.art import Look, icon, miniature
@@ -153,6 +153,8 @@ def _details(kind: Creature, figure: Figure, view: View) -> str:
     move = on_foot(figure, view)
     most, least = price(view.content, kind), least_price(view.content, kind)
     cheaper = f", or as few as {least} against silver or magic weapons" if least < most else ""
+    if not cheaper and measures_of(view.content, kind).spells:
+        cheaper = ", or fewer against foes whom its magic does not suit"
     costs = f"{most} points{cheaper}. Move {move}, morale {kind.morale}."
     lines = (costs, talents(kind, view), kind.tactics)
     return "\n".join(filter(None, lines))

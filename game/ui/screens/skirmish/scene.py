@@ -55,17 +55,17 @@ class SkirmishScene(EditorScene):
         self._typed: tuple[object, str, str] | None = None  # a side's name, as it was typed
         self._lit = 0
         self.budget = _USUAL_BUDGET
-        self._ledger = Ledger(draft)
+        self._ledger = Ledger(draft, self.budget)
 
     @property
     def ledger(self) -> Ledger:
-        if self._ledger.version is not self.draft.version:
-            self._ledger = Ledger(self.draft)
+        if self._ledger.version is not self.draft.version or self._ledger.budget != self.budget:
+            self._ledger = Ledger(self.draft, self.budget)
         return self._ledger
 
     @property
     def why_no_fight(self) -> str | None:
-        return super().why_no_fight or self.ledger.overspent(self.budget)
+        return super().why_no_fight or self.ledger.overspent()
 
     @property
     def players(self) -> dict[str, str]:
@@ -91,12 +91,12 @@ class SkirmishScene(EditorScene):
 
     def _take_map(self, scenario: Scenario, with_figures: bool) -> None:
         super()._take_map(scenario, with_figures)
-        if with_figures and self.ledger.overspent(self.budget):
+        if with_figures and self.ledger.overspent():
             self.budget = _NO_LIMIT
 
     def _recruit(self, side: str, kinds: Sequence[Creature]) -> int:
         """Raises BadInput."""
-        self.ledger.afford(kinds, side, self.budget)
+        self.ledger.afford(kinds, side)
         return self.draft.add(kinds, side)
 
     def _edit(self, entity: int) -> None:
@@ -123,7 +123,7 @@ class SkirmishScene(EditorScene):
             with refusing(ui):
                 draft.deploy()
         empty = [side for side in names if not draft.members(side)]
-        trouble = self.ledger.overspent(self.budget) or self.ledger.warning
+        trouble = self.ledger.overspent() or self.ledger.warning
         if self.objectives.marking:
             words = MARKING
         elif trouble:
@@ -256,7 +256,7 @@ class SkirmishScene(EditorScene):
         ui.text(cut_top(row, 14), ", ".join(facts), 12, theme.DIM)
         if ui.button(more, "", name=f"Another {figure.name}", icon="plus", tip="One more like it"):
             with refusing(ui):
-                ledger.afford([draft.unit(entity)], figure.side, self.budget)
+                ledger.afford([draft.unit(entity)], figure.side)
                 draft.duplicate(entity)
         if ui.button(less, "", name=f"Dismiss {figure.name}", icon="minus", tip="Dismiss"):
             draft.remove([entity])
