@@ -104,7 +104,9 @@ def batch_of(played, wanted, rows):
     moves = played.moves[rows]
     sizes = moves["counts"].sum(1)
     figures = np.arange(sizes.sum()) + (moves["first"] - sizes.cumsum() + sizes).repeat(sizes)
-    return Batch(played.features[figures], moves["counts"], moves["pending"], wanted[rows])
+    return Batch(
+        played.features[figures].astype("f"), moves["counts"], moves["pending"], wanted[rows]
+    )
 
 
 class Adam:
@@ -115,12 +117,12 @@ class Adam:
         self._speeds, self._squares = ([np.zeros_like(each) for each in net] for _ in range(2))
         self._steps = 0
 
-    def step(self, batch, rate):
+    def step(self, batch, rate, errors=lambda chance, aims: chance - aims):
         chance, gradient = forward(self.net, batch)
         self._steps += 1
         pace = rate * min(self._steps / 50, 1) * math.sqrt(1 - 0.995**self._steps)
-        parts = self.net, gradient(chance - batch.aims), self._speeds, self._squares, self.mean
-        for weight, slope, speed, square, steady in zip(*parts, strict=True):
+        parts = self.net, gradient(errors(chance, batch.aims)), self._speeds, self._squares
+        for weight, slope, speed, square, steady in zip(*parts, self.mean, strict=True):
             speed += 0.1 * (slope - speed)
             square += 0.005 * (slope * slope - square)
             weight -= pace * (speed / (np.sqrt(square) + 1e-7) + 0.01 * weight)
@@ -143,6 +145,11 @@ def share_against(net, habit, seeds):
     return np.mean(surrogate.play(battles, net, net, recording=False).outcomes["result"] == 1)
 
 
+def save(net, path):
+    # Rounding clears the weights of dead units, whose tiny numbers would slow some processors.
+    np.savez(path, **{name: each.round(6) for name, each in net._asdict().items()})
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=400, help=f"of {BATTLES} battles")
@@ -160,8 +167,7 @@ def main():
         if done % 100 == 0:
             share = share_against(adam.mean, "charges", range(last, last + 1000))
             print(f"{done * BATTLES:,} battles: it wins {share:.0%} against charging", flush=True)
-    # Rounding clears the weights of dead units, whose tiny numbers would slow some processors.
-    np.savez(TARGET, **{name: each.round(6) for name, each in adam.mean._asdict().items()})
+    save(adam.mean, TARGET)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """How well a fight stands: a small network over each figure's measures, fitted to self-play.
 
 Each figure adds to its side's score. The second layer also sees the first's sums over each side.
-`tools/fit_evaluation.py` writes the weights.
+`tools/fit_evaluation.py` writes `normal`'s weights, and `tools/fit_comparisons.py` writes `hard`'s.
 """
 
 from functools import cache
@@ -52,6 +52,6 @@ class Evaluation(NamedTuple):
 
 
 @cache
-def fitted_evaluation() -> Evaluation:
-    with files("game.ai").joinpath("evaluation.npz").open("rb") as file:
+def fitted_evaluation(name: str = "evaluation") -> Evaluation:
+    with files("game.ai").joinpath(f"{name}.npz").open("rb") as file:
         return Evaluation(**np.load(file))

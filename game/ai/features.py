@@ -48,6 +48,7 @@ class _Standing(NamedTuple):
     acting: float  # it is its side's turn, under side initiative
     numbers: float
     unloaded: float
+    mainstay: float
 
 
 FEATURES = (
@@ -95,6 +96,8 @@ class LocalFight:
         worths = [valuation.worth(each) * valuation.seat(each) for each in self.figures]
         self.mean_worth = sum(worths) / len(worths) or 1.0
         prices = np.array([valuation.price(each) / self.mean_worth for each in self.figures], "f")
+        if context.weights.mainstay:
+            prices *= [valuation.stake(each) for each in self.figures]
         # By kind of blow, attacker and target.
         self.blows = context.blows_among(self.figures) * prices
         self._bands = [ask.charge_band(each, 2) or (1, 0) for each in self.figures]
@@ -125,6 +128,7 @@ class LocalFight:
                     breaks * share, nearly * share, by_sides,
                     by_sides and each.side == self.figure.side, len(figures) / 16,
                     min(each.weapon.item.unloaded, 2) / 2 if each.weapon else 0,
+                    context.valuation.mainstay(each) / self.mean_worth,
                 )
             )  # fmt: skip
         return np.array(rows, "f")

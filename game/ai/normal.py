@@ -42,7 +42,7 @@ class NormalPlayer(Player):
     ) -> None:
         super().__init__(seed)
         self.weights = weights or Weights()
-        self._evaluation = evaluation or fitted_evaluation()
+        self._evaluation = evaluation or fitted_evaluation(self.weights.evaluation)
         self._context: Context | None = None
 
     def think(self, decision: Decision, view: View) -> Generator[None, None, Choice]:

@@ -59,10 +59,12 @@ class Weights(Struct, frozen=True):
     parting: float = -1.4
     # Finer points, which `normal` overlooks
     saddle: float = 0.0  # the share of a rider's worth that wanes with his horse's hit points
+    mainstay: float = 0.0  # what it counts that a figure's fall would shake its comrades
     flasks: float = 1.0  # the threat of a flask, which is thrown once, beside a bow's
     cure: float = 1.0  # hit points healed, which are soon lost again
     regrowth: float = 1.0  # times its worth, if it regenerates
     on_regenerating: float = 0.0  # added to `blow`, for a wound that will close
+    evaluation: str = "evaluation"  # the file of the network that goes with these
     # How much trouble it takes
     reorders: bool = True  # under side initiative, it chooses which figure acts next
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
@@ -74,7 +76,11 @@ class Weights(Struct, frozen=True):
 
 
 # `hard`'s, in its own choices and in its play-outs.
-SHREWD = Weights(saddle=0.4, flasks=0.35, cure=0.7, regrowth=1.3, on_regenerating=-0.4)
+# Its evaluation errs less between squares, so the plan need hold it back less.
+SHREWD = Weights(
+    saddle=0.4, mainstay=1, flasks=0.35, cure=0.7, regrowth=1.3, on_regenerating=-0.4,
+    evaluation="shrewd", straggle=0.035, waste=0.02, wide=0.04, stir=0.04,
+)  # fmt: skip
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
 APPRAISING = Weights(grit=1.5, horse=2.5, rout=0.8, might=0.62, sorcery=0.22)
 

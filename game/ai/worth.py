@@ -107,10 +107,11 @@ class Valuation:
         self._blows: dict[tuple[int, int, int], Blows] = {}
         self._now: dict[int, Arms] = {}
         self._risks: dict[int, tuple[float, float]] | None = None
+        self._mainstays: dict[int, float] | None = None
 
     def refresh(self) -> None:
         """The battle has moved on."""
-        self._now, self._risks = {}, None
+        self._now, self._risks, self._mainstays = {}, None, None
         if len(self._blows) > _MOST_REMEMBERED:
             self._blows.clear()
 
@@ -286,6 +287,18 @@ class Valuation:
             self._risks = self.ask.morale_risks()
         return self._risks.get(figure.id, (0, 0))
 
+    def mainstay(self, figure: Figure) -> float:
+        """What its fall would cost its side besides, by bringing its group nearer to breaking."""
+        if not self.weights.mainstay:
+            return 0.0
+        if self._mainstays is None:
+            self._mainstays = {}
+            for members, losses, fails in self.ask.steady_groups():
+                worths = {each.id: self.worth(each) * (not each.fleeing) for each in members}
+                whole, stake = sum(worths.values()), self.weights.mainstay * fails / losses**2
+                self._mainstays |= {each: (whole - own) * stake for each, own in worths.items()}
+        return self._mainstays.get(figure.id, 0.0)
+
     def steadiness(self, figure: Figure) -> float:
         """The share of its worth that is left by the risk of its group breaking."""
         now, soon = self.breaks(figure)
@@ -354,6 +367,11 @@ class Valuation:
 
     def price(self, figure: Figure) -> float:
         return self.scale(figure) * self.fitness(figure)
+
+    def stake(self, figure: Figure) -> float:
+        """What its `price` is multiplied by, for the comrades whom it keeps steady."""
+        shaken = self.mainstay(figure)
+        return 1 + shaken / self.worth(figure) if shaken else 1.0
 
     def _sketch(self, attacker: Figure, target: Figure) -> tuple[tuple[Forecast, ...], ...]:
         ask, arms, held = self.ask, self.arms(attacker), attacker.wields

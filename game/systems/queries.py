@@ -1,5 +1,7 @@
 """What the rules would say of things that are not yet so. Computer players plan with these."""
 
+from collections.abc import Iterator
+
 from game.core.blow import Blow
 from game.core.board import FEET, Square
 from game.core.commands import Command, Refusal
@@ -268,6 +270,18 @@ class Queries:
                     fails = 1 - morale_check(world, group).chance
                     risks |= dict.fromkeys(members, (fails * morale.shaken(group, lost), fails))
         return risks
+
+    def steady_groups(self) -> Iterator[tuple[list[Figure], int, float]]:
+        """Each that losses have yet to shake: its able members who are known to this side, how
+        many more losses would shake it, and the chance that it then fails a check.
+        """
+        world = self._world
+        for _, group in world.having(Group) if world.uses(morale.ID) else ():
+            lost = morale.losses(world, group)
+            able = [f for f in morale.members(world, group) if f.able and knows(self._side, f)]
+            more = next((n for n in range(len(able)) if morale.shaken(group, lost + n)), 0)
+            if more and any(map(morale.may_break, able)):
+                yield able, more, 1 - morale_check(world, group).chance
 
     def holds_ground(self, figure: Figure) -> bool:
         """Whether it would count, standing on an objective's ground."""

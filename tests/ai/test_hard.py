@@ -5,7 +5,7 @@ import pytest
 from game.ai.normal import NormalPlayer
 from game.ai.playouts import TRIALS, PairedDice
 from game.ai.scorekeeper import Scorekeeper
-from game.ai.weights import APPRAISING, SHREWD
+from game.ai.weights import APPRAISING, SHREWD, Weights
 from tests.ai.asking import deed, field
 from tests.rules.table import Table
 
@@ -52,6 +52,25 @@ def test_it_thinks_less_of_a_rider_whose_horse_is_hurt():
     assert valuation.seat(table["b"]) == valuation.seat(table["A"]) == 1
     table.do("A", "attack", table["b"].horse.id, hit=20, damage=4)
     assert table["b"].mount and 0 < valuation.seat(table["b"]) < 1
+
+
+def test_it_counts_the_comrades_whom_a_frail_figure_keeps_steady():
+    def stakes(weights, **more):
+        figures = {"A": "level=9", "b": "orc hp=1 group=pair morale=10", "d": "orc hp=1 group=own"}
+        table = Table("Ab.c.d", c="ogre hp=20 group=pair morale=10", **figures | more)
+        valuation = NormalPlayer(0, weights).context(table.view).valuation
+        half_of_c = valuation.worth(table["c"]) / 2
+        return [valuation.mainstay(table[each]) / half_of_c for each in "Abd"]
+
+    assert stakes(SHREWD) == pytest.approx([0, 1, 0])
+    assert stakes(Weights()) == stakes(SHREWD, off=["morale"]) == [0, 0, 0]
+
+
+def test_a_group_that_is_shaken_already_has_no_mainstay():
+    table = shaken_pair()
+    assert [(len(able), more) for able, more, _ in table.view.ask.steady_groups()] == [(2, 1)]
+    table.do("A", "attack", "b", hit=15)
+    assert not [*table.view.ask.steady_groups()]
 
 
 def test_the_luck_of_a_blow_sums_to_nothing_over_every_roll():

@@ -22,11 +22,12 @@ from tools.surrogate.tables import PAIR
 RECORD = np.dtype(
     [
         ("battle", "i"), ("first", "i"), ("counts", "i", 2), ("chance", "f"),
-        ("pending", "f", len(PENDING)), ("luck", "f", 3),
+        ("pending", "f", len(PENDING)), ("luck", "f", 3), ("later", "f"),
     ]
 )  # fmt: skip
 OUTCOME = np.dtype([("result", "f"), ("rounds", "f"), ("luck", "f")])
-_MOVES, _ROWS = 120, 1200  # room for each battle, on average
+RIVALS = 4  # moves compared at once, whose records follow each other
+_MOVES, _ROWS = 160, 1800  # room for each battle, on average
 
 
 class Played(NamedTuple):

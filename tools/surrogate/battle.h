@@ -5,6 +5,8 @@
 // How much the dice's gifts count as luck: wounds, falls and checks. Fitted to what follows them.
 constexpr float WOUNDS = 3.2f, FALLS = 0.65f, CHECKS = 2;
 constexpr float SHIELD_KEPT = 0.42f;
+constexpr uint64_t SCATTER = 0xD1B54A32D192ED03;
+enum Purpose { CASTING, SHOOTING, SHOOTING_AGAIN, STRIKING, MORALE, INITIATIVE, MOVING };
 
 struct Aim {
     int target = -1, from = 0, bonus = 0;
@@ -21,6 +23,12 @@ struct Battle {
     int8_t standing[SQUARES];
     unsigned waiting = 0;
     float luck = 0;  // what the dice have given blue beyond its due, in worth
+    float mainstays[2] = {};  // each side's weight of that name
+    uint64_t paired = 0;      // if set, a figure's dice depend only on this and the round
+
+    void pair_dice(int roller, Purpose purpose) {
+        if (paired) random.state = paired + (round * 1024 + roller * 8 + purpose) * SCATTER;
+    }
 
     const Stance& arms(int i) const { return tables.stances[figures[i].stance]; }
     const Pair& pair(int i, int j) const {
@@ -71,11 +79,29 @@ struct Battle {
                 comrades += worth(k);
         return comrades ? comrades * (breaks(j, 1) - breaks(j, 0)) : 0;
     }
+    // These two are as in game/ai/worth.py. `i` is whoever judges.
+    float mainstay(int j) const {
+        const Figure& f = figures[j];
+        int members = 0, lost = 0;
+        float comrades = 0;
+        for (int k = 0; k < count; k++)
+            if (figures[k].group == f.group) {
+                members++, lost += !figures[k].able();
+                if (k != j && figures[k].active()) comrades += worth(k);
+            }
+        int more = (members + 1) / 2 - lost;
+        return f.morale && f.able() && more > 0 ? comrades * (1 - f.morale / 20.f) / more / more : 0;
+    }
+    float stake(int i, int j) const {
+        float weight = mainstays[figures[i].side];
+        return weight ? 1 + weight * mainstay(j) / worth(j) : 1;
+    }
     void check_morale() {
         unsigned checked = 0;
         for (int i = 0; i < count; i++) {
             float chance = breaks(i, 0);
             if (!chance || checked >> i & 1) continue;
+            pair_dice(figures[i].group, MORALE);
             bool flees = random.fraction() < chance;
             for (int j = i; j < count; j++)
                 if (figures[j].group == figures[i].group && figures[j].active()) {
@@ -151,7 +177,7 @@ struct Battle {
                          0.3f * (arms(j).spare > 0) + 0.08f * std::min(engaged, 3.f) +
                          0.4f * arms(j).rider - 0.1f * sqrtf(foe.hp) +
                          arms(j).stands_off * (engaged ? -0.25f : 0.25f) - 0.4f * !foe.active();
-        return gained * std::max(keenness, 0.1f) +
+        return gained * stake(i, j) * std::max(keenness, 0.1f) +
                0.8f * falls * chance_of(roll.need - bonus) * rout(j);
     }
     // `bonus` is for the distance, and for a friend in between. A foe there bars the blow.
@@ -228,6 +254,7 @@ struct Battle {
         return best;
     }
     void shoot(int i, const Aim& aim) {
+        pair_dice(i, figures[i].moved ? SHOOTING_AGAIN : SHOOTING);
         if (unsigned friends = contacts(aim.target); friends && !random.below(10))
             roll_once(__builtin_ctz(friends), pair(i, aim.target).rolls[SHOT], 20);
         else
@@ -235,6 +262,7 @@ struct Battle {
         figures[i].unloaded = arms(i).reload;
     }
     void attack(int i, const Aim& aim) {
+        pair_dice(i, STRIKING);
         put(i, aim.from);
         figures[i].attacked = true;
         strike(i, aim.target, MELEE, aim.bonus, true);
@@ -270,6 +298,7 @@ struct Battle {
         return total;
     }
     void cast(int i) {
+        pair_dice(i, CASTING);
         if (!arms(i).victims || figures[i].attacked || contacts(i)) return;
         int centre = 0;
         float best = 0;
@@ -321,6 +350,7 @@ struct Battle {
         return bonus;
     }
     void charge(int i, int j, int end) {
+        pair_dice(i, STRIKING);
         put(i, end);
         figures[i].attacked = true, figures[i].charged = round;
         for (bool first : {true, false}) {
@@ -342,6 +372,7 @@ struct Battle {
     void begin_round() {
         next_round();
         waiting = -1;
+        pair_dice(0, INITIATIVE);
         int margin = by_sides ? random.below(6) - random.below(6) : 0;
         auto place = [&](int i) {
             return figures[i].rank + MOST_FIGURES * (margin && (margin < 0) != figures[i].side);

@@ -32,11 +32,11 @@ enum Pending { CHARGING, BLOW, SECOND_SHOT, FELLS, BREAKS, MET, PARTING };
 struct Features {
     V worth, active, waiting, unspent, charges_now, charges_next, frailty, shield, receives, rider,
         stands_off, span, pace, quickness, place, engaged, magic, breaks, nearly_breaks, by_sides,
-        acting, numbers, unloaded, melee, missile, soft, best[WAYS], drawn[WAYS], share[WAYS],
-        open[WAYS], contacts, pinned, touch, struck_first, met, meets, met_next, meets_next,
-        blow_now, due, strikers, gap, within_2, within_3, rounds_off, lag, mean_gap, to_fight,
-        to_shooter, their_margin, own_margin, friend_gap, beside, friends_near, foes_near, cover,
-        walls;
+        acting, numbers, unloaded, mainstay, melee, missile, soft, best[WAYS], drawn[WAYS],
+        share[WAYS], open[WAYS], contacts, pinned, touch, struck_first, met, meets, met_next,
+        meets_next, blow_now, due, strikers, gap, within_2, within_3, rounds_off, lag, mean_gap,
+        to_fight, to_shooter, their_margin, own_margin, friend_gap, beside, friends_near, foes_near,
+        cover, walls;
 };
 constexpr int FEATURES = sizeof(Features) / sizeof(V);
 
@@ -100,6 +100,8 @@ struct LocalFight {
                 ours[count] = !b.hostile(mover, id), ids[count++] = id, mean_worth += b.worth(id);
             }
         mean_worth /= count;
+        float stakes[MOST_FIGURES];
+        for (int i = 0; i < count; i++) stakes[i] = b.stake(mover, ids[i]);
         for (int i = 0; i < count; i++) {
             stand(i);
             int at = figure(i).at;
@@ -110,7 +112,7 @@ struct LocalFight {
                 apart[i][j] = ZERO + float(::apart(at, to));
                 if (!hostile(i, j)) continue;
                 for (Blow kind : {MELEE, CHARGE, MEETING, SHOT})
-                    blows[i][j][kind] = b.blow(ids[i], ids[j], kind) / mean_worth;
+                    blows[i][j][kind] = b.blow(ids[i], ids[j], kind) * stakes[j] / mean_worth;
                 walk[i][j] = ZERO + float(b.field.walk(at)[to]);
                 hops[i][j] = ZERO + float(b.field.hops(at, to));
                 sight[i][j] = ZERO + float(arms(i).range && b.field.sees(at, to));
@@ -146,7 +148,8 @@ struct LocalFight {
                        float(battle.by_sides),
                        float(battle.by_sides && ours[i]),
                        count / 16.f,
-                       std::min(f.unloaded, 2) / 2.f};
+                       std::min(f.unloaded, 2) / 2.f,
+                       battle.mainstays[figure(me).side] * battle.mainstay(ids[i]) / mean_worth};
         standing[i] = Features();
         for (size_t n = 0; n < std::size(row); n++) ((V*)&standing[i])[n] = ZERO + row[n];
     }

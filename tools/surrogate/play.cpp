@@ -1,14 +1,18 @@
-// Plays surrogate battles, and records the position after each move for the fit.
+// Plays surrogate battles. It records the position after each move, or after each of some rivals.
 #include "moves.h"
 
 constexpr int LAST_ROUND = 24, TRIALS = 4;
 constexpr float SLOPE = 2.2f, DECIDED = 6;
+// Moves compared, the moves for which each is played on, and how much each later one counts.
+constexpr int RIVALS = 4, HORIZON = 3;
+constexpr float FADE = 0.9f, RIVAL_HEAT = 0.025f, IN_DOUBT = 3;
 // Luck in worth, the same in the trials that were not played on, and luck by the evaluation.
 enum Luck { ROLLED, TRIED, JUDGED, LUCKS };
 enum Habit { CHARGES, WAITS, STANDS };
 
 struct Player {  // as in setups.py
-    float sampled, urge, joining, patience, waste, stir, wide, straggle, heat, habit, habit_rounds;
+    float sampled, urge, joining, patience, waste, stir, wide, straggle, mainstay;
+    float heat, habit, habit_rounds, compares;
 };
 struct Setup {
     uint8_t ground[SQUARES];
@@ -19,6 +23,7 @@ struct Setup {
 struct Record {  // of one move. Everything is from blue's side, in the worths of the mean figure
     int battle, first, blue, red;
     float chance, pending[PENDINGS], luck[LUCKS];
+    float later;  // for a rival: what the moves that followed added to its chance
 };
 struct Outcome {
     float result, rounds, luck;
@@ -38,6 +43,10 @@ struct Game {
     float last_worth = 0, last_chance = 0.5f, luck = 0;
     Record* last = nullptr;
     float chosen[MOST_FIGURES][FEATURES];
+    int turn = 0;
+    // While a rival is played on: it and the moves since, and how many are still to be judged.
+    Record line[HORIZON + 1];
+    int left = -1;
 
     // Blue's chance, if whoever is next stays where he is.
     float chance_in(Battle& battle) {
@@ -68,7 +77,7 @@ struct Game {
         last->luck[ROLLED] += (b.luck - before.luck) * unit, last->luck[JUDGED] += chance_in(b);
         for (int n = 0; n < TRIALS; n++) {
             Battle trial = before;
-            trial.random.state = uint64_t(b.random.next()) << 32;
+            trial.random.state = uint64_t(b.random.next()) << 32, trial.paired = 0;
             act(trial);
             last->luck[TRIED] += (trial.luck - before.luck) * unit / TRIALS;
             last->luck[JUDGED] -= chance_in(trial) / TRIALS;
@@ -78,6 +87,10 @@ struct Game {
         float sign = side ? -1 : 1, root = sqrtf(fight.count);
         float odds = SLOPE * sign * move.lead / root;
         last_chance = 1 / (1 + expf(-odds)), last_worth = fight.mean_worth * root, last = nullptr;
+        if (left > 0) {
+            *(last = line + HORIZON + 1 - left--) = {number, 0, 0, 0, last_chance};
+            return;
+        }
         if (out.moves == out.most_moves || out.rows + fight.count > out.most_rows) return;
         decided = fabsf(odds) > DECIDED ? decided + 1 : 0;
         *(last = out.records + out.moves++) = {number, out.rows, 0, 0, last_chance};
@@ -148,13 +161,59 @@ struct Game {
                 if (player.heat) move.score -= player.heat * logf(-logf(b.random.fraction()));
                 if (move.score > moves[best].score) best = first + s;
             }
-            for (int j = 0; j < fight.count && best >= first && out.most_moves; j++)
-                for (int n = 0; n < FEATURES; n++)
-                    chosen[j][n] = ((V*)&fight.of[j])[n][best - first];
+            if (best >= first && out.most_moves && left < 0) choose(fight, best - first);
         }
-        if (b.round > setup.players[!side].habit_rounds || !out.most_moves)
+        if (player.compares && left < 0) {
+            float odds = fabsf(moves[best].lead) * SLOPE / sqrtf(fight.count);
+            bool varied = moves.size() > RIVALS && moves[0].use != ATTACK;
+            if (varied && odds < IN_DOUBT && b.random.fraction() < player.compares)
+                compare(mover, fight, best);
+            decided = odds > IN_DOUBT + 1 ? decided + 1 : 0;
+        } else if (b.round > setup.players[!side].habit_rounds || !out.most_moves) {
             record(fight, moves[best], side);
+        }
         return moves[best];
+    }
+    void choose(LocalFight& fight, int lane) {
+        for (int j = 0; j < fight.count; j++)
+            for (int n = 0; n < FEATURES; n++) chosen[j][n] = ((V*)&fight.of[j])[n][lane];
+    }
+    // Records the best move and some good ones, each played on with the same dice.
+    void compare(Mover& mover, LocalFight& fight, size_t best) {
+        if (out.moves + RIVALS > out.most_moves || out.rows + RIVALS * fight.count > out.most_rows)
+            return;
+        std::vector<Move> moves = mover.moves;
+        float heat = RIVAL_HEAT * (0.3f + 1.4f * b.random.fraction());
+        for (Move& move : moves) move.score -= heat * logf(-logf(b.random.fraction()));
+        moves[best].score = INFINITY;
+        std::partial_sort(moves.begin(), moves.begin() + RIVALS, moves.end(),
+                          [](auto& a, auto& z) { return a.score > z.score; });
+        Spot spots[LANES];
+        for (int s = 0; s < LANES; s++) spots[s] = moves[s % RIVALS].spot;
+        fight.measure(spots);
+        uint64_t dice = uint64_t(b.random.next()) << 32 | 1;
+        for (int s = 0; s < RIVALS; s++) {
+            Game copy = *this;
+            copy.choose(fight, s), copy.record(fight, moves[s], mover.f.side);
+            copy.b.paired = dice;
+            copy.play_on(mover.i, moves[s]);
+        }
+    }
+    // From the move that was last recorded, whose record it completes.
+    void play_on(int i, const Move& move) {
+        Record& rival = *last;
+        *(last = line) = rival, left = HORIZON;
+        with_dice([&](Battle& battle) { make(battle, i, move); });
+        if (b.by_sides) spend_attack(i);
+        turn++, take_turns();
+        while (left && !b.beaten()) round();
+        int judged = HORIZON - left;
+        float weight = 1, results[] = {NAN, 0, 1, 0.5f};
+        for (int n = 0; n < std::min(judged + 1, HORIZON); n++, weight *= FADE) {
+            float then = n < judged ? line[n + 1].chance : results[b.beaten()];
+            rival.later += weight * (then - line[n].chance);
+            for (int k = 0; k < LUCKS; k++) rival.luck[k] += weight * line[n].luck[k];
+        }
     }
     // As in benchmarks/habits.py.
     const Move& by_habit(Mover& mover, Habit habit) {
@@ -181,12 +240,13 @@ struct Game {
         const Player& player = setup.players[mover.f.side];
         const Move& move =
             b.round <= player.habit_rounds ? by_habit(mover, Habit(player.habit)) : judged(mover);
-        with_dice([&](Battle& battle) { make(battle, mover.i, move); });
+        if (left) with_dice([&](Battle& battle) { make(battle, mover.i, move); });
     }
     void move(int i) {
         Figure& f = b.figures[i];
         if (f.present && f.fleeing) b.remove(i);
-        if (!f.active() || f.moved || b.beaten()) return;
+        if (!f.active() || f.moved || b.beaten() || !left) return;
+        b.pair_dice(i, MOVING);
         Mover mover{b, i};
         mover.survey(), mover.stays(), mover.charges(), mover.goings(setup.players[f.side].sampled);
         decide(mover);
@@ -194,7 +254,8 @@ struct Game {
     // Under side initiative.
     void spend_attack(int i) {
         Figure& f = b.figures[i];
-        if (f.active()) with_dice([&](Battle& battle) { battle.cast(i); });
+        if (!left) return;
+        if (f.active() && b.arms(i).victims) with_dice([&](Battle& battle) { battle.cast(i); });
         if (!f.active() || f.attacked || b.beaten()) return;
         Aim blow = b.best_blow(i, false), shot = b.best_shot(i);
         if (float score = std::max(blow.score, shot.score); score && !f.moved) {
@@ -202,7 +263,7 @@ struct Game {
             mover.moves[0].pending[BLOW] = score;
             mover.survey(), mover.charges();
             if (mover.moves.size() > 1) decide(mover);
-            if (f.attacked || !f.active()) return;
+            if (f.attacked || !f.active() || !left) return;
         }
         with_dice([&](Battle& battle) {
             if (blow.score > shot.score)
@@ -216,8 +277,11 @@ struct Game {
             if (battle.by_sides) battle.check_morale();
             battle.begin_round();
         });
-        for (int n = 0; n < b.count; n++) {
-            int i = b.order[n];
+        turn = 0, take_turns();
+    }
+    void take_turns() {
+        for (; turn < b.count && left; turn++) {
+            int i = b.order[turn];
             b.waiting &= ~(1u << i);
             if (b.by_sides) spend_attack(i);
             move(i);
@@ -253,6 +317,7 @@ extern "C" void play(const Tables* tables, const Evaluation* blue, const Evaluat
         const Setup& setup = setups[n];
         field.lay(setup.ground);
         Battle battle{*tables, field, {uint64_t(setup.seed)}, bool(setup.by_sides)};
+        for (int side : {0, 1}) battle.mainstays[side] = setup.players[side].mainstay;
         outcomes[n] = Game{battle, setup, {blue, red}, *out, n}.play();
     }
 }

@@ -10,8 +10,20 @@ from game.core.dice import Stream, derive
 from tools.surrogate.tables import MUSTERS, tables_for
 
 STRIDE, ROWS, MOST_FIGURES = 32, 22, 16
-_WEIGHTS = ("sampled", "urge", "joining", "patience", "waste", "stir", "wide", "straggle")
-PLAYER = np.dtype([(name, "f") for name in (*_WEIGHTS, "heat", "habit", "habit_rounds")])
+_WEIGHTS = (
+    "sampled",
+    "urge",
+    "joining",
+    "patience",
+    "waste",
+    "stir",
+    "wide",
+    "straggle",
+    "mainstay",
+)
+PLAYER = np.dtype(
+    [(name, "f") for name in (*_WEIGHTS, "heat", "habit", "habit_rounds", "compares")]
+)
 HABITS = ("charges", "waits", "shoots")
 SETUP = np.dtype(
     [
@@ -92,8 +104,8 @@ def _field(stream, setup, odd):
     return width, height
 
 
-def setups(seeds, odd_share=0.35):
-    """Both sides have the weights of `normal`."""
+def setups(seeds, odd_share=0.35, weights=None):
+    """Both sides have these weights, or else those of `normal`."""
     found, musters, kinds = np.zeros(len(seeds), SETUP), tables().musters, tables().kinds
     for setup, seed in zip(found, seeds, strict=True):
         stream = Stream(derive(seed, 0))
@@ -114,5 +126,5 @@ def setups(seeds, odd_share=0.35):
         setup["units"][: len(units)] = units
         setup["seed"], setup["by_sides"], setup["count"] = seed, seed % 4 == 3, len(units)
     for name in _WEIGHTS:
-        found["players"][name] = getattr(Weights(), name)
+        found["players"][name] = getattr(weights or Weights(), name)
     return found

@@ -80,7 +80,7 @@ def _keenness(context: Context, command: Command, preview: Preview) -> float:
         + weights.on_regenerating * (arms.regenerates and not preview.forecasts[0].lasting)
         + weights.on_broken * bool(target.fleeing or not target.able)
     )
-    return max(keenness, _LEAST_KEENNESS)
+    return max(keenness, _LEAST_KEENNESS) * valuation.stake(target)
 
 
 def _rout(context: Context, target: Figure) -> float:
