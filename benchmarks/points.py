@@ -13,11 +13,13 @@ import numpy as np
 
 from benchmarks.pairs import (
     CONTENT,
+    MOST,
     SLEEPER,
     armed_against,
     average,
     bestiary,
     can_fight,
+    cost,
     drawn_up,
     equal_armies,
     full_army,
@@ -27,7 +29,7 @@ from game.core.dice import derive
 from game.files.content.units import make_unit
 from game.generator.battles import Request, generate
 from game.generator.draws import Draws
-from game.generator.points import price
+from game.generator.points import least_price, price
 from game.generator.quick import sizes
 
 FAIR, AIM = (0.3, 0.7), 0.8
@@ -37,7 +39,10 @@ SUSPECTS = {
     **{key: {"creature": key} for key in ("wizard", "peasant", "kobold", "giant_rat", "archer")},
     **{key: {"creature": key} for key in ("ghoul", "knight", "troll", "werewolf", "wight")},
     **{key: {"creature": key} for key in ("bandit", "bear", "lich", "stirge", "dragon")},
-    **{key: {"creature": key} for key in ("giant_spider", "giant_ant")},
+    **{
+        key: {"creature": key}
+        for key in ("giant_spider", "giant_ant", "priest", "basilisk", "harpy")
+    },
 }
 
 
@@ -56,14 +61,14 @@ def generated(times: int, seed: int) -> tuple[float, bool]:
 
 
 def suspect(name: str, seed: int) -> float:
-    """Whether they won. Their foes have silver if that is needed, and they are priced for that."""
+    """Whether they won, at equal points. Their foes have silver if that is needed."""
     draws, unit = Draws(derive(seed, 3)), average(make_unit(CONTENT, SUSPECTS[name]))
-    each = price(CONTENT, unit, armed_against([average(CONTENT.creatures["veteran"])], [unit]))
-    ours = [unit] * max(1, min(round(150 / each), 16))
     armed = [each for each in bestiary() if each.weapon or not unit.immune]
     while True:
-        theirs = armed_against(full_army(draws, armed, each * len(ours) * 1.02), ours)
-        if can_fight(ours, theirs):
+        points = draws.between(100, max(300, least_price(CONTENT, unit)))
+        theirs = armed_against(full_army(draws, armed, points), [unit])
+        ours = [unit] * max(1, min(round(points / price(CONTENT, unit, theirs)), MOST))
+        if 0.95 <= cost(ours, theirs) / cost(theirs, ours) <= 1.05 and can_fight(ours, theirs):
             return outcome(drawn_up((ours, theirs), draws)[0], seed).won
 
 
