@@ -32,6 +32,7 @@ OPEN = Ground(
 )
 HORSE = 0.3  # the share of a rider's points that ride on his horse
 SLEEPER = {"class": "magic_user", "weapon": "dagger", "spells": ["sleep"]}
+BLASTER = SLEEPER | {"level": 5, "spells": ["fire_ball"]}
 
 
 class Outcome(NamedTuple):
@@ -51,11 +52,12 @@ def bestiary() -> list[Unit]:
 
 @cache
 def characters() -> list[Unit]:
-    """Rolled adventurers, the people of the tables at higher levels, and some who cast sleep."""
+    """Rolled adventurers, the people of the tables at higher levels, and some who have one spell."""
     found = [unit for n in range(12) for unit in roll_party(CONTENT, 6, 1 + n % 6, n)]
     people = [kind for kind in CONTENT.creatures.values() if kind.class_ == "fighter"]
     found += [replace(kind, level=level) for kind in people for level in (2, 3, 5, 8)]
     found += [make_unit(CONTENT, SLEEPER | {"level": level}) for level in (1, 1, 2, 3)]
+    found += [make_unit(CONTENT, BLASTER | {"level": level}) for level in (5, 5, 6, 7)]
     return list(map(average, found))
 
 

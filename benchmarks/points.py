@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 
 from benchmarks.pairs import (
+    BLASTER,
     CONTENT,
     MOST,
     SLEEPER,
@@ -35,7 +36,7 @@ from game.generator.quick import sizes
 FAIR, AIM = (0.3, 0.7), 0.8
 SUSPECTS = {
     "novices with sleep": SLEEPER,
-    "fire ball": SLEEPER | {"level": 5, "spells": ["fire_ball"]},
+    "fire ball": BLASTER,
     **{key: {"creature": key} for key in ("wizard", "peasant", "kobold", "giant_rat", "archer")},
     **{key: {"creature": key} for key in ("ghoul", "knight", "troll", "werewolf", "wight")},
     **{key: {"creature": key} for key in ("bandit", "bear", "lich", "stirge", "dragon")},

@@ -91,5 +91,6 @@ def _casting(spell: Spell, k: Constants) -> float:
         force = k[spell.effect] * spell.amount ** k["spell_damage"]
     else:
         force = k.get(spell.effect, k["enchant"]) * spell.changes
-    force *= k["inborn"] ** spell.inborn
+    if spell.inborn:
+        force *= k["breath"] if spell.effect == "blast" else k["inborn"]
     return float(force * subjects * (max(spell.span, 1) / _USUAL_SPAN) ** k["span"])

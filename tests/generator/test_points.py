@@ -59,6 +59,10 @@ def test_a_novice_with_sleep_is_no_bargain():
     assert cost(**novice, spells=["sleep"]) > cost(**novice, spells=[]) + cost()
 
 
+def test_a_fire_ball_is_no_bargain():
+    assert cost("wizard", spells=["fire_ball"]) > cost("wizard", spells=[]) + 2 * cost()
+
+
 def test_what_steel_cannot_hurt_is_cheaper_only_against_those_who_can():
     steel, silver = [unit()], [unit(weapon="silver sword")]
     assert cost("werewolf", silver) < cost("werewolf", steel) == cost("werewolf")
