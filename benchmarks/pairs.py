@@ -52,7 +52,7 @@ def bestiary() -> list[Unit]:
 
 @cache
 def characters() -> list[Unit]:
-    """Rolled adventurers, the people of the tables at higher levels, and some who have one spell."""
+    """Rolled adventurers, the people of the tables at higher levels, and casters of one spell."""
     found = [unit for n in range(12) for unit in roll_party(CONTENT, 6, 1 + n % 6, n)]
     people = [kind for kind in CONTENT.creatures.values() if kind.class_ == "fighter"]
     found += [replace(kind, level=level) for kind in people for level in (2, 3, 5, 8)]
