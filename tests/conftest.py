@@ -1,6 +1,8 @@
 import gc
 import itertools
 import os
+import random
+import secrets
 
 import pytest
 
@@ -9,6 +11,16 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the game sets it; tests import numpy sooner
 
 gc.set_threshold(2000, 5, 200)  # likewise
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="varies the seeds that the game draws for itself")
+
+
+def pytest_runtest_setup(item):
+    """The game draws its own seeds from `secrets`. Each test gets the same ones at every run."""
+    draws = random.Random(item.nodeid + item.config.getoption("--luck"))
+    secrets.randbits, secrets.randbelow = draws.getrandbits, draws.randrange
 
 
 def pytest_collection_finish():

@@ -15,7 +15,7 @@ title = "Execution"
 grid = "......"
 dice = { hit = [19], damage = [6] }
 unit = [
-  { name = "Ann", side = "blue", weapon = "sword", dex = 18, at = [0, 0] },
+  { name = "Ann", side = "blue", weapon = "sword", dex = 18, hp = 20, at = [0, 0] },
   { name = "Rex", side = "red", weapon = "dagger", dex = 3, hp = 1, at = [1, 0] },
 ]
 """
