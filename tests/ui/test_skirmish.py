@@ -14,7 +14,7 @@ from game.files.paths import MAPS
 from game.files.problems import BadInput
 from game.files.scenarios.catalog import shipped_battles
 from game.files.scenarios.reader import load_scenario
-from game.generator.points import totals
+from game.generator.points import price, totals
 from game.match.batches import play_out
 from game.ui.editing.draft import Draft, blank_field, empty_scenario
 from game.ui.screens.skirmish import scene
@@ -296,7 +296,11 @@ def test_two_people_draft_their_armies_in_turn(builder):
     while (turn := picking.turn) is not None:
         builder.click(f"Pick {next(n for n in range(99) if picking.may_take(turn, n)) + 1}")
     builder.click("Take them")
-    assert [*builder.scene.ledger.totals.values()] == [130 - picking.left(n) for n in (0, 1)]
+    scenario = builder.scene.draft.scenario
+    for player, (side, charged) in enumerate(builder.scene.ledger.totals.items()):
+        listed = sum(price(scenario.content, u) for u in scenario.units if u.side == side)
+        assert charged <= listed == 130 - picking.left(player)  # magic may be cheaper than listed
+    assert builder.scene.ledger.totals == totals(scenario)
     assert set(builder.scene.players.values()) == {"human"} and not builder.buttons()["Fight"]
 
 
