@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -9,6 +10,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import product
 from time import process_time
+
+# As the game's command does, before numpy is imported: its idle threads would count as CPU time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks.armies import PLAIN, ground, mirrored, plain_battle
 from benchmarks.dungeons import dungeon_battle, maze_battle
