@@ -75,7 +75,6 @@ class Context:
         self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self.posture: Any = None  # one to take whatever the position, in a play-out
-        self.jitter = 0  # a seed that varies its choice among good squares, in a play-out
         movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
         self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}

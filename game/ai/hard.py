@@ -1,30 +1,39 @@
 """The player that tries its likeliest plans and moves on copies of the battle first."""
 
-from collections import Counter
 from collections.abc import Generator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.ai.context import Afterstate, Option
+from game.ai.features import Spot
 from game.ai.normal import NormalPlayer
 from game.ai.plans import CHARGE, HUNT, MANOEUVRES, OBJECTIVE, RUSH, Posture, plan_for
 from game.ai.player import Choice, Player
 from game.ai.playouts import MOST_A_SIDE, Playouts
+from game.ai.square_scores import SquareScorer
 from game.ai.weights import SHREWD
 from game.core.commands import Command
 from game.core.decision import Decision
 from game.systems.view import View
 
-WORK = 1000  # moves played out, for all of a side's own in one round
-_MOST_WORK = 200  # for one of them
+WORK = 650  # moves played out, for all of a side's own in one round
+_MOST_WORK = 160  # for one of them
 _USUAL = 15  # figures in all, beyond which each move costs so much that fewer are played out
 _CANDIDATES = 14
-_HEATS = (0.5, 0.72, 0.88, 1)  # the share of the work that may be done by the end of each trial
-_TRUST, _DOUBT = 1.2, 0.9  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
+# The share of the work that may be done by the end of each trial.
+_HEATS = (0.4, 0.56, 0.68, 0.78, 0.86, 0.92, 0.97, 1)
+_KEPT = 0.75  # of the candidates, after each trial: one trial often misjudges the best
+_TRUST, _DOUBT = 1.2, 1.5  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
+_DOUBT_OF_AIMS = 10  # a whole melee's dice may fall before the next move shows what a shot did
+_AIMS = 4  # candidates, among shots and spells
+_ENGAGED = 0.6  # a share of the work, for a figure in contact, which seldom thinks of moving
+_BY_SIDES = 0.7  # of the work, under side initiative, where one phase holds all of a turn
 _MARGIN = 0.25  # of the mean figure's worth: an option further behind is not tried
 _DECIDED = 0.02  # a chance for either side, below which it does not look ahead
-_THOROUGH = replace(SHREWD, nearest=MOST_A_SIDE, sampled=48, breadth=10, elbow_room=4, leisure=12)
+_THOROUGH = replace(
+    SHREWD, nearest=MOST_A_SIDE, sampled=48, breadth=10, elbow_room=4, leisure=12, sidesteps=True
+)
 
 
 class Candidate(NamedTuple):
@@ -45,7 +54,9 @@ class HardPlayer(Player):
         options = yield from self._normal.weighing(decision, view)
         best, *rest = sorted(options, key=lambda each: -each.score)
         chosen = Candidate(best)
-        if best.after and _in_doubt(best.after) and (work := _budget(decision, view)):
+        if not best.after:
+            chosen = yield from self._aim(decision, view, [best, *rest])
+        elif _in_doubt(best.after) and (work := _budget(decision, view)):
             least = best.score - _MARGIN * best.after.mean_worth
             others = _varied([each for each in rest if each.after and each.score >= least], best)
             alone = (best.after.signs > 0).sum() == 1
@@ -55,6 +66,22 @@ class HardPlayer(Player):
                 chosen = yield from self._race(decision, view, candidates[:_CANDIDATES], work)
         option, posture = chosen
         return Choice(option.command, option.why, posture.words if posture else "")
+
+    def _aim(
+        self, decision: Decision, view: View, options: list[Option]
+    ) -> Generator[None, None, Candidate]:
+        """The best of its shots and spells, by how each leaves the fight. `options` are sorted."""
+        aims = [each for each in options if each.command.action in ("shoot", "cast")]
+        if len(aims) < 2 or aims[0] is not options[0] or not (work := _budget(decision, view)):
+            return Candidate(options[0])
+        context, figure = self._normal.context(view), decision.figure
+        scorer = SquareScorer(context, figure, plan_for(context, figure.side))
+        (here,) = scorer.score([Spot(figure.at, False, waiting=True)])
+        aims = [scorer.option(here, o.command, o.why, {"blow": o.score}) for o in aims[:_AIMS]]
+        if not (aims[0].after and _in_doubt(aims[0].after)):
+            return Candidate(options[0])
+        candidates = list(map(Candidate, aims))
+        return (yield from self._race(decision, view, candidates, work, _DOUBT_OF_AIMS))
 
     def _other_plans(
         self, decision: Decision, view: View, obvious: Option
@@ -79,7 +106,12 @@ class HardPlayer(Player):
         return list(found.values())
 
     def _race(
-        self, decision: Decision, view: View, candidates: list[Candidate], work: int
+        self,
+        decision: Decision,
+        view: View,
+        candidates: list[Candidate],
+        work: int,
+        doubt: float = _DOUBT,
     ) -> Generator[None, None, Candidate]:
         """Tries each with the same dice. The best are tried again, as far as the work allows."""
         if not (self._playouts and self._playouts.view.same_as(view)):
@@ -95,8 +127,8 @@ class HardPlayer(Player):
                     del running[place:]
                     break
                 surprises.append((yield from playouts.play(*candidate, seed, trial)))
-            running.sort(key=lambda each: -_merit(each[0].option, each[1]))
-            del running[max(2, (len(running) + 1) // 2) :]
+            running.sort(key=lambda each: -_merit(each[0].option, each[1], doubt))
+            del running[max(2, round(_KEPT * len(running))) :]
             if playouts.work >= work:
                 break
         return running[0][0]
@@ -106,9 +138,9 @@ def _in_doubt(after: Afterstate) -> bool:
     return after.signs.min() < 0 and _DECIDED < after.chance < 1 - _DECIDED
 
 
-def _merit(option: Option, surprises: list[float]) -> float:
+def _merit(option: Option, surprises: list[float], doubt: float) -> float:
     assert option.after
-    surprise = _TRUST * sum(surprises) / (len(surprises) + _DOUBT)
+    surprise = _TRUST * sum(surprises) / (len(surprises) + doubt)
     return option.score + option.after.heed * surprise / option.after.stake
 
 
@@ -120,8 +152,10 @@ def _varied(options: list[Option], best: Option) -> list[Option]:
 
 def _budget(decision: Decision, view: View) -> int:
     """A round's work is shared among the side's figures. A large battle gets none."""
-    sides = Counter(f.side for f in view.figures if f.present and not f.is_horse)
-    ours = sides[decision.side]
-    work = WORK * min(_USUAL / sides.total(), 1) ** 8
-    small = max(ours, sides.total() - ours) <= MOST_A_SIDE
-    return min(int(work) // ours, _MOST_WORK) if small else 0
+    figures = [f for f in view.figures if f.present and not f.is_horse]
+    ours = [f for f in figures if f.side == decision.side]
+    if max(len(ours), len(figures) - len(ours)) > MOST_A_SIDE:
+        return 0
+    shares = sum(_ENGAGED if view.contacts(figure) else 1 for figure in ours)
+    work = min(WORK * min(_USUAL / len(figures), 1) ** 8 / shares, _MOST_WORK)
+    return int(work * (_BY_SIDES if view.phase == "action" else 1))

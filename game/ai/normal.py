@@ -108,7 +108,12 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
         if phase == "action":
             return spending
         return [*spending, _keeping(context, figure, spending)]
-    if spending and (context.view.contacts(figure) or not context.ask.charge_band(figure, 0)):
+    walks = bool(spending) and _may_sidestep(context, figure, spending)
+    if (
+        spending
+        and not walks
+        and (context.view.contacts(figure) or not context.ask.charge_band(figure, 0))
+    ):
         return spending
     chores = [] if spending else list(gear.chores(context, decision))
     if not chores and _holds_its_own(context, figure):
@@ -119,8 +124,16 @@ def _turn(context: Context, decision: Decision) -> Generator[None, None, list[Op
     scorer = SquareScorer(context, figure, plan_for(context, figure.side))
     yield
     if spending:
-        return attacks_or_charges(decision, scorer, spending)
+        return attacks_or_charges(decision, scorer, spending, walks)
     return (yield from moves(decision, scorer, shots, chores))
+
+
+def _may_sidestep(context: Context, figure: Figure, spending: list[Option]) -> bool:
+    """Whether one who could strike from where it stands looks for a better blow a walk away."""
+    action = max(spending, key=lambda option: option.score).command.action
+    return (
+        context.weights.sidesteps and not figure.prone and action not in ("shoot", "cast", "reload")
+    )
 
 
 def _shoots_at_leisure(context: Context, figure: Figure, shots: list[Option]) -> bool:

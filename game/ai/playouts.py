@@ -1,6 +1,7 @@
 """Playing a move out for a few moves more, on a copy of the battle as one side pictures it."""
 
 from collections.abc import Generator
+from functools import partial
 from itertools import permutations
 
 from msgspec.structs import replace
@@ -17,51 +18,61 @@ from game.systems.battle import imagine
 from game.systems.view import View
 
 MOST_A_SIDE = 12  # figures: every move's evaluation must take in them all, to be comparable
-TRIALS = 4  # the most of one move
+TRIALS = 4  # in a set
 _HORIZON = 4  # moves: any more add as much chance as they tell
 _FADE = 0.85  # how much each later move's evaluation counts, since any one may be wrong
 _NEXT_ROUND = 0.4  # and how much more it fades over a whole melee's dice
 _OTHER_WORK = 0.15  # a decision that is no move, in moves
+_REPLAYED = 0.05  # any decision that an earlier trial has weighed
+_ANSWERS = 6  # good squares, among which a foe picks
+_WHIM = 0.1  # of the mean figure's worth, either way
 _SHUFFLES = list(permutations(range(TRIALS)))
 
 
 class PairedDice(DiceStream):
     """Each figure's rolls are set by the round, so that two plans meet the same luck.
 
-    Over the trials of one seed, each die falls once in each quarter of its faces.
+    Over each set of trials, each die falls once in each quarter of its faces.
     """
 
     def __init__(self, seed: int, trial: int, view: View) -> None:
         super().__init__(DiceState(seed))
-        self._seed, self._trial, self._view = seed, trial, view
+        sets, self._trial = divmod(trial, TRIALS)
+        self._seed, self._view = derive(seed, -1 - sets), view
         self._made: dict[int, int] = {}
+        self.totals: list[int] = []
 
     def roll(self, purpose: str, number: int, sides: int, roller: int = 0) -> int:
         key = int.from_bytes(purpose[:3].encode()) << 24 | self._view.round << 12 | roller
         made = self._made[key] = self._made.get(key, 0) + 1
         stream = Stream(self._seed ^ (key << 8 | made) * 0x9E3779B1)
-        return sum(
+        total = sum(
             1 + (stream.choice(_SHUFFLES)[self._trial] * sides + stream.below(sides)) // TRIALS
             for _ in range(number)
         )
+        self.totals.append(total)
+        return total
 
 
 class Playouts:
     """Every side is played as `normal` would play it. `work` counts the moves thought out.
 
     The foe's moves vary from trial to trial, since a real foe will not answer just as it would.
+    A position that the same commands and rolls have led to before is not weighed again.
     """
 
     def __init__(self, view: View) -> None:
         self.view = view
         self._battle = battle = imagine(view, 0)
-        weights = replace(SHREWD, nearest=MOST_A_SIDE, sampled=8)
-        self._player, self._seen = NormalPlayer(0, weights), battle.view()
+        self._ours = replace(SHREWD, nearest=MOST_A_SIDE, sampled=8)
+        self._theirs = replace(self._ours, breadth=_ANSWERS)
+        self._player, self._seen = NormalPlayer(0, self._ours), battle.view()
 
     def begin(self, real: Decision, commands: list[Command]) -> bool:
         """Takes up the position. False if the copy, which lacks the hidden, bars a command."""
         self._position, self._side, self.work = self.view.imagined(0), real.side, 0.0
         self._battle.load(self._position)
+        self._weighed: dict[tuple[object, ...], list[Option]] = {}
         valuation = self._player.context(self._seen).valuation
         self._scorekeeper = Scorekeeper(self._seen, real.side, valuation)
         decision = self._battle.decision
@@ -77,9 +88,10 @@ class Playouts:
         assert option.after
         yield
         battle.load(self._position)
-        battle.world.dice = PairedDice(seed, trial, seen)
+        battle.world.dice = self._dice = PairedDice(seed, trial, seen)
+        self._line: list[Command] = []
         scorekeeper.reopen()
-        scorekeeper.note(battle.apply(option.command))
+        self._apply(option.command)
         chance, stake, surprise = option.after.chance, option.after.stake, 0.0
         for moves in range(1, _HORIZON + 1):
             best = yield from self._next_move(posture, derive(seed, trial))
@@ -99,23 +111,49 @@ class Playouts:
             if later or not best:
                 break
             chance, stake, scorekeeper.luck = then, stake_then, 0
-            scorekeeper.note(battle.apply(best.command))
+            self._apply(best.command)
         return surprise
 
+    def _apply(self, command: Command) -> None:
+        self._line.append(command)
+        self._scorekeeper.note(self._battle.apply(command))
+
     def _next_move(
-        self, posture: Posture | None, jitter: int
+        self, posture: Posture | None, whims: int
     ) -> Generator[None, None, Option | None]:
         """Plays on, in this round or the next, to a choice that the evaluation has weighed."""
         battle, seen = self._battle, self._seen
         while (decision := battle.decision) and seen.round <= self._position.round + 1:
             yield
-            context = self._player.context(seen)
-            ours = decision.side == self._side
-            context.posture, context.jitter = (posture, 0) if ours else (None, jitter)
-            options = yield from self._player.weighing(decision, seen)
-            best = max(options, key=lambda each: each.score)
-            self.work += 1 if best.after else _OTHER_WORK
+            options = yield from self._options(decision, posture)
+            if decision.side == self._side:
+                best = max(options, key=lambda each: each.score)
+            else:
+                best = max(options, key=partial(_fancied, whims, decision))
             if best.after and best.after.signs.min() < 0:
                 return best
-            self._scorekeeper.note(battle.apply(best.command))
+            self._apply(best.command)
         return None
+
+    def _options(
+        self, decision: Decision, posture: Posture | None
+    ) -> Generator[None, None, list[Option]]:
+        key = (posture, *self._line, *self._dice.totals)
+        if key in self._weighed:
+            self.work += _REPLAYED
+        else:
+            context, ours = self._player.context(self._seen), decision.side == self._side
+            context.posture = posture if ours else None
+            context.weights = self._ours if ours else self._theirs
+            self._weighed[key] = yield from self._player.weighing(decision, self._seen)
+            self.work += 1 if any(each.after for each in self._weighed[key]) else _OTHER_WORK
+        return self._weighed[key]
+
+
+def _fancied(whims: int, decision: Decision, option: Option) -> float:
+    """Its score, with a whim that is the same for a figure and a square in every play-out."""
+    if not option.after:
+        return option.score
+    x, y = option.command.square or decision.figure.at
+    whim = Stream(whims ^ decision.actor << 20 ^ x << 10 ^ y).below(201) / 100 - 1
+    return option.score + _WHIM * whim * option.after.heed * option.after.mean_worth

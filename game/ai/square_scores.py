@@ -20,7 +20,6 @@ from game.ai.rule_of_thumb import plain_lead, trust_in
 from game.ai.weights import Terms
 from game.core.board import Square, distance, sign
 from game.core.commands import Command
-from game.core.dice import Stream
 from game.core.figure import Figure, covering, squares_between
 
 _FOES = 8
@@ -30,7 +29,6 @@ _ALOOF = 0.25  # its heed, if the foe is far or it can hurt none of them
 _FAR = 24  # squares: beyond a run and a charge
 _FRONT = 2  # squares to either side of its middle, that a side's line may spread freely
 _CURE = 0.7  # how much a healing counts that it could do next round
-_JITTER = 0.1  # of the mean figure's worth, either way
 
 
 class Scored(NamedTuple):
@@ -77,19 +75,12 @@ class SquareScorer:
         # Rounding keeps the last bits, which differ between processors, from breaking a tie.
         leads, merits = ((each * fight.mean_worth).round(3) for each in (leads, merits))
         blows = attacks[[STRIKE, SHOOT], fight.me].max((0, 1)) * fight.mean_worth
-        if self.context.jitter:
-            merits = merits + [self._jitter(spot.square) for spot in spots]
         numbers = (each.tolist() for each in (merits, leads, blows))
         rows = spots, *numbers, features.T, attacks.transpose(3, 0, 1, 2)
         return [
             Scored(spot, heed * merit + self._duty(spot, blow), lead, round(trust, 3), blow, *more)
             for spot, merit, lead, blow, *more in zip(*rows, strict=True)
         ]
-
-    def _jitter(self, square: Square) -> float:
-        """The same for a figure and a square, so that two play-outs meet the same whims."""
-        stream = Stream(self.context.jitter ^ self.figure.id << 20 ^ square[0] << 10 ^ square[1])
-        return _JITTER * self.fight.mean_worth * (stream.below(201) / 100 - 1)
 
     def option(
         self, scored: Scored, command: Command, why: str, pending: Terms, more: float = 0

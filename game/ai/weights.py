@@ -67,6 +67,7 @@ class Weights(Struct, frozen=True):
     evaluation: str = "evaluation"  # the file of the network that goes with these
     # How much trouble it takes
     reorders: bool = True  # under side initiative, it chooses which figure acts next
+    sidesteps: bool = False  # under side initiative, one who could attack thinks of moving first
     nearest: int = 8  # how many of each side it weighs, so that a big battle costs little more
     sampled: int = 12  # squares of each sort that it weighs, out of perhaps hundreds
     breadth: int = 1  # how many good moves it traces
@@ -79,7 +80,7 @@ class Weights(Struct, frozen=True):
 # Its evaluation errs less between squares, so the plan need hold it back less.
 SHREWD = Weights(
     saddle=0.4, mainstay=1, flasks=0.35, cure=0.7, regrowth=1.3, on_regenerating=-0.4,
-    evaluation="shrewd", straggle=0.035, waste=0.02, wide=0.04, stir=0.04,
+    evaluation="shrewd", straggle=0.035, waste=0.02, wide=0.04, stir=0.04, parry=0.35,
 )  # fmt: skip
 # For judging a position: fitted to who went on to win. `normal` plays no better by them.
 APPRAISING = Weights(grit=1.5, horse=2.5, rout=0.8, might=0.62, sorcery=0.22)

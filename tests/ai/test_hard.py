@@ -1,12 +1,15 @@
 """What looking ahead sees, and the ledger by which it judges."""
 
+from itertools import product
+
 import pytest
 
 from game.ai.normal import NormalPlayer
-from game.ai.playouts import TRIALS, PairedDice
+from game.ai.player import finished
+from game.ai.playouts import TRIALS, PairedDice, Playouts
 from game.ai.scorekeeper import Scorekeeper
 from game.ai.weights import APPRAISING, SHREWD, Weights
-from tests.ai.asking import deed, field
+from tests.ai.asking import deed, field, gap, plan
 from tests.rules.table import Table
 
 
@@ -34,11 +37,57 @@ def test_it_fells_the_foe_whose_loss_will_break_a_group():
     assert choices == {"normal": ("attack", "c"), "hard": ("attack", "c")}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_die_falls_once_in_each_quarter_over_the_trials_whatever_others_roll(seed):
+def test_under_side_initiative_it_steps_round_to_a_better_blow():
+    def move(level):
+        table = Table(
+            field("Ab..", "..c."), sequence="sides", b="level=3 plate shield", c="level=3 hp=2"
+        )
+        return plan(table, "A", "action", level), table
+
+    assert move("normal")[0].action == "attack"
+    step, table = move("hard")
+    assert step.action == "move" and gap(table, step.square, "c") == 1
+    table.battle.apply(step)
+    assert deed(table, "A", "action", "hard") == ("attack", "c")
+
+
+def test_it_tries_its_shots_at_each_foe(monkeypatch):
+    tried, play = set(), Playouts.play
+
+    def watched(self, option, *rest):
+        tried.add(option.command.target)
+        return play(self, option, *rest)
+
+    monkeypatch.setattr(Playouts, "play", watched)
+    foe = "goblin hp=5"
+    table = Table(field("A.......b", "D.......c"), A="archer hp=8", D="hp=8", b=foe, c=foe)
+    assert deed(table, "A", "missile", "hard")[0] == "shoot"
+    assert tried == {table["b"].id, table["c"].id}
+
+
+def test_a_trial_comes_out_the_same_for_less_work_after_others():
+    sketch = field("A............c", "B............d", "", "")
+    table = Table(sketch, **dict.fromkeys("ABcd", "hp=8")).until("A", "movement")
+    decision, view = table.battle.decision, table.battle.view("blue")
+    option = max(NormalPlayer(0, SHREWD).options(decision, view), key=lambda each: each.score)
+
+    def last_of(trials):
+        playouts = Playouts(view)
+        assert playouts.begin(decision, [option.command])
+        for trial in trials:
+            before, surprise = playouts.work, finished(playouts.play(option, None, 1, trial))
+        return surprise, playouts.work - before
+
+    (alone, work), (after, less) = last_of([5]), last_of(range(6))
+    assert after == alone != 0
+    assert less < work
+
+
+@pytest.mark.parametrize(("seed", "first"), list(product(range(5), (0, TRIALS))))
+def test_a_die_falls_once_in_each_quarter_over_a_set_of_trials_whatever_others_roll(seed, first):
     view = Table("Ab").view
     rolls = []
-    for trial in range(TRIALS):
+    for trial in range(first, first + TRIALS):
         alone, after = PairedDice(seed, trial, view), PairedDice(seed, trial, view)
         after.roll("hit", 1, 20, roller=2)
         rolls.append(alone.roll("hit", 1, 20, roller=1))

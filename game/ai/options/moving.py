@@ -20,6 +20,7 @@ _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks
 _FALLING_BACK = 4  # squares
 _BACKSTAB = 3.6  # usual blows: what it is worth to be hidden near a foe
 _SIDESTEP = 2  # squares
+_BETTER_BLOW = 1.1  # times the one in hand: what is worth walking to
 _ANYWHERE = -1  # a mask of every square
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
@@ -67,17 +68,26 @@ def moves(
 
 
 def attacks_or_charges(
-    decision: Decision, scorer: SquareScorer, spending: list[Option]
+    decision: Decision, scorer: SquareScorer, spending: list[Option], walks: bool
 ) -> list[Option]:
-    """Under side initiative: to attack from where it stands, and keep its move, or to charge."""
+    """Under side initiative: to attack from where it stands, and keep its move, or to charge.
+
+    If it `walks`, it may also go to a square that offers a better blow.
+    """
     ends = _charge_ends(decision, scorer)
+    if walks:
+        ends |= {c: spot for c, spot in _ends(decision, scorer).items() if spot.unspent}
     if not ends:
         return spending
     here, *scored = scorer.score([Spot(decision.figure.at, False, waiting=True), *ends.values()])
-    return [
+    sketches = list(zip(ends, scored, strict=True))
+    options = [
         *(scorer.option(here, o.command, o.why, {"blow": o.score}) for o in spending),
-        *_charges(decision, scorer, list(zip(ends, scored, strict=True))),
+        *_charges(decision, scorer, sketches),
     ]
+    least = _BETTER_BLOW * here.blow
+    goings = [each for each in sketches if each[0].action in _VERBS and each[1].blow > least]
+    return [*options, *_traced(decision, scorer, here, goings, max(o.score for o in options))]
 
 
 def _kept_to_withdraw(context: Context, figure: Figure) -> bool:
