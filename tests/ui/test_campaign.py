@@ -4,16 +4,19 @@ import errno
 import os
 import secrets
 
+import pygame
 from msgspec.structs import replace
 
+from game.campaign.reader import plot_of
 from game.campaign.store import Slot, list_campaigns
 from game.campaign.strength import warband_strength
 from game.files.saves.store import list_saves
 from game.ui import navigation
 from game.ui.screens.battle.scene import BattleScene
+from game.ui.screens.campaign import art
 from game.ui.screens.campaign.scene import CampaignScene
 from game.ui.screens.menu.scene import MenuScene
-from tests.campaign.warbands import at_stage, changed, fought, next_camp, winter
+from tests.campaign.warbands import at_stage, changed, fought, next_camp, shipped, winter
 
 SMALL = 1024, 640
 
@@ -185,3 +188,19 @@ def test_the_roll_of_honour_names_the_dead_and_a_campaign_can_be_deleted(drive):
     player.click("Delete the-watch")
     player.key("enter")
     assert list_campaigns() == []
+
+
+def test_a_figure_stands_within_its_room_clear_of_the_name_beneath(drive):
+    source, room, drawn = shipped(), pygame.Rect(100, 100, 200, 130), []
+
+    class Parade(MenuScene):
+        def frame(self, ui):
+            for member in plot_of(source).members if ui.drawing else ():
+                ui.surface.fill("magenta")
+                art.draw_figure(ui, room, art.bearing(source, member.unit).look, 90)
+                picture = ui.surface.copy()
+                picture.set_colorkey("magenta")
+                drawn.append(ui.px(room).bottom - picture.get_bounding_rect().bottom)
+
+    drive(Parade(), SMALL).step()
+    assert drawn and all(0 <= gap <= 2 for gap in drawn)

@@ -34,7 +34,6 @@ _GROUND = Battlefield((("open",) * 2,) * 2, ((0,) * 2,) * 2)
 _SQUARES = (60, 96)  # pixels to a square of ground: as a rule, and on a fine screen
 _UNPAINTED, _FADE = "#1c2420", 0.3
 _PAINTING = 0.015  # seconds of each frame
-_FEET = 0.4  # of a square: how far below its centre a base ends
 
 
 class Bearing(NamedTuple):
@@ -68,13 +67,12 @@ def draw_figure(ui: Ui, room: Rect, look: Look, square: float, *, grey: bool = F
     """Stands a miniature on the bottom of `room`, smaller than `square` if it would be too tall."""
     if not (ui.drawing and ui.visible(room)):
         return
-    feet = _FEET * (1 + look.large)
-    tall = miniature(look, 48).anchor[1] / 48 + feet
+    tall = miniature(look, 48).surface.get_height() / 48
     square = min(square, room.h / tall)
     sprite = miniature(look, ui.pixels(square))
-    x, y = ui.px(Rect(room.centerx, room.bottom - square * feet, 0, 0)).topleft
+    x, y = ui.px(Rect(room.centerx, room.bottom, 0, 0)).topleft
     picture = _greyed(sprite.surface) if grey else sprite.surface
-    ui.surface.blit(picture, (x - sprite.anchor[0], y - sprite.anchor[1]))
+    ui.surface.blit(picture, (x - sprite.anchor[0], y - picture.get_height()))
 
 
 @lru_cache(maxsize=64)
