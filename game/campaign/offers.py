@@ -21,10 +21,10 @@ _NOT_MADE_GOOD = 0.5  # of the guard's losses, between two tries at the last bat
 
 def odds(campaign: Campaign, offer: Offer) -> float:
     """The warband's chance to win it as it stands, if `normal` played both sides."""
-    scenario = campaign.job(offer).scenario
-    friends = [unit for unit in scenario.units if unit.side == OURS] if scenario else []
+    job = campaign.job(offer)
+    friends = [unit for unit in job.scenario.units if unit.side == OURS] if job.scenario else []
     points = strength([*our_side(campaign, offer), *friends], campaign.plot.content)
-    return chance_to_win(points, offer.weight)
+    return chance_to_win(points, offer.weight, job.steepness)
 
 
 def _ready_strength(campaign: Campaign) -> int:

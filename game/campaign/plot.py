@@ -64,6 +64,7 @@ class Job(Struct, frozen=True):
     objective: str = "rout"
     twist: str = NO_TWIST
     edge: float = 1  # multiplies the warband's points in its odds, beyond what is reckoned
+    steepness: float = 1  # multiplies how much a lead in points counts in its odds
     loot: tuple[str, ...] = ()
     lieutenant: Character | None = None  # who leads it, and stands in the last battle unless felled
     allies: tuple[Unit, ...] = ()  # who come to the last battle if it is won

@@ -117,6 +117,7 @@ class _Battle(Struct, frozen=True):
     twist: str = NO_TWIST
     scenario: str = ""
     edge: float = 1
+    steepness: float = 1
 
 
 class _JobKeys(_Battle, frozen=True):
@@ -358,6 +359,7 @@ class _Reader:
             return choose(word, known, kind, where.at(key)) or ""
 
         within(keys.edge, 0.1, 10, where.at("edge"))
+        within(keys.steepness, 0.1, 10, where.at("steepness"))
         band = self._bands.get(keys.band and one_of(keys.band, self._bands, "band", "band"))
         layouts = [one_of(each, generator.layouts(), "layout", "layouts") for each in keys.layouts]
         return Job(
@@ -369,6 +371,7 @@ class _Reader:
             objective=one_of(keys.objective, generator.objectives(), "objective", "objective"),
             twist=one_of(keys.twist, [NO_TWIST, *generator.twists()], "twist", "twist"),
             edge=keys.edge,
+            steepness=keys.steepness,
             scenario=self._scenario(keys.scenario, where.at("scenario")) if keys.scenario else None,
         )
 

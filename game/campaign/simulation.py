@@ -95,7 +95,8 @@ def misjudged(jobs: Sequence[Job], fought: Sequence[Fought]) -> Iterator[Misjudg
         low, high = wilson(wins, len(battles))
         if abs(won - shown) > _TOLERANCE and not low <= shown <= high:
             # The middle of the interval is never 0 or 1, as a share of wins may be.
-            edge = job.edge * exp((_logit((low + high) / 2) - _logit(shown)) / fitted().steepness)
+            error = _logit((low + high) / 2) - _logit(shown)
+            edge = job.edge * exp(error / (fitted().steepness * job.steepness))
             yield Misjudged(job.title, len(battles), round(shown, 3), round(won, 3), round(edge, 2))
 
 

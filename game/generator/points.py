@@ -136,9 +136,10 @@ def itemised(
         yield "Of less use against these foes", less
 
 
-def chance_to_win(points: float, foes_points: float) -> float:
-    """Between `normal` players, on even terms."""
-    return 1 / (1 + exp(-fitted().steepness * log(max(points, 1) / max(foes_points, 1))))
+def chance_to_win(points: float, foes_points: float, steepness: float = 1) -> float:
+    """Between `normal` players, on even terms. `steepness` multiplies the fitted one."""
+    lead = log(max(points, 1) / max(foes_points, 1))
+    return 1 / (1 + exp(-steepness * fitted().steepness * lead))
 
 
 def arming(content: Content, army: Sequence[Creature]) -> Arming:

@@ -136,8 +136,22 @@ def _with(campaign, title):
     return [campaign.job(offer).title for offer in campaign.offers].index(title)
 
 
-def test_a_job_whose_odds_were_out_is_named_with_the_edge_that_mends_them():
+def _with_steepness(steepness):
     start = winter()
+    title = f'title = "{start.job(start.offers[BOLD]).title}"'
+    return WINTER.replace(title, f"{title}\nsteepness = {steepness}")
+
+
+def test_a_steepness_of_two_squares_the_odds_and_leaves_the_battle_alone():
+    plain, steep = winter(), winter(text=_with_steepness(2))
+    before, after = (odds(each, each.offers[BOLD]) for each in (plain, steep))
+    assert after != pytest.approx(before) and steep.offers == plain.offers
+    assert after / (1 - after) == pytest.approx((before / (1 - before)) ** 2)
+
+
+@pytest.mark.parametrize("steepness", [1, 2])
+def test_a_job_whose_odds_were_out_is_named_with_the_edge_that_mends_them(steepness):
+    start = winter(text=(text := _with_steepness(steepness)))
     offer = start.offers[BOLD]
     shown = odds(start, offer)
 
@@ -150,7 +164,7 @@ def test_a_job_whose_odds_were_out_is_named_with_the_edge_that_mends_them():
     assert not named(round(400 * shown), 400) and not named(0, 10)
     (job,) = named(round(400 * shown / 2), 400)
     title = f'title = "{job.title}"'
-    mended = winter(text=WINTER.replace(title, f"{title}\nedge = {job.edge}"))
+    mended = winter(text=text.replace(title, f"{title}\nedge = {job.edge}"))
     assert odds(mended, mended.offers[BOLD]) == pytest.approx(shown / 2, abs=0.03)
     assert mended.offers[BOLD].points == offer.points
 

@@ -61,6 +61,7 @@ def test_every_mistake_is_listed_with_its_line(tmp_path):
         ('title = "The Pass"', 'title = "The Pass"\nchapters = [2, 3]', "run out of offers"),
         ('risk = "bold"', 'risk = "safe"', "raise its risk"),
         ('risk = "bold"', "edge = 0", "from 0.1 to 10"),
+        ('risk = "bold"', "steepness = 0", "from 0.1 to 10"),
         ('risk = "bold"', "edge = nan", "must be a number"),
         ("[last_battle]", "[[job]]", "[last_battle]"),
         ("[[recruit]]\n", "[[recruit]]\nchapter = 2\n", "no recruit is of chapter 1"),
