@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.ai.context import Afterstate, Option
@@ -17,28 +18,33 @@ from game.core.commands import Command
 from game.core.decision import Decision
 from game.systems.view import View
 
-WORK = 650  # moves played out, for all of a side's own in one round
-_MOST_WORK = 160  # for one of them
-_USUAL = 15  # figures in all, beyond which each move costs so much that fewer are played out
+WORK = 13_000  # of play-outs, for all of a side's own in one phase
+_MOST_WORK = 3200  # for one of them
+_CROWD = 15  # figures in all, beyond which weighing the moves leaves less time for play-outs
 _CANDIDATES = 14
-# The share of the work that may be done by the end of each trial.
-_HEATS = (0.4, 0.56, 0.68, 0.78, 0.86, 0.92, 0.97, 1)
-_KEPT = 0.75  # of the candidates, after each trial: one trial often misjudges the best
-_TRUST, _DOUBT = 1.2, 1.5  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
-_DOUBT_OF_AIMS = 10  # a whole melee's dice may fall before the next move shows what a shot did
+_HEATS = 12  # trials of each, at most
+_SPARED = 0.72  # of the work that is left, after each heat
+_KEPT = 0.85  # of the candidates, at most: one trial often misjudges the best
+_TRUST, _DOUBT = 1.8, 2.7  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
+_DOUBT_OF_AIMS = 20  # a whole melee's dice may fall before the next move shows what a shot did
+_FLUKE = 0.2  # log odds: the most that one trial can put a candidate ahead of the others
 _AIMS = 4  # candidates, among shots and spells
-_ENGAGED = 0.6  # a share of the work, for a figure in contact, which seldom thinks of moving
-_BY_SIDES = 0.7  # of the work, under side initiative, where one phase holds all of a turn
-_MARGIN = 0.25  # of the mean figure's worth: an option further behind is not tried
+_ENGAGED = 0.6  # a share, for one at blows since an earlier round, who seldom thinks of moving
+_BY_SIDES = 2  # shares, for any figure under side initiative, where it both attacks and moves
 _DECIDED = 0.02  # a chance for either side, below which it does not look ahead
+# Its trials show up the evaluation's errors, so the plan need hardly hold it back.
 _THOROUGH = replace(
-    SHREWD, nearest=MOST_A_SIDE, sampled=48, breadth=10, elbow_room=4, leisure=12, sidesteps=True
-)
+    SHREWD, nearest=MOST_A_SIDE, sampled=48, breadth=10, margin=0.25, elbow_room=4, leisure=12,
+    sidesteps=True, joining=1, straggle=0.02, waste=0.01, wide=0.02, stir=0.02,
+)  # fmt: skip
 
 
 class Candidate(NamedTuple):
     option: Option
     posture: Posture | None = None  # for the whole side, if not the obvious one
+
+
+Entry = tuple[Candidate, list[float]]  # with what each of its trials added to its chance
 
 
 class HardPlayer(Player):
@@ -57,7 +63,7 @@ class HardPlayer(Player):
         if not best.after:
             chosen = yield from self._aim(decision, view, [best, *rest])
         elif _in_doubt(best.after) and (work := _budget(decision, view)):
-            least = best.score - _MARGIN * best.after.mean_worth
+            least = best.score - _THOROUGH.margin * best.after.mean_worth
             others = _varied([each for each in rest if each.after and each.score >= least], best)
             alone = (best.after.signs > 0).sum() == 1
             plans = [] if alone else (yield from self._other_plans(decision, view, best))
@@ -120,15 +126,16 @@ class HardPlayer(Player):
         yield
         if not playouts.begin(decision, [candidate.option.command for candidate in candidates]):
             return candidates[0]
-        running: list[tuple[Candidate, list[float]]] = [(each, []) for each in candidates]
-        for trial, share in enumerate(_HEATS):
+        obvious = candidates[0].option.after
+        assert obvious
+        running: list[Entry] = [(each, []) for each in candidates]
+        for trial in range(_HEATS):
             for place, (candidate, surprises) in enumerate(running):
-                if playouts.work >= share * work and place > 1:
+                if playouts.work >= (1 - _SPARED ** (trial + 1)) * work and place > 1:
                     del running[place:]
                     break
                 surprises.append((yield from playouts.play(*candidate, seed, trial)))
-            running.sort(key=lambda each: -_merit(each[0].option, each[1], doubt))
-            del running[max(2, round(_KEPT * len(running))) :]
+            running = _ranked(running, obvious, doubt)[: max(2, round(_KEPT * len(running)))]
             if playouts.work >= work:
                 break
         return running[0][0]
@@ -138,10 +145,13 @@ def _in_doubt(after: Afterstate) -> bool:
     return after.signs.min() < 0 and _DECIDED < after.chance < 1 - _DECIDED
 
 
-def _merit(option: Option, surprises: list[float], doubt: float) -> float:
-    assert option.after
-    surprise = _TRUST * sum(surprises) / (len(surprises) + doubt)
-    return option.score + option.after.heed * surprise / option.after.stake
+def _ranked(running: list[Entry], obvious: Afterstate, doubt: float) -> list[Entry]:
+    """The best first, by its score and by how it has fared beside the others in each trial."""
+    odds = np.array([surprises for _, surprises in running]) * obvious.slope / obvious.stake
+    gains = _FLUKE * np.tanh((odds - odds.mean(0)) / _FLUKE)
+    leads = _TRUST * gains.sum(1) / (gains.shape[1] + doubt) / obvious.slope
+    merits = [candidate.option.score for candidate, _ in running] + obvious.heed * leads
+    return [running[place] for place in np.argsort(-merits, kind="stable")]
 
 
 def _varied(options: list[Option], best: Option) -> list[Option]:
@@ -151,11 +161,13 @@ def _varied(options: list[Option], best: Option) -> list[Option]:
 
 
 def _budget(decision: Decision, view: View) -> int:
-    """A round's work is shared among the side's figures. A large battle gets none."""
+    """A phase's work is shared among the side's figures. A large battle gets none."""
     figures = [f for f in view.figures if f.present and not f.is_horse]
     ours = [f for f in figures if f.side == decision.side]
     if max(len(ours), len(figures) - len(ours)) > MOST_A_SIDE:
         return 0
-    shares = sum(_ENGAGED if view.contacts(figure) else 1 for figure in ours)
-    work = min(WORK * min(_USUAL / len(figures), 1) ** 8 / shares, _MOST_WORK)
-    return int(work * (_BY_SIDES if view.phase == "action" else 1))
+    shares = sum(
+        _BY_SIDES if view.phase == "action" else _ENGAGED if figure.engaged.foes else 1
+        for figure in ours
+    )
+    return int(min(WORK * min(_CROWD / len(figures), 1) ** 3 / shares, _MOST_WORK))

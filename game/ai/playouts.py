@@ -6,7 +6,8 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from game.ai.context import Option
+from game.ai.context import Afterstate, Option
+from game.ai.evaluation import fitted_evaluation
 from game.ai.normal import NormalPlayer
 from game.ai.plans import Posture
 from game.ai.scorekeeper import Scorekeeper
@@ -19,11 +20,12 @@ from game.systems.view import View
 
 MOST_A_SIDE = 12  # figures: every move's evaluation must take in them all, to be comparable
 TRIALS = 4  # in a set
-_HORIZON = 4  # moves: any more add as much chance as they tell
+_HORIZON = 4  # moves: any more cost as much as they tell
+_HORIZON_BY_SIDES = 6  # under side initiative, where the foe's answer is longer in coming
 _FADE = 0.85  # how much each later move's evaluation counts, since any one may be wrong
-_NEXT_ROUND = 0.4  # and how much more it fades over a whole melee's dice
-_OTHER_WORK = 0.15  # a decision that is no move, in moves
-_REPLAYED = 0.05  # any decision that an earlier trial has weighed
+_NEXT_ROUND = 0.7  # and how much more it fades over a whole melee's dice
+_SECOND_OPINION = 0.4  # its share in the judging of each move
+_MOVE = 6  # the work of weighing a move, and one more for each figure that it takes in
 _ANSWERS = 6  # good squares, among which a foe picks
 _WHIM = 0.1  # of the mean figure's worth, either way
 _SHUFFLES = list(permutations(range(TRIALS)))
@@ -55,8 +57,9 @@ class PairedDice(DiceStream):
 
 
 class Playouts:
-    """Every side is played as `normal` would play it. `work` counts the moves thought out.
+    """Every side is played as `normal` would play it.
 
+    `work` goes with the time taken: each command counts one, and so does weighing a blow.
     The foe's moves vary from trial to trial, since a real foe will not answer just as it would.
     A position that the same commands and rolls have led to before is not weighed again.
     """
@@ -64,17 +67,18 @@ class Playouts:
     def __init__(self, view: View) -> None:
         self.view = view
         self._battle = battle = imagine(view, 0)
-        self._ours = replace(SHREWD, nearest=MOST_A_SIDE, sampled=8)
-        self._theirs = replace(self._ours, breadth=_ANSWERS)
+        self._ours = replace(SHREWD, nearest=MOST_A_SIDE, sampled=8, hasty=True)
+        self._theirs = replace(self._ours, breadth=_ANSWERS, margin=_WHIM)
         self._player, self._seen = NormalPlayer(0, self._ours), battle.view()
 
     def begin(self, real: Decision, commands: list[Command]) -> bool:
         """Takes up the position. False if the copy, which lacks the hidden, bars a command."""
-        self._position, self._side, self.work = self.view.imagined(0), real.side, 0.0
+        self._position, self._side, self.work = self.view.imagined(0), real.side, 0
         self._battle.load(self._position)
         self._weighed: dict[tuple[object, ...], list[Option]] = {}
-        valuation = self._player.context(self._seen).valuation
-        self._scorekeeper = Scorekeeper(self._seen, real.side, valuation)
+        context = self._player.context(self._seen)
+        context.likes.clear()
+        self._scorekeeper = Scorekeeper(self._seen, real.side, context.valuation)
         decision = self._battle.decision
         if not decision or (decision.actor, decision.kind) != (real.actor, real.kind):
             return False
@@ -93,14 +97,12 @@ class Playouts:
         scorekeeper.reopen()
         self._apply(option.command)
         chance, stake, surprise = option.after.chance, option.after.stake, 0.0
-        for moves in range(1, _HORIZON + 1):
+        horizon = _HORIZON_BY_SIDES if self.view.phase == "action" else _HORIZON
+        for moves in range(1, horizon + 1):
             best = yield from self._next_move(posture, derive(seed, trial))
             if best and best.after and battle.decision:
-                ours = battle.decision.side == self._side
-                then, stake_then = (
-                    best.after.chance if ours else 1 - best.after.chance,
-                    best.after.stake,
-                )
+                after, ours = _reconsidered(best.after), battle.decision.side == self._side
+                then, stake_then = after.chance if ours else 1 - after.chance, after.stake
             elif battle.result and battle.result.winner:
                 then, stake_then = battle.result.winner == self._side, 0
             else:
@@ -115,6 +117,7 @@ class Playouts:
         return surprise
 
     def _apply(self, command: Command) -> None:
+        self.work += 1
         self._line.append(command)
         self._scorekeeper.note(self._battle.apply(command))
 
@@ -139,15 +142,23 @@ class Playouts:
         self, decision: Decision, posture: Posture | None
     ) -> Generator[None, None, list[Option]]:
         key = (posture, *self._line, *self._dice.totals)
-        if key in self._weighed:
-            self.work += _REPLAYED
-        else:
+        if key not in self._weighed:
             context, ours = self._player.context(self._seen), decision.side == self._side
             context.posture = posture if ours else None
             context.weights = self._ours if ours else self._theirs
             self._weighed[key] = yield from self._player.weighing(decision, self._seen)
-            self.work += 1 if any(each.after for each in self._weighed[key]) else _OTHER_WORK
+            after = next((each.after for each in self._weighed[key] if each.after), None)
+            self.work += _MOVE + len(after.signs) if after else 1
         return self._weighed[key]
+
+
+def _reconsidered(after: Afterstate) -> Afterstate:
+    """With `normal`'s network heard too: the one that picked a move overrates it."""
+    other = fitted_evaluation()
+    (lead,) = other.lead(after.features.T[:, :, None], after.signs).tolist()
+    # Rounding keeps the last bits, which differ between processors, from breaking a tie.
+    lead = round(lead * after.mean_worth, 3) + other.pending(after.pending)
+    return after._replace(lead=after.lead + _SECOND_OPINION * (lead - after.lead))
 
 
 def _fancied(whims: int, decision: Decision, option: Option) -> float:

@@ -3,12 +3,16 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
+from benchmarks.armies import mirror_battle
 from game.ai.normal import NormalPlayer
+from game.ai.options.striking import attacks
 from game.ai.player import finished
 from game.ai.playouts import TRIALS, PairedDice, Playouts
 from game.ai.scorekeeper import Scorekeeper
 from game.ai.weights import APPRAISING, SHREWD, Weights
+from game.systems.battle import Battle
 from tests.ai.asking import deed, field, gap, plan
 from tests.rules.table import Table
 
@@ -81,6 +85,51 @@ def test_a_trial_comes_out_the_same_for_less_work_after_others():
     (alone, work), (after, less) = last_of([5]), last_of(range(6))
     assert after == alone != 0
     assert less < work
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_haste_leaves_out_the_reasons_and_changes_no_score_in_a_new_position(seed):
+    battle = Battle(mirror_battle(seed), seed, record=False)
+    view = battle.view()
+    careful, hasty = (NormalPlayer(0, replace(SHREWD, hasty=each)) for each in (False, True))
+    blows = 0
+    while (decision := battle.decision) and view.round <= 4:
+        hasty.context(view).likes.clear()
+        options, quick = (player.options(decision, view) for player in (careful, hasty))
+        assert [each[:2] for each in quick] == [each[:2] for each in options]
+        for option, other in zip(options, quick, strict=True):
+            if option.command.action in ("attack", "shoot", "move"):
+                blows += 1
+                assert option.why and not other.why
+        battle.apply(max(options, key=lambda each: each.score).command)
+    assert blows
+
+
+def test_a_hasty_player_weighs_a_blow_again_once_its_target_is_hurt():
+    table = Table("AbC", A="dex=18", C="dex=3", b="hp=9 dex=10", off=["bonus-attack"])
+    player = NormalPlayer(0, replace(SHREWD, hasty=True))
+
+    def score():
+        decision = table.view.rehearse(table["C"], "melee")
+        context = player.context(table.view)
+        return max(each.score for each in attacks(context, decision, "attack"))
+
+    whole = score()
+    table.until("A", "melee").do("A", "attack", "b", hit=20, damage=6)
+    assert score() > whole
+
+
+def test_one_fluke_does_not_outweigh_a_steady_gain(monkeypatch):
+    def play(self, option, posture, seed, trial):
+        yield
+        place = order.setdefault(option.command, len(order))
+        return {1: 0.9 if trial == 0 else -0.01, 2: 0.04}.get(place, 0)
+
+    order = {}
+    monkeypatch.setattr(Playouts, "play", play)
+    sketch = field("A............c", "B............d", "", "")
+    table = Table(sketch, **dict.fromkeys("ABcd", "hp=8"))
+    assert plan(table, "A", "movement", "hard") == [*order][2]
 
 
 @pytest.mark.parametrize(("seed", "first"), list(product(range(5), (0, TRIALS))))

@@ -13,7 +13,7 @@ from game.ai.square_scores import Scored, SquareScorer
 from game.core.board import Square, distance
 from game.core.commands import PASS, Command
 from game.core.decision import Decision
-from game.core.figure import Figure, squares_between
+from game.core.figure import Figure, covering, squares_between
 
 _PREVIEWED = 3  # of the best-looking moves or charges
 _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks better than it is
@@ -192,6 +192,7 @@ def _traced(
     context, figure = scorer.context, decision.figure
     bit, breadth, risky = context.grid.bit, context.weights.breadth, 0
     valuation, stir = context.valuation, scorer.stir
+    margin = context.weights.margin * scorer.fight.mean_worth
     holders = [
         (scorer.within(1, [foe]), valuation.blows(foe, figure).melee * valuation.price(figure))
         for foe in context.view.contacts(figure)
@@ -213,25 +214,39 @@ def _traced(
         square = scored.spot.square
         if len(safe) == breadth or risky == _PREVIEWED * breadth:
             break
-        if breadth == 1 and promise((command, scored)) <= least:
+        if promise((command, scored)) <= least - margin:
             break
-        if any(distance(square, other) < 2 for other in safe):
+        fights = scored.blow and not scorer.arms.stands_off  # where one square is unlike the next
+        if not fights and any(distance(square, other) < 2 for other in safe):
             continue
-        steps = distance(figure.at, square)
-        passes = any(squares_between(figure, foe) <= steps for foe in scorer.rivals)
-        loss = 0.0
-        if passes and command.action != "withdraw":
-            loss = risk(context, decision.outcome(command))
+        loss, why = _parting(decision, scorer, command, square), ""
+        if not context.weights.hasty:
+            why = f"{_VERBS[command.action]} to {why_go(scorer, here, scored)}"
+            why += ", free attack or not." if loss else "."
+        # Marked ground is worth no more for being reached hurt. One who hunts must take the blow.
+        dearer = 0 if scorer.assignment.hunting else loss * (_SURE_LOSS - scorer.heed)
+        more = _stealth(scorer, scored) - stir - dearer
+        yield (option := scorer.option(scored, command, why, {"parting": loss}, more))
         if loss:
             risky += 1
         else:
             safe.append(square)
-        why = f"{_VERBS[command.action]} to {why_go(scorer, here, scored)}"
-        why += ", free attack or not." if loss else "."
-        # Marked ground is worth no more for being reached hurt. One who hunts must take the blow.
-        dearer = 0 if scorer.assignment.hunting else loss * (_SURE_LOSS - scorer.heed)
-        more = _stealth(scorer, scored) - stir - dearer
-        yield scorer.option(scored, command, why, {"parting": loss}, more)
+            least = max(least, option.score)
+
+
+def _parting(decision: Decision, scorer: SquareScorer, command: Command, end: Square) -> float:
+    """The likely loss by free attacks on the way."""
+    context, figure = scorer.context, decision.figure
+    steps = distance(figure.at, end)
+    passed = [foe for foe in scorer.rivals if squares_between(figure, foe) <= steps]
+    if not passed or command.action == "withdraw":
+        return 0.0
+    if not context.weights.hasty:
+        return risk(context, decision.outcome(command))
+    like = command, figure.id, figure.at, figure.health.hp, covering(passed)
+    if like not in context.likes:
+        context.likes[like] = risk(context, decision.outcome(command))
+    return context.likes[like]
 
 
 def _charge_ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot]:

@@ -14,6 +14,8 @@ def _foremost(scorer: SquareScorer, worths: Floats) -> str:
 
 
 def why_stay(scorer: SquareScorer, here: Scored) -> str:
+    if scorer.weights.hasty:
+        return ""
     figure, me, assignment = scorer.figure, scorer.fight.me, scorer.assignment
     bit = scorer.context.grid.bit(figure.at)
     if assignment.prize and bit & assignment.goal:

@@ -1,6 +1,7 @@
 """Weighing attacks by their previews: blows, shots, throws and manoeuvres."""
 
 from collections.abc import Iterator
+from math import inf
 
 from game.ai.context import Context, Option, nearest_to
 from game.ai.weights import Terms
@@ -151,28 +152,58 @@ def odds_in_words(context: Context, preview: Preview) -> str:
 
 
 def attacks(context: Context, decision: Decision, action: str) -> Iterator[Option]:
-    figure, view = decision.figure, context.view
     for command in _likeliest(context, decision, action):
-        preview = decision.outcome(command)
-        if preview.forecasts and not any(each.chance for each in preview.forecasts):
-            continue
-        name = view.name(command.target) if command.target else "all in reach"
-        if command.intent:
-            aim = preview.forecasts and preview.forecasts[0].intent
-            deed = f"Try to {aim} {name}" if aim else f"{preview.title} against {name}"
-        elif action == "throw" or (action == "improvise" and preview.forecasts):
-            deed = f"{preview.title} {'at' if preview.forecasts[0].ranged else 'against'} {name}"
-        elif action == "improvise" or command.item:
-            deed = f"{preview.title} {name}"
-        elif preview.forecasts[0].multiplier:
-            deed = f"Backstab {name}"
+        if context.weights.hasty:
+            like = _likeness(context, decision, command)
+            if like not in context.likes:
+                context.likes[like] = _score(context, decision, command, decision.outcome(command))
+            score, why = context.likes[like], ""
         else:
-            deed = f"Lunge at {name}" if preview.route else f"{_VERBS[action]} {name}"
-        why = f"{deed}: {odds_in_words(context, preview)}."
-        terms, more = weigh(context, figure, command, preview)
-        more += terms.pop("blow") * _keenness(context, command, preview)
-        score = sum([getattr(context.weights, term) * value for term, value in terms.items()])
-        yield Option(score + more, command, why)
+            preview = decision.outcome(command)
+            score, why = (
+                _score(context, decision, command, preview),
+                _why(context, command, preview),
+            )
+        if score > -inf:
+            yield Option(score, command, why)
+
+
+def _likeness(context: Context, decision: Decision, command: Command) -> tuple[object, ...]:
+    """All that much bears on an attack's score."""
+    view, arms = context.view, context.valuation.arms
+    figure, target = decision.figure, view.figure(command.target) or decision.figure
+    return (
+        decision.rule, command, figure.id, figure.at, arms(figure).striker, target.at,
+        arms(target).mark, target.health.hp, target.spent.attack, target.charged,
+        *view.contacts(target),
+    )  # fmt: skip
+
+
+def _score(context: Context, decision: Decision, command: Command, preview: Preview) -> float:
+    """Minus infinity, if no roll can hit."""
+    if preview.forecasts and not any(each.chance for each in preview.forecasts):
+        return -inf
+    terms, more = weigh(context, decision.figure, command, preview)
+    more += terms.pop("blow") * _keenness(context, command, preview)
+    score: float = sum([getattr(context.weights, term) * value for term, value in terms.items()])
+    return score + more
+
+
+def _why(context: Context, command: Command, preview: Preview) -> str:
+    action = command.action
+    name = context.view.name(command.target) if command.target else "all in reach"
+    if command.intent:
+        aim = preview.forecasts and preview.forecasts[0].intent
+        deed = f"Try to {aim} {name}" if aim else f"{preview.title} against {name}"
+    elif action == "throw" or (action == "improvise" and preview.forecasts):
+        deed = f"{preview.title} {'at' if preview.forecasts[0].ranged else 'against'} {name}"
+    elif action == "improvise" or command.item:
+        deed = f"{preview.title} {name}"
+    elif preview.forecasts[0].multiplier:
+        deed = f"Backstab {name}"
+    else:
+        deed = f"Lunge at {name}" if preview.route else f"{_VERBS[action]} {name}"
+    return f"{deed}: {odds_in_words(context, preview)}."
 
 
 def _likeliest(context: Context, decision: Decision, action: str) -> list[Command]:
