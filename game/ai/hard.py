@@ -14,7 +14,7 @@ from game.ai.player import Choice, Player
 from game.ai.playouts import MOST_A_SIDE, Playouts
 from game.ai.square_scores import SquareScorer
 from game.ai.weights import SHREWD
-from game.core.commands import Command
+from game.core.commands import PASS, Command
 from game.core.decision import Decision
 from game.systems.view import View
 
@@ -27,6 +27,7 @@ _SPARED = 0.72  # of the work that is left, after each heat
 _KEPT = 0.85  # of the candidates, at most: one trial often misjudges the best
 _TRUST, _DOUBT = 1.8, 2.7  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
 _DOUBT_OF_AIMS = 20  # a whole melee's dice may fall before the next move shows what a shot did
+_DOUBT_OF_LUNGES = 8  # and of throws, whose scores are less sure
 _FLUKE = 0.2  # log odds: the most that one trial can put a candidate ahead of the others
 _AIMS = 4  # candidates, among shots and spells
 _ENGAGED = 0.6  # a share, for one at blows since an earlier round, who seldom thinks of moving
@@ -76,18 +77,18 @@ class HardPlayer(Player):
     def _aim(
         self, decision: Decision, view: View, options: list[Option]
     ) -> Generator[None, None, Candidate]:
-        """The best of its shots and spells, by how each leaves the fight. `options` are sorted."""
-        aims = [each for each in options if each.command.action in ("shoot", "cast")]
-        if len(aims) < 2 or aims[0] is not options[0] or not (work := _budget(decision, view)):
+        """The best use of its attack, by how each leaves the fight. `options` are sorted."""
+        aims, doubt = _aims(decision, options)
+        if len(aims) < 2 or not (work := _budget(decision, view)):
             return Candidate(options[0])
         context, figure = self._normal.context(view), decision.figure
         scorer = SquareScorer(context, figure, plan_for(context, figure.side))
         (here,) = scorer.score([Spot(figure.at, False, waiting=True)])
-        aims = [scorer.option(here, o.command, o.why, {"blow": o.score}) for o in aims[:_AIMS]]
+        aims = [scorer.option(here, o.command, o.why, {"blow": o.score}) for o in aims]
         if not (aims[0].after and _in_doubt(aims[0].after)):
             return Candidate(options[0])
         candidates = list(map(Candidate, aims))
-        return (yield from self._race(decision, view, candidates, work, _DOUBT_OF_AIMS))
+        return (yield from self._race(decision, view, candidates, work, doubt))
 
     def _other_plans(
         self, decision: Decision, view: View, obvious: Option
@@ -139,6 +140,20 @@ class HardPlayer(Player):
             if playouts.work >= work:
                 break
         return running[0][0]
+
+
+def _aims(decision: Decision, options: list[Option]) -> tuple[list[Option], float]:
+    """Those of the sorted options that are worth trying, and the doubt of their trials."""
+    best = options[0].command
+    if best.action in ("shoot", "cast"):
+        aims = [each for each in options if each.command.action in ("shoot", "cast")]
+        return aims[:_AIMS], _DOUBT_OF_AIMS
+    # A throw loses a weapon and a lunge leaves a place, which no forecast of the blow shows.
+    if best.action == "throw" or (best.action == "attack" and decision.outcome(best).route):
+        keeps = [each for each in options if each.command == PASS]
+        blows = [each for each in options if each.command != PASS]
+        return blows[:2] + keeps, _DOUBT_OF_LUNGES
+    return [], 0
 
 
 def _in_doubt(after: Afterstate) -> bool:
