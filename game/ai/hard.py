@@ -26,12 +26,13 @@ _HEATS = 12  # trials of each, at most
 _SPARED = 0.72  # of the work that is left, after each heat
 _KEPT = 0.85  # of the candidates, at most: one trial often misjudges the best
 _TRUST, _DOUBT = 1.8, 2.7  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
-_DOUBT_OF_AIMS = 20  # a whole melee's dice may fall before the next move shows what a shot did
-_DOUBT_OF_LUNGES = 8  # and of throws, whose scores are less sure
+_DOUBT_OF_BLOWS = 12  # a whole melee's dice may fall before the next move shows what a blow did
 _FLUKE = 0.2  # log odds: the most that one trial can put a candidate ahead of the others
-_AIMS = 4  # candidates, among shots and spells
+_ATTACKS = ("attack", "shoot", "throw", "cast")
+_CALLS, _CLOSE = 3, 0.6  # how many blows or answers are tried, and their least share of the best
+_BLOWS = 0.7  # of a move's work, for one of those
 _ENGAGED = 0.6  # a share, for one at blows since an earlier round, who seldom thinks of moving
-_BY_SIDES = 2  # shares, for any figure under side initiative, where it both attacks and moves
+_BY_SIDES = 2.2  # shares, for any figure under side initiative, where it both attacks and moves
 _DECIDED = 0.02  # a chance for either side, below which it does not look ahead
 # Its trials show up the evaluation's errors, so the plan need hardly hold it back.
 _THOROUGH = replace(
@@ -62,7 +63,7 @@ class HardPlayer(Player):
         best, *rest = sorted(options, key=lambda each: -each.score)
         chosen = Candidate(best)
         if not best.after:
-            chosen = yield from self._aim(decision, view, [best, *rest])
+            chosen = yield from self._settle(decision, view, [best, *rest])
         elif _in_doubt(best.after) and (work := _budget(decision, view)):
             least = best.score - _THOROUGH.margin * best.after.mean_worth
             others = _varied([each for each in rest if each.after and each.score >= least], best)
@@ -74,21 +75,21 @@ class HardPlayer(Player):
         option, posture = chosen
         return Choice(option.command, option.why, posture.words if posture else "")
 
-    def _aim(
+    def _settle(
         self, decision: Decision, view: View, options: list[Option]
     ) -> Generator[None, None, Candidate]:
-        """The best use of its attack, by how each leaves the fight. `options` are sorted."""
-        aims, doubt = _aims(decision, options)
-        if len(aims) < 2 or not (work := _budget(decision, view)):
+        """The best blow, spell or answer, by how each leaves the fight. `options` are sorted."""
+        calls = _close_calls(decision, options)
+        if len(calls) < 2 or not (work := int(_BLOWS * _budget(decision, view))):
             return Candidate(options[0])
         context, figure = self._normal.context(view), decision.figure
         scorer = SquareScorer(context, figure, plan_for(context, figure.side))
         (here,) = scorer.score([Spot(figure.at, False, waiting=True)])
-        aims = [scorer.option(here, o.command, o.why, {"blow": o.score}) for o in aims]
-        if not (aims[0].after and _in_doubt(aims[0].after)):
+        calls = [scorer.option(here, o.command, o.why, {"blow": o.score}) for o in calls]
+        if not (calls[0].after and _in_doubt(calls[0].after)):
             return Candidate(options[0])
-        candidates = list(map(Candidate, aims))
-        return (yield from self._race(decision, view, candidates, work, doubt))
+        candidates = list(map(Candidate, calls))
+        return (yield from self._race(decision, view, candidates, work, _DOUBT_OF_BLOWS))
 
     def _other_plans(
         self, decision: Decision, view: View, obvious: Option
@@ -142,18 +143,16 @@ class HardPlayer(Player):
         return running[0][0]
 
 
-def _aims(decision: Decision, options: list[Option]) -> tuple[list[Option], float]:
-    """Those of the sorted options that are worth trying, and the doubt of their trials."""
-    best = options[0].command
-    if best.action in ("shoot", "cast"):
-        aims = [each for each in options if each.command.action in ("shoot", "cast")]
-        return aims[:_AIMS], _DOUBT_OF_AIMS
+def _close_calls(decision: Decision, options: list[Option]) -> list[Option]:
+    """Those of the sorted options that are worth trying, where the best is no move."""
+    best, action = options[0], options[0].command.action
+    if decision.figure.is_horse or not (decision.threat or action in _ATTACKS):
+        return []
+    close = [each for each in options if each.score > _CLOSE * best.score][:_CALLS]
     # A throw loses a weapon and a lunge leaves a place, which no forecast of the blow shows.
-    if best.action == "throw" or (best.action == "attack" and decision.outcome(best).route):
-        keeps = [each for each in options if each.command == PASS]
-        blows = [each for each in options if each.command != PASS]
-        return blows[:2] + keeps, _DOUBT_OF_LUNGES
-    return [], 0
+    if action == "throw" or (action == "attack" and decision.outcome(best.command).route):
+        close += [each for each in options[len(close) :] if each.command == PASS]
+    return close
 
 
 def _in_doubt(after: Afterstate) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.armies import mirror_battle
+from game.ai.levels import Computer
 from game.ai.normal import NormalPlayer
 from game.ai.options.striking import attacks
 from game.ai.player import finished
@@ -55,18 +56,44 @@ def test_under_side_initiative_it_steps_round_to_a_better_blow():
     assert deed(table, "A", "action", "hard") == ("attack", "c")
 
 
-def test_it_tries_its_shots_at_each_foe(monkeypatch):
-    tried, play = set(), Playouts.play
+@pytest.fixture
+def tried(monkeypatch):
+    """The action and target of each command that has been played out."""
+    commands, play = set(), Playouts.play
 
     def watched(self, option, *rest):
-        tried.add(option.command.target)
+        commands.add((option.command.action, option.command.target))
         return play(self, option, *rest)
 
     monkeypatch.setattr(Playouts, "play", watched)
+    return commands
+
+
+def test_it_tries_its_shots_at_each_foe(tried):
     foe = "goblin hp=5"
     table = Table(field("A.......b", "D.......c"), A="archer hp=8", D="hp=8", b=foe, c=foe)
     assert deed(table, "A", "missile", "hard")[0] == "shoot"
-    assert tried == {table["b"].id, table["c"].id}
+    assert tried == {("shoot", table[each].id) for each in "bc"}
+
+
+@pytest.mark.parametrize(("other", "targets"), [("hp=6", "bc"), ("level=3 plate hp=24", "")])
+def test_it_tries_its_blows_only_if_the_choice_is_close(tried, other, targets):
+    table = Table(field("Ab", ".c", "D."), A="hp=8 dex=18", D="level=3 hp=20", b="hp=4", c=other)
+    assert deed(table, "A", "melee", "hard")[0] == "attack"
+    assert tried == {("attack", table[each].id) for each in targets}
+
+
+def test_it_tries_a_lunge_against_keeping_its_attack(tried):
+    table = Table(field("A.b"), A="hp=8 dex=18", b="hp=8")
+    deed(table, "A", "melee", "hard")
+    assert tried == {("attack", table["b"].id), ("pass", 0)}
+
+
+def test_it_tries_a_hit_with_its_shield_and_without(tried):
+    table = Table(field("Ab"), A="hp=7 dex=18", b="hp=7 shield", off=["parry"])
+    table.do("A", "attack", "b", hit=18, stop="shield-sacrifice")
+    Computer(table.battle, "red", "hard").choose()
+    assert tried == {("sacrifice_shield", 0), ("pass", 0)}
 
 
 def test_a_trial_comes_out_the_same_for_less_work_after_others():
