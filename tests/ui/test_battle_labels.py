@@ -41,6 +41,18 @@ def test_toasts_stay_over_the_board_and_off_the_panels():
     assert len(toasts) == 3 and all(map(board_of(player).contains, toasts)) and not clashes(player)
 
 
+@pytest.mark.parametrize("size", [(1024, 640), (1366, 768)])
+def test_a_toast_keeps_off_an_open_menu(size):
+    player = Player(scenario(ann(), rex()), size=size)
+    player.click("Play for me")
+    words = "A toast so wide that it would reach the menu from the middle of the window."
+    player.ui.toast(words)
+    player.wait(0.1)
+    drawn = {d.text: d.rect for d in player.ui.drawn}
+    menu = drawn["This phase"].union(drawn["The whole battle"])
+    assert drawn[words].bottom < menu.top
+
+
 def test_the_saves_and_wounds_of_a_crowd_do_not_lie_on_one_another():
     crowd = [unit(f"Foe {n}", "red", (12 + n % 3, 5 + n // 3)) for n in range(9)]
     mage = ann(**MAGE, carries=["scroll:fire_ball"])

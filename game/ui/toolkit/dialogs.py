@@ -103,7 +103,8 @@ class Menu:
         if any(item.note for item in self.items):  # few and tall, and all meant to be compared
             most = max(most, self.anchor.y - 24, ui.rect.bottom - self.anchor.bottom - 24)
         tall = min(sum(heights), most)
-        body = ui.panel(self._place(ui, width, tall + 10), theme.FLOATING, pad=5, shadow=True)
+        ui.popup = self._place(ui, width, tall + 10)
+        body = ui.panel(ui.popup.copy(), theme.FLOATING, pad=5, shadow=True)
         body.w += GUTTER if tall == sum(heights) else 0
         for index, row in ui.listing(body, "menu", heights):
             item, current = self.items[index], index == self.cursor

@@ -58,6 +58,7 @@ class Floating(Scrolling):
         self.toasts: list[Toast] = []
         self.floats = Floats()
         self.keep_clear: list[Rect] = []  # what tooltips must not cover, in this pass
+        self.popup: Rect | None = None  # an open menu, which toasts must not cover
         self._toast_room: Rect | None = None
 
     def toast(self, text: str, colour: Colour = TEXT) -> None:
@@ -110,11 +111,15 @@ class Floating(Scrolling):
                 break
             stack.append((toast, frame))
             bottom = frame.top - 6
-        if stack and self._toast_room:  # they must not hide what was clicked
-            whole = stack[0][1].unionall([frame for _, frame in stack])
-            if whole.inflate(60, 100).clip(room).collidepoint(stack[0][0].mouse):
-                stack = [(toast, frame.move(0, room.y + 10 - whole.y)) for toast, frame in stack]
-        return stack
+        if not stack:
+            return stack
+        whole = stack[0][1].unionall([frame for _, frame in stack])
+        top = whole.y
+        if self.popup and whole.colliderect(self.popup):
+            top = max(self.popup.y - whole.h - 6, room.y + 10)
+        elif self._toast_room and whole.inflate(60, 100).clip(room).collidepoint(stack[0][0].mouse):
+            top = room.y + 10  # they must not hide what was clicked
+        return [(toast, frame.move(0, top - whole.y)) for toast, frame in stack]
 
     def _draw_toasts(self) -> None:
         for toast, frame in self._stack_toasts():

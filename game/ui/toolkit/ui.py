@@ -211,7 +211,7 @@ class Ui(Modals):
         """Lays the scene and its dialogs out once. Returns whether a hotkey took the event."""
         self.begin(stage.memory, event, dt)
         self.drawn, self._tooltip, self._word, self.needs_layout = [], None, None, False
-        self.floats, self.keep_clear, self._toast_room = Floats(), [], None
+        self.floats, self.keep_clear, self._toast_room, self.popup = Floats(), [], None, None
         self.toasts = [toast for toast in self.toasts if toast.until > self.time]
         dialogs = list(stage.dialogs)
         try:
