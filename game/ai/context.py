@@ -75,7 +75,7 @@ class Context:
         self.distances = DistanceCache(self.grid)
         self.by_sides = view.scenario.rules.sequence == "sides"
         self.posture: Any = None  # one to take whatever the position, in a play-out
-        self.likes: dict[tuple[object, ...], float] = {}  # what a hasty player has weighed
+        self.weighed: dict[tuple[object, ...], float] = {}  # a hasty player's blows and routes
         movers = (view.content.creatures.get(unit.mount, unit) for unit in view.scenario.units)
         self._grow = self.grid.beside if any(each.swim for each in movers) else self.grid.grown
         self._rings: dict[tuple[int, int], int] = {}

@@ -77,7 +77,7 @@ class Playouts:
         self._battle.load(self._position)
         self._weighed: dict[tuple[object, ...], list[Option]] = {}
         context = self._player.context(self._seen)
-        context.likes.clear()
+        context.weighed.clear()
         self._scorekeeper = Scorekeeper(self._seen, real.side, context.valuation)
         decision = self._battle.decision
         if not decision or (decision.actor, decision.kind) != (real.actor, real.kind):

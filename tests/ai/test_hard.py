@@ -121,7 +121,7 @@ def test_haste_leaves_out_the_reasons_and_changes_no_score_in_a_new_position(see
     careful, hasty = (NormalPlayer(0, replace(SHREWD, hasty=each)) for each in (False, True))
     blows = 0
     while (decision := battle.decision) and view.round <= 4:
-        hasty.context(view).likes.clear()
+        hasty.context(view).weighed.clear()
         options, quick = (player.options(decision, view) for player in (careful, hasty))
         assert [each[:2] for each in quick] == [each[:2] for each in options]
         for option, other in zip(options, quick, strict=True):

@@ -53,6 +53,16 @@ def test_a_toast_keeps_off_an_open_menu(size):
     assert drawn[words].bottom < menu.top
 
 
+def test_a_menus_rows_of_one_line_are_evenly_spaced():
+    player = Player(scenario(ann(), rex()), size=(1366, 768))
+    player.click("Play for me")
+    tops = {d.text: d.rect.y for d in player.ui.drawn}
+    phase, round_, battle = (
+        tops[each] for each in ("This phase", "This round", "The whole battle")
+    )
+    assert round_ - phase == pytest.approx(battle - round_, abs=1)
+
+
 def test_the_saves_and_wounds_of_a_crowd_do_not_lie_on_one_another():
     crowd = [unit(f"Foe {n}", "red", (12 + n % 3, 5 + n // 3)) for n in range(9)]
     mage = ann(**MAGE, carries=["scroll:fire_ball"])

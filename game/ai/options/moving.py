@@ -243,10 +243,10 @@ def _parting(decision: Decision, scorer: SquareScorer, command: Command, end: Sq
         return 0.0
     if not context.weights.hasty:
         return risk(context, decision.outcome(command))
-    like = command, figure.id, figure.at, figure.health.hp, covering(passed)
-    if like not in context.likes:
-        context.likes[like] = risk(context, decision.outcome(command))
-    return context.likes[like]
+    key = command, figure.id, figure.at, figure.health.hp, covering(passed)
+    if key not in context.weighed:
+        context.weighed[key] = risk(context, decision.outcome(command))
+    return context.weighed[key]
 
 
 def _charge_ends(decision: Decision, scorer: SquareScorer) -> dict[Command, Spot]:

@@ -154,22 +154,20 @@ def odds_in_words(context: Context, preview: Preview) -> str:
 def attacks(context: Context, decision: Decision, action: str) -> Iterator[Option]:
     for command in _likeliest(context, decision, action):
         if context.weights.hasty:
-            like = _likeness(context, decision, command)
-            if like not in context.likes:
-                context.likes[like] = _score(context, decision, command, decision.outcome(command))
-            score, why = context.likes[like], ""
+            key = _situation(context, decision, command)
+            if key not in context.weighed:
+                context.weighed[key] = _score(context, decision, command, decision.outcome(command))
+            score, why = context.weighed[key], ""
         else:
             preview = decision.outcome(command)
-            score, why = (
-                _score(context, decision, command, preview),
-                _why(context, command, preview),
-            )
+            score = _score(context, decision, command, preview)
+            why = _why(context, command, preview)
         if score > -inf:
             yield Option(score, command, why)
 
 
-def _likeness(context: Context, decision: Decision, command: Command) -> tuple[object, ...]:
-    """All that much bears on an attack's score."""
+def _situation(context: Context, decision: Decision, command: Command) -> tuple[object, ...]:
+    """What an attack's score mostly depends on."""
     view, arms = context.view, context.valuation.arms
     figure, target = decision.figure, view.figure(command.target) or decision.figure
     return (

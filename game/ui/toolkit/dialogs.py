@@ -92,10 +92,7 @@ class Menu:
         outside = ui.cover()
         self._keys(ui)
         width = self._width(ui)
-        heights = [
-            _ROW + (ui.measure(item.note, width - 58 - GUTTER, _NOTE_SIZE) if item.note else 0)
-            for item in self.items
-        ]
+        heights = [_ROW + self._note_height(ui, item, width) for item in self.items]
         if self.follow:
             ui.scroll_to("menu", sum(heights[: self.cursor]) - _ROW, 3 * _ROW)
             self.follow = False
@@ -122,6 +119,10 @@ class Menu:
                 _choose(ui, self, item)
         if outside.clicked or ui.back():
             ui.close(self)
+
+    def _note_height(self, ui: Modals, item: Item, width: int) -> int:
+        room = width - 28 - GUTTER - (30 if item.icon else 0)
+        return ui.measure(item.note, room, _NOTE_SIZE) if item.note else 0
 
     def _width(self, ui: Modals) -> int:
         widths = (
