@@ -2,13 +2,13 @@
 
 from functools import cached_property
 from itertools import accumulate, chain
-from math import sqrt, tanh
+from math import sqrt
 from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.ai.evaluation import SLOPE, Evaluation
+from game.ai.evaluation import SLOPE, Evaluation, chance_at
 from game.ai.lanes import SPAN, offset_index, shadows
 from game.ai.objectives import stakes
 from game.ai.paths import (
@@ -48,8 +48,12 @@ class Afterstate(NamedTuple):
         return SLOPE / (self.mean_worth * sqrt(len(self.signs)))
 
     @property
+    def log_odds(self) -> float:
+        return self.slope * self.lead
+
+    @property
     def chance(self) -> float:
-        return (1 + tanh(self.slope * self.lead / 2)) / 2
+        return chance_at(self.log_odds)
 
     @property
     def stake(self) -> float:

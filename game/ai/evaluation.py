@@ -6,6 +6,7 @@ Each figure adds to its side's score. The second layer also sees the first's sum
 
 from functools import cache
 from importlib.resources import files
+from math import tanh
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,10 @@ class Evaluation(NamedTuple):
     def pending(self, terms: dict[str, float]) -> float:
         rates = self.rates.tolist()
         return float(sum([rate * terms.get(t, 0) for t, rate in zip(PENDING, rates, strict=True)]))
+
+
+def chance_at(log_odds: float) -> float:
+    return (1 + tanh(log_odds / 2)) / 2
 
 
 @cache

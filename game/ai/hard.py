@@ -25,14 +25,14 @@ _CANDIDATES = 14
 _HEATS = 12  # trials of each, at most
 _SPARED = 0.72  # of the work that is left, after each heat
 _KEPT = 0.85  # of the candidates, at most: one trial often misjudges the best
-_TRUST, _DOUBT = 1.8, 2.7  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
+_TRUST, _DOUBT = 1.8, 2.3  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
 _DOUBT_OF_BLOWS = 12  # a whole melee's dice may fall before the next move shows what a blow did
 _FLUKE = 0.2  # log odds: the most that one trial can put a candidate ahead of the others
 _ATTACKS = ("attack", "shoot", "throw", "cast")
 _CALLS, _CLOSE = 3, 0.6  # how many blows or answers are tried, and their least share of the best
 _BLOWS = 0.7  # of a move's work, for one of those
 _ENGAGED = 0.6  # a share, for one at blows since an earlier round, who seldom thinks of moving
-_BY_SIDES = 2.2  # shares, for any figure under side initiative, where it both attacks and moves
+_BY_SIDES = 1.5  # shares, for any figure under side initiative, where it may both attack and move
 _DECIDED = 0.02  # a chance for either side, below which it does not look ahead
 # Its trials show up the evaluation's errors, so the plan need hardly hold it back.
 _THOROUGH = replace(

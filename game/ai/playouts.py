@@ -7,7 +7,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from game.ai.context import Afterstate, Option
-from game.ai.evaluation import fitted_evaluation
+from game.ai.evaluation import chance_at, fitted_evaluation
 from game.ai.normal import NormalPlayer
 from game.ai.plans import Posture
 from game.ai.scorekeeper import Scorekeeper
@@ -25,7 +25,9 @@ _HORIZON_BY_SIDES = 6  # under side initiative, where the foe's answer is longer
 _FADE = 0.85  # how much each later move's evaluation counts, since any one may be wrong
 _NEXT_ROUND = 0.7  # and how much more it fades over a whole melee's dice
 _SECOND_OPINION = 0.4  # its share in the judging of each move
-_MOVE = 6  # the work of weighing a move, and one more for each figure that it takes in
+_MOVE = 9  # the work of weighing a move, and one more for each figure that it takes in
+_SAMPLED = 24  # squares of each sort: with fewer, every trial misses the same answer to a move
+_WON = 5  # log odds
 _ANSWERS = 6  # good squares, among which a foe picks
 _WHIM = 0.1  # of the mean figure's worth, either way
 _SHUFFLES = list(permutations(range(TRIALS)))
@@ -67,7 +69,7 @@ class Playouts:
     def __init__(self, view: View) -> None:
         self.view = view
         self._battle = battle = imagine(view, 0)
-        self._ours = replace(SHREWD, nearest=MOST_A_SIDE, sampled=8, hasty=True)
+        self._ours = replace(SHREWD, nearest=MOST_A_SIDE, sampled=_SAMPLED, hasty=True)
         self._theirs = replace(self._ours, breadth=_ANSWERS, margin=_WHIM)
         self._player, self._seen = NormalPlayer(0, self._ours), battle.view()
 
@@ -96,23 +98,23 @@ class Playouts:
         self._line: list[Command] = []
         scorekeeper.reopen()
         self._apply(option.command)
-        chance, stake, surprise = option.after.chance, option.after.stake, 0.0
+        odds, slope, surprise = option.after.log_odds, option.after.slope, 0.0
         horizon = _HORIZON_BY_SIDES if self.view.phase == "action" else _HORIZON
         for moves in range(1, horizon + 1):
             best = yield from self._next_move(posture, derive(seed, trial))
             if best and best.after and battle.decision:
                 after, ours = _reconsidered(best.after), battle.decision.side == self._side
-                then, stake_then = after.chance if ours else 1 - after.chance, after.stake
+                then, slope_then = after.log_odds if ours else -after.log_odds, after.slope
             elif battle.result and battle.result.winner:
-                then, stake_then = battle.result.winner == self._side, 0
+                then, slope_then = _WON if battle.result.winner == self._side else -_WON, 0
             else:
                 break
             later = seen.round > self._position.round
             weight = _FADE**moves * (_NEXT_ROUND if later else 1)
-            surprise += weight * (then - chance - stake * scorekeeper.luck)
+            surprise += weight * (chance_at(then - slope * scorekeeper.luck) - chance_at(odds))
             if later or not best:
                 break
-            chance, stake, scorekeeper.luck = then, stake_then, 0
+            odds, slope, scorekeeper.luck = then, slope_then, 0
             self._apply(best.command)
         return surprise
 

@@ -9,16 +9,20 @@ from collections import defaultdict
 from game.ai.worth import Valuation
 from game.core.events import AttackRolled, Checked, Damaged, Event
 from game.core.figure import Figure, squares_between
-from game.core.forecast import Forecast
+from game.core.forecast import Forecast, chance_of
 from game.core.knowledge import knows
 from game.rules.book import RULES
 from game.rules.monsters.affliction import Affliction
 from game.rules.rolls.checks import check_of
 from game.systems.view import View
 
-_WOUNDS = 1.6  # times the worth that they take: what the evaluation makes of them
-# The share of its worth that a figure stakes on a check, by the rule that calls for it.
-_STAKES = {"morale": 0.45, "dismount-attack": 0.2, "spells": 1.5}
+# These weights are what the evaluation makes of each kind of luck: those that left least scatter
+# between trials of one move. Falls and extra attacks are in a figure's worth with one hit point.
+_WOUNDS, _FALL = 1.7, 0.35
+_HORSE_WOUNDS, _HORSE_FALL = 1.15, 1.8
+_SHIELD, _EXTRA_ATTACK = 2.7, 0.5
+# What a figure stakes on a check, in its own worth, by the rule that calls for it.
+_STAKES = {"morale": 1.4, "dismount-attack": 0.2, "spells": 1.25}
 _STAKES |= {
     rule.id: min(-rule.condition.state.worth, 0.9) for rule in RULES if isinstance(rule, Affliction)
 }
@@ -59,15 +63,29 @@ class Scorekeeper:
         self._landing = forecast if event.hit else None
         if hp and forecast.damage:
             spare = self._spare[event.target] if self._figures[event.target].shield else 0
-            loss = self._valuation.expected_loss(forecast.damage, forecast.factor, hp, spare)
-            self._credit(event.target, (event.hit - forecast.chance) * loss)
+            self._credit(event.target, (event.hit - forecast.chance) * self._due(forecast, spare))
+        if forecast.earns_from is not None:
+            earned = (event.roll >= forecast.earns_from) - chance_of(forecast.earns_from)
+            self.luck += _EXTRA_ATTACK * earned * self._prices.get(forecast.attacker, 0)
 
     def _hurt(self, event: Damaged) -> None:
         hp, landing, stamina = self._hp[event.target], self._landing, self._valuation.stamina
-        if landing and landing.damage and landing.target == event.target:
-            due = self._valuation.expected_loss(landing.damage, landing.factor, hp)
-            self._credit(event.target, stamina(hp) - stamina(hp - event.amount) - due)
+        if landing and landing.damage and landing.target == event.target and hp > 0:
+            wound = stamina(hp) - stamina(hp - event.amount)
+            harm = self._harm(event.target, wound, hp <= event.amount)
+            self._credit(event.target, harm - self._due(landing))
         self._hp[event.target], self._landing = event.hp, None
+
+    def _due(self, hit: Forecast, spare: int = 0) -> float:
+        """The harm that it is likely to do, if a shield worth `spare` hit points may take it."""
+        hp = self._hp[hit.target]
+        wound = self._valuation.expected_loss(hit.damage, hit.factor, hp, spare)
+        return _SHIELD * wound if spare else self._harm(hit.target, wound, hit.fells(hp))
+
+    def _harm(self, entity: int, wound: float, fall: float) -> float:
+        if self._figures[entity].is_horse:
+            return _HORSE_WOUNDS * wound + _HORSE_FALL * fall
+        return _WOUNDS * wound + _FALL * fall
 
     def _checked(self, event: Checked) -> None:
         due = check_of(event).chance
@@ -76,10 +94,10 @@ class Scorekeeper:
             stake = _STAKES[event.rule] * self._valuation.stamina(self._hp.get(entity, 0))
             self.luck += (event.passed - due) * stake * self._prices.get(entity, 0)
 
-    def _credit(self, entity: int, loss: float) -> None:
+    def _credit(self, entity: int, harm: float) -> None:
         figure = self._figures[entity]
         fitness = self._valuation.fitness(figure) if figure.present else 1
-        self.luck -= _WOUNDS * loss * self._prices[entity] * fitness
+        self.luck -= harm * self._prices[entity] * fitness
 
     def ready(self) -> dict[str, float]:
         """By side: what the blows that stand ready are worth."""
