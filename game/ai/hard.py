@@ -21,18 +21,19 @@ from game.systems.view import View
 WORK = 13_000  # of play-outs, for all of a side's own in one phase
 _MOST_WORK = 3200  # for one of them
 _CROWD = 15  # figures in all, beyond which weighing the moves leaves less time for play-outs
+_CROWD_BY_SIDES = 13  # less, since each foe who falls in a turn raises the shares of those to come
 _CANDIDATES = 14
 _HEATS = 12  # trials of each, at most
 _SPARED = 0.72  # of the work that is left, after each heat
 _KEPT = 0.85  # of the candidates, at most: one trial often misjudges the best
 _TRUST, _DOUBT = 1.8, 2.3  # what trials add counts for _TRUST * trials / (trials + _DOUBT)
-_DOUBT_OF_BLOWS = 12  # a whole melee's dice may fall before the next move shows what a blow did
+_DOUBT_OF_BLOWS = 10  # a whole melee's dice may fall before the next move shows what a blow did
 _FLUKE = 0.2  # log odds: the most that one trial can put a candidate ahead of the others
 _ATTACKS = ("attack", "shoot", "throw", "cast")
 _CALLS, _CLOSE = 3, 0.6  # how many blows or answers are tried, and their least share of the best
 _BLOWS = 0.7  # of a move's work, for one of those
 _ENGAGED = 0.6  # a share, for one at blows since an earlier round, who seldom thinks of moving
-_BY_SIDES = 1.5  # shares, for any figure under side initiative, where it may both attack and move
+_BY_SIDES, _IN_CONTACT = 1.3, 2.4  # shares under side initiative: one in contact also has a blow
 _DECIDED = 0.02  # a chance for either side, below which it does not look ahead
 # Its trials show up the evaluation's errors, so the plan need hardly hold it back.
 _THOROUGH = replace(
@@ -180,8 +181,10 @@ def _budget(decision: Decision, view: View) -> int:
     ours = [f for f in figures if f.side == decision.side]
     if max(len(ours), len(figures) - len(ours)) > MOST_A_SIDE:
         return 0
-    shares = sum(
-        _BY_SIDES if view.phase == "action" else _ENGAGED if figure.engaged.foes else 1
-        for figure in ours
-    )
-    return int(min(WORK * min(_CROWD / len(figures), 1) ** 3 / shares, _MOST_WORK))
+    if view.phase == "action":
+        crowd = _CROWD_BY_SIDES
+        shares = sum(_IN_CONTACT if view.contacts(figure) else _BY_SIDES for figure in ours)
+    else:
+        crowd = _CROWD
+        shares = sum(_ENGAGED if figure.engaged.foes else 1 for figure in ours)
+    return int(min(WORK * min(crowd / len(figures), 1) ** 3 / shares, _MOST_WORK))

@@ -210,6 +210,28 @@ def test_the_luck_of_a_blow_sums_to_nothing_over_every_roll():
     assert sum(lucks) == pytest.approx(0)
 
 
+def test_the_luck_of_a_blow_at_a_horse_sums_to_nothing_over_every_roll():
+    def strike(hit, damage):
+        table = Table("Ab", A="dagger", b="knight", off=["bonus-attack", "parry"])
+        horse = table["b"].horse
+        horse.health = replace(horse.health, hp=3)
+        return luck_of(table, lambda _: table.do("A", "attack", horse.id, hit=hit, damage=damage))
+
+    lucks = [strike(hit, damage) for hit in range(1, 21) for damage in range(1, 5)]
+    assert lucks[0] < 0 < lucks[-1]
+    assert sum(lucks) == pytest.approx(0)
+
+
+def test_a_roll_that_earns_a_bonus_attack_is_luckier_than_a_plain_hit():
+    def strike(hit):
+        table = Table("Ab", A="dex=18", b="hp=9 shield", off=["parry"])
+        return luck_of(
+            table, lambda _: table.do("A", "attack", "b", hit=hit, stop="shield-sacrifice")
+        )
+
+    assert strike(20) > strike(19) == strike(18) > 0
+
+
 def shaken_pair():
     troop = "orc hp=1 morale=15"
     return Table(field("Ab.........c"), b=troop, c=troop)

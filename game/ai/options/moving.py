@@ -20,7 +20,7 @@ _SURE_LOSS = 1.4  # a free attack is certain, and the best of many squares looks
 _FALLING_BACK = 4  # squares
 _BACKSTAB = 3.6  # usual blows: what it is worth to be hidden near a foe
 _SIDESTEP = 2  # squares
-_BETTER_BLOW = 1.1  # times the one in hand: what is worth walking to
+_BETTER_BLOW = 1.3  # times the one in hand: what is worth walking to
 _ANYWHERE = -1  # a mask of every square
 _VERBS = {"move": "Move", "run": "Run", "withdraw": "Withdraw", "sneak": "Creep"}
 
